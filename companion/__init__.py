@@ -1,0 +1,1 @@
+"""The games: rules, horde, odds and saved games."""

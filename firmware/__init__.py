@@ -1,0 +1,1 @@
+"""The camera, buttons and OLED, and the command that wires everything together."""
