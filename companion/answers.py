@@ -1,0 +1,138 @@
+"""Which values a prompt allows."""
+
+import random
+from collections.abc import Iterable
+
+from companion.errors import Refused
+from companion.prompts import Allocate, Choice, Notice, Number, Option, Prompt, Roll, Value
+from companion.words import Words, quoted, span
+
+
+def checked(prompt: Prompt, value: Value) -> Value:
+    """The value as the rules take it, with no zero counts. Raises Refused if it is illegal."""
+    match prompt:
+        case Choice():
+            return _option(prompt.options, value).id
+        case Roll():
+            if isinstance(value, str):
+                return _option(prompt.options, value).id
+            return _faces(prompt, value)
+        case Number():
+            if not is_whole(value, prompt.min, prompt.max):
+                raise Refused(f"Give a whole number from {prompt.min} to {prompt.max}.")
+            return value
+        case Allocate():
+            return _counts(prompt, value)
+        case Notice():
+            if value is not None:
+                raise Refused("This is only a notice. Answer it with null.")
+            return None
+
+
+def is_whole(value: object, least: int, most: int) -> bool:
+    """True is not 1 here, and nor is 1.0."""
+    return type(value) is int and least <= value <= most
+
+
+def _option(options: tuple[Option, ...], value: Value) -> Option:
+    for option in options:
+        if option.id == value:
+            return option
+    some = ", ".join(option.id for option in options[:5]) + (", ..." if len(options) > 5 else "")
+    raise Refused(f"{quoted(value)} is not on offer now. Give the id of an option: {some}")
+
+
+def _faces(prompt: Roll, value: Value) -> list[list[int]]:
+    if not isinstance(value, list) or len(value) != len(prompt.dice):
+        sides = ", then ".join(dice.side for dice in prompt.dice)
+        raise Refused(f"Give one list of faces for each side ({sides}), or the id of an option.")
+    for dice, faces in zip(prompt.dice, value, strict=True):
+        if not isinstance(faces, list) or not dice.min <= len(faces) <= dice.max:
+            noun = "face" if dice.max == 1 else "faces"
+            raise Refused(f"Give a list of {span(dice.min, dice.max)} {noun} for {dice.side}.")
+        for face in faces:
+            if not is_whole(face, 1, 6):
+                raise Refused(f"A die cannot show {quoted(face)}. Give faces from 1 to 6.")
+    return value
+
+
+def _counts(prompt: Allocate, value: Value) -> dict[str, int]:
+    if not isinstance(value, dict):
+        raise Refused('Give a count for each option that takes any, as {"id": count}.')
+    for key, count in value.items():
+        option = _option(prompt.options, key)
+        if not is_whole(count, 0, option.max or 0):
+            raise Refused(f"{option.label} takes a whole number from 0 to {option.max}.")
+    total = sum(value.values())
+    if not prompt.min <= total <= prompt.max:
+        raise Refused(f"Those add up to {total}. Make them {span(prompt.min, prompt.max)}.")
+    return {key: count for key, count in value.items() if count}
+
+
+def has_one_answer(prompt: Prompt) -> bool:
+    """If so it is `default`, and nobody is asked."""
+    match prompt:
+        case Choice():
+            return len(prompt.options) == 1
+        case Number():
+            return prompt.min == prompt.max
+        case Allocate():
+            room = [option.max for option in prompt.options if option.max]
+            if len(room) == 1:
+                return prompt.min == min(prompt.max, room[0])
+            return prompt.max == 0 or prompt.min == sum(room)
+    return False
+
+
+def described(prompt: Prompt, value: Value) -> Words:
+    """A legal answer in words, for undo to say what it takes back."""
+    match prompt:
+        case Choice() | Roll() if isinstance(value, str):
+            answer = _option(prompt.options, value).label
+        case Roll():
+            answer = " v ".join(hand(faces) for faces in value)
+        case Allocate():
+            counts = [f"{_option(prompt.options, key).label} {n}" for key, n in value.items()]
+            if len(counts) > 3:
+                counts[2:] = [f"{len(counts) - 2} more"]
+            answer = ", ".join(counts) or "none"
+        case Number():
+            answer = str(value)
+        case _:
+            answer = "OK"
+    return Words(answer, f"{answer} ({(prompt.short or prompt.text).rstrip('.')})")
+
+
+def hand(faces: Iterable[int]) -> str:
+    return "-".join(str(face) for face in sorted(faces, reverse=True))
+
+
+def random_throw(prompt: Roll, rng: random.Random) -> list[list[int]]:
+    """Fair dice, as many as each side may throw."""
+    return [[int(rng.random() * 6) + 1 for _ in range(dice.max)] for dice in prompt.dice]
+
+
+def random_answer(prompt: Prompt, rng: random.Random) -> Value:
+    """Any legal value can come up."""
+    match prompt:
+        case Choice():
+            return rng.choice(prompt.options).id
+        case Number():
+            return rng.randint(prompt.min, prompt.max)
+        case Roll():
+            if rng.random() < 0.25:
+                return rng.choice(prompt.options).id
+            return [
+                [rng.randint(1, 6) for _ in range(rng.randint(d.min, d.max))] for d in prompt.dice
+            ]
+        case Allocate():
+            room = {option.id: option.max or 0 for option in prompt.options}
+            left = rng.randint(prompt.min, min(prompt.max, sum(room.values())))
+            counts: dict[str, int] = {}
+            while left:
+                key = rng.choice([key for key in room if room[key] > counts.get(key, 0)])
+                more = rng.randint(1, min(left, room[key] - counts.get(key, 0)))
+                counts[key] = counts.get(key, 0) + more
+                left -= more
+            return counts
+    return None

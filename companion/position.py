@@ -1,0 +1,88 @@
+"""A saved game at one of its steps, and the steps that lead on from there."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from msgspec import Raw
+
+from companion.events import Log
+from companion.game import Game, State
+from companion.prompts import Prompt, Roll
+from companion.saves.records import Given, Player, Record
+from companion.saves.store import Store
+from companion.view import Entry, View, entry_of
+from companion.words import Words
+
+RECENT_STEPS = 6
+
+
+@dataclass(frozen=True)
+class Position:
+    """Nothing in it is ever changed, so any thread may read it."""
+
+    saved_id: int
+    game: Game[Any]
+    players: list[Player]
+    state: State
+    prompt: Prompt | None
+    recent: list[Entry]
+    amend: Roll | None = None
+    redo: Words | None = None
+
+    @classmethod
+    def load(cls, store: Store, game: Game[Any], saved_id: int, step: int) -> "Position":
+        state = game.load(bytes(store.record(saved_id, step).state))
+        records = store.records(saved_id, step - RECENT_STEPS + 1, step + 1)
+        recent = [entry_of(game, record) for record in records if record.step <= step]
+        amend = None
+        if recent[-1].given.kind == "throw":
+            before = game.prompt(game.load(bytes(store.record(saved_id, step - 1).state)))
+            amend = before if isinstance(before, Roll) else None
+        redo = records[-1].given.words if records[-1].step > step else None
+        players = store.saved(saved_id).players
+        return cls(saved_id, game, players, state, game.prompt(state), recent, amend, redo)
+
+    @property
+    def step(self) -> int:
+        return self.recent[-1].step
+
+    @property
+    def result(self) -> str | None:
+        return self.state.result.short if self.state.result else None
+
+    def followed_by(self, record: Record, state: State, prompt: Prompt | None) -> "Position":
+        recent = [*self.recent, entry_of(self.game, record)][-RECENT_STEPS:]
+        threw = record.given.kind == "throw"
+        amend = self.prompt if threw and isinstance(self.prompt, Roll) else None
+        return Position(self.saved_id, self.game, self.players, state, prompt, recent, amend)
+
+    def view(self) -> View:
+        game, state = self.game, self.state
+        return View(
+            revision=0,
+            game=game.id,
+            phase=state.phase,
+            prompt=self.prompt,
+            board=game.board(state),
+            result=state.result,
+            saved_id=self.saved_id,
+            title=game.title,
+            drawing=game.drawing,
+            players=self.players,
+            options=state.rules,
+            turn=state.turn,
+            round=state.round,
+            reminder=game.reminder(state),
+            step=self.step,
+            recent=self.recent,
+            last_throw=next((entry.throw for entry in self.recent[::-1] if entry.throw), None),
+            amend=self.amend,
+            undo=self.recent[-1].given.words if self.step else None,
+            redo=self.redo,
+        )
+
+
+def record_of(step: int, given: Given, state: State, log: Log) -> Record:
+    events, stored = msgspec.json.encode(log), msgspec.json.encode(state)
+    return Record(step, state.round, given, Raw(events), Raw(stored))

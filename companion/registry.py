@@ -1,0 +1,18 @@
+"""Every game that Shambler plays."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from companion.errors import Refused
+from companion.game import Game
+from companion.words import listed, quoted
+
+_GAMES: list[Game[Any]] = []
+
+GAMES: Mapping[str, Game[Any]] = {game.id: game for game in _GAMES}
+
+
+def find_game(game_id: str, games: Mapping[str, Game[Any]] = GAMES) -> Game[Any]:
+    if game_id not in games:
+        raise Refused(f"There is no game {quoted(game_id)}. Shambler plays {listed([*games])}.")
+    return games[game_id]

@@ -1,0 +1,1 @@
+"""What Shambler keeps on disk: saved games, their backup and export, and the owner's files."""

@@ -1,0 +1,66 @@
+"""The files that the owner enters once and keeps: boards, maps and cards."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from companion.errors import NotFound, NotSaved, Refused
+from companion.game import OwnerFile
+from companion.words import listed, quoted
+
+LARGEST_FILE = 200_000
+
+
+class Shelf:
+    def __init__(self, folder: Path, files: Iterable[OwnerFile]) -> None:
+        self.folder = folder
+        self.files = {file.name: file for file in files}
+
+    def file(self, name: str) -> OwnerFile:
+        if name not in self.files:
+            raise NotFound(f"No game uses {quoted(name)}. They use {listed([*self.files])}.")
+        return self.files[name]
+
+    def read(self, name: str) -> str | None:
+        path = self.folder / self.file(name).name
+        if not path.exists():
+            return None
+        with path.open("rb") as file:
+            return text_of(name, file.read(LARGEST_FILE + 1))
+
+    def texts(self, files: Iterable[OwnerFile]) -> dict[str, str]:
+        return {file.name: text for file in files if (text := self.read(file.name)) is not None}
+
+    def write(self, name: str, content: bytes) -> None:
+        """Check it, then replace the old one whole or not at all."""
+        text = text_of(name, content)
+        self.file(name).check(text)
+        fresh = self.folder / f"{name}.new"
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            with fresh.open("wb") as file:
+                file.write(text.encode())
+                file.flush()
+                os.fsync(file.fileno())
+            fresh.replace(self.folder / name)
+        except OSError as error:
+            raise _not_saved(error) from error
+
+    def remove(self, name: str) -> None:
+        try:
+            (self.folder / self.file(name).name).unlink(missing_ok=True)
+        except OSError as error:
+            raise _not_saved(error) from error
+
+
+def text_of(name: str, content: bytes) -> str:
+    if len(content) > LARGEST_FILE:
+        raise Refused(f"{name} is over {LARGEST_FILE // 1000} kB. Check that it is the right file.")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refused(f"{name} is not UTF-8 text. Save it as UTF-8 and try again.") from None
+
+
+def _not_saved(error: OSError) -> NotSaved:
+    return NotSaved(f"Not saved: {error.strerror}. Free some space or check the SD card.")

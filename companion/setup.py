@@ -1,0 +1,142 @@
+"""What a game starts from: names, house rules and presets."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, TypeAlias, get_type_hints
+
+import msgspec
+from msgspec import Struct
+
+from companion.answers import is_whole
+from companion.errors import Refused
+from companion.words import listed, quoted
+
+LONGEST_NAME = 24
+SHAMBLER = "Shambler"
+
+Plain: TypeAlias = str | int | bool | None
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    """Annotates a field of a game's rules, so that the set-up screens can offer it.
+
+    `cap: Annotated[int, Rule("Horde cap", "The most zombies at once.", range(20, 1000))] = 180`
+    """
+
+    label: str
+    help: str
+    values: Mapping[Any, str] | range = field(default_factory=lambda: {True: "On", False: "Off"})
+    main: bool = False
+    """Asked at every set-up. The others are folded away as house rules."""
+
+
+class Alternative(Struct, frozen=True):
+    value: Plain
+    label: str
+
+
+class Setting(Struct, frozen=True):
+    """A `Rule` as the set-up screens see it: one of `choices`, or else `min` to `max`."""
+
+    id: str
+    label: str
+    help: str
+    default: Plain
+    main: bool
+    choices: tuple[Alternative, ...] = ()
+    min: int = 0
+    max: int = 0
+
+
+class Preset(Struct, frozen=True):
+    id: str
+    label: str
+    help: str
+    options: dict[str, Plain]
+    measured: dict[int, str] = {}
+    """How it played between bots, in a line, by number of players."""
+
+
+class Setup(Struct, frozen=True):
+    players: list[str]
+    rules: Any
+    """An instance of the game's `rules_type`."""
+    seed: int
+    files: Mapping[str, str] = {}
+    """The text of each of the game's `files` that the owner has entered."""
+
+
+@cache
+def settings_of(rules_type: type[Struct]) -> tuple[Setting, ...]:
+    hints = get_type_hints(rules_type, include_extras=True)
+    settings = []
+    for each in msgspec.structs.fields(rules_type):
+        rule: Rule = hints[each.name].__metadata__[-1]
+        about = each.name, rule.label, rule.help, each.default, rule.main
+        if isinstance(rule.values, range):
+            settings.append(Setting(*about, min=rule.values[0], max=rule.values[-1]))
+        else:
+            choices = tuple(Alternative(*pair) for pair in rule.values.items())
+            settings.append(Setting(*about, choices=choices))
+    return tuple(settings)
+
+
+def read_rules(
+    rules_type: type[Struct], presets: Sequence[Preset], options: Mapping[str, object]
+) -> Struct:
+    """The defaults, then the preset that `options` names, then its other options."""
+    chosen = dict(options)
+    if "preset" in chosen:
+        name = chosen.pop("preset")
+        preset = next((preset for preset in presets if preset.id == name), None)
+        if preset is None:
+            known = listed([preset.id for preset in presets]) or "none"
+            raise Refused(f"There is no preset {quoted(name)}. This game has {known}.")
+        chosen = {**preset.options, **chosen}
+    settings = {setting.id: setting for setting in settings_of(rules_type)}
+    if "tracking" not in settings and chosen.get("tracking") in ("light", "full"):
+        del chosen["tracking"]  # A game with one level of tracking takes either name for it.
+    for key, value in chosen.items():
+        if key not in settings:
+            raise Refused(f"There is no option {quoted(key)}. This game has {listed([*settings])}.")
+        setting = settings[key]
+        check_value(f"The option {key}", value, setting.choices, setting.min, setting.max)
+    return rules_type(**chosen)
+
+
+def check_value(
+    what: str, value: object, choices: Sequence[Alternative], least: int, most: int
+) -> None:
+    if not choices:
+        if not is_whole(value, least, most):
+            raise Refused(
+                f"{what} cannot be {quoted(value)}. Give a whole number from {least} to {most}."
+            )
+    elif not any(type(value) is type(c.value) and value == c.value for c in choices):
+        allowed = ", ".join(msgspec.json.encode(c.value).decode() for c in choices[:12])
+        more = ", ..." if len(choices) > 12 else "."
+        raise Refused(f"{what} cannot be {quoted(value)}. Give one of {allowed}{more}")
+
+
+def read_names(names: Iterable[str], reserved: Iterable[str]) -> list[str]:
+    """Names without stray spaces, refused unless everybody can tell them apart."""
+    tidy = [" ".join(unicodedata.normalize("NFC", name).split()) for name in names]
+    kept = {name.casefold() for name in reserved}
+    seen = set()
+    for name in tidy:
+        kinds = {unicodedata.category(letter) for letter in name}
+        if not kinds - {"Cf", "Zs"}:
+            raise Refused("A name is empty. Give every player a name, or their colour.")
+        if len(name) > LONGEST_NAME:
+            raise Refused(f"{quoted(name)} is too long. Use at most {LONGEST_NAME} characters.")
+        if kinds & {"Cc", "Cs"}:
+            raise Refused(f"{quoted(name)} has a character that cannot be shown. Type it again.")
+        if name.casefold() in kept:
+            raise Refused(f"The game itself uses the name {name}. Choose another.")
+        if name.casefold() in seen:
+            raise Refused(f"Two players are called {name}. Give each a name of their own.")
+        seen.add(name.casefold())
+    return tidy

@@ -1,0 +1,366 @@
+"""The one writer: it checks, applies, saves and publishes what people give, one at a time."""
+
+import dataclasses
+import secrets
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from types import TracebackType
+from typing import Any, Self
+
+import msgspec
+from msgspec.structs import replace
+
+from companion.answers import checked, described
+from companion.corrections import Fix
+from companion.errors import NotSaved, Refused, Stale
+from companion.events import Corrected, Log
+from companion.game import Game, State
+from companion.position import Position, record_of
+from companion.prompts import Item, Prompt, Roll, Value
+from companion.registry import GAMES, find_game
+from companion.saves.records import Given, Source
+from companion.saves.shelf import Shelf
+from companion.saves.store import Store
+from companion.seating import seated
+from companion.view import View, entry_of
+from companion.words import Words
+
+STORAGE = "storage"
+"""The part, in `View.faults`, whose fault is the disk's."""
+
+
+class Table:
+    """Opens the saved games in `folder`, with the last one played back on the table.
+
+    Any thread may call any method. Those that change the table return its new view, or raise
+    Refused (Stale, for an old revision) or NotSaved and change nothing.
+    """
+
+    def __init__(self, folder: Path, games: Mapping[str, Game[Any]] = GAMES) -> None:
+        self.games = games
+        self.shelf = Shelf(folder / "files", (f for game in games.values() for f in game.files))
+        self.store = Store(folder)
+        self._writer = threading.Lock()
+        self._news = threading.Condition()
+        self._thinking: object | None = None
+        self._position: Position | None = None
+        self.closed = False
+        revision, current = self.store.box()
+        self._show(View(revision=revision))
+        self.set_fault(STORAGE, self.store.database.repair)
+        if current is not None:
+            try:
+                self._position = self._load(current)
+                self._show(
+                    replace(self._position.view(), revision=revision, faults=self.view.faults)
+                )
+            except (Refused, NotSaved) as error:
+                self.set_fault(STORAGE, f"The last game could not be opened. {error}")
+
+    # Watching
+
+    @property
+    def view(self) -> View:
+        return self._shown[0]
+
+    @property
+    def shown(self) -> tuple[View, bytes]:
+        """The view with its JSON, which is made once however many phones want it."""
+        return self._shown
+
+    def wait(self, serial: int, timeout: float | None = None) -> View:
+        """The view, as soon as its serial is past this one, the time is up or the table closes."""
+        with self._news:
+            self._news.wait_for(lambda: self.view.serial > serial or self.closed, timeout)
+            return self.view
+
+    def fixes(self) -> list[Fix]:
+        """What a correction can set now."""
+        at = self._position
+        return at.game.fixes(at.state) if at and at.prompt else []
+
+    def forecast(self) -> list[Item]:
+        at = self._position
+        return at.game.forecast(at.game.copy(at.state)) if at and at.prompt else []
+
+    def is_healthy(self) -> bool:
+        """False if a restart would help: the writer is stuck, or the saved games are damaged."""
+        if not self._writer.acquire(timeout=5):
+            return False
+        self._writer.release()
+        return not self.store.damaged
+
+    # Playing
+
+    def start(
+        self,
+        game_id: str,
+        players: Sequence[str],
+        options: Mapping[str, object] | None = None,
+        seed: int | None = None,
+        colours: Sequence[str] | None = None,
+        source: Source = "phone",
+    ) -> View:
+        """Put a new game on the table. The old one stays saved."""
+        game = find_game(game_id, self.games)
+        seed = secrets.randbits(63) if seed is None else seed
+        setup = game.setup(players, options, seed, self.shelf.texts(game.files))
+        seats = seated(game, setup.players, colours)
+        state, log = game.start(setup)
+        prompt = game.let_shambler_play(state, game.prompt(state), log)
+        given = Given("start", source, Words("New game", f"A new game of {game.title}"))
+        record = record_of(0, given, state, log)
+        at = Position(0, game, seats, state, prompt, [entry_of(game, record)])
+        view = at.view()
+        with self._saving():
+            saved_id = self.store.add(game.id, seats, [record], 0, at.result, to_table=True)
+            at = dataclasses.replace(at, saved_id=saved_id)
+            return self._stand(at, replace(view, saved_id=saved_id))
+
+    def answer(
+        self,
+        revision: int,
+        value: Value,
+        source: Source = "phone",
+        colours: Sequence[Sequence[str]] | None = None,
+    ) -> View:
+        """Answer the prompt, and return once the table next waits on a person.
+
+        `colours` is the colour of each die thrown, in the same shape as `value`.
+        """
+        return self._answer(revision, self._at(revision), value, source, colours, amended=False)
+
+    def amend(self, revision: int, value: Value, source: Source = "phone") -> View:
+        """Take back a misread throw and give the right one, as a single step."""
+        at = self._at(revision)
+        if at.amend is None:
+            raise Refused("The last step was not a throw. Undo back to the throw, and enter it.")
+        before = self._load(at.saved_id, at.step - 1)
+        misread = at.recent[-1].throw
+        colours = [hand.colours for hand in misread.hands] if misread else None
+        return self._answer(revision, before, value, source, colours, amended=True)
+
+    def correct(self, revision: int, board: object, source: Source = "phone") -> View:
+        """Set the parts of the board that `board` names."""
+        at = self._at(revision)
+        state, log = at.game.correct(at.state, board)
+        assert isinstance(log[0], Corrected)
+        words = Words("Correction", f"The correction of {'; '.join(log[0].changes)}")
+        given = Given("correction", source, words)
+        return self._step(revision, at, given, state, at.game.prompt(state), log)
+
+    def undo(self, revision: int) -> View:
+        """While Shambler is thinking, this takes back the answer that set it thinking."""
+        with self._saving():
+            if self._thinking and revision == self.view.revision:
+                assert self._position is not None
+                return self._go(self._position)
+            at = self._current(revision)
+            if not at.step:
+                raise Refused("There is nothing to undo: this is the start of the game.")
+            return self._go(self._load(at.saved_id, at.step - 1))
+
+    def redo(self, revision: int) -> View:
+        with self._saving():
+            at = self._current(revision)
+            if at.redo is None:
+                raise Refused("There is nothing to redo. Only what was just undone can be redone.")
+            return self._go(self._load(at.saved_id, at.step + 1))
+
+    def go_to(self, revision: int, step: int) -> View:
+        """Undo or redo as far as this step of the history."""
+        with self._saving():
+            return self._go(self._load(self._current(revision).saved_id, step))
+
+    def resume(self, saved_id: int) -> View:
+        with self._saving():
+            return self._go(self._load(saved_id))
+
+    def delete(self, saved_id: int) -> View:
+        with self._saving():
+            self.store.saved(saved_id)
+            on_table = saved_id == self.view.saved_id
+            self.store.delete(saved_id, from_table=on_table)
+            return self._stand(None, View(revision=0)) if on_table else self.view
+
+    # The box's other parts
+
+    def set_status(self, part: str, status: object) -> None:
+        """Publish what a part is doing, as JSON would hold it, or None. The revision stays."""
+        with self._news:
+            if self.view.status.get(part) != status:
+                self._publish(status=_with(self.view.status, part, status))
+
+    def set_fault(self, part: str, message: str | None) -> None:
+        """Publish what is wrong with a part, or None once it works. The revision stays."""
+        with self._news:
+            if self.view.faults.get(part) != message:
+                self._publish(faults=_with(self.view.faults, part, message))
+
+    def close(self) -> None:
+        with self._writer, self._news:
+            self.closed = True
+            self.store.close()
+            self._news.notify_all()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        trace: TracebackType | None,
+    ) -> None:
+        self.close()
+
+    # The loop
+
+    def _at(self, revision: int) -> Position:
+        with self._writer:
+            return self._current(revision)
+
+    def _current(self, revision: int) -> Position:
+        """Call with the writer's lock."""
+        view = self.view
+        if revision != view.revision:
+            last = f" The last step was {view.undo.full}." if view.undo else ""
+            raise Stale(f"The table has moved on.{last} Look at it again before you answer.")
+        if self._thinking:
+            raise Stale("Somebody has answered, and Shambler is thinking. Wait for its move.")
+        if self._position is None:
+            raise Refused("No game is on the table. Start one, or resume a saved one.")
+        return self._position
+
+    def _answer(
+        self,
+        revision: int,
+        at: Position,
+        value: Value,
+        source: Source,
+        colours: Sequence[Sequence[str]] | None,
+        amended: bool,
+    ) -> View:
+        if at.prompt is None:
+            raise Refused("This game is over. Undo, or start another.")
+        value = checked(at.prompt, value)
+        dice = _dice(at.prompt, value, colours)
+        kind = "throw" if dice else "answer"
+        given = Given(kind, source, described(at.prompt, value), dice, amended)  # type: ignore[arg-type]
+        state = at.game.copy(at.state)
+        log: Log = []
+        prompt = at.game.play(state, at.prompt, value, log)
+        return self._step(revision, at, given, state, prompt, log)
+
+    def _step(
+        self,
+        revision: int,
+        at: Position,
+        given: Given,
+        state: State,
+        prompt: Prompt | None,
+        log: Log,
+    ) -> View:
+        """Let Shambler make its moves, outside the lock, then save all as the step after `at`."""
+        with self._thinking_over(revision, prompt) as thought:
+            prompt = at.game.let_shambler_play(state, prompt, log)
+            record = record_of(at.step + 1, given, state, log)
+            after = at.followed_by(record, state, prompt)
+            view = after.view()
+            with self._saving():
+                if thought is self._thinking:
+                    self._thinking = None
+                self._current(revision)
+                self.store.write(after.saved_id, record, after.result)
+                return self._stand(after, view)
+
+    @contextmanager
+    def _thinking_over(self, revision: int, prompt: Prompt | None) -> Iterator[object | None]:
+        if prompt is None or not prompt.for_shambler:
+            yield None
+            return
+        with self._writer:
+            self._current(revision)
+            thought = self._thinking = object()
+            self._publish(thinking=True)
+        try:
+            yield thought
+        finally:
+            with self._writer:
+                if self._thinking is thought:
+                    self._thinking = None
+                if self.view.thinking and not self._thinking:
+                    self._publish(thinking=False)
+
+    @contextmanager
+    def _saving(self) -> Iterator[None]:
+        with self._writer:
+            try:
+                yield
+            except NotSaved as error:
+                self.set_fault(STORAGE, str(error))
+                raise
+
+    def _load(self, saved_id: int, step: int | None = None) -> Position:
+        saved = self.store.saved(saved_id)
+        step = saved.step if step is None else step
+        if not 0 <= step <= saved.last_step:
+            raise Refused(f"This game has no step {step}. Give one from 0 to {saved.last_step}.")
+        try:
+            return Position.load(self.store, find_game(saved.game, self.games), saved_id, step)
+        except msgspec.DecodeError as error:
+            raise Refused(
+                f"Step {step} of that game is damaged ({error}). Go to another."
+            ) from None
+
+    def _go(self, at: Position) -> View:
+        view = at.view()
+        self.store.stand(at.saved_id, at.step, at.result)
+        return self._stand(at, view)
+
+    def _stand(self, at: Position | None, view: View) -> View:
+        """Show what has just been saved."""
+        self._position, self._thinking = at, None
+        with self._news:
+            old = self.view
+            faults = _with(old.faults, STORAGE, None)
+            self._show(
+                replace(
+                    view,
+                    revision=old.revision + 1,
+                    serial=old.serial + 1,
+                    status=old.status,
+                    faults=faults,
+                )
+            )
+            return self.view
+
+    def _publish(self, **changes: object) -> None:
+        with self._news:
+            self._show(replace(self.view, serial=self.view.serial + 1, **changes))
+
+    def _show(self, view: View) -> None:
+        with self._news:
+            self._shown = view, msgspec.json.encode(view)
+            self._news.notify_all()
+
+
+def _with(parts: Mapping[str, Any], part: str, value: object) -> dict[str, Any]:
+    return {key: each for key, each in {**parts, part: value}.items() if each is not None}
+
+
+def _dice(
+    prompt: Prompt, value: Value, colours: Sequence[Sequence[str]] | None
+) -> list[tuple[str, int]]:
+    """Each real die's colour and face. Unseen dice are taken to be the box's own."""
+    if not isinstance(prompt, Roll) or not isinstance(value, list):
+        return []
+    dice = []
+    for side, faces in enumerate(value):
+        seen = colours[side] if colours and side < len(colours) else []
+        if len(seen) != len(faces):
+            seen = [prompt.dice[side].colour] * len(faces)
+        dice += list(zip(seen, faces, strict=True))
+    return dice

@@ -1,0 +1,32 @@
+"""Small pieces of English that every game needs."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+
+class Words(Struct, frozen=True):
+    short: str
+    """For the OLED: a line or two of 21 characters."""
+    full: str
+    """For phones."""
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    """ "1 zombie", "3 zombies"; give `many` where adding an s will not do."""
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def listed(names: Sequence[str]) -> str:
+    """ "Peru, Brazil and Congo"."""
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def span(least: int, most: int) -> str:
+    return str(least) if least == most else f"{least} to {most}"
+
+
+def quoted(value: object) -> str:
+    """What somebody sent, short enough to repeat in a refusal."""
+    text = repr(value)
+    return text if len(text) <= 40 else text[:37] + "..."

@@ -1,0 +1,94 @@
+"""The properties that every game must have, checked along a game of random legal answers."""
+
+import random
+
+import msgspec
+
+from companion.answers import checked, described, has_one_answer, random_answer
+from companion.errors import Refused
+from companion.prompts import LEAVE_TO_SHAMBLER, Allocate, Choice, Number, Roll
+from companion.setup import settings_of
+
+encode = msgspec.json.encode
+
+
+def random_options(game, rng, **fixed):
+    """Half of the options at their defaults; numbers stay near theirs."""
+    options = {}
+    for setting in settings_of(game.rules_type):
+        if setting.choices and rng.random() < 0.5:
+            options[setting.id] = rng.choice(setting.choices).value
+        elif not setting.choices and rng.random() < 0.5:
+            options[setting.id] = rng.randint(setting.min, min(setting.max, setting.default + 3))
+    return options | fixed
+
+
+def check_prompt(prompt):
+    assert prompt.text
+    assert prompt.actor
+    assert not has_one_answer(prompt), prompt
+    if isinstance(prompt, Choice | Number | Allocate):
+        checked(prompt, prompt.default)
+    if isinstance(prompt, Choice | Allocate | Roll):
+        ids = [option.id for option in prompt.options]
+        assert ids
+        assert len(set(ids)) == len(ids), prompt
+        assert all(option.label for option in prompt.options)
+    if isinstance(prompt, Allocate):
+        assert all(option.max for option in prompt.options), prompt
+    if isinstance(prompt, Roll):
+        assert LEAVE_TO_SHAMBLER in prompt.options
+        assert all(1 <= dice.min <= dice.max for dice in prompt.dice), prompt
+        assert prompt.default is None or checked(prompt, prompt.default)
+    assert prompt.odds is None or 0 <= prompt.odds <= 1
+
+
+def check_state(game, state, log):
+    assert game.problems(state) == []
+    assert game.load_events(encode(log)) == log
+    for event in log:
+        words = game.say(event)
+        assert words.short
+        assert words.full
+    assert game.reminder(state)
+    assert str(state.chance.seed).encode() not in encode([game.board(state), game.prompt(state)])
+    encode([game.strength(state), game.forecast(game.copy(state))])
+
+
+def random_correction(game, state, rng):
+    fix = rng.choice(game.fixes(state))
+    if fix.choices:
+        return fix.patch(rng.choice(fix.choices).value)
+    return fix.patch(rng.randint(fix.min, min(fix.max, fix.min + 8)))
+
+
+def random_play(game, seed, steps=200, files=None, players=None, **fixed_options):
+    """Yields each state. Every one is saved and reloaded, and some are corrected."""
+    rng = random.Random(seed)
+    names = game.colours[: players or rng.choice(game.player_counts)]
+    options = random_options(game, rng, **fixed_options)
+    state, log = game.start(game.setup(names, options, seed, files))
+    for _ in range(steps):
+        game.let_shambler_play(state, game.prompt(state), log)
+        stored = encode(state)
+        check_state(game, state, log)
+        yield state
+        prompt = game.prompt(state)
+        assert (prompt is None) == (state.result is not None)
+        if prompt is None:
+            return
+        check_prompt(prompt)
+        before = game.load(stored)
+        assert game.prompt(before) == prompt
+        if rng.random() < 0.04 and game.fixes(state):
+            try:
+                after, log = game.correct(state, random_correction(game, state, rng))
+            except Refused:
+                after, log = before, []
+        else:
+            value = checked(prompt, random_answer(prompt, rng))
+            assert described(prompt, value).short
+            after, log = game.answer(state, value)
+            assert game.answer(before, value) == (after, log), "the same answer, another result"
+        assert encode(state) == stored, "looking or answering changed the old state"
+        state = after
