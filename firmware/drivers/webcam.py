@@ -1,0 +1,122 @@
+"""A USB webcam, known by the name that it keeps through replugging and reboots."""
+
+import os
+import queue
+import sys
+import threading
+import time
+from pathlib import Path
+from typing import cast
+
+import cv2
+
+from firmware.drivers.feed import NoCamera
+from firmware.parts import PartFault
+from firmware.settings import CameraSettings
+from vision.dice import Frame
+
+BY_ID = Path("/dev/v4l/by-id")
+WAIT = 2.0
+FIRST_WAIT = 5.0
+FRAMES_A_SECOND = 15
+SIZES = ((640, 480), (1280, 720), (1920, 1080))
+"""The sizes that nearly every webcam offers."""
+
+
+class WebcamFinder:
+    """`usb:N` is the Nth webcam by name, from 0. Once seen, it means that same webcam."""
+
+    def __init__(self, source: str) -> None:
+        self._number = int(source.removeprefix("usb:")) if source.startswith("usb:") else 0
+        self._path = Path(source) if source.startswith("/dev/") else None
+        self._any = source == "auto"
+
+    def find(self) -> Path | int:
+        if sys.platform != "linux":
+            return self._number
+        if self._path is None or (self._any and not self._path.exists()):
+            webcams = sorted(BY_ID.glob("*-video-index0"))
+            if self._number >= len(webcams):
+                raise NoCamera(
+                    f"There is no webcam usb:{self._number}; {len(webcams)} found, counted "
+                    "from usb:0. Plug it in, or choose another."
+                )
+            self._path = webcams[self._number]
+        if not self._path.exists():
+            raise NoCamera(f"The webcam {self._path.name} is unplugged. Plug it in again.")
+        return self._path
+
+
+class Webcam:
+    """OpenCV queues old frames, so a thread grabs them all and decodes only those asked for."""
+
+    def __init__(self, device: Path | int, settings: CameraSettings) -> None:
+        self.name = f"webcam {Path(str(device)).name.removesuffix('-video-index0')}"
+        self._capture = _open(device, settings.width)
+        self._frames: queue.SimpleQueue[tuple[float, Frame] | None] = queue.SimpleQueue()
+        self._wanted = threading.Event()
+        self._ended = threading.Event()
+        self._patience = FIRST_WAIT
+        self._thread = threading.Thread(target=self._run, name="webcam", daemon=True)
+        self._thread.start()
+
+    def read(self) -> tuple[float, Frame]:
+        self._wanted.set()
+        try:
+            picture = self._frames.get(timeout=self._patience)
+        except queue.Empty:
+            picture = None
+        if picture is None:
+            raise PartFault(
+                "The webcam sends no pictures. Plug it in again, "
+                "and stop any other program that uses it."
+            )
+        self._patience = WAIT
+        return picture
+
+    def interrupt(self) -> None:
+        self._ended.set()
+        self._frames.put(None)
+
+    def close(self) -> None:
+        self.interrupt()
+        self._thread.join(timeout=0.5)
+
+    def _run(self) -> None:
+        try:
+            while not self._ended.is_set() and self._capture.grab():
+                if self._wanted.is_set():
+                    self._decode(time.monotonic())
+        except cv2.error:
+            pass  # the reader reports the silence
+        finally:
+            self._capture.release()
+            self._frames.put(None)
+
+    def _decode(self, now: float) -> None:
+        """Webcams send the odd broken JPEG. The next frame then serves."""
+        decoded, frame = self._capture.retrieve()
+        if decoded and frame.ndim == 3 and frame.shape[2] == 3:
+            self._wanted.clear()
+            self._frames.put((now, cast(Frame, frame)))
+
+
+def _open(device: Path | int, width: int) -> cv2.VideoCapture:
+    os.environ.setdefault("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", "2")
+    if isinstance(device, int):
+        capture = cv2.VideoCapture(device)
+    else:
+        capture = cv2.VideoCapture(str(device), cv2.CAP_V4L2)
+    if not capture.isOpened():
+        capture.release()
+        raise PartFault(
+            "The webcam is busy or barred. Stop any other program that uses it, "
+            "and check that this user is in the video group."
+        )
+    width, height = min(SIZES, key=lambda size: abs(size[0] - width))
+    # The format goes first: uncompressed, most webcams offer large sizes only at a crawl.
+    capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+    capture.set(cv2.CAP_PROP_FRAME_WIDTH, width)
+    capture.set(cv2.CAP_PROP_FRAME_HEIGHT, height)
+    capture.set(cv2.CAP_PROP_FPS, FRAMES_A_SECOND)
+    return capture

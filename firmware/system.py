@@ -1,0 +1,54 @@
+"""What the service says to systemd. Run any other way, it says nothing."""
+
+import logging
+import os
+import socket
+from pathlib import Path
+
+from firmware.parts import PartFault
+
+log = logging.getLogger(__name__)
+
+
+def notify_ready() -> None:
+    _notify("READY=1")
+
+
+def notify_alive() -> None:
+    """Due every few seconds while the table answers, whatever the camera and network do."""
+    _notify("WATCHDOG=1")
+
+
+def notify_stopping() -> None:
+    _notify("STOPPING=1")
+
+
+def can_power_off() -> bool:
+    return "SHAMBLER_POWER_OFF" in os.environ
+
+
+def power_off() -> None:
+    """Ask for a clean shutdown, which reaches the service as SIGTERM.
+
+    The service has no privileges. It makes a file, for which shambler-poweroff.path is waiting.
+    """
+    if not can_power_off():
+        raise PartFault("Only an installed box can power off. Stop Shambler with Ctrl+C.")
+    try:
+        Path(os.environ["SHAMBLER_POWER_OFF"]).touch()
+    except OSError as error:
+        raise PartFault(f"Cannot power off ({error.strerror}). Run: sudo poweroff") from error
+
+
+def _notify(message: str) -> None:
+    address = os.environ.get("NOTIFY_SOCKET")
+    if not address:
+        return
+    if address.startswith("@"):
+        address = "\0" + address[1:]
+    try:
+        with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
+            channel.settimeout(1)
+            channel.sendto(message.encode(), address)
+    except OSError as error:
+        log.warning("systemd did not hear %s: %s", message, error)
