@@ -1,0 +1,117 @@
+"""What changed between two pictures, whatever the light did.
+
+All of it works on thumbnails that hold the logarithm of each colour, so that a change of
+light adds the same amount to neighbouring pixels and can be taken away again.
+"""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import TypeAlias
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.dice import Frame
+
+Mask: TypeAlias = NDArray[np.uint8]
+"""A thumbnail's worth of ones and zeros."""
+
+LONG_SIDE = 192
+DOUBLING = 62
+"""Twice the light adds this much to a thumbnail's pixel."""
+
+_LEVELS = (DOUBLING * np.log2(1 + np.arange(256) / 16)).astype(np.uint8)
+_MOVED = 14
+_MOVED_VALUES = 4
+_UNLIKE = 18
+_DEEPEST_SHADOW = 55
+
+
+def thumbnail(frame: Frame) -> Frame:
+    """Each pixel averages up to sixteen of the frame's, so the cost is the same at any size."""
+    rows, columns = frame.shape[:2]
+    shrink = max(2.0, max(rows, columns) / LONG_SIDE)
+    width, height = max(8, round(columns / shrink)), max(8, round(rows / shrink))
+    double = cv2.resize(frame, (2 * width, 2 * height), interpolation=cv2.INTER_LINEAR)
+    small = cv2.resize(double, (width, height), interpolation=cv2.INTER_AREA)
+    return np.asarray(cv2.LUT(small, _LEVELS), np.uint8)
+
+
+def has_moved(before: Frame, after: Frame) -> bool:
+    """Only sharp changes count: flicker, its bands and soft shadows are smooth."""
+    change = cv2.subtract(after, before, dtype=cv2.CV_16S)
+    sharp = cv2.absdiff(change, cv2.blur(change, (7, 7))).reshape(len(change), -1)
+    noise = float(sharp[::5, ::7].mean())
+    return int(np.count_nonzero(sharp > int(max(_MOVED, 7 * noise)))) >= _MOVED_VALUES
+
+
+def things_on(floor: Frame, view: Frame) -> tuple[Mask, Mask]:
+    """Where a view differs from the bare floor: things, and things with their shadows.
+
+    A shadow darkens all three colours by about as much, and not very far.
+    """
+    change = cv2.subtract(view, floor, dtype=cv2.CV_32F)
+    blue, green, red = cv2.split(cv2.subtract(change, _light(np.asarray(change, np.float32))))
+    most, least = cv2.max(cv2.max(blue, green), red), cv2.min(cv2.min(blue, green), red)
+    unlike = (most > _UNLIKE) | (least < -_UNLIKE)
+    shadow = (least > -_DEEPEST_SHADOW) & (most < 0.55 * least + 4)
+    return _closed((unlike & ~shadow).view(np.uint8)), unlike.view(np.uint8)
+
+
+def _light(change: NDArray[np.float32]) -> NDArray[np.float32]:
+    """The smooth part of a change: a bowl fitted to it, ignoring what does not fit."""
+    terms = _bowl_terms()
+    samples = cv2.resize(change, (16, 12), interpolation=cv2.INTER_NEAREST_EXACT).reshape(-1, 3)
+    fitted = np.sort(samples, axis=0)[len(samples) // 2]
+    for _ in range(3):
+        misfit = np.abs(samples - fitted).sum(axis=1)
+        kept = terms * (misfit <= 12 + np.sort(misfit)[len(misfit) // 2])[:, None]
+        fitted = terms @ np.linalg.solve(kept.T @ terms + 0.01 * np.eye(6), kept.T @ samples)
+    bowl = fitted.reshape(12, 16, 3).astype(np.float32)
+    return np.asarray(cv2.resize(bowl, change.shape[1::-1]), np.float32)
+
+
+@cache
+def _bowl_terms() -> NDArray[np.float64]:
+    x, y = (axis.ravel() for axis in np.meshgrid(np.linspace(-1, 1, 16), np.linspace(-1, 1, 12)))
+    return np.stack([np.ones_like(x), x, y, x * y, x * x, y * y], axis=1)
+
+
+def _closed(mask: Mask) -> Mask:
+    return np.asarray(cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8)), np.uint8)
+
+
+def thicker_than(mask: Mask, width: float) -> Mask:
+    side = max(3, round(width) | 1)
+    square = np.ones((side, side), np.uint8)
+    return np.asarray(cv2.morphologyEx(mask, cv2.MORPH_OPEN, square), np.uint8)
+
+
+def hands_in(mask: Mask, die_width: float) -> Mask:
+    """A hand has an arm: it reaches in from the edge, and is far bigger than a die."""
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(thicker_than(mask, 0.4 * die_width))
+    left, top, width, height, area = stats.T
+    rows, columns = mask.shape
+    at_edge = (left == 0) | (top == 0) | (left + width == columns) | (top + height == rows)
+    is_hand = area > np.where(at_edge, 2.5, 9) * die_width**2
+    is_hand[0] = False
+    return np.asarray(is_hand.view(np.uint8).take(labels), np.uint8)
+
+
+def is_outlined(blob: Mask, view: Frame, floor: Frame) -> bool:
+    """Whether a blob is a thing in the view, and not a soft shadow or a thing that has gone."""
+    square = np.ones((3, 3), np.uint8)
+    rim = cv2.morphologyEx(blob, cv2.MORPH_GRADIENT, square)
+    now, then = (
+        max(cv2.mean(cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, square), rim))
+        for picture in (view, floor)
+    )
+    return now - then > 10
+
+
+def discs(shape: tuple[int, ...], circles: Iterable[tuple[float, float, float]]) -> Mask:
+    mask = np.zeros(shape[:2], np.uint8)
+    for x, y, radius in circles:
+        cv2.circle(mask, (int(x * 8 - 4), int(y * 8 - 4)), round(radius * 8), (1,), -1, shift=3)
+    return mask

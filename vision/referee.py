@@ -1,0 +1,220 @@
+"""Gathers one whole throw from dice that may land together, in turn, or one by one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from vision.colours import alike
+from vision.dice import Die
+from vision.sides import Colours, Side, by_colour, colour_of, look_alike
+from vision.trail import Change
+from vision.watch import UNREAD
+
+Throw = tuple[tuple[Die, ...], ...]
+"""The dice of each side in the order that the sides were given, highest face first."""
+
+
+@dataclass(eq=False)
+class _Kept:
+    die: Die
+    """As it first settled. A knock does not change it."""
+    now: Die | None
+    """Where it lies, or None once it has been picked up."""
+
+
+def _dice(handful: Sequence[_Kept]) -> list[Die]:
+    return [kept.die for kept in handful]
+
+
+def _kept(dice: Sequence[Die]) -> list[_Kept]:
+    return [_Kept(die, die) for die in dice]
+
+
+def _doubts(handful: Sequence[_Kept]) -> list[_Kept]:
+    """Those that were picked up come first: they are the ones being thrown again."""
+    return sorted((kept for kept in handful if not kept.die.sure), key=lambda k: k.now is not None)
+
+
+def _count(number: int, colour: str = "") -> str:
+    return " ".join(filter(None, (str(number), colour, "die" if number == 1 else "dice")))
+
+
+class Referee:
+    def __init__(self, sides: Sequence[Side], colours: Colours) -> None:
+        self.sides = tuple(sides)
+        self.refusal = ""
+        """Why the last dice were not taken."""
+        self._colours = colours
+        self._handfuls: list[list[_Kept]] = []
+        self._seats: tuple[Side, ...] = ()
+        self._unread: list[_Kept] = []
+        self._insisted = False
+
+    def follow(self, change: Change) -> None:
+        for kept in [*self._unread, *(kept for handful in self._handfuls for kept in handful)]:
+            kept.now = change.stayed.get(kept.now) if kept.now else None
+            if kept.now and kept.now.face != UNREAD and not kept.die.sure:
+                kept.die = kept.now
+        shown = [kept.die for kept in self._unread if kept.die.face != UNREAD]
+        self._unread = [kept for kept in self._unread if kept.die.face == UNREAD]
+        if shown:
+            self._take(shown, are_late=True)
+
+        thrown = change.thrown
+        owed = [kept for kept in self._unread if kept.now is None]
+        if thrown and owed:
+            self._unread = [kept for kept in self._unread if kept not in owed[: len(thrown)]]
+        self._unread += _kept([die for die in thrown if die.face == UNREAD])
+        if dice := [die for die in thrown if die.face != UNREAD]:
+            self._take(dice, are_late=len(thrown) <= len(owed))
+
+    def use(self, lying: Sequence[Die]) -> None:
+        """A person says to use these dice, and the doubtful ones as they were read."""
+        counted = [kept.now for handful in self._handfuls for kept in handful]
+        dice = [die for die in lying if die not in counted and die.face != UNREAD]
+        had_doubts = bool(self._unread) or any(map(_doubts, self._handfuls))
+        self._insisted, self._unread, self.refusal = True, [], ""
+        were_replaced = any(kept.now is None for h in self._handfuls for kept in _doubts(h))
+        if dice and (were_replaced or not had_doubts):
+            self._take(dice, are_late=False)
+        elif not had_doubts and not self._handfuls:
+            self.refusal = "There are no dice in the tray."
+        for handful in self._handfuls:
+            for kept in handful:
+                kept.die = replace(kept.die, sure=True)
+        if self.throw() is None:
+            self._insisted = False
+
+    def so_far(self) -> Throw:
+        seated = dict(zip(self._seats, self._handfuls, strict=True))
+        return tuple(
+            tuple(sorted(_dice(seated.get(side, [])), key=lambda die: -die.face))
+            for side in self.sides
+        )
+
+    def throw(self) -> Throw | None:
+        """The whole throw, once every side has enough dice and none is in doubt."""
+        throw = self.so_far()
+        for side, dice in zip(self.sides, throw, strict=True):
+            if len(dice) < max(1, side.least) or not all(die.sure for die in dice):
+                return None
+        return None if self._unread else throw
+
+    def learn(self, throw: Throw) -> None:
+        self._colours.learn(throw, self.sides, insisted=self._insisted)
+
+    def request(self) -> str:
+        """What the table should do next, or nothing if no die has been thrown."""
+        if self.refusal:
+            return self.refusal
+        if self._unread:
+            return "One die shows no face. Throw it again."
+        throw = list(zip(self.sides, self.so_far(), strict=True))
+        for die in (die for _, dice in throw for die in dice if not die.sure):
+            return f"Is that {die.colour} die a {die.face}? OK, or throw it again."
+        for side, dice in throw:
+            if 0 < len(dice) < side.least:
+                return f"{side.name}: throw {_count(side.least - len(dice), 'more')}."
+        waiting = [side.name for side, dice in throw if not dice]
+        return f"Now {waiting[0]}." if waiting and self._handfuls else ""
+
+    def _take(self, dice: Sequence[Die], are_late: bool) -> None:
+        self.refusal = ""
+        groups = by_colour(dice)
+        if len(groups) > len(self.sides) or self._is_eked_out(dice):
+            groups = [list(dice)]
+        if len(groups) > 1 and not are_late and not any(map(self._mends, groups)):
+            self._take_together(groups)
+            return
+        for group in groups:
+            self._take_one(group, are_late)
+
+    def _is_eked_out(self, dice: Sequence[Die]) -> bool:
+        """The last side to throw makes up its number with the other side's dice."""
+        waiting = [side for side in self.sides if side not in self._seats]
+        if len(waiting) != 1 or any(map(_doubts, self._handfuls)):
+            return False
+        return self._colours.stock(waiting[0]) < len(dice) <= waiting[0].most
+
+    def _take_together(self, groups: list[list[Die]]) -> None:
+        """Every side at once. This is a whole new throw, whatever had landed before."""
+        self._handfuls, self._seats = [], ()
+        ways = self._colours.seat(groups, self.sides, together=True, insist=self._insisted)
+        if len(ways) == 1 or (ways and self._insisted):
+            self._handfuls, self._seats = [_kept(group) for group in groups], ways[0]
+        elif ways:
+            guess = f"Is {groups[0][0].colour} for {ways[0][0].name}?"
+            self.refusal = f"{guess} OK, or throw one side at a time."
+        else:
+            owners = [self._colours.owner(group, self.sides) for group in groups]
+            for group, owner in zip(groups, owners, strict=True):
+                if owner and len(group) <= owner.most and owner not in self._seats:
+                    self._handfuls.append(_kept(group))
+                    self._seats += (owner,)
+            counted = _dice([kept for handful in self._handfuls for kept in handful])
+            self.refusal = self._too_many([g for g in groups if g[0] not in counted])
+
+    def _take_one(self, group: list[Die], are_late: bool) -> None:
+        handfuls = [list(handful) for handful in self._handfuls]
+        if own := self._handful_like(group):
+            side = self._seats[self._handfuls.index(own)]
+            mended = handfuls[self._handfuls.index(own)]
+            all_lie = all(kept.now for kept in own)
+            fits = len(own) + len(group) <= side.most
+            is_short = len(own) < side.least
+            is_theirs_alone = self._colours.owner(group, self.sides) == side
+            if are_late or (all_lie and fits and (is_short or is_theirs_alone)):
+                mended += _kept(group)
+            elif len(group) <= len(_doubts(own)):
+                replaced = _doubts(own)[: len(group)]
+                mended[:] = [kept for kept in own if kept not in replaced] + _kept(group)
+            elif is_short or (_doubts(own) and not all_lie):
+                mended[:] = _kept(group)
+            else:
+                handfuls.append(_kept(group))
+        else:
+            handfuls.append(_kept(group))
+        dice = [_dice(handful) for handful in handfuls]
+        if ways := self._colours.seat(dice, self.sides, together=False, insist=self._insisted):
+            self._handfuls, self._seats = handfuls, self._steadiest(ways, dice)
+        else:
+            self.refusal = self._why_not(group)
+
+    def _steadiest(self, ways: list[tuple[Side, ...]], dice: list[list[Die]]) -> tuple[Side, ...]:
+        """Mending a side's dice never hands them to the other side."""
+        is_mending = len(dice) == len(self._seats) == len(self.sides)
+        still_fit = all(len(d) <= side.most for d, side in zip(dice, self._seats, strict=False))
+        return self._seats if is_mending and still_fit else ways[0]
+
+    def _handful_like(self, group: list[Die]) -> list[_Kept] | None:
+        """The handful that these dice could belong to; one that is in doubt comes first."""
+        like = [
+            handful
+            for handful in reversed(self._handfuls)
+            if len(self.sides) == 1
+            or look_alike(_dice(handful), group)
+            or any(alike(kept.die, group[0]) for kept in _doubts(handful))
+        ]
+        return max(like, key=lambda handful: bool(_doubts(handful)), default=None)
+
+    def _mends(self, group: list[Die]) -> bool:
+        own = self._handful_like(group)
+        return own is not None and len(group) <= len(_doubts(own)) < len(own)
+
+    def _why_not(self, group: list[Die]) -> str:
+        waiting = [side for side in self.sides if side not in self._seats]
+        owner = self._colours.owner(group, self.sides)
+        if owner in self._seats and waiting and len(group) <= waiting[0].most:
+            return f"{owner.name} is in. OK if these are for {waiting[0].name}."
+        return self._too_many([group])
+
+    def _too_many(self, groups: list[list[Die]]) -> str:
+        group = max(groups, key=len)
+        seen = _count(len(group), colour_of(group).colour if len(by_colour(group)) == 1 else "")
+        waiting = [side for side in self.sides if side not in self._seats] or self.sides
+        if owner := self._colours.owner(group, waiting if len(waiting) > 1 else self.sides):
+            side = owner if owner in waiting else waiting[0]
+            return f"{seen}, but {side.name} may throw {side.most}. Throw them again."
+        if len(waiting) > 1 and len(groups) == 1 and len(group) <= sum(s.most for s in waiting):
+            return f"The dice look alike. Throw in turn, {waiting[0].name} first."
+        limits = " and ".join(str(side.most) for side in waiting)
+        return f"Too many dice: at most {limits}. Throw again."

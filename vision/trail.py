@@ -1,0 +1,158 @@
+"""How each die came to lie where it does: thrown, left, knocked or put down.
+
+Faces play no part. A die that slid from one spot to another was always somewhere between
+them, so if that strip of floor was ever bare, the die now lying there is a new one.
+"""
+
+import math
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.colours import alike
+from vision.dice import Die
+from vision.motion import Mask, discs, hands_in
+
+KNOCK_REACH = 3.0
+"""How far, in die widths, a die may roll and still count as knocked."""
+MOST_FRAMES = 150
+
+
+@dataclass(frozen=True)
+class Change:
+    """What one spell of movement did to the tray."""
+
+    thrown: tuple[Die, ...] = ()
+    stayed: dict[Die, Die] = field(default_factory=dict)
+    """Each die that lay there before and still does, with how it now reads."""
+    placed: tuple[Die, ...] = ()
+    """New dice that were not seen to roll."""
+
+
+class Trail:
+    """Where things were in each frame since the tray was last at rest."""
+
+    def __init__(self) -> None:
+        self._frames: deque[Mask] = deque(maxlen=MOST_FRAMES)
+        self._since_prompt = 0
+
+    def add(self, things: Mask) -> None:
+        self._frames.append(things)
+        self._since_prompt += 1
+
+    def mark_prompt(self) -> None:
+        """Dice that have landed by now were not thrown for this prompt."""
+        self._since_prompt = 0
+
+    def explain(
+        self, before: Sequence[Die], at_rest: Mask, now: Sequence[Die], scale: float
+    ) -> Change:
+        """`at_rest` is where things were while `before` lay there; `scale` makes thumbnails."""
+        if not now:
+            return Change()
+        history = _History([at_rest, *self._frames], now, scale)
+        stayed = history.unmoved(before, now)
+        gone = [die for die in before if die not in stayed]
+        new = [die for die in now if die not in stayed.values()]
+        first = max(0, len(self._frames) - self._since_prompt)
+        rolled = {die for die in new if history.rolled(die, first)}
+        shifted = history.shifted(gone, new, rolled, list(stayed.values()))
+        if rolled - set(shifted.values()):
+            # A die that left a hand and rolled along with a throw is part of that throw.
+            shifted = {
+                old: die
+                for old, die in shifted.items()
+                if not (die in rolled and history.was_handled(old))
+            }
+        new = [die for die in new if die not in shifted.values()]
+        if rolled.intersection(new):
+            return Change(thrown=tuple(new), stayed=stayed | shifted)
+        return Change(placed=tuple(new), stayed=stayed | shifted)
+
+
+def _apart(one: Die, other: Die) -> float:
+    return math.hypot(one.x - other.x, one.y - other.y) / max(one.size, other.size)
+
+
+class _History:
+    def __init__(self, frames: list[Mask], dice: Sequence[Die], scale: float) -> None:
+        self._scale = scale
+        self._width = float(np.median([die.size for die in dice])) * scale
+        self._things = np.stack(frames)
+        self._hands = np.stack([hands_in(frame, self._width) for frame in frames])
+        # When most of the picture changes at once it is the camera that moved, not a hand.
+        self._hands[self._hands[:, ::4, ::4].mean(axis=(1, 2)) > 0.6] = 0
+        self._is_cut = len(frames) == 2
+
+    def unmoved(self, before: Sequence[Die], now: Sequence[Die]) -> dict[Die, Die]:
+        """Dice on their old spots, unless every such spot was seen bare in between."""
+        pairs = {old: die for old in before for die in now if _apart(old, die) < 0.15}
+        if pairs and all(self._was_bare(old, die, []) for old, die in pairs.items()):
+            return {}
+        return {
+            old: die
+            for old, die in pairs.items()
+            if alike(old, die) or not self._was_bare(old, die, [])
+        }
+
+    def shifted(
+        self, gone: list[Die], new: list[Die], rolled: set[Die], unmoved: list[Die]
+    ) -> dict[Die, Die]:
+        """Pair dice that left their spots with the same dice, knocked or pushed elsewhere."""
+        pairs: dict[Die, Die] = {}
+        reach = 1.0 if self._is_cut else KNOCK_REACH
+        nearest_first = sorted(
+            ((old, die) for old in gone for die in new), key=lambda pair: _apart(*pair)
+        )
+        for old, die in nearest_first:
+            if old in pairs or die in pairs.values():
+                continue
+            if old.sure and die.sure and not alike(old, die):
+                continue
+            if die in rolled and _apart(old, die) > reach:
+                continue
+            if not self._was_bare(old, die, unmoved):
+                pairs[old] = die
+        if self._is_cut and len(pairs) < len(new):
+            return {}
+        return pairs
+
+    def rolled(self, die: Die, first: int) -> bool:
+        """Whether the die reached its spot by itself, and no earlier than frame `first`."""
+        covered = self._share(self._things, die, 0.35)
+        if covered[-1] < 0.5:  # It hardly differs from the floor, so its path cannot be seen.
+            return len(covered) - 1 > first
+        held = self._share(self._hands, die, 0.6) > 0.25
+        bare = np.flatnonzero(covered < 0.5)
+        if not len(bare):
+            return False
+        return bool(bare[-1] >= first and not held[bare[-1] + 1])
+
+    def was_handled(self, die: Die) -> bool:
+        """Whether a hand was on the die when it left its spot."""
+        bare = np.flatnonzero(self._share(self._things, die, 0.35) < 0.5)
+        left = int(bare[0]) if len(bare) else len(self._things)
+        return bool((self._share(self._hands, die, 0.8)[max(0, left - 3) : left + 1] > 0.2).any())
+
+    def _was_bare(self, start: Die, end: Die, others: list[Die]) -> bool:
+        if self._share(self._things, start, 0.35)[0] < 0.5:
+            return False
+        strip = self._discs([start, end], 0.4)
+        ends = [(int(die.x * self._scale), int(die.y * self._scale)) for die in (start, end)]
+        cv2.line(strip, ends[0], ends[1], (1,), max(1, round(0.8 * self._width)))
+        strip &= 1 - self._discs(others, 0.85)
+        rows, columns = np.nonzero(strip)
+        return bool((self._things[:, rows, columns].sum(axis=1) < 0.12 * self._width**2).any())
+
+    def _share(self, frames: NDArray[np.uint8], die: Die, radius: float) -> NDArray[np.float64]:
+        """For each frame, how much of a disc around the die's centre is set."""
+        rows, columns = np.nonzero(self._discs([die], radius))
+        return np.asarray(frames[:, rows, columns].sum(axis=1) / max(1, len(rows)), np.float64)
+
+    def _discs(self, dice: list[Die], radius: float) -> Mask:
+        circles = ((die.x * self._scale, die.y * self._scale, radius * self._width) for die in dice)
+        return discs(self._things.shape[1:], circles)

@@ -1,0 +1,148 @@
+"""Was that a throw? The tray is told which sides to wait for, and answers with their dice."""
+
+import enum
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from vision.dice import Die, Frame
+from vision.reader import read_dice
+from vision.referee import Referee, Throw
+from vision.sides import Colours, Side
+from vision.watch import UNREAD, Reader, Watcher
+
+RESTLESS = 8.0
+"""Seconds of unbroken movement after which the tray says that something is wrong."""
+SMALLEST_AREA = 0.15
+"""Of the picture's width and of its height."""
+
+
+class State(enum.StrEnum):
+    WAITING = "waiting"
+    MOVING = "moving"
+    STILL = "still"
+    """At rest, with part of a throw or with dice that could not be taken."""
+    READ = "read"
+
+
+@dataclass(frozen=True)
+class Area:
+    """The part of the picture that is tray, in fractions of its width and height."""
+
+    left: float = 0.0
+    top: float = 0.0
+    right: float = 1.0
+    bottom: float = 1.0
+
+    def __post_init__(self) -> None:
+        for start, end in ((self.left, self.right), (self.top, self.bottom)):
+            if not (start >= 0 and end <= 1 and end - start >= SMALLEST_AREA):
+                raise ValueError(
+                    f"The tray's area must lie inside the picture and span {SMALLEST_AREA:.0%} "
+                    "of it each way. Mark a larger box."
+                )
+
+    def corner(self, frame: Frame) -> tuple[int, int]:
+        return round(self.left * frame.shape[1]), round(self.top * frame.shape[0])
+
+    def cut(self, frame: Frame) -> Frame:
+        left, top = self.corner(frame)
+        return frame[
+            top : round(self.bottom * frame.shape[0]), left : round(self.right * frame.shape[1])
+        ]
+
+
+@dataclass
+class Memory:
+    """What a tray knows of its table, and should know again after a restart."""
+
+    colours: Colours = field(default_factory=Colours)
+    die_size: float | None = None
+    """In pixels."""
+    area: Area = field(default_factory=Area)
+
+
+@dataclass(frozen=True)
+class Status:
+    state: State
+    text: str = ""
+    """What the table should do, when that is more than "throw"."""
+    dice: Throw = ()
+    """What each side has thrown so far."""
+
+
+class Tray:
+    """Give it every frame, with or without a prompt: it must know which dice were left."""
+
+    def __init__(self, memory: Memory | None = None, read: Reader = read_dice) -> None:
+        self.memory = memory or Memory()
+        self._watcher = Watcher(self.memory.die_size, read)
+        self._referee: Referee | None = None
+        self._taken: Throw = ()
+        self._is_unthrown = False
+        self._corner = (0, 0)
+        self._still_at: float | None = None
+        self._moving_for = 0.0
+
+    def expect(self, sides: Sequence[Side]) -> None:
+        """Wait for a new throw. With no sides, wait for none."""
+        self._referee = Referee(sides, self.memory.colours) if sides else None
+        self._taken, self._is_unthrown = (), False
+        self._watcher.counts = range(1, sum(side.most for side in sides) + 1) if sides else None
+        self._watcher.mark_prompt()
+
+    def see(self, seconds: float, frame: Frame) -> Throw | None:
+        """Returns the throw on the frame that completes it, and then waits for none."""
+        self._corner = self.memory.area.corner(frame)
+        change = self._watcher.see(seconds, self.memory.area.cut(frame))
+        if self._still_at is None or not self._watcher.is_moving:
+            self._still_at = seconds
+        self._moving_for = seconds - self._still_at
+        if change is None or self._referee is None:
+            return None
+        self.memory.die_size = self._watcher.die_size
+        self._is_unthrown = any(die.face != UNREAD for die in change.placed)
+        self._referee.follow(change)
+        return self._verdict(self._referee)
+
+    def use_lying(self) -> Throw | None:
+        """OK: use the dice that lie there. If they will not do, the status says why."""
+        if self._referee is None or self._watcher.is_moving:
+            return None
+        self._referee.use(self._watcher.lying)
+        self._is_unthrown = False
+        return self._verdict(self._referee)
+
+    def mark(self, area: Area) -> None:
+        self.memory.area = area
+        self.lose_sight()
+
+    def lose_sight(self) -> None:
+        """Frames stopped for a while. What lies there when they return was not seen thrown."""
+        self._watcher.restart()
+
+    @property
+    def lying(self) -> tuple[Die, ...]:
+        """The dice in view when the tray was last still, placed in the whole frame."""
+        left, top = self._corner
+        return tuple(replace(die, x=die.x + left, y=die.y + top) for die in self._watcher.lying)
+
+    @property
+    def status(self) -> Status:
+        if self._referee is None:
+            return Status(State.READ if self._taken else State.WAITING, dice=self._taken)
+        dice = self._referee.so_far()
+        if self._watcher.is_moving:
+            restless = "Something keeps moving in the picture."
+            return Status(State.MOVING, restless if self._moving_for > RESTLESS else "", dice)
+        text = self._referee.request()
+        if self._is_unthrown:
+            text = "No throw was seen. OK uses these dice."
+        elif self._watcher.sees_hand and not text:
+            return Status(State.MOVING, "", dice)
+        return Status(State.STILL if text else State.WAITING, text, dice)
+
+    def _verdict(self, referee: Referee) -> Throw | None:
+        if throw := referee.throw():
+            referee.learn(throw)
+            self._referee, self._taken = None, throw
+        return throw

@@ -1,0 +1,109 @@
+"""The frames of a video file, and the throws in it."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from vision.dice import Frame, Reading
+from vision.watch import HAND_PATIENCE, UNREAD, Watcher
+
+SUFFIXES = {".avi", ".h264", ".m4v", ".mjpeg", ".mjpg", ".mkv", ".mov", ".mp4", ".mpg", ".webm"}
+MOST_PIXELS = 7680 * 4320
+LONG_SIDE = 1280
+"""Larger frames are scaled down to this."""
+
+
+class VideoError(Exception):
+    """A file cannot be played. The message names the cause and the cure."""
+
+
+@dataclass(frozen=True)
+class Filmed:
+    """One throw in a video."""
+
+    seconds: float
+    reading: Reading
+    """The dice that were thrown, without any that already lay there."""
+    ms: float
+    """How long the verdict took to work out, once the tray was still."""
+
+
+def is_video(path: Path) -> bool:
+    return path.suffix.lower() in SUFFIXES
+
+
+def frames(path: Path) -> Iterator[tuple[float, Frame]]:
+    """Each frame, with its seconds from the start."""
+    if not path.is_file():
+        raise VideoError(f"There is no file {path}. Check the name.")
+    capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG)
+    try:
+        pixels = capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
+        if pixels > MOST_PIXELS:
+            raise VideoError(f"{path.name} is larger than 8K. Save it at a lower resolution.")
+        rate = capture.get(cv2.CAP_PROP_FPS)
+        step = 1 / rate if 0 < rate <= 1000 else 1 / 30
+        seconds = None
+        while (grabbed := capture.read())[0]:
+            # Phones vary their frame rate, and raw streams carry no times at all.
+            stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+            seconds = 0.0 if seconds is None else stamp if stamp > seconds else seconds + step
+            yield seconds, _scaled_down(np.asarray(grabbed[1], np.uint8))
+        if seconds is None:
+            raise VideoError(f"{path.name} is not a video that can be played. Save it as MP4.")
+    finally:
+        capture.release()
+
+
+def _scaled_down(frame: Frame) -> Frame:
+    scale = LONG_SIDE / max(frame.shape[:2])
+    if scale >= 1:
+        return frame
+    smaller = cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    return np.asarray(smaller, np.uint8)
+
+
+def throws(path: Path) -> Iterator[Filmed]:
+    """Each throw, in order. Sides that throw in turn make one each."""
+    watcher = Watcher()
+    doubtful: Filmed | None = None
+    for seconds, frame in _with_a_pause_at_the_end(frames(path)):
+        started = time.perf_counter()
+        change = watcher.see(seconds, frame)
+        ms = 1000 * (time.perf_counter() - started)
+        if change is None:
+            continue
+        dice = change.thrown
+        if doubtful:
+            # A die that was still spinning has had until now to show its face.
+            earlier, doubtful = doubtful, None
+            if dice or any(die not in change.stayed for die in earlier.reading.dice):
+                yield _without_unread(earlier)
+            else:
+                dice = tuple(change.stayed[die] for die in earlier.reading.dice)
+        if any(die.face != UNREAD for die in dice):
+            filmed = Filmed(seconds, Reading(dice, all(die.sure for die in dice)), ms)
+            if filmed.reading.sure:
+                yield filmed
+            else:
+                doubtful = filmed
+    if doubtful:
+        yield _without_unread(doubtful)
+
+
+def _without_unread(filmed: Filmed) -> Filmed:
+    dice = tuple(die for die in filmed.reading.dice if die.face != UNREAD)
+    return replace(filmed, reading=Reading(dice, sure=False))
+
+
+def _with_a_pause_at_the_end(film: Iterator[tuple[float, Frame]]) -> Iterator[tuple[float, Frame]]:
+    """A clip that is cut just as the dice stop still shows a throw."""
+    seconds, frame = next(film)
+    yield seconds, frame
+    for seconds, frame in film:
+        yield seconds, frame
+    yield seconds + HAND_PATIENCE, frame

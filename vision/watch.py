@@ -1,0 +1,170 @@
+"""Watch frames go by, and look closely each time that the tray comes to rest."""
+
+import statistics
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from vision import motion
+from vision.dice import Die, Frame, Hints, Reading
+from vision.motion import Mask
+from vision.reader import read_dice
+from vision.trail import Change, Trail
+
+SETTLE = 0.18
+"""Seconds without movement that make the tray still."""
+HAND_PATIENCE = 1.0
+"""Seconds after which a hand that rests in the picture no longer holds up a throw."""
+SCENERY_PATIENCE = 6.0
+"""Seconds after which whatever rests in the picture is part of the tray."""
+UNREAD = 0
+"""The face of something that is the size of a die and shows none: it spins, or stands on edge."""
+
+Reader = Callable[[Frame, Hints | None], Reading]
+
+
+class Watcher:
+    """Keeps track of the dice that lie in view. It runs the reader on still frames only."""
+
+    def __init__(self, die_size: float | None = None, read: Reader = read_dice) -> None:
+        self.die_size = die_size
+        self.counts: range | None = None
+        """How many dice the next throw should add."""
+        self.lying: tuple[Die, ...] = ()
+        self.is_moving = False
+        self.sees_hand = False
+        self._read = read
+        self._shape: tuple[int, ...] = ()
+        self._scale = 1.0
+        self._last_moved: Frame = np.zeros(0, np.uint8)
+        self._moved_at = 0.0
+        self._look_after: float | None = None
+        self._floor = self._at_rest = self._last_moved
+        self._empty: Frame | None = None
+        self._trail = Trail()
+        self._has_rested = False
+
+    def see(self, seconds: float, frame: Frame) -> Change | None:
+        """Returns what changed, on the frame that shows the tray to be at rest again."""
+        view = motion.thumbnail(frame)
+        if frame.shape != self._shape:
+            self._start(seconds, frame, view)
+            return None
+        if motion.has_moved(self._last_moved, view):
+            self._last_moved, self._moved_at, self._look_after = view, seconds, SETTLE
+            self.is_moving = True
+            self._trail.add(motion.things_on(self._floor, view)[0])
+            return None
+        if self._look_after is None or seconds - self._moved_at < self._look_after:
+            return None
+        self.is_moving = False
+        return self._look(frame, view, seconds - self._moved_at)
+
+    def mark_prompt(self) -> None:
+        self._trail.mark_prompt()
+
+    def restart(self) -> None:
+        """Frames were lost or the view changed: whatever lies in the next one was not thrown."""
+        self._shape, self.lying = (), ()
+        self.is_moving = self.sees_hand = False
+
+    def _start(self, seconds: float, frame: Frame, view: Frame) -> None:
+        self._shape = frame.shape
+        self._scale = view.shape[1] / frame.shape[1]
+        self._empty = None
+        self._last_moved, self._moved_at = view, seconds
+        self._look_after = SETTLE
+        self._rest(view, self._read(frame, None).dice)
+        self._has_rested = False
+
+    def _look(self, frame: Frame, view: Frame, still_for: float) -> Change | None:
+        things, shaded = motion.things_on(self._floor, view)
+        reading = self._best_reading(frame)
+        width = self._die_width(reading.dice)
+        hand = motion.hands_in(shaded & (1 - self._under(reading.dice, 0.8)), width)
+        self.sees_hand = (
+            still_for < SCENERY_PATIENCE
+            and bool(hand.any())
+            and hand.mean() < 0.6
+            and motion.is_outlined(hand, view, self._floor)
+        )
+        if self.sees_hand and still_for < HAND_PATIENCE:
+            self._look_after = HAND_PATIENCE
+            return None
+
+        dice = reading.dice + self._unread(frame, view, things & (1 - hand), reading.dice, width)
+        # A first frame may have caught the dice in the air.
+        before = self.lying if self._has_rested else ()
+        change = self._trail.explain(before, self._at_rest, dice, self._scale)
+        if self.sees_hand:
+            hidden = [die for die in before if die not in change.stayed and self._is_in(hand, die)]
+            change = replace(change, stayed=change.stayed | {die: die for die in hidden})
+            self._rest(view, (*dice, *hidden), keep=hand)
+        else:
+            self._rest(view, dice)
+        self._look_after = SCENERY_PATIENCE if self.sees_hand else None
+        self._learn(frame, reading, change, is_bare=not dice and not self.sees_hand)
+        return change
+
+    def _best_reading(self, frame: Frame) -> Reading:
+        """What was learned of the table may be out of date, so it never has the last word."""
+        counts = self.counts and range(self.counts.start, self.counts.stop + len(self.lying))
+        hinted = self._read(frame, Hints(self.die_size, self._empty, counts))
+        if hinted.sure and hinted.dice:
+            return hinted
+        return max(hinted, self._read(frame, None), key=lambda r: sum(d.sure for d in r.dice))
+
+    def _unread(
+        self, frame: Frame, view: Frame, things: Mask, dice: Sequence[Die], width: float
+    ) -> tuple[Die, ...]:
+        """Things of a die's size that are new on the floor, and that the reader passed over."""
+        if not dice and self.die_size is None:
+            return ()
+        rest = motion.thicker_than(things & (1 - self._under(dice, 0.75)), 0.5 * width)
+        count, labels, stats, centres = cv2.connectedComponentsWithStats(rest)
+        found = []
+        for label in range(1, count):
+            blob = (labels == label).view(np.uint8)
+            is_die_sized = 0.45 < stats[label, cv2.CC_STAT_AREA] / width**2 < 5
+            if not is_die_sized or not motion.is_outlined(blob, view, self._floor):
+                continue
+            x, y = (centres[label] + 0.5) / self._scale
+            rows, columns = ((axis / self._scale).astype(int) for axis in np.nonzero(blob))
+            inside = frame[rows.clip(max=len(frame) - 1), columns.clip(max=frame.shape[1] - 1)]
+            blue, green, red = (int(level) for level in np.median(inside, axis=0))
+            die = Die(UNREAD, "", x, y, width / self._scale, 0, (red, green, blue), sure=False)
+            found.append(die)
+        return tuple(found)
+
+    def _rest(self, view: Frame, dice: Sequence[Die], keep: Mask | None = None) -> None:
+        """Take this view, with its dice painted out, as the bare floor."""
+        floor = np.asarray(cv2.inpaint(view, self._under(dice, 1.0), 2, cv2.INPAINT_NS), np.uint8)
+        if keep is not None:
+            under_hand = cv2.dilate(keep, np.ones((5, 5), np.uint8)).astype(bool)
+            floor[under_hand] = self._floor[under_hand]
+        self._floor = floor
+        self._at_rest = motion.things_on(floor, view)[0]
+        self._trail = Trail()
+        self._has_rested = True
+        self.lying = tuple(dice)
+
+    def _learn(self, frame: Frame, reading: Reading, change: Change, is_bare: bool) -> None:
+        if is_bare:
+            self._empty = frame.copy()
+        if reading.sure and (sizes := [die.size for die in change.thrown if die.sure]):
+            self.die_size = statistics.median(sizes)
+
+    def _die_width(self, dice: Sequence[Die]) -> float:
+        """In thumbnail pixels."""
+        sizes = [die.size for die in dice if die.sure] or [self.die_size or self._shape[1] / 12]
+        return statistics.median(sizes) * self._scale
+
+    def _under(self, dice: Sequence[Die], radius: float) -> Mask:
+        scale = self._scale
+        circles = ((die.x * scale, die.y * scale, radius * die.size * scale) for die in dice)
+        return motion.discs(self._last_moved.shape, circles)
+
+    def _is_in(self, mask: Mask, die: Die) -> bool:
+        return bool((mask & self._under([die], 0.5)).any())
