@@ -26,6 +26,8 @@ _MOVED = 14
 _MOVED_VALUES = 4
 _UNLIKE = 18
 _DEEPEST_SHADOW = 55
+_SHARP_EDGE = 10
+_AROUND = np.ones((3, 3), np.uint8)
 
 
 def thumbnail(frame: Frame) -> Frame:
@@ -43,20 +45,29 @@ def has_moved(before: Frame, after: Frame) -> bool:
     change = cv2.subtract(after, before, dtype=cv2.CV_16S)
     sharp = cv2.absdiff(change, cv2.blur(change, (7, 7))).reshape(len(change), -1)
     noise = float(sharp[::5, ::7].mean())
-    return int(np.count_nonzero(sharp > int(max(_MOVED, 7 * noise)))) >= _MOVED_VALUES
+    # Black and burnt-out white do not follow the light, so its changes leave faint edges.
+    relit = float(np.abs(change[::5, ::7]).mean())
+    return int(np.count_nonzero(sharp > int(max(_MOVED, 7 * noise) + relit / 2))) >= _MOVED_VALUES
 
 
-def things_on(floor: Frame, view: Frame) -> tuple[Mask, Mask]:
-    """Where a view differs from the bare floor: things, and things with their shadows.
+def things_on(floor: Frame, view: Frame) -> Mask:
+    """Where a view differs from the bare floor by more than light and soft shadow.
 
-    A shadow darkens all three colours by about as much, and not very far.
+    A shadow darkens all three colours by about as much, and not very far. So does a hand
+    over wood of its own hue, which only its sharp edge gives away.
     """
     change = cv2.subtract(view, floor, dtype=cv2.CV_32F)
     blue, green, red = cv2.split(cv2.subtract(change, _light(np.asarray(change, np.float32))))
     most, least = cv2.max(cv2.max(blue, green), red), cv2.min(cv2.min(blue, green), red)
     unlike = (most > _UNLIKE) | (least < -_UNLIKE)
-    shadow = (least > -_DEEPEST_SHADOW) & (most < 0.55 * least + 4)
-    return _closed((unlike & ~shadow).view(np.uint8)), unlike.view(np.uint8)
+    shadow = unlike & (least > -_DEEPEST_SHADOW) & (most < 0.55 * least + 4)
+    things = (unlike & ~shadow).view(np.uint8)
+    if (shade := thicker_than(shadow.view(np.uint8), 5)).any():
+        rim = cv2.morphologyEx(shade, cv2.MORPH_GRADIENT, _AROUND)
+        edges = cv2.morphologyEx(least, cv2.MORPH_GRADIENT, _AROUND)[rim.astype(bool)]
+        if np.median(edges) > _SHARP_EDGE:
+            things = unlike.view(np.uint8)
+    return np.asarray(cv2.morphologyEx(things, cv2.MORPH_CLOSE, _AROUND), np.uint8)
 
 
 def _light(change: NDArray[np.float32]) -> NDArray[np.float32]:
@@ -78,10 +89,6 @@ def _bowl_terms() -> NDArray[np.float64]:
     return np.stack([np.ones_like(x), x, y, x * y, x * x, y * y], axis=1)
 
 
-def _closed(mask: Mask) -> Mask:
-    return np.asarray(cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8)), np.uint8)
-
-
 def thicker_than(mask: Mask, width: float) -> Mask:
     side = max(3, round(width) | 1)
     square = np.ones((side, side), np.uint8)
@@ -101,13 +108,12 @@ def hands_in(mask: Mask, die_width: float) -> Mask:
 
 def is_outlined(blob: Mask, view: Frame, floor: Frame) -> bool:
     """Whether a blob is a thing in the view, and not a soft shadow or a thing that has gone."""
-    square = np.ones((3, 3), np.uint8)
-    rim = cv2.morphologyEx(blob, cv2.MORPH_GRADIENT, square)
+    rim = cv2.morphologyEx(blob, cv2.MORPH_GRADIENT, _AROUND)
     now, then = (
-        max(cv2.mean(cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, square), rim))
+        max(cv2.mean(cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, _AROUND), rim))
         for picture in (view, floor)
     )
-    return now - then > 10
+    return now - then > _SHARP_EDGE
 
 
 def discs(shape: tuple[int, ...], circles: Iterable[tuple[float, float, float]]) -> Mask:

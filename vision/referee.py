@@ -71,7 +71,7 @@ class Referee:
         """A person says to use these dice, and the doubtful ones as they were read."""
         counted = [kept.now for handful in self._handfuls for kept in handful]
         dice = [die for die in lying if die not in counted and die.face != UNREAD]
-        had_doubts = bool(self._unread) or any(map(_doubts, self._handfuls))
+        had_doubts = self.has_doubt
         self._insisted, self._unread, self.refusal = True, [], ""
         were_replaced = any(kept.now is None for h in self._handfuls for kept in _doubts(h))
         if dice and (were_replaced or not had_doubts):
@@ -83,6 +83,16 @@ class Referee:
                 kept.die = replace(kept.die, sure=True)
         if self.throw() is None:
             self._insisted = False
+
+    def take_photo(self, dice: Sequence[Die]) -> None:
+        """All of these were thrown, and nobody is there to say which colour is whose."""
+        self.follow(Change())
+        self._insisted = True
+        self._take(dice, are_late=False)
+
+    @property
+    def has_doubt(self) -> bool:
+        return bool(self._unread) or any(map(_doubts, self._handfuls))
 
     def so_far(self) -> Throw:
         seated = dict(zip(self._seats, self._handfuls, strict=True))
@@ -133,11 +143,12 @@ class Referee:
         waiting = [side for side in self.sides if side not in self._seats]
         if len(waiting) != 1 or any(map(_doubts, self._handfuls)):
             return False
-        return self._colours.stock(waiting[0]) < len(dice) <= waiting[0].most
+        return 0 < self._colours.stock(waiting[0]) < len(dice) <= waiting[0].most
 
     def _take_together(self, groups: list[list[Die]]) -> None:
         """Every side at once. This is a whole new throw, whatever had landed before."""
         self._handfuls, self._seats = [], ()
+        groups.sort(key=lambda group: sum(colour_of(group).rgb))  # Failing all else, dark attacks.
         ways = self._colours.seat(groups, self.sides, together=True, insist=self._insisted)
         if len(ways) == 1 or (ways and self._insisted):
             self._handfuls, self._seats = [_kept(group) for group in groups], ways[0]

@@ -16,11 +16,11 @@ Handful = Sequence[Die]
 @dataclass(frozen=True)
 class Side:
     name: str
-    """As the players read it. Its colour is remembered under this name."""
+    """As the players read it."""
     least: int
     most: int
-    usual: str = ""
-    """The colour that it has in the box, which settles a first throw that the counts do not."""
+    usual: str
+    """The colour that it has in the box. The table's own is remembered under this word."""
 
 
 def by_colour(dice: Sequence[Die]) -> list[list[Die]]:
@@ -50,14 +50,14 @@ class Colours:
     def owner(self, handful: Handful, sides: Sequence[Side]) -> Side | None:
         """The side whose colour this is, if it is known and theirs alone."""
         colour = colour_of(handful)
-        apart = {side: distance(colour, self.of[side.name]) for side in self._known(sides)}
+        apart = {side: distance(colour, self.of[side.usual]) for side in self._known(sides)}
         ranked = sorted(apart, key=apart.__getitem__)
-        if len(sides) < 2 or not ranked or not alike(colour, self.of[ranked[0].name]):
+        if len(sides) < 2 or not ranked or not alike(colour, self.of[ranked[0].usual]):
             return None
         return None if ranked[1:] and apart[ranked[1]] < 2 * apart[ranked[0]] else ranked[0]
 
     def stock(self, side: Side) -> int:
-        return self.of[side.name].dice if side.name in self.of else 0
+        return self.of[side.usual].dice if side.usual in self.of else 0
 
     def may_share(self, sides: Sequence[Side]) -> bool:
         return self.are_shared or any(side.most > self.stock(side) for side in sides)
@@ -85,17 +85,18 @@ class Colours:
                 continue
             if len(handfuls) == 1 and borrowers and not insist and not self._lacks(sides[0]):
                 continue
+            usual = sum(colour_of(handful).colour == side.usual for handful, _, side in seated)
             costs[seats] = (
                 sum(len(handful) < side.least for handful, _, side in seated),
                 sum(self._misfit(owner, side) for _, owner, side in seated),
+                -usual if together or usual > 1 else 0,
                 not (in_order or together),
-                -sum(colour_of(handful).colour == side.usual for handful, _, side in seated),
             )
         return [seats for seats, cost in costs.items() if cost == min(costs.values())]
 
     def learn(self, handfuls: Sequence[Handful], sides: Sequence[Side], *, insisted: bool) -> None:
         """From a whole throw, in the order of its sides."""
-        if len(sides) != 2:
+        if len(sides) != 2 or sides[0].usual == sides[1].usual:
             return
         first, second = (colour_of(handful) for handful in handfuls)
         if first.colour == second.colour:
@@ -103,12 +104,21 @@ class Colours:
             return
         self.are_shared = False
         for side, seen in zip(sides, (first, second), strict=True):
-            known = self.of.get(side.name)
+            known = self.of.get(side.usual)
             stock = max(seen.dice, known.dice if known and alike(known, seen) else 0)
-            self.of[side.name] = SideColour(seen.colour, seen.rgb, stock)
+            self.of[side.usual] = SideColour(seen.colour, seen.rgb, stock)
+
+    def swap(self, sides: Sequence[Side]) -> None:
+        """The two sides' dice were taken for each other's."""
+        first, second = (side.usual for side in sides)
+        if first in self.of and second in self.of:
+            self.of[first], self.of[second] = self.of[second], self.of[first]
+
+    def in_words(self) -> tuple[dict[str, tuple[str, int]], bool]:
+        return {usual: (seen.colour, seen.dice) for usual, seen in self.of.items()}, self.are_shared
 
     def _known(self, sides: Sequence[Side]) -> list[Side]:
-        return [side for side in sides if side.name in self.of]
+        return [side for side in sides if side.usual in self.of]
 
     def _lacks(self, side: Side) -> bool:
         return self.are_shared or side.most > self.stock(side)
@@ -116,4 +126,4 @@ class Colours:
     def _misfit(self, owner: Side | None, side: Side) -> int:
         if owner == side or 0 < self.stock(side) < side.least:
             return 0
-        return 2 if side.name in self.of or owner else 1
+        return 2 if side.usual in self.of or owner else 1

@@ -1,6 +1,7 @@
 """Was that a throw? The tray is told which sides to wait for, and answers with their dice."""
 
 import enum
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -44,6 +45,11 @@ class Area:
     def corner(self, frame: Frame) -> tuple[int, int]:
         return round(self.left * frame.shape[1]), round(self.top * frame.shape[0])
 
+    def around(self, frame: Frame, dice: Sequence[Die]) -> tuple[Frame, list[Die]]:
+        """The tray's part of a frame, with dice of the whole frame placed in it."""
+        left, top = self.corner(frame)
+        return self.cut(frame), [replace(die, x=die.x - left, y=die.y - top) for die in dice]
+
     def cut(self, frame: Frame) -> Frame:
         left, top = self.corner(frame)
         return frame[
@@ -60,6 +66,15 @@ class Memory:
     """In pixels."""
     area: Area = field(default_factory=Area)
 
+    def differs_from(self, other: "Memory") -> bool:
+        """By enough to be worth writing down: every throw moves the figures a little."""
+        sizes = self.die_size or 0, other.die_size or 0
+        return (
+            self.area != other.area
+            or abs(sizes[0] - sizes[1]) > 0.1 * max(sizes)
+            or self.colours.in_words() != other.colours.in_words()
+        )
+
 
 @dataclass(frozen=True)
 class Status:
@@ -68,6 +83,8 @@ class Status:
     """What the table should do, when that is more than "throw"."""
     dice: Throw = ()
     """What each side has thrown so far."""
+    has_doubt: bool = False
+    """Dice have landed that cannot be taken as they lie."""
 
 
 class Tray:
@@ -75,6 +92,11 @@ class Tray:
 
     def __init__(self, memory: Memory | None = None, read: Reader = read_dice) -> None:
         self.memory = memory or Memory()
+        self.has_new_dice = False
+        """Dice have come into the tray since the last throw was taken."""
+        self.pictures: deque[Frame] = deque(maxlen=4)
+        """The frames in which the dice of this throw were read."""
+        self._read = read
         self._watcher = Watcher(self.memory.die_size, read)
         self._referee: Referee | None = None
         self._taken: Throw = ()
@@ -89,6 +111,7 @@ class Tray:
         self._taken, self._is_unthrown = (), False
         self._watcher.counts = range(1, sum(side.most for side in sides) + 1) if sides else None
         self._watcher.mark_prompt()
+        self.pictures.clear()
 
     def see(self, seconds: float, frame: Frame) -> Throw | None:
         """Returns the throw on the frame that completes it, and then waits for none."""
@@ -97,11 +120,29 @@ class Tray:
         if self._still_at is None or not self._watcher.is_moving:
             self._still_at = seconds
         self._moving_for = seconds - self._still_at
-        if change is None or self._referee is None:
+        if change is None:
             return None
+        self.has_new_dice |= any(die.face != UNREAD for die in change.thrown + change.placed)
+        if self._referee is None:
+            return None
+        if change.thrown or self._referee.has_doubt:
+            self.pictures.append(frame)
         self.memory.die_size = self._watcher.die_size
         self._is_unthrown = any(die.face != UNREAD for die in change.placed)
         self._referee.follow(change)
+        return self._verdict(self._referee)
+
+    def see_photo(self, photo: Frame) -> Throw | None:
+        """A photo stands for a throw, of one side or of both. A doubtful one is passed over."""
+        reading = self._read(photo, None)
+        self._watcher.lying = reading.dice
+        if self._referee is None:
+            return None
+        if reading.dice and reading.sure:
+            self.pictures.append(photo)
+            self._referee.take_photo(reading.dice)
+        else:
+            self._referee.refusal = "A die is in doubt." if reading.dice else "It shows no dice."
         return self._verdict(self._referee)
 
     def use_lying(self) -> Throw | None:
@@ -116,9 +157,18 @@ class Tray:
         self.memory.area = area
         self.lose_sight()
 
+    def forget(self) -> None:
+        self.memory.colours.of.clear()
+        self.memory.colours.are_shared = False
+        self.memory.die_size = self._watcher.die_size = None
+
     def lose_sight(self) -> None:
         """Frames stopped for a while. What lies there when they return was not seen thrown."""
         self._watcher.restart()
+
+    @property
+    def is_moving(self) -> bool:
+        return self._watcher.is_moving
 
     @property
     def lying(self) -> tuple[Die, ...]:
@@ -139,10 +189,11 @@ class Tray:
             text = "No throw was seen. OK uses these dice."
         elif self._watcher.sees_hand and not text:
             return Status(State.MOVING, "", dice)
-        return Status(State.STILL if text else State.WAITING, text, dice)
+        has_doubt = self._referee.has_doubt or bool(self._referee.refusal)
+        return Status(State.STILL if text else State.WAITING, text, dice, has_doubt)
 
     def _verdict(self, referee: Referee) -> Throw | None:
         if throw := referee.throw():
             referee.learn(throw)
-            self._referee, self._taken = None, throw
+            self._referee, self._taken, self.has_new_dice = None, throw, False
         return throw

@@ -37,7 +37,10 @@ def is_video(path: Path) -> bool:
 
 
 def frames(path: Path) -> Iterator[tuple[float, Frame]]:
-    """Each frame, with its seconds from the start."""
+    """Each frame, with its seconds from the start.
+
+    The last is held for a moment, so that a clip cut just as the dice stop still shows a throw.
+    """
     if not path.is_file():
         raise VideoError(f"There is no file {path}. Check the name.")
     capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG)
@@ -52,9 +55,11 @@ def frames(path: Path) -> Iterator[tuple[float, Frame]]:
             # Phones vary their frame rate, and raw streams carry no times at all.
             stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
             seconds = 0.0 if seconds is None else stamp if stamp > seconds else seconds + step
-            yield seconds, _scaled_down(np.asarray(grabbed[1], np.uint8))
+            frame = _scaled_down(np.asarray(grabbed[1], np.uint8))
+            yield seconds, frame
         if seconds is None:
             raise VideoError(f"{path.name} is not a video that can be played. Save it as MP4.")
+        yield seconds + HAND_PATIENCE, frame
     finally:
         capture.release()
 
@@ -71,7 +76,7 @@ def throws(path: Path) -> Iterator[Filmed]:
     """Each throw, in order. Sides that throw in turn make one each."""
     watcher = Watcher()
     doubtful: Filmed | None = None
-    for seconds, frame in _with_a_pause_at_the_end(frames(path)):
+    for seconds, frame in frames(path):
         started = time.perf_counter()
         change = watcher.see(seconds, frame)
         ms = 1000 * (time.perf_counter() - started)
@@ -98,12 +103,3 @@ def throws(path: Path) -> Iterator[Filmed]:
 def _without_unread(filmed: Filmed) -> Filmed:
     dice = tuple(die for die in filmed.reading.dice if die.face != UNREAD)
     return replace(filmed, reading=Reading(dice, sure=False))
-
-
-def _with_a_pause_at_the_end(film: Iterator[tuple[float, Frame]]) -> Iterator[tuple[float, Frame]]:
-    """A clip that is cut just as the dice stop still shows a throw."""
-    seconds, frame = next(film)
-    yield seconds, frame
-    for seconds, frame in film:
-        yield seconds, frame
-    yield seconds + HAND_PATIENCE, frame

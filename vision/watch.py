@@ -55,7 +55,7 @@ class Watcher:
         if motion.has_moved(self._last_moved, view):
             self._last_moved, self._moved_at, self._look_after = view, seconds, SETTLE
             self.is_moving = True
-            self._trail.add(motion.things_on(self._floor, view)[0])
+            self._trail.add(motion.things_on(self._floor, view))
             return None
         if self._look_after is None or seconds - self._moved_at < self._look_after:
             return None
@@ -80,10 +80,10 @@ class Watcher:
         self._has_rested = False
 
     def _look(self, frame: Frame, view: Frame, still_for: float) -> Change | None:
-        things, shaded = motion.things_on(self._floor, view)
+        things = motion.things_on(self._floor, view)
         reading = self._best_reading(frame)
         width = self._die_width(reading.dice)
-        hand = motion.hands_in(shaded & (1 - self._under(reading.dice, 0.8)), width)
+        hand = motion.hands_in(things & (1 - self._under(reading.dice, 0.8)), width)
         self.sees_hand = (
             still_for < SCENERY_PATIENCE
             and bool(hand.any())
@@ -145,7 +145,7 @@ class Watcher:
             under_hand = cv2.dilate(keep, np.ones((5, 5), np.uint8)).astype(bool)
             floor[under_hand] = self._floor[under_hand]
         self._floor = floor
-        self._at_rest = motion.things_on(floor, view)[0]
+        self._at_rest = motion.things_on(floor, view)
         self._trail = Trail()
         self._has_rested = True
         self.lying = tuple(dice)

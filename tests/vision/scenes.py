@@ -18,7 +18,7 @@ GRAIN = np.random.default_rng(0).normal(0, 2.5, (600, 700, 3)).astype(np.int8)
 
 
 def battle(attack=3, defence=2, least=1):
-    return [Side("Attacker", least, attack, usual="red"), Side("Defender", 1, defence)]
+    return [Side("Attacker", least, attack, "red"), Side("Defender", 1, defence, "white")]
 
 
 class Night:
@@ -32,8 +32,8 @@ class Night:
         self.reads = 0
         self.tray = Tray(read=lambda *args: self._count(read, args))
         if chance.random() < 0.5 if knows_colours is None else knows_colours:
-            for side, colour, dice in (("Attacker", "red", 3), ("Defender", "white", 2)):
-                self.tray.memory.colours.of[side] = SideColour(colour, BODIES[colour][::-1], dice)
+            for colour, dice in (("red", 3), ("white", 2)):
+                self.tray.memory.colours.of[colour] = SideColour(colour, BODIES[colour][::-1], dice)
         self.light = lambda seconds: None
         self.seconds = self.stopped_at = 0.0
         self.due, self.taken, self.delays, self.frames = [], [], [], None

@@ -1,0 +1,87 @@
+"""What the camera keeps in the data folder: what it has learned, and the throws it got wrong."""
+
+import io
+import os
+import re
+import zipfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal
+
+import cv2
+import msgspec
+
+from vision.dice import Frame
+from vision.referee import Throw
+from vision.tray import Memory
+
+MOST_CORRECTED = 20
+"""The oldest corrected throw makes room for the next."""
+
+
+class _Remembered(msgspec.Struct):
+    version: Literal[1]
+    tray: Memory
+
+
+class _Misread(msgspec.Struct):
+    version: Literal[1]
+    read: Throw
+    corrected_to: list[list[int]]
+
+
+def load_memory(path: Path) -> Memory:
+    """A file that cannot be read is set aside, since one throw teaches most of it again."""
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=_Remembered).tray
+    except FileNotFoundError:
+        return Memory()
+    except msgspec.DecodeError:
+        path.replace(path.with_suffix(".unreadable"))
+        return Memory()
+
+
+def save_memory(path: Path, memory: Memory) -> None:
+    _write(path, msgspec.json.format(msgspec.json.encode(_Remembered(1, memory))))
+
+
+class Corrected:
+    """A ZIP file for each corrected throw: its frames, what was read, and what was right."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def names(self) -> list[str]:
+        """Newest first."""
+        found = (path.name for path in self._folder.glob("throw-*.zip"))
+        return sorted((n for n in found if re.fullmatch(r"throw-\d{6}\.zip", n)), reverse=True)
+
+    def load(self, name: str) -> bytes | None:
+        return (self._folder / name).read_bytes() if name in self.names() else None
+
+    def keep(self, frames: Sequence[Frame], read: Throw, right: list[list[int]]) -> None:
+        packed = io.BytesIO()
+        with zipfile.ZipFile(packed, "w") as archive:
+            archive.writestr("throw.json", msgspec.json.encode(_Misread(1, read, right)))
+            for number, frame in enumerate(frames, 1):
+                archive.writestr(f"frame-{number}.jpg", jpeg(frame, quality=97))
+        names = self.names()
+        number = int(names[0][6:12]) + 1 if names else 1
+        _write(self._folder / f"throw-{number:06}.zip", packed.getvalue())
+        for name in names[MOST_CORRECTED - 1 :]:
+            (self._folder / name).unlink()
+
+
+def jpeg(frame: Frame, quality: int) -> bytes:
+    return cv2.imencode(".jpg", frame, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
+
+
+def _write(path: Path, content: bytes) -> None:
+    """Whole or not at all, even if the power goes."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(".part")
+    with draft.open("wb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
