@@ -1,0 +1,64 @@
+"""The app factory: the dashboard, the API and the guards around them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from flask import Blueprint, Flask, Response, render_template, request
+from werkzeug.exceptions import HTTPException
+
+from companion.errors import NotFound, NotSaved, Refused, Stale
+from companion.table import Table
+from companion.words import quoted
+from web.bodies import LARGEST_BODY, reply
+from web.games import file_routes, game_routes
+from web.guards import Door, guard, kept_key
+from web.play import play_routes
+from web.streams import Streams
+
+STATUSES = {Stale: 409, NotFound: 404, Refused: 422, NotSaved: 503}
+
+
+class Link(NamedTuple):
+    """A page that the menu leads to."""
+
+    label: str
+    path: str
+
+
+def create_app(
+    table: Table, code: str, blueprints: Sequence[Blueprint] = (), links: Sequence[Link] = ()
+) -> Flask:
+    app = Flask(__name__)
+    app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
+    app.extensions["streams"] = Streams()
+    app.jinja_env.globals["links"] = links
+    guard(app, Door(code, kept_key(table.shelf.folder.with_name("join.key"))))
+    for routes in play_routes, game_routes, file_routes:
+        app.register_blueprint(routes(table))
+    for blueprint in blueprints:
+        app.register_blueprint(blueprint)
+    for kind in STATUSES:
+        app.register_error_handler(kind, _refusal)
+    app.register_error_handler(HTTPException, _http_refusal)
+
+    @app.get("/")
+    def dashboard() -> str:
+        return render_template("dashboard.html")
+
+    return app
+
+
+def _refusal(error: Exception) -> Response:
+    status = next(status for kind, status in STATUSES.items() if isinstance(error, kind))
+    return reply({"error": str(error)}, status)
+
+
+def _http_refusal(error: HTTPException) -> Response:
+    words = error.description
+    if error is request.routing_exception:
+        words = f"There is no {request.method} {quoted(request.path)}. See docs/api.md."
+    elif error.code == 500:
+        words = "Shambler went wrong there. Try another answer, or undo. Its log has the cause."
+    response = reply({"error": words}, error.code or 500)
+    response.headers.extend(pair for pair in error.get_headers() if pair[0] != "Content-Type")
+    return response

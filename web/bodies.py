@@ -1,0 +1,50 @@
+"""JSON in and out of a route, within stated limits."""
+
+from typing import TypeVar
+
+import msgspec
+from flask import Response, request
+from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
+
+LARGEST_BODY = 100_000
+DEEPEST_BODY = 12
+
+T = TypeVar("T")
+
+
+def reply(content: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(content), status, mimetype="application/json")
+
+
+def read_bytes(most: int, what: str = "The request") -> bytes:
+    request.max_content_length = most
+    try:
+        return request.get_data()
+    except RequestEntityTooLarge:
+        size = f"{most // 1_000_000} MB" if most >= 1_000_000 else f"{most // 1000} kB"
+        raise RequestEntityTooLarge(
+            f"{what} is too large: the limit is {size}. Check that it is the right one."
+        ) from None
+
+
+def read_body(shape: type[T]) -> T:
+    """The request's JSON as this type, whatever its Content-Type. Anything else gets a 400."""
+    too_deep = BadRequest(f"The request nests more than {DEEPEST_BODY} deep. Send plainer JSON.")
+    try:
+        body = msgspec.json.decode(read_bytes(LARGEST_BODY))
+    except RecursionError:
+        raise too_deep from None
+    except (msgspec.DecodeError, ValueError) as error:
+        raise BadRequest(f"The request is not JSON ({error}). Send a JSON object.") from None
+    if _nests_past(body, DEEPEST_BODY):
+        raise too_deep
+    try:
+        return msgspec.convert(body, shape)
+    except msgspec.ValidationError as error:
+        raise BadRequest(f"{str(error)[:200]}. See docs/api.md for this route's body.") from None
+
+
+def _nests_past(value: object, depth: int) -> bool:
+    if isinstance(value, dict):
+        value = list(value.values())
+    return isinstance(value, list) and (not depth or any(_nests_past(v, depth - 1) for v in value))

@@ -1,0 +1,100 @@
+"""The routes that start games and keep them, and the owner's files that they use."""
+
+from typing import Any
+
+from flask import Blueprint, Response, request
+from msgspec import Struct
+
+from companion.errors import NotFound
+from companion.game import Game
+from companion.saves.shelf import LARGEST_FILE
+from companion.setup import LONGEST_NAME, settings_of
+from companion.table import Table
+from web.bodies import read_body, read_bytes, reply
+
+
+class NewGame(Struct):
+    game: str
+    players: list[str]
+    seed: int | None = None
+    options: dict[str, Any] | None = None
+    colours: list[str] | None = None
+
+
+def _listing(game: Game[Any]) -> dict[str, object]:
+    return {
+        "id": game.id,
+        "title": game.title,
+        "credit": game.credit,
+        "players": {"min": game.player_counts[0], "max": game.player_counts[-1]},
+        "longest_name": LONGEST_NAME,
+        "colours": game.colours,
+        "fixed_seats": game.fixed_seats,
+        "settings": settings_of(game.rules_type),
+        "presets": game.presets,
+        "files": [file.name for file in game.files],
+    }
+
+
+def game_routes(table: Table) -> Blueprint:
+    routes = Blueprint("games", __name__, url_prefix="/api")
+
+    @routes.get("/catalogue")
+    def catalogue() -> Response:
+        return reply({"games": [_listing(game) for game in table.games.values()]})
+
+    @routes.post("/games")
+    def start() -> Response:
+        new = read_body(NewGame)
+        return reply(table.start(new.game, new.players, new.options, new.seed, new.colours))
+
+    @routes.get("/games")
+    def saved() -> Response:
+        return reply({"games": table.store.saved_games()})
+
+    @routes.post("/games/<int:saved_id>/resume")
+    def resume(saved_id: int) -> Response:
+        return reply(table.resume(saved_id))
+
+    @routes.delete("/games/<int:saved_id>")
+    def delete(saved_id: int) -> Response:
+        return reply(table.delete(saved_id))
+
+    return routes
+
+
+def file_routes(table: Table) -> Blueprint:
+    routes = Blueprint("files", __name__, url_prefix="/api/files")
+    shelf = table.shelf
+
+    @routes.get("")
+    def files() -> Response:
+        listed = [
+            {
+                "name": name,
+                "label": file.label,
+                "page": file.page,
+                "entered": (shelf.folder / name).exists(),
+            }
+            for name, file in shelf.files.items()
+        ]
+        return reply({"files": listed})
+
+    @routes.get("/<name>")
+    def read(name: str) -> Response:
+        text = shelf.file(name).example() if "example" in request.args else shelf.read(name)
+        if text is None:
+            raise NotFound(f"{name} has not been entered. Start from its example.")
+        return Response(text, mimetype="text/plain")
+
+    @routes.put("/<name>")
+    def write(name: str) -> Response:
+        shelf.write(name, read_bytes(LARGEST_FILE, shelf.file(name).name))
+        return files()
+
+    @routes.delete("/<name>")
+    def remove(name: str) -> Response:
+        shelf.remove(name)
+        return files()
+
+    return routes

@@ -1,0 +1,87 @@
+"""The routes that watch and play the game on the table."""
+
+from typing import Any
+
+from flask import Blueprint, Response
+from msgspec import Struct
+
+from companion.table import Table
+from web.bodies import read_body, reply
+from web.streams import event_stream
+
+
+class AtRevision(Struct):
+    revision: int
+
+
+class Answer(AtRevision):
+    value: Any = None
+
+
+class Correction(AtRevision):
+    board: Any
+
+
+class GoTo(AtRevision):
+    step: int
+
+
+def play_routes(table: Table) -> Blueprint:
+    routes = Blueprint("play", __name__, url_prefix="/api")
+
+    @routes.get("/table")
+    def view() -> Response:
+        return Response(table.shown[1], mimetype="application/json")
+
+    @routes.get("/events")
+    def events() -> Response:
+        serial = -1
+
+        def news(seconds: float) -> bytes | None:
+            nonlocal serial
+            table.wait(serial, seconds)
+            view, encoded = table.shown
+            if view.serial == serial:
+                return None
+            serial = view.serial
+            return encoded
+
+        return event_stream(news)
+
+    @routes.post("/answer")
+    def answer() -> Response:
+        body = read_body(Answer)
+        return reply(table.answer(body.revision, body.value))
+
+    @routes.post("/amend")
+    def amend() -> Response:
+        body = read_body(Answer)
+        return reply(table.amend(body.revision, body.value))
+
+    @routes.post("/correct")
+    def correct() -> Response:
+        body = read_body(Correction)
+        return reply(table.correct(body.revision, body.board))
+
+    @routes.post("/undo")
+    def undo() -> Response:
+        return reply(table.undo(read_body(AtRevision).revision))
+
+    @routes.post("/redo")
+    def redo() -> Response:
+        return reply(table.redo(read_body(AtRevision).revision))
+
+    @routes.post("/go-to")
+    def go_to() -> Response:
+        body = read_body(GoTo)
+        return reply(table.go_to(body.revision, body.step))
+
+    @routes.get("/fixes")
+    def fixes() -> Response:
+        return reply({"fixes": table.fixes()})
+
+    @routes.get("/forecast")
+    def forecast() -> Response:
+        return reply({"forecast": table.forecast()})
+
+    return routes

@@ -1,0 +1,92 @@
+"""The waitress server, in threads of the process that owns the table."""
+
+import logging
+import socket
+import threading
+from types import TracebackType
+from typing import Any, Self
+
+import msgspec
+from flask import Flask
+from waitress import wasyncore
+from waitress.channel import HTTPChannel
+from waitress.server import create_server
+from waitress.task import ErrorTask
+
+from web.streams import MOST_STREAMS
+
+THREADS = MOST_STREAMS + 8
+MOST_CONNECTIONS = 400
+"""Idle ones count, and a browser keeps up to six."""
+LARGEST_REQUEST = 64_000_000
+"""Each route has a lower limit of its own, and says so in its own words."""
+VANISHED_MS = 20_000
+
+
+class JsonErrorTask(ErrorTask):
+    """What waitress refuses by itself has the same shape as every other refusal."""
+
+    def execute(self) -> None:
+        request: Any = self.request
+        error = request.error
+        body = msgspec.json.encode({"error": f"{error.reason}: {error.body}"})
+        self.status = f"{error.code} {error.reason}"
+        self.response_headers = [("Content-Type", "application/json")]
+        self.set_close_on_finish()
+        self.content_length = len(body)
+        self.write(body)
+
+
+class Channel(HTTPChannel):
+    error_task_class = JsonErrorTask
+
+
+class Server:
+    """Serves from the moment it is made until `close`. Raises OSError if it cannot listen."""
+
+    def __init__(self, app: Flask, host: str, port: int) -> None:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family)
+        if hasattr(socket, "TCP_USER_TIMEOUT"):  # Frees the thread of a phone that vanished.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, VANISHED_MS)
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        self.port: int = listener.getsockname()[1]
+        self.streams = app.extensions["streams"]
+        self._sockets: dict[int, Any] = {}
+        self._waitress: Any = create_server(
+            app,
+            map=self._sockets,
+            sockets=[listener],
+            threads=THREADS,
+            connection_limit=MOST_CONNECTIONS,
+            channel_request_lookahead=1,
+            channel_timeout=30,
+            cleanup_interval=10,
+            max_request_body_size=LARGEST_REQUEST,
+            max_request_header_size=32_000,
+            asyncore_use_poll=True,
+            ident="Shambler",
+        )
+        self._waitress.channel_class = Channel
+        self._thread = threading.Thread(target=self._waitress.run, name="web", daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        """Ends the streams, lets answers in hand finish, and returns in under two seconds."""
+        if not self._thread.is_alive():
+            return
+        self.streams.end()
+        self._waitress.task_dispatcher.shutdown(timeout=1.2)
+        self._waitress.trigger.pull_trigger(lambda: wasyncore.close_all(self._sockets))
+        self._thread.join(0.5)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        trace: TracebackType | None,
+    ) -> None:
+        self.close()

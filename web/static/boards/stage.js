@@ -1,0 +1,156 @@
+// An SVG that can be pinched, dragged and zoomed, and that follows the play on a small screen.
+
+import { html, useEffect, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
+
+const MOST_ZOOM = 5;
+const GLIDE_MS = 260;
+const DRAG_PX = 8;
+const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
+
+/**
+ * `width` and `height` are the drawing's own units. `roomy` is the pixels to a unit at which its
+ * places are easy to tap: from there up it has the class "near", and below it the stage moves in
+ * on `play.focus`, given `at(place) -> [x, y]`. `zooms` names boxes, [x, y, w, h], for buttons.
+ */
+export function Stage({ width, height, label, play, at, roomy = 0.85, zooms = {}, children }) {
+  const svg = useRef();
+  const [frame, setFrame] = useState([width, height]);
+  const whole = { x: width / 2, y: height / 2, zoom: 1 };
+  const [eye, setEye] = useState(whole);
+  const fit = Math.min(frame[0] / width, frame[1] / height);
+  const scale = fit * eye.zoom;
+
+  function kept({ x, y, zoom }) {
+    zoom = clamp(zoom, 1, MOST_ZOOM);
+    const [w, h] = [width, height].map((full, i) => Math.min(full, frame[i] / fit / zoom) / 2);
+    return { x: clamp(x, w, width - w), y: clamp(y, h, height - h), zoom };
+  }
+
+  const gliding = useRef();
+  function look(target) {
+    cancelAnimationFrame(gliding.current);
+    setEye(kept(target));
+  }
+
+  function glide(target) {
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return look(target);
+    const [to, began] = [kept(target), performance.now()];
+    const step = () => {
+      const left = (1 - Math.min(1, (performance.now() - began) / GLIDE_MS)) ** 3;
+      const mix = (key) => to[key] + (eye[key] - to[key]) * left;
+      look({ x: mix("x"), y: mix("y"), zoom: mix("zoom") });
+      if (left) gliding.current = requestAnimationFrame(step);
+    };
+    step();
+  }
+
+  const onto = ([x, y, w, h]) => ({
+    x: x + w / 2,
+    y: y + h / 2,
+    zoom: Math.min(frame[0] / w, frame[1] / h) / fit,
+  });
+
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([{ contentRect: box }]) => {
+      if (box.width && box.height) setFrame([box.width, box.height]);
+    });
+    observer.observe(svg.current);
+    return () => {
+      observer.disconnect();
+      cancelAnimationFrame(gliding.current);
+    };
+  }, []);
+
+  // A view that a person chose stays until the play names places; one that followed goes back.
+  const followed = useRef(false);
+  const points = at && fit < roomy ? play.focus.map((place) => at(place)).filter(Boolean) : [];
+  useEffect(() => {
+    if (points.length) {
+      const target = onto(around(points, 36 / roomy));
+      glide({ ...target, zoom: Math.min(target.zoom, (roomy * 1.3) / fit) });
+    } else if (followed.current) glide(whole);
+    followed.current = points.length > 0;
+  }, [String(points), fit]);
+
+  const gestures = useGestures(svg, ({ dx, dy, spread, from }) => {
+    cancelAnimationFrame(gliding.current);
+    followed.current = false;
+    setEye((old) => {
+      const zoom = clamp(old.zoom * spread, 1, MOST_ZOOM);
+      const pull = 1 / old.zoom - 1 / zoom;
+      const [x, y] = [old.x + (from[0] * pull - dx / zoom) / fit, old.y + (from[1] * pull - dy / zoom) / fit];
+      return kept({ x, y, zoom });
+    });
+  });
+
+  const choose = (target) => () => {
+    followed.current = false;
+    glide(target);
+  };
+  const [w, h] = frame.map((pixels) => pixels / scale);
+  const zoomed = eye.zoom > 1.01;
+  return html`<div class="stage ${scale >= roomy ? "near" : "far"}" style=${{ "--shape": width / height }}>
+    <svg ref=${svg} role="group" aria-label=${label} ...${gestures}
+      viewBox="${eye.x - w / 2} ${eye.y - h / 2} ${w} ${h}">${children}</svg>
+    ${(fit < roomy || zoomed) &&
+    html`<div class="zooms" role="group" aria-label="Zoom">
+      <button aria-label=${zoomed ? "Show the whole board" : "Zoom in"}
+        onClick=${choose(zoomed ? whole : { ...eye, zoom: Math.max(2, roomy / fit) })}>
+        ${zoomed ? "All" : "+"}
+      </button>
+      ${Object.entries(zooms).map(([name, box]) => html`<button onClick=${choose(onto(box))}>${name}</button>`)}
+    </div>`}
+  </div>`;
+}
+
+/** The box, [x, y, w, h], that holds these points with a margin. */
+export function around(points, margin) {
+  const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
+  const [x, y] = [Math.min(...xs) - margin, Math.min(...ys) - margin];
+  return [x, y, Math.max(...xs) + margin - x, Math.max(...ys) + margin - y];
+}
+
+/** Reports drags, pinches and the wheel in pixels. The click that ends a drag is not a tap. */
+function useGestures(svg, onMove) {
+  const touch = useRef({ fingers: new Map(), travelled: 0 }).current;
+
+  function fromCentre(x, y) {
+    const box = svg.current.getBoundingClientRect();
+    return [x - box.left - box.width / 2, y - box.top - box.height / 2];
+  }
+
+  function grip() {
+    const [a, b = a] = touch.fingers.values();
+    return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2, span: Math.hypot(a.x - b.x, a.y - b.y) || 1 };
+  }
+
+  const hold = (event) => touch.fingers.set(event.pointerId, { x: event.clientX, y: event.clientY });
+  const lift = (event) => touch.fingers.delete(event.pointerId);
+  return {
+    onPointerDown(event) {
+      if (!touch.fingers.size) touch.travelled = 0;
+      hold(event);
+    },
+    onPointerMove(event) {
+      if (!touch.fingers.has(event.pointerId)) return;
+      const old = grip();
+      hold(event);
+      const { x, y, span } = grip();
+      touch.travelled += Math.hypot(x - old.x, y - old.y, span - old.span);
+      if (touch.travelled < DRAG_PX) return;
+      onMove({ dx: x - old.x, dy: y - old.y, spread: span / old.span, from: fromCentre(x, y) });
+    },
+    onPointerUp: lift,
+    onPointerCancel: lift,
+    onPointerLeave: lift,
+    onClickCapture(event) {
+      if (touch.travelled >= 2 * DRAG_PX) event.stopPropagation();
+      touch.travelled = 0;
+    },
+    onWheel(event) {
+      event.preventDefault();
+      const spread = Math.exp(-event.deltaY / 400);
+      onMove({ dx: 0, dy: 0, spread, from: fromCentre(event.clientX, event.clientY) });
+    },
+  };
+}
