@@ -1,0 +1,19 @@
+"""The two factions, the neutral gnomes, and their dice."""
+
+PLANTS = "Plants"
+ZOMBIES = "Zombies"
+GNOMES = "Gnomes"
+FACTIONS = (PLANTS, ZOMBIES)
+"""In order of seating."""
+
+DICE_COLOURS = {PLANTS: "green", ZOMBIES: "grey"}
+"""P1: each faction keeps its colour, whoever attacks."""
+
+CREDIT = (
+    "Risk: Plants vs. Zombies is published by USAopoly. Risk belongs to Hasbro, and Plants vs. "
+    "Zombies to Electronic Arts. Shambler is unofficial, and you need the boxed game."
+)
+
+
+def enemy_of(faction: str) -> str:
+    return ZOMBIES if faction == PLANTS else PLANTS

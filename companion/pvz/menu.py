@@ -1,0 +1,184 @@
+"""What lies behind "Play a card": a card by name, a bare effect, or an upgrade to buy."""
+
+from msgspec.structs import replace
+
+from companion.combat import MOST_UNITS
+from companion.events import Log
+from companion.game import Step
+from companion.prompts import DONE, Choice, Option, Value
+from companion.pvz.cards import (
+    DICE_EFFECTS,
+    MOST_DICE,
+    TURN_EFFECTS,
+    UNIT_EFFECTS,
+    Card,
+    power_of,
+)
+from companion.pvz.dice_cards import faces_of, shown
+from companion.pvz.events import ThrowReopened, UpgradeBought
+from companion.pvz.factions import FACTIONS, PLANTS
+from companion.pvz.hand import lay_down
+from companion.pvz.state import PvzState
+from companion.pvz.throws import Throw, played
+from companion.pvz.unit_cards import PickSource, PickTarget, has_a_use
+from companion.words import counted
+
+PLAY_A_CARD = Option("play-card", "Play a card", detail="It can still change the last throw.")
+
+
+def bare_effects(faction: str) -> dict[str, Card]:
+    """By label: what a card that has not been entered can do."""
+    effects = {
+        "Change a die": ("change-die", 1, "either"),
+        "Re-roll": ("re-roll", 2 * MOST_DICE, "either"),
+        "One more die": ("dice", 1, "own"),
+        "One less enemy die": ("dice", -1, "enemy"),
+        "Add units": ("add", MOST_UNITS, "either"),
+        "Remove units": ("remove", MOST_UNITS, "either"),
+        "Move units": ("move", MOST_UNITS, "either"),
+    }
+    return {
+        label: Card("", faction, effect=effect, amount=n, when="any", whose=whose, note=label)
+        for label, (effect, n, whose) in effects.items()
+    }
+
+
+def buy(state: PvzState, upgrade: Card, log: Log) -> None:
+    state.in_play.append(upgrade)
+    log.append(UpgradeBought(upgrade.faction, upgrade.name, upgrade.cost))
+    if upgrade.lasting and upgrade.effect in TURN_EFFECTS:
+        state.grant(upgrade)
+
+
+def _reopened(state: PvzState) -> PvzState | None:
+    return state.as_before_throw() if state.last_throw else None
+
+
+def _fits_last_throw(card: Card, before: PvzState | None) -> bool:
+    """`before` is the state with that throw's dice still lying."""
+    if before is None or (card.is_upgrade and card not in before.in_play):
+        return False
+    throw = before.stack[-1]
+    assert isinstance(throw, Throw)
+    if card.effect in UNIT_EFFECTS:
+        return (throw.kind, card.faction) != ("eating", PLANTS) and has_a_use(before, card)
+    sides = [each.side for each in before.dice]
+    return card.effect in DICE_EFFECTS and bool(throw.sides_for(card, sides))
+
+
+def _fits_now(card: Card, state: PvzState) -> bool:
+    if card.faction not in state.card_players():
+        return False
+    if card.effect in UNIT_EFFECTS:
+        return has_a_use(state, card) if state.forces() else bool(card.name)
+    if card.effect in TURN_EFFECTS:
+        return state.turn == state.player_of(card.faction)
+    return True
+
+
+def _offers(state: PvzState) -> dict[str, tuple[Option, Card]]:
+    """By id. Each id begins with what is done to the card: play, buy or end."""
+    offers = {}
+    before = _reopened(state)
+
+    def offer(verb: str, key: str, label: str, group: str, card: Card, detail: str = "") -> None:
+        option = Option(f"{verb}:{card.faction}:{key}", label, group, detail=detail)
+        offers[option.id] = option, card
+
+    for faction in FACTIONS[: len(state.players)]:
+        own = f"{faction}: " if len(state.players) > 1 else ""
+        held = [c for c in state.cards if c.faction == faction and not c.is_upgrade]
+        mine = [c for c in state.in_play if c.faction == faction]
+        held += [c for c in mine if c.is_upgrade and not c.works_unasked]
+        for label, card in bare_effects(faction).items():
+            if _fits_now(card, state) or _fits_last_throw(card, before):
+                offer("play", f"#{label}", label, own.rstrip(": "), card)
+        for card in held:
+            if _fits_now(card, state) or _fits_last_throw(card, before):
+                offer("play", f"={card.name}", card.name, f"{own}By name", card, power_of(card))
+        for card in state.for_sale(faction):
+            detail = f"{counted(card.cost, 'coin')}. {power_of(card)}"
+            offer("buy", card.name, f"Buy {card.name}", "Buy an upgrade", card, detail)
+        for card in mine:
+            if not card.is_upgrade:
+                name = card.name or card.note
+                offer("end", name, f"End {name}", "In play", card, power_of(card))
+    return offers
+
+
+class PickCard(Step):
+    actor: str
+
+    def ask(self, state: PvzState) -> Choice:
+        options = (*(option for option, _ in _offers(state).values()), Option(DONE, "No card"))
+        return Choice(
+            text="Which card, or what does it do?",
+            short="Which card?",
+            actor=self.actor,
+            options=options,
+            default=options[0].id,
+        )
+
+    def play(self, state: PvzState, value: Value, log: Log) -> None:
+        if value == DONE:
+            return
+        card = _offers(state)[value][1]
+        if value.startswith("play:"):
+            state.push(PickMoment(card))
+            return
+        state.last_throw = None
+        if value.startswith("buy:"):
+            buy(state, card, log)
+        else:
+            state.in_play.remove(card)
+
+
+class PickMoment(Step):
+    """Whether a card is played on the last throw. It is asked only where that is in doubt."""
+
+    card: Card
+
+    def ask(self, state: PvzState) -> Choice | None:
+        card, options = self.card, []
+        if card.is_upgrade and card not in state.in_play:
+            return None
+        if state.last_throw and _fits_last_throw(card, _reopened(state)):
+            dice = shown(faces_of(state.last_throw.dice))
+            detail = "What followed from that throw is taken back and worked out again."
+            options.append(Option("last", f"On {dice}", detail=detail))
+        needs_dice = card.effect in ("change-die", "re-roll")
+        between_throws = any(isinstance(step, Throw) for step in state.stack[-2:])
+        if _fits_now(card, state) and (between_throws or not (options and needs_dice)):
+            on_dice = card.effect in DICE_EFFECTS
+            now = Option("now", "On the next throw" if on_dice else "Now")
+            options.insert(len(options) if on_dice else 0, now)
+        if not options:
+            return None
+        return Choice(
+            text=f"Play {card.title} when?",
+            actor=state.person_for(card.faction),
+            options=tuple(options),
+            default=options[0].id,
+        )
+
+    def play(self, state: PvzState, value: Value, log: Log) -> None:
+        card = self.card
+        if value is None:
+            return
+        if value == "last":
+            state.reopen_throw()
+            log.append(ThrowReopened(shown(faces_of(state.dice))))
+        state.last_throw = None
+        lay_down(state, card, log)
+        throw = state.stack[-1]
+        if card.effect == "dice" and value == "last" and isinstance(throw, Throw):
+            throw.change_count(state, card, log)
+            if card.lasting:
+                state.in_play.append(played(card))
+        elif card.effect in DICE_EFFECTS:
+            state.in_play.append(played(card))
+        elif card.effect in TURN_EFFECTS:
+            state.grant(card)
+        elif card.effect in UNIT_EFFECTS:
+            card = replace(card, lasting=False)
+            state.push(PickTarget(card, "") if card.effect == "add" else PickSource(card))
