@@ -25,8 +25,9 @@ _LEVELS = (DOUBLING * np.log2(1 + np.arange(256) / 16)).astype(np.uint8)
 _MOVED = 14
 _MOVED_VALUES = 4
 _UNLIKE = 18
+_FAINTEST_SHADOW = 11
 _DEEPEST_SHADOW = 55
-_SHARP_EDGE = 10
+_SHARP_EDGE = 8
 _AROUND = np.ones((3, 3), np.uint8)
 
 
@@ -60,13 +61,13 @@ def things_on(floor: Frame, view: Frame) -> Mask:
     blue, green, red = cv2.split(cv2.subtract(change, _light(np.asarray(change, np.float32))))
     most, least = cv2.max(cv2.max(blue, green), red), cv2.min(cv2.min(blue, green), red)
     unlike = (most > _UNLIKE) | (least < -_UNLIKE)
-    shadow = unlike & (least > -_DEEPEST_SHADOW) & (most < 0.55 * least + 4)
+    shadow = (least < -_FAINTEST_SHADOW) & (least > -_DEEPEST_SHADOW) & (most < 0.55 * least + 4)
     things = (unlike & ~shadow).view(np.uint8)
     if (shade := thicker_than(shadow.view(np.uint8), 5)).any():
         rim = cv2.morphologyEx(shade, cv2.MORPH_GRADIENT, _AROUND)
         edges = cv2.morphologyEx(least, cv2.MORPH_GRADIENT, _AROUND)[rim.astype(bool)]
         if np.median(edges) > _SHARP_EDGE:
-            things = unlike.view(np.uint8)
+            things = unlike.view(np.uint8) | shade
     return np.asarray(cv2.morphologyEx(things, cv2.MORPH_CLOSE, _AROUND), np.uint8)
 
 
@@ -114,6 +115,18 @@ def is_outlined(blob: Mask, view: Frame, floor: Frame) -> bool:
         for picture in (view, floor)
     )
     return now - then > _SHARP_EDGE
+
+
+def paint_out(view: Frame, spot: Mask, around: Mask, old_floor: Frame) -> None:
+    """Put back the floor that was seen there, if what is around it still fits; else go plain."""
+    inside = spot.astype(bool)
+    ring = around.astype(bool) if around.any() else ~inside | inside.all()
+    change = view[ring].astype(np.int16) - old_floor[ring]
+    relit = np.median(change, axis=0)
+    if old_floor.any() and np.median(np.abs(change - relit)) < _UNLIKE / 3:
+        view[inside] = (old_floor[inside] + relit).clip(0, 255)
+    else:
+        view[inside] = np.median(view[ring], axis=0)
 
 
 def discs(shape: tuple[int, ...], circles: Iterable[tuple[float, float, float]]) -> Mask:

@@ -84,6 +84,12 @@ class Referee:
         if self.throw() is None:
             self._insisted = False
 
+    def name_doubt(self, face: int) -> None:
+        """A person says what the first doubtful die shows."""
+        doubt = next(die for dice in self.so_far() for die in dice if not die.sure)
+        for kept in (kept for handful in self._handfuls for kept in handful if kept.die == doubt):
+            kept.die = replace(doubt, face=face, sure=True)
+
     def take_photo(self, dice: Sequence[Die]) -> None:
         """All of these were thrown, and nobody is there to say which colour is whose."""
         self.follow(Change())

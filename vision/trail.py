@@ -126,7 +126,7 @@ class _History:
         covered = self._share(self._things, die, 0.35)
         if covered[-1] < 0.5:  # It hardly differs from the floor, so its path cannot be seen.
             return len(covered) - 1 > first
-        held = self._share(self._hands, die, 0.6) > 0.25
+        held = self._share(self._hands, die, 0.85) > 0.02
         bare = np.flatnonzero(covered < 0.5)
         if not len(bare):
             return False

@@ -153,6 +153,12 @@ class Tray:
         self._is_unthrown = False
         return self._verdict(self._referee)
 
+    def name_doubt(self, face: int) -> Throw | None:
+        """Give the face of the first die of `status.dice` that is not sure. There must be one."""
+        assert self._referee is not None
+        self._referee.name_doubt(face)
+        return self._verdict(self._referee)
+
     def mark(self, area: Area) -> None:
         self.memory.area = area
         self.lose_sight()

@@ -76,6 +76,7 @@ class Watcher:
         self._empty = None
         self._last_moved, self._moved_at = view, seconds
         self._look_after = SETTLE
+        self._floor = np.zeros_like(view)
         self._rest(view, self._read(frame, None).dice)
         self._has_rested = False
 
@@ -140,7 +141,10 @@ class Watcher:
 
     def _rest(self, view: Frame, dice: Sequence[Die], keep: Mask | None = None) -> None:
         """Take this view, with its dice painted out, as the bare floor."""
-        floor = np.asarray(cv2.inpaint(view, self._under(dice, 1.0), 2, cv2.INPAINT_NS), np.uint8)
+        floor, under_dice = view.copy(), self._under(dice, 1.0)
+        for die in dice:
+            under, around = self._under([die], 1.0), self._under([die], 1.4) & (1 - under_dice)
+            motion.paint_out(floor, under, around, self._floor)
         if keep is not None:
             under_hand = cv2.dilate(keep, np.ones((5, 5), np.uint8)).astype(bool)
             floor[under_hand] = self._floor[under_hand]

@@ -114,6 +114,26 @@ class CameraLink:
                 return
         self._answer(revision, throw)
 
+    def name_doubt(self, revision: int, face: int) -> None:
+        """Say what the doubtful die shows, and keep the others."""
+        with self._lock:
+            self._arm_for(revision)
+            if all(die.sure for dice in self._tray.status.dice for die in dice):
+                raise Refused("No die is in doubt now. Look at the table again.")
+            if not 1 <= face <= 6:
+                raise Refused(f"A die has no {face}. Give a face from 1 to 6.")
+            throw = self._tray.name_doubt(face)
+            self._publish()
+        if throw:
+            self._answer(revision, throw)
+
+    def restart_throw(self, revision: int) -> None:
+        """Drop the dice that have been kept for this roll so far."""
+        with self._lock:
+            self._arm_for(revision)
+            self._tray.expect(sides_of(self._armed))
+            self._publish()
+
     def throw(self, revision: int) -> None:
         if not isinstance(self._source, DrawnTray):
             raise Refused("Only the drawn tray throws for you. Throw the real dice.")
