@@ -4,6 +4,7 @@ import difflib
 import os
 import re
 import tomllib
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -59,7 +60,7 @@ class CameraSettings(Section, frozen=True):
 
 class HotspotSettings(Section, frozen=True):
     enabled: bool = False
-    name: Annotated[str, Meta(pattern=r"^[ -~]{1,32}\Z")] = "Shambler"
+    name: Annotated[str, Meta(pattern=r"^[^\x00-\x1f]+\Z")] = "Shambler"
     password: Annotated[str, Meta(pattern=r"^([ -~]{8,63})?\Z")] = ""
 
 
@@ -94,7 +95,7 @@ TAKES = {
     "camera.mains_hz": "50 or 60",
     "camera.focus_cm": "the lens's height above the dice, up to 200, or 0 to focus by itself",
     "hotspot.enabled": "true or false",
-    "hotspot.name": "1 to 32 plain letters, digits or signs, in quotes",
+    "hotspot.name": "a name of up to 32 bytes, in quotes",
     "hotspot.password": "8 to 63 plain letters, digits or signs, in quotes",
 }
 _SECTIONS = {key.partition(".")[0] for key in TAKES if "." in key}
@@ -115,7 +116,7 @@ def load_settings(path: Path | None = None) -> Settings:
         problem = f"{error.strerror}. Check its name and permissions."
     except UnicodeDecodeError:
         problem = "it is not UTF-8 text. Save it again as UTF-8."
-    except tomllib.TOMLDecodeError as error:
+    except ValueError as error:
         problem = f'{error}. Write each key once, as `key = 12` or `key = "text"`.'
     except RecursionError:
         problem = "its brackets nest too deeply. No key takes a list."
@@ -131,21 +132,20 @@ def settings_file() -> Path | None:
 
 
 def _checked(document: dict[str, Any]) -> Settings:
-    values = _by_key(document)
     tidy: dict[str, Any] = {}
-    for key, value in values.items():
+    for key, value in _by_key(document):
         section, _, name = key.rpartition(".")
         (tidy.setdefault(section, {}) if section else tidy)[name] = _tidied(key, value)
         try:
-            msgspec.convert(tidy, Settings)
+            msgspec.convert(tidy, Settings, strict=False)
         except msgspec.ValidationError:
             raise SettingsError(f"{key} cannot be {value!r}. It takes {TAKES[key]}.") from None
-    settings = msgspec.convert(tidy, Settings)
+    settings = msgspec.convert(tidy, Settings, strict=False)
     _check_together(settings)
     return settings
 
 
-def _by_key(document: dict[str, Any]) -> dict[str, Any]:
+def _by_key(document: dict[str, Any]) -> Iterator[tuple[str, Any]]:
     """Each value under its full key, such as `panel.bus`, whatever its letter case."""
     pairs = []
     for name, entry in document.items():
@@ -153,15 +153,15 @@ def _by_key(document: dict[str, Any]) -> dict[str, Any]:
             pairs += [(f"{name}.{key}", value) for key, value in entry.items()]
         else:
             pairs.append((name, entry))
-    values: dict[str, Any] = {}
+    seen = set()
     for written, value in pairs:
         key = written.lower()
         if key not in TAKES:
             raise SettingsError(f"there is no setting {written}. {_suggestion(key)}")
-        if key in values:
+        if key in seen:
             raise SettingsError(f"{key} is set twice. Delete one.")
-        values[key] = value
-    return values
+        seen.add(key)
+        yield key, value
 
 
 def _suggestion(key: str) -> str:
@@ -189,5 +189,7 @@ def _check_together(settings: Settings) -> None:
     for key, pin in pins.items():
         if users.setdefault(pin, key) != key:
             raise SettingsError(f"{users[pin]} and {key} are both GPIO {pin}. Give each its own.")
+    if len(settings.hotspot.name.encode()) > 32:
+        raise SettingsError(f"hotspot.name is too long. It takes {TAKES['hotspot.name']}.")
     if settings.hotspot.enabled and not settings.hotspot.password:
         raise SettingsError(f"hotspot.password is missing. It takes {TAKES['hotspot.password']}.")

@@ -1,0 +1,181 @@
+#!/bin/bash
+# Installs, upgrades or removes Shambler on 64-bit Raspberry Pi OS. Safe to run again.
+set -euo pipefail
+umask 022
+
+HERE=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+# The tests install into a scratch folder.
+ROOT=${SHAMBLER_ROOT:-}
+APP=$ROOT/opt/shambler
+SETTINGS=$ROOT/etc/shambler/settings.toml
+GAMES=$ROOT/var/lib/shambler
+COMMAND=$ROOT/usr/local/bin/shambler
+UNIT_FOLDER=$ROOT/etc/systemd/system
+BOOT_CONFIG=$ROOT/boot/firmware/config.txt
+WIFI_CONFIG=$ROOT/etc/NetworkManager/conf.d/shambler.conf
+FAST_BUS='dtparam=i2c_arm=on,i2c_baudrate=400000'
+ENABLED=(shambler.service shambler-poweroff.path shambler-hotspot.service)
+UNITS=("${ENABLED[@]}" shambler-poweroff.service)
+
+usage() {
+    cat <<'END'
+Usage: sudo systemd/install.sh [--hotspot | --uninstall]
+
+Installs Shambler from this checkout, or upgrades it. Games and settings are kept.
+
+  --hotspot    Also serve a Wi-Fi network whenever the box finds none at power-on.
+  --uninstall  Remove Shambler. Games and settings are kept.
+END
+}
+
+fail() {
+    echo "install.sh: $*" >&2
+    exit 1
+}
+
+check_system() {
+    local release
+    release=$(sed -n 's/^VERSION_CODENAME=//p' "$ROOT/etc/os-release")
+    [[ $release == bookworm || $release == trixie ]] ||
+        fail "this system is '$release'. Flash Raspberry Pi OS Bookworm or Trixie."
+    [[ $(dpkg --print-architecture) == arm64 ]] ||
+        fail "this system is not 64-bit Arm. Flash the 64-bit Raspberry Pi OS."
+    [[ -f $BOOT_CONFIG ]] ||
+        fail "there is no $BOOT_CONFIG. Off a Raspberry Pi, use: make run"
+    if $hotspot && [[ -z $(raspi-config nonint get_wifi_country) ]]; then
+        fail "a hotspot needs the Wi-Fi country. Set it under Localisation in: sudo raspi-config"
+    fi
+}
+
+install_packages() {
+    # A Pi that has just booted is often still busy with apt.
+    local apt=(apt-get -o DPkg::Lock::Timeout=300)
+    "${apt[@]}" update
+    DEBIAN_FRONTEND=noninteractive "${apt[@]}" install --yes --no-install-recommends \
+        python3-picamera2 python3-lgpio python3-venv
+}
+
+# Builds beside the copy in use, so that a failed upgrade leaves that one running.
+build() {
+    local numpy
+    rm -rf "$fresh"
+    mkdir -p "$APP"
+    python3 -m venv --system-site-packages "$fresh"
+    # picamera2 is compiled against apt's numpy, and fails to import under any other.
+    numpy=$("$fresh/bin/python" -I -c 'import numpy; print(numpy.__version__)')
+    echo "numpy==$numpy" >"$fresh/constraints.txt"
+    "$fresh/bin/python" -I -m pip install --no-cache-dir --prefer-binary \
+        --constraint "$fresh/constraints.txt" "$HERE/.." ||
+        fail "pip failed, and nothing has changed. Check the network and run this again."
+    "$fresh/bin/python" -I -c 'import cv2, picamera2, firmware.cli' ||
+        fail "the new copy does not load, and nothing has changed. Try: sudo apt full-upgrade"
+}
+
+write_settings() {
+    local password wanted
+    [[ -e $SETTINGS ]] || install -D -m 644 "$HERE/settings.toml" "$SETTINGS"
+    if $hotspot; then
+        password=$(shuf --random-source=/dev/urandom -r -n 10 -e {a..h} {p..z} {2..9} | tr -d '\n')
+        sed -i -E -e 's/^(enabled *= *)false/\1true/' \
+            -e "s/^(password *= *)\"\"/\\1\"$password\"/" "$SETTINGS"
+    fi
+    wanted=$("$fresh/bin/python" -I - "$SETTINGS" <<'END'
+import pathlib, sys
+from firmware.settings import SettingsError, load_settings
+try:
+    print(load_settings(pathlib.Path(sys.argv[1])).hotspot.enabled)
+except SettingsError as error:
+    sys.exit(str(error))
+END
+    ) || fail "mend the settings, and run this again."
+    if $hotspot && [[ $wanted != True ]]; then
+        fail "copy the [hotspot] section of $HERE/settings.toml to $SETTINGS, and run this again."
+    fi
+}
+
+prepare_system() {
+    local group
+    for group in video gpio i2c; do
+        groupadd --system --force "$group"
+    done
+    getent passwd shambler >/dev/null ||
+        useradd --system --user-group --home-dir /var/lib/shambler --no-create-home \
+            --shell /usr/sbin/nologin shambler
+
+    # raspi-config rewrites the line that turns the bus on, so the speed goes in after it.
+    raspi-config nonint do_i2c 0
+    if ! grep -Eq '^dtparam=.*i2c(_arm)?_baudrate=' "$BOOT_CONFIG"; then
+        printf '\n[all]\n%s\n' "$FAST_BUS" >>"$BOOT_CONFIG"
+        reboot=true
+    fi
+
+    # Power saving adds up to seconds to every tap on a phone.
+    mkdir -p "$(dirname "$WIFI_CONFIG")"
+    printf '[connection]\nwifi.powersave=2\n' >"$WIFI_CONFIG"
+}
+
+switch_over() {
+    local unit
+    for unit in "${UNITS[@]}"; do
+        install -D -m 644 "$HERE/$unit" "$UNIT_FOLDER/$unit"
+    done
+    # A pulled plug must not leave the link naming files that never reached the card.
+    sync --file-system "$APP"
+    ln -sfn "$(basename "$fresh")" "$APP/current"
+    mkdir -p "$(dirname "$COMMAND")"
+    ln -sfn "$APP/current/bin/shambler" "$COMMAND"
+    systemctl daemon-reload
+    systemctl enable "${ENABLED[@]}"
+    systemctl restart shambler-poweroff.path shambler.service ||
+        fail "Shambler did not start. See why with: sudo shambler doctor; journalctl -u shambler"
+    rm -rf "$stale"
+}
+
+uninstall() {
+    local unit
+    for unit in "${ENABLED[@]}"; do
+        [[ ! -e $UNIT_FOLDER/$unit ]] || systemctl disable --now "$unit"
+    done
+    for unit in "${UNITS[@]}"; do
+        rm -f "$UNIT_FOLDER/$unit"
+    done
+    systemctl daemon-reload
+    nmcli connection delete shambler-hotspot >/dev/null 2>&1 || true
+    rm -rf "$APP" "$COMMAND" "$WIFI_CONFIG"
+    echo "Shambler is removed. Its user, its games ($GAMES) and its settings ($SETTINGS) are kept."
+}
+
+hotspot=false
+remove=false
+reboot=false
+for option in "$@"; do
+    case $option in
+    --hotspot) hotspot=true reboot=true ;;
+    --uninstall) remove=true ;;
+    -h | --help) usage && exit ;;
+    *) usage >&2 && fail "there is no option $option." ;;
+    esac
+done
+[[ $(id -u) == 0 ]] || fail "this needs root. Run: sudo $0 $*"
+
+if $remove; then
+    uninstall
+    exit
+fi
+
+fresh=$APP/a stale=$APP/b
+if [[ $(readlink "$APP/current") == a ]]; then
+    fresh=$APP/b stale=$APP/a
+fi
+check_system
+install_packages
+build
+write_settings
+prepare_system
+switch_over
+
+echo "Shambler is running, and starts whenever the Pi does. Its address is on the OLED."
+echo "Settings: $SETTINGS. To check the parts: sudo shambler doctor"
+if $reboot; then
+    echo "Restart once to finish: sudo reboot"
+fi
