@@ -90,7 +90,7 @@ TAKES = {
     "panel.address": "0x3C or 0x3D, without quotes",
     "panel.upside_down": "true or false",
     "panel.rest_minutes": "a number above 0, up to 1440",
-    "camera.source": '"auto", "none", "picamera", "usb:N", or a path',
+    "camera.source": '"auto", "none", "drawn", "picamera", "usb:N", or a path',
     "camera.width": "a whole number of pixels from 320 to 1920",
     "camera.mains_hz": "50 or 60",
     "camera.focus_cm": "the lens's height above the dice, up to 200, or 0 to focus by itself",
@@ -100,7 +100,7 @@ TAKES = {
 }
 _SECTIONS = {key.partition(".")[0] for key in TAKES if "." in key}
 _VERBATIM = {"hotspot.name", "hotspot.password"}
-_SOURCE = re.compile(r"auto|none|picamera|usb:\d{1,2}")
+_SOURCE = re.compile(r"auto|none|drawn|picamera|usb:\d{1,2}")
 
 
 def load_settings(path: Path | None = None) -> Settings:

@@ -1,4 +1,4 @@
-"""What the service says to systemd. Run any other way, it says nothing."""
+"""The system around the service: where its games go, and what it says to systemd, if any."""
 
 import logging
 import os
@@ -7,7 +7,15 @@ from pathlib import Path
 
 from firmware.parts import PartFault
 
+INSTALLED_DATA = Path("/var/lib/shambler")
+
 log = logging.getLogger(__name__)
+
+
+def default_data_dir() -> Path:
+    if os.access(INSTALLED_DATA, os.W_OK):
+        return INSTALLED_DATA
+    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share") / "shambler"
 
 
 def notify_ready() -> None:

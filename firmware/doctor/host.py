@@ -1,0 +1,129 @@
+"""Checks of the computer itself: power, card, network and service. They change nothing."""
+
+import errno
+import fcntl
+import http.client
+import json
+import os
+import shutil
+import socket
+import sqlite3
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from companion.saves import database
+from companion.saves.records import FORMAT
+from firmware.doctor.findings import Finding, Verdict, judged
+from firmware.network import table_url
+from firmware.settings import WebSettings
+
+UNIT = Path("/etc/systemd/system/shambler.service")
+MONITORS = Path("/sys/class/hwmon")
+LEAST_FREE_MB = 100
+
+
+def check_power() -> Iterator[Finding]:
+    for name in MONITORS.glob("*/name"):
+        if name.read_text().strip() == "rpi_volt":
+            is_low = name.with_name("in0_lcrit_alarm").read_text().strip() == "1"
+            fault = "The voltage is low, which corrupts cards. Use the official power supply."
+            yield judged("power", fault if is_low else None, "The voltage is good.")
+
+
+def check_storage(folder: Path) -> Iterator[Finding]:
+    nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+    try:
+        with tempfile.TemporaryFile(dir=nearest, buffering=0) as probe:
+            probe.write(b"braains")
+            os.fsync(probe.fileno())
+    except OSError as error:
+        cure = "Free some space, and make it writable; a card that turns read-only is worn out."
+        yield Finding("storage", Verdict.MEND, f"Cannot write {folder}: {error.strerror}. {cure}")
+    else:
+        free = shutil.disk_usage(nearest).free // 1_000_000
+        fault = f"Only {free} MB is free for {folder}. Delete something."
+        yield judged("storage", fault if free < LEAST_FREE_MB else None, f"{free:,} MB is free.")
+    yield _check_games(folder / database.NAME)
+
+
+def _check_games(path: Path) -> Finding:
+    try:
+        if not path.exists():
+            return Finding("games", Verdict.OK, f"None saved yet in {path.parent}.")
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as games:
+            if games.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
+                return Finding("games", Verdict.MEND, f"{path} needs a newer Shambler. Upgrade.")
+            if games.execute("PRAGMA quick_check(1)").fetchone() == ("ok",):
+                (count,) = games.execute("SELECT count(*) FROM games").fetchone()
+                return Finding("games", Verdict.OK, f"{count} saved in {path.parent}.")
+    except (OSError, sqlite3.Error) as error:
+        if isinstance(error, OSError) or not database.is_damage(error):
+            return Finding("games", Verdict.MEND, f"Cannot read {path} ({error}). Use sudo.")
+    cure = "Restart Shambler: it sets the file aside and goes on from its backup."
+    return Finding("games", Verdict.MEND, f"{path} is damaged. {cure}")
+
+
+def check_network(web: WebSettings) -> Finding:
+    if url := table_url(web.host, web.port):
+        return Finding("network", Verdict.OK, f"Phones open {url}")
+    cure = "The buttons work without one. For phones, join Wi-Fi or set hotspot.enabled."
+    return Finding("network", Verdict.NOTE, f"There is no network. {cure}")
+
+
+def check_port(web: WebSettings) -> Finding:
+    with socket.socket(socket.AF_INET6 if ":" in web.host else socket.AF_INET) as probe:
+        probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        try:
+            probe.bind((web.host, web.port))
+        except PermissionError:
+            return Finding("port", Verdict.NOTE, f"Only the service or root may use {web.port}.")
+        except OSError as error:
+            taken = f"Another program has port {web.port}. Stop it, or change web.port."
+            foreign = f"{web.host} is not an address of this machine. Change web.host."
+            return judged("port", taken if error.errno == errno.EADDRINUSE else foreign, "")
+    return Finding("port", Verdict.OK, f"{web.port} is free.")
+
+
+def is_in_use(folder: Path) -> bool:
+    """Whether a running Shambler has these games, and so the parts too."""
+    try:
+        descriptor = os.open(folder, os.O_RDONLY)
+    except OSError:
+        return False
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_SH | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return True
+    finally:
+        os.close(descriptor)
+    return False
+
+
+def ask_service(web: WebSettings) -> Iterator[Finding]:
+    """A running Shambler holds the parts, so only it can say how they are."""
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(web.host, web.host)
+    try:
+        with closing(http.client.HTTPConnection(host, web.port, timeout=5)) as connection:
+            connection.request("GET", "/api/table")
+            faults: dict[str, str] = json.load(connection.getresponse())["faults"]
+    except (OSError, http.client.HTTPException, ValueError, LookupError):
+        cure = "Name its port with --port, or run: sudo systemctl restart shambler"
+        yield judged("service", f"It is running, and does not answer on {web.port}. {cure}", "")
+        return
+    yield Finding("service", Verdict.OK, "Running." if faults else "Running; no part has a fault.")
+    for part, fault in faults.items():
+        yield Finding(part, Verdict.MEND, fault)
+
+
+def check_stopped_service() -> Iterator[Finding]:
+    if not UNIT.exists():
+        return
+    command = ["systemctl", "is-active", "shambler"]
+    state = subprocess.run(command, capture_output=True, text=True, check=False).stdout.strip()
+    if state == "inactive":
+        yield Finding("service", Verdict.NOTE, "Stopped. Run: sudo systemctl start shambler")
+    else:
+        yield judged("service", "It fails to start. See why with: journalctl -u shambler", "")
