@@ -1,0 +1,118 @@
+"""Sharing a total among options: armies to place, cards to pick, counts to bring up to date."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from companion.prompts import Allocate, Option
+from firmware.box.folding import Fold, folded
+from firmware.box.layout import Sheet, paragraphs
+from firmware.box.requests import Answer
+from firmware.box.screens import MORE, Leave, Outcome, Picker, Row, Spinner
+
+ACCEPT = ("accept",)
+NONE = ("none",)
+
+
+class Shares:
+    """The answer so far.
+
+    Where the options compete for a total it starts empty, and is sent when the total is spent.
+    Where they do not, it starts as the default, so that only what differs need be touched.
+    """
+
+    def __init__(self, prompt: Allocate) -> None:
+        self.prompt = prompt
+        self.compete = prompt.max < sum(option.max or 0 for option in prompt.options)
+        self.default = {key: count for key, count in prompt.default.items() if count}
+        self.counts = {} if self.compete else dict(self.default)
+        self.is_touched = False
+
+    @property
+    def total(self) -> int:
+        return sum(self.counts.values())
+
+    @property
+    def wanted(self) -> str:
+        missing = self.prompt.min - self.total
+        return f"{missing} left" if missing > 0 else ""
+
+    def set(self, option: Option, count: int) -> Answer | None:
+        self.is_touched = True
+        self.counts = {key: n for key, n in {**self.counts, option.id: count}.items() if n}
+        return Answer(self.counts) if self.compete and self.total == self.prompt.max else None
+
+    def choose(self, option: Option) -> Outcome:
+        """An option with room for only one is ticked. Any other asks how many."""
+        own = self.counts.get(option.id, 0)
+        most = min(option.max or 0, self.prompt.max - self.total + own)
+        if most == 1:
+            return self.set(option, 1 - own)
+        missing = self.prompt.min - self.total
+        return Spinner(
+            Sheet(option.label, self.wanted, paragraphs("How many?")),
+            range(0 if own else 1, most + 1),
+            own or (missing if self.compete else 1),
+            lambda count: self.set(option, count) or Leave.CLOSE,
+        )
+
+    def row(self, entry: Option | Fold) -> Row:
+        if isinstance(entry, Option):
+            count = self.counts.get(entry.id, 0)
+            note = "•" if count == entry.max == 1 else str(count or "")
+            return Row(entry.id, entry.label, partial(self.choose, entry), note)
+        count = sum(self.counts.get(option.id, 0) for option in entry.options)
+        return Row(entry, entry.name, partial(_Group, self, entry), f"{count or ''}{MORE}")
+
+    def done(self) -> list[Row]:
+        is_ready = self.is_touched and not self.wanted
+        return [Row(ACCEPT, "Done", partial(Answer, self.counts))] if is_ready else []
+
+    def suggestions(self) -> list[Row]:
+        named = [
+            option.label if option.max == 1 else f"{option.label} {self.default[option.id]}"
+            for option in self.prompt.options
+            if option.id in self.default
+        ]
+        rows = [Row(ACCEPT, ", ".join(named) or "None", partial(Answer, self.default))]
+        if named and not self.prompt.min:
+            rows.append(Row(NONE, "None", partial(Answer, {})))
+        return rows
+
+
+class Allocating(Picker):
+    def __init__(self, prompt: Allocate, heading: Sheet) -> None:
+        super().__init__()
+        self.shares = Shares(prompt)
+        self._heading = heading
+        self._entries = folded(prompt.options)
+
+    @property
+    def options(self) -> list[Option]:
+        """In the order in which they are listed."""
+        return [o for e in self._entries for o in (e.options if isinstance(e, Fold) else [e])]
+
+    def heading(self) -> Sheet:
+        shares = self.shares
+        return replace(self._heading, note=shares.wanted) if shares.is_touched else self._heading
+
+    def rows(self) -> Sequence[Row]:
+        shares = self.shares
+        first = shares.done() if shares.is_touched else shares.suggestions()
+        return [*first, *map(shares.row, self._entries)]
+
+
+class _Group(Picker):
+    def __init__(self, shares: Shares, fold: Fold) -> None:
+        super().__init__()
+        self._shares, self._fold = shares, fold
+
+    def heading(self) -> Sheet:
+        return Sheet(self._fold.name, self._shares.wanted)
+
+    def rows(self) -> Sequence[Row]:
+        return [*self._shares.done(), *map(self._shares.row, self._fold.options)]
+
+    def likely(self) -> Hashable:
+        keys = [option.id for option in self._fold.options]
+        return next((key for key in keys if key in self._shares.default), keys[0])

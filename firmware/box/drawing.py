@@ -1,0 +1,162 @@
+"""A page as pixels.
+
+Two-colour panels have 16 yellow rows and then a gap, so the heading ends above row 16 and the
+lines start on it.
+"""
+
+from functools import cache, lru_cache
+from pathlib import Path
+
+import segno
+from PIL import Image, ImageDraw, ImageFont
+
+from firmware.box.layout import LINES, Big, BigDice, Hands, Line, Page
+
+WIDTH, HEIGHT = 128, 64
+BODY = 16
+SMALL, LARGE = (6, 10), (10, 20)
+PITCH = 9
+"""A small letter's top row is blank but for accents, so lines may share it."""
+QR_LEFT = WIDTH - HEIGHT
+
+_PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
+"""Places on a grid of three by three, in reading order."""
+
+
+def drawn(page: Page) -> Image.Image:
+    picture = Image.new("1", (WIDTH, HEIGHT))
+    pen = ImageDraw.Draw(picture)
+    if page.qr:
+        _beside_qr(pen, page)
+        picture.paste(_qr(page.qr), (QR_LEFT, 0))
+        return picture
+    _heading(pen, page)
+    _lines(pen, page)
+    top = BODY + (HEIGHT - BODY + len(page.lines) * PITCH - LARGE[1]) // 2
+    if isinstance(page.big, Big):
+        _write(pen, (WIDTH - len(page.big.text) * LARGE[0]) // 2, top, page.big.text, font=LARGE)
+    elif isinstance(page.big, BigDice):
+        _large_dice(pen, page.big, top)
+    return picture
+
+
+@cache
+def _font(cell: tuple[int, int]) -> ImageFont.FreeTypeFont:
+    path = Path(__file__).with_name("fonts") / "{}x{}.pcf.gz".format(*cell)
+    return ImageFont.truetype(path, cell[1], layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=1024)
+def glyph(letter: str, cell: tuple[int, int] = SMALL) -> Image.Image:
+    """Each letter has one cell, whatever the font thinks of it, so a line's width is its length."""
+    mask = Image.new("1", cell)
+    ImageDraw.Draw(mask).text((0, 0), letter, fill=1, font=_font(cell))
+    return mask
+
+
+def _write(
+    pen: ImageDraw.ImageDraw, x: int, y: int, text: str, ink: int = 1, font: tuple[int, int] = SMALL
+) -> None:
+    for column, letter in enumerate(text):
+        pen.bitmap((x + column * font[0], y), glyph(letter, font), fill=ink)
+
+
+def _heading(pen: ImageDraw.ImageDraw, page: Page) -> None:
+    _write(pen, WIDTH - len(page.note) * SMALL[0], 2, page.note)
+    if not page.hands:
+        _write(pen, 0, 2, page.title)
+        pen.line((0, 13, WIDTH, 13), fill=1)
+    for x, side, face in _places(page.hands, 0, 16, 7):
+        _die(pen, x, 0, 14, face, is_solid=side == 0)
+    if len(page.hands) > 1:
+        _write(pen, len(page.hands[0]) * 16, 2, "v")
+
+
+def _lines(pen: ImageDraw.ImageDraw, page: Page) -> None:
+    """The three rows to spare go round the chosen lines, which are lit."""
+    y, was_chosen, tops = BODY, False, []
+    for line in page.lines:
+        is_chosen = line.style == "chosen"
+        y += is_chosen != was_chosen
+        tops.append(y)
+        y, was_chosen = y + PITCH, is_chosen
+    placed = list(zip(tops, page.lines, strict=True))
+    for y, line in placed:
+        if line.style == "chosen":
+            pen.rectangle((0, y, WIDTH - 1, y + PITCH), fill=1)
+    for y, line in placed:
+        _line(pen, y, line)
+    if page.scroll:
+        listed = [y for y, line in placed if line.style in ("row", "chosen")] or [BODY]
+        cursor, rows = page.scroll
+        y = listed[0] + (HEIGHT - 4 - listed[0]) * cursor // (rows - 1)
+        pen.line((WIDTH - 1, listed[0], WIDTH - 1, HEIGHT), fill=0)
+        pen.line((WIDTH - 1, y, WIDTH - 1, y + 3), fill=1)
+        pen.point([(WIDTH - 1, dot) for dot in range(listed[0], HEIGHT, 3)], fill=1)
+
+
+def _line(pen: ImageDraw.ImageDraw, y: int, line: Line) -> None:
+    """News has a bar beside it, and a group's name a rule after it."""
+    _write(pen, 2 if line.style == "news" else 1, y, line.text, ink=line.style != "chosen")
+    if line.style == "news":
+        pen.line((0, y, 0, y + PITCH - 1), fill=1)
+    elif line.style == "group":
+        after = len(line.text) * SMALL[0] + 4
+        pen.point([(x, y + 5) for x in range(after, WIDTH, 2)], fill=1)
+
+
+def _places(hands: Hands, x: int, pitch: int, gap: int) -> list[tuple[int, int, int]]:
+    """Each die's left edge, side and face."""
+    places = []
+    for side, faces in enumerate(hands):
+        for face in faces:
+            places.append((x, side, face))
+            x += pitch
+        x += gap
+    return places
+
+
+def _large_dice(pen: ImageDraw.ImageDraw, dice: BigDice, top: int) -> None:
+    """The die in hand is solid while it turns, and underlined while it is being picked."""
+    width = sum(map(len, dice.hands)) * 20 + (len(dice.hands) - 1) * 8 - 3
+    for die, (x, _, face) in enumerate(_places(dice.hands, (WIDTH - width) // 2, 20, 8)):
+        _die(pen, x, top, 17, face, is_solid=dice.turning and die == dice.cursor)
+        if die == dice.cursor:
+            pen.rectangle((x, top + 18, x + 16, top + 19), fill=1)
+
+
+def _die(pen: ImageDraw.ImageDraw, x: int, y: int, size: int, face: int, is_solid: bool) -> None:
+    """A die that is not thrown is a dash, and one that a rule has lifted past 6 a numeral."""
+    if not face:
+        pen.line((x + 4, y + size // 2, x + size - 5, y + size // 2), fill=1)
+        return
+    pen.rounded_rectangle((x, y, x + size - 1, y + size - 1), 2, fill=is_solid, outline=1)
+    if face not in _PIPS:
+        _write(pen, x + (size - 4) // 2, y + (size - 9) // 2, str(face), ink=not is_solid)
+        return
+    pip, step = size // 5, 4
+    first = (size - pip) // 2 - step
+    for row, column in (divmod(int(place), 3) for place in _PIPS[face]):
+        left, top = x + first + column * step, y + first + row * step
+        pen.rectangle((left, top, left + pip - 1, top + pip - 1), fill=not is_solid)
+
+
+def _beside_qr(pen: ImageDraw.ImageDraw, page: Page) -> None:
+    _write(pen, 0, 2, page.title)
+    if isinstance(page.big, Big):
+        _write(pen, 0, BODY, page.big.text, font=LARGE)
+    first = LINES - 3 if page.big else 0
+    for row, line in enumerate(page.lines, first):
+        _write(pen, 0, BODY + 2 + row * PITCH, line.text)
+
+
+@lru_cache(maxsize=2)
+def _qr(content: str) -> Image.Image:
+    """Dark on light, as phones expect, with what margin there is room for."""
+    matrix = segno.make_qr(content, error="L").matrix
+    size = len(matrix)
+    code = Image.frombytes("L", (size, size), b"".join(matrix)).point(lambda dark: 255 * (not dark))
+    side = size * ((HEIGHT - 4) // size)
+    square = Image.new("1", (HEIGHT, HEIGHT), 1)
+    square.paste(code.resize((side, side), Image.Resampling.NEAREST), ((HEIGHT - side) // 2,) * 2)
+    return square

@@ -1,0 +1,32 @@
+"""Long lists fold into their groups."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from companion.prompts import Option
+
+LONGEST_UNFOLDED = 7
+
+
+class Fold(NamedTuple):
+    name: str
+    options: tuple[Option, ...]
+
+
+def folded(options: Sequence[Option]) -> list[Option | Fold]:
+    """In the order given, with each group of several in the place of its first member."""
+    if len(options) <= LONGEST_UNFOLDED:
+        return list(options)
+    groups: dict[str, list[Option]] = {}
+    for option in options:
+        groups.setdefault(option.group, []).append(option)
+    if len(groups) == 1:
+        return list(options)
+    entries: list[Option | Fold] = []
+    for option in options:
+        members = groups[option.group]
+        if not option.group or len(members) == 1:
+            entries.append(option)
+        elif option is members[0]:
+            entries.append(Fold(option.group, tuple(members)))
+    return entries

@@ -1,0 +1,196 @@
+"""Fits words to the panel: a heading, then five lines of 21 characters. Nothing is cut off.
+
+What is too long for one page goes on several, which take turns while the controls stay put.
+"""
+
+import textwrap
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal, NamedTuple, TypeAlias
+
+COLUMNS = 21
+LINES = 5
+BIG_COLUMNS = 12
+BIG_LINES = 2
+QR_COLUMNS = 10
+MOST_DICE = 6
+MOST_SIDES = 2
+TALLEST_PINNED_ROW = 3
+
+Hands: TypeAlias = tuple[tuple[int, ...], ...]
+"""The faces of each side. 0 is a die not thrown."""
+
+
+class Line(NamedTuple):
+    text: str
+    style: Literal["plain", "news", "group", "row", "chosen"] = "plain"
+
+
+class Big(NamedTuple):
+    """A value in the large font."""
+
+    text: str
+
+
+class BigDice(NamedTuple):
+    hands: Hands
+    cursor: int
+    """Which die is in hand, counting across the sides."""
+    turning: bool = True
+    """Previous and next change its face, and do not move to another die."""
+
+
+class Listed(NamedTuple):
+    label: str
+    note: str = ""
+
+
+class Listing(NamedTuple):
+    rows: tuple[Listed, ...]
+    cursor: int
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """What a screen has to say, before it is fitted."""
+
+    title: str
+    note: str = ""
+    text: tuple[Line, ...] = ()
+    """Paragraphs of any length."""
+    control: Listing | Big | BigDice | None = None
+    hands: Hands = ()
+    """Dice to picture in place of the title."""
+    qr: str = ""
+
+
+@dataclass(frozen=True)
+class Page:
+    """All that is on the glass at one moment. With a QR code, the lines go beside it."""
+
+    title: str
+    note: str = ""
+    lines: tuple[Line, ...] = ()
+    big: Big | BigDice | None = None
+    hands: Hands = ()
+    qr: str = ""
+    scroll: tuple[int, int] | None = None
+    """The cursor's row and the number of rows, where some are out of sight."""
+
+    def words(self) -> str:
+        """For those who cannot see it. The chosen row is in brackets."""
+        hands = self.big.hands if isinstance(self.big, BigDice) else self.hands
+        dice = " v ".join("-".join(str(face or "_") for face in faces) for faces in hands)
+        lines = [f"[{line.text}]" if line.style == "chosen" else line.text for line in self.lines]
+        big = self.big.text if isinstance(self.big, Big) else ""
+        return "\n".join(filter(None, [self.title, dice, self.note, *lines, big]))
+
+
+def paragraphs(*texts: str) -> tuple[Line, ...]:
+    return tuple(Line(text) for text in texts if text)
+
+
+def can_picture(hands: Sequence[Sequence[int]]) -> bool:
+    """Whether these dice fit in one row: in the heading beside the odds, or drawn large."""
+    return len(hands) <= MOST_SIDES and sum(map(len, hands)) <= MOST_DICE
+
+
+def percent(chance: float | None) -> str:
+    """Only a certainty reads 0% or 100%."""
+    if chance is None:
+        return ""
+    return f"{round(chance * 100) if chance in (0, 1) else min(99, max(1, round(chance * 100)))}%"
+
+
+@lru_cache(maxsize=2048)
+def wrapped(line: Line, columns: int = COLUMNS) -> tuple[Line, ...]:
+    return tuple(Line(part, line.style) for part in textwrap.wrap(line.text, columns))
+
+
+def paged(text: Iterable[Line], room: int, first: int | None = None) -> list[list[Line]]:
+    """Pages of `room` lines, or `first` on the first. A paragraph that fits a page is not split."""
+    pages: list[list[Line]] = [[]]
+    for block in _blocks(text):
+        free = (first if first and len(pages) == 1 else room) - len(pages[-1])
+        if pages[-1] and free < len(block) <= room:
+            pages.append([])
+        for line in block:
+            if len(pages[-1]) == (first if first and len(pages) == 1 else room):
+                pages.append([])
+            pages[-1].append(line)
+    return pages
+
+
+def _blocks(text: Iterable[Line]) -> Iterable[list[Line]]:
+    """A group's name stays with its first item."""
+    block: list[Line] = []
+    for paragraph in text:
+        block += wrapped(paragraph)
+        if paragraph.style != "group":
+            yield block
+            block = []
+    yield block
+
+
+def fitted(sheet: Sheet, news: Sequence[str] = ()) -> list[Page]:
+    """The pages that take turns on the glass. News gets the lines to spare, and one at least."""
+    big = sheet.control if isinstance(sheet.control, Big | BigDice) else None
+    if sheet.qr:
+        return [Page(sheet.title, "", sheet.text, big, qr=sheet.qr)]
+    title, text = sheet.title, list(sheet.text)
+    if len(f"{title} {sheet.note}".strip()) > COLUMNS:
+        title, text = "", [Line(title, "group"), *text]
+    listing = sheet.control if isinstance(sheet.control, Listing) else None
+    pinned = _row(listing.rows[listing.cursor], "chosen") if listing else []
+    if len(pinned) > TALLEST_PINNED_ROW:
+        text, pinned = [*text, *pinned], []
+    room = LINES - len(pinned) - (BIG_LINES if big else 0)
+    told = [Line(line, "news") for line in news]
+    news_room = min(_height(told), max(1, room - _height(text)))
+    stories, texts = paged(told, news_room), paged(text, room - news_room)
+    above = _tallest(stories) + _tallest(texts)
+    rows, scroll = _window(listing, pinned, LINES - above) if listing else ([], None)
+    pages = []
+    for turn in range(max(len(stories), len(texts))):
+        lines = [*_padded(stories, turn), *_padded(texts, turn), *rows]
+        pages.append(Page(title, sheet.note, tuple(lines), big, sheet.hands, scroll=scroll))
+    return pages
+
+
+def _height(text: Iterable[Line]) -> int:
+    return sum(len(wrapped(line)) for line in text)
+
+
+def _tallest(pages: list[list[Line]]) -> int:
+    return max(map(len, pages))
+
+
+def _padded(pages: list[list[Line]], turn: int) -> list[Line]:
+    lines = pages[turn % len(pages)]
+    return lines + [Line("")] * (_tallest(pages) - len(lines))
+
+
+def _row(row: Listed, style: Literal["row", "chosen"]) -> list[Line]:
+    """The note goes at the right of the last line, or on lines of its own."""
+    lines = [line.text for line in wrapped(Line(row.label))] or [""]
+    if row.note and len(lines[-1]) + len(row.note) < COLUMNS:
+        lines[-1] += row.note.rjust(COLUMNS - len(lines[-1]))
+    else:
+        lines += [line.text.rjust(COLUMNS) for line in wrapped(Line(row.note))]
+    return [Line(line, style) for line in lines]
+
+
+def _window(
+    listing: Listing, chosen: list[Line], room: int
+) -> tuple[list[Line], tuple[int, int] | None]:
+    """The chosen row amid as many whole neighbours as fit, the next one first."""
+    rows, first, last, lines = listing.rows, listing.cursor, listing.cursor, chosen
+    for _ in range(room if chosen else 0):
+        below = _row(rows[last + 1], "row") if last + 1 < len(rows) else []
+        if below and len(lines) + len(below) <= room:
+            last, lines = last + 1, lines + below
+        above = _row(rows[first - 1], "row") if first else []
+        if above and len(lines) + len(above) <= room:
+            first, lines = first - 1, above + lines
+    return lines, (listing.cursor, len(rows)) if last - first + 1 < len(rows) else None

@@ -1,0 +1,173 @@
+"""Runs the box: one thread takes the presses, and another follows the table."""
+
+import contextlib
+import logging
+import queue
+import threading
+import time
+from collections.abc import Callable
+from typing import Protocol
+
+from PIL import Image
+
+from companion.errors import NotSaved, Refused
+from companion.table import Table
+from companion.view import View
+from firmware.box import requests
+from firmware.box.drawing import drawn
+from firmware.box.joining import Address
+from firmware.box.layout import Page
+from firmware.box.menu import Lookups
+from firmware.box.model import Box
+from firmware.parts import PartFault, Press
+
+log = logging.getLogger(__name__)
+
+PAGE_SECONDS = 2.5
+TURNS_UNWATCHED = 120
+"""After so many, pages stop taking turns until something happens, so that the panel can rest."""
+WENT_WRONG = "Shambler went wrong there. Try another answer, or undo. Its log has the cause."
+
+
+class Glass(Protocol):
+    def show(self, picture: Image.Image) -> None: ...
+
+    def wake(self) -> bool:
+        """True if it was dark."""
+
+
+class Camera(Protocol):
+    def use_lying(self, revision: int) -> None: ...
+    def name_doubt(self, revision: int, face: int) -> None: ...
+    def restart_throw(self, revision: int) -> None: ...
+
+
+def lookups(table: Table, address: Callable[[], Address]) -> Lookups:
+    return Lookups(table.games, table.fixes, table.store.saved_games, table.forecast, address)
+
+
+def carry_out(request: requests.Request, revision: int, table: Table, camera: Camera) -> None:
+    match request:
+        case requests.Answer(value):
+            table.answer(revision, value, "buttons")
+        case requests.Amend(faces):
+            table.amend(revision, faces, "buttons")
+        case requests.Correct(board):
+            table.correct(revision, board, "buttons")
+        case requests.Undo():
+            table.undo(revision)
+        case requests.Redo():
+            table.redo(revision)
+        case requests.Start(game, players, options):
+            table.start(game, players, options, source="buttons")
+        case requests.Resume(saved_id):
+            table.resume(saved_id)
+        case requests.UseTray():
+            camera.use_lying(revision)
+        case requests.NameDie(face):
+            camera.name_doubt(revision, face)
+        case requests.ThrowAgain():
+            camera.restart_throw(revision)
+
+
+class Loop:
+    """The table is never asked anything under the lock, so the glass follows a slow answer."""
+
+    def __init__(
+        self,
+        table: Table,
+        camera: Camera,
+        address: Callable[[], Address],
+        power_off: Callable[[], None],
+    ) -> None:
+        self._table, self._camera, self._power_off = table, camera, power_off
+        self._box = Box(table.view, lookups(table, address))
+        self._presses: queue.Queue[tuple[Press, float] | None] = queue.Queue()
+        self._changed = threading.Condition()
+        self._pages: list[Page] = []
+        self._pages_since = 0.0
+        self._is_closed = False
+        self.page: Page | None = None
+        """What is on the glass."""
+
+    def start(self, glass: Glass, hear: Callable[[View, View], None]) -> None:
+        """`hear` is given the views before and after each change."""
+        self._glass = glass
+        self.redraw()
+        threading.Thread(target=self._take_presses, name="presses", daemon=True).start()
+        threading.Thread(target=self._follow, args=[hear], name="screen", daemon=True).start()
+
+    def deliver(self, press: Press) -> None:
+        self._presses.put((press, time.monotonic()))
+
+    def settle(self) -> None:
+        """Wait until each press delivered so far has been carried out and drawn."""
+        self._presses.join()
+
+    def next_page(self, shown: Page | None, timeout: float) -> Page | None:
+        """The page on the glass once it is another than this, or else when the time is up."""
+        with self._changed:
+            self._changed.wait_for(lambda: self.page != shown, timeout)
+            return self.page
+
+    def redraw(self) -> float:
+        """Returns the seconds until the page next changes by itself, or about that long."""
+        with self._changed:
+            now, pages = time.monotonic(), self._box.pages()
+            if pages != self._pages:
+                self._pages, self._pages_since = pages, now
+            turn, spent = divmod(now - self._pages_since, PAGE_SECONDS)
+            page = pages[int(turn) % len(pages) if turn < TURNS_UNWATCHED else 0]
+            if page != self.page:
+                self._glass.show(drawn(page))
+                self.page = page
+                self._changed.notify_all()
+            return PAGE_SECONDS - spent
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._presses.put(None)
+
+    def _take_presses(self) -> None:
+        while pressed := self._presses.get():
+            try:
+                self._take(*pressed)
+            except (Refused, NotSaved, PartFault) as error:
+                self._refuse(str(error))
+            except Exception:
+                log.exception("A press of %s failed.", pressed[0].value)
+                self._refuse(WENT_WRONG)
+            finally:
+                self._presses.task_done()
+        self._presses.task_done()
+
+    def _take(self, press: Press, at: float) -> None:
+        with self._changed:
+            self._pages = []
+            request = None if self._glass.wake() else self._box.press(press, at)
+            revision = self._box.view.revision
+        if request:
+            if isinstance(request, requests.ShutDown):
+                self._power_off()
+            carry_out(request, revision, self._table, self._camera)
+            with self._changed:
+                self._box.done(self._table.view, time.monotonic())
+        self.redraw()
+
+    def _refuse(self, message: str) -> None:
+        with self._changed, contextlib.suppress(Exception):
+            self._box.refused(message, self._table.view, time.monotonic())
+            self.redraw()
+
+    def _follow(self, hear: Callable[[View, View], None]) -> None:
+        """It wakes at least once a page, which also picks up a new address."""
+        view, patience = self._box.view, PAGE_SECONDS
+        while not self._is_closed and not self._table.closed:
+            before, view = view, self._table.wait(view.serial, patience)
+            try:
+                with self._changed:
+                    self._box.see(view, time.monotonic())
+                    patience = self.redraw()
+                hear(before, view)
+            except Exception:
+                log.exception("The screen could not be drawn.")

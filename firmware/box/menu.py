@@ -1,0 +1,132 @@
+"""What holding OK opens, and the screens before and after a game."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from companion.corrections import Fix
+from companion.game import Game, Result
+from companion.prompts import Item, Prompt
+from companion.saves.records import Saved
+from companion.view import View
+from firmware.box.correcting import Correction
+from firmware.box.joining import Address, Joining
+from firmware.box.layout import Line, Sheet, paragraphs
+from firmware.box.requests import Redo, Resume, ShutDown, Undo
+from firmware.box.rolling import mending
+from firmware.box.screens import Leave, Menu, Reader, Row, Screen
+from firmware.box.setting_up import new_game
+
+
+@dataclass(frozen=True)
+class Lookups:
+    """What the screens may look up beyond the view. None of it changes anything."""
+
+    games: Mapping[str, Game[Any]]
+    fixes: Callable[[], Sequence[Fix]]
+    saved_games: Callable[[], Sequence[Saved]]
+    forecast: Callable[[], Sequence[Item]]
+    address: Callable[[], Address]
+
+
+def menu(view: View, look: Lookups) -> Screen:
+    """The cursor starts on what the last step makes likely: mending a throw, or redo."""
+    rows = [
+        *_last_step(view),
+        Row("join", "Join code and QR", partial(Joining, look.address)),
+        *_this_game(view, look),
+        Row("new", "New game", partial(new_game, look.games, view.game)),
+        Row("resume", "Resume a game", partial(_saved_games, view, look)),
+        Row("off", "Shut down", _shutting_down),
+    ]
+    if view.faults:
+        rows.insert(-3, Row("faults", "What is wrong", partial(fault_report, view.faults), "!"))
+    return Menu(Sheet("Menu"), rows)
+
+
+def _last_step(view: View) -> Iterator[Row]:
+    if view.redo:
+        yield Row("redo", f"Redo {view.redo.short}", Redo)
+    if view.amend:
+        yield Row("mend", "Fix the last throw", partial(mending, view.amend, view.recent[-1]))
+
+
+def _this_game(view: View, look: Lookups) -> Iterator[Row]:
+    if fixes := look.fixes():
+        places = view.prompt.places if view.prompt else ()
+        yield Row("correct", "Correct the board", lambda: Correction(fixes, places).screen())
+    if view.undo:
+        yield Row("undo", f"Undo {view.undo.short}", Undo)
+    if view.prompt:
+        yield Row("help", "Explain this step", partial(_explained, view, view.prompt))
+    if any(entry.lines for entry in view.recent):
+        yield Row("history", "What just happened", partial(_history, view))
+    if view.prompt and (forecast := look.forecast()):
+        yield Row("forecast", "Zombie forecast", partial(Reader, "Forecast", _reasoned(forecast)))
+
+
+def _reasoned(items: Sequence[Item]) -> tuple[Line, ...]:
+    return paragraphs(*(f"{i.text} ({i.reason})" if i.reason else i.text for i in items))
+
+
+def _explained(view: View, prompt: Prompt) -> Screen:
+    where = Line(f"Round {view.round}, {view.phase}", "group")
+    text = [where, Line(prompt.text), *_reasoned(prompt.checklist), *paragraphs(view.reminder)]
+    return Reader("This step", text)
+
+
+def _history(view: View) -> Screen:
+    """The newest step first, as that is the one in doubt."""
+    text = []
+    for entry in reversed(view.recent):
+        text += [Line(entry.given.words.short, "group"), *(Line(w.full) for w in entry.lines)]
+    return Reader("Newest first", text)
+
+
+def _saved_games(view: View, look: Lookups) -> Screen:
+    rows = [
+        Row(
+            saved.id,
+            look.games[saved.game].short_title,
+            partial(Resume, saved.id),
+            "over" if saved.result else f"round {saved.round}",
+            (f"{saved.played_on}: {', '.join(player.name for player in saved.players)}",),
+        )
+        for saved in look.saved_games()
+        if saved.id != view.saved_id and saved.game in look.games
+    ]
+    if not rows:
+        return Reader("Resume", paragraphs("No other game is saved."))
+    return Menu(Sheet("Resume"), rows)
+
+
+def _shutting_down() -> Screen:
+    """The one thing that undo cannot take back, so it is asked."""
+    rows = [Row("off", "Shut down now", ShutDown), Row("stay", "Keep on", lambda: Leave.CLOSE_ALL)]
+    return Menu(Sheet("Shut down", "", paragraphs("The game is saved.")), rows)
+
+
+def fault_report(faults: Mapping[str, str]) -> Screen:
+    text = [
+        line
+        for part, message in faults.items()
+        for line in (Line(part.capitalize(), "group"), Line(message))
+    ]
+    return Reader("Fault", text)
+
+
+def offer(view: View, look: Lookups) -> Screen:
+    """The unfinished game, after a start."""
+    players = ", ".join(player.name for player in view.players)
+    rows = [
+        Row("on", "Carry on", lambda: Leave.CLOSE_ALL, f"round {view.round}"),
+        Row("new", "New game", partial(new_game, look.games, view.game)),
+    ]
+    return Menu(Sheet(look.games[view.game or ""].short_title, "", paragraphs(players)), rows)
+
+
+def ending(view: View, result: Result, look: Lookups) -> Screen:
+    fates = [f"{name}: {fate}" for name, fate in result.fates.items()]
+    text = [Line(result.short, "group"), *paragraphs(result.text, *fates)]
+    return Reader("Game over", text, partial(new_game, look.games, view.game), under_news=True)

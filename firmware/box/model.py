@@ -1,0 +1,201 @@
+"""The box without its hardware: presses and views go in, pages and requests come out.
+
+It keeps no clock and starts no thread. Times are the caller's monotonic seconds.
+"""
+
+import math
+from dataclasses import replace
+
+from companion.answers import hand
+from companion.prompts import Roll
+from companion.view import View
+from firmware.box.answering import screen_for
+from firmware.box.joining import Joining
+from firmware.box.layout import COLUMNS, Page, Sheet, can_picture, fitted, paragraphs
+from firmware.box.menu import Lookups, ending, fault_report, menu, offer
+from firmware.box.requests import Redo, Request, ShutDown, ThrowAgain, Undo
+from firmware.box.screens import Leave, Outcome, Reader, Screen
+from firmware.box.setting_up import new_game
+from firmware.box.tray import TrayStatus, tray_in
+from firmware.parts import Press
+
+REACTION = 0.4
+"""Seconds after somebody else changes the question in which OK and back still mean the old one."""
+LINES_OF_NEWS = 3
+"""The last events of a step that are told beside the next question. The menu has them all."""
+
+_THINKING = Sheet("Shambler", "", paragraphs("Thinking..."))
+_GOODBYE = Sheet("Shutting down", "", paragraphs("Unplug when the Pi's green light stays dark."))
+
+
+class Box:
+    def __init__(self, view: View, look: Lookups) -> None:
+        self.view = view
+        self._look = look
+        self._tray = tray_in(view)
+        self._answering = [self._fresh()]
+        """The screen for the prompt, then those that it opened."""
+        self._over: list[Screen] = [offer(view, look)] if view.prompt else []
+        """The menu and messages, which leave a half-made answer as it is."""
+        self._over.append(Joining(look.address))
+        self._asked: tuple[Request, View] | None = None
+        self._taken_back = ""
+        self._changed_at = self._steady_at = -math.inf
+        self._told: set[str] = set()
+        self._fault: Screen | None = None
+        self._is_off = False
+        self._tell_faults()
+
+    @property
+    def screen(self) -> Screen:
+        return (self._over or self._answering)[-1]
+
+    def pages(self) -> list[Page]:
+        if self._is_off or self.view.thinking:
+            return fitted(_GOODBYE if self._is_off else _THINKING)
+        sheet = self.screen.sheet()
+        if self._over or len(self._answering) > 1 or self._is_half_made():
+            return fitted(sheet)
+        return fitted(*self._with_news(sheet))
+
+    def press(self, press: Press, at: float) -> Request | None:
+        """Whoever carries out the request tells `done` or `refused` before the next press."""
+        is_final = press in (Press.OK, Press.BACK)
+        is_late = at < (self._steady_at if is_final else self._changed_at)
+        if self._is_off or self.view.thinking or is_late:
+            return None
+        outcome = self._outcome(press)
+        stack = self._over or self._answering
+        match outcome:
+            case Screen():
+                stack.append(outcome)
+            case Leave.CLOSE:
+                stack.pop()
+            case Leave.CLOSE_ALL:
+                self._over = []
+            case Request():
+                self._asked = outcome, self.view
+                return outcome
+        return None
+
+    def see(self, view: View, now: float) -> None:
+        old = self.view
+        if view.serial <= old.serial:
+            return
+        old_tray, self.view, self._tray = self._tray, view, tray_in(view)
+        if view.revision != old.revision:
+            self._taken_back = ""
+            self._over = []
+            if not _leaves_prompt_alone(old, view):
+                self._answering = [self._fresh()]
+            self._unsettle(now)
+        elif isinstance(view.prompt, Roll) and _ok_means(self._tray) != _ok_means(old_tray):
+            self._unsettle(now)
+        if self._tell_faults():
+            self._unsettle(now)
+
+    def done(self, view: View, now: float) -> None:
+        assert self._asked
+        request, before = self._asked
+        self.see(view, now)
+        self._asked = None
+        self._over = [self._fault] if self._fault in self._over and self._fault else []
+        if view.revision == before.revision:
+            self._answering = [self._fresh()]
+        self._is_off = isinstance(request, ShutDown)
+        if isinstance(request, Undo) and before.undo:
+            self._taken_back = f"Undid {before.undo.short}"
+        elif isinstance(request, Redo) and before.redo:
+            self._taken_back = f"Redid {before.redo.short}"
+
+    def refused(self, message: str, view: View, now: float) -> None:
+        """What was entered stays as it is, under the message."""
+        self.see(view, now)
+        self._asked = None
+        if self._fault not in self._over or message not in view.faults.values():
+            self._over.append(Reader("Not done", paragraphs(message)))
+        self._unsettle(now)
+
+    def _outcome(self, press: Press) -> Outcome:
+        match press:
+            case Press.PREVIOUS | Press.NEXT:
+                self.screen.move(1 if press is Press.NEXT else -1)
+            case Press.OK:
+                return self.screen.ok()
+            case Press.MENU:
+                self._over = [menu(self.view, self._look)]
+            case Press.BACK:
+                return self._back()
+        return None
+
+    def _back(self) -> Outcome:
+        if self.screen.step_back():
+            return None
+        if self._over or len(self._answering) > 1:
+            return Leave.CLOSE
+        if self._is_half_made():
+            self._answering = [self._fresh()]
+            return None
+        if self._tray and self._tray.kept:
+            return ThrowAgain()
+        return Undo() if self.view.game else Joining(self._look.address)
+
+    def _fresh(self) -> Screen:
+        view = self.view
+        if view.prompt:
+            return screen_for(view.prompt, lambda: self._tray)
+        if view.result:
+            return ending(view, view.result, self._look)
+        return new_game(self._look.games)
+
+    def _is_half_made(self) -> bool:
+        return self._answering[0].sheet() != self._fresh().sheet()
+
+    def _unsettle(self, now: float) -> None:
+        """A press made before now was meant for what has gone. So is a quick one, after a change
+        that the buttons did not ask for."""
+        self._changed_at = now
+        self._steady_at = now if self._asked else now + REACTION
+
+    def _tell_faults(self) -> bool:
+        """Each fault interrupts once, however it comes and goes. True if the screen changed."""
+        faults, was = self.view.faults, self.screen
+        if not faults and self._fault in self._over:
+            self._over = [screen for screen in self._over if screen is not self._fault]
+        if new := {part: text for part, text in faults.items() if text not in self._told}:
+            self._told.update(new.values())
+            self._fault = fault_report(new)
+            self._over.append(self._fault)
+        return self.screen is not was
+
+    def _with_news(self, sheet: Sheet) -> tuple[Sheet, list[str]]:
+        view = self.view
+        note = f"!{sheet.note}" if view.faults and len(sheet.note) < 5 else sheet.note
+        if not note and view.phase and len(f"{sheet.title} {view.phase}") <= COLUMNS:
+            note = view.phase
+        if self._taken_back or not view.recent or sheet.hands:
+            return replace(sheet, note=note), [self._taken_back] if self._taken_back else []
+        last = view.recent[-1]
+        news = [words.short for words in last.lines]
+        throw = last.throw if last.throw and last.throw.verdict.short in news[:1] else None
+        if throw is None:
+            return replace(sheet, note=note), news[-LINES_OF_NEWS:]
+        news[1:] = news[1:][1 - LINES_OF_NEWS :]
+        hands = tuple(tuple(each.faces) for each in throw.hands)
+        if not can_picture(hands) or len(sheet.note) > 4:
+            return replace(sheet, note=note), [" v ".join(map(hand, hands)), *news]
+        said = [*(each.side for each in throw.hands), *(line.text for line in sheet.text)]
+        text = sheet.text
+        if not any(sheet.title in words for words in said):
+            text = paragraphs(f"{sheet.title}:") + text
+        return replace(sheet, title="", text=text, hands=hands), news
+
+
+def _ok_means(tray: TrayStatus | None) -> tuple[bool, int | None]:
+    return (tray.usable, tray.guess) if tray else (False, None)
+
+
+def _leaves_prompt_alone(old: View, new: View) -> bool:
+    """The same question after a throw is a new one. After a correction it is not."""
+    is_next = new.saved_id == old.saved_id and new.step == old.step + 1
+    return is_next and new.prompt == old.prompt and new.recent[-1].given.kind == "correction"

@@ -1,0 +1,70 @@
+"""What the buttons can ask for. The screens only name these; the loop carries them out."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from companion.prompts import Value
+from companion.setup import Plain
+
+
+class Request:
+    pass
+
+
+@dataclass(frozen=True)
+class Answer(Request):
+    value: Value
+
+
+@dataclass(frozen=True)
+class Amend(Request):
+    faces: list[list[int]]
+
+
+@dataclass(frozen=True)
+class UseTray(Request):
+    """Take the dice that lie there, a doubtful one as it was read."""
+
+
+@dataclass(frozen=True)
+class NameDie(Request):
+    """The doubtful die shows this face."""
+
+    face: int
+
+
+@dataclass(frozen=True)
+class ThrowAgain(Request):
+    """Drop the dice that the tray has kept so far."""
+
+
+@dataclass(frozen=True)
+class Undo(Request):
+    pass
+
+
+@dataclass(frozen=True)
+class Redo(Request):
+    pass
+
+
+@dataclass(frozen=True)
+class Correct(Request):
+    board: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Start(Request):
+    game: str
+    players: tuple[str, ...]
+    options: dict[str, Plain]
+
+
+@dataclass(frozen=True)
+class Resume(Request):
+    saved_id: int
+
+
+@dataclass(frozen=True)
+class ShutDown(Request):
+    pass

@@ -1,0 +1,166 @@
+"""The three screens of which nearly all others are made: a list, a number, and pages to read."""
+
+import enum
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Sequence
+from typing import NamedTuple, TypeAlias
+
+from firmware.box.layout import LINES, Big, Line, Listed, Listing, Sheet, paged, paragraphs
+from firmware.box.requests import Request
+
+MORE = "›"
+LONGEST_TITLE = 15
+"""What a heading holds beside a page count such as 10/12."""
+
+
+class Leave(enum.Enum):
+    CLOSE = "close"
+    """Go back to the screen that opened this one."""
+    CLOSE_ALL = "close all"
+    """Go back to the game."""
+
+
+class Screen(ABC):
+    @abstractmethod
+    def sheet(self) -> Sheet: ...
+
+    @abstractmethod
+    def move(self, steps: int) -> None:
+        """Next is 1, and previous is -1."""
+
+    @abstractmethod
+    def ok(self) -> "Outcome": ...
+
+    def step_back(self) -> bool:
+        """False if there is no step of its own to take back."""
+        return False
+
+
+Outcome: TypeAlias = Screen | Request | Leave | None
+"""A screen to open, something to ask for, a way out, or nothing but a new look."""
+
+
+class Row(NamedTuple):
+    key: Hashable
+    label: str
+    act: Callable[[], Outcome]
+    note: str = ""
+    about: tuple[str, ...] = ()
+    """Said above the list while the cursor is on this row."""
+
+
+class Picker(Screen):
+    """A list that wraps round. Its rows may change under it: the cursor keeps to its own row."""
+
+    def __init__(self) -> None:
+        self._key: Hashable = None
+
+    @abstractmethod
+    def rows(self) -> Sequence[Row]: ...
+
+    @abstractmethod
+    def heading(self) -> Sheet:
+        """All but the list."""
+
+    def likely(self) -> Hashable:
+        """The key of the row to start on. Any other value means the first."""
+        return None
+
+    def cursor(self, rows: Sequence[Row]) -> int:
+        keys = [row.key for row in rows]
+        return next((keys.index(key) for key in (self._key, self.likely()) if key in keys), 0)
+
+    def sheet(self) -> Sheet:
+        rows, above = self.rows(), self.heading()
+        cursor = self.cursor(rows)
+        listing = Listing(tuple(Listed(row.label, row.note) for row in rows), cursor)
+        text = above.text + paragraphs(*rows[cursor].about)
+        return Sheet(above.title, above.note, text, listing, above.hands)
+
+    def move(self, steps: int) -> None:
+        rows = self.rows()
+        self._key = rows[(self.cursor(rows) + steps) % len(rows)].key
+
+    def ok(self) -> Outcome:
+        rows = self.rows()
+        return rows[self.cursor(rows)].act()
+
+
+class Menu(Picker):
+    """A list given whole, or as a function where it may change."""
+
+    def __init__(
+        self,
+        heading: Sheet,
+        rows: Sequence[Row] | Callable[[], Sequence[Row]],
+        start: Hashable = None,
+    ) -> None:
+        super().__init__()
+        self._heading, self._rows, self._start = heading, rows, start
+
+    def rows(self) -> Sequence[Row]:
+        return self._rows() if callable(self._rows) else self._rows
+
+    def heading(self) -> Sheet:
+        return self._heading
+
+    def likely(self) -> Hashable:
+        return self._start
+
+
+class Spinner(Screen):
+    """A number that wraps round, so each end is one press from the other."""
+
+    def __init__(
+        self, heading: Sheet, values: range, start: int, then: Callable[[int], Outcome]
+    ) -> None:
+        self.values = values
+        self.value = min(max(start, values[0]), values[-1])
+        self._heading, self._then = heading, then
+
+    def sheet(self) -> Sheet:
+        above = self._heading
+        return Sheet(above.title, above.note, above.text, Big(f"◂ {self.value} ▸"))
+
+    def move(self, steps: int) -> None:
+        self.value = self.values[(self.values.index(self.value) + steps) % len(self.values)]
+
+    def ok(self) -> Outcome:
+        return self._then(self.value)
+
+
+class Reader(Screen):
+    """Pages that turn only when asked. OK turns them too, so none is passed unseen.
+
+    With `under_news`, the first page leaves a line for what has just happened.
+    """
+
+    def __init__(
+        self,
+        title: str,
+        text: Sequence[Line],
+        then: Callable[[], Outcome] = lambda: Leave.CLOSE,
+        under_news: bool = False,
+    ) -> None:
+        if len(title) > LONGEST_TITLE:
+            title, text = "", [Line(title, "group"), *text]
+        self.pages = paged(text, LINES, LINES - under_news)
+        self._title, self._then, self._page = title, then, 0
+
+    def sheet(self) -> Sheet:
+        note = f"{self._page + 1}/{len(self.pages)}" if len(self.pages) > 1 else "OK"
+        return Sheet(self._title, note, tuple(self.pages[self._page]))
+
+    def move(self, steps: int) -> None:
+        self._page = min(max(self._page + steps, 0), len(self.pages) - 1)
+
+    def ok(self) -> Outcome:
+        if self._page == len(self.pages) - 1:
+            return self._then()
+        self.move(1)
+        return None
+
+    def step_back(self) -> bool:
+        was = self._page
+        self.move(-1)
+        return self._page != was

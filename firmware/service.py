@@ -1,0 +1,146 @@
+"""The whole box, wired together: the table, its pages, the buttons, the OLED and the camera."""
+
+import errno
+import queue
+import threading
+from concurrent.futures import Future
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from types import TracebackType
+from typing import Any, Self
+
+from werkzeug.local import LocalProxy
+
+from companion.table import Table
+from companion.view import View
+from firmware import system
+from firmware.box.joining import Address
+from firmware.box.loop import Loop
+from firmware.box.on_page import BoxOnPage
+from firmware.box.tray import tray_in
+from firmware.drivers.buzzer import Sound
+from firmware.drivers.hardware import Hardware
+from firmware.network import HOTSPOT_ADDRESS, lan_address, table_url
+from firmware.parts import PartFault
+from firmware.settings import Settings, WebSettings
+from firmware.table_code import kept_code
+from web.app import Link, create_app
+from web.box import box_routes
+from web.camera import camera_blueprint
+from web.server import Server
+
+PARTS = ("buttons", "buzzer", "panel")
+ROUND_SECONDS = 2.0
+"""How often the address is looked up, and systemd told that all is well."""
+
+
+class Service:
+    """Runs from the moment it is made until `close`, which leaves the table open.
+
+    Raises PartFault if it cannot listen, or the camera's source does not exist.
+    """
+
+    def __init__(
+        self, table: Table, folder: Path, settings: Settings, code: str | None = None
+    ) -> None:
+        self.table, self._settings = table, settings
+        self.address = Address(code or kept_code(folder))
+        self._faults = threading.Lock()
+        with ExitStack() as opened:
+            self._open(folder, opened)
+            self._opened = opened.pop_all()
+
+    def _open(self, folder: Path, opened: ExitStack) -> None:
+        """The pages and the OLED come first, as a Pi takes seconds to load OpenCV."""
+        loading: Future[Any] = Future()
+        camera: Any = LocalProxy(loading.result)
+        self.loop = Loop(self.table, camera, lambda: self.address, system.power_off)
+        opened.callback(self.loop.close)
+        self.hardware = Hardware(self._settings, self.loop.deliver, self._publish_faults)
+        opened.callback(self.hardware.close)
+        self._publish_faults()
+        self.server = opened.enter_context(self._serve(camera))
+        opened.callback(loading.cancel)
+        self.find_address()
+        self.loop.start(self.hardware.panel, self._sound)
+
+        from firmware.camera.link import CameraLink
+
+        self.camera = CameraLink(self.table, folder, self._settings.camera, self.hardware.real)
+        self.camera.start()
+        opened.callback(self.camera.close)
+        loading.set_result(self.camera)
+
+    def _serve(self, camera: Any) -> Server:
+        routes, links = [camera_blueprint(camera)], [Link("Camera", "/camera")]
+        if not self.hardware.real:
+            routes.append(box_routes(BoxOnPage(self.loop, self.hardware)))
+            links.insert(0, Link("The box", "/box"))
+        web = self._settings.web
+        try:
+            return Server(
+                create_app(self.table, self.address.code, routes, links), web.host, web.port
+            )
+        except OSError as error:
+            raise PartFault(_cannot_listen(web, error)) from None
+
+    def find_address(self) -> None:
+        hotspot = self._settings.hotspot
+        is_hotspot = hotspot.enabled and lan_address() == HOTSPOT_ADDRESS
+        self.address = Address(
+            self.address.code,
+            table_url(self._settings.web.host, self.server.port),
+            (hotspot.name, hotspot.password) if is_hotspot else None,
+        )
+
+    def run_until(self, signals: queue.SimpleQueue[int]) -> None:
+        """A table that is not healthy falls silent, and systemd's watchdog starts it again.
+
+        A simple queue is the one thing that a signal's handler can safely wake.
+        """
+        system.notify_ready()
+        while True:
+            with suppress(queue.Empty):
+                signals.get(timeout=ROUND_SECONDS)
+                break
+            self.find_address()
+            if self.table.is_healthy():
+                system.notify_alive()
+        system.notify_stopping()
+
+    def close(self) -> None:
+        self._opened.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        trace: TracebackType | None,
+    ) -> None:
+        self.close()
+
+    def _publish_faults(self) -> None:
+        """The drivers call this from their threads, some while they are still being made."""
+        with self._faults:
+            faults = self.hardware.faults() if hasattr(self, "hardware") else {}
+            for part in PARTS:
+                self.table.set_fault(part, faults.get(part))
+
+    def _sound(self, before: View, view: View) -> None:
+        was, tray = tray_in(before), tray_in(view)
+        is_next = view.saved_id == before.saved_id and view.step > before.step
+        if is_next and view.recent[-1].given.source == "camera":
+            self.hardware.buzzer.play(Sound.TAKEN)
+        elif tray and tray.doubt and not (was and was.doubt):
+            self.hardware.buzzer.play(Sound.DOUBT)
+
+
+def _cannot_listen(web: WebSettings, error: OSError) -> str:
+    if error.errno == errno.EADDRINUSE:
+        return f"Port {web.port} is in use. Stop the program that has it, or give another --port."
+    if error.errno == errno.EACCES:
+        return f"Port {web.port} needs privileges. Give a --port above 1023."
+    return f"Cannot listen on {web.host}: it is not this machine's address. Give another --host."

@@ -1,0 +1,31 @@
+"""The code that phones give to join. It is kept, so that they stay joined over a restart."""
+
+import contextlib
+import secrets
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+
+FILE = "table-code.json"
+LETTERS = "BCDFGHJKLMNPRSTVWXZ"
+"""No vowel, so it spells no word, and nothing that looks like a digit's zero or one."""
+LENGTH = 4
+LONGEST = 32
+
+
+class _Kept(msgspec.Struct):
+    format: Literal[1]
+    code: Annotated[str, msgspec.Meta(min_length=1, max_length=LONGEST)]
+
+
+def kept_code(folder: Path) -> str:
+    """A new code where none can be read. On a disk that will not keep it, it lasts one run."""
+    path = folder / FILE
+    with contextlib.suppress(OSError, ValueError):
+        return msgspec.json.decode(path.read_bytes(), type=_Kept).code
+    code = "".join(secrets.choice(LETTERS) for _ in range(LENGTH))
+    with contextlib.suppress(OSError):
+        path.touch(mode=0o600)
+        path.write_bytes(msgspec.json.encode(_Kept(1, code)))
+    return code
