@@ -1,0 +1,155 @@
+"""What a human can do with the AP that they have left, and how it is offered."""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from companion.prompts import Option
+from companion.zombie_plague.cards import WEAPONS, kill_chance
+from companion.zombie_plague.paths import FAR, Path, human_costs
+from companion.zombie_plague.rules import searchable, targets, unbarricaded, unsearched
+from companion.zombie_plague.squares import (
+    ROW,
+    Pose,
+    apart,
+    edge_ahead,
+    edge_name,
+    faced,
+    pose_name,
+    poses_on,
+    square_name,
+    square_of,
+)
+from companion.zombie_plague.state import CAR_AP, Human, Plague, Zombie
+
+Verb = Literal["attack", "search", "car", "barricade", "clear"]
+VERBS: tuple[Verb, ...] = ("search", "car", "attack", "barricade", "clear")
+NEAREST_SEARCHES, NEAREST_OPENINGS = 3, 2
+
+
+class Action(NamedTuple):
+    verb: Verb
+    target: int
+    """A zombie's number, a square or an edge."""
+    pose: Pose
+    walk: int
+    """The AP that it takes to get there."""
+
+    @property
+    def id(self) -> str:
+        if self.verb == "attack":
+            return f"attack {self.target}"
+        name = edge_name if self.verb in ("barricade", "clear") else square_name
+        return f"{self.verb} {name(self.target)}"
+
+
+def can_use_car(state: Plague, human: Human) -> bool:
+    is_taken = any(each.fate in ("in the car", "escaped") for each in state.humans)
+    return "car-keys" in human.items and bool(state.house.car_doors) and not is_taken
+
+
+def actions(state: Plague, human: Human, paths: Mapping[Pose, Path]) -> list[Action]:
+    """Each deed within reach, from the pose where it costs least."""
+    house, figures = state.house, state.figures()
+    searches = [square for square in searchable(state) if square not in human.searched]
+    doors = house.car_doors if can_use_car(state, human) and human.car_ap < CAR_AP else ()
+    within = state.ap + WEAPONS[human.wields].range
+    may_attack = any(apart(zombie.square, human.square) <= within for zombie in state.zombies)
+    found: dict[tuple[Verb, int], Action] = {}
+
+    def add(verb: Verb, target: int, pose: Pose) -> None:
+        found.setdefault((verb, target), Action(verb, target, pose, len(paths[pose])))
+
+    for pose, path in paths.items():
+        if len(path) >= state.ap:
+            break
+        edge = edge_ahead(pose)
+        if faced(pose) in searches and edge not in house.walls:
+            add("search", faced(pose), pose)
+        if square_of(pose) in doors:
+            add("car", square_of(pose), pose)
+        if edge in state.barricades:
+            if state.rules.take_down:
+                add("clear", edge, pose)
+        elif edge in house.openings:
+            add("barricade", edge, pose)
+        if may_attack and (hit := targets(state, human, pose, figures)):
+            add("attack", next(each.number for each in hit if isinstance(each, Zombie)), pose)
+    return sorted(found.values(), key=lambda action: (action.walk > 0, VERBS.index(action.verb)))
+
+
+def action_option(state: Plague, human: Human, action: Action) -> Option:
+    start = f"Go to {pose_name(action.pose)} for {action.walk} AP, then " if action.walk else ""
+    place, chance = action.id.split()[1], None
+    label, deed = {
+        "attack": (f"Attack zombie {place}", "attack for 1 AP a throw"),
+        "search": (f"Search {place}", "search for 1 AP"),
+        "car": (f"Car door {place}", f"spend {CAR_AP} AP in a row to get in"),
+        "barricade": (f"Barricade {place}", "barricade it for 1 AP"),
+        "clear": (f"Take down {place}", "take the barricade down for 1 AP"),
+    }[action.verb]
+    if action.verb == "attack":
+        hit = targets(state, human, action.pose, state.figures())
+        place = square_name(next(each.square for each in hit if isinstance(each, Zombie)))
+        chance = kill_chance(human.wields) if state.rules.show_odds else None
+        if len(hit) > 1:
+            deed = f"fire at {', '.join(each.name for each in hit)} for 1 AP"
+    detail = start + deed
+    return Option(action.id, label, "", (place,), detail[0].upper() + detail[1:], chance)
+
+
+def errands(state: Plague, human: Human) -> Iterator[tuple[str, str, Path]]:
+    """What is worth walking to, most useful first: a word, a phrase, and the poses that serve."""
+    house, needed = state.house, unsearched(state)
+
+    def cost(poses: Path) -> int:
+        return human_costs(house, poses)[human.pose]
+
+    if can_use_car(state, human):
+        yield "car", "the car", tuple(p for door in house.car_doors for p in poses_on(door))
+    searches = [square for square in searchable(state) if square not in human.searched]
+    searches.sort(key=lambda square: (square not in needed, cost(house.poses_facing(square))))
+    del searches[NEAREST_SEARCHES:]
+    openings = sorted(unbarricaded(state), key=lambda edge: cost(house.poses_at(edge)[:1]))
+    for is_needed in True, False:
+        for square in searches:
+            if (square in needed) == is_needed:
+                name = square_name(square)
+                yield name, f"the search square {name}", house.poses_facing(square)
+        for edge in openings[:NEAREST_OPENINGS] * is_needed:
+            kind = house.openings[edge]
+            yield kind, f"the {kind} {edge_name(edge)}", house.poses_at(edge)[:1]
+    indoors = [zombie for zombie in state.zombies if zombie.square in house.rooms]
+    if indoors and not needed:
+        zombie = min(indoors, key=lambda zombie: apart(zombie.square, human.square))
+        yield "fight", zombie.name, house.poses_facing(zombie.square)
+
+
+def useful_moves(state: Plague, human: Human, paths: Mapping[Pose, Path]) -> dict[Pose, Option]:
+    """The best pose on the way to each errand that cannot be done this turn, and one to flee to."""
+    useful: dict[Pose, Option] = {}
+
+    def add(pose: Pose, word: str, phrase: str) -> None:
+        if pose != human.pose and pose not in useful:
+            name, detail = pose_name(pose), f"{len(paths[pose])} AP, {phrase}"
+            useful[pose] = Option(name, f"{name} ({word})", "", tuple(name.split()), detail)
+
+    toll = 2 if state.rules.take_down else FAR
+    for word, phrase, goals in errands(state, human):
+        costs = human_costs(state.house, goals, state.barricades, toll)
+        best = min(paths, key=costs.__getitem__)
+        if costs[best] or len(paths[best]) == state.ap:
+            add(best, word, f"towards {phrase}")
+    near = [z.square for z in state.zombies if apart(z.square, human.square) <= 3]
+    if near:
+        room = {s: min(apart(s, z) for z in near) for s in set(map(square_of, paths))}
+        add(max(paths, key=lambda pose: room[square_of(pose)]), "away", "away from the zombies")
+    return useful
+
+
+@lru_cache(maxsize=4096)
+def move_option(pose: Pose, ap: int) -> Option:
+    name = pose_name(pose)
+    return Option(
+        name, name, f"Move to row {square_of(pose) // ROW}", tuple(name.split()), f"{ap} AP"
+    )

@@ -1,0 +1,166 @@
+"""How figures come on to the board: at the start, from its edges, and as bonus zombies."""
+
+from companion.events import Log, Reasoned
+from companion.game import Step
+from companion.prompts import Allocate, Choice, Option, Prompt, Value
+from companion.setup import SHAMBLER
+from companion.words import counted
+from companion.zombie_plague.events import Arrival, Moved, NoRoom, SideChosen, ZombieCame
+from companion.zombie_plague.paths import human_costs
+from companion.zombie_plague.rules import empty_rooms, inward, nearest_free
+from companion.zombie_plague.squares import (
+    FACINGS,
+    Facing,
+    Pose,
+    Square,
+    apart,
+    faced,
+    pose_name,
+    pose_named,
+    poses_on,
+    square_name,
+    square_named,
+    square_of,
+)
+from companion.zombie_plague.state import Kind, Plague, Trail
+
+AT_RANDOM = "random"
+KINDS: dict[Arrival, Kind] = {
+    "edge": "ordinary",
+    "surprise": "surprise",
+    "dead-resident": "bonus",
+    "boredom": "bonus",
+}
+
+
+def take_reason(log: Log) -> str:
+    """Shambler's reason for the answer in hand, to stand beside its move and not on its own."""
+    if log and isinstance(last := log[-1], Reasoned):
+        log.pop()
+        return last.reason
+    return ""
+
+
+def entrances(state: Plague, side: Facing) -> list[Pose]:
+    figures = state.figures()
+    return [inward(square, side) for square in state.house.side(side) if square not in figures]
+
+
+def pose_option(pose: Pose, group: str = "") -> Option:
+    name = pose_name(pose)
+    return Option(name, name, group, tuple(name.split()))
+
+
+class ChooseSide(Step):
+    def ask(self, state: Plague) -> Prompt:
+        options = []
+        for side, name in enumerate(FACINGS):
+            first = square_name(state.house.side(side)[0])
+            line = f"column {first[0]}" if side % 2 else f"row {first[1:]}"
+            options.append(Option(name, f"{name.title()}, {line}"))
+        return Choice(
+            text="Humans, which edge of the board do you come in from?",
+            short="Come in from where?",
+            actor=state.humans[0].name,
+            options=(*options, Option(AT_RANDOM, "We cannot agree")),
+            default="west",
+        )
+
+    def play(self, state: Plague, value: Value, log: Log) -> None:
+        state.side = state.chance.below(4) if value == AT_RANDOM else FACINGS.index(value)
+        log.append(SideChosen(state.side))
+
+
+class PlaceHuman(Step):
+    """L2. The squares nearest a search come first."""
+
+    name: str
+
+    def ask(self, state: Plague) -> Prompt:
+        house = state.house
+        searching = tuple(pose for square in house.searches for pose in house.poses_facing(square))
+        poses = entrances(state, state.side) or [
+            inward(square, state.side) for square in nearest_free(state, house.side(state.side)[0])
+        ]
+        nearest = min(poses, key=human_costs(house, searching).__getitem__)
+        return Choice(
+            text=f"{self.name}, stand your figure on the {FACINGS[state.side]} edge.",
+            short=f"{self.name} starts where?",
+            actor=self.name,
+            options=tuple(map(pose_option, poses)),
+            default=pose_name(nearest),
+        )
+
+    def play(self, state: Plague, value: Value, log: Log) -> None:
+        human = state.human(self.name)
+        human.fate, human.pose = "playing", pose_named(value)
+        log.append(Moved(self.name, human.pose, 0))
+
+
+class PlaceHorde(Step):
+    """L2. Those for whom the edge has no room enter later, one a turn."""
+
+    def ask(self, state: Plague) -> Prompt:
+        side = (state.side + 2) % 4
+        names = [square_name(square_of(pose)) for pose in entrances(state, side)]
+        count = min(len(names), state.rules.starting_zombies * len(state.humans))
+        spread = [names[(2 * n + 1) * len(names) // (2 * count)] for n in range(count)]
+        return Allocate(
+            text=f"Stand {counted(count, 'zombie')} on the {FACINGS[side]} edge, facing in.",
+            short=f"Place {counted(count, 'zombie')}",
+            actor=state.zombie_seat,
+            for_shambler=state.zombie_seat == SHAMBLER,
+            options=tuple(Option(name, name, places=(name,), max=1) for name in names),
+            min=count,
+            max=count,
+            default=dict.fromkeys(spread, 1),
+        )
+
+    def play(self, state: Plague, value: Value, log: Log) -> None:
+        for square in sorted(map(square_named, value)):
+            zombie = state.add_zombie(inward(square, (state.side + 2) % 4), "ordinary")
+            state.trails[zombie.number] = Trail([zombie.pose], is_new=True)
+
+
+class PlaceZombie(Step):
+    arrival: Arrival
+    side: Facing = 0
+    """The edge that it enters by."""
+    near: Square = 0
+    """The square that a SURPRISE came from."""
+
+    def poses(self, state: Plague) -> list[Pose]:
+        if self.arrival == "edge":
+            return entrances(state, self.side)
+        is_surprise = self.arrival == "surprise"
+        squares = nearest_free(state, self.near) if is_surprise else empty_rooms(state)
+        return [pose for square in squares for pose in poses_on(square)]
+
+    def ask(self, state: Plague) -> Prompt | None:
+        poses, house = self.poses(state), state.house
+        if not poses or not state.in_play:
+            return None
+        text = {
+            "edge": f"A zombie enters by the {FACINGS[self.side]} edge.",
+            "surprise": "SURPRISE!! A zombie leaps out.",
+            "dead-resident": "A Dead Resident wakes in an empty room.",
+            "boredom": "How boring! A zombie appears in an empty room.",
+        }[self.arrival]
+        in_rooms = KINDS[self.arrival] == "bonus"
+        nearest = min(poses, key=lambda p: min(apart(faced(p), h.square) for h in state.in_play))
+        return Choice(
+            text=f"{text} Where does it stand?",
+            short="New zombie: where?",
+            actor=state.zombie_seat,
+            for_shambler=state.zombie_seat == SHAMBLER,
+            options=tuple(pose_option(p, house.area(square_of(p)) * in_rooms) for p in poses),
+            default=pose_name(nearest),
+        )
+
+    def play(self, state: Plague, value: Value, log: Log) -> None:
+        if value is None:
+            log.append(NoRoom())
+            return
+        zombie, reason = state.add_zombie(pose_named(value), KINDS[self.arrival]), take_reason(log)
+        state.trails[zombie.number] = Trail([zombie.pose], is_new=True, reason=reason)
+        log.append(ZombieCame(zombie.number, zombie.pose, self.arrival, reason))

@@ -1,0 +1,212 @@
+"""What happens in a game, and the words for it."""
+
+from typing import Literal, TypeAlias
+
+from companion.events import Event
+from companion.words import Words, listed
+from companion.zombie_plague.cards import EFFECTS, NAMES
+from companion.zombie_plague.squares import (
+    FACINGS,
+    Edge,
+    Facing,
+    Pose,
+    Square,
+    edge_name,
+    pose_name,
+    square_name,
+)
+
+Outcome: TypeAlias = Literal[
+    "miss", "match", "push", "kill", "wound", "fumble", "kickback", "barrel", "empty"
+]
+BarricadeChange: TypeAlias = Literal["built", "taken down", "smashed", "besieged", "broken"]
+Arrival: TypeAlias = Literal["edge", "surprise", "dead-resident", "boredom"]
+
+
+class Happening(Event, frozen=True):
+    def words(self) -> Words:
+        raise NotImplementedError
+
+
+class SideChosen(Happening, frozen=True):
+    side: Facing
+
+    def words(self) -> Words:
+        side = FACINGS[self.side]
+        return Words(f"In from the {side}", f"The humans come in from the {side}.")
+
+
+class Moved(Happening, frozen=True):
+    name: str
+    pose: Pose
+    ap: int
+
+    def words(self) -> Words:
+        where, cost = pose_name(self.pose), f" for {self.ap} AP" if self.ap else ""
+        return Words(f"{self.name}: {where}", f"{self.name} goes to {where}{cost}.")
+
+
+class Searched(Happening, frozen=True):
+    name: str
+    square: Square
+
+    def words(self) -> Words:
+        square = square_name(self.square)
+        return Words(f"{square} searched", f"{self.name} searches {square}.")
+
+
+class Drew(Happening, frozen=True):
+    name: str
+    card: str | None
+
+    def words(self) -> Words:
+        if self.card is None:
+            return Words("No cards left", f"The deck is empty, so {self.name} draws nothing.")
+        card = NAMES[self.card]
+        return Words(f"Drew {card}", f"{self.name} draws {card}. {EFFECTS[self.card]}.")
+
+
+class Kept(Happening, frozen=True):
+    name: str
+    weapon: str
+
+    def words(self) -> Words:
+        weapon = NAMES[self.weapon]
+        return Words(f"Keeps {weapon}", f"{self.name} keeps the {weapon} and discards the other.")
+
+
+class Used(Happening, frozen=True):
+    name: str
+    item: str
+
+    def words(self) -> Words:
+        return Words(f"{NAMES[self.item]} used", f"{self.name} uses the {NAMES[self.item]}.")
+
+
+class BarricadeChanged(Happening, frozen=True):
+    edge: Edge
+    change: BarricadeChange
+
+    def words(self) -> Words:
+        edge = edge_name(self.edge)
+        if self.change == "besieged":
+            return Words(
+                f"{edge} is mobbed",
+                f"Four zombies are at the barricade {edge}. It falls next turn unless they part.",
+            )
+        short = "barricaded" if self.change == "built" else self.change
+        return Words(f"{edge} {short}", f"The barricade {edge} is {self.change}.")
+
+
+class Struck(Happening, frozen=True):
+    """The verdict on a throw of an attack."""
+
+    attacker: str
+    target: str
+    outcome: Outcome
+    pushed: list[tuple[str, Square]] = []
+
+    def words(self) -> Words:
+        who, whom = self.attacker, self.target
+        moves = listed([f"{name} to {square_name(square)}" for name, square in self.pushed])
+        falls = f" Move {moves}." if moves else ""
+        short, full = {
+            "miss": ("Miss", f"{who} misses {whom}."),
+            "match": ("Throw to match it", f"{who} has a grip on {whom}, if a second die matches."),
+            "push": (
+                f"Push {moves}" if moves else "Pushed, but blocked",
+                f"Body shot on {whom}.{falls or ' There is no room to fall back.'}",
+            ),
+            "kill": (f"{whom} killed", f"{who} kills {whom}. Take it off the board."),
+            "wound": (f"Wound! {moves or whom}", f"{who} wounds {whom}.{falls}"),
+            "fumble": ("OOPS! Turn over", f"OOPS! {who} loses the rest of the turn."),
+            "kickback": ("OOPS! Wounded", f"OOPS! The chainsaw wounds {who}."),
+            "barrel": ("OOPS! 1 barrel left", f"OOPS! {who} misses, and has one barrel left."),
+            "empty": ("OOPS! Out of ammo", f"OOPS! {who} is out of ammo."),
+        }[self.outcome]
+        return Words(short, full)
+
+
+class Resisted(Happening, frozen=True):
+    name: str
+
+    def words(self) -> Words:
+        return Words(f"{self.name} is fine", f"{self.name} shakes off the wound.")
+
+
+class Turned(Happening, frozen=True):
+    name: str
+
+    def words(self) -> Words:
+        return Words(f"{self.name} turns!", f"{self.name} turns into a zombie.")
+
+
+class CarTried(Happening, frozen=True):
+    name: str
+    outcome: Literal["unlocking", "waiting", "in", "stalled", "mobbed"]
+
+    def words(self) -> Words:
+        short, full = {
+            "unlocking": ("Unlocking the car", "works at the door of the car"),
+            "waiting": ("The car is ready", "has the car ready, and waits for the others"),
+            "in": ("In the car", "is in the car. Take the figure off the board"),
+            "stalled": ("It will not start", "cannot start the car"),
+            "mobbed": ("The car is mobbed", "must start the car now: four zombies are at it"),
+        }[self.outcome]
+        return Words(short, f"{self.name} {full}.")
+
+
+class Escaped(Happening, frozen=True):
+    names: list[str]
+
+    def words(self) -> Words:
+        names = listed(self.names)
+        return Words(f"{names} escaped", f"The car drives off with {names}.")
+
+
+class ZombieCame(Happening, frozen=True):
+    number: int
+    pose: Pose
+    arrival: Arrival
+    reason: str = ""
+
+    def words(self) -> Words:
+        where = pose_name(self.pose)
+        how = "enters" if self.arrival == "edge" else "appears"
+        cry = "How boring! " if self.arrival == "boredom" else ""
+        why = f" {self.reason}." if self.reason else ""
+        return Words(f"New zombie: {where}", f"{cry}Zombie {self.number} {how} at {where}.{why}")
+
+
+class NoRoom(Happening, frozen=True):
+    def words(self) -> Words:
+        return Words("No room for a zombie", "There is no empty place for it, so no zombie comes.")
+
+
+class ZombiesMoved(Happening, frozen=True):
+    poses: dict[int, Pose]
+
+    def words(self) -> Words:
+        moves = [f"{number} to {pose_name(pose)}" for number, pose in sorted(self.poses.items())]
+        if len(moves) == 1:
+            return Words(f"Zombie {moves[0]}", f"Zombie {moves[0]}.")
+        return Words(f"{len(moves)} zombies move", f"Zombies move: {listed(moves)}.")
+
+
+EVENTS = (
+    SideChosen,
+    Moved,
+    Searched,
+    Drew,
+    Kept,
+    Used,
+    BarricadeChanged,
+    Struck,
+    Resisted,
+    Turned,
+    CarTried,
+    Escaped,
+    ZombieCame,
+    NoRoom,
+    ZombiesMoved,
+)

@@ -1,0 +1,118 @@
+"""What it costs in AP to get about, turns included."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import TypeAlias
+
+from companion.zombie_plague.house import House
+from companion.zombie_plague.squares import (
+    Edge,
+    Pose,
+    Square,
+    edge_ahead,
+    faced,
+    poses_on,
+    sides_of,
+    square_of,
+)
+
+Path: TypeAlias = tuple[Pose, ...]
+"""A pose for each AP spent. The start is not in it."""
+Costs: TypeAlias = Sequence[int]
+"""By pose."""
+Tolls: TypeAlias = dict[Square, dict[Square, int]]
+"""The extra cost to enter a square, by the square that is left."""
+
+FAR = 999
+"""The cost from where there is no way."""
+
+
+def reach(
+    steps: Sequence[Path],
+    start: Pose,
+    ap: int,
+    taken: Collection[Square],
+    barricades: Iterable[Edge],
+) -> dict[Pose, Path]:
+    """The cheapest path to each pose within `ap`, cheapest first, round figures and barricades."""
+    barred = {sides_of(edge) for edge in barricades}
+    paths: dict[Pose, Path] = {start: ()}
+    queue, home = [start], square_of(start)
+    for pose in queue:
+        path, here = paths[pose], pose // 4
+        if len(path) >= ap:
+            break
+        for after in steps[pose]:
+            there = after // 4
+            if after in paths or (there in taken and there != home):
+                continue
+            if there == here or not ((here, there) in barred or (there, here) in barred):
+                paths[after] = (*path, after)
+                queue.append(after)
+    return paths
+
+
+def tolls_for(
+    barricades: Iterable[Edge], toll: int, crowd: Mapping[Square, int] | None = None
+) -> Tolls:
+    """`toll` to pass each barricade, and its own toll to enter each square of `crowd`."""
+    tolls = {
+        square: {faced(pose): cost for pose in poses_on(square)}
+        for square, cost in (crowd or {}).items()
+    }
+    for edge in barricades:
+        one, other = sides_of(edge)
+        for there, here in (one, other), (other, one):
+            entries = tolls.setdefault(there, {})
+            entries[here] = entries.get(here, 0) + toll
+    return tolls
+
+
+def costs_to(
+    steps_reversed: Sequence[Path],
+    goals: Mapping[Pose, int],
+    tolls: Tolls,
+    limit: int = FAR - 1,
+    start: Pose | None = None,
+) -> list[int]:
+    """The cost from every pose to the cheapest goal, each goal adding a cost of its own.
+
+    The search stops at `limit`, or a little past `start`, and leaves the rest FAR.
+    """
+    costs = [FAR] * len(steps_reversed)
+    due: defaultdict[int, list[Pose]] = defaultdict(list)
+    for goal, cost in goals.items():
+        due[cost].append(goal)
+    while due and (cost := min(due)) <= limit:
+        if start is not None and cost > costs[start] + 3:
+            break
+        following: list[Pose] = []
+        for pose in due.pop(cost):
+            if costs[pose] != FAR:
+                continue
+            costs[pose] = cost
+            if pose // 4 not in tolls:
+                following += steps_reversed[pose]
+                continue
+            entries = tolls[pose // 4]
+            for before in steps_reversed[pose]:
+                due[cost + 1 + entries.get(before // 4, 0)].append(before)
+        if following:
+            due[cost + 1] += following
+    return costs
+
+
+@lru_cache(maxsize=128)
+def zombie_costs(house: House, goals: Path, barricades: tuple[Edge, ...], toll: int) -> Costs:
+    """With no figure in the way. A goal that faces a barricade lies beyond it."""
+    beyond = {pose: toll * (edge_ahead(pose) in barricades) for pose in goals}
+    return costs_to(house.zombie_steps_reversed, beyond, tolls_for(barricades, toll))
+
+
+@lru_cache(maxsize=128)
+def human_costs(
+    house: House, goals: Path, barricades: tuple[Edge, ...] = (), toll: int = 0
+) -> Costs:
+    """With no figure in the way."""
+    return costs_to(house.human_steps, dict.fromkeys(goals, 0), tolls_for(barricades, toll))

@@ -1,0 +1,156 @@
+"""Drawing a card, and what each card does."""
+
+from companion.events import Log
+from companion.game import Step
+from companion.prompts import DONE, Choice, Item, Option, Prompt, Value
+from companion.setup import SHAMBLER
+from companion.zombie_plague.arrivals import PlaceZombie
+from companion.zombie_plague.cards import BARE_HANDS, CARDS, EFFECTS, ITEMS, WEAPONS, rank
+from companion.zombie_plague.events import BarricadeChange, BarricadeChanged, Drew, Kept
+from companion.zombie_plague.rules import unbarricaded
+from companion.zombie_plague.squares import Edge, Square, apart, edge_name, edge_named, square_of
+from companion.zombie_plague.state import Human, Plague
+
+
+def change_barricade(state: Plague, edge: Edge, change: BarricadeChange, log: Log) -> None:
+    state.set_barricade(edge, change == "built")
+    state.eventful = True
+    log.append(BarricadeChanged(edge, change))
+    if change in ("smashed", "broken"):
+        name = edge_name(edge)
+        state.chores.append(Item(f"Clear {name}", "Barricades", f"It is {change}.", (name,)))
+
+
+def opening_option(state: Plague, edge: Edge) -> Option:
+    name = edge_name(edge)
+    return Option(name, f"{state.house.openings[edge].title()} {name}", places=(name,))
+
+
+def card_option(card: str) -> Option:
+    group = "Weapons" if card in WEAPONS else "Items" if card in ITEMS else "Events"
+    return Option(card, CARDS[card], group, detail=EFFECTS[card])
+
+
+def arm(human: Human, weapon: str) -> None:
+    human.weapon, human.loads = weapon, WEAPONS[weapon].barrels
+
+
+class Draw(Step):
+    """L12: an empty deck is not reshuffled."""
+
+    name: str
+    square: Square
+    """Where the card was found."""
+
+    def ask(self, state: Plague) -> Prompt | None:
+        left = sorted((card for card, count in state.deck.items() if count), key=CARDS.__getitem__)
+        if state.rules.cards != "real" or not left or state.human(self.name).fate != "playing":
+            return None
+        return Choice(
+            text=f"{self.name}, draw a search card. Which is it?",
+            short="Draw a card. Which?",
+            actor=self.name,
+            options=tuple(map(card_option, left)),
+            default=left[0],
+        )
+
+    def play(self, state: Plague, value: Value, log: Log) -> None:
+        if state.human(self.name).fate != "playing":
+            return
+        deck = [card for card, count in state.deck.items() for _ in range(count)]
+        card = value or (state.chance.pick(deck) if deck else None)
+        log.append(Drew(self.name, card))
+        if card:
+            state.deck[card] -= 1
+            self.resolve(state, card)
+
+    def resolve(self, state: Plague, card: str) -> None:
+        human = state.human(self.name)
+        match card:
+            case "surprise":
+                state.push(PlaceZombie("surprise", near=self.square))
+            case "dead-resident":
+                state.push(PlaceZombie("dead-resident"))
+            case "stench":
+                state.stench = True
+            case "smash":
+                state.push(Smash())
+            case "lucky":
+                state.push(FreeBarricade(self.name))
+            case "eureka":
+                state.push(Draw(self.name, self.square), Draw(self.name, self.square))
+            case _ if card in ITEMS:
+                human.items.append(card)
+            case _:
+                state.push(ChooseWeapon(self.name, card))
+
+
+class ChooseWeapon(Step):
+    name: str
+    drawn: str
+
+    def ask(self, state: Plague) -> Prompt | None:
+        human = state.human(self.name)
+        if human.weapon in (BARE_HANDS, self.drawn):
+            return None
+        held = human.weapon
+        empty = " (empty)" if human.wields != held else ""
+        return Choice(
+            text=f"{self.name}, you can hold one weapon. Which do you keep?",
+            short="Keep which weapon?",
+            actor=self.name,
+            options=(
+                Option(self.drawn, CARDS[self.drawn], detail=EFFECTS[self.drawn]),
+                Option(held, CARDS[held] + empty, detail=EFFECTS[held]),
+            ),
+            default=self.drawn if rank(self.drawn) > rank(human.wields) else held,
+        )
+
+    def play(self, state: Plague, value: Value, log: Log) -> None:
+        if value in (None, self.drawn):
+            arm(state.human(self.name), self.drawn)
+        if value:
+            log.append(Kept(self.name, value))
+
+
+class Smash(Step):
+    def ask(self, state: Plague) -> Prompt | None:
+        if not state.barricades:
+            return None
+        options = tuple(opening_option(state, edge) for edge in state.barricades)
+        for_shambler = state.zombie_seat == SHAMBLER
+        return Choice(
+            text="Smash! Which barricade do the zombies destroy?",
+            short="Smash which?",
+            actor=state.zombie_seat,
+            for_shambler=for_shambler,
+            options=options if for_shambler else (*options, Option(DONE, "Spare them all")),
+            default=options[0].id,
+        )
+
+    def play(self, state: Plague, value: Value, log: Log) -> None:
+        if value not in (None, DONE):
+            change_barricade(state, edge_named(value), "smashed", log)
+
+
+class FreeBarricade(Step):
+    """Those that the humans need come first, and of them the farthest, which saves most walking."""
+
+    name: str
+
+    def ask(self, state: Plague) -> Prompt:
+        here, needed = state.human(self.name).square, unbarricaded(state)
+        edges = [edge for edge in state.house.openings if edge not in state.barricades]
+        edges.sort(key=lambda edge: (edge not in needed, -apart(square_of(edge), here)))
+        options = *(opening_option(state, edge) for edge in edges), Option(DONE, "Build none")
+        return Choice(
+            text=f"Lucky Coincidence! {self.name}, where does your free barricade go?",
+            short="Free barricade where?",
+            actor=self.name,
+            options=options,
+            default=options[0].id,
+        )
+
+    def play(self, state: Plague, value: Value, log: Log) -> None:
+        if value != DONE:
+            change_barricade(state, edge_named(value), "built", log)

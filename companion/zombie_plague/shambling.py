@@ -1,0 +1,49 @@
+"""The first level of the horde: each zombie makes for the nearest human, by its cost in AP."""
+
+from companion.zombie_plague.paths import Costs, Path, zombie_costs
+from companion.zombie_plague.rules import zombie_reach
+from companion.zombie_plague.squares import Edge, Pose, apart, square_of
+from companion.zombie_plague.state import Human, Plague, Zombie
+
+LAST_RESORT = 100
+"""The toll on a barricade. A zombie goes to one only if no way is open."""
+
+
+def biting_poses(state: Plague, human: Human) -> Path:
+    house = state.house
+    squares = sorted(house.car) if human.fate == "in the car" else [human.square]
+    return tuple(pose for square in squares for pose in house.poses_facing(square))
+
+
+def scent(state: Plague) -> Costs:
+    """The AP that a zombie needs from each pose to face a human."""
+    poses = tuple(pose for human in state.in_play for pose in biting_poses(state, human))
+    return zombie_costs(state.house, poses, state.barricades, LAST_RESORT)
+
+
+def quarry(state: Plague, pose: Pose, costs: Costs) -> Human:
+    """The human at the end of the cheapest way from here."""
+    steps = state.house.zombie_steps
+    while costs[after := min(steps[pose], key=costs.__getitem__)] < costs[pose]:
+        pose = after
+    return min(
+        state.in_play,
+        key=lambda h: (pose not in biting_poses(state, h), apart(h.square, square_of(pose))),
+    )
+
+
+def move(state: Plague, zombie: Zombie) -> tuple[Pose, str]:
+    costs = scent(state)
+    pose = min(zombie_reach(state, zombie, zombie.ap), key=costs.__getitem__)
+    return pose, f"{quarry(state, pose, costs).name} is nearest"
+
+
+def place(state: Plague, poses: list[Pose]) -> tuple[Pose, str]:
+    return min(poses, key=scent(state).__getitem__), "That is nearest a human"
+
+
+def smash(state: Plague) -> tuple[Edge, str]:
+    def distance(edge: Edge) -> int:
+        return min(apart(square_of(edge), human.square) for human in state.humans)
+
+    return min(state.barricades, key=distance), "That barricade is nearest a human"

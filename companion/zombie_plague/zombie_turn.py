@@ -1,0 +1,189 @@
+"""The zombies' turn, and the round that it ends."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from companion.events import Log
+from companion.game import Step
+from companion.prompts import DONE, Choice, Option, Prompt, Value
+from companion.setup import SHAMBLER
+from companion.zombie_plague.arrivals import PlaceZombie, entrances, take_reason
+from companion.zombie_plague.events import BarricadeChanged, CarTried, ZombiesMoved
+from companion.zombie_plague.fighting import Bite, turn
+from companion.zombie_plague.human_turn import HumanTurn
+from companion.zombie_plague.rules import (
+    is_mobbed,
+    is_over,
+    is_under_limit,
+    mobbed_barricades,
+    prey,
+    result_of,
+    zombie_reach,
+)
+from companion.zombie_plague.searching import change_barricade
+from companion.zombie_plague.shambling import scent
+from companion.zombie_plague.squares import Pose, pose_name, pose_named, square_name
+from companion.zombie_plague.state import ZOMBIE_AP, ZOMBIES, Plague, Trail, Zombie
+
+LEAVE_THE_REST = Option("shambler", "Shambler moves them", detail="For the rest of this turn")
+
+
+class Round(Step):
+    def play(self, state: Plague, value: Value, log: Log) -> None:
+        state.round += 1
+        state.eventful = False
+        state.push(*(HumanTurn(human.name) for human in state.humans), ZombieTurn(), Round())
+
+
+class ZombieTurn(Step):
+    """L5: barricades fall first. L3: then a zombie enters, by an edge that has room."""
+
+    def play(self, state: Plague, value: Value, log: Log) -> None:
+        if is_over(state):
+            state.result = result_of(state)
+            return
+        state.phase = "zombies"
+        state.turn = state.zombie_seat if state.zombie_players else ZOMBIES
+        state.turns += bool(state.zombie_players)
+        state.push(Wake(), ZombieTurnEnds())
+        for edge in [edge for edge in mobbed_barricades(state) if edge in state.besieged]:
+            change_barricade(state, edge, "broken", log)
+        if state.car_besieged and is_mobbed(state, state.house.beside_car):
+            for human in state.humans:
+                if human.fate == "in the car":
+                    turn(state, human, log)
+        state.besieged, state.car_besieged = [], False
+        if is_under_limit(state) and (sides := [s for s in range(4) if entrances(state, s)]):
+            state.push(PlaceZombie("edge", state.chance.pick(sides)))
+
+
+class Wake(Step):
+    """Those nearest the humans move first, and make room for the rest."""
+
+    def play(self, state: Plague, value: Value, log: Log) -> None:
+        costs = scent(state)
+        state.zombies.sort(key=lambda zombie: (costs[zombie.pose], zombie.number))
+        for zombie in state.zombies:
+            zombie.ap = ZOMBIE_AP * (2 if state.stench else 1)
+        state.stench = False
+        state.push(ZombiesAct())
+
+
+def order_id(zombie: Zombie, pose: Pose) -> str:
+    return order_option(zombie.number, pose).id
+
+
+@lru_cache(maxsize=4096)
+def order_option(number: int, pose: Pose) -> Option:
+    return Option(f"{number} {pose_name(pose)}", f"{number}: {pose_name(pose)}")
+
+
+class ZombiesAct(Step):
+    """People move their zombies first, in any order. Shambler moves all of its own before any
+    of them attacks, so that the table gets one checklist."""
+
+    left_to_shambler: list[str] = []
+
+    def player_of(self, state: Plague, zombie: Zombie) -> str:
+        player = zombie.player or state.zombie_seat
+        return SHAMBLER if player in self.left_to_shambler else player
+
+    def movers(self, state: Plague) -> list[Zombie]:
+        """The zombies that the next answer chooses among."""
+        ready = [zombie for zombie in state.zombies if zombie.ap]
+        if state.zombie_players or any(zombie.player for zombie in ready):
+            players = [self.player_of(state, zombie) for zombie in ready]
+            if person := next((player for player in players if player != SHAMBLER), None):
+                return [z for z, player in zip(ready, players, strict=True) if player == person]
+        return next(([zombie] for zombie in ready if not prey(state, zombie.pose)), [])
+
+    def ask(self, state: Plague) -> Prompt | None:
+        movers = self.movers(state)
+        if not movers or is_over(state):
+            return None
+        first, player = movers[0], self.player_of(state, movers[0])
+        if player == SHAMBLER:
+            options = [order_option(first.number, p) for p in zombie_reach(state, first, first.ap)]
+        else:
+            options = [option for zombie in movers for option in orders(state, zombie)]
+            options.sort(key=lambda option: bool(option.group))
+            options[len(movers) : len(movers)] = LEAVE_THE_REST, Option(DONE, "End turn")
+        left = first.name if len(movers) == 1 else f"one of {len(movers)} zombies"
+        return Choice(
+            text=f"{player}, move {left}. One that ends facing a human with AP left attacks.",
+            short=f"Move {left}",
+            actor=player,
+            for_shambler=player == SHAMBLER,
+            options=tuple(options),
+            default=options[0].id,
+            places=tuple(square_name(zombie.square) for zombie in movers),
+        )
+
+    def play(self, state: Plague, value: Value, log: Log) -> None:
+        if value is None:
+            if not is_over(state) and (biter := next((z for z in state.zombies if z.ap), None)):
+                state.push(Bite(biter.number), self)
+            return
+        movers = self.movers(state)
+        player = self.player_of(state, movers[0])
+        state.push(self)
+        if value == LEAVE_THE_REST.id:
+            self.left_to_shambler.append(player)
+        elif value == DONE:
+            for zombie in movers:
+                zombie.ap = 0
+        else:
+            number, pose = value.split(maxsplit=1)
+            zombie = next(zombie for zombie in movers if zombie.number == int(number))
+            shamble(state, zombie, pose_named(pose), player == SHAMBLER, log)
+            if zombie.ap and player != SHAMBLER:
+                state.push(Bite(zombie.number, player))
+
+
+def orders(state: Plague, zombie: Zombie) -> Iterator[Option]:
+    """For a person: the move that brings it nearest a human, then the others under its name."""
+    paths, costs = zombie_reach(state, zombie, zombie.ap), scent(state)
+    nearest = min(paths, key=costs.__getitem__)
+    for pose in nearest, *(pose for pose in sorted(paths) if pose != nearest):
+        plain, walk = order_option(zombie.number, pose), len(paths[pose])
+        human = prey(state, pose) if walk < zombie.ap else None
+        yield Option(
+            plain.id,
+            plain.label + (", bite" if human else "" if walk else ", stay"),
+            "" if pose == nearest else zombie.name,
+            (square_name(zombie.square), *pose_name(pose).split()),
+            f"{walk} AP" + (f", then it attacks {human.name}" if human else ""),
+        )
+
+
+def shamble(state: Plague, zombie: Zombie, pose: Pose, by_shambler: bool, log: Log) -> None:
+    """It keeps what is left of its AP only to attack."""
+    path, reason = zombie_reach(state, zombie, zombie.ap)[pose], take_reason(log)
+    zombie.ap = zombie.ap - len(path) if prey(state, pose) else 0
+    if not path:
+        return
+    if by_shambler or zombie.number in state.trails:
+        trail = state.trails.setdefault(zombie.number, Trail([zombie.pose]))
+        trail.poses += path
+        trail.reason = reason
+    zombie.pose = pose
+    moved = {}
+    if log and isinstance(last := log[-1], ZombiesMoved):
+        moved = last.poses
+        log.pop()
+    log.append(ZombiesMoved(moved | {zombie.number: pose}))
+
+
+class ZombieTurnEnds(Step):
+    def play(self, state: Plague, value: Value, log: Log) -> None:
+        if is_over(state):
+            state.result = result_of(state)
+            return
+        state.besieged = mobbed_barricades(state)
+        log += [BarricadeChanged(edge, "besieged") for edge in state.besieged]
+        for human in state.humans:
+            if human.fate == "in the car" and is_mobbed(state, state.house.beside_car):
+                state.car_besieged = True
+                log.append(CarTried(human.name, "mobbed"))
+        if state.rules.how_boring and not state.eventful:
+            state.push(PlaceZombie("boredom"))
