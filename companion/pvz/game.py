@@ -14,9 +14,9 @@ from companion.pvz.cards import Card, power_of
 from companion.pvz.dice_cards import PickDie, PickRerolls, ThrowAgain, TurnDie
 from companion.pvz.events import CARD_EVENTS, card_words
 from companion.pvz.factions import CREDIT, FACTIONS, ZOMBIES
-from companion.pvz.hand import CHORES, MOST_IN_HAND, DrawForShambler, zombie_deck
+from companion.pvz.hand import MOST_IN_HAND, DrawForShambler, zombie_deck
 from companion.pvz.menu import PLAY_A_CARD, PickCard, PickMoment
-from companion.pvz.state import PvzState
+from companion.pvz.state import CHORES, PvzState
 from companion.pvz.unit_cards import PickSource, PickTarget, PickUnits, ShamblerPlaysCards
 from companion.setup import SHAMBLER, Plain
 from companion.words import Words, counted

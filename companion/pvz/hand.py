@@ -8,13 +8,11 @@ from companion.prompts import Choice, Item, Option, Value
 from companion.pvz.cards import Card, power_of
 from companion.pvz.events import CardDrawn, CardPlayed, CardsSpent
 from companion.pvz.factions import ZOMBIES
-from companion.pvz.state import PvzState
+from companion.pvz.state import CHORES, PvzState
 from companion.words import counted, listed
 
 MOST_IN_HAND = 30
 """The whole Zombie deck."""
-
-CHORES = "Shambler's cards"
 
 
 def zombie_deck(state: PvzState) -> list[Card]:

@@ -1,7 +1,5 @@
 """The state that every mode has, and what cards need to know of a mode's board."""
 
-# ruff: noqa: RUF012 (msgspec copies an empty default for each instance)
-
 from typing import ClassVar, NamedTuple
 
 import msgspec
@@ -14,6 +12,8 @@ from companion.prompts import Item
 from companion.pvz.cards import Card
 from companion.pvz.factions import FACTIONS, ZOMBIES, enemy_of
 from companion.setup import SHAMBLER
+
+CHORES = "Shambler's cards"
 
 
 class Force(NamedTuple):
@@ -158,6 +158,10 @@ class PvzState(State, kw_only=True):
         if own:
             return Use("", force.place, min(card.amount, MOST_UNITS - force.units))
         return Use(force.place, "", min(card.amount, force.units - self.stays_home))
+
+    def tell_of(self, force: Force, card: Card) -> None:
+        """Shambler's card has left a place like this, and the real board must follow."""
+        self.chores.append(Item(f"{force.place}: {force.units}", CHORES, card.name, (force.place,)))
 
     def for_sale(self, faction: str) -> list[Card]:
         """The upgrades that this faction may buy now."""

@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Iterator, Sequence
-from typing import ClassVar, TypeAlias
+from typing import Any, ClassVar, TypeAlias
 
 from msgspec.structs import replace
 
@@ -72,15 +72,15 @@ class Throw(Step):
     hits_on: ClassVar[int] = 0
     """The lowest face that hits, where there is one side."""
 
-    def roll(self, state: PvzState) -> Roll | None:
+    def roll(self, state: Any) -> Roll | None:
         """Each `Dice.side` is a faction or GNOMES. None if there is no longer a throw to make."""
         raise NotImplementedError
 
-    def land(self, state: PvzState, faces: Faces, log: Log) -> None:
+    def land(self, state: Any, faces: Faces, log: Log) -> None:
         """Take the final faces, and log the verdict first. `roll` still holds."""
         raise NotImplementedError
 
-    def instead(self, state: PvzState, option: str | None, log: Log) -> None:
+    def instead(self, state: Any, option: str | None, log: Log) -> None:
         """Take an option of the roll, or None where `roll` gave None."""
 
     def ask(self, state: PvzState) -> Roll | None:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from companion.combat import MOST_UNITS
 from companion.events import Log
 from companion.game import Step
-from companion.prompts import Choice, Item, Number, Option, Value
+from companion.prompts import Choice, Number, Option, Value
 from companion.pvz.cards import UNIT_EFFECTS, Card
 from companion.pvz.events import UnitsChanged
-from companion.pvz.hand import CHORES, lay_down, shambler_powers
+from companion.pvz.hand import lay_down, shambler_powers
 from companion.pvz.state import Force, PvzState, Use
 
 
@@ -139,7 +139,6 @@ class ShamblerPlaysCards(Step):
                 lay_down(state, card, log)
                 state.push(self)
                 carry_out(state, card, use._replace(units=units), log)
-                for place in filter(None, use[:2]) if state.stays_home else ():
-                    text = f"{place}: {_force_at(state, place).units}"
-                    state.chores.append(Item(text, CHORES, card.name, (place,)))
+                for place in filter(None, (use.source, use.target)):
+                    state.tell_of(_force_at(state, place), card)
                 return

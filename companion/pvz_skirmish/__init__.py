@@ -1,0 +1,1 @@
+"""Risk: Plants vs. Zombies, Front Yard Skirmish."""

@@ -1,0 +1,238 @@
+"""Moves, ranged attacks and ground attacks.
+
+The likeliest attack is set up as a roll, with every other action among its options, so a player
+who agrees with it only throws.
+"""
+
+from collections.abc import Sequence
+from math import comb
+from typing import ClassVar
+
+from companion.combat import CLASSIC
+from companion.events import Log
+from companion.game import Step
+from companion.odds import throw_outcomes
+from companion.prompts import DONE, LEAVE_TO_SHAMBLER, Choice, Dice, Option, Roll, Value
+from companion.pvz.factions import DICE_COLOURS, PLANTS, ZOMBIES, enemy_of
+from companion.pvz.throws import Faces, Throw, battle_clash, battle_dice
+from companion.pvz_skirmish.advice import next_action
+from companion.pvz_skirmish.deploy import Deploy
+from companion.pvz_skirmish.events import Moved, Shot, pieces
+from companion.pvz_skirmish.state import Skirmish
+from companion.pvz_skirmish.yard import SHOT_HITS_ON, STACK, Action, hits
+from companion.words import counted
+
+END_TURN = Option(DONE, "End the turn")
+MOVE_ALL = "move-all"
+
+
+def clearing_chance(verb: str, attackers: int, defenders: int) -> float:
+    """The chance that one throw leaves no defender."""
+    dice = min(STACK, attackers)
+    if verb == "shoot":
+        return (
+            sum(comb(dice, n) * 5.0 ** (dice - n) for n in range(defenders, dice + 1)) / 6.0**dice
+        )
+    outcomes = throw_outcomes(dice, min(CLASSIC.defence_dice, defenders), False)
+    return sum(chance for _, lost, chance in outcomes if lost >= defenders)
+
+
+def _odds(state: Skirmish, action: Action) -> float | None:
+    """None too where one throw cannot clear the square: 0% would say that it is no use."""
+    if action.verb == "move" or not state.rules.show_odds:
+        return None
+    units = state.units_at(action.source), state.units_at(action.target)
+    return round(clearing_chance(action.verb, *units), 4) or None
+
+
+def _option(state: Skirmish, action: Action, actions: Sequence[Action]) -> Option:
+    source, target = action.source.name, action.target.name
+    does = {"move": "to", "shoot": "shoots", "attack": "attacks"}[action.verb]
+    detail = pieces(state.faction, state.units_at(action.source))
+    if action.verb != "move":
+        detail += f" against {state.units_at(action.target)}"
+    if action.verb == "attack" and any(a.verb == "shoot" for a in actions if a[1] != action[1]):
+        detail += ". No ranged attack may follow."
+    label = f"{source} {does} {target}"
+    return Option(action.id, label, "", (source,), detail, _odds(state, action))
+
+
+def _options(state: Skirmish, besides: str = "") -> tuple[Option, ...]:
+    actions = state.open_actions()
+    options = [_option(state, action, actions) for action in actions if action.id != besides]
+    if not state.is_shambler(state.faction) and (groups := len(_all_moves(state))) > 1:
+        detail = "Those nearest the house first."
+        options.append(Option(MOVE_ALL, f"Move {groups} groups", detail=detail))
+    return (*options, END_TURN)
+
+
+def _all_moves(state: Skirmish) -> list[str]:
+    """The ids of as many moves as there are actions, counting those into squares just left."""
+    if state.faction != ZOMBIES:
+        return []
+    moves: list[str] = []
+    for action in state.open_actions():
+        spot = action.source
+        while action.verb == "move" and spot.square >= 0 and state.count_at(spot) < 0:
+            if spot.name in state.acted:
+                break
+            moves.append(f"move:{spot.name}")
+            spot = spot.nearer_street
+    return moves[: state.actions]
+
+
+def _open_action(state: Skirmish, action_id: str) -> Action | None:
+    return next((action for action in state.open_actions() if action.id == action_id), None)
+
+
+def _spend_action(state: Skirmish, action: Action) -> None:
+    state.actions -= 1
+    state.acted.append(action.source.name)
+    state.may_buy = False
+
+
+def _take(state: Skirmish, option: str | None, log: Log) -> None:
+    """Make the move, set up the attack or end the turn."""
+    if option == DONE:
+        return
+    state.push(NextAction())
+    for action_id in _all_moves(state) if option == MOVE_ALL else filter(None, [option]):
+        action = _open_action(state, action_id)
+        if action is None or state.result:
+            return
+        if action.verb == "move":
+            _spend_action(state, action)
+            log.append(Moved(action.source.name, action.target.name, state.units_at(action.source)))
+            tell = state.is_shambler(ZOMBIES) or option == MOVE_ALL
+            state.step_forward(action.source, log, tell)
+        else:
+            state.stack[-1] = (Shoot if action.verb == "shoot" else GroundAttack)(
+                action.source.name
+            )
+
+
+def throw_done(state: Skirmish, throw: Throw, sides: Sequence[str]) -> None:
+    """A faction card lasts for one throw here, even one that speaks of an invasion."""
+    state.in_play = [c for c in state.in_play if c.is_upgrade or not throw.sides_for(c, sides)]
+
+
+def _left(state: Skirmish) -> str:
+    return f"{counted(state.actions, 'action')} left"
+
+
+class NextAction(Step):
+    def play(self, state: Skirmish, value: Value, log: Log) -> None:
+        if state.to_deploy:
+            state.push(Deploy(), self)  # An upgrade has brought more units since.
+            return
+        state.phase = "act"
+        if not (actions := state.open_actions()):
+            return
+        likeliest = next_action(state.yard, actions, state.actions)
+        if likeliest.verb == "move" or state.is_shambler(state.faction):
+            state.push(PickAction())
+        else:
+            _take(state, likeliest.id, log)
+
+
+class PickAction(Step):
+    def ask(self, state: Skirmish) -> Choice | None:
+        if state.to_deploy or not (actions := state.open_actions()):
+            return None
+        options = _options(state)
+        only_moves = all(action.verb == "move" for action in actions) and options[-2].id == MOVE_ALL
+        return Choice(
+            text=f"{_left(state)}. Which group acts?",
+            actor=state.turn,
+            options=options,
+            default=MOVE_ALL if only_moves else next_action(state.yard, actions, state.actions).id,
+            for_shambler=state.is_shambler(state.faction),
+        )
+
+    def play(self, state: Skirmish, value: Value, log: Log) -> None:
+        _take(state, value, log)
+
+
+class Shoot(Throw):
+    kind: ClassVar[str] = "ranged"
+    hits_on: ClassVar[int] = SHOT_HITS_ON
+
+    place: str
+
+    def roll(self, state: Skirmish) -> Roll | None:
+        action = _open_action(state, f"shoot:{self.place}")
+        if action is None or state.to_deploy:
+            return None
+        target, dice = action.target.name, min(STACK, state.units_at(action.source))
+        return Roll(
+            text=f"{self.place} shoots at {target}: throw {counted(dice, 'die', 'dice')}, and each "
+            f"6 hits. Or pick another group. {_left(state)}.",
+            short=f"{self.place} shoots {target}. {_left(state)}",
+            actor=state.turn,
+            odds=_odds(state, action),
+            places=(self.place, target),
+            dice=(Dice(PLANTS, dice, dice, DICE_COLOURS[PLANTS]),),
+            options=(*_options(state, action.id), LEAVE_TO_SHAMBLER),
+        )
+
+    def land(self, state: Skirmish, faces: Faces, log: Log) -> None:
+        action = _open_action(state, f"shoot:{self.place}")
+        assert action is not None
+        hit = min(state.units_at(action.target), hits(faces[0], self.hits_on))
+        log.append(Shot(self.place, action.target.name, faces[0], hit))
+        _spend_action(state, action)
+        state.lose(action.target, hit)
+        throw_done(state, self, [PLANTS])
+        state.push(NextAction())
+        state.check_ending()
+
+    def instead(self, state: Skirmish, option: str | None, log: Log) -> None:
+        _take(state, option, log)
+
+
+class GroundAttack(Throw):
+    """One throw of Risk dice, with nobody left behind. Only attacking zombies take the square."""
+
+    place: str
+
+    def roll(self, state: Skirmish) -> Roll | None:
+        action = _open_action(state, f"attack:{self.place}")
+        if action is None or state.to_deploy:
+            return None
+        faction, target = state.faction, action.target.name
+        attackers, defenders = state.units_at(action.source), state.units_at(action.target)
+        text = (
+            f"{self.place} attacks {target}, {pieces(faction, attackers)} against "
+            f"{pieces(enemy_of(faction), defenders)}. Both sides throw once."
+        )
+        chooses = not state.is_shambler(faction)
+        return Roll(
+            text=text + f" Or pick another action. {_left(state)}." * chooses,
+            short=f"{self.place} attacks {target}, {attackers} v {defenders}",
+            actor=state.person_for(faction),
+            odds=_odds(state, action),
+            places=(self.place, target),
+            dice=battle_dice(state, faction, attackers, enemy_of(faction), defenders),
+            options=(*(_options(state, action.id) if chooses else ()), LEAVE_TO_SHAMBLER),
+        )
+
+    def land(self, state: Skirmish, faces: Faces, log: Log) -> None:
+        action = _open_action(state, f"attack:{self.place}")
+        assert action is not None
+        _, source, target = action
+        faction, enemy = state.faction, enemy_of(state.faction)
+        clash = battle_clash(faction, state.units_at(source), enemy, state.units_at(target), faces)
+        log.append(clash)
+        _spend_action(state, action)
+        state.ground_attack_made = True
+        state.lose(source, clash.attacker_lost)
+        state.lose(target, clash.defender_lost)
+        throw_done(state, self, [faction, enemy])
+        if faction == ZOMBIES and state.count_at(source) and not state.count_at(target):
+            log.append(Moved(source.name, target.name, state.units_at(source)))
+            state.step_forward(source, log, tell=True)
+        state.push(NextAction())
+        state.check_ending()
+
+    def instead(self, state: Skirmish, option: str | None, log: Log) -> None:
+        _take(state, option, log)

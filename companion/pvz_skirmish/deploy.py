@@ -1,0 +1,50 @@
+"""Deploying from the reserve."""
+
+from companion.events import Log
+from companion.game import Step
+from companion.prompts import Allocate, Option, Value
+from companion.pvz.factions import PLANTS
+from companion.pvz_skirmish.advice import deployment
+from companion.pvz_skirmish.events import Deployed, pieces
+from companion.pvz_skirmish.state import Skirmish
+from companion.pvz_skirmish.yard import LANES, SPOTS, STACK, room_to_deploy
+
+
+class Deploy(Step):
+    def ask(self, state: Skirmish) -> Allocate | None:
+        faction, units = state.faction, state.deployable(state.to_deploy)
+        if not units:
+            return None
+        options = tuple(
+            Option(
+                spot.name,
+                spot.name,
+                f"Lane {LANES[spot.lane]}" if faction == PLANTS else "",
+                (spot.name,),
+                max=min(room, units),
+            )
+            for spot, room in room_to_deploy(state.yard, faction).items()
+        )
+        return Allocate(
+            text=f"Deploy {pieces(faction, units)}, up to {STACK} in a square.",
+            short=f"Deploy {pieces(faction, units)}",
+            actor=state.turn,
+            options=options,
+            min=units,
+            max=units,
+            default={s.name: n for s, n in deployment(state.yard, faction, units).items()},
+            for_shambler=state.is_shambler(faction),
+        )
+
+    def play(self, state: Skirmish, value: Value, log: Log) -> None:
+        state.to_deploy = 0
+        if not value:
+            return
+        placed = dict(sorted(value.items()))
+        for place, units in placed.items():
+            standing = state.units_at(SPOTS[place])
+            state.put(SPOTS[place], state.faction, standing + units)
+            state.reserves[state.faction] -= units
+            if state.is_shambler(state.faction):
+                state.moved.setdefault(place, place if standing else "")
+        log.append(Deployed(state.faction, placed))
