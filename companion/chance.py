@@ -33,8 +33,8 @@ class Chance(Struct):
         left = list(things)
         return [left.pop(self.below(len(left))) for _ in things]
 
-    def tie_break(self, names: Sequence[str], *occasion: object) -> str:
-        """The same name for the same occasion, whatever has been drawn before it."""
-        if len(names) == 1:
-            return names[0]
-        return min(names, key=lambda name: mixed(self.seed, *occasion, name))
+    def by_lot(self, names: Sequence[str], *occasion: object) -> list[str]:
+        """The same order for the same occasion, whatever has been drawn before it."""
+        if len(names) < 2:
+            return list(names)
+        return sorted(names, key=lambda name: mixed(self.seed, *occasion, name))

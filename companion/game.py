@@ -104,6 +104,7 @@ class Game(ABC, Generic[S]):
     drawing: ClassVar[str]
     """The script in web/static/boards/ that draws `board`."""
     player_counts: ClassVar[range]
+    usual_players: ClassVar[int] = 2
     colours: ClassVar[tuple[str, ...]] = ("Red", "Blue", "Green", "Yellow", "Black", "Pink")
     """In order of seating. They serve as names where nobody types any."""
     fixed_seats: ClassVar[bool] = False
@@ -180,6 +181,10 @@ class Game(ABC, Generic[S]):
         """What the zombies would do if their turn came now. It gives away no tie-break."""
         return []
 
+    def reseed(self, state: S, chance: Chance) -> None:
+        """Replace the seed, wherever the state keeps it."""
+        state.chance = chance
+
     # What the table, the tests and the simulator call.
 
     def setup(
@@ -189,14 +194,15 @@ class Game(ABC, Generic[S]):
         seed: int = 0,
         files: Mapping[str, str] | None = None,
     ) -> Setup:
-        counts = self.player_counts
-        if len(players) not in counts:
-            raise Refused(
-                f"{self.title} is for {span(counts[0], counts[-1])} players, not {len(players)}."
-            )
+        self.check_player_count(len(players))
         names = read_names(players, (SHAMBLER, *self.reserved_names))
         rules = read_rules(self.rules_type, self.presets, options or {})
         return Setup(names, rules, mixed(seed), files or {})
+
+    def check_player_count(self, count: int) -> None:
+        if count not in self.player_counts:
+            allowed = span(self.player_counts[0], self.player_counts[-1])
+            raise Refused(f"{self.title} is for {allowed} players, not {count}.")
 
     def start(self, setup: Setup) -> tuple[S, Log]:
         state = self.copy(self.begin(setup))
@@ -233,7 +239,7 @@ class Game(ABC, Generic[S]):
         """Play on in place until a person is needed, and return their prompt."""
         while prompt is not None and prompt.for_shambler:
             seen = self.copy(state)
-            seen.chance = Chance(mixed(state.chance.seed, state.chance.below(2**32), "think"))
+            self.reseed(seen, Chance(mixed(state.chance.below(2**62), "think")))
             move = self.think(seen, prompt)
             if move.reason:
                 log.append(Reasoned(move.reason))

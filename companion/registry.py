@@ -6,8 +6,11 @@ from typing import Any
 from companion.errors import Refused
 from companion.game import Game
 from companion.words import listed, quoted
+from companion.zombie_risk.game import ZombieRisk
 
-_GAMES: list[Game[Any]] = []
+_GAMES: list[Game[Any]] = [
+    ZombieRisk(),
+]
 
 GAMES: Mapping[str, Game[Any]] = {game.id: game for game in _GAMES}
 

@@ -1,0 +1,250 @@
+"""The four kinds of battle, and what follows each."""
+
+from typing import ClassVar
+
+from companion.events import Log
+from companion.game import Step
+from companion.prompts import DONE, Number, Option, Prompt, Value
+from companion.zombie_risk.battle import Battle, Forces
+from companion.zombie_risk.deploy import MUST_TRADE_AT_ONCE, TradeDown
+from companion.zombie_risk.events import Eliminated, Moved
+from companion.zombie_risk.rules import HORDE
+from companion.zombie_risk.spread import add_zombies, overrun, spend
+from companion.zombie_risk.state import War, Zone
+from companion.zombie_risk.words import lure
+
+
+def move(war: War, source: str, target: str, armies: int) -> None:
+    """Z12: zombies never travel with humans."""
+    war.zones[source].armies -= armies
+    war.zones[target].armies += armies
+
+
+def occupy(war: War, source: str, target: str, dice: int) -> None:
+    """The armies that threw move in at once, so that no zone is ever empty."""
+    moved = min(dice, war.zones[source].armies - 1)
+    war.zones[target].owner = war.turn
+    move(war, source, target, moved)
+    war.doings.last_zone = target
+    war.push(MoveIn(source, target, moved))
+
+
+def note_last_zombie(war: War) -> None:
+    """Z19, once the fallen have risen."""
+    if not war.is_light and not war.horde_size:
+        war.doings.last_zombie = True
+
+
+class MoveIn(Step):
+    source: str
+    target: str
+    moved: int
+
+    def ask(self, war: War) -> Prompt | None:
+        if not war.zones[self.source].owner == war.zones[self.target].owner == war.turn:
+            return None
+        most = self.moved + war.zones[self.source].armies - 1
+        return Number(
+            text=f"How many armies move from {self.source} into {self.target}?",
+            short=f"Move into {self.target}",
+            actor=war.turn,
+            places=(self.source, self.target),
+            min=self.moved,
+            max=most,
+            default=most,
+        )
+
+    def play(self, war: War, value: Value, log: Log) -> None:
+        if value:
+            move(war, self.source, self.target, value - self.moved)
+            log.append(Moved(war.turn, self.source, self.target, value))
+
+
+class Invasion(Battle, kw_only=True):
+    """Player against player. Z12: in an infected zone, the dead of both sides rise."""
+
+    kind: ClassVar[str] = "classic"
+    source: str
+
+    def places(self) -> tuple[str, ...]:
+        return self.source, self.target
+
+    def stands(self, war: War) -> bool:
+        owners = war.zones[self.source].owner, war.zones[self.target].owner
+        return owners == (self.attacker, self.defender)
+
+    def forces(self, war: War) -> Forces:
+        return Forces(war.zones[self.source].armies - 1, war.zones[self.target].armies)
+
+    def sequel(self, war: War, won: bool) -> list[Step]:
+        cards = war.humans[self.attacker].cards + war.humans[self.defender].cards
+        eliminates = won and war.held_by(self.defender) == [self.target]
+        return [TradeDown()] if eliminates and cards >= MUST_TRADE_AT_ONCE else []
+
+    def headline(self, war: War, forces: Forces) -> tuple[str, str]:
+        attackers, defenders = forces
+        warning = " It is infected: all the dead will rise." * war.zones[self.target].is_infected
+        return (
+            f"{self.attacker} attacks {self.target} from {self.source}: "
+            f"{attackers} against {self.defender}'s {defenders}.{warning}",
+            f"{self.target}: {attackers} v {defenders}",
+        )
+
+    def remove(self, war: War, attackers: int, defenders: int, log: Log) -> None:
+        war.zones[self.source].armies -= attackers
+        war.zones[self.target].armies -= defenders
+
+    def end(self, war: War, won: bool, log: Log) -> None:
+        if war.zones[self.target].zombies:
+            add_zombies(war, self.target, self.attacker_lost + self.defender_lost, "fallen", log)
+        if not won:
+            return
+        war.doings.conquered = True
+        if war.held_by(self.defender) == [self.target]:
+            winner, loser = war.humans[self.attacker], war.humans[self.defender]
+            winner.cards, loser.cards, loser.out = winner.cards + loser.cards, 0, True
+            war.tell(log, Eliminated(self.defender, self.attacker, war.cap))
+        occupy(war, self.source, self.target, self.last_dice)
+
+
+class Purge(Battle, kw_only=True):
+    """Z10: nobody stays behind, so a failed purge overruns the zone."""
+
+    kind: ClassVar[str] = "purge"
+    call_off: ClassVar[Option | None] = Option(DONE, "Stop purging")
+    out_of_turn: bool = False
+
+    def stands(self, war: War) -> bool:
+        zone = war.zones[self.target]
+        return zone.known and zone.armies > 0 and zone.owner in (None, self.attacker)
+
+    def forces(self, war: War) -> Forces:
+        return Forces(war.zones[self.target].armies, war.zones[self.target].zombies)
+
+    def sequel(self, war: War, won: bool) -> list[Step]:
+        return [purge_at_once(self.attacker, self.target)] if won and self.out_of_turn else []
+
+    def headline(self, war: War, forces: Forces) -> tuple[str, str]:
+        counts = f"{forces.attackers} v {forces.defenders}"
+        if self.out_of_turn and not self.attacker_lost + self.defender_lost:
+            text = f"{self.target} holds, but is infected. Throw to purge it, {counts}, or stop."
+            return text, f"Purge {self.target}? {counts}"
+        return f"{self.attacker} purges {self.target}: {counts}.", f"Purge {self.target}: {counts}"
+
+    def remove(self, war: War, attackers: int, defenders: int, log: Log) -> None:
+        war.zones[self.target].armies -= attackers
+        war.zones[self.target].zombies -= defenders
+
+    def end(self, war: War, won: bool, log: Log) -> None:
+        rising = self.attacker_lost if war.rules.purge_fallen == "rise" else 0
+        if self.out_of_turn:
+            war.doings.spent[self.target] = war.zones[self.target].zombies
+        if not war.zones[self.target].armies:
+            overrun(war, self.target, rising, "fallen", log)
+            return
+        add_zombies(war, self.target, rising, "fallen", log)
+        note_last_zombie(war)
+
+
+def purge_at_once(player: str, zone: str) -> Purge:
+    """Z9: humans who held may purge out of turn. With no zombie there, it asks nothing."""
+    return Purge(attacker=player, defender=HORDE, target=zone, out_of_turn=True)
+
+
+class Reclaim(Battle, kw_only=True):
+    """Z11. In `light` there is no source, and the attackers are counted only if need be."""
+
+    kind: ClassVar[str] = "reclaim"
+    source: str = ""
+    attackers: int | None = None
+
+    def places(self) -> tuple[str, ...]:
+        return (self.source, self.target) if self.source else (self.target,)
+
+    def stands(self, war: War) -> bool:
+        ours = not self.source or war.zones[self.source].owner == self.attacker
+        return ours and war.zones[self.target].is_overrun and not war.player_is_out
+
+    def forces(self, war: War) -> Forces:
+        attackers = war.zones[self.source].armies - 1 if self.source else self.attackers
+        return Forces(attackers, war.zones[self.target].zombies)
+
+    def count_attackers(self, attackers: int) -> None:
+        self.attackers = attackers
+
+    def headline(self, war: War, forces: Forces) -> tuple[str, str]:
+        attackers, zombies = forces
+        counts = f"{zombies} left" if attackers is None else f"{attackers} v {zombies}"
+        origin = f" from {self.source}" if self.source else ""
+        return (
+            f"{self.attacker} reclaims {self.target}{origin}: {counts}. Zombies win ties.",
+            f"Reclaim {self.target}: {counts}",
+        )
+
+    def remove(self, war: War, attackers: int, defenders: int, log: Log) -> None:
+        target = war.zones[self.target]
+        if self.source:
+            war.zones[self.source].armies -= attackers
+        elif self.attackers is not None:
+            self.attackers -= attackers
+        killed = min(defenders, target.zombies)
+        target.zombies -= killed
+        if war.combat(self.kind).fallen_join:
+            add_zombies(war, self.target, max(0, attackers - (defenders - killed)), "fallen", log)
+        if self.forces(war) == (0, 0):  # Only entered losses can say so, and somebody must be left.
+            target.zombies = 1
+
+    def end(self, war: War, won: bool, log: Log) -> None:
+        if won and self.source:
+            occupy(war, self.source, self.target, self.last_dice)
+        elif won:
+            war.zones[self.target] = Zone.untracked()
+        if not war.combat(self.kind).fallen_join:
+            add_zombies(war, self.target, self.attacker_lost, "fallen", log)
+        note_last_zombie(war)
+
+
+class HordeAttack(Battle, kw_only=True):
+    """Z7 to Z9. Zombies already in the target take no part."""
+
+    kind: ClassVar[str] = "horde"
+    call_off: ClassVar[Option | None] = None
+    source: str
+
+    def places(self) -> tuple[str, ...]:
+        return self.source, self.target
+
+    def stands(self, war: War) -> bool:
+        target = war.zones[self.target]
+        held = target.known and target.armies > 0 and target.owner in (None, self.defender)
+        return held and war.zones[self.source].is_overrun
+
+    def forces(self, war: War) -> Forces:
+        return Forces(war.zones[self.source].zombies - 1, war.zones[self.target].armies)
+
+    def sequel(self, war: War, won: bool) -> list[Step]:
+        return [] if won else [purge_at_once(self.defender, self.target)]
+
+    def headline(self, war: War, forces: Forces) -> tuple[str, str]:
+        target = war.zones[self.target]
+        return (
+            f"{self.source} attacks {self.target}: {lure(target.armies, target.is_infected)}. "
+            f"{forces.attackers} against {forces.defenders}, and zombies win ties.",
+            f"{self.source} attacks {self.target}: {forces.attackers} v {forces.defenders}",
+        )
+
+    def remove(self, war: War, attackers: int, defenders: int, log: Log) -> None:
+        war.zones[self.source].zombies -= attackers
+        war.zones[self.target].armies -= defenders
+
+    def end(self, war: War, won: bool, log: Log) -> None:
+        source = war.zones[self.source]
+        war.doings.outranks.pop(self.target, None)
+        if won:
+            moving, source.zombies = source.zombies - 1, 1
+            war.zones[self.target].zombies += moving
+            spend(war, self.target, moving)
+            overrun(war, self.target, self.defender_lost, "fallen", log)
+        else:
+            add_zombies(war, self.target, self.defender_lost, "fallen", log)
+        war.doings.spent[self.source] = source.zombies

@@ -1,0 +1,113 @@
+"""Trading a set (Z13, Z20, Z22). The players hold the cards; Shambler learns only those shown."""
+
+from companion.events import Log
+from companion.game import Step
+from companion.prompts import Allocate, Choice, Option, Prompt, Value
+from companion.zombie_risk.endings import Review
+from companion.zombie_risk.events import Placed, Traded
+from companion.zombie_risk.rules import FIXED_SETS, OUTBREAK, rising_set_value
+from companion.zombie_risk.spread import WILD, add_zombies, card_options
+from companion.zombie_risk.state import War
+
+SET = 3
+CARD_BONUS = 2
+
+
+def trade_option(war: War) -> Option:
+    worth = "4 to 10" if war.rules.sets == "fixed" else rising_set_value(war.sets_traded)
+    return Option("trade", f"Trade cards (+{worth})", detail="Each card starts an outbreak.")
+
+
+class ShowSet(Step):
+    def ask(self, war: War) -> Prompt | None:
+        if war.player_is_out or (not war.is_light and war.humans[war.turn].cards < SET):
+            return None
+        return Allocate(
+            text=f"Which three cards does {war.turn} trade?",
+            short="Which 3 cards?",
+            actor=war.turn,
+            options=card_options(war),
+            min=SET,
+            max=SET,
+            default=dict.fromkeys([*war.zones][:SET], 1),
+        )
+
+    def play(self, war: War, value: Value, log: Log) -> None:
+        if value is None:
+            return
+        named = [name for name in war.zones if name in value]
+        wilds = value.get(WILD, 0)
+        if not war.is_light:
+            war.humans[war.turn].cards -= SET
+        for name in named:
+            add_zombies(war, name, OUTBREAK, "outbreak", log)
+        war.push(
+            *[BioAttack() for _ in range(wilds)],
+            ValueSet([*named, *[WILD] * wilds]),
+            CardBonus(named),
+            Review(),
+        )
+
+
+class BioAttack(Step):
+    """The trader picks where a wild card's outbreak happens."""
+
+    def ask(self, war: War) -> Prompt:
+        def harm(name: str) -> tuple[bool, int]:
+            zone = war.zones[name]
+            return zone.owner != war.turn, zone.armies
+
+        return Choice(
+            text=f"A wild card is a biological attack. Where do its {OUTBREAK} zombies appear?",
+            short="Wild: outbreak where?",
+            actor=war.turn,
+            options=tuple(Option(o.id, o.label, o.group, o.places) for o in card_options(war, 0)),
+            default=max(war.zones, key=harm),
+        )
+
+    def play(self, war: War, value: Value, log: Log) -> None:
+        add_zombies(war, value, OUTBREAK, "bio-attack", log)
+
+
+class ValueSet(Step):
+    cards: list[str]
+
+    def ask(self, war: War) -> Prompt | None:
+        if war.rules.sets == "rising" or self.cards.count(WILD) == 2:
+            return None
+        options = [Option(key, f"{label} (+{n})") for key, (label, n) in FIXED_SETS.items()]
+        return Choice(
+            text="Which kind of set is it?", actor=war.turn, options=tuple(options), default="mixed"
+        )
+
+    def play(self, war: War, value: Value, log: Log) -> None:
+        """Two wilds make one of each with any card, and that is worth the most."""
+        fixed = war.rules.sets == "fixed"
+        armies = FIXED_SETS[value or "mixed"][1] if fixed else rising_set_value(war.sets_traded)
+        war.sets_traded += 1
+        war.doings.traded_armies += armies
+        war.tell(log, Traded(war.turn, self.cards, armies))
+
+
+class CardBonus(Step):
+    """Two armies on one traded territory that the trader holds, once a turn."""
+
+    named: list[str]
+
+    def ask(self, war: War) -> Prompt | None:
+        own = [name for name in self.named if war.zones[name].owner == war.turn]
+        if not own or war.doings.card_bonus_taken:
+            return None
+        return Choice(
+            text=f"Which of your traded territories gets {CARD_BONUS} extra armies?",
+            short=f"{CARD_BONUS} extra armies where?",
+            actor=war.turn,
+            options=tuple(Option(name, name, places=(name,)) for name in own),
+            default=max(own, key=lambda name: war.zones[name].armies),
+        )
+
+    def play(self, war: War, value: Value, log: Log) -> None:
+        if value:
+            war.doings.card_bonus_taken = True
+            war.zones[value].armies += CARD_BONUS
+            war.tell(log, Placed(war.turn, {value: CARD_BONUS}))

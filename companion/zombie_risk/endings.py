@@ -1,0 +1,102 @@
+"""Z18: how a game ends."""
+
+from companion.events import Log
+from companion.game import Result, Step
+from companion.prompts import Choice, Option, Prompt, Value
+from companion.words import listed
+from companion.zombie_risk.events import ContinentCleared
+from companion.zombie_risk.rules import HORDE
+from companion.zombie_risk.state import War
+
+CLAIM = Option("claim", "Claim victory")
+
+
+def safe_continents(war: War) -> list[str]:
+    """The last human's continents, if each one that they stand in is wholly theirs and clean."""
+    if war.is_light or len(war.living) != 1:
+        return []
+    held = war.held_by(war.living[0])
+    whole = war.world.regions_within({name for name in held if not war.zones[name].zombies})
+    covered = sum(len(war.world.regions[name].territories) for name in whole)
+    return whole if covered == len(held) else []
+
+
+def win(war: War, winner: str, short: str, text: str) -> None:
+    fates = {
+        name: "won"
+        if name == winner
+        else "eaten"
+        if human.turned or (winner == HORDE and not human.out)
+        else "conquered"
+        if human.out
+        else "survived"
+        for name, human in war.humans.items()
+    }
+    war.result = Result([winner], text, short, fates)
+
+
+def claim_partial_victory(war: War) -> None:
+    (winner,) = war.living
+    text = f"{winner} wins a partial victory, with {listed(safe_continents(war))} safe."
+    win(war, winner, f"Partial victory for {winner}", text)
+
+
+def end_round(war: War) -> None:
+    """The house rule of survival needs a whole round after the one that left a human alone."""
+    if war.rules.survival and war.alone_since is not None and war.round > war.alone_since:
+        (winner,) = war.living
+        win(war, winner, f"{winner} survives", f"{winner} wins by lasting a whole round alone.")
+
+
+def is_clean(war: War, continent: str) -> bool:
+    """As far as Shambler knows."""
+    return not any(war.zones[name].zombies for name in war.world.regions[continent].territories)
+
+
+def clear_continent(war: War, continent: str, log: Log) -> None:
+    war.fallen.remove(continent)
+    log.append(ContinentCleared(continent))
+
+
+class Review(Step):
+    """Follows whatever may have cleared a continent or ended the game."""
+
+    def play(self, war: War, value: Value, log: Log) -> None:
+        for continent in [] if war.is_light else [*war.fallen]:
+            if is_clean(war, continent):
+                clear_continent(war, continent, log)
+        living = war.living
+        if len(living) != 1:
+            war.alone_since = None
+        elif war.alone_since is None:
+            war.alone_since = war.round
+        if not living or not any(zone.armies for zone in war.zones.values()):
+            win(war, HORDE, "The horde wins", "The horde wins: no human is left.")
+        elif not (safe := safe_continents(war)):
+            war.victory_declined = False
+        elif len(safe) == len(war.world.regions):
+            text = f"{living[0]} wins a total victory: the whole world, and not one zombie."
+            win(war, living[0], f"Total victory for {living[0]}", text)
+        elif not war.victory_declined:
+            war.push(OfferVictory())
+
+
+class OfferVictory(Step):
+    def ask(self, war: War) -> Prompt | None:
+        safe = safe_continents(war)
+        if not safe or war.victory_declined:
+            return None
+        return Choice(
+            text=f"{war.living[0]} is the last human, and holds {listed(safe)} clean. "
+            "Claim a partial victory, or play on for the world?",
+            short="Partial victory?",
+            actor=war.living[0],
+            options=(CLAIM, Option("play-on", "Play on")),
+            default=CLAIM.id,
+        )
+
+    def play(self, war: War, value: Value, log: Log) -> None:
+        if value == CLAIM.id:
+            claim_partial_victory(war)
+        elif value:
+            war.victory_declined = True

@@ -1,0 +1,121 @@
+"""What can happen in Risk: Zombie Edition. `words` has the words for each."""
+
+from typing import Literal, TypeAlias
+
+from companion.events import Event
+
+
+class TurnBegan(Event, frozen=True):
+    player: str
+    round: int
+
+
+class Dealt(Event, frozen=True):
+    player: str
+    zones: list[str]
+
+
+class Placed(Event, frozen=True):
+    player: str
+    armies: dict[str, int]
+
+
+class Moved(Event, frozen=True):
+    player: str
+    source: str
+    target: str
+    armies: int
+
+
+class Traded(Event, frozen=True):
+    player: str
+    cards: list[str]
+    armies: int
+
+
+class CardsEarned(Event, frozen=True):
+    player: str
+    for_conquest: bool
+    for_last_zombie: bool
+
+
+Cause: TypeAlias = Literal[
+    "outbreak", "bio-attack", "infection", "fallen", "growth", "continent", "panic", "wild"
+]
+
+
+class ZombiesAdded(Event, frozen=True):
+    zone: str
+    count: int
+    cause: Cause
+    over_cap: int = 0
+    """Those that the cap kept off the board."""
+
+
+class WildsShown(Event, frozen=True):
+    """For the infected zones that are not tracked."""
+
+    zombies: int
+
+
+class Overrun(Event, frozen=True):
+    zone: str
+
+
+class HordeAttacks(Event, frozen=True):
+    source: str
+    target: str
+    armies: int
+    infected: bool
+    by_lot: bool
+
+
+class Migrated(Event, frozen=True):
+    source: str
+    target: str
+    zombies: int
+    towards: list[str]
+    """More than one where they all lie the same way, and the table was not asked which."""
+
+
+class ContinentFell(Event, frozen=True):
+    continent: str
+
+
+class ContinentCleared(Event, frozen=True):
+    continent: str
+
+
+class Eliminated(Event, frozen=True):
+    player: str
+    by: str
+    cap: int
+
+
+class Fought(Event, frozen=True):
+    """Shambler's dice fought out a battle between pieces that it does not track."""
+
+    purge: bool
+    attackers_left: int
+    defenders_left: int
+    attackers_lost: int
+    defenders_lost: int
+
+
+Chore: TypeAlias = (
+    Dealt
+    | Placed
+    | Traded
+    | CardsEarned
+    | ZombiesAdded
+    | WildsShown
+    | Overrun
+    | HordeAttacks
+    | Migrated
+    | ContinentFell
+    | Eliminated
+    | Fought
+)
+"""Events that leave something to do on the real board."""
+
+EVENTS: tuple[type[Event], ...] = (TurnBegan, Moved, ContinentCleared, *Chore.__args__)

@@ -1,0 +1,147 @@
+"""A player's attack, fortify and end of turn, with full tracking."""
+
+from companion.events import Log
+from companion.game import Step
+from companion.odds import shown_odds
+from companion.prompts import DONE, Choice, Number, Option, Prompt, Value
+from companion.zombie_risk.battles import Invasion, Purge, Reclaim, move
+from companion.zombie_risk.deploy import standing
+from companion.zombie_risk.endings import CLAIM, Review, claim_partial_victory
+from companion.zombie_risk.events import CardsEarned, Moved
+from companion.zombie_risk.rules import HORDE
+from companion.zombie_risk.spread import spread_infection
+from companion.zombie_risk.state import War
+
+PURGE = "purge:"
+TO = ">"
+"""An option's id is "purge:Peru", or "Peru>Brazil" for an attack or a move."""
+GOOD_ODDS = 0.7
+
+
+class Attack(Step):
+    def ask(self, war: War) -> Prompt | None:
+        if war.player_is_out:
+            return None
+        classic, purge, reclaim = (war.combat(kind) for kind in ("classic", "purge", "reclaim"))
+        options = [Option(DONE, "End attacks"), *[CLAIM] * war.victory_declined]
+        likely, best = DONE, GOOD_ODDS
+        for name in war.held_by(war.turn):
+            zone = war.zones[name]
+            battles = []
+            if zone.zombies:
+                forces = purge, zone.armies, zone.zombies
+                battles.append((PURGE + name, f"Purge {name}", (name, name), forces))
+            for other in war.world.neighbours[name] if zone.armies > 1 else ():
+                target = war.zones[other]
+                if target.owner is None:
+                    forces = reclaim, zone.armies - 1, target.zombies
+                    label = f"Reclaim {other} from {name}"
+                elif target.owner != war.turn:
+                    forces = classic, zone.armies - 1, target.armies
+                    label = f"Attack {other} from {name}"
+                else:
+                    continue
+                battles.append((name + TO + other, label, (name, other), forces))
+            for key, label, places, forces in battles:
+                odds = shown_odds(*forces)
+                shown = odds if war.rules.show_odds else None
+                options.append(
+                    Option(key, label, name, places, f"{forces[1]} v {forces[2]}", shown)
+                )
+                if name == war.doings.last_zone and odds and odds > best:
+                    likely, best = key, odds
+        return Choice(
+            text=f"{war.turn}: attack, purge or reclaim?",
+            short="Attack?",
+            actor=war.turn,
+            options=tuple(options),
+            default=likely,
+        )
+
+    def play(self, war: War, value: Value, log: Log) -> None:
+        if value in (None, DONE):
+            return
+        if value == CLAIM.id:
+            claim_partial_victory(war)
+            return
+        source, _, target = value.removeprefix(PURGE).partition(TO)
+        war.doings.last_zone = source
+        if not target:
+            war.push(Purge(attacker=war.turn, defender=HORDE, target=source), self)
+        elif owner := war.zones[target].owner:
+            war.push(
+                Invasion(attacker=war.turn, defender=owner, source=source, target=target), self
+            )
+        else:
+            war.push(Reclaim(attacker=war.turn, defender=HORDE, source=source, target=target), self)
+
+
+def destinations(war: War, source: str, held: list[str]) -> list[str]:
+    """Z22: where armies may fortify to."""
+    if war.rules.fortify == "adjacent":
+        return [name for name in war.world.neighbours[source] if name in held]
+    return [*war.world.distances([source], through=held)][1:]
+
+
+class Fortify(Step):
+    def ask(self, war: War) -> Prompt | None:
+        held = war.held_by(war.turn)
+        moves = [
+            Option(source + TO + target, f"{source} to {target}", source, (source, target))
+            for source in held
+            if war.zones[source].armies > 1
+            for target in destinations(war, source, held)
+        ]
+        return Choice(
+            text=f"{war.turn}: make one move to fortify, or end the turn.",
+            short="Fortify?",
+            actor=war.turn,
+            options=(Option(DONE, "End turn"), *moves),
+            default=DONE,
+        )
+
+    def play(self, war: War, value: Value, log: Log) -> None:
+        if value != DONE:
+            war.push(FortifyWith(*value.split(TO)))
+
+
+class FortifyWith(Step):
+    source: str
+    target: str
+
+    def ask(self, war: War) -> Prompt | None:
+        held = war.held_by(war.turn)
+        most = war.zones[self.source].armies - 1
+        if self.source not in held or self.target not in destinations(war, self.source, held):
+            return None
+        if not most:
+            return None
+        return Number(
+            text=f"How many armies move from {self.source} ({standing(war, self.source)}) "
+            f"to {self.target} ({standing(war, self.target)})?",
+            short=f"Move to {self.target}",
+            actor=war.turn,
+            places=(self.source, self.target),
+            min=1,
+            max=most,
+            default=most,
+        )
+
+    def play(self, war: War, value: Value, log: Log) -> None:
+        if value is None:  # A correction has spoilt the move, so choose again.
+            war.push(Fortify())
+            return
+        move(war, self.source, self.target, value)
+        log.append(Moved(war.turn, self.source, self.target, value))
+
+
+class EndTurn(Step):
+    """Cards are drawn (Z19), and then the infection spreads (Z3)."""
+
+    def play(self, war: War, value: Value, log: Log) -> None:
+        doings = war.doings
+        if (doings.conquered or doings.last_zombie) and not war.player_is_out:
+            war.humans[war.turn].cards += doings.conquered + doings.last_zombie
+            war.tell(log, CardsEarned(war.turn, doings.conquered, doings.last_zombie))
+        war.push(Review())
+        spread_infection(war, war.turn, log)

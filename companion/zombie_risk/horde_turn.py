@@ -1,0 +1,195 @@
+"""Z4: the horde grows, attacks and migrates. Where a fact is not tracked, the table is asked."""
+
+from collections.abc import Sequence
+
+from companion.combat import MOST_UNITS
+from companion.events import Log
+from companion.game import Step
+from companion.prompts import DONE, Allocate, Choice, Notice, Option, Prompt, Value
+from companion.zombie_risk.battles import HordeAttack
+from companion.zombie_risk.checklist import checklist
+from companion.zombie_risk.deploy import standing
+from companion.zombie_risk.endings import Review, end_round
+from companion.zombie_risk.events import HordeAttacks, Migrated
+from companion.zombie_risk.horde import (
+    contenders,
+    growth,
+    human_neighbours,
+    largest_first,
+    migrants,
+    most_alluring,
+    ways_out,
+    will_attack,
+)
+from companion.zombie_risk.reports import report_options, take_report
+from companion.zombie_risk.rules import DEFENDER, HORDE
+from companion.zombie_risk.spread import add_zombies, overrun
+from companion.zombie_risk.state import War, Zone
+
+
+def grow(war: War, log: Log) -> None:
+    for name in largest_first(war):
+        add_zombies(war, name, growth(war, name), "growth", log)
+
+
+def ask_lure(war: War, names: Sequence[str], source: str, short: str) -> Prompt:
+    """The options stand in the order of the lots, so a tie needs no second question."""
+    return Choice(
+        text=f"{short} Between equals pick an infected one, and then the first listed.",
+        short=f"{short} Ties: infected, then first",
+        actor=war.spokesman,
+        places=(source,),
+        options=tuple(
+            Option(
+                name,
+                f"{name} ({standing(war, name)})" if war.zones[name].known else name,
+                places=(name,),
+            )
+            for name in names
+        ),
+        default=names[0],
+    )
+
+
+def remember_lure(war: War, chosen: str, names: Sequence[str]) -> None:
+    lower = war.doings.outranks.setdefault(chosen, [])
+    lower += [name for name in names if name != chosen and name not in lower]
+
+
+class Grow(Step):
+    def play(self, war: War, value: Value, log: Log) -> None:
+        grow(war, log)
+        war.push(*[Hunt(name) for name in largest_first(war) if will_attack(war, name)])
+
+
+class Hunt(Step):
+    """Z6: a horde picks its target when its turn comes."""
+
+    source: str
+
+    def ask(self, war: War) -> Prompt | None:
+        if not will_attack(war, self.source):
+            return None
+        names = contenders(war, human_neighbours(war, self.source))
+        return ask_lure(war, names, self.source, f"Most armies next to {self.source}?")
+
+    def play(self, war: War, value: Value, log: Log) -> None:
+        if value:
+            names = human_neighbours(war, self.source)
+            remember_lure(war, value, names)
+            by_lot = not war.is_light and len(most_alluring(war, names)) > 1
+            war.push(Pounce(self.source, value, by_lot))
+
+
+class Pounce(Step):
+    source: str
+    target: str
+    by_lot: bool
+
+    def ask(self, war: War) -> Prompt | None:
+        if war.zones[self.target].known or not will_attack(war, self.source):
+            return None
+        return Allocate(
+            text=f"{self.source} attacks {self.target}. What stands in {self.target}?",
+            short=f"What is in {self.target}?",
+            actor=war.spokesman,
+            places=(self.source, self.target),
+            options=(
+                Option("armies", "Armies", max=MOST_UNITS),
+                Option("zombies", "Zombies", max=MOST_UNITS),
+            ),
+            min=1,
+            max=2 * MOST_UNITS,
+            default={"armies": 1},
+        )
+
+    def play(self, war: War, value: Value, log: Log) -> None:
+        if value:
+            war.zones[self.target] = Zone(None, value.get("armies", 0), value.get("zombies", 0))
+        target = war.zones[self.target]
+        if not target.armies:  # It was overrun after all.
+            war.doings.outranks.pop(self.target, None)
+            war.push(Review(), Hunt(self.source))
+            if value:
+                overrun(war, self.target, 0, "fallen", log)
+        elif will_attack(war, self.source):
+            why = target.armies, target.is_infected, self.by_lot
+            war.tell(log, HordeAttacks(self.source, self.target, *why))
+            defender = target.owner or DEFENDER
+            war.push(
+                HordeAttack(
+                    attacker=HORDE, defender=defender, source=self.source, target=self.target
+                )
+            )
+
+
+class Migrate(Step):
+    """Z15: who leaves is settled before anyone arrives, so all move at once."""
+
+    def play(self, war: War, value: Value, log: Log) -> None:
+        leaving = {name: migrants(war, name) for name in war.overrun_zones()}
+        war.push(*[March(name, count) for name, count in leaving.items() if count], Settle())
+
+
+class March(Step):
+    source: str
+    zombies: int
+
+    def ways(self, war: War) -> dict[str, str]:
+        """The step towards each zone that may be the one it heads for."""
+        if not war.zones[self.source].is_overrun or not migrants(war, self.source):
+            return {}
+        steps = ways_out(war, self.source)
+        return {
+            name: war.chance.by_lot(steps[name], "way", war.round, self.source)[0]
+            for name in contenders(war, [*steps])
+        }
+
+    def ask(self, war: War) -> Prompt | None:
+        ways = self.ways(war)
+        if len(set(ways.values())) < 2:
+            return None
+        return ask_lure(war, [*ways], self.source, f"{self.source} moves. Most armies?")
+
+    def play(self, war: War, value: Value, log: Log) -> None:
+        ways = self.ways(war)
+        if not ways:
+            return
+        if value:
+            remember_lure(war, value, [*ways])
+        towards = [value] if value else [name for name in war.zones if name in ways]
+        count = min(self.zombies, war.zones[self.source].zombies - 1)
+        war.zones[self.source].zombies -= count
+        war.zones[ways[towards[0]]].zombies += count
+        war.tell(log, Migrated(self.source, ways[towards[0]], count, towards))
+
+
+class Settle(Step):
+    """The horde's moves, as one checklist of final positions."""
+
+    def ask(self, war: War) -> Prompt | None:
+        items = checklist(war)
+        if not items:
+            return None
+        text, short = "The horde has moved. Set the board to match.", "Set the board:"
+        if not war.is_light:
+            return Notice(text=text, short=short, actor=war.spokesman, checklist=items)
+        return Choice(
+            text=f"{text} Keep to {war.cap} zombies in all, infected zones included.",
+            short=short,
+            actor=war.spokesman,
+            checklist=items,
+            options=(Option(DONE, "Board is set"), *report_options(war)),
+            default=DONE,
+        )
+
+    def play(self, war: War, value: Value, log: Log) -> None:
+        # Zombies that a late report of an elimination adds still migrate, and only those.
+        war.doings.spent = {name: zone.zombies for name, zone in war.zones.items()}
+        if take_report(war, value, Migrate()):
+            return
+        war.chores = []
+        for name, zone in war.zones.items():
+            if war.is_light and zone.armies:
+                war.zones[name] = Zone.untracked()
+        end_round(war)

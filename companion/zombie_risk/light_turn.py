@@ -1,0 +1,171 @@
+"""A player's turn with light tracking: OK ends each phase, and in between they just throw."""
+
+from companion.combat import MOST_UNITS, Combat, clash
+from companion.events import Log
+from companion.game import Step
+from companion.prompts import (
+    DONE,
+    LEAVE_TO_SHAMBLER,
+    Allocate,
+    Choice,
+    Option,
+    Prompt,
+    Roll,
+    Value,
+)
+from companion.words import listed
+from companion.zombie_risk.battle import FINISH, dice_for
+from companion.zombie_risk.battles import Reclaim
+from companion.zombie_risk.cards import ShowSet, trade_option
+from companion.zombie_risk.endings import clear_continent, is_clean
+from companion.zombie_risk.events import Fought
+from companion.zombie_risk.reports import TELL, report_options, take_report
+from companion.zombie_risk.rules import DEFENDER, HORDE
+from companion.zombie_risk.state import War
+
+RECLAIM = "reclaim:"
+CLEARED = "cleared:"
+PURGE = Option("purge", "Purge a zone", detail="Fight the zombies in one of your own zones.")
+END_ATTACKS = Option("end", "End attacks")
+
+
+class Muster(Step):
+    """The reinforce phase."""
+
+    def ask(self, war: War) -> Prompt | None:
+        if war.player_is_out:
+            return None
+        traded = f", and {war.doings.traded_armies} for cards" if war.doings.traded_armies else ""
+        fallen = f" Count nothing in {listed(war.fallen)}." if war.fallen else ""
+        cleared = [
+            Option(CLEARED + continent, f"{continent} is clean", TELL)
+            for continent in war.fallen
+            if is_clean(war, continent)
+        ]
+        return Choice(
+            text=f"{war.turn} reinforces: an army for every 3 territories (at least 3), "
+            f"whole continents{traded}.{fallen} With 5 cards you must trade.",
+            short=f"Reinforce{traded}.{fallen}",
+            actor=war.turn,
+            options=(
+                Option(DONE, "Armies placed"),
+                trade_option(war),
+                *cleared,
+                *report_options(war),
+            ),
+            default=DONE,
+        )
+
+    def play(self, war: War, value: Value, log: Log) -> None:
+        if value in (None, DONE) or take_report(war, value, self):
+            return
+        war.push(self)
+        if value.startswith(CLEARED):
+            clear_continent(war, value.removeprefix(CLEARED), log)
+        else:
+            war.push(ShowSet())
+
+
+def sides(war: War, purging: bool) -> tuple[Combat, str, str]:
+    return war.combat("purge" if purging else "classic"), war.turn, HORDE if purging else DEFENDER
+
+
+class JustThrow(Step):
+    """The attack phase. Each throw is against a player, or, while `purging`, against zombies."""
+
+    purging: bool = False
+
+    def ask(self, war: War) -> Prompt | None:
+        if war.player_is_out:
+            return None
+        if self.purging:
+            fate = "rise when it ends" if war.rules.purge_fallen == "rise" else "stay dead"
+            text = f"{war.turn} purges: throw. Zombies win ties, and the fallen {fate}."
+            ways = END_ATTACKS, Option(DONE, "Stop purging")
+        else:
+            text = f"{war.turn} attacks: just throw. In an infected zone all the dead rise."
+            ways = Option(DONE, END_ATTACKS.label), PURGE
+        reclaims = [
+            Option(RECLAIM + name, f"Reclaim {name}", "Reclaim", (name,))
+            for name in war.overrun_zones()
+            if any(war.zones[other].armies for other in war.world.neighbours[name])
+        ]
+        trade = [trade_option(war)] * war.doings.may_trade
+        return Roll(
+            text=text,
+            short="Purge: throw" if self.purging else "Attack: throw",
+            actor=war.turn,
+            dice=dice_for(*sides(war, self.purging), None, None),
+            options=(*ways, *trade, *reclaims, LEAVE_TO_SHAMBLER, FINISH, *report_options(war)),
+            default=ways[0].id,
+        )
+
+    def play(self, war: War, value: Value, log: Log) -> None:
+        if value in (None, END_ATTACKS.id) or (value == DONE and not self.purging):
+            return
+        if take_report(war, value, self):
+            return
+        war.push(self)
+        if isinstance(value, list):
+            log.append(clash(*sides(war, self.purging), *value))
+        elif value in (DONE, PURGE.id):
+            self.purging = not self.purging
+        elif value == FINISH.id:
+            war.push(FightOut(self.purging))
+        elif value.startswith(RECLAIM):
+            self.purging = False
+            war.push(Reclaim(attacker=war.turn, defender=HORDE, target=value.removeprefix(RECLAIM)))
+        else:
+            war.push(ShowSet())
+
+
+class FightOut(Step):
+    """Shambler's dice fight a battle whose pieces it does not track, once it has the counts."""
+
+    purging: bool
+
+    def ask(self, war: War) -> Prompt:
+        home = "" if self.purging else " Leave out the army that stays home."
+        return Allocate(
+            text=f"How many fight on each side?{home}",
+            short="How many fight?",
+            actor=war.turn,
+            options=(
+                Option("attackers", "Armies" if self.purging else "Attackers", max=MOST_UNITS),
+                Option("defenders", "Zombies" if self.purging else "Defenders", max=MOST_UNITS),
+            ),
+            min=2,
+            max=2 * MOST_UNITS,
+            default={"attackers": 3, "defenders": 2},
+        )
+
+    def play(self, war: War, value: Value, log: Log) -> None:
+        attackers, defenders = value.get("attackers", 0), value.get("defenders", 0)
+        left, facing = attackers, defenders
+        fight = sides(war, self.purging)
+        while left and facing:
+            attack, defence = (war.chance.dice(side.max) for side in dice_for(*fight, left, facing))
+            result = clash(*fight, attack, defence)
+            log.append(result)
+            left, facing = left - result.attacker_lost, facing - result.defender_lost
+        war.tell(log, Fought(self.purging, left, facing, attackers - left, defenders - facing))
+
+
+class WrapUp(Step):
+    """The fortify phase, with all that Shambler can only remind the player of."""
+
+    def ask(self, war: War) -> Prompt | None:
+        if war.player_is_out:
+            return None
+        return Choice(
+            text=f"{war.turn}: fortify once. Draw a card if you took a player's territory, and "
+            "another if you killed the last zombie. Then, in each of your infected zones, "
+            "one army becomes a zombie.",
+            short="Fortify, draw. Each infected zone turns 1",
+            actor=war.turn,
+            options=(Option(DONE, "End turn"), *report_options(war)),
+            default=DONE,
+        )
+
+    def play(self, war: War, value: Value, log: Log) -> None:
+        take_report(war, value, self)

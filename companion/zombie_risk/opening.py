@@ -1,0 +1,137 @@
+"""Set-up: the deal, the first outbreak (Z2), then the rest of the starting armies."""
+
+from companion.events import Log
+from companion.game import Step
+from companion.prompts import Allocate, Item, Notice, Option, Prompt, Value
+from companion.words import span
+from companion.zombie_risk.deploy import army_options, front_line, place
+from companion.zombie_risk.events import Dealt
+from companion.zombie_risk.rules import OUTBREAK, STARTING_ARMIES
+from companion.zombie_risk.spread import add_zombies, card_options
+from companion.zombie_risk.state import War, Zone
+
+
+def opening(war: War) -> list[Step]:
+    if war.is_light:
+        return [LayOut()]
+    own_deal = war.rules.deal == "table"
+    deal: list[Step] = [Claim(name) for name in war.players] if own_deal else [Deal(), ShowDeal()]
+    return [*deal, FirstOutbreak(), *[PlaceArmies(name) for name in war.players]]
+
+
+def outbreak_cards(war: War) -> int:
+    return 2 * len(war.players)
+
+
+def give(war: War, player: str, names: list[str]) -> Dealt:
+    for name in names:
+        war.zones[name] = Zone(player, 1)
+    return Dealt(player, [name for name in war.zones if name in names])
+
+
+class LayOut(Step):
+    def ask(self, war: War) -> Prompt:
+        steps = (
+            "Keep one colour for the zombies",
+            "Share out the territories, 1 army on each",
+            f"Draw {outbreak_cards(war)} cards, redrawing wilds",
+            f"Add {OUTBREAK} zombies to each, and shuffle the cards back",
+            f"Place armies up to {STARTING_ARMIES[len(war.players)]} each",
+        )
+        checklist = tuple(Item(text) for text in steps)
+        return Notice(text="Set up the board.", actor=war.spokesman, checklist=checklist)
+
+    def play(self, war: War, value: Value, log: Log) -> None:
+        pass
+
+
+class Deal(Step):
+    def play(self, war: War, value: Value, log: Log) -> None:
+        deck = war.chance.shuffled([*war.zones])
+        for seat, player in enumerate(war.players):
+            war.tell(log, give(war, player, deck[seat :: len(war.players)]))
+
+
+class ShowDeal(Step):
+    def ask(self, war: War) -> Prompt:
+        return Notice(
+            text="Shambler has dealt. Put one army on each of your territories.",
+            short="Put 1 army on each:",
+            actor=war.spokesman,
+        )
+
+    def play(self, war: War, value: Value, log: Log) -> None:
+        pass
+
+
+class Claim(Step):
+    """One player's share of the table's own deal. Shares differ by one at most."""
+
+    player: str
+
+    def ask(self, war: War) -> Prompt:
+        free = [name for name, zone in war.zones.items() if not zone.armies]
+        others = len(war.players) - 1 - war.players.index(self.player)
+        small, large = len(war.zones) // len(war.players), -(-len(war.zones) // len(war.players))
+        least, most = max(small, len(free) - others * large), min(large, len(free) - others * small)
+        continent = war.world.region_of()
+        return Allocate(
+            text=f"Which {span(least, most)} territories does {self.player} hold?",
+            short=f"{self.player}'s territories?",
+            actor=self.player,
+            options=tuple(Option(name, name, continent[name], (name,), max=1) for name in free),
+            min=least,
+            max=most,
+            default=dict.fromkeys(free[:most], 1),
+        )
+
+    def play(self, war: War, value: Value, log: Log) -> None:
+        log.append(give(war, self.player, [*value]))
+
+
+class FirstOutbreak(Step):
+    def ask(self, war: War) -> Prompt:
+        count = outbreak_cards(war)
+        drawn = war.chance.by_lot([*war.zones], "outbreak")[:count]
+        return Allocate(
+            text=f"The outbreak: draw {count} cards, redrawing wilds, and name them. "
+            "Or keep the ones that Shambler drew.",
+            short=f"Outbreak: which {count} cards?",
+            actor=war.spokesman,
+            options=card_options(war, wilds=0),
+            min=count,
+            max=count,
+            default={name: 1 for name in war.zones if name in drawn},
+        )
+
+    def play(self, war: War, value: Value, log: Log) -> None:
+        for name in war.zones:
+            if name in value:
+                add_zombies(war, name, OUTBREAK, "outbreak", log)
+
+
+class PlaceArmies(Step):
+    """Players place theirs on the board in turn, as usual; each then enters the outcome once."""
+
+    player: str
+
+    def ask(self, war: War) -> Prompt | None:
+        held = war.held_by(self.player)
+        left = STARTING_ARMIES[len(war.players)] - sum(war.zones[name].armies for name in held)
+        if left <= 0 or not held:
+            return None
+        front = front_line(war, self.player)
+        spread = {name: len(range(i, left, len(front))) for i, name in enumerate(front[:left])}
+        return Allocate(
+            text=f"{self.player} places {left} more starting armies.",
+            short=f"{self.player}: place {left} armies",
+            actor=self.player,
+            options=army_options(war, held, left),
+            min=left,
+            max=left,
+            default=spread,
+        )
+
+    def play(self, war: War, value: Value, log: Log) -> None:
+        if value:
+            place(war, self.player, value, log)

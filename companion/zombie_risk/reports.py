@@ -1,0 +1,150 @@
+"""What the table tells Shambler in `light`: zones overrun, a player out, a winner."""
+
+from companion.combat import MOST_UNITS
+from companion.events import Log
+from companion.game import Step
+from companion.prompts import Allocate, Choice, Notice, Option, Prompt, Value
+from companion.zombie_risk.endings import Review, win
+from companion.zombie_risk.events import Eliminated, WildsShown
+from companion.zombie_risk.rules import HORDE
+from companion.zombie_risk.spread import continent_falls, is_wholly_overrun, turn_player
+from companion.zombie_risk.state import War, Zone
+
+TELL = "Tell Shambler"
+ZONE_OVERRUN = Option("overrun", "A zone is overrun", TELL)
+PLAYER_OUT = Option("out", "A player is out", TELL)
+PLAYER_WON = Option("won", "A player has won", TELL)
+
+
+def report_options(war: War) -> tuple[Option, ...]:
+    if not war.is_light:
+        return ()
+    return (PLAYER_OUT, PLAYER_WON) if war.turn == HORDE else (ZONE_OVERRUN, PLAYER_OUT, PLAYER_WON)
+
+
+def take_report(war: War, value: Value, *then: Step) -> bool:
+    """If the value is one of `report_options`, follow it up and go on with `then`."""
+    if value == ZONE_OVERRUN.id:
+        war.push(Census(), *then)
+    elif value == PLAYER_OUT.id:
+        war.push(WhoIsOut(), Review(), *then)
+    elif value == PLAYER_WON.id:
+        war.push(WhoWon(), *then)
+    else:
+        return False
+    return True
+
+
+def declare_winner(war: War, winner: str) -> None:
+    name = "The horde" if winner == HORDE else winner
+    win(war, winner, f"{name} wins", f"{name} wins, as the table declared.")
+
+
+class Census(Step):
+    """The overrun zones and their counts, starting from what Shambler last knew."""
+
+    def ask(self, war: War) -> Prompt:
+        continent = war.world.region_of()
+        known = {name: war.zones[name].zombies for name in war.overrun_zones()}
+        return Allocate(
+            text="Has any zone lost its last army? Give the zombies in each overrun zone. "
+            "Leave out infected zones, where an army still stands.",
+            short="Overrun zones: any changes?",
+            actor=war.spokesman,
+            options=tuple(
+                Option(name, name, continent[name], (name,), max=max(MOST_UNITS, zone.zombies))
+                for name, zone in war.zones.items()
+            ),
+            min=0,
+            max=MOST_UNITS * len(war.zones) + war.horde_size,
+            default=known,
+        )
+
+    def play(self, war: War, value: Value, log: Log) -> None:
+        new = [name for name in war.zones if name in value and not war.zones[name].is_overrun]
+        for name in war.zones:
+            war.zones[name] = Zone(zombies=value[name]) if name in value else Zone.untracked()
+        war.push(Review())
+        for continent, region in war.world.regions.items():
+            fell = [name for name in region.territories if name in new]
+            if fell and is_wholly_overrun(war, continent):
+                war.push(LastToFall(continent, fell))
+
+
+class LastToFall(Step):
+    continent: str
+    zones: list[str]
+
+    def ask(self, war: War) -> Prompt | None:
+        everywhere = len(war.overrun_zones()) == len(war.zones)
+        if self.continent in war.plundered or war.rules.continent_bonus != "last" or everywhere:
+            return None
+        return Choice(
+            text=f"{self.continent} has fallen. Which zone fell last?",
+            short="Which fell last?",
+            actor=war.spokesman,
+            options=tuple(Option(name, name, places=(name,)) for name in self.zones),
+            default=self.zones[-1],
+        )
+
+    def play(self, war: War, value: Value, log: Log) -> None:
+        if is_wholly_overrun(war, self.continent):
+            continent_falls(war, self.continent, value or self.zones[-1], log)
+
+
+class WhoIsOut(Step):
+    def ask(self, war: War) -> Prompt:
+        names = war.living
+        return Choice(
+            text="Who is out?",
+            actor=war.spokesman,
+            options=tuple(Option(name, name) for name in names),
+            default=next((name for name in names if name != war.turn), names[0]),
+        )
+
+    def play(self, war: War, value: Value, log: Log) -> None:
+        """In a player's turn, zombies can finish only that player, and only they anyone else."""
+        if war.turn == HORDE:
+            war.push(Turned(value), WildPanic())
+        elif value == war.turn:
+            war.push(*[Census()] * (len(war.living) > 1), Turned(value))
+        else:
+            war.humans[value].out = True
+            war.doings.may_trade = True
+            war.tell(log, Eliminated(value, war.turn, war.cap))
+
+
+class Turned(Step):
+    player: str
+
+    def play(self, war: War, value: Value, log: Log) -> None:
+        turn_player(war, self.player, log)
+
+
+class WildPanic(Step):
+    """The horde may yet ask about infected zones, so these cannot wait for its checklist."""
+
+    def ask(self, war: War) -> Prompt | None:
+        more = sum(chore.zombies for chore in war.chores if isinstance(chore, WildsShown))
+        if not more:
+            return None
+        return Notice(
+            text=f"Wild cards: add {more} zombies to every infected zone now.",
+            actor=war.spokesman,
+        )
+
+    def play(self, war: War, value: Value, log: Log) -> None:
+        war.chores = [chore for chore in war.chores if not isinstance(chore, WildsShown)]
+
+
+class WhoWon(Step):
+    def ask(self, war: War) -> Prompt:
+        return Choice(
+            text="Who has won?",
+            actor=war.spokesman,
+            options=tuple(Option(name, name) for name in [*war.living, HORDE]),
+            default=war.spokesman,
+        )
+
+    def play(self, war: War, value: Value, log: Log) -> None:
+        declare_winner(war, value)

@@ -1,0 +1,137 @@
+"""How zombies come onto the board, and what follows when a zone, continent or player falls."""
+
+from companion.events import Log
+from companion.game import Step
+from companion.prompts import Allocate, Number, Option, Prompt, Value
+from companion.zombie_risk.events import (
+    Cause,
+    ContinentFell,
+    Eliminated,
+    Overrun,
+    WildsShown,
+    ZombiesAdded,
+)
+from companion.zombie_risk.rules import HORDE
+from companion.zombie_risk.state import War
+
+WILD = "wild"
+WILD_CARDS = 2
+LARGEST_HAND = 10
+PANIC = 4
+WILD_PANIC = 2
+
+
+def add_zombies(war: War, name: str, count: int, cause: Cause, log: Log) -> None:
+    """Z14: as many as the cap has room for. In an untracked zone they are only announced."""
+    if not count:
+        return
+    added = max(0, min(count, war.cap - war.horde_size))
+    zone = war.zones[name]
+    if zone.known:
+        zone.zombies += added
+    if cause in ("fallen", "continent"):
+        spend(war, name, added)
+    war.tell(log, ZombiesAdded(name, added, cause, count - added))
+
+
+def spend(war: War, name: str, zombies: int) -> None:
+    """Z4: these do not migrate in this turn."""
+    war.doings.spent[name] = war.doings.spent.get(name, 0) + zombies
+
+
+def overrun(war: War, name: str, rising: int, cause: Cause, log: Log) -> None:
+    """Its last army has died. If that was a player's last, the cap rises before anyone does."""
+    zone = war.zones[name]
+    loser, zone.owner = zone.owner, None
+    war.tell(log, Overrun(name))
+    if loser and not war.held_by(loser):
+        turn_player(war, loser, log)
+    add_zombies(war, name, rising, cause, log)
+    continent = war.world.region_of()[name]
+    if is_wholly_overrun(war, continent):
+        continent_falls(war, continent, name, log)
+
+
+def is_wholly_overrun(war: War, continent: str) -> bool:
+    return all(war.zones[name].is_overrun for name in war.world.regions[continent].territories)
+
+
+def continent_falls(war: War, continent: str, last: str, log: Log) -> None:
+    """Z16. Between hordes of equal size, the last to fall takes the bonus."""
+    if continent not in war.fallen:
+        war.fallen.append(continent)
+        war.tell(log, ContinentFell(continent))
+    if continent not in war.plundered:
+        war.plundered.append(continent)
+        region = war.world.regions[continent]
+        if war.rules.continent_bonus == "largest":
+            last = max([last, *region.territories], key=lambda name: war.zones[name].zombies)
+        add_zombies(war, last, region.bonus, "continent", log)
+
+
+def spread_infection(war: War, player: str, log: Log) -> None:
+    """Z3: each of the player's infected zones turns one army."""
+    for name in war.held_by(player):
+        zone = war.zones[name]
+        if zone.zombies:
+            zone.armies -= 1
+            if zone.armies:
+                add_zombies(war, name, 1, "infection", log)
+            else:
+                overrun(war, name, 1, "infection", log)
+
+
+def turn_player(war: War, player: str, log: Log) -> None:
+    """Z17. One whom a correction brought back does not feed the horde a second time."""
+    human = war.humans[player]
+    if not human.turned:
+        war.push(ShowHand(player))
+    human.out = human.turned = True
+    war.tell(log, Eliminated(player, HORDE, war.cap))
+
+
+def card_options(war: War, wilds: int = WILD_CARDS) -> tuple[Option, ...]:
+    cards = [
+        Option(name, name, continent, (name,), max=1)
+        for continent, region in war.world.regions.items()
+        for name in region.territories
+    ]
+    return (*cards, Option(WILD, "Wild card", max=wilds)) if wilds else tuple(cards)
+
+
+class ShowHand(Step):
+    """Z17: the cards of a player whom zombies eliminated."""
+
+    player: str
+
+    def ask(self, war: War) -> Prompt | None:
+        held = min(war.humans[self.player].cards, LARGEST_HAND)
+        least, most = (0, LARGEST_HAND) if war.is_light else (held, held)
+        if not war.living:
+            return None
+        if war.rules.panic == "every":
+            text = f"How many wild cards did {self.player} hold?"
+            return Number(text=text, actor=self.player, min=0, max=min(most, WILD_CARDS), default=0)
+        return Allocate(
+            text=f"Zombies have finished {self.player}. Which cards did {self.player} hold?",
+            short=f"{self.player}'s cards?",
+            actor=self.player,
+            options=card_options(war),
+            min=least,
+            max=most,
+            default=dict.fromkeys([*war.zones][:least], 1),
+        )
+
+    def play(self, war: War, value: Value, log: Log) -> None:
+        war.humans[self.player].cards = 0
+        if value is None:
+            return
+        everywhere = isinstance(value, int)
+        for name in war.overrun_zones():
+            if everywhere or name in value:
+                add_zombies(war, name, PANIC, "panic", log)
+        more = WILD_PANIC * (value if everywhere else value.get(WILD, 0))
+        for name in [name for name, zone in war.zones.items() if zone.zombies]:
+            add_zombies(war, name, more, "wild", log)
+        if more and war.is_light:
+            war.tell(log, WildsShown(more))

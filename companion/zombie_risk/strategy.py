@@ -1,0 +1,140 @@
+"""How a sensible bot plays its pieces. It sees what a person at the table would see."""
+
+from companion.odds import win_chance
+from companion.prompts import DONE, Choice
+from companion.zombie_risk.full_turn import PURGE, TO
+from companion.zombie_risk.rules import battle_kinds
+from companion.zombie_risk.state import War
+
+WORTH_PURGING = 0.5
+"""The chance of a clean zone at which a purge is begun."""
+WORTH_GOING_ON = 0.3
+"""The chance to win below which a battle is called off."""
+ODDS_FOR_A_CARD = 0.6
+ODDS_FOR_THE_GOAL = 0.65
+ODDS_FOR_LAND = 0.85
+ODDS_TO_RECLAIM = 0.8
+HOPELESS = 60
+"""Bots take a purge of more pieces than this, in all, to be decided by the plain odds."""
+
+
+class Strategy:
+    """Works towards one continent at a time. One that `cleanses` purges and reclaims too."""
+
+    def __init__(self, player: str, cleanses: bool) -> None:
+        self.player = player
+        self._cleanses = cleanses
+        self.goal: set[str] = set()
+
+    def cleanses(self, war: War) -> bool:
+        """The last human has nobody else to fight."""
+        return self._cleanses or war.alone_since is not None
+
+    def choose_goal(self, war: War) -> None:
+        def promise(continent: str) -> float:
+            region = war.world.regions[continent]
+            zones = [war.zones[name] for name in region.territories]
+            ours = sum(zone.armies + 2 for zone in zones if zone.owner == self.player)
+            theirs = sum(z.armies + 2 * z.zombies + 2 for z in zones if z.owner != self.player)
+            return (
+                ours / (ours + theirs) if theirs and self._borders(war, region.territories) else -1
+            )
+
+        self.goal = set(war.world.regions[max(war.world.regions, key=promise)].territories)
+
+    def _borders(self, war: War, names: list[str]) -> bool:
+        neighbours = war.world.neighbours
+        return any(war.zones[t].owner == self.player for name in names for t in neighbours[name])
+
+    def enemies(self, war: War, name: str) -> list[str]:
+        return [t for t in war.world.neighbours[name] if war.zones[t].owner != self.player]
+
+    def should_purge(self, war: War, armies: int, zombies: int) -> bool:
+        kind = battle_kinds(war.rules)["purge"]
+        if kind.aftermath and armies + zombies <= HOPELESS:
+            return kind.aftermath.clean_chance(armies, zombies) >= WORTH_PURGING
+        needed = 3 * zombies if kind.aftermath else 0
+        return armies >= needed and _chance(war, "purge", armies, zombies) >= WORTH_PURGING
+
+    def deploy(self, war: War, armies: int) -> dict[str, int]:
+        """Enough to save the infected zones that can be saved, and the rest on one front."""
+        self.choose_goal(war)
+        held = war.held_by(self.player)
+        placed: dict[str, int] = {}
+        infected = [name for name in held if war.zones[name].zombies] if self.cleanses(war) else []
+        for name in sorted(infected, key=lambda t: war.zones[t].zombies - war.zones[t].armies):
+            zone = war.zones[name]
+            enough = (
+                n
+                for n in range(armies + 1)
+                if self.should_purge(war, zone.armies + n, zone.zombies)
+            )
+            if needed := next(enough, 0):
+                placed[name] = needed
+                armies -= needed
+
+        def fitness(name: str) -> tuple[bool, bool, int]:
+            zone, enemies = war.zones[name], self.enemies(war, name)
+            return bool(enemies), not self.goal.isdisjoint(enemies), zone.armies - 2 * zone.zombies
+
+        front = max(held, key=fitness)
+        placed[front] = placed.get(front, 0) + armies
+        return placed
+
+    def attack(self, war: War, prompt: Choice) -> str:
+        cleanses = self.cleanses(war)
+        best, most = DONE, 0.0
+        for option in prompt.options:
+            if not option.places:
+                continue
+            source, target = (war.zones[name] for name in option.places)
+            if option.id.startswith(PURGE):
+                if cleanses and self.should_purge(war, source.armies, source.zombies):
+                    return option.id
+                continue
+            wanted = option.places[1] in self.goal
+            if target.owner is None:
+                odds = _chance(war, "reclaim", source.armies - 1, target.zombies)
+                needed = ODDS_TO_RECLAIM if cleanses else 2.0
+                spare = source.armies > 2 * target.zombies or war.rules.purge_fallen != "rise"
+                needed = needed if spare else 2.0
+            else:
+                facing = target.armies + target.zombies * cleanses
+                odds = _chance(war, "classic", source.armies - 1, facing)
+                needed = ODDS_FOR_THE_GOAL if wanted else ODDS_FOR_LAND
+                needed = needed if war.doings.conquered else ODDS_FOR_A_CARD
+            if odds >= needed and odds + wanted > most:
+                best, most = option.id, odds + wanted
+        return best
+
+    def moves_in_all(self, war: War, source: str, target: str) -> bool:
+        ahead, behind = self.enemies(war, target), self.enemies(war, source)
+        if war.zones[target].zombies and self.cleanses(war):
+            return True
+        return not behind or (
+            bool(ahead) and (self.goal.isdisjoint(behind) or not self.goal.isdisjoint(ahead))
+        )
+
+    def fortify(self, war: War, prompt: Choice) -> str:
+        """The largest stack that is idle, or being eaten, moves towards the front."""
+        others = [name for name, zone in war.zones.items() if zone.owner != self.player]
+        depth = war.world.distances(others)
+        best, most = DONE, 0
+        for option in prompt.options[1:]:
+            source, target = option.id.split(TO)
+            leaving, arriving = war.zones[source], war.zones[target]
+            idle = depth.get(source, 0) > max(1, depth.get(target, 0))
+            fleeing = self.cleanses(war) and leaving.zombies and not arriving.zombies
+            if (idle or fleeing) and leaving.armies > most:
+                best, most = option.id, leaving.armies
+        return best
+
+
+def _chance(war: War, kind: str, attackers: int, defenders: int) -> float:
+    """Very large battles are judged by a smaller one of the same proportions."""
+    scale = max(attackers, defenders) // 128 + 1
+    return win_chance(war.combat(kind), attackers // scale, -(-defenders // scale))
+
+
+def goes_on(war: War, kind: str, attackers: int, defenders: int) -> bool:
+    return _chance(war, kind, attackers, defenders) >= WORTH_GOING_ON

@@ -1,0 +1,27 @@
+"""The classic board."""
+
+from functools import cache
+from importlib.resources import files
+
+import msgspec
+from msgspec import Struct
+
+from companion.maps import Map, Region
+
+
+class _Continent(Struct, forbid_unknown_fields=True):
+    bonus: int
+    territories: dict[str, list[str]]
+
+
+@cache
+def classic_world() -> Map:
+    text = files(__package__).joinpath("world.toml").read_bytes()
+    continents = msgspec.toml.decode(text, type=dict[str, _Continent])
+    world = Map(
+        {name: Region(each.bonus, [*each.territories]) for name, each in continents.items()},
+        {t: borders for each in continents.values() for t, borders in each.territories.items()},
+    )
+    if problems := world.problems():
+        raise ValueError(f"world.toml: {problems[0]}")
+    return world
