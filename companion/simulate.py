@@ -16,6 +16,7 @@ from companion.events import Log
 from companion.game import Game, State
 from companion.prompts import Prompt, Roll, Value
 from companion.registry import find_game
+from companion.setup import Setup
 from companion.words import listed, quoted
 
 Presses: TypeAlias = Callable[[Prompt, Value], int]
@@ -73,13 +74,17 @@ def bots_of(game: Game[Any], match: Match) -> list[str]:
     return [styles[seat % len(styles)] for seat in range(match.players)]
 
 
+def _setup(game: Game[Any], match: Match, seed: int) -> Setup:
+    game.check_player_count(match.players)
+    return game.setup(game.colours[: match.players], match.options, seed, match.files)
+
+
 def play_game(
     game: Game[Any], match: Match, number: int = 0, presses: Presses | None = None
 ) -> Played:
     """Game `number` of a match. It depends on nothing else, so any core may play it."""
     seed = mixed(match.seed, number)
-    names = [*game.colours, *[""] * match.players][: match.players]
-    setup = game.setup(names, match.options, seed, match.files)
+    setup = _setup(game, match, seed)
     people = game.stand_in(setup, bots_of(game, match), random.Random(seed))
     state, log = game.start(setup)
     played = Played(state)
@@ -115,8 +120,11 @@ def play_games(
     game_id: str, match: Match, games: int, cores: int = 1, presses: Presses | None = None
 ) -> Iterator[Outcome]:
     """The same outcomes in the same order, whatever the number of cores."""
+    game = find_game(game_id)
+    game.start(_setup(game, match, 0))  # Refuses here, and not in every process.
+    bots_of(game, match)
     play = partial(_play_registered, game_id, match, presses)
-    if cores == 1:
+    if min(cores, games) == 1:
         yield from map(play, range(games))
         return
     with multiprocessing.get_context("spawn").Pool(min(cores, games)) as pool:
