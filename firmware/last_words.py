@@ -1,0 +1,32 @@
+"""A box that cannot start has no terminal to say so in, so it says why on its OLED."""
+
+import os
+import threading
+from contextlib import closing
+from pathlib import Path
+
+from firmware.box.drawing import drawn
+from firmware.box.layout import Sheet, fitted, paragraphs
+from firmware.drivers.panel import Panel
+from firmware.parts import on_a_pi
+from firmware.settings import PanelSettings, SettingsError, load_settings
+
+PAGE_SECONDS = 4.0
+PAGES = 8
+"""Shown before the service exits, and systemd tries again."""
+
+
+def show_why_not(reason: str, settings_file: Path | None, stop: threading.Event) -> None:
+    """Only under systemd: a copy started by hand must not draw over the one that is running."""
+    if not (on_a_pi() and "NOTIFY_SOCKET" in os.environ):
+        return
+    try:
+        settings = load_settings(settings_file).panel
+    except SettingsError:
+        settings = PanelSettings()
+    pages = fitted(Sheet("Cannot start", text=paragraphs(reason)))
+    with closing(Panel(settings, real=True)) as panel:
+        for turn in range(PAGES):
+            panel.show(drawn(pages[turn % len(pages)]))
+            if stop.wait(PAGE_SECONDS):
+                return
