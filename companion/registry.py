@@ -5,11 +5,14 @@ from typing import Any
 
 from companion.errors import Refused
 from companion.game import Game
+from companion.pvz_town.game import AdvancedPlay, BasicTraining
 from companion.words import listed, quoted
 from companion.zombie_risk.game import ZombieRisk
 
 _GAMES: list[Game[Any]] = [
     ZombieRisk(),
+    BasicTraining(),
+    AdvancedPlay(),
 ]
 
 GAMES: Mapping[str, Game[Any]] = {game.id: game for game in _GAMES}

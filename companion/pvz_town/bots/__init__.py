@@ -1,0 +1,1 @@
+"""Shambler's zombies, and the bots that stand in for people."""

@@ -1,0 +1,146 @@
+"""The start of a turn: units for territories, wagons, regions and coins."""
+
+from companion.events import Log
+from companion.game import Step
+from companion.maps import base_reinforcements
+from companion.prompts import DONE, Allocate, Choice, Number, Option, Value
+from companion.pvz.hand import cards_worth, spend
+from companion.pvz_town.asking import choice, spread
+from companion.pvz_town.events import CoinsTraded, Deployed
+from companion.pvz_town.maps.checks import TERRITORIES
+from companion.pvz_town.state import Tally, Town
+from companion.words import counted
+
+UNITS_FOR_COINS = {2: 2, 3: 4, 4: 7, 5: 10, 6: 13, 7: 17, 8: 21, 9: 25, 10: 30}
+MOST_WAGONS = 9
+MOST_REGION_BONUS = 60
+TRADE = Option("trade", "Trade cards", detail="2 to 10 coins, once a turn, before you invade.")
+
+
+def units_due(tally: Tally, coins: int = 0) -> int:
+    base = base_reinforcements(tally.territories + tally.wagons)
+    return base + tally.region_bonus + UNITS_FOR_COINS.get(coins, 0)
+
+
+def working(tally: Tally, coins: int) -> str:
+    """How `units_due` came about."""
+    territories = counted(tally.territories, "territory", "territories")
+    base = base_reinforcements(tally.territories + tally.wagons)
+    parts = [f"{base} for {territories} and {counted(tally.wagons, 'wagon')}"]
+    parts.append(f"{tally.region_bonus} for regions")
+    if coins:
+        parts.append(f"{UNITS_FOR_COINS[coins]} for {coins} coins")
+    return ", ".join(parts)
+
+
+def trades(state: Town) -> list[int]:
+    """P2: the totals of coins that could be traded now. In light tracking, the player knows."""
+    if state.now.coins or state.now.has_thrown:
+        return []
+    if state.shamblers_turn:
+        return [coins for coins in UNITS_FOR_COINS if cards_worth(state.shambler_hand, coins)]
+    if state.is_tracked:
+        return [c for c in UNITS_FOR_COINS if c <= 2 * state.most_cards[state.faction]]
+    return list(UNITS_FOR_COINS)
+
+
+def _count(state: Town, text: str, short: str, least: int, most: int, last: int) -> Number:
+    default = max(least, min(most, last))
+    return Number(text=text, short=short, actor=state.turn, min=least, max=most, default=default)
+
+
+class CountTerritories(Step):
+    def ask(self, state: Town) -> Number:
+        text = f"{state.faction}: how many territories do you hold?"
+        short, last = f"{state.faction}: territories?", state.told[state.faction].territories
+        return _count(state, text, short, 1, TERRITORIES - 1, last)
+
+    def play(self, state: Town, value: Value, log: Log) -> None:
+        state.told[state.faction].territories = value
+
+
+class CountWagons(Step):
+    def ask(self, state: Town) -> Number:
+        told = state.told[state.faction]
+        most = min(told.territories, len(state.wagons) or MOST_WAGONS)
+        text = "How many of them have a station wagon?"
+        return _count(state, text, f"{state.faction}: wagons?", 0, most, told.wagons)
+
+    def play(self, state: Town, value: Value, log: Log) -> None:
+        state.told[state.faction].wagons = value
+
+
+class CountRegions(Step):
+    def ask(self, state: Town) -> Number:
+        text = "Add up the bonuses that the board shows for the regions you wholly hold."
+        last = state.told[state.faction].region_bonus
+        return _count(state, text, "Bonus for whole regions?", 0, MOST_REGION_BONUS, last)
+
+    def play(self, state: Town, value: Value, log: Log) -> None:
+        state.told[state.faction].region_bonus = value
+
+
+def counting(state: Town) -> list[Step]:
+    """What must be asked before deploying.
+
+    Regions are asked only of whoever had one. Nobody forgets a bonus that they have just won,
+    so that is left as an option on `Deploy`.
+    """
+    if state.is_tracked:
+        return []
+    had_a_region = state.told[state.faction].region_bonus > 0
+    return [CountTerritories(), CountWagons(), *[CountRegions()] * had_a_region]
+
+
+class Deploy(Step):
+    """The total is worked out when it is asked, so that it follows a correction."""
+
+    only_for_coins: bool = False
+
+    def ask(self, state: Town) -> Allocate | Choice | None:
+        tally, coins = state.tally(state.faction), state.now.coins
+        units = units_due(tally, coins)
+        if self.only_for_coins:
+            more = UNITS_FOR_COINS[coins]
+            text = f"Deploy {more} more units for your {coins} coins, making {units} this turn."
+            return spread(state, more, text, f"Deploy {more} more")
+        text = f"{state.faction}: deploy {units} units ({working(tally, coins)})."
+        short = f"{state.faction}: deploy {units}"
+        if state.is_tracked:
+            later = " You can trade cards for more next." * bool(trades(state))
+            return spread(state, units, text + later, short)
+        regions = Option("regions", f"Region bonus: {tally.region_bonus}", detail="Change it.")
+        options = [Option(DONE, "Deployed"), regions, *[TRADE] * bool(trades(state))]
+        return choice(state, text, short, options)
+
+    def play(self, state: Town, value: Value, log: Log) -> None:
+        if isinstance(value, dict):
+            for name, count in value.items():
+                state.units[name] += count
+            if state.shamblers_turn:
+                state.have_set(log, *value)
+            log.append(Deployed(state.faction, sum(value.values()), value))
+        elif value == DONE:
+            units = units_due(state.tally(state.faction), state.now.coins)
+            log.append(Deployed(state.faction, units, {}))
+        elif value is not None:
+            state.push(Trade() if value == TRADE.id else CountRegions(), self)
+
+
+class Trade(Step):
+    def ask(self, state: Town) -> Choice:
+        options = [Option(str(c), f"{c} coins: {UNITS_FOR_COINS[c]} units") for c in trades(state)]
+        text = "How many coins are on the cards that you trade in?"
+        return choice(state, text, "How many coins?", [*options, Option(DONE, "No trade")])
+
+    def play(self, state: Town, value: Value, log: Log) -> None:
+        if value == DONE:
+            return
+        coins = state.now.coins = int(value)
+        if state.shamblers_turn:
+            spend(state, cards_worth(state.shambler_hand, coins) or [], log)
+        elif state.is_tracked:
+            state.most_cards[state.faction] -= (coins + 1) // 2
+        log.append(CoinsTraded(state.faction, coins, UNITS_FOR_COINS[coins]))
+        if state.is_tracked:
+            state.push(Deploy(only_for_coins=True))

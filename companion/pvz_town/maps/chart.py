@@ -1,0 +1,41 @@
+"""A finished map, as a game keeps its own copy of it."""
+
+from msgspec import Struct
+
+from companion.maps import Map, Region
+from companion.pvz_town.maps.layout import positions
+from companion.pvz_town.maps.sheet import Objective, Sheet
+
+
+class Chart(Struct, frozen=True):
+    name: str = ""
+    practice: bool = False
+    map: Map = Map({}, {})
+    fog: list[str] = []
+    sites: dict[str, str] = {}
+    """The territory of each Strategic Site."""
+    at: dict[str, tuple[int, int]] = {}
+    objectives: dict[str, Objective] = {}
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} (Shambler's practice map)" if self.practice else self.name
+
+
+def chart_of(sheet: Sheet) -> Chart:
+    regions = {
+        region.name: Region(
+            region.bonus or 0, [each.name for each in sheet.territory if each.region == region.name]
+        )
+        for region in sheet.region
+    }
+    by_region = sorted(sheet.territory, key=lambda each: list(regions).index(each.region))
+    return Chart(
+        sheet.name,
+        sheet.practice,
+        Map(regions, {each.name: each.borders for each in by_region}),
+        [each.name for each in sheet.territory if each.fog],
+        {each.site: each.name for each in sheet.territory if each.site},
+        positions(sheet),
+        {each.name: each for each in sheet.objective},
+    )

@@ -1,0 +1,157 @@
+"""A map as its file holds it, finished or not."""
+
+import unicodedata
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from companion.errors import Refused
+from companion.words import quoted
+
+WIDTH, HEIGHT = 1000, 700
+LONGEST_NAME = 60
+MOST_BONUS = 30
+UNNAMED_SITE = "?"
+"""Marks a Strategic Site whose name is still to be entered."""
+
+Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
+Names = Annotated[list[Name], Meta(max_length=60)]
+Count = Annotated[int, Meta(ge=0, le=30)]
+Units = Annotated[dict[Name, Annotated[int, Meta(ge=1, le=99)]], Meta(max_length=60)]
+Point = tuple[Annotated[int, Meta(ge=0, le=WIDTH)], Annotated[int, Meta(ge=0, le=HEIGHT)]]
+
+
+class Region(Struct, forbid_unknown_fields=True):
+    name: Name
+    bonus: Annotated[int, Meta(ge=0, le=MOST_BONUS)] | None = None
+
+
+class Territory(Struct, forbid_unknown_fields=True):
+    name: Name
+    region: Name = ""
+    borders: Names = []
+    fog: bool = False
+    site: Name = ""
+    at: Point | None = None
+    """Where to draw it. Without this, a place is worked out from the borders."""
+
+
+class Objective(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """All that it names must hold. One that names nothing is taken on the player's word."""
+
+    name: Name
+    sites: Names = []
+    region: Name = ""
+    regions: Count = 0
+    territories: Count = 0
+    fog: Count = 0
+    wagons: Count = 0
+    no_gnomes: bool = False
+
+    @property
+    def is_checked(self) -> bool:
+        return self != Objective(self.name)
+
+
+class Scenario(Struct, forbid_unknown_fields=True):
+    wagons: Names = []
+    objectives: Names = []
+    plants: Units = {}
+    zombies: Units = {}
+    gnomes: Units = {}
+
+    @property
+    def forces(self) -> tuple[dict[str, int], ...]:
+        return self.plants, self.zombies, self.gnomes
+
+
+class Sheet(Struct, forbid_unknown_fields=True):
+    format: Literal[1]
+    name: Name = "Brainsborough"
+    practice: bool = False
+    """Set on the map that Shambler ships, so that it is never taken for the box's."""
+    region: Annotated[list[Region], Meta(max_length=12)] = []
+    territory: Annotated[list[Territory], Meta(max_length=60)] = []
+    objective: Annotated[list[Objective], Meta(max_length=24)] = []
+    scenario: Annotated[list[Scenario], Meta(max_length=2)] = []
+
+
+def tidy(name: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", name).split())
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        raise Refused(f"{quoted(name)} has a character that cannot be shown. Type it again.")
+    return name
+
+
+def key(name: str) -> str:
+    """The same for every way of typing a name. Phones curl their apostrophes."""
+    return tidy(name).casefold().replace("’", "'")
+
+
+class Spellings:
+    """The names of one kind of thing, each found however it is typed."""
+
+    def __init__(self, kind: str, things: Iterable[Region | Territory | Objective]) -> None:
+        self.kind = kind
+        self.names: dict[str, str] = {}
+        for number, thing in enumerate(things, 1):
+            thing.name = tidy(thing.name)
+            if not thing.name:
+                raise Refused(f"{kind.capitalize()} {number} has no name. Give it one.")
+            if key(thing.name) in self.names:
+                raise Refused(f"The {kind} {thing.name} is listed twice. Rename or remove one.")
+            self.names[key(thing.name)] = thing.name
+
+    def find(self, name: str, user: str) -> str:
+        if key(name) not in self.names:
+            raise Refused(
+                f"{user} names the {self.kind} {quoted(name)}, which is not listed. "
+                "Check its spelling, or add it."
+            )
+        return self.names[key(name)]
+
+    def find_all(self, names: Iterable[str], user: str) -> list[str]:
+        return list(dict.fromkeys(self.find(name, user) for name in names if name.strip()))
+
+
+def tidy_sheet(sheet: Sheet) -> Sheet:
+    """In place: one spelling for each name, and each border on both of its sides."""
+    sheet.name = tidy(sheet.name) or "Brainsborough"
+    regions = Spellings("region", sheet.region)
+    territories = Spellings("territory", sheet.territory)
+    objectives = Spellings("objective", sheet.objective)
+    for each in sheet.territory:
+        each.region = tidy(each.region) and regions.find(each.region, each.name)
+        each.borders = territories.find_all(each.borders, each.name)
+        each.site = tidy(each.site)
+        if each.name in each.borders:
+            raise Refused(f"{each.name} borders itself. Take it out of its own borders.")
+    for each in sheet.territory:
+        each.borders = [
+            other.name
+            for other in sheet.territory
+            if other.name in each.borders or each.name in other.borders
+        ]
+    sites = {key(each.site): each.site for each in sheet.territory}
+    for goal in sheet.objective:
+        goal.region = tidy(goal.region) and regions.find(goal.region, goal.name)
+        goal.sites = [sites.get(key(site), tidy(site)) for site in goal.sites if site.strip()]
+    for number, scenario in enumerate(sheet.scenario, 1):
+        user = f"Scenario {number}"
+        scenario.wagons = territories.find_all(scenario.wagons, user)
+        scenario.objectives = objectives.find_all(scenario.objectives, user)
+        _tidy_forces(scenario, territories, user)
+    return sheet
+
+
+def _tidy_forces(scenario: Scenario, territories: Spellings, user: str) -> None:
+    taken = set()
+    for force in scenario.forces:
+        counts = [(territories.find(name, user), count) for name, count in force.items()]
+        for name, _ in counts:
+            if name in taken:
+                raise Refused(f"{user} puts units in {name} twice. Keep one of them.")
+            taken.add(name)
+        force.clear()
+        force.update(counts)

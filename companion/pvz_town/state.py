@@ -1,0 +1,160 @@
+"""The state of a game in town, and where each fact comes from: the stored board or the table."""
+
+from msgspec import Struct, field
+
+from companion.events import Log, Reasoned
+from companion.prompts import Item
+from companion.pvz.factions import FACTIONS, PLANTS, enemy_of
+from companion.pvz.state import Force, PvzState
+from companion.pvz_town.maps.chart import Chart
+from companion.pvz_town.options import AdvancedRules, BasicRules, TownRules
+from companion.setup import SHAMBLER
+
+OBJECTIVES_TO_WIN = 3
+
+
+class Tally(Struct):
+    """What a faction has. In light tracking, it is what the table last said."""
+
+    territories: int = 7
+    wagons: int = 0
+    region_bonus: int = 0
+    objectives: int = 0
+
+
+class Turn(Struct):
+    faction: str = PLANTS
+    coins: int = 0
+    """Those traded in."""
+    has_thrown: bool = False
+    has_conquered: bool = False
+    """In light tracking: a defender has lost a unit, so it may have."""
+
+
+class Town(PvzState, kw_only=True):
+    rules: TownRules
+    now: Turn = field(default_factory=Turn)
+    chart: Chart = Chart()
+    """Empty in light tracking, as are `owners` and `units`."""
+    owners: dict[str, str] = {}
+    """A faction or the gnomes. Empty only while a territory is unclaimed in the set-up."""
+    units: dict[str, int] = {}
+    wagons: list[str] = []
+    objectives: dict[str, str] = {}
+    """Those in play, each with the faction that has collected it, if any."""
+    told: dict[str, Tally] = {}
+    """Light tracking only."""
+    most_cards: dict[str, int] = {}
+    """The most cards that each person can be holding. Full tracking only."""
+    to_set: dict[str, str] = {}
+    """Territories that Shambler has changed and the table has not yet been told of, and why."""
+    reminders: list[Item] = []
+
+    @property
+    def is_tracked(self) -> bool:
+        return self.rules.tracking == "full"
+
+    @property
+    def faction(self) -> str:
+        """Whose turn it is."""
+        return self.now.faction
+
+    @property
+    def shamblers_turn(self) -> bool:
+        return self.turn == SHAMBLER
+
+    # Facts
+
+    def held_by(self, side: str) -> list[str]:
+        return [name for name, owner in self.owners.items() if owner == side]
+
+    def units_of(self, side: str) -> int:
+        return sum(self.units[name] for name in self.held_by(side))
+
+    def foreign_neighbours(self, name: str) -> list[str]:
+        owners, owner = self.owners, self.owners[name]
+        return [other for other in self.chart.map.neighbours[name] if owners[other] != owner]
+
+    def connected_to(self, name: str) -> list[str]:
+        """Where its units can go without leaving their own side's territories."""
+        return list(self.chart.map.distances([name], set(self.held_by(self.owners[name]))))[1:]
+
+    def tally(self, faction: str) -> Tally:
+        if not self.is_tracked:
+            return self.told[faction]
+        held, regions = set(self.held_by(faction)), self.chart.map.regions
+        return Tally(
+            len(held),
+            len(held.intersection(self.wagons)),
+            sum(regions[name].bonus for name in self.chart.map.regions_within(held)),
+            list(self.objectives.values()).count(faction),
+        )
+
+    # Endings
+
+    def win_by_elimination(self, faction: str) -> None:
+        """P4: it wins Total Domination too, even if gnomes remain."""
+        how = f"No {enemy_of(faction)} are left in town."
+        self.win(faction, f"Total Domination! {how}" if self.rules.is_domination else how)
+
+    def end_if_won(self) -> None:
+        for faction in FACTIONS:
+            if self.is_tracked and enemy_of(faction) not in self.owners.values():
+                self.win_by_elimination(faction)
+                return
+        for faction in FACTIONS:
+            if self.tally(faction).objectives >= OBJECTIVES_TO_WIN:
+                self.win(faction, "They have collected three objectives.")
+
+    # What the table has yet to do
+
+    def have_set(self, log: Log, *names: str) -> None:
+        """Put these on the checklist, with Shambler's reason if it has just given one."""
+        reason = log[-1].reason if log and isinstance(log[-1], Reasoned) else ""
+        for name in names:
+            self.to_set[name] = reason or self.to_set.get(name, "")
+
+    def position(self, name: str) -> str:
+        """ "Heap Top: Zombies 4"."""
+        return f"{name}: {self.owners[name]} {self.units[name]}"
+
+    def to_do(self) -> list[Item]:
+        if not self.to_set:
+            return list(self.reminders)
+        moves = [
+            Item(self.position(name), region, self.to_set[name], (name,))
+            for region, area in self.chart.map.regions.items()
+            for name in area.territories
+            if name in self.to_set
+        ]
+        return moves + self.reminders
+
+    def mark_done(self) -> None:
+        self.to_set, self.reminders = {}, []
+
+    # For cards
+
+    def forces(self) -> list[Force]:
+        return [
+            Force(name, region, self.owners[name], self.units[name])
+            for region, area in self.chart.map.regions.items()
+            for name in area.territories
+        ]
+
+    def set_force(self, place: str, side: str, units: int) -> None:
+        self.owners[place], self.units[place] = side, units
+
+    def room_for(self, faction: str, source: str = "", reach: int = 0) -> list[Force]:
+        room = super().room_for(faction, source, reach)
+        if not (source and reach):
+            return room
+        steps = self.chart.map.distances([source])
+        return [force for force in room if steps[force.place] <= reach]
+
+
+class BasicTown(Town, kw_only=True):
+    rules: BasicRules
+
+
+class AdvancedTown(Town, kw_only=True):
+    rules: AdvancedRules
