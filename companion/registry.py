@@ -7,12 +7,14 @@ from companion.errors import Refused
 from companion.game import Game
 from companion.pvz_town.game import AdvancedPlay, BasicTraining
 from companion.words import listed, quoted
+from companion.zombie_plague.game import ZombiePlague
 from companion.zombie_risk.game import ZombieRisk
 
 _GAMES: list[Game[Any]] = [
     ZombieRisk(),
     BasicTraining(),
     AdvancedPlay(),
+    ZombiePlague(),
 ]
 
 GAMES: Mapping[str, Game[Any]] = {game.id: game for game in _GAMES}

@@ -10,11 +10,15 @@ from companion.zombie_plague.paths import FAR, Path, human_costs
 from companion.zombie_plague.rules import searchable, targets, unbarricaded, unsearched
 from companion.zombie_plague.squares import (
     ROW,
+    STRIDES,
     Pose,
+    Square,
     apart,
     edge_ahead,
     edge_name,
     faced,
+    forward,
+    pose_at,
     pose_name,
     poses_on,
     square_name,
@@ -48,13 +52,31 @@ def can_use_car(state: Plague, human: Human) -> bool:
     return "car-keys" in human.items and bool(state.house.car_doors) and not is_taken
 
 
+@lru_cache(maxsize=4096)
+def aimed_at(square: Square, wields: str) -> Path:
+    """The poses from which the weapon would cover the square if nothing were in the way."""
+    weapon = WEAPONS[wields]
+    lanes = (-1, 0, 1) if weapon.spreads else (0,)
+    return tuple(
+        forward(pose_at(square + lane * STRIDES[facing - 1], facing), -far)
+        for facing in range(4)
+        for lane in lanes
+        for far in range(1, weapon.range + 1)
+    )
+
+
 def actions(state: Plague, human: Human, paths: Mapping[Pose, Path]) -> list[Action]:
     """Each deed within reach, from the pose where it costs least."""
     house, figures = state.house, state.figures()
     searches = [square for square in searchable(state) if square not in human.searched]
     doors = house.car_doors if can_use_car(state, human) and human.car_ap < CAR_AP else ()
-    within = state.ap + WEAPONS[human.wields].range
-    may_attack = any(apart(zombie.square, human.square) <= within for zombie in state.zombies)
+    within = state.ap + WEAPONS[human.wields].range + 1
+    aimed = {
+        pose
+        for zombie in state.zombies
+        if apart(zombie.square, human.square) <= within
+        for pose in aimed_at(zombie.square, human.wields)
+    }
     found: dict[tuple[Verb, int], Action] = {}
 
     def add(verb: Verb, target: int, pose: Pose) -> None:
@@ -73,7 +95,7 @@ def actions(state: Plague, human: Human, paths: Mapping[Pose, Path]) -> list[Act
                 add("clear", edge, pose)
         elif edge in house.openings:
             add("barricade", edge, pose)
-        if may_attack and (hit := targets(state, human, pose, figures)):
+        if pose in aimed and (hit := targets(state, human, pose, figures)):
             add("attack", next(each.number for each in hit if isinstance(each, Zombie)), pose)
     return sorted(found.values(), key=lambda action: (action.walk > 0, VERBS.index(action.verb)))
 

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from string import ascii_uppercase
 from typing import Annotated
@@ -54,7 +54,7 @@ class Area(Struct, frozen=True, forbid_unknown_fields=True):
 Areas = Annotated[tuple[Area, ...], Meta(max_length=30)]
 
 
-class Plan(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
+class Plan(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     """The file as it was written, less its comments. Each game keeps a copy."""
 
     format: int
@@ -70,6 +70,10 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
     car: Places = ()
     car_doors: Places = ()
 
+    @cached_property
+    def house(self) -> House:
+        return house_of(self)
+
 
 @cache
 def authors_board() -> str:
@@ -84,7 +88,7 @@ def read_plan(text: str) -> Plan:
         if data.get("format") != FORMAT:
             raise Refused(f"It must have the line format = {FORMAT}, the only one known here.")
         plan = msgspec.convert(data, Plan)
-        check(house_of(plan))
+        check(plan.house)
     except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
         mistake = str(error).replace("`$.", "`")
         raise Refused(f"{FILE_NAME}: {mistake}. Compare that with the example.") from None

@@ -35,10 +35,10 @@ from companion.zombie_plague.squares import (
 from companion.zombie_plague.state import CAR_AP, ZOMBIE_AP, Human, Plague
 
 # The bot weighs everything in AP.
-LEFT_TO_A_FRIEND = 12
+LEFT_TO_A_FRIEND = 20
 """Added to a job that another human is nearer to."""
-NOT_YET = 15
-"""Added to barricading while anything is unsearched."""
+INDOORS_LAST = 10
+"""Added to a search in the house, where it means to end."""
 BITE = 1.5
 """What it would pay to be spared one attack."""
 CAR_IS_WORTH = 3
@@ -90,15 +90,20 @@ def jobs(state: Plague, human: Human) -> Iterator[tuple[Path, int]]:
     is_unarmed = human.wields == BARE_HANDS and any(
         state.deck[w] for w in WEAPONS if w in state.deck
     )
-    for square in searchable(state):
-        if square in needed:
-            yield shared(house.poses_facing(square), 0)
-        elif is_unarmed and square not in human.searched:
-            yield house.poses_facing(square), LEFT_TO_A_FRIEND // 2
-    for edge in gaps:
-        yield shared(house.poses_at(edge)[:1], NOT_YET * bool(needed))
-    for zombie in intruders(state):
-        yield house.poses_facing(zombie.square), 2 * NOT_YET if needed or gaps else 0
+    searches = [
+        shared(house.poses_facing(square), INDOORS_LAST * (square in house.rooms))
+        for square in needed
+    ]
+    yield from searches
+    for square in searchable(state) if is_unarmed else ():
+        if square not in human.searched:
+            yield house.poses_facing(square), 0
+    if all(cost >= LEFT_TO_A_FRIEND for _, cost in searches):
+        for edge in gaps:
+            if not needed or house.openings[edge] == "window":
+                yield shared(house.poses_at(edge)[:1], 0)
+    for zombie in intruders(state) if not needed else ():
+        yield house.poses_facing(zombie.square), LEFT_TO_A_FRIEND * (1 + is_unarmed) * bool(gaps)
 
 
 def wants_car(state: Plague, human: Human) -> bool:
@@ -146,7 +151,8 @@ def decide(state: Plague, step: HumanActs) -> str:
     deeds = [
         (cost, deed.id)
         for deed in actions(state, human, paths)
-        if (cost := cost_after(state, human, deed, goals, costs)) is not None
+        if (step.last, deed.verb) not in (("clear", "barricade"), ("barricade", "clear"))
+        and (cost := cost_after(state, human, deed, goals, costs)) is not None
     ]
     pose = min(paths, key=lambda pose: costs[pose] + BITE * bites.get(square_of(pose), 0))
     walking = costs[pose] + BITE * bites.get(square_of(pose), 0)
@@ -170,7 +176,7 @@ def cost_after(
         case "barricade":
             return costs[pose] - spare - 5 if goals.get(pose) == costs[pose] else None
         case "clear":
-            return costs[pose] - spare if is_on_the_way else None
+            return costs[pose] - spare if is_on_the_way and spare > 1 else None
     hit = targets(state, human, pose, state.figures())
     if any(isinstance(figure, Human) for figure in hit):
         return None

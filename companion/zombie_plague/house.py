@@ -99,11 +99,18 @@ class House:
 
     def poses_facing(self, square: Square) -> tuple[Pose, ...]:
         """Where a figure can stand to face it, with no wall between."""
-        return tuple(
-            opposite(pose)
-            for pose in poses_on(square)
-            if faced(pose) in self.free and edge_ahead(pose) not in self.walls
-        )
+        return self._facing[square]
+
+    @cached_property
+    def _facing(self) -> dict[Square, tuple[Pose, ...]]:
+        return {
+            square: tuple(
+                opposite(pose)
+                for pose in poses_on(square)
+                if faced(pose) in self.free and edge_ahead(pose) not in self.walls
+            )
+            for square in self.squares
+        }
 
     def poses_at(self, opening: Edge) -> tuple[Pose, ...]:
         """L4: where a human can stand to barricade it, indoors first."""

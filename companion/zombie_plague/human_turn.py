@@ -133,8 +133,8 @@ def act(state: Plague, human: Human, deed: Action, log: Log) -> None:
             log.append(Searched(human.name, deed.target))
             state.push(Draw(human.name, deed.target))
         else:
-            change = "built" if deed.verb == "barricade" else "taken down"
-            change_barricade(state, deed.target, change, log)
+            builds = deed.verb == "barricade"
+            change_barricade(state, deed.target, "built" if builds else "taken down", log)
 
 
 def unlock_car(state: Plague, human: Human, log: Log) -> None:

@@ -1,7 +1,7 @@
 """What it costs in AP to get about, turns included."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -28,15 +28,25 @@ FAR = 999
 """The cost from where there is no way."""
 
 
+@lru_cache(maxsize=16)
+def crossings(barricades: tuple[Edge, ...]) -> Mapping[Square, list[Square]]:
+    """For each square beside a barricade, the squares that lie beyond one."""
+    beyond: dict[Square, list[Square]] = {}
+    for one, other in map(sides_of, barricades):
+        beyond.setdefault(one, []).append(other)
+        beyond.setdefault(other, []).append(one)
+    return beyond
+
+
 def reach(
     steps: Sequence[Path],
     start: Pose,
     ap: int,
     taken: Collection[Square],
-    barricades: Iterable[Edge],
+    barricades: tuple[Edge, ...],
 ) -> dict[Pose, Path]:
     """The cheapest path to each pose within `ap`, cheapest first, round figures and barricades."""
-    barred = {sides_of(edge) for edge in barricades}
+    barred = crossings(barricades)
     paths: dict[Pose, Path] = {start: ()}
     queue, home = [start], square_of(start)
     for pose in queue:
@@ -47,24 +57,23 @@ def reach(
             there = after // 4
             if after in paths or (there in taken and there != home):
                 continue
-            if there == here or not ((here, there) in barred or (there, here) in barred):
+            if here not in barred or there not in barred[here]:
                 paths[after] = (*path, after)
                 queue.append(after)
     return paths
 
 
 def tolls_for(
-    barricades: Iterable[Edge], toll: int, crowd: Mapping[Square, int] | None = None
+    barricades: tuple[Edge, ...], toll: int, crowd: Mapping[Square, int] | None = None
 ) -> Tolls:
     """`toll` to pass each barricade, and its own toll to enter each square of `crowd`."""
     tolls = {
         square: {faced(pose): cost for pose in poses_on(square)}
         for square, cost in (crowd or {}).items()
     }
-    for edge in barricades:
-        one, other = sides_of(edge)
-        for there, here in (one, other), (other, one):
-            entries = tolls.setdefault(there, {})
+    for there, beyond in crossings(barricades).items():
+        entries = tolls.setdefault(there, {})
+        for here in beyond:
             entries[here] = entries.get(here, 0) + toll
     return tolls
 

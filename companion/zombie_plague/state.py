@@ -8,7 +8,7 @@ from msgspec import Struct
 from companion.game import State
 from companion.prompts import Item
 from companion.setup import SHAMBLER, Rule
-from companion.zombie_plague.board_file import Plan, house_of
+from companion.zombie_plague.board_file import Plan
 from companion.zombie_plague.cards import BARE_HANDS, used_as
 from companion.zombie_plague.house import House
 from companion.zombie_plague.squares import Edge, Facing, Pose, Square, square_of
@@ -178,7 +178,7 @@ class Plague(State, kw_only=True):
 
     @property
     def house(self) -> House:
-        return house_of(self.plan)
+        return self.plan.house
 
     @property
     def standing(self) -> list[Human]:
