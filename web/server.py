@@ -53,7 +53,7 @@ class Server:
         self.port: int = listener.getsockname()[1]
         self.streams = app.extensions["streams"]
         self._sockets: dict[int, Any] = {}
-        self._waitress: Any = create_server(
+        server: Any = create_server(
             app,
             map=self._sockets,
             sockets=[listener],
@@ -67,7 +67,8 @@ class Server:
             asyncore_use_poll=True,
             ident="Shambler",
         )
-        self._waitress.channel_class = Channel
+        server.channel_class = Channel
+        self._waitress = server
         self._thread = threading.Thread(target=self._waitress.run, name="web", daemon=True)
         self._thread.start()
 

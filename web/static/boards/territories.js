@@ -28,18 +28,21 @@ export function TerritoryMap(props) {
     <${Patterns} />
     ${props.under}
     <g class="routes" aria-hidden="true">
-      ${routes.map((route) => html`<path d=${route.path ?? `M${at(route[0])}L${at(route[1])}`} />`)}
+      ${routes.map((route) => !route.path && html`<path d="M${at(route[0])}L${at(route[1])}" />`)}
     </g>
     <g aria-hidden="true">
       ${parts.map((part) => html`<${Land} ...${part} tint=${regions[part.region]?.tint} />`)}
       ${props.borders}
+      <g class="routes crossings">${routes.map(({ path }) => path && html`<path d=${path} />`)}</g>
       ${parts.map((part) => html`<${Rim} ...${part} />`)}
       ${Object.entries(regions).map(([name, region]) => html`<${Caption} name=${name} ...${region} />`)}
-      ${parts.map((part) => html`<${Name} ...${part} />`)}
     </g>
     ${parts.map((part) => html`<${Counter} key=${part.name} ...${part} />`)}
     <${Arrows} play=${play} at=${at} size=${size * 1.15} gap=${size} wrap=${props.wraps ? width : Infinity} />
-    ${parts.map((part) => html`<${Badge} ...${part} />`)}
+    <g aria-hidden="true">
+      ${parts.map((part) => html`<${Name} ...${part} />`)}
+      ${parts.map((part) => html`<${Badge} ...${part} />`)}
+    </g>
     ${props.children}
   <//>`;
 }
@@ -47,11 +50,12 @@ export function TerritoryMap(props) {
 function Patterns() {
   return html`<defs>
     <pattern id="overrun" width="9" height="9" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
-      <rect width="9" height="9" fill="#16220b" /><rect width="3.5" height="9" fill="#5f8a1c" />
+      <rect width="9" height="9" fill="#1a260f" /><rect width="3" height="9" fill="#35501a" />
     </pattern>
     <pattern id="infected" width="9" height="9" patternUnits="userSpaceOnUse" patternTransform="rotate(20)">
       <circle cx="4" cy="4" r="1.5" fill="#b6f23c" stroke="#0b100e" stroke-width=".6" />
     </pattern>
+    <marker id="port" viewBox="-1 -1 2 2" markerWidth="3" markerHeight="3"><circle r="1" fill="#cfe3df" /></marker>
   </defs>`;
 }
 
@@ -67,15 +71,15 @@ function Land(part) {
   const { lit, picked } = play.place(name);
   const shaded = play.picked.length > 0 && !lit && !picked;
   return html`<g class="land ${shaded ? "shaded" : ""}" onClick=${() => play.tap(name)}>
-    <path class="ground" d=${d} fill=${overrun ? "url(#overrun)" : (tint ?? "#39463f")} />
+    <path class="ground ${overrun ? "overrun" : ""}" d=${d} fill=${overrun ? "url(#overrun)" : paint ? "#161d22" : (tint ?? "#39463f")} />
     ${paint && html`<path class="held" d=${d} fill=${paint} />`}
     ${zombies > 0 && !overrun && html`<path d=${d} fill="url(#infected)" />`}
   </g>`;
 }
 
 function Rim(part) {
-  const { lit, picked, marked } = part.play.place(part.name);
-  const kind = picked ? "picked" : marked ? "marked" : lit && "lit";
+  const { lit, picked } = part.play.place(part.name);
+  const kind = picked ? "picked" : lit && "lit";
   return kind && html`<path class="rim ${kind}" d=${outlineOf(part)} />`;
 }
 
@@ -88,7 +92,7 @@ function Caption({ name, x, y, note, fallen }) {
 }
 
 function Name({ name, short, x, y, size }) {
-  return html`<text class="name" x=${x} y=${y + size * 1.55} font-size=${size * 0.66}>${short ?? name}</text>`;
+  return html`<text class="name" x=${x} y=${y + size * 1.68} font-size=${size * 0.66}>${short ?? name}</text>`;
 }
 
 function described({ name, owner, armies, zombies, overrun, fallen, marks = [] }) {
@@ -112,7 +116,8 @@ function Counter(part) {
   const manned = !overrun && (owner || armies > 0);
   return html`<g ...${play.target(name, part.label ?? described(part), "counter")}
     transform="translate(${x} ${y}) scale(${size / 10})">
-    <circle class="halo" r="14.5" />
+    <g class="body">
+    <circle class="halo" r=${manned || zombies ? 13.5 : 9} />
     ${manned &&
     html`<path class="piece" d=${SHAPES[play.seatOf(owner)] ?? SHAPES[5]} fill=${part.paint ?? play.colourOf(owner)} />
       <${Figure} count=${armies} />`}
@@ -122,11 +127,14 @@ function Counter(part) {
       <path d=${SPLAT} /><${Figure} count=${zombies} />
     </g>`}
     ${marks.map(({ sign }, i) => html`<${Tag} x=${-15} y=${-8 + i * 11} size=${7.5}>${sign}<//>`)}
+    </g>
   </g>`;
 }
 
 function Badge({ name, x, y, size, play }) {
-  const { odds, count, note } = play.place(name);
-  const [kind, text] = count ? ["count", `+${count}`] : odds != null ? ["odds", percent(odds)] : ["note", note];
-  return text && html`<${Tag} x=${x} y=${y - size * 1.65} size=${size * 0.85} kind=${kind}>${text}<//>`;
+  const { odds, note } = play.place(name);
+  const text = note ?? (odds != null && percent(odds));
+  return text && html`<g transform="translate(${x} ${y})"><g class="body">
+    <${Tag} x=${0} y=${-size * 1.55} size=${size * 0.9} kind=${note ? "count" : "odds"}>${text}<//>
+  </g></g>`;
 }

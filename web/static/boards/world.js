@@ -1,0 +1,68 @@
+// The world of Zombie Risk.
+
+import { counted, html } from "./kit.js";
+import { TerritoryMap } from "./territories.js";
+import { CONTINENTS, HEIGHT, LANDS, ROUTES, WIDTH } from "./world-shapes.js";
+
+const REGIONS = {
+  "North America": { short: "N.Am", tint: "#4d4a36", rim: "#cbbf7c", x: 70, y: 330 },
+  "South America": { short: "S.Am", tint: "#523f39", rim: "#d99a82", x: 150, y: 500 },
+  Europe: { short: "Eur", tint: "#37465a", rim: "#8fb2e0", x: 358, y: 256 },
+  Africa: { short: "Afr", tint: "#54452f", rim: "#dba862", x: 456, y: 490 },
+  Asia: { short: "Asia", tint: "#374d43", rim: "#8cc7a5", x: 890, y: 372 },
+  Australia: { short: "Aus", tint: "#4a3d54", rim: "#c0a0d8", x: 765, y: 550 },
+};
+const SHORT = {
+  "Northwest Territory": "Northwest Terr.",
+  "Western United States": "Western US",
+  "Eastern United States": "Eastern US",
+  "Northern Europe": "N. Europe",
+  "Southern Europe": "S. Europe",
+  "Western Europe": "W. Europe",
+  "Western Australia": "W. Australia",
+  "Eastern Australia": "E. Australia",
+};
+
+const lines = (count, draw) => Array.from({ length: count }, (_, i) => draw((i - 8) * 76)).join("");
+const SEA = html`<g aria-hidden="true">
+  <path class="graticule" d=${lines(30, (x) => `M${x}-700V1300`) + lines(26, (y) => `M-700 ${y}H1700`)} />
+  ${Object.values(CONTINENTS).map((d) => html`<path class="shallows" d=${d} />`)}
+</g>`;
+
+export default function Board({ view: { board }, play }) {
+  const regions = {};
+  const territories = [];
+  for (const [region, { fallen, bonus, territories: names }] of Object.entries(board.continents)) {
+    regions[region] = { ...REGIONS[region], fallen, note: `+${bonus}` };
+    for (const name of names) {
+      const zone = board.territories[name];
+      const overrun = zone.zombies > 0 && !zone.armies;
+      territories.push({ name, region, overrun, short: SHORT[name], ...LANDS[name], ...zone });
+    }
+  }
+  const coasts = Object.entries(regions).map(([name, { rim, fallen }]) => html`
+    <path class="coast ${fallen ? "fallen" : ""}" d=${CONTINENTS[name]} stroke=${rim} />`);
+  return html`<${TerritoryMap} label="The world" width=${WIDTH} height=${HEIGHT} wraps size=${13.5} under=${SEA}
+    borders=${coasts} routes=${ROUTES.map(([, , path]) => ({ path }))} ...${{ play, territories, regions }} />`;
+}
+
+export function facts({ board }) {
+  const zones = Object.values(board.territories);
+  const about = ([name, { cards, out }]) => {
+    const held = zones.filter((zone) => zone.owner === name);
+    const armies = held.reduce((total, zone) => total + zone.armies, 0);
+    const counts = cards === null ? "" : [counted(held.length, "zone"), counted(armies, "army", "armies"), counted(cards, "card")].join(", ");
+    return [name, out ? "out" : counts];
+  };
+  const { size, cap } = board.horde;
+  return { ...Object.fromEntries(Object.entries(board.players).map(about)), Horde: cap ? `${size} of ${cap}` : `${size}` };
+}
+
+export function Aside({ view }) {
+  const swatch = (fill) => html`<svg viewBox="0 0 27 18" aria-hidden="true"><rect width="27" height="18" fill="#374d43" /><rect width="27" height="18" fill="url(#${fill})" /></svg>`;
+  return html`<ul class="legend plain" aria-label="Key to the map">
+    <li>${swatch("overrun")}Overrun: zombies only</li>
+    <li>${swatch("infected")}Infected: armies too</li>
+    ${view.options.tracking === "light" && html`<li>Light tracking: plain zones are human, and not counted.</li>`}
+  </ul>`;
+}
