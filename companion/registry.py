@@ -5,6 +5,7 @@ from typing import Any
 
 from companion.errors import Refused
 from companion.game import Game
+from companion.pvz_skirmish.game import FrontYardSkirmish
 from companion.pvz_town.game import AdvancedPlay, BasicTraining
 from companion.words import listed, quoted
 from companion.zombie_plague.game import ZombiePlague
@@ -14,6 +15,7 @@ _GAMES: list[Game[Any]] = [
     ZombieRisk(),
     BasicTraining(),
     AdvancedPlay(),
+    FrontYardSkirmish(),
     ZombiePlague(),
 ]
 

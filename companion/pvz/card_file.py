@@ -160,9 +160,7 @@ def _tidy_keys(table: Mapping[str, Any], place: str) -> dict[str, Any]:
     return tidy
 
 
-CARD_FILE = OwnerFile(
-    NAME, "Plants vs. Zombies cards", read_cards, lambda: EXAMPLE, "/static/cards/index.html"
-)
+CARD_FILE = OwnerFile(NAME, "Plants vs. Zombies cards", read_cards, lambda: EXAMPLE, "/cards")
 
 
 def entered_cards(files: Mapping[str, str]) -> list[Card]:

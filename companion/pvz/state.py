@@ -4,7 +4,9 @@ from typing import ClassVar, NamedTuple
 
 import msgspec
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
+from companion.chance import Chance
 from companion.combat import MOST_UNITS
 from companion.events import Log
 from companion.game import Result, State
@@ -46,7 +48,7 @@ class LastThrow(Struct):
 
     dice: list[Hand]
     before: Raw
-    """The whole state as it was with these dice lying, and nothing yet lost to them."""
+    """The state with these dice lying and nothing yet lost to them, less its cards and seed."""
 
 
 class PvzState(State, kw_only=True):
@@ -96,14 +98,13 @@ class PvzState(State, kw_only=True):
 
     def remember_throw(self) -> None:
         """Call with the dice lying and their step on top of the stack."""
-        cards, self.cards, self.last_throw = self.cards, [], None
-        self.last_throw = LastThrow(self.dice, Raw(msgspec.json.encode(self)))
-        self.cards = cards
+        before = replace(self, cards=[], last_throw=None, chance=Chance(0, self.chance.draws))
+        self.last_throw = LastThrow(self.dice, Raw(msgspec.json.encode(before)))
 
     def as_before_throw(self) -> "PvzState":
         assert self.last_throw is not None
         before = msgspec.json.decode(self.last_throw.before, type=type(self))
-        before.cards = self.cards
+        before.cards, before.chance.seed = self.cards, self.chance.seed
         return before
 
     def reopen_throw(self) -> None:

@@ -128,7 +128,7 @@ class NextAction(Step):
         state.phase = "act"
         if not (actions := state.open_actions()):
             return
-        likeliest = next_action(state.yard, actions, state.actions)
+        likeliest = next_action(state.yard, actions)
         if likeliest.verb == "move" or state.is_shambler(state.faction):
             state.push(PickAction())
         else:
@@ -145,7 +145,7 @@ class PickAction(Step):
             text=f"{_left(state)}. Which group acts?",
             actor=state.turn,
             options=options,
-            default=MOVE_ALL if only_moves else next_action(state.yard, actions, state.actions).id,
+            default=MOVE_ALL if only_moves else next_action(state.yard, actions).id,
             for_shambler=state.is_shambler(state.faction),
         )
 

@@ -20,8 +20,8 @@ def danger(lane: Lane) -> float:
     if front is None:
         return -10.0 - sum(lane)
     guards = sum(lane[front + 1 :])
-    weight = sum(-count * (0.6 + 0.1 * square) for square, count in enumerate(lane) if count < 0)
-    return weight - guards + (0 if guards else 0.15 * front * front)
+    weight = sum(-count * (0.3 + 0.1 * square) for square, count in enumerate(lane) if count < 0)
+    return weight - guards + (0 if guards else 0.4 * front * front)
 
 
 def _planting_square(lane: Lane) -> int | None:
@@ -66,30 +66,22 @@ def deployment(yard: Yard, faction: str, units: int) -> dict[Spot, int]:
 
 
 def wants_units(yard: Yard, faction: str, low_die: int) -> bool:
-    """Whether the higher die should go to units: it should, unless groups would stand idle."""
+    """Whether the higher die should go to units: for plants, while they lack shooters or guards."""
     if faction == ZOMBIES:
         return True
     lanes = [lane for lane in yard if leader(lane) is not None]
     shooters = sum(count >= 2 for lane in lanes for count in lane)
-    return shooters <= low_die or any(danger(lane) > 3 for lane in lanes)
+    return shooters + 2 <= low_die or any(danger(lane) > 3 for lane in lanes)
 
 
-def next_action(yard: Yard, actions: Sequence[Action], left: int) -> Action:
-    """Zombies act from the front. Plants use their best groups, and shoot before they charge."""
+def next_action(yard: Yard, actions: Sequence[Action]) -> Action:
+    """Zombies act from the front. Plants shoot, which costs them nothing, at the nearest."""
     lane, square = actions[0].source
     if yard[lane][square] < 0:
         return actions[0]
-    best: dict[Spot, Action] = {}
-    worths = {action: _worth(yard, action) for action in actions}
-    for action in sorted(actions, key=worths.__getitem__, reverse=True):
-        best.setdefault(action.source, action)
-    return min(list(best.values())[:left], key=lambda action: action.verb != "shoot")
 
+    def worth(action: Action) -> tuple[bool, float]:
+        dice = min(STACK, yard[action.source.lane][action.source.square])
+        return action.verb == "shoot", dice * (2 + action.target.square)
 
-def _worth(yard: Yard, action: Action) -> float:
-    lane = yard[action.source.lane]
-    plants, zombies = min(STACK, lane[action.source.square]), -lane[action.target.square]
-    urgency = 1 + 0.15 * action.target.square
-    if action.verb == "shoot":
-        return urgency * plants / 6
-    return urgency * (0.3 * plants if plants > min(2, zombies) else 0.1)
+    return max(actions, key=worth)

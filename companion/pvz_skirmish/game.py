@@ -48,6 +48,7 @@ STEPS = (
 )
 
 _REMINDERS = {
+    "setup": "Each side takes its reserve and two faction cards. The Zombies begin.",
     "roll": "One die is the units to deploy, and the other the actions to take. "
     "Upgrades are bought now, with the coins on faction cards.",
     "deploy": "Up to 3 in a square. Zombies go on the sidewalk, and plants on any square "

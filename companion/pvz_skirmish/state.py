@@ -147,18 +147,17 @@ class Skirmish(PvzState, kw_only=True):
 
     def to_do(self) -> list[Item]:
         """Lane by lane and nearest the house first, so that each square is free when needed."""
-        lines = [
-            (SPOTS[place], f"{place}: {counted(plants, 'plant')} eaten", (place,))
+        items = [
+            Item(f"{place}: {counted(plants, 'plant')} eaten", "On the lawn", places=(place,))
             for place, plants in self.eaten.items()
         ]
-        items = [(spot, Item(text, _lane_of(spot), places=places)) for spot, text, places in lines]
         for place, origin in self.moved.items():
-            spot = SPOTS[place]
-            count = self.count_at(spot)
+            count = self.count_at(SPOTS[place])
             now = pieces(side_of(count), abs(count)) if count else "empty"
             path = (place,) if origin in ("", place) else (origin, place)
-            items.append((spot, Item(f"{' to '.join(path)}: {now}", _lane_of(spot), places=path)))
-        return [item for _, item in sorted(items, key=lambda each: (each[0].lane, -each[0].square))]
+            text = f"{' → '.join(path)}: {now}"
+            items.append(Item(text, "On the lawn", places=path))
+        return sorted(items, key=lambda item: _in_lane_order(SPOTS[item.places[-1]]))
 
     def mark_done(self) -> None:
         self.moved, self.eaten = {}, {}
@@ -234,3 +233,7 @@ def _lane_of(spot: Spot) -> str:
 
 def _steps(source: Spot, target: Spot) -> int:
     return abs(source.lane - target.lane) + abs(source.square - target.square)
+
+
+def _in_lane_order(spot: Spot) -> tuple[int, int]:
+    return spot.lane, -spot.square

@@ -87,9 +87,12 @@ class ThrowForTurn(Step):
     def ask(self, state: Skirmish) -> Roll:
         faction, shambler = state.faction, state.is_shambler(state.faction)
         whose = "Shambler's" if shambler else "your"
+        draw, cards = "", state.rules.cards_a_turn
+        if len(state.players) > 1 and state.turns > 1 and cards:
+            draw = f"{enemy_of(faction)}: draw {counted(cards, 'card')}. "
         return Roll(
-            text=f"{state.person_for(faction)}, throw {whose} two dice for units and actions.",
-            short=f"{faction}: throw 2 dice",
+            text=f"{draw}{state.person_for(faction)}, throw {whose} dice for units and actions.",
+            short=f"{draw}{faction}: throw 2 dice",
             actor=state.person_for(faction),
             dice=(Dice(faction, 2, 2, DICE_COLOURS[faction]),),
             for_shambler=shambler and state.rules.shambler_throws,
@@ -202,15 +205,19 @@ class Eat(Throw):
 
 
 class DrawCards(Step):
-    """People are only reminded. Shambler's cards are asked for only if it could use them."""
+    """People are only reminded: on a checklist if there is one anyway, or by the next prompt.
+
+    Shambler's cards are asked for only if it could use them.
+    """
 
     faction: str
     cards: int
 
     def play(self, state: Skirmish, value: Value, log: Log) -> None:
-        state.actions, state.may_buy, state.phase = 0, False, "draw"
+        state.actions, state.may_buy, state.acted = 0, False, []
+        state.phase = "draw" if state.turn else "setup"
         if not state.is_shambler(self.faction):
-            if self.cards:
+            if self.cards and (len(state.players) == 1 or not state.turns):
                 text = f"{self.faction}: draw {counted(self.cards, 'card')}"
                 state.chores.append(Item(text, "Faction cards"))
         elif shambler_wants(state) or any(
