@@ -6,12 +6,13 @@ from functools import partial
 
 from companion.prompts import Allocate, Option
 from firmware.box.folding import Fold, folded
-from firmware.box.layout import Sheet, paragraphs
+from firmware.box.layout import NO_BREAK, Sheet, paragraphs
 from firmware.box.requests import Answer
 from firmware.box.screens import MORE, Leave, Outcome, Picker, Row, Spinner
 
 ACCEPT = ("accept",)
 NONE = ("none",)
+FIELDS_IN_SIGHT = 3
 
 
 class Shares:
@@ -26,6 +27,8 @@ class Shares:
         self.compete = prompt.max < sum(option.max or 0 for option in prompt.options)
         self.default = {key: count for key, count in prompt.default.items() if count}
         self.counts = {} if self.compete else dict(self.default)
+        self.is_form = not self.compete and len(prompt.options) <= FIELDS_IN_SIGHT
+        """All its counts are in sight, so the default needs no row of its own."""
         self.is_touched = False
 
     @property
@@ -59,18 +62,21 @@ class Shares:
     def row(self, entry: Option | Fold) -> Row:
         if isinstance(entry, Option):
             count = self.counts.get(entry.id, 0)
-            note = "•" if count == entry.max == 1 else str(count or "")
+            shown = str(count) if count or self.is_form else ""
+            note = "•" * count if entry.max == 1 else shown
             return Row(entry.id, entry.label, partial(self.choose, entry), note)
         count = sum(self.counts.get(option.id, 0) for option in entry.options)
         return Row(entry, entry.name, partial(_Group, self, entry), f"{count or ''}{MORE}")
 
     def done(self) -> list[Row]:
-        is_ready = self.is_touched and not self.wanted
+        is_ready = (self.is_touched or self.is_form) and not self.wanted
         return [Row(ACCEPT, "Done", partial(Answer, self.counts))] if is_ready else []
 
     def suggestions(self) -> list[Row]:
         named = [
-            option.label if option.max == 1 else f"{option.label} {self.default[option.id]}"
+            option.label
+            if option.max == 1
+            else f"{option.label}{NO_BREAK}{self.default[option.id]}"
             for option in self.prompt.options
             if option.id in self.default
         ]
@@ -98,7 +104,7 @@ class Allocating(Picker):
 
     def rows(self) -> Sequence[Row]:
         shares = self.shares
-        first = shares.done() if shares.is_touched else shares.suggestions()
+        first = shares.done() if shares.is_touched or shares.is_form else shares.suggestions()
         return [*first, *map(shares.row, self._entries)]
 
 

@@ -14,13 +14,16 @@ from firmware.box.tray import TrayStatus
 
 
 def screen_for(prompt: Prompt, tray: Callable[[], TrayStatus | None] = lambda: None) -> Screen:
-    """A checklist comes first, and then the question."""
+    """A checklist comes before the question, unless a colon says that the question leads it in."""
     question = paragraphs(prompt.short or prompt.text)
     checklist = list(_checklist(prompt.checklist))
     if isinstance(prompt, Notice):
         return Reader(prompt.actor, [*question, *checklist], partial(Answer, None), under_news=True)
     asking = partial(_asking, prompt, Sheet(prompt.actor, percent(prompt.odds), question), tray)
-    return Reader(prompt.actor, checklist, asking, under_news=True) if checklist else asking()
+    if not checklist:
+        return asking()
+    lead = question if question[0].text.endswith(":") else ()
+    return Reader(prompt.actor, [*lead, *checklist], asking, under_news=True)
 
 
 def _asking(

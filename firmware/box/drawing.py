@@ -21,6 +21,8 @@ QR_LEFT = WIDTH - HEIGHT
 
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 """Places on a grid of three by three, in reading order."""
+_DOTS = {".": (6,), ":": (2, 6)}
+"""The top rows of square dots. The small font's own are crosses, which read as plus signs."""
 
 
 def drawn(page: Page) -> Image.Image:
@@ -50,6 +52,10 @@ def _font(cell: tuple[int, int]) -> ImageFont.FreeTypeFont:
 def glyph(letter: str, cell: tuple[int, int] = SMALL) -> Image.Image:
     """Each letter has one cell, whatever the font thinks of it, so a line's width is its length."""
     mask = Image.new("1", cell)
+    if cell == SMALL and letter in _DOTS:
+        for top in _DOTS[letter]:
+            mask.paste(1, (2, top, 4, top + 2))
+        return mask
     ImageDraw.Draw(mask).text((0, 0), letter, fill=1, font=_font(cell))
     return mask
 
@@ -62,12 +68,16 @@ def _write(
 
 
 def _heading(pen: ImageDraw.ImageDraw, page: Page) -> None:
+    """Where pages take turns, a bar under it moves along with them."""
     _write(pen, WIDTH - len(page.note) * SMALL[0], 2, page.note)
     if not page.hands:
         _write(pen, 0, 2, page.title)
         pen.line((0, 13, WIDTH, 13), fill=1)
     for x, side, face in _places(page.hands, 0, 16, 7):
         _die(pen, x, 0, 14, face, is_solid=side == 0)
+    turn, turns = page.turn
+    if turns > 1:
+        pen.line((WIDTH * turn // turns, BODY - 1, WIDTH * (turn + 1) // turns, BODY - 1), fill=1)
     if len(page.hands) > 1:
         _write(pen, len(page.hands[0]) * 16, 2, "v")
 
@@ -96,10 +106,13 @@ def _lines(pen: ImageDraw.ImageDraw, page: Page) -> None:
 
 
 def _line(pen: ImageDraw.ImageDraw, y: int, line: Line) -> None:
-    """News has a bar beside it, and a group's name a rule after it."""
-    _write(pen, 2 if line.style == "news" else 1, y, line.text, ink=line.style != "chosen")
-    if line.style == "news":
+    """Rows have a bar beside them, news a dotted one, and a group's name a rule after it."""
+    is_set_in = line.style in ("news", "row", "chosen")
+    _write(pen, 2 * is_set_in, y, line.text, ink=line.style != "chosen")
+    if line.style == "row":
         pen.line((0, y, 0, y + PITCH - 1), fill=1)
+    elif line.style == "news":
+        pen.point([(0, dot) for dot in range(y + y % 2, y + PITCH, 2)], fill=1)
     elif line.style == "group":
         after = len(line.text) * SMALL[0] + 4
         pen.point([(x, y + 5) for x in range(after, WIDTH, 2)], fill=1)

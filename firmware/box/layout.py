@@ -3,6 +3,7 @@
 What is too long for one page goes on several, which take turns while the controls stay put.
 """
 
+import re
 import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -16,7 +17,9 @@ BIG_LINES = 2
 QR_COLUMNS = 10
 MOST_DICE = 6
 MOST_SIDES = 2
+NOTE_BESIDE_DICE = 4
 TALLEST_PINNED_ROW = 3
+NO_BREAK = "\N{NO-BREAK SPACE}"
 
 Hands: TypeAlias = tuple[tuple[int, ...], ...]
 """The faces of each side. 0 is a die not thrown."""
@@ -24,7 +27,8 @@ Hands: TypeAlias = tuple[tuple[int, ...], ...]
 
 class Line(NamedTuple):
     text: str
-    style: Literal["plain", "news", "group", "row", "chosen"] = "plain"
+    style: Literal["plain", "aside", "news", "group", "row", "chosen"] = "plain"
+    """An aside is a hint, left out where it would crowd the question or the news."""
 
 
 class Big(NamedTuple):
@@ -77,6 +81,8 @@ class Page:
     qr: str = ""
     scroll: tuple[int, int] | None = None
     """The cursor's row and the number of rows, where some are out of sight."""
+    turn: tuple[int, int] = (0, 1)
+    """Which of how many pages that take turns."""
 
     def words(self) -> str:
         """For those who cannot see it. The chosen row is in brackets."""
@@ -104,8 +110,10 @@ def percent(chance: float | None) -> str:
 
 
 @lru_cache(maxsize=2048)
-def wrapped(line: Line, columns: int = COLUMNS) -> tuple[Line, ...]:
-    return tuple(Line(part, line.style) for part in textwrap.wrap(line.text, columns))
+def wrapped(line: Line) -> tuple[Line, ...]:
+    """It breaks neither at a no-break space nor within "3 v 2"."""
+    text = re.sub(r"(?<=\d) v (?=\d)", f"{NO_BREAK}v{NO_BREAK}", line.text)
+    return tuple(Line(p.replace(NO_BREAK, " "), line.style) for p in textwrap.wrap(text, COLUMNS))
 
 
 def paged(text: Iterable[Line], room: int, first: int | None = None) -> list[list[Line]]:
@@ -134,7 +142,7 @@ def _blocks(text: Iterable[Line]) -> Iterable[list[Line]]:
 
 
 def fitted(sheet: Sheet, news: Sequence[str] = ()) -> list[Page]:
-    """The pages that take turns on the glass. News gets the lines to spare, and one at least."""
+    """The pages that take turns on the glass."""
     big = sheet.control if isinstance(sheet.control, Big | BigDice) else None
     if sheet.qr:
         return [Page(sheet.title, "", sheet.text, big, qr=sheet.qr)]
@@ -146,29 +154,32 @@ def fitted(sheet: Sheet, news: Sequence[str] = ()) -> list[Page]:
     if len(pinned) > TALLEST_PINNED_ROW:
         text, pinned = [*text, *pinned], []
     room = LINES - len(pinned) - (BIG_LINES if big else 0)
-    told = [Line(line, "news") for line in news]
-    news_room = min(_height(told), max(1, room - _height(text)))
-    stories, texts = paged(told, news_room), paged(text, room - news_room)
-    above = _tallest(stories) + _tallest(texts)
-    rows, scroll = _window(listing, pinned, LINES - above) if listing else ([], None)
-    pages = []
-    for turn in range(max(len(stories), len(texts))):
-        lines = [*_padded(stories, turn), *_padded(texts, turn), *rows]
-        pages.append(Page(title, sheet.note, tuple(lines), big, sheet.hands, scroll=scroll))
-    return pages
+    turns = _turns([Line(line, "news") for line in news], text, room, bool(sheet.hands))
+    rows, scroll = _window(listing, pinned, LINES - len(turns[0])) if listing else ([], None)
+    return [
+        Page(title, sheet.note, (*lines, *rows), big, sheet.hands, "", scroll, (turn, len(turns)))
+        for turn, lines in enumerate(turns)
+    ]
+
+
+def _turns(news: list[Line], text: list[Line], room: int, is_news_first: bool) -> list[list[Line]]:
+    """Pages of one height. The text stays put if it leaves a line for the news to pass through."""
+    if _height([*news, *text]) > room:
+        text = [line for line in text if line.style != "aside"]
+    spare = room - _height(text)
+    if spare > 0:
+        staying = [line for paragraph in text for line in wrapped(paragraph)]
+        return [lines + staying for lines in _levelled(paged(news, spare))]
+    stories = paged(news, room) if news else []
+    return _levelled(stories + paged(text, room) if is_news_first else paged(text, room) + stories)
 
 
 def _height(text: Iterable[Line]) -> int:
     return sum(len(wrapped(line)) for line in text)
 
 
-def _tallest(pages: list[list[Line]]) -> int:
-    return max(map(len, pages))
-
-
-def _padded(pages: list[list[Line]], turn: int) -> list[Line]:
-    lines = pages[turn % len(pages)]
-    return lines + [Line("")] * (_tallest(pages) - len(lines))
+def _levelled(pages: list[list[Line]]) -> list[list[Line]]:
+    return [lines + [Line("")] * (max(map(len, pages)) - len(lines)) for lines in pages]
 
 
 def _row(row: Listed, style: Literal["row", "chosen"]) -> list[Line]:

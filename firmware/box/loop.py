@@ -23,8 +23,8 @@ from firmware.parts import PartFault, Press
 
 log = logging.getLogger(__name__)
 
-PAGE_SECONDS = 2.5
-TURNS_UNWATCHED = 120
+PAGE_SECONDS = 3.0
+TURNS_UNWATCHED = 100
 """After so many, pages stop taking turns until something happens, so that the panel can rest."""
 WENT_WRONG = "Shambler went wrong there. Try another answer, or undo. Its log has the cause."
 

@@ -128,5 +128,5 @@ def offer(view: View, look: Lookups) -> Screen:
 
 def ending(view: View, result: Result, look: Lookups) -> Screen:
     fates = [f"{name}: {fate}" for name, fate in result.fates.items()]
-    text = [Line(result.short, "group"), *paragraphs(result.text, *fates)]
+    text = paragraphs(result.text, *fates)
     return Reader("Game over", text, partial(new_game, look.games, view.game), under_news=True)

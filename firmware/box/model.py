@@ -4,15 +4,14 @@ It keeps no clock and starts no thread. Times are the caller's monotonic seconds
 """
 
 import math
-from dataclasses import replace
 
-from companion.answers import hand
 from companion.prompts import Roll
 from companion.view import View
 from firmware.box.answering import screen_for
 from firmware.box.joining import Joining
-from firmware.box.layout import COLUMNS, Page, Sheet, can_picture, fitted, paragraphs
+from firmware.box.layout import Page, Sheet, fitted, paragraphs
 from firmware.box.menu import Lookups, ending, fault_report, menu, offer
+from firmware.box.news import with_news
 from firmware.box.requests import Redo, Request, ShutDown, ThrowAgain, Undo
 from firmware.box.screens import Leave, Outcome, Reader, Screen
 from firmware.box.setting_up import new_game
@@ -21,8 +20,8 @@ from firmware.parts import Press
 
 REACTION = 0.4
 """Seconds after somebody else changes the question in which OK and back still mean the old one."""
-LINES_OF_NEWS = 3
-"""The last events of a step that are told beside the next question. The menu has them all."""
+FAULT_PATIENCE = 60.0
+"""A fault that is back within so many seconds does not interrupt again."""
 
 _THINKING = Sheet("Shambler", "", paragraphs("Thinking..."))
 _GOODBYE = Sheet("Shutting down", "", paragraphs("Unplug when the Pi's green light stays dark."))
@@ -41,10 +40,12 @@ class Box:
         self._asked: tuple[Request, View] | None = None
         self._taken_back = ""
         self._changed_at = self._steady_at = -math.inf
-        self._told: set[str] = set()
+        self._told: dict[str, float] = {}
+        """Each fault that has been told, and until when that will do."""
         self._fault: Screen | None = None
+        self._fault_parts: set[str] = set()
         self._is_off = False
-        self._tell_faults()
+        self._tell_faults(0.0)
 
     @property
     def screen(self) -> Screen:
@@ -56,7 +57,7 @@ class Box:
         sheet = self.screen.sheet()
         if self._over or len(self._answering) > 1 or self._is_half_made():
             return fitted(sheet)
-        return fitted(*self._with_news(sheet))
+        return fitted(*with_news(sheet, self.view, self._taken_back))
 
     def press(self, press: Press, at: float) -> Request | None:
         """Whoever carries out the request tells `done` or `refused` before the next press."""
@@ -91,7 +92,7 @@ class Box:
             self._unsettle(now)
         elif isinstance(view.prompt, Roll) and _ok_means(self._tray) != _ok_means(old_tray):
             self._unsettle(now)
-        if self._tell_faults():
+        if self._tell_faults(now):
             self._unsettle(now)
 
     def done(self, view: View, now: float) -> None:
@@ -99,7 +100,7 @@ class Box:
         request, before = self._asked
         self.see(view, now)
         self._asked = None
-        self._over = [self._fault] if self._fault in self._over and self._fault else []
+        self._over = [screen for screen in self._over if screen is self._fault]
         if view.revision == before.revision:
             self._answering = [self._fresh()]
         self._is_off = isinstance(request, ShutDown)
@@ -157,38 +158,22 @@ class Box:
         self._changed_at = now
         self._steady_at = now if self._asked else now + REACTION
 
-    def _tell_faults(self) -> bool:
-        """Each fault interrupts once, however it comes and goes. True if the screen changed."""
+    def _tell_faults(self, now: float) -> bool:
+        """A new fault interrupts, but not the join code. True if the screen has changed."""
         faults, was = self.view.faults, self.screen
-        if not faults and self._fault in self._over:
+        if self._fault and not self._fault_parts & faults.keys():
             self._over = [screen for screen in self._over if screen is not self._fault]
+        self._told = {
+            text: math.inf if text in faults.values() else min(until, now + FAULT_PATIENCE)
+            for text, until in self._told.items()
+            if until > now
+        }
         if new := {part: text for part, text in faults.items() if text not in self._told}:
-            self._told.update(new.values())
-            self._fault = fault_report(new)
-            self._over.append(self._fault)
+            self._told |= dict.fromkeys(new.values(), math.inf)
+            self._fault, self._fault_parts = fault_report(new), set(new)
+            is_joining = bool(self._over) and isinstance(was, Joining)
+            self._over.insert(len(self._over) - is_joining, self._fault)
         return self.screen is not was
-
-    def _with_news(self, sheet: Sheet) -> tuple[Sheet, list[str]]:
-        view = self.view
-        note = f"!{sheet.note}" if view.faults and len(sheet.note) < 5 else sheet.note
-        if not note and view.phase and len(f"{sheet.title} {view.phase}") <= COLUMNS:
-            note = view.phase
-        if self._taken_back or not view.recent or sheet.hands:
-            return replace(sheet, note=note), [self._taken_back] if self._taken_back else []
-        last = view.recent[-1]
-        news = [words.short for words in last.lines]
-        throw = last.throw if last.throw and last.throw.verdict.short in news[:1] else None
-        if throw is None:
-            return replace(sheet, note=note), news[-LINES_OF_NEWS:]
-        news[1:] = news[1:][1 - LINES_OF_NEWS :]
-        hands = tuple(tuple(each.faces) for each in throw.hands)
-        if not can_picture(hands) or len(sheet.note) > 4:
-            return replace(sheet, note=note), [" v ".join(map(hand, hands)), *news]
-        said = [*(each.side for each in throw.hands), *(line.text for line in sheet.text)]
-        text = sheet.text
-        if not any(sheet.title in words for words in said):
-            text = paragraphs(f"{sheet.title}:") + text
-        return replace(sheet, title="", text=text, hands=hands), news
 
 
 def _ok_means(tray: TrayStatus | None) -> tuple[bool, int | None]:

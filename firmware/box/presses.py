@@ -89,7 +89,7 @@ class _Finger:
 def _allocate(finger: _Finger, counts: dict[str, int]) -> None:
     assert isinstance(finger.screen, Allocating)
     shares = finger.screen.shares
-    if counts == shares.default or not counts:
+    if counts == shares.default or not (counts or shares.is_form):
         finger.pick(ACCEPT if counts == shares.default else NONE)
         return
     for option in finger.screen.options:

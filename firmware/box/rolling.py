@@ -8,7 +8,7 @@ from itertools import islice
 from companion.answers import hand
 from companion.prompts import Dice, Roll
 from companion.view import Entry
-from firmware.box.layout import Big, BigDice, Sheet, can_picture, paragraphs
+from firmware.box.layout import Big, BigDice, Line, Sheet, can_picture, paragraphs
 from firmware.box.requests import Amend, Answer, NameDie, UseTray
 from firmware.box.screens import Leave, Outcome, Picker, Row, Screen
 from firmware.box.tray import TrayStatus
@@ -35,10 +35,12 @@ class Rolling(Picker):
         tray = self._tray() or TrayStatus(state="")
         counts = " v ".join(str(dice.max) for dice in self._prompt.dice)
         dice = f"{counts} {'die' if counts == '1' else 'dice'}"
-        state = {"": dice, "moving": "Tray: dice moving", "read": "Tray: read"}
-        text = paragraphs(tray.text) or self._heading.text + paragraphs(
-            state.get(tray.state, f"Throw {dice}")
-        )
+        if tray.text:
+            text = paragraphs(tray.text)
+        elif tray.state == "moving":
+            text = (*self._heading.text, Line("Tray: moving"))
+        else:
+            text = (*self._heading.text, Line(f"Throw {dice}" if tray.state else dice, "aside"))
         return replace(self._heading, text=text, hands=tray.kept if can_picture(tray.kept) else ())
 
     def rows(self) -> Sequence[Row]:

@@ -2,7 +2,8 @@
 
 import enum
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
 from firmware.box.layout import LINES, Big, Line, Listed, Listing, Sheet, paged, paragraphs
@@ -145,11 +146,12 @@ class Reader(Screen):
         if len(title) > LONGEST_TITLE:
             title, text = "", [Line(title, "group"), *text]
         self.pages = paged(text, LINES, LINES - under_news)
-        self._title, self._then, self._page = title, then, 0
+        self._then, self._page = then, 0
+        self._titles = list(_running_titles(title, self.pages))
 
     def sheet(self) -> Sheet:
         note = f"{self._page + 1}/{len(self.pages)}" if len(self.pages) > 1 else "OK"
-        return Sheet(self._title, note, tuple(self.pages[self._page]))
+        return Sheet(self._titles[self._page], note, tuple(self.pages[self._page]))
 
     def move(self, steps: int) -> None:
         self._page = min(max(self._page + steps, 0), len(self.pages) - 1)
@@ -164,3 +166,14 @@ class Reader(Screen):
         was = self._page
         self.move(-1)
         return self._page != was
+
+
+def _running_titles(title: str, pages: Sequence[Sequence[Line]]) -> Iterator[str]:
+    """A page that carries on a group is headed by that group's name, if that fits."""
+    group = title
+    for page in pages:
+        yield title if page and page[0].style == "group" else group
+        for is_group, lines in groupby(page, lambda line: line.style == "group"):
+            if is_group:
+                name = " ".join(line.text for line in lines)
+                group = name if len(name) <= LONGEST_TITLE else ""

@@ -44,7 +44,7 @@ def _seats(draft: _Draft) -> Screen:
     if len(counts) == 1:
         return seat(counts[0])
     heading = Sheet(game.short_title, "", paragraphs("How many players?"))
-    return Spinner(heading, counts, counts[0], seat)
+    return Spinner(heading, counts, 2, seat)
 
 
 def _colours(draft: _Draft) -> Screen:

@@ -1,0 +1,129 @@
+"""Nothing is cut off, in words or in pixels."""
+
+import re
+
+import cv2
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from firmware.box.drawing import BODY, drawn
+from firmware.box.joining import Address, Joining
+from firmware.box.layout import (
+    COLUMNS,
+    LINES,
+    Big,
+    BigDice,
+    Line,
+    Listed,
+    Listing,
+    Page,
+    Sheet,
+    fitted,
+    paragraphs,
+    percent,
+)
+from firmware.box.screens import Leave
+from tests.firmware.box_desk import check_fit, holds, squeezed
+from tests.firmware.box_glass import LARGE, find, shows
+
+words = st.lists(st.text("abcÉЖ-.1", min_size=1, max_size=26), min_size=1, max_size=7).map(" ".join)
+rows = st.lists(st.builds(Listed, words, st.just("") | words), min_size=1, max_size=6)
+listings = rows.flatmap(lambda r: st.builds(Listing, st.just(tuple(r)), st.integers(0, len(r) - 1)))
+
+
+@settings(max_examples=60, derandomize=True, deadline=None, database=None)
+@given(
+    words,
+    st.lists(words, max_size=3),
+    st.lists(words, max_size=3),
+    st.none() | st.just(Big("12")) | listings,
+)
+def test_every_letter_of_any_sheet_is_on_some_page(title, text, news, control):
+    pages = fitted(Sheet(title, "72%", paragraphs(*text), control), news)
+
+    check_fit(pages)
+    assert holds(pages, title, "title", "group")
+    assert holds(pages, " ".join(text), "plain")
+    assert holds(pages, " ".join(news), "news")
+    if isinstance(control, Listing):
+        assert holds(pages, " ".join(control.rows[control.cursor]), "chosen")
+
+
+def test_the_question_and_the_chosen_row_stay_while_long_news_goes_by():
+    sheet = Sheet("Ann", "", paragraphs("Where to?"), Listing((Listed("Peru"),), 0))
+    pages = fitted(sheet, [f"Event {n}" for n in range(7)])
+    assert len(pages) == 3
+    assert {page.lines[3:] for page in pages} == {(Line("Where to?"), Line("Peru", "chosen"))}
+
+
+@pytest.mark.parametrize("chosen", range(LINES))
+@pytest.mark.parametrize("style", ["plain", "news", "row"])
+def test_a_full_page_is_drawn_whole_and_no_text_straddles_row_16(style, chosen):
+    texts = [f"{n}gj".center(COLUMNS, "W") for n in range(LINES)]
+    lines = tuple(Line(text, "chosen" if n == chosen else style) for n, text in enumerate(texts))
+    picture = drawn(Page("Mjgy" * 4, "100%", lines, scroll=(chosen, LINES)))
+
+    for text in ("Mjgy" * 4, "100%"):
+        assert 0 <= find(picture, text)[0] <= BODY - 10
+    for text in texts:
+        assert BODY <= find(picture, text)[0] <= picture.height - 10
+
+
+def test_large_numbers_and_dice_are_drawn_whole_under_a_full_question():
+    question = paragraphs("one", "two", "three")
+    picture = drawn(Page("Ann", "", question, Big("◂ 99999 ▸")))
+    assert shows(picture, "one two three")
+    assert find(picture, "99999", LARGE)[0] <= picture.height - 20
+
+    dice = np.array(drawn(Page("", "", (), BigDice(((6, 6, 6), (6, 6, 6)), 5))))[BODY:]
+    assert not dice[:, [0, -1]].any()
+
+
+@pytest.mark.parametrize("face", range(1, 7))
+def test_a_die_has_as_many_pips_as_its_face(face):
+    for page in (Page("", hands=((face,),)), Page("", big=BigDice(((face,),), 0))):
+        dark = ~np.array(drawn(page))[0 if page.hands else BODY :]
+        patches, _ = cv2.connectedComponents(np.pad(dark, 1, constant_values=1).astype(np.uint8))
+        assert patches - 2 == face  # one is the dark around the die, and one all that is lit
+
+
+def test_only_a_certainty_reads_0_or_100():
+    chances = [None, 0, 0.001, 0.724, 0.999, 1]
+    assert [percent(chance) for chance in chances] == ["", "0%", "1%", "72%", "99%", "100%"]
+
+
+def join_pages(address):
+    screen, pages = Joining(lambda: address), []
+    while True:
+        pages += fitted(screen.sheet())
+        if screen.ok() is Leave.CLOSE:
+            check_fit(pages)
+            return pages
+
+
+def scanned(page):
+    glass = np.array(drawn(page).convert("L").resize((1024, 512), 0))
+    return cv2.QRCodeDetector().detectAndDecode(np.pad(glass, 40))[0]
+
+
+def test_the_longest_usual_address_its_qr_code_and_the_table_code_share_one_page():
+    [page] = join_pages(Address("BRAINS", "http://192.168.178.123:65535"))
+    assert scanned(page) == "http://192.168.178.123:65535/?code=BRAINS"
+    assert shows(drawn(page), "192.168.178.123:65535")
+    assert find(drawn(page), "BRAINS", LARGE) == [BODY]
+
+
+def test_a_long_code_or_address_is_shown_whole_after_its_qr_code():
+    address = Address("a long & odd table code", "http://[fd00:1234:5678::abcd]:8080")
+    qr, page = join_pages(address)
+    assert scanned(qr).endswith("/?code=a%20long%20%26%20odd%20table%20code")
+    assert holds([page], "[fd00:1234:5678::abcd]:8080 Table code: " + address.code, "plain")
+
+
+def test_a_hotspot_is_joined_before_the_table():
+    qr, named, join = join_pages(Address("KXTR", "http://10.42.0.1", ("Zed;1", "braaains")))
+    assert scanned(qr) == r"WIFI:T:WPA;S:Zed\;1;P:braaains;;"
+    assert re.search("Zed;1.*braaains", squeezed(named.words()))
+    assert scanned(join) == "http://10.42.0.1/?code=KXTR"

@@ -1,0 +1,110 @@
+import pickle
+import random
+import subprocess
+import sys
+
+import pytest
+
+from companion.answers import checked, random_answer
+from companion.prompts import (
+    DONE,
+    LEAVE_TO_SHAMBLER,
+    Allocate,
+    Choice,
+    Dice,
+    Item,
+    Notice,
+    Number,
+    Option,
+    Roll,
+)
+from companion.view import View
+from firmware.box.menu import Lookups
+from firmware.box.model import Box
+from firmware.box.presses import presses, route
+from firmware.box.requests import Answer
+from tests.firmware.box_desk import ADDRESS, check_fit
+
+ASK = {"text": "Which?", "actor": "Ann"}
+ZONES = tuple(Option(f"z{n}", f"Zone {n}", f"Land {n // 7}", max=9) for n in range(42))
+
+
+def box_at(prompt):
+    box = Box(View(revision=0), Lookups({}, list, list, list, lambda: ADDRESS))
+    box.see(View(revision=1, serial=1, game="any", prompt=prompt), 0.0)
+    return box
+
+
+def random_prompt(rng):
+    groups = ["", *"ABCDE"[: rng.randint(0, 5)]]
+    options = tuple(
+        Option(f"o{n}", f"Option {n}", rng.choice(groups), max=rng.choice([1, 1, 3, 12]))
+        for n in range(rng.choice([2, 3, 8, 42]))
+    )
+    items = tuple(Item(f"Item {n}", rng.choice(groups)) for n in range(rng.choice([0, 0, 3, 11])))
+    ask = {**ASK, "checklist": items}
+    room = sum(option.max for option in options)
+    most = rng.choice([room, rng.randint(1, min(room, 15))])
+    total = {"options": options, "min": rng.choice([0, 1, most]), "max": most}
+    default = random_answer(Allocate(**ask, **total, default={}), rng)
+    sides = [
+        Dice(f"Side {n}", rng.randint(1, 2), rng.randint(2, 6)) for n in range(rng.randint(1, 3))
+    ]
+    prompts = [
+        Notice(**ask),
+        Number(**ask, min=2, max=30, default=rng.randint(2, 30)),
+        Choice(**ask, options=options, default=rng.choice(options).id),
+        Allocate(**ask, **total, default=default),
+        Roll(**ask, dice=tuple(sides), options=options, default=rng.choice([None, "o1"])),
+    ]
+    return rng.choice(prompts)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_legal_answer_is_given_by_exactly_the_presses_counted(seed):
+    rng = random.Random(seed)
+    for _ in range(60):
+        prompt = random_prompt(rng)
+        default = getattr(prompt, "default", None)
+        value = default if default and rng.random() < 0.2 else random_answer(prompt, rng)
+        box = box_at(prompt)
+
+        asked = [box.press(press, 1.0) for press in route(prompt, value)]
+
+        assert asked == [None] * (presses(prompt, value) - 1) + [Answer(checked(prompt, value))]
+        check_fit(box.pages())
+
+
+def test_counts_that_a_player_can_check():
+    zones = Choice(**ASK, options=(*ZONES, Option(DONE, "End")), default="z20")
+    armies = Allocate(**ASK, options=ZONES, min=5, max=5, default={"z20": 5})
+    throw = Roll(**ASK, dice=(Dice("Ann", 1, 3), Dice("Bo", 1, 2)))
+
+    assert presses(zones, "z20") == presses(armies, {"z20": 5}) == 1
+    assert presses(zones, "z19") == 4  # to its land, OK, back one from the likely zone, OK
+    assert presses(armies, {"z0": 5}) == 4  # to its land, OK, OK on the zone, OK on all five
+    assert presses(Number(**ASK, min=1, max=40, default=40), 1) == 2
+    assert presses(throw, LEAVE_TO_SHAMBLER.id) == 2
+    assert presses(throw, [[1, 1, 1], [6, 2]]) == 8
+
+
+def test_no_zone_of_42_is_more_than_nine_presses_from_taking_all_the_armies():
+    armies = Allocate(**ASK, options=ZONES, min=5, max=5, default={"z20": 5})
+    assert max(presses(armies, {zone.id: 5}) for zone in ZONES) == 9
+
+
+def test_ok_cannot_pass_a_page_of_a_checklist_unseen():
+    items = tuple(Item(f"Zone {n}: {n}") for n in range(12))
+    notice = Notice(**ASK, checklist=items)
+    box, seen = box_at(notice), []
+    for press in route(notice, None):
+        seen += [line.text for line in box.pages()[0].lines]
+        box.press(press, 1.0)
+    assert seen == ["Which?", *(item.text for item in items)]
+
+
+def test_the_simulator_can_send_it_to_another_core_cheaply():
+    assert pickle.loads(pickle.dumps(presses)) is presses
+    loaded = "import sys, firmware.box.presses; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", loaded], text=True).split()
+    assert not {"cv2", "numpy", "PIL", "flask", "gpiozero"} & set(modules)

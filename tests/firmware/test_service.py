@@ -1,0 +1,181 @@
+"""The service in this process: on mock pins, and on a Pi faked below the real drivers."""
+
+import queue
+import socket
+import threading
+
+import pytest
+from msgspec.structs import replace
+
+from companion.table import Table
+from firmware import network, service
+from firmware.box import loop, model
+from firmware.drivers.buzzer import Sound
+from firmware.parts import Press
+from firmware.settings import HotspotSettings, PanelSettings
+from firmware.table_code import FILE, kept_code
+from tests.firmware.box_glass import LARGE, shows
+from tests.firmware.box_pins import QUIET, Fingers, served
+from tests.firmware.fakes.pi import eventually
+from tests.toy_game import TOY, Toy
+
+OK_PIN = QUIET.buttons.ok
+
+
+@pytest.fixture(autouse=True)
+def quick_people(monkeypatch):
+    monkeypatch.setattr(model, "REACTION", 0)
+
+
+def says(box, words):
+    return eventually(lambda: words in box.loop.page.words().replace("\n", " "))
+
+
+def test_on_a_pi_real_pins_answer_and_the_real_panel_shows_it(table, pi):
+    table.start("toy", ["Ann"])
+    with served(table):
+        eventually(lambda: shows(pi.oled.glass(), "KXTR", LARGE))
+        for words in ("Carry on", "it is your turn", "Place 3 troops"):
+            pi.gpio.tap(OK_PIN)
+            eventually(lambda: shows(pi.oled.glass(), words))  # noqa: B023
+    assert table.view.step == 1
+
+
+def test_a_pi_has_no_page_that_presses_its_buttons(table, pi):
+    with served(table) as box, socket.create_connection(("127.0.0.1", box.server.port)) as phone:
+        phone.sendall(b"GET /box HTTP/1.0\r\n\r\n")
+        assert b" 404 " in phone.recv(100)
+
+
+def test_phones_hear_of_a_dead_panel_and_the_buttons_play_on(table, pi):
+    with served(table) as box:
+        pi.oled.unplug()
+        table.start("toy", ["Ann"])
+        assert "does not answer" in eventually(lambda: table.view.faults.get("panel"))
+        pi.oled.plug()
+        box.hardware.panel.wake()
+        eventually(lambda: not table.view.faults)
+        says(box, "it is your turn")
+        pi.gpio.tap(OK_PIN)
+        eventually(lambda: table.view.step == 1)
+
+
+def test_the_press_that_wakes_a_dark_panel_answers_nothing(table, pi):
+    with served(table, replace(QUIET, panel=PanelSettings(rest_minutes=0.003))) as box:
+        table.start("toy", ["Ann"])
+        says(box, "it is your turn")
+        eventually(lambda: box.hardware.panel.resting)
+        box.loop.deliver(Press.OK)
+        box.loop.settle()
+        assert table.view.step == 0
+
+
+def test_the_menu_asks_the_system_to_power_off(table, tmp_path, monkeypatch):
+    with served(table) as box:
+        fingers = Fingers(box, monkeypatch)
+        fingers.press(Press.MENU, Press.PREVIOUS, Press.OK, Press.OK)
+        assert shows(fingers.glass(), "Only an installed box can power off")
+
+        monkeypatch.setenv("SHAMBLER_POWER_OFF", str(tmp_path / "off"))
+        fingers.press(Press.OK, Press.OK)
+        assert (tmp_path / "off").exists()
+        assert shows(fingers.glass(), "Shutting down")
+
+
+def test_the_join_screen_follows_the_address(table, monkeypatch):
+    """The server stays on loopback. Only the address that is looked up changes."""
+    addresses = [None]
+    monkeypatch.setattr(loop, "PAGE_SECONDS", 0.02)
+    monkeypatch.setattr(service, "table_url", lambda _, port: network.table_url("0.0.0.0", 80))
+    for module in (network, service):
+        monkeypatch.setattr(module, "lan_address", lambda: addresses[-1])
+    with served(table, replace(QUIET, hotspot=HotspotSettings(True, "Zed", "braaains"))) as box:
+        says(box, "No network")
+        for address, words in [("10.0.0.7", "10.0.0.7"), (network.HOTSPOT_ADDRESS, "Wi-Fi")]:
+            addresses.append(address)
+            box.find_address()
+            says(box, words)
+
+
+def test_systemd_hears_of_the_table_only_while_it_is_healthy(table, monkeypatch):
+    heard, health, signals = [], [False, True, False], queue.SimpleQueue()
+
+    def is_healthy():
+        if len(health) == 1:
+            signals.put(15)
+        return health.pop()
+
+    monkeypatch.setattr(service, "ROUND_SECONDS", 0.001)
+    monkeypatch.setattr(service.system, "_notify", heard.append)
+    monkeypatch.setattr(table, "is_healthy", is_healthy)
+    with served(table) as box:
+        box.run_until(signals)
+    assert heard == ["READY=1", "WATCHDOG=1", "STOPPING=1"]
+
+
+def test_long_text_takes_turns_on_the_glass(table, monkeypatch):
+    monkeypatch.setattr(loop, "PAGE_SECONDS", 0.05)
+    with served(table) as box:
+        table.start("toy", ["Ann"])
+        for value in (None, {"North": 3}, "done"):
+            table.answer(table.view.revision, value)
+        says(box, "North has the most")
+        says(box, "North raided")
+
+
+def test_the_buzzer_tells_a_taken_throw_and_a_doubt_and_nothing_else(table, monkeypatch):
+    sounds = []
+    with served(table) as box:
+        monkeypatch.setattr(box.hardware.buzzer, "play", sounds.append)
+        table.start("toy", ["Ann"])
+        for value in (None, {"North": 3}, "attack", 1):
+            table.answer(table.view.revision, value)
+        table.set_status("tray", {"doubt": True})
+        eventually(lambda: sounds)
+        table.answer(table.view.revision, [[6], [1]], "camera")
+        eventually(lambda: len(sounds) == 2)
+    assert sounds == [Sound.DOUBT, Sound.TAKEN]
+
+
+def test_the_glass_says_that_shambler_is_thinking_and_presses_made_meanwhile_are_dropped(tmp_path):
+    thought = threading.Event()
+
+    class Slow(Toy):
+        def think(self, state, prompt):
+            thought.wait(10)
+            return TOY.think(state, prompt)
+
+    with Table(tmp_path, {"toy": Slow()}) as table, served(table) as box:
+        table.start("toy", ["Ann"])
+        for value in (None, {"North": 3}):
+            table.answer(table.view.revision, value)
+        says(box, "Attack?")
+        box.loop.deliver(Press.NEXT)
+        box.loop.deliver(Press.OK)
+        says(box, "Thinking")
+        box.loop.deliver(Press.OK)
+        thought.set()
+        box.loop.settle()
+        assert table.view.step == 3
+
+
+def test_a_mistake_in_a_game_is_told_and_the_buttons_still_work(table, monkeypatch):
+    with served(table) as box:
+        fingers = Fingers(box, monkeypatch)
+        table.start("toy", ["Ann"])
+        says(box, "it is your turn")
+        with monkeypatch.context() as patch:
+            patch.setattr(TOY, "play", None)
+            fingers.press(Press.OK)
+        assert shows(fingers.glass(), "Shambler went wrong")
+        fingers.press(Press.OK, Press.OK)
+        assert table.view.step == 1
+
+
+def test_the_table_code_is_kept_and_a_damaged_one_replaced(tmp_path):
+    (tmp_path / FILE).write_text('{"format":1,"code":"KXTR"}')
+    assert kept_code(tmp_path) == "KXTR"
+
+    (tmp_path / FILE).write_bytes(b"\xff\0")
+    assert len(kept_code(tmp_path)) == 4
+    assert kept_code(tmp_path) == kept_code(tmp_path)
