@@ -24,6 +24,10 @@ class SideColour:
     dice: int
     """The most of them that have been thrown at once."""
 
+    def __post_init__(self) -> None:
+        if not all(0 <= level <= 255 for level in self.rgb):
+            raise ValueError(f"{self.rgb} is no colour. Each level runs from 0 to 255.")
+
 
 def distance(one: Coloured, other: Coloured) -> float:
     """Hue counts for far more than brightness, which any lamp changes."""

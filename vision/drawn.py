@@ -96,15 +96,17 @@ class Stage:
 
         return max(spots, key=room)
 
-    def tumble(self, dice: Sequence[tuple[str, int]], seconds: float = 0.8) -> Iterator[None]:
-        """Dice of these colours bounce in over the near wall, and stop on these faces."""
+    def tumble(
+        self, dice: Sequence[tuple[str, int]], seconds: float, start: Point | None = None
+    ) -> Iterator[None]:
+        """Dice of these colours bounce from a point, or over the near wall, to these faces."""
         chance, spots = self.chance, list[Point]()
         for _ in dice:
             spots.append(self.free_spot(spots))
-        source = chance.uniform(0.2, 0.8) * self.width
+        x, y = start or (chance.uniform(0.2, 0.8) * self.width, self.height + self.size)
         flights = []
         for (colour, face), spot in zip(dice, spots, strict=True):
-            start = (source + chance.uniform(-1.5, 1.5) * self.size, self.height + self.size)
+            start = (x + chance.uniform(-1, 1) * self.size, y)
             die = DrawnDie(colour, face, *start)
             self.dice.append(die)
             turn = (chance.uniform(0, 90), chance.choice((-1, 1)) * chance.uniform(300, 700))

@@ -25,8 +25,8 @@ _LEVELS = (DOUBLING * np.log2(1 + np.arange(256) / 16)).astype(np.uint8)
 _MOVED = 14
 _MOVED_VALUES = 4
 _UNLIKE = 18
-_FAINTEST_SHADOW = 11
-_DEEPEST_SHADOW = 55
+_FAINT = 11
+_DEEP = 55
 _SHARP_EDGE = 8
 _AROUND = np.ones((3, 3), np.uint8)
 
@@ -44,31 +44,44 @@ def thumbnail(frame: Frame) -> Frame:
 def has_moved(before: Frame, after: Frame) -> bool:
     """Only sharp changes count: flicker, its bands and soft shadows are smooth."""
     change = cv2.subtract(after, before, dtype=cv2.CV_16S)
-    sharp = cv2.absdiff(change, cv2.blur(change, (7, 7))).reshape(len(change), -1)
-    noise = float(sharp[::5, ::7].mean())
+    sharp = cv2.absdiff(change, cv2.blur(change, (7, 7)))
+    level = int(max(_MOVED, 7 * float(sharp.reshape(len(sharp), -1)[::5, ::7].mean())))
+    if np.count_nonzero(sharp > level) < _MOVED_VALUES:
+        return False
     # Black and burnt-out white do not follow the light, so its changes leave faint edges.
-    relit = float(np.abs(change[::5, ::7]).mean())
-    return int(np.count_nonzero(sharp > int(max(_MOVED, 7 * noise) + relit / 2))) >= _MOVED_VALUES
+    relit = np.abs(cv2.blur(change, (31, 31)))
+    return int(np.count_nonzero(sharp > level + relit // 2)) >= _MOVED_VALUES
 
 
 def things_on(floor: Frame, view: Frame) -> Mask:
     """Where a view differs from the bare floor by more than light and soft shadow.
 
-    A shadow darkens all three colours by about as much, and not very far. So does a hand
-    over wood of its own hue, which only its sharp edge gives away.
+    A shadow or a glow changes all three colours by about as much, and not very far. So does a
+    hand over wood of its own hue, which only its sharp edge gives away.
     """
     change = cv2.subtract(view, floor, dtype=cv2.CV_32F)
     blue, green, red = cv2.split(cv2.subtract(change, _light(np.asarray(change, np.float32))))
     most, least = cv2.max(cv2.max(blue, green), red), cv2.min(cv2.min(blue, green), red)
-    unlike = (most > _UNLIKE) | (least < -_UNLIKE)
-    shadow = (least < -_FAINTEST_SHADOW) & (least > -_DEEPEST_SHADOW) & (most < 0.55 * least + 4)
-    things = (unlike & ~shadow).view(np.uint8)
-    if (shade := thicker_than(shadow.view(np.uint8), 5)).any():
-        rim = cv2.morphologyEx(shade, cv2.MORPH_GRADIENT, _AROUND)
-        edges = cv2.morphologyEx(least, cv2.MORPH_GRADIENT, _AROUND)[rim.astype(bool)]
-        if np.median(edges) > _SHARP_EDGE:
-            things = unlike.view(np.uint8) | shade
+    unlike = ((most > _UNLIKE) | (least < -_UNLIKE)).view(np.uint8)
+    shadow = ((least < -_FAINT) & (least > -_DEEP) & (most < 0.55 * least + 4)).view(np.uint8)
+    glow = ((most > _FAINT) & (most < _DEEP) & (least > 0.3 * most - 4)).view(np.uint8)
+    things = unlike & (1 - shadow)
+    if (shade := thicker_than(shadow, 5)).any() and _has_sharp_edge(shade, least):
+        things = unlike | shade
+    if (patch := thicker_than(glow, 15)).any() and not _has_sharp_edge(patch, most):
+        things[cv2.bitwise_and(glow, cv2.dilate(patch, _AROUND, iterations=4)) > 0] = 0
     return np.asarray(cv2.morphologyEx(things, cv2.MORPH_CLOSE, _AROUND), np.uint8)
+
+
+def unchanged(before: Frame, after: Frame) -> Mask:
+    blue, green, red = cv2.split(cv2.absdiff(before, after))
+    return (cv2.max(cv2.max(blue, green), red) < 1.5 * _UNLIKE).view(np.uint8)
+
+
+def _has_sharp_edge(blob: Mask, change: cv2.typing.MatLike) -> bool:
+    rim = cv2.morphologyEx(blob, cv2.MORPH_GRADIENT, _AROUND).astype(bool)
+    edges = cv2.morphologyEx(change, cv2.MORPH_GRADIENT, _AROUND)[rim]
+    return 2 * int(np.count_nonzero(edges > _SHARP_EDGE)) > len(edges)
 
 
 def _light(change: NDArray[np.float32]) -> NDArray[np.float32]:

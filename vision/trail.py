@@ -1,6 +1,6 @@
 """How each die came to lie where it does: thrown, left, knocked or put down.
 
-Faces play no part. A die that slid from one spot to another was always somewhere between
+A die that slid from one spot to another was always somewhere between
 them, so if that strip of floor was ever bare, the die now lying there is a new one.
 """
 
@@ -14,11 +14,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.colours import alike
-from vision.dice import Die
-from vision.motion import Mask, discs, hands_in
+from vision.dice import Die, Frame
+from vision.motion import Mask, discs, hands_in, things_on, unchanged
 
 KNOCK_REACH = 3.0
 """How far, in die widths, a die may roll and still count as knocked."""
+NUDGE_REACH = 1.0
+ONE_THROW = 1.0
+"""The dice of one throw reach their spots within this many seconds."""
 MOST_FRAMES = 150
 
 
@@ -36,42 +39,54 @@ class Change:
 class Trail:
     """Where things were in each frame since the tray was last at rest."""
 
-    def __init__(self) -> None:
-        self._frames: deque[Mask] = deque(maxlen=MOST_FRAMES)
+    def __init__(self, floor: Frame, at_rest: Frame) -> None:
+        self._floor, self._at_rest = floor, at_rest
+        self._first = self._masks(at_rest)
+        self._frames: deque[tuple[Mask, Mask]] = deque(maxlen=MOST_FRAMES)
+        self._times: deque[float] = deque(maxlen=MOST_FRAMES)
         self._since_prompt = 0
 
-    def add(self, things: Mask) -> None:
-        self._frames.append(things)
+    def add(self, seconds: float, view: Frame) -> None:
+        self._times.append(seconds)
+        self._frames.append(self._masks(view))
         self._since_prompt += 1
+
+    def _masks(self, view: Frame) -> tuple[Mask, Mask]:
+        return things_on(self._floor, view), unchanged(self._at_rest, view)
 
     def mark_prompt(self) -> None:
         """Dice that have landed by now were not thrown for this prompt."""
         self._since_prompt = 0
 
-    def explain(
-        self, before: Sequence[Die], at_rest: Mask, now: Sequence[Die], scale: float
-    ) -> Change:
-        """`at_rest` is where things were while `before` lay there; `scale` makes thumbnails."""
+    def explain(self, before: Sequence[Die], now: Sequence[Die], scale: float) -> Change:
+        """`scale` takes the dice's pixels to those of a thumbnail."""
         if not now:
             return Change()
-        history = _History([at_rest, *self._frames], now, scale)
+        history = _History([self._first, *self._frames], now, scale)
         stayed = history.unmoved(before, now)
         gone = [die for die in before if die not in stayed]
         new = [die for die in now if die not in stayed.values()]
         first = max(0, len(self._frames) - self._since_prompt)
-        rolled = {die for die in new if history.rolled(die, first)}
-        shifted = history.shifted(gone, new, rolled, list(stayed.values()))
-        if rolled - set(shifted.values()):
-            # A die that left a hand and rolled along with a throw is part of that throw.
-            shifted = {
-                old: die
-                for old, die in shifted.items()
-                if not (die in rolled and history.was_handled(old))
-            }
-        new = [die for die in new if die not in shifted.values()]
-        if rolled.intersection(new):
-            return Change(thrown=tuple(new), stayed=stayed | shifted)
-        return Change(placed=tuple(new), stayed=stayed | shifted)
+        arrivals = {die: history.arrival(die, first) for die in new}
+        rolled = {die: self._times[at] for die, at in arrivals.items() if at is not None}
+        shifted = history.shifted(gone, new, set(rolled), list(stayed.values()))
+        handled = {old: die for old, die in shifted.items() if history.was_handled(old)}
+        fresh = [die for die in new if die not in shifted.values()]
+        if not any(die in rolled for die in fresh) and len(rolled) < 3:
+            turned = [die for old, die in handled.items() if old.face != die.face]
+            return Change(placed=(*fresh, *turned), stayed=stayed | shifted)
+
+        # A die that left a hand along with a throw is part of that throw, wherever it lands.
+        landed = max(rolled.values())
+        is_clear = True
+        for old, die in shifted.items():
+            if old not in handled or rolled.get(die, landed) < landed - ONE_THROW:
+                stayed[old] = die
+            elif die not in rolled and history.may_be_nudged(old, die):
+                stayed[old] = die
+                is_clear &= not any(alike(die, other) for other in fresh)
+        dice = tuple(die for die in new if die not in stayed.values())
+        return Change(dice, stayed) if is_clear else Change(placed=dice, stayed=stayed)
 
 
 def _apart(one: Die, other: Die) -> float:
@@ -79,11 +94,11 @@ def _apart(one: Die, other: Die) -> float:
 
 
 class _History:
-    def __init__(self, frames: list[Mask], dice: Sequence[Die], scale: float) -> None:
+    def __init__(self, frames: list[tuple[Mask, Mask]], dice: Sequence[Die], scale: float) -> None:
         self._scale = scale
         self._width = float(np.median([die.size for die in dice])) * scale
-        self._things = np.stack(frames)
-        self._hands = np.stack([hands_in(frame, self._width) for frame in frames])
+        self._things, self._unchanged = (np.stack(masks) for masks in zip(*frames, strict=True))
+        self._hands = np.stack([hands_in(frame, self._width) for frame in self._things])
         # When most of the picture changes at once it is the camera that moved, not a hand.
         self._hands[self._hands[:, ::4, ::4].mean(axis=(1, 2)) > 0.6] = 0
         self._is_cut = len(frames) == 2
@@ -121,22 +136,28 @@ class _History:
             return {}
         return pairs
 
-    def rolled(self, die: Die, first: int) -> bool:
-        """Whether the die reached its spot by itself, and no earlier than frame `first`."""
+    def arrival(self, die: Die, first: int) -> int | None:
+        """The last frame before the die reached its spot, if it got there by itself.
+
+        Only frames from `first` on count.
+        """
         covered = self._share(self._things, die, 0.35)
         if covered[-1] < 0.5:  # It hardly differs from the floor, so its path cannot be seen.
-            return len(covered) - 1 > first
-        held = self._share(self._hands, die, 0.85) > 0.02
-        bare = np.flatnonzero(covered < 0.5)
-        if not len(bare):
-            return False
-        return bool(bare[-1] >= first and not held[bare[-1] + 1])
+            return len(covered) - 2 if len(covered) - 1 > first else None
+        last_bare = int(np.flatnonzero(covered < 0.5).max(initial=-1))
+        is_held = self._share(self._hands, die, 0.85)[last_bare + 1] > 0.02
+        return None if last_bare < first or is_held else last_bare
 
     def was_handled(self, die: Die) -> bool:
-        """Whether a hand was on the die when it left its spot."""
-        bare = np.flatnonzero(self._share(self._things, die, 0.35) < 0.5)
-        left = int(bare[0]) if len(bare) else len(self._things)
-        return bool((self._share(self._hands, die, 0.8)[max(0, left - 3) : left + 1] > 0.2).any())
+        """Whether a hand covered the die just after it was last seen on its spot."""
+        last_seen = np.flatnonzero(self._share(self._unchanged, die, 0.45) > 0.85).max(initial=0)
+        return bool((self._share(self._hands, die, 0.8)[last_seen : last_seen + 4] > 0.2).any())
+
+    def may_be_nudged(self, old: Die, die: Die) -> bool:
+        """Under a hand, a nudge looks like a die dropped beside its spot with the same face."""
+        had_left = np.logical_or.accumulate(self._share(self._things, old, 0.35) < 0.5)
+        came_later = (had_left & (self._share(self._things, die, 0.35) < 0.3)).any()
+        return _apart(old, die) < NUDGE_REACH and old.face == die.face and not came_later
 
     def _was_bare(self, start: Die, end: Die, others: list[Die]) -> bool:
         if self._share(self._things, start, 0.35)[0] < 0.5:

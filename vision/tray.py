@@ -66,6 +66,10 @@ class Memory:
     """In pixels."""
     area: Area = field(default_factory=Area)
 
+    def __post_init__(self) -> None:
+        if self.die_size is not None and not 4 <= self.die_size <= 4000:
+            raise ValueError(f"No die is {self.die_size} pixels wide. Leave the size out.")
+
     def differs_from(self, other: "Memory") -> bool:
         """By enough to be worth writing down: every throw moves the figures a little."""
         sizes = self.die_size or 0, other.die_size or 0
@@ -191,11 +195,11 @@ class Tray:
             restless = "Something keeps moving in the picture."
             return Status(State.MOVING, restless if self._moving_for > RESTLESS else "", dice)
         text = self._referee.request()
-        if self._is_unthrown:
+        has_doubt = self._referee.has_doubt or bool(self._referee.refusal)
+        if self._is_unthrown and not self._referee.has_doubt:
             text = "No throw was seen. OK uses these dice."
         elif self._watcher.sees_hand and not text:
             return Status(State.MOVING, "", dice)
-        has_doubt = self._referee.has_doubt or bool(self._referee.refusal)
         return Status(State.STILL if text else State.WAITING, text, dice, has_doubt)
 
     def _verdict(self, referee: Referee) -> Throw | None:

@@ -38,12 +38,12 @@ class Watcher:
         self._read = read
         self._shape: tuple[int, ...] = ()
         self._scale = 1.0
-        self._last_moved: Frame = np.zeros(0, np.uint8)
+        self._last_moved: Frame = np.zeros((16, 16, 3), np.uint8)
         self._moved_at = 0.0
         self._look_after: float | None = None
-        self._floor = self._at_rest = self._last_moved
+        self._floor = self._last_moved
         self._empty: Frame | None = None
-        self._trail = Trail()
+        self._trail = Trail(self._floor, self._floor)
         self._has_rested = False
 
     def see(self, seconds: float, frame: Frame) -> Change | None:
@@ -55,7 +55,7 @@ class Watcher:
         if motion.has_moved(self._last_moved, view):
             self._last_moved, self._moved_at, self._look_after = view, seconds, SETTLE
             self.is_moving = True
-            self._trail.add(motion.things_on(self._floor, view))
+            self._trail.add(seconds, view)
             return None
         if self._look_after is None or seconds - self._moved_at < self._look_after:
             return None
@@ -98,7 +98,7 @@ class Watcher:
         dice = reading.dice + self._unread(frame, view, things & (1 - hand), reading.dice, width)
         # A first frame may have caught the dice in the air.
         before = self.lying if self._has_rested else ()
-        change = self._trail.explain(before, self._at_rest, dice, self._scale)
+        change = self._trail.explain(before, dice, self._scale)
         if self.sees_hand:
             hidden = [die for die in before if die not in change.stayed and self._is_in(hand, die)]
             change = replace(change, stayed=change.stayed | {die: die for die in hidden})
@@ -149,8 +149,7 @@ class Watcher:
             under_hand = cv2.dilate(keep, np.ones((5, 5), np.uint8)).astype(bool)
             floor[under_hand] = self._floor[under_hand]
         self._floor = floor
-        self._at_rest = motion.things_on(floor, view)
-        self._trail = Trail()
+        self._trail = Trail(floor, view)
         self._has_rested = True
         self.lying = tuple(dice)
 

@@ -75,6 +75,7 @@ class CameraLink:
         self._closed = threading.Event()
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
         self._armed = View(revision=-1)
+        self._must_arm = True
         self._frame: Frame | None = None
         self._encoded: tuple[Frame | None, bytes] = (None, b"")
         self._taken: _Taken | None = None
@@ -203,8 +204,7 @@ class CameraLink:
             except PartFault as fault:
                 self._fail(str(fault))
             except (Stale, NotSaved):
-                # Somebody answered first, or the table shows the disk's fault. Ask again.
-                self._armed = View(revision=-1)
+                pass  # Somebody answered first, or the table is showing the disk's fault.
             except Exception:
                 log.exception("The tray could not be watched")
                 self._fail("The dice could not be read. Throw again, or enter the throw by hand.")
@@ -217,6 +217,7 @@ class CameraLink:
         with self._lock:
             if not self._is_current():
                 self._tray.expect(())
+                self._must_arm = True
             if seen:
                 self._frame = seen[1]
                 throw = self._tray.see(*seen)
@@ -234,6 +235,7 @@ class CameraLink:
         with self._lock:
             self._arm(view)
         if not sides_of(view):
+            self._table.set_fault("camera", None)
             self._pause(view, IDLE_PAUSE)
             return
         path = album.next_photo()
@@ -293,8 +295,8 @@ class CameraLink:
     def _arm(self, view: View) -> None:
         armed = self._armed
         is_new = (view.revision, view.thinking) != (armed.revision, armed.thinking)
-        if is_new and view.revision >= armed.revision:
-            self._armed, self._note = view, ""
+        if (is_new or self._must_arm) and view.revision >= armed.revision:
+            self._armed, self._note, self._must_arm = view, "", False
             self._tray.expect(sides_of(view))
         self._publish()
 
@@ -312,7 +314,11 @@ class CameraLink:
             frames = frames or (() if self._frame is None else (self._frame,))
             self._publish()
         colours = [[die.colour for die in dice] for dice in throw]
-        view = self._table.answer(revision, _faces(throw), "camera", colours)
+        try:
+            view = self._table.answer(revision, _faces(throw), "camera", colours)
+        except (Refused, NotSaved):
+            self._must_arm = True
+            raise
         with self._lock:
             self._taken = _Taken((view.saved_id, view.step), sides, throw, frames)
             self._remember()

@@ -3,9 +3,9 @@
 import random
 import re
 import threading
-import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from time import monotonic, sleep
 
 from firmware.drivers.camera import LiveCamera, is_live
 from firmware.parts import Camera, PartFault
@@ -35,8 +35,8 @@ class Film:
         except StopIteration:
             raise PartFault(self._ended) from None
         due = self._shown_at + min(0.5, seconds - self._seconds)
-        time.sleep(max(0.0, due - time.monotonic()))
-        self._seconds, self._shown_at = seconds, max(due, time.monotonic() - 0.1)
+        sleep(max(0.0, due - monotonic()))
+        self._seconds, self._shown_at = seconds, max(due, monotonic() - 0.1)
         return seconds, frame
 
     def close(self) -> None:
@@ -78,8 +78,8 @@ class DrawnTray:
     """A hand clears the tray and throws, whenever it is asked to."""
 
     def __init__(self, chance: random.Random | None = None) -> None:
-        self._stage = Stage(chance or random.Random())
-        self._frame = self._stage.draw()
+        self.stage = Stage(chance or random.Random())
+        self._frame = self.stage.draw()
         self._seconds = 0.0
         self._move: Iterator[None] | None = None
         self._asked = threading.Event()
@@ -99,17 +99,17 @@ class DrawnTray:
         if self._move is None:
             self._asked.wait(0.25)
         else:
-            time.sleep(1 / self._stage.rate)
+            sleep(1 / self.stage.rate)
         if self._move and next(self._move, "ended"):
             self._move = None
-        self._seconds += 1 / self._stage.rate
+        self._seconds += 1 / self.stage.rate
         return self._seconds, self._frame
 
     def close(self) -> None:
         self._asked.set()
 
     def _throwing(self, sides: Sequence[Side]) -> Iterator[None]:
-        stage = self._stage
+        stage = self.stage
         colours = [side.usual if side.usual in BODIES else "blue" for side in sides]
         dice = [
             (colour, stage.chance.randint(1, 6))

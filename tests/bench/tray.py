@@ -1,0 +1,65 @@
+"""The tray on seeded, drawn sequences through the real reader: python -m tests.bench.tray [N]"""
+
+import collections
+import random
+import statistics
+import sys
+import time
+
+import cv2
+import numpy as np
+
+from tests.vision.night import Night, WrongVerdict
+from tests.vision.scenes import SCENES
+from vision.drawn import Stage
+from vision.tray import Tray
+
+
+def report(name, figure, target, is_met):
+    print(f"{name:<44}{figure:>12}   target {target:<8}{'' if is_met else 'MISS'}")
+
+
+def sequences(count):
+    faults, delays, throws = collections.Counter(), [], 0
+    for number in range(count):
+        scene = SCENES[number % len(SCENES)]
+        night = Night(f"bench {number}")
+        try:
+            scene(night)
+        except AssertionError as error:
+            is_phantom = not isinstance(error, WrongVerdict) or error.is_phantom
+            faults["phantom" if is_phantom else "missed"] += 1
+            print(f"  {number} {scene.__name__}: {error}")
+        delays += night.delays
+        throws += len(night.due)
+    print(f"{count} sequences of {len(SCENES)} kinds, with {throws} throws")
+    report("Phantom or wrong throws", faults["phantom"], "0", not faults["phantom"])
+    report("Missed throws", faults["missed"], "0", not faults["missed"])
+    for name, delay in (("median", statistics.median(delays)), ("worst", max(delays))):
+        report(
+            f"Verdict after the dice stop, {name}", f"{1000 * delay:.0f} ms", "300", delay <= 0.3
+        )
+
+
+def still_frames(width):
+    stage = Stage(random.Random(0), width)
+    collections.deque(stage.tumble([("red", 6), ("red", 2), ("white", 5)], 0.1), 0)
+    picture, noise = stage.draw(), np.random.default_rng(0)
+    frames = [
+        cv2.add(picture, noise.normal(0, 3, picture.shape).astype(np.int8), dtype=cv2.CV_8U)
+        for _ in range(8)
+    ]
+    tray, costs = Tray(), []
+    for number in range(600):
+        started = time.thread_time()
+        tray.see(number / 15, frames[number % len(frames)])
+        costs.append(1000 * (time.thread_time() - started))
+    cost = statistics.mean(costs[10:])
+    report(f"A still frame of {width} x {stage.height}", f"{cost:.2f} ms", "1", cost < 1)
+
+
+if __name__ == "__main__":
+    cv2.setNumThreads(1)
+    for width in (640, 1024, 1920):
+        still_frames(width)
+    sequences(int(sys.argv[1]) if sys.argv[1:] else 1000)

@@ -1,0 +1,125 @@
+"""What stands in for a camera: a folder of photos, a video and the drawn tray."""
+
+import random
+
+import cv2
+import pytest
+
+from firmware.camera.sources import Album, DrawnTray, Film, open_source
+from firmware.drivers.camera import LiveCamera
+from firmware.parts import PartFault
+from firmware.settings import CameraSettings
+from tests.firmware.linked import started, thrown, to_roll, tray_of, until
+from tests.vision.night import Night, film
+from tests.vision.scenes import the_same_faces_twice
+from vision.drawn import Stage
+
+
+@pytest.fixture
+def start(table, tmp_path, monkeypatch):
+    yield from started(table, tmp_path, monkeypatch)
+
+
+@pytest.fixture
+def photos(tmp_path):
+    (tmp_path / "photos").mkdir()
+    return tmp_path / "photos"
+
+
+def photo(path, **faces):
+    stage = Stage(random.Random(path.name), 400)
+    list(stage.tumble([(colour, face) for colour in faces for face in faces[colour]], 0))
+    draft = path.with_name(".draft")
+    draft.write_bytes(cv2.imencode(path.suffix.lower(), stage.draw())[1])
+    draft.replace(path)
+
+
+def next_throw(table):
+    revision = to_roll(table).revision
+    until(lambda: table.view.revision > revision)
+    return thrown(table)
+
+
+def test_each_value_of_the_camera_flag_opens_its_source(tmp_path):
+    (tmp_path / "night.mp4").touch()
+    (tmp_path / "one.JPG").touch()
+    for source, on_pi, kind in [
+        ("none", True, type(None)),
+        ("auto", True, LiveCamera),
+        ("auto", False, DrawnTray),
+        ("drawn", True, DrawnTray),
+        ("usb:0", False, LiveCamera),
+        ("picamera", False, LiveCamera),
+        (tmp_path, True, Album),
+        (tmp_path / "one.JPG", True, Album),
+        (tmp_path / "night.mp4", True, Film),
+    ]:
+        assert type(open_source(CameraSettings(source=str(source)), on_pi)) is kind
+    with pytest.raises(PartFault, match="called webcam. Give auto, none"):
+        open_source(CameraSettings(source="webcam"), on_pi=False)
+
+
+def test_each_roll_takes_the_next_photo_as_people_count(table, start, photos):
+    photo(photos / "Wurf 10.JPG", white=[6, 6], red=[1, 2])
+    photo(photos / "wurf 2.png", green=[2], black=[5, 4, 3])
+    photo(photos / "wurf 11 é.webp", white=[1], blue=[3])
+    (photos / "notes.txt").write_text("not a photo")
+    start(photos)
+    assert [next_throw(table) for _ in range(3)] == [[[5, 4, 3], [2]], [[2, 1], [6, 6]], [[3], [1]]]
+
+
+def test_photos_of_one_side_each_make_one_throw(table, start, photos):
+    photo(photos / "a.png", white=[6, 4, 1])
+    photo(photos / "b.png", white=[5, 5])
+    start(photos)
+    assert next_throw(table) == [[6, 4, 1], [5, 5]]
+
+
+def test_a_photo_that_is_no_throw_is_passed_over_aloud(table, start, photos, caplog):
+    (photos / "1.jpg").write_text("not a photo")
+    photo(photos / "2.png")
+    photo(photos / "3.png", red=[1, 2, 3, 4], white=[1, 2, 3])
+    start(photos)
+    to_roll(table)
+    assert "add more" in until(lambda: table.view.faults.get("camera"))
+    assert tray_of(table)["text"] == "Passed over 3.png. Too many dice: at most 3 and 2."
+    assert [record.args[0] for record in caplog.records] == ["1.jpg", "2.png", "3.png"]
+
+    photo(photos / "0.png", red=[2], white=[1])
+    assert until(lambda: thrown(table)) == [[2], [1]]
+    assert not table.view.faults
+
+
+def test_a_video_plays_only_while_a_throw_is_wanted(table, start, tmp_path, monkeypatch):
+    monkeypatch.setattr("firmware.camera.sources.sleep", lambda seconds: None)
+    night = Night(4, is_filmed=True)
+    the_same_faces_twice(night)
+    film(tmp_path / "night.avi", night.frames, night.stage.rate)
+    link = start(tmp_path / "night.avi")
+    until(link.picture)
+    assert [next_throw(table), next_throw(table)] == night.due
+    to_roll(table)
+    assert "night.avi has ended" in until(lambda: table.view.faults.get("camera"))
+
+
+def test_a_file_that_is_no_video_is_a_fault(table, start, tmp_path):
+    (tmp_path / "notes.txt").write_text("no film")
+    start(tmp_path / "notes.txt")
+    assert "not a video" in until(lambda: table.view.faults.get("camera"))
+
+
+def test_the_drawn_tray_throws_when_asked_and_is_read_right(table, start, tmp_path, monkeypatch):
+    monkeypatch.setattr("firmware.camera.sources.sleep", lambda seconds: None)
+    drawn = DrawnTray(random.Random(5))
+    monkeypatch.setattr("firmware.camera.sources.DrawnTray", lambda: drawn)
+    link = start("auto")
+    for _ in range(2):
+        until(lambda: not drawn.is_busy)
+        revision = to_roll(table).revision
+        link.throw(revision)
+        until(lambda: table.view.revision > revision)  # noqa: B023
+        assert thrown(table) == [
+            sorted((die.face for die in drawn.stage.dice if die.colour == colour), reverse=True)
+            for colour in ("red", "white")
+        ]
+    assert not (tmp_path / "tray.json").exists()

@@ -1,0 +1,200 @@
+"""Which dice make a throw, given what each look at the tray found. No pictures are needed."""
+
+import itertools
+from dataclasses import replace
+
+import pytest
+
+from tests.vision.night import battle
+from vision.colours import SideColour
+from vision.dice import Die
+from vision.drawn import BODIES
+from vision.referee import Referee
+from vision.sides import Colours, Side
+from vision.trail import Change
+from vision.watch import UNREAD
+
+SPOTS = itertools.count()
+
+
+def dice(colour, *faces, sure=True):
+    return [Die(face, colour, next(SPOTS), 0, 40, 0, BODIES[colour][::-1], sure) for face in faces]
+
+
+def risk_box():
+    stock = {"red": 3, "white": 2}
+    return Colours({word: SideColour(word, BODIES[word][::-1], n) for word, n in stock.items()})
+
+
+class Roll:
+    def __init__(self, sides=None, colours=None):
+        self.colours = colours or Colours()
+        self.referee = Referee(sides or battle(), self.colours)
+        self.lying = []
+
+    def throw(self, thrown, taking=()):
+        stayed = {die: die for die in self.lying if die not in taking}
+        self.lying = [*stayed, *thrown]
+        self.referee.follow(Change(tuple(thrown), stayed))
+        return self.faces()
+
+    def ok(self):
+        self.referee.use(self.lying)
+        return self.faces()
+
+    def faces(self):
+        if throw := self.referee.throw():
+            self.referee.learn(throw)
+        return throw and [[die.face for die in side] for side in throw]
+
+    @property
+    def asks(self):
+        return self.referee.request()
+
+
+@pytest.mark.parametrize(
+    ("thrown", "faces"),
+    [
+        (dice("white", 1, 2) + dice("red", 3, 4), [[4, 3], [2, 1]]),
+        (dice("white", 1, 2, 6) + dice("red", 3, 4), [[6, 2, 1], [4, 3]]),
+        (dice("black", 5) + dice("white", 2), [[5], [2]]),
+    ],
+    ids=["the box's colours", "the counts", "one of the box's colours"],
+)
+def test_a_first_throw_is_shared_out_by(thrown, faces):
+    assert Roll().throw(thrown) == faces
+
+
+def test_strange_colours_in_equal_numbers_are_asked_about_once():
+    roll = Roll()
+    assert roll.throw(dice("green", 6) + dice("black", 1)) is None
+    assert roll.asks == "Is black for Attacker? OK, or throw one side at a time."
+    assert roll.ok() == [[1], [6]]
+    assert Roll(colours=roll.colours).throw(dice("green", 2) + dice("black", 3)) == [[3], [2]]
+
+
+def test_a_colour_stays_with_its_faction_whoever_attacks():
+    plants, zombies = Side("Ann", 1, 3, "green"), Side("Bo", 1, 2, "grey")
+    first = Roll([plants, zombies])
+    first.throw(dice("blue", 1, 2, 3) + dice("black", 4))
+    back = Roll([replace(zombies, most=3), replace(plants, most=2)], first.colours)
+    assert back.throw(dice("blue", 1, 2) + dice("black", 5, 6)) == [[6, 5], [2, 1]]
+
+
+def test_the_defender_may_throw_first():
+    roll = Roll(colours=risk_box())
+    assert roll.throw(dice("white", 2, 5)) is None
+    assert roll.asks == "Now Attacker."
+    assert roll.throw(dice("red", 3)) == [[3], [5, 2]]
+
+
+def test_too_many_of_a_known_colour_are_not_handed_to_the_other_side():
+    roll = Roll(battle(defence=1), risk_box())
+    white = dice("white", 6, 6)
+    assert roll.throw(dice("red", 2) + white) is None
+    assert roll.asks == "2 white dice, but Defender may throw 1. Throw them again."
+    assert roll.throw(dice("white", 1), taking=white) == [[2], [1]]
+
+
+def test_a_die_that_lands_late_joins_its_side():
+    roll = Roll(colours=risk_box())
+    roll.throw(dice("red", 2, 3))
+    assert roll.throw(dice("red", 6)) is None
+    assert roll.throw(dice("white", 4)) == [[6, 3, 2], [4]]
+
+
+def test_a_side_that_is_in_cannot_throw_again():
+    roll = Roll(colours=risk_box())
+    roll.throw(first := dice("red", 1, 1))
+    assert roll.throw(dice("red", 6, 6), taking=first) is None
+    assert roll.asks == "Attacker is in. OK if these are for Defender."
+    assert roll.throw(dice("white", 4)) == [[1, 1], [4]]
+
+
+def test_a_table_that_shares_one_colour_says_so_once():
+    roll = Roll(colours=risk_box())
+    roll.throw(first := dice("red", 1, 1))
+    roll.throw(dice("red", 6, 6), taking=first)
+    assert roll.ok() == [[1, 1], [6, 6]]
+    again = Roll(colours=roll.colours)
+    again.throw(first := dice("red", 5))
+    assert again.throw(dice("red", 2), taking=first) == [[5], [2]]
+
+
+def test_a_defender_who_needs_three_may_borrow_one_red_die():
+    roll = Roll(battle(defence=3), risk_box())
+    roll.throw(first := dice("red", 6, 5, 4))
+    assert roll.throw(dice("white", 1, 2) + dice("red", 3), first[:1]) == [[6, 5, 4], [3, 2, 1]]
+
+
+def test_dice_of_one_colour_thrown_all_at_once_are_not_split_by_guessing():
+    roll = Roll()
+    assert roll.throw(dice("white", 1, 2, 3, 4, 5)) is None
+    assert roll.asks == "The dice look alike. Throw in turn, Attacker first."
+    assert roll.ok() is None
+
+
+def test_white_dice_for_both_sides_go_by_order():
+    roll = Roll()
+    roll.throw(first := dice("white", 6, 1))
+    assert roll.asks == "Now Defender."
+    assert roll.throw(dice("white", 3, 3), taking=first) == [[6, 1], [3, 3]]
+
+
+def test_one_side_may_throw_dice_of_any_colours():
+    roll = Roll([Side("Ann", 2, 2, "red")], risk_box())
+    assert roll.throw(dice("white", 3) + dice("blue", 4)) == [[4, 3]]
+
+
+def test_both_sides_throwing_again_starts_the_throw_over():
+    roll = Roll(colours=risk_box())
+    roll.throw(dropped := dice("red", 1))
+    assert roll.throw(dice("red", 6, 5, 4) + dice("white", 2), dropped) == [[6, 5, 4], [2]]
+
+
+class TestADoubtfulDie:
+    @pytest.fixture
+    def roll(self):
+        roll = Roll(colours=risk_box())
+        assert roll.throw(dice("red", 4, sure=False) + dice("red", 6) + dice("white", 2)) is None
+        return roll
+
+    def test_is_asked_for_alone(self, roll):
+        assert roll.asks == "Is that red die a 4? OK, or throw it again."
+        assert roll.throw(dice("red", 1), taking=roll.lying[:1]) == [[6, 1], [2]]
+
+    def test_is_taken_as_read_on_ok(self, roll):
+        assert roll.ok() == [[6, 4], [2]]
+
+    def test_can_be_named(self, roll):
+        roll.referee.name_doubt(5)
+        assert roll.faces() == [[6, 5], [2]]
+
+    def test_can_be_pushed_flat(self, roll):
+        stayed = {die: die for die in roll.lying} | {roll.lying[0]: dice("red", 3)[0]}
+        roll.referee.follow(Change(stayed=stayed))
+        assert roll.faces() == [[6, 3], [2]]
+
+    def test_can_be_thrown_again_with_its_whole_side(self, roll):
+        assert roll.throw(dice("red", 1, 2), taking=roll.lying[:2]) == [[2, 1], [2]]
+
+
+def test_a_die_that_shows_no_face_holds_up_the_throw_until_it_is_thrown_again():
+    roll = Roll(colours=risk_box())
+    on_edge = dice("red", UNREAD, sure=False)
+    assert roll.throw(on_edge + dice("red", 6) + dice("white", 2)) is None
+    assert roll.asks == "One die shows no face. Throw it again."
+    assert roll.throw(dice("red", 3), taking=on_edge) == [[6, 3], [2]]
+
+
+def test_ok_on_an_empty_tray_says_so():
+    roll = Roll()
+    assert roll.ok() is None
+    assert roll.asks == "There are no dice in the tray."
+
+
+def test_ok_overrules_the_known_colours_and_they_are_learned_anew():
+    roll = Roll(colours=risk_box())
+    assert roll.throw(dice("white", 4, 5, 6) + dice("red", 1, 2)) is None
+    assert roll.ok() == [[6, 5, 4], [2, 1]]
+    assert roll.colours.of["red"].colour == "white"

@@ -1,0 +1,115 @@
+import random
+
+import cv2
+import pytest
+
+from tests.vision.night import Night, battle
+from tests.vision.scenes import SCENES
+from vision.drawn import DrawnDie, Stage
+from vision.tray import RESTLESS, Area, State, Tray
+
+
+@pytest.mark.parametrize("scene", SCENES, ids=lambda scene: scene.__name__)
+def test_no_phantom_and_no_missed_throw_and_a_verdict_within_300_ms(scene):
+    night = Night(scene.__name__)
+    scene(night)
+    assert night.taken == night.due != []
+    assert max(night.delays) <= 0.3
+
+
+def test_the_state_goes_from_waiting_through_moving_and_still_to_read():
+    night, states = Night(1), []
+    night.prompt()
+    for colour in ("red", "white"):
+        states.append(night.tray.status.state)
+        night.toss(wait=0, **{colour: [4, 2]})
+        states.append(night.tray.status.state)
+        night.wait()
+    assert states == [State.WAITING, State.MOVING, State.STILL, State.MOVING]
+    assert night.tray.status.state == State.READ
+
+
+def test_the_reader_runs_once_for_a_throw_and_never_while_dice_move_or_lie():
+    night = Night(2)
+    night.prompt()
+    before = night.reads
+    night.toss(wait=0, red=[6, 3], white=[2])
+    assert night.reads == before
+    night.wait(3)
+    assert night.reads == before + 1
+
+
+def test_one_throw_teaches_the_colours_and_the_size_of_the_dice():
+    """Three green dice can only be the attacker's. After that, two against two is clear."""
+    night = Night(3, knows_colours=False)
+    night.prompt()
+    night.toss(green=[6, 5, 1], black=[3, 2])
+    night.prompt()
+    night.clear()
+    night.toss(black=[6, 6], green=[2, 1])
+    assert night.taken == [[[6, 5, 1], [3, 2]], [[2, 1], [6, 6]]]
+    assert night.tray.memory.die_size == pytest.approx(night.stage.size, rel=0.15)
+
+
+def test_dice_that_were_put_down_are_offered_and_ok_takes_them():
+    night = Night(4)
+    stage = night.stage
+    night.prompt()
+    night.play(stage.reach((160, 100), 0.3))
+    stage.dice += [DrawnDie("red", 5, 160, 90), DrawnDie("white", 2, 165, 135)]
+    night.play(stage.withdraw(0.3))
+    night.wait()
+    assert night.taken == []
+    assert night.tray.status.text == "No throw was seen. OK uses these dice."
+    night.note(night.tray.use_lying())
+    assert night.taken == [[[5], [2]]]
+
+
+def test_a_hand_that_rests_at_the_edge_holds_up_a_throw_for_a_second_only():
+    night = Night(5)
+    night.prompt()
+    night.play(night.stage.reach((20, 235), 0.2))
+    night.stage.free_spot = lambda taken: (200 + 60 * len(taken), 70)
+    night.toss(red=[4], white=[3])
+    assert (night.taken, night.tray.status.state) == ([], State.MOVING)
+    night.wait(0.8)
+    assert night.taken == [[[4], [3]]]
+
+
+def test_movement_outside_the_marked_area_is_ignored():
+    def throw_beside_a_fidgeter(area):
+        stage, tray, taken = Stage(random.Random(6), 320, 15), Tray(), []
+        tray.mark(area)
+        tray.expect(battle())
+        script = [None] * 5, stage.tumble([("red", 5), ("white", 1)], 0.4), range(140)
+        for number, _ in enumerate(step for move in script for step in move):
+            frame = cv2.copyMakeBorder(stage.draw(), 0, 0, 160, 0, cv2.BORDER_CONSTANT)
+            cv2.circle(frame, (80, 40 + 30 * (number % 5)), 30, (200, 200, 200), -1)
+            taken += filter(None, [tray.see(number / 15, frame)])
+        return tray, stage, taken
+
+    tray, _, taken = throw_beside_a_fidgeter(Area())
+    assert RESTLESS < 140 / 15
+    assert (taken, tray.status.text) == ([], "Something keeps moving in the picture.")
+
+    tray, stage, taken = throw_beside_a_fidgeter(Area(left=1 / 3))
+    assert [[die.face for die in side] for side in taken[0]] == [[5], [1]]
+    drawn = sorted(160 + die.x for die in stage.dice)
+    assert sorted(die.x for die in tray.lying) == pytest.approx(drawn, abs=3)
+
+
+def test_dice_that_appear_while_the_camera_is_away_were_not_thrown():
+    night = Night(7)
+    night.prompt()
+    night.tray.lose_sight()
+    night.stage.dice += [DrawnDie("red", 5, 80, 90), DrawnDie("white", 2, 200, 130)]
+    night.finish()
+    assert night.taken == night.due
+
+
+@pytest.mark.parametrize(
+    "edges", [(0.5, 0, 0.55, 1), (0.8, 0, 0.2, 1), (-0.1, 0, 1, 1), (0, 0, 1, float("nan"))]
+)
+def test_an_area_that_could_hold_no_tray_is_refused(edges):
+    with pytest.raises(ValueError, match="Mark a larger box"):
+        Area(*edges)

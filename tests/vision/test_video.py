@@ -1,0 +1,59 @@
+import cv2
+import pytest
+
+from tests.photos import PHOTOS, labels, needs_photos
+from tests.vision.night import Night, film
+from tests.vision.scenes import a_die_spins_for_seconds, a_hand_passes, the_same_faces_twice
+from vision.photos import load_photo
+from vision.video import VideoError, throws
+
+
+def faces_in(path):
+    return [sorted(die.face for die in throw.reading.dice) for throw in throws(path)]
+
+
+@pytest.mark.parametrize(
+    ("scene", "name"),
+    [
+        (the_same_faces_twice, "café night.MP4"),
+        (a_hand_passes, "hand.avi"),
+        (a_die_spins_for_seconds, "spin.mkv"),
+    ],
+)
+def test_a_compressed_video_gives_each_throw_once(scene, name, tmp_path):
+    night = Night(1, is_filmed=True)
+    scene(night)
+    film(tmp_path / name, night.frames, night.stage.rate)
+    assert faces_in(tmp_path / name) == [sorted(red + white) for red, white in night.due]
+
+
+def test_a_clip_may_start_in_mid_air_and_end_as_the_dice_stop(tmp_path):
+    night = Night(2, is_filmed=True)
+    night.play(night.stage.tumble([("red", 6), ("white", 2), ("white", 3)], 0.8))
+    film(tmp_path / "clip.avi", night.frames[-12:], night.stage.rate)
+    assert faces_in(tmp_path / "clip.avi") == [[2, 3, 6]]
+
+
+def test_dice_that_only_lie_there_are_no_throw(tmp_path):
+    night = Night(3, is_filmed=True)
+    night.leave_dice()
+    film(tmp_path / "still.avi", night.frames[-1:] * 10, 15)
+    assert faces_in(tmp_path / "still.avi") == []
+
+
+@needs_photos
+def test_cuts_from_one_real_photo_to_the_next_are_throws(tmp_path):
+    shots = [label for label in labels() if label["file"].startswith("bovermann")][:12:4]
+    photos = [cv2.resize(load_photo(PHOTOS / shot["file"]), (320, 240)) for shot in shots]
+    empty = cv2.medianBlur(photos[0], 255)
+    frames = [frame for photo in photos for frame in [empty] * 5 + [photo] * 5]
+    film(tmp_path / "cuts.avi", frames, 15)
+    assert faces_in(tmp_path / "cuts.avi") == [shot["faces"] for shot in shots]
+
+
+@pytest.mark.parametrize("content", [b"", b"not a film", None])
+def test_a_file_that_is_no_video_is_named_with_the_cure(content, tmp_path):
+    if content is not None:
+        (tmp_path / "night.mp4").write_bytes(content)
+    with pytest.raises(VideoError, match=r"night\.mp4.*(Save it as MP4|Check the name)"):
+        faces_in(tmp_path / "night.mp4")
