@@ -56,7 +56,8 @@ class CountTerritories(Step):
         return _count(state, text, short, 1, TERRITORIES - 1, last)
 
     def play(self, state: Town, value: Value, log: Log) -> None:
-        state.told[state.faction].territories = value
+        told = state.told[state.faction]
+        told.territories, told.counted = value, True
 
 
 class CountWagons(Step):

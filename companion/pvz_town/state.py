@@ -20,6 +20,8 @@ class Tally(Struct):
     wagons: int = 0
     region_bonus: int = 0
     objectives: int = 0
+    counted: bool = False
+    """Until it is, these are only defaults for the first questions."""
 
 
 class Turn(Struct):
@@ -88,6 +90,7 @@ class Town(PvzState, kw_only=True):
             len(held.intersection(self.wagons)),
             sum(regions[name].bonus for name in self.chart.map.regions_within(held)),
             list(self.objectives.values()).count(faction),
+            counted=True,
         )
 
     # Endings

@@ -1,0 +1,110 @@
+// The town of Risk: Plants vs. Zombies: its map in full tracking, and a scoreboard in light.
+
+import { HEIGHT, PAPERS, WIDTH, bordersOf, coastOf } from "../town/shapes.js";
+import { html, paint, stylesheet } from "./kit.js";
+import { TerritoryMap } from "./territories.js";
+
+await stylesheet("/static/boards/town.css");
+
+const TINTS = ["#3b4a2c", "#25415c", "#5a4426", "#443659", "#1f4d4b", "#5a3037"];
+const PAINTS = { Plants: paint("plants"), Zombies: paint("zombies"), Gnomes: "#d9c9a3" };
+const SIZE = 21;
+const some = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
+
+export default function Board({ view, play }) {
+  const { map, regions, territories: lands, factions } = view.board;
+  if (!map) return html`<${Scoreboard} view=${view} />`;
+  const names = Object.keys(regions);
+  const places = Object.entries(lands).map(([name, land]) => ({ name, ...land }));
+  const territories = places.map(({ name, owner, units, at: [x, y], region, wagon, fog, site }) => {
+    const marks = [site && { sign: "★", label: site }, wagon && { sign: "W", label: "wagon" }].filter(Boolean);
+    const words = [name, owner ? `${owner} ${units}` : "empty", fog && "in fog", ...marks.map((m) => m.label)];
+    return {
+      name, x, y, region, marks,
+      short: name.length > 18 ? name.replace(/^\S+ (?=\S+ )/, (first) => `${first[0]}. `) : name,
+      owner: owner && (factions[owner]?.player ?? owner),
+      armies: units,
+      paint: PAINTS[owner],
+      label: words.filter(Boolean).join(", "),
+    };
+  });
+  const under = html`<g class="town" aria-hidden="true">
+    ${names.map((region, i) => html`<path class="district" stroke=${TINTS[i]} d=${coastOf(places, region)} />`)}
+    <path class="roads" d=${bordersOf(places)} />
+    ${places.map(({ fog, at: [x, y] }) => fog && html`<circle class="fog" cx=${x} cy=${y} r=${SIZE * 2 + 6} />`)}
+  </g>`;
+  const zooms = Object.fromEntries(names.map((name, i) => [name, { tint: TINTS[i], short: shortOf(name, names) }]));
+  return html`<${TerritoryMap} label=${map.name} width=${WIDTH} height=${HEIGHT} size=${SIZE} regions=${zooms}
+    ...${{ play, territories, under }} />`;
+}
+
+function shortOf(name, names) {
+  const start = (each) => each.slice(0, 5).trim();
+  return names.filter((other) => start(other) === start(name)).length > 1 ? name : start(name);
+}
+
+function Scoreboard({ view }) {
+  const goals = view.options.goal !== "domination";
+  return html`<div class="town-score">
+    ${Object.entries(view.board.factions).map(([faction, has]) => html`
+      <section class=${view.turn === has.player ? "playing" : ""} style=${{ "--side": PAINTS[faction] }}>
+        <h2>${faction}</h2>
+        ${goals && html`<p class="stars" role="img" aria-label="${has.objectives} of 3 objectives">
+          ${"★".repeat(has.objectives)}${"☆".repeat(3 - has.objectives)}
+        </p>`}
+        ${has.counted
+          ? html`<p>${some(has.territories, "territory", "territories")}, ${some(has.wagons, "wagon")}</p>
+              <p>Regions +${has.region_bonus}</p>
+              <small>as last counted</small>`
+          : html`<small>Not counted yet</small>`}
+      </section>`)}
+  </div>`;
+}
+
+export function facts({ board, options }) {
+  return Object.fromEntries(Object.values(board.factions).map(({ player, units, territories, objectives }) => {
+    const parts = [units !== null && `${units} in ${territories}`, options.goal !== "domination" && `${objectives} of 3 ★`];
+    return [player, parts.filter(Boolean).join(", ")];
+  }));
+}
+
+export function Aside({ view: { board } }) {
+  const objectives = Object.entries(board.objectives);
+  const hand = Object.entries(board.cards.shambler).filter(([, count]) => count);
+  return html`<div class="town-aside stack">
+    ${board.cards.in_play.length > 0 && html`<${List} title="Cards in play">
+      ${board.cards.in_play.map(({ faction, name, power }) => html`<li>${faction}: ${name} <small>${power}</small></li>`)}
+    <//>`}
+    ${objectives.length > 0 && html`<${List} title="Objectives">
+      ${objectives.map(([name, { collected_by: side, achieved_by: near }]) => html`
+        <li class=${side ? "collected" : ""}>
+          <span>${name}</span>
+          ${side && html`<b style=${{ color: PAINTS[side] }}>★ ${side}</b>`}
+          ${near.map((each) => html`<b style=${{ color: PAINTS[each] }}>${each} have it in reach</b>`)}
+        </li>`)}
+    <//>`}
+    ${hand.length > 0 && html`<${List} title="Shambler's cards">
+      ${hand.map(([name, count]) => html`<li>${count} × ${name}</li>`)}
+    <//>`}
+    ${board.map && html`<${Key} board=${board} />`}
+  </div>`;
+}
+
+function List({ title, children }) {
+  return html`<section><h3>${title}</h3><ul class="plain">${children}</ul></section>`;
+}
+
+function Key({ board: { map, regions, territories } }) {
+  const sites = Object.entries(territories).filter(([, land]) => land.site);
+  return html`<ul class="legend plain" aria-label="Key to the map">
+      ${Object.entries(regions).map(([name, { bonus }], i) => html`
+        <li><i style=${{ background: TINTS[i], borderColor: PAPERS[i] }}></i>${name} +${bonus}</li>`)}
+      <li><i class="foggy"></i>Fog</li>
+      <li>W Wagon</li>
+      ${sites.map(([name, { site }]) => html`<li>★ ${site}: ${name}</li>`)}
+    </ul>
+    ${map.practice && html`<small>
+      ${map.name} is Shambler's own practice map, not the box's.
+      ${" "}<a href="/town/practice">Print it</a>, or <a href="/town/map">enter the box's map</a>.
+    </small>`}`;
+}

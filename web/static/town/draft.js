@@ -1,0 +1,108 @@
+// Keeps the editor's map on the box at every tap, and on the phone until the box has it.
+
+import { get, post, put } from "../api.js";
+
+const DRAFT = "/api/town/draft";
+const UNSENT = "shambler-town-draft";
+const RETRY_MS = 4000;
+
+/** Storage may be switched off. The draft then waits in the page alone. */
+function stored(action) {
+  try {
+    return action(localStorage);
+  } catch {
+    return null;
+  }
+}
+
+export class Draft {
+  /** The box's last word on the map. `sheet` is ahead of it while `unsent`. */
+  review = null;
+  sheet = null;
+  unsent = false;
+  problem = "";
+  past = [];
+  #sending = false;
+
+  constructor(onChange) {
+    this.onChange = onChange;
+  }
+
+  async open() {
+    const left = stored((storage) => JSON.parse(storage.getItem(UNSENT)));
+    await this.#ask(() => get(DRAFT));
+    if (!left || !this.review) return;
+    this.review.version = left.version;
+    this.#show(left.sheet);
+  }
+
+  /** `change` alters a copy of the sheet. */
+  edit(change) {
+    const sheet = structuredClone(this.sheet);
+    change(sheet);
+    this.past.push(this.sheet);
+    this.#show(sheet);
+  }
+
+  undo = () => this.#show(this.past.pop());
+  putToUse = () => this.#ask(() => post(`${DRAFT}/use`));
+  takeIn = (file) => this.#ask(() => put(`${DRAFT}/file`, file), true);
+  startAgain = () => this.#ask(async () => put(DRAFT, { sheet: (await get("/api/town/known")).sheet }), true);
+
+  refuse(problem) {
+    this.problem = problem;
+    this.onChange();
+  }
+
+  async #ask(request, replaces = false) {
+    try {
+      this.review = await request();
+      if (replaces && this.sheet) this.past.push(this.sheet);
+      Object.assign(this, { sheet: this.review.sheet, unsent: false, problem: "" });
+    } catch (error) {
+      this.problem = error.message;
+    }
+    this.onChange();
+  }
+
+  #show(sheet) {
+    Object.assign(this, { sheet, unsent: true, problem: "" });
+    this.#note();
+    this.#send();
+  }
+
+  #note() {
+    const unsent = JSON.stringify({ sheet: this.sheet, version: this.review.version });
+    stored((storage) => (this.unsent ? storage.setItem(UNSENT, unsent) : storage.removeItem(UNSENT)));
+    this.onChange();
+  }
+
+  async #send() {
+    if (this.#sending || !this.unsent) return;
+    this.#sending = true;
+    const sheet = this.sheet;
+    let wait = 0;
+    try {
+      this.review = await put(DRAFT, { sheet, version: this.review.version });
+      if (sheet === this.sheet) Object.assign(this, { sheet: this.review.sheet, unsent: false, problem: "" });
+    } catch (error) {
+      await this.#recover(error);
+      wait = error.status === 401 ? null : RETRY_MS; // Whoever will not join is not asked again.
+    }
+    this.#sending = false;
+    this.#note();
+    if (this.unsent && wait !== null) setTimeout(() => this.#send(), wait);
+  }
+
+  /** A change that is still unsent after this is sent again. */
+  async #recover({ status, message }) {
+    if (status === 409) {
+      await this.#ask(() => get(DRAFT), true);
+      this.problem = "The map was changed on another phone, and this is how it stands. Undo brings back yours.";
+    } else if (status === 400 || status === 422) {
+      Object.assign(this, { sheet: this.review.sheet, unsent: false, problem: message });
+    } else {
+      this.problem = `${status ? message : "The box did not answer."} Your changes are kept on this phone until it takes them.`;
+    }
+  }
+}

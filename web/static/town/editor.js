@@ -1,0 +1,57 @@
+// The owner enters the box's town map, once.
+
+import { html, render, useState } from "../vendor/preact.js";
+import { Draft } from "./draft.js";
+import { Chips } from "./parts.js";
+import { TABS } from "./tabs.js";
+
+const draft = new Draft(() => render(html`<${Editor} />`, document.getElementById("town")));
+
+function Editor() {
+  const [tab, setTab] = useState("Names");
+  const { sheet, review } = draft;
+  if (!sheet) return html`<p class="error" role="alert">${draft.problem}</p><${Files} />`;
+  return html`<p class="dim">
+      Shambler does not know the map in your Plants vs. Zombies box. Enter it for full tracking, or to play against
+      Shambler. Until then those games use our <a href="/town/practice">practice map</a>.
+    </p>
+    ${sheet.practice && html`<p class="card">This is Shambler's practice map. For the box's, choose Start again.</p>`}
+    <div class="tabs"><${Chips} label="Parts of the map" names=${Object.keys(TABS)} isOn=${(name) => name === tab} onTap=${setTab} /></div>
+    <section class="stack" aria-label=${tab}><${TABS[tab]} draft=${draft} sheet=${sheet} /></section>
+    <${Files} />
+    <${Progress} review=${review} />`;
+}
+
+function Files() {
+  function takeIn({ target }) {
+    if (target.files.length) draft.takeIn(target.files[0]).then(() => (target.value = ""));
+  }
+  return html`<div class="row files">
+    <a class="button" href="/api/town/draft/file" download>Export</a>
+    <label class="button">Import<input class="unseen" type="file" onChange=${takeIn} /></label>
+    <button onClick=${draft.startAgain}>Start again</button>
+  </div>`;
+}
+
+function Progress({ review: { checks, scenarios, in_use: inUse } }) {
+  const problems = checks.map((check) => check.problem).filter(Boolean);
+  const [isOpen, setOpen] = useState(false);
+  const status = draft.unsent ? "Saving…" : inUse ? "New games use this map." : "Draft saved on the box.";
+  return html`<footer class="progress">
+    <p class="error" role="alert">${draft.problem}</p>
+    <ul class="plain checks" aria-label="Checks">
+      ${[...checks, ...scenarios].map(({ label, problem }, i) => html`
+        <li class=${problem ? "" : "good"}>${problem ? (i < checks.length ? "✗" : "○") : "✓"} ${label}</li>`)}
+    </ul>
+    ${isOpen && html`<ul class="to-mend">${problems.map((problem) => html`<li>${problem}</li>`)}</ul>`}
+    <div class="row">
+      <button disabled=${!draft.past.length} onClick=${draft.undo}>Undo</button>
+      <small class="grow" role="status">${status}</small>
+      ${problems.length > 0
+        ? html`<button aria-expanded=${isOpen} onClick=${() => setOpen(!isOpen)}>What is left?</button>`
+        : html`<button class="primary" disabled=${inUse || draft.unsent} onClick=${draft.putToUse}>Use this map</button>`}
+    </div>
+  </footer>`;
+}
+
+draft.open();

@@ -1,0 +1,100 @@
+// The editor's controls, and the changes that reach across a whole map.
+
+import { html } from "../vendor/preact.js";
+
+export const SIDES = ["plants", "zombies", "gnomes"];
+export const LONGEST_NAME = 60;
+
+export const named = (things, name) => things.find((each) => each.name === name);
+export const toggled = (names, name) => (names.includes(name) ? names.filter((each) => each !== name) : [...names, name]);
+export const namesOf = (things) => things.map((each) => each.name);
+export const alphabetical = (sheet) => [...sheet.territory].sort((a, b) => a.name.localeCompare(b.name));
+const tidy = (name) => name.normalize("NFC").trim().replace(/\s+/g, " ");
+const key = (name) => tidy(name).toLowerCase().replaceAll("’", "'");
+
+/** Buttons that stay down. `note(name)` adds a few small words to one. */
+export function Chips({ label, names, isOn, onTap, note = () => "" }) {
+  return html`<div class="chips" role="group" aria-label=${label}>
+    ${names.map((name) => html`<button type="button" key=${name} aria-pressed=${isOn(name)} onClick=${() => onTap(name)}>
+      ${name}${note(name) && html`<small>${note(name)}</small>`}
+    </button>`)}
+  </div>`;
+}
+
+export function Select({ label, value, names, none, onPick }) {
+  return html`<label class="field">${label}
+    <select value=${value} onChange=${(event) => onPick(event.target.value)}>
+      ${none && html`<option value="">${none}</option>`}
+      ${names.map((name) => html`<option value=${name}>${name}</option>`)}
+    </select>
+  </label>`;
+}
+
+/** A whole number, picked from a list so that no keyboard covers the page. Null is none. */
+export function Count({ label, value, least = 0, most, none, onPick }) {
+  const names = Array.from({ length: Math.max(most, value ?? 0) - least + 1 }, (_, i) => String(least + i));
+  return html`<${Select} ...${{ label, names, none }} value=${String(value ?? "")}
+    onPick=${(picked) => onPick(picked === "" ? null : Number(picked))} />`;
+}
+
+/** The name as typed and tidied, or nothing after saying why it will not do. */
+function accepted(draft, kind, typed, old) {
+  const name = tidy(typed);
+  const twin = draft.sheet[kind].find((each) => each.name !== old && key(each.name) === key(name));
+  if (name && !twin) return name;
+  draft.refuse(twin ? `${twin.name} is listed already. Give another name.` : "Type a name first.");
+  return null;
+}
+
+/** Adds a territory, a region or an objective. */
+export function Adder({ draft, kind, blank = {}, onAdded }) {
+  function add(event) {
+    event.preventDefault();
+    const name = accepted(draft, kind, event.target.elements.name.value);
+    if (!name) return;
+    draft.edit((sheet) => sheet[kind].push({ name, ...blank }));
+    event.target.reset();
+    onAdded?.(name);
+  }
+  return html`<form class="row" onSubmit=${add}>
+    <input class="grow" name="name" aria-label="New ${kind}" placeholder="New ${kind}" maxlength=${LONGEST_NAME}
+      autocomplete="off" autocapitalize="words" />
+    <button>Add</button>
+  </form>`;
+}
+
+/** Changes a name wherever the map uses it, or removes the thing. */
+export function Renamer({ draft, kind, name, onRenamed }) {
+  function change({ target }) {
+    const typed = accepted(draft, kind, target.value, name);
+    target.value = typed ?? name;
+    if (!typed) return;
+    draft.edit((sheet) => rename(sheet, kind, name, typed));
+    onRenamed?.(typed);
+  }
+  return html`<div class="row" key=${name}>
+    <input class="grow" aria-label="Name of ${name}" defaultValue=${name} maxlength=${LONGEST_NAME} onChange=${change} />
+    <button class="quiet" aria-label="Remove ${name}" onClick=${() => draft.edit((sheet) => rename(sheet, kind, name, ""))}>✕</button>
+  </div>`;
+}
+
+/** An empty name removes it. */
+function rename(sheet, kind, old, name) {
+  const swap = (each) => (each === old ? name : each);
+  const swapAll = (names) => names.map(swap).filter(Boolean);
+  sheet[kind] = sheet[kind].map((each) => ({ ...each, name: swap(each.name) })).filter((each) => each.name);
+  if (kind === "region") {
+    for (const each of [...sheet.territory, ...sheet.objective]) each.region = swap(each.region);
+  } else if (kind === "objective") {
+    for (const scenario of sheet.scenario) scenario.objectives = swapAll(scenario.objectives);
+  } else {
+    for (const each of sheet.territory) each.borders = swapAll(each.borders);
+    for (const scenario of sheet.scenario) {
+      scenario.wagons = swapAll(scenario.wagons);
+      for (const side of SIDES) {
+        const counts = Object.entries(scenario[side]).map(([each, units]) => [swap(each), units]);
+        scenario[side] = Object.fromEntries(counts.filter(([each]) => each));
+      }
+    }
+  }
+}

@@ -1,0 +1,174 @@
+// The editor's pages, in the order in which an owner goes through them.
+
+import { html, useState } from "../vendor/preact.js";
+import { Adder, Chips, Count, Renamer, SIDES, Select, alphabetical, named, namesOf, toggled } from "./parts.js";
+import { Sketch } from "./sketch.js";
+
+const UNNAMED_SITE = "?";
+const UNITS_IN_RULEBOOK = { plants: 25, zombies: 25, gnomes: 60 };
+const capital = (word) => word[0].toUpperCase() + word.slice(1);
+const territoryNames = (sheet) => namesOf(alphabetical(sheet));
+
+/** One of `names`, and the first again if that one goes. */
+function usePick(names) {
+  const [picked, pick] = useState();
+  return [names.includes(picked) ? picked : names[0], pick];
+}
+
+const changeTerritory = (draft, name, change) => draft.edit((sheet) => change(named(sheet.territory, name)));
+
+function Names({ draft, sheet }) {
+  const blank = { region: "", borders: [], fog: false, site: "", at: null };
+  return html`<p>The rulebook names 20 of the 30 territories. Add the others from your board.</p>
+    <${Adder} draft=${draft} kind="territory" blank=${blank} />
+    <div class="names">
+      ${namesOf(sheet.territory).reverse().map((name) => html`<${Renamer} key=${name} kind="territory" ...${{ draft, name }} />`)}
+    </div>`;
+}
+
+function Regions({ draft, sheet }) {
+  const [name, pick] = usePick(namesOf(sheet.region));
+  const size = (region) => sheet.territory.filter((each) => each.region === region).length;
+  const regionOf = (territory) => named(sheet.territory, territory).region;
+  return html`<p>Pick a region, give its bonus, and tap its territories.</p>
+    <${Chips} label="Regions" names=${namesOf(sheet.region)} isOn=${(each) => each === name} onTap=${pick}
+      note=${(each) => `${size(each)} territories, bonus ${named(sheet.region, each).bonus ?? "?"}`} />
+    ${sheet.region.length < 6 && html`<${Adder} draft=${draft} kind="region" onAdded=${pick} />`}
+    ${name && html`<div class="card stack">
+      <${Renamer} key=${name} kind="region" ...${{ draft, name }} onRenamed=${pick} />
+      <${Count} label="Bonus" none="Not entered" most=${30} value=${named(sheet.region, name).bonus}
+        onPick=${(bonus) => draft.edit((next) => (named(next.region, name).bonus = bonus))} />
+      <${Chips} label="Territories in ${name}" names=${territoryNames(sheet)} isOn=${(each) => regionOf(each) === name}
+        note=${(each) => regionOf(each) !== name && regionOf(each)}
+        onTap=${(each) => changeTerritory(draft, each, (land) => (land.region = land.region === name ? "" : name))} />
+    </div>`}`;
+}
+
+function Borders({ draft, sheet }) {
+  const regions = [...namesOf(sheet.region), ""];
+  const within = (region) => namesOf(alphabetical(sheet).filter((each) => each.region === region));
+  const names = regions.flatMap(within);
+  const [name, pick] = usePick(names);
+  if (!name) return html`<p>Add some territories first.</p>`;
+  const here = named(sheet.territory, name);
+  const toggle = (other) => draft.edit((next) => {
+    for (const [a, b] of [[name, other], [other, name]]) {
+      named(next.territory, a).borders = toggled(named(next.territory, a).borders, b);
+    }
+  });
+  return html`<p>Tap each neighbour, across a border or a waterway. It is entered for both sides.</p>
+    <div class="row pinned">
+      <${Select} label="Neighbours of" value=${name} names=${names} onPick=${pick} />
+      <button onClick=${() => pick(names[(names.indexOf(name) + 1) % names.length])}>Next</button>
+    </div>
+    ${[...new Set([here.region, ...regions])].map((region) => {
+      const others = within(region).filter((each) => each !== name);
+      return others.length > 0 && html`<h3>${region || "No region yet"}</h3>
+        <${Chips} label=${region || "No region yet"} names=${others} isOn=${(each) => here.borders.includes(each)} onTap=${toggle} />`;
+    })}`;
+}
+
+function Fog({ draft, sheet }) {
+  return html`<p>Tap the 11 territories that lie in fog.</p>
+    <${Chips} label="In fog" names=${territoryNames(sheet)} isOn=${(each) => named(sheet.territory, each).fog}
+      onTap=${(each) => changeTerritory(draft, each, (land) => (land.fog = !land.fog))} />`;
+}
+
+function siteNames(sheet) {
+  const sites = [...sheet.objective.flatMap((each) => each.sites ?? []), ...sheet.territory.map((each) => each.site)];
+  return [...new Set(sites)].filter((site) => site && site !== UNNAMED_SITE);
+}
+
+function Sites({ draft, sheet }) {
+  return html`<p>Say which Strategic Site is in each of these.</p>
+    ${alphabetical(sheet).filter((each) => each.site).map(({ name, site }) => html`
+      <${Select} label=${name} value=${site === UNNAMED_SITE ? "" : site} names=${siteNames(sheet)} none="Not entered"
+        onPick=${(picked) => changeTerritory(draft, name, (land) => (land.site = picked || UNNAMED_SITE))} />`)}
+    <details>
+      <summary>Change which territories have a site</summary>
+      <${Chips} label="With a site" names=${territoryNames(sheet)} isOn=${(each) => !!named(sheet.territory, each).site}
+        onTap=${(each) => changeTerritory(draft, each, (land) => (land.site = land.site ? "" : UNNAMED_SITE))} />
+    </details>`;
+}
+
+function Objectives({ draft, sheet }) {
+  const [name, pick] = usePick(namesOf(sheet.objective));
+  const goal = named(sheet.objective, name);
+  const set = (part) => (value) => draft.edit((next) => (named(next.objective, name)[part] = value));
+  const counts = { territories: "Territories", fog: "Territories in fog", wagons: "Wagons", regions: "Whole regions" };
+  return html`<p>The rulebook names 9 of the 12. Add the others from your markers; only Advanced Play uses them.</p>
+    <${Adder} draft=${draft} kind="objective" onAdded=${pick} />
+    ${goal && html`<${Select} label="Objective" value=${name} names=${namesOf(sheet.objective)} onPick=${pick} />
+    <div class="card stack">
+      <${Renamer} key=${name} kind="objective" ...${{ draft, name }} onRenamed=${pick} />
+      <p class="dim">What must be held? If you set nothing, Shambler takes the player's word, and never collects it itself.</p>
+      <${Chips} label="Sites" names=${siteNames(sheet)} isOn=${(site) => !!goal.sites?.includes(site)}
+        onTap=${(site) => set("sites")(toggled(goal.sites ?? [], site))} />
+      <${Select} label="This region" value=${goal.region ?? ""} names=${namesOf(sheet.region)} none="None" onPick=${set("region")} />
+      ${Object.entries(counts).map(([part, label]) => html`<${Count} label=${label} most=${30} value=${goal[part] ?? 0} onPick=${set(part)} />`)}
+      <${Chips} label="Gnomes" names=${["No gnome is left"]} isOn=${() => !!goal.no_gnomes} onTap=${() => set("no_gnomes")(!goal.no_gnomes)} />
+    </div>`}`;
+}
+
+const noScenario = () => ({ wagons: [], objectives: [], plants: {}, zombies: {}, gnomes: {} });
+
+function Scenarios({ draft, sheet }) {
+  const [title, pick] = usePick(["Scenario 1", "Scenario 2"]);
+  const [brush, pickBrush] = usePick(SIDES.map(capital));
+  const [units, setUnits] = useState(3);
+  const index = Number(title.at(-1)) - 1;
+  const scenario = sheet.scenario[index] ?? noScenario();
+  const change = (how) => draft.edit((next) => {
+    while (next.scenario.length <= index) next.scenario.push(noScenario());
+    how(next.scenario[index]);
+  });
+  const side = brush.toLowerCase();
+  const sideIn = (name) => SIDES.find((each) => Object.hasOwn(scenario[each], name));
+  const total = (each) => Object.values(scenario[each]).reduce((sum, count) => sum + count, 0);
+  const place = (name) => change((next) => {
+    const isSame = next[side][name] === units;
+    for (const each of SIDES) delete next[each][name];
+    if (!isSame) next[side] = { ...next[side], [name]: units };
+  });
+  const toggle = (part) => (name) => change((next) => (next[part] = toggled(next[part], name)));
+  return html`<p>Only Basic Training needs these. Copy the rulebook's diagram: pick a side and a number, then tap where they stand.</p>
+    <${Chips} label="Scenarios" names=${["Scenario 1", "Scenario 2"]} isOn=${(each) => each === title} onTap=${pick} />
+    <p class="dim">${draft.review.scenarios[index].problem || "It is ready to play."}</p>
+    <div class="row pinned">
+      <${Chips} label="Sides" names=${SIDES.map(capital)} isOn=${(each) => each === brush} onTap=${pickBrush}
+        note=${(each) => `${total(each.toLowerCase())} of ${UNITS_IN_RULEBOOK[each.toLowerCase()]}`} />
+      <${Count} label="Units" least=${1} most=${20} value=${units} onPick=${setUnits} />
+    </div>
+    <${Chips} label="Positions" names=${territoryNames(sheet)} isOn=${(name) => sideIn(name) === side} onTap=${place}
+      note=${(name) => (sideIn(name) ? `${capital(sideIn(name))} ${scenario[sideIn(name)][name]}` : "empty")} />
+    <details>
+      <summary>Wagons: ${scenario.wagons.length} of 8</summary>
+      <${Chips} label="Wagons" names=${territoryNames(sheet)} isOn=${(name) => scenario.wagons.includes(name)} onTap=${toggle("wagons")} />
+    </details>
+    <details>
+      <summary>Objectives: ${scenario.objectives.length} of 8</summary>
+      <${Chips} label="Objectives" names=${namesOf(sheet.objective)} isOn=${(name) => scenario.objectives.includes(name)}
+        onTap=${toggle("objectives")} />
+    </details>`;
+}
+
+function Drawing({ draft, sheet }) {
+  const names = territoryNames(sheet);
+  const [name, pick] = usePick(names);
+  function place(point) {
+    changeTerritory(draft, name, (land) => (land.at = point));
+    pick(names[(names.indexOf(name) + 1) % names.length]);
+  }
+  const placed = sheet.territory.filter((each) => each.at).length;
+  return html`<p>Optional. Shambler lays the map out from its borders. To make it look like your board, tap where each territory lies.</p>
+    <${Select} label="Tap the place of" value=${name} names=${names} onPick=${pick} />
+    <${Sketch} sheet=${sheet} at=${draft.review.at} picked=${name} onTap=${name && place} />
+    <div class="row">
+      <span class="grow dim">${placed} of ${names.length} placed by you</span>
+      <button disabled=${!placed} onClick=${() => draft.edit((next) => next.territory.forEach((each) => (each.at = null)))}>
+        Leave it to Shambler
+      </button>
+    </div>`;
+}
+
+export const TABS = { Names, Regions, Borders, Fog, Sites, Objectives, Scenarios, Drawing };
