@@ -38,10 +38,18 @@ def read_body(shape: type[T]) -> T:
         raise BadRequest(f"The request is not JSON ({error}). Send a JSON object.") from None
     if _nests_past(body, DEEPEST_BODY):
         raise too_deep
+    return _shaped(body, shape, strict=True)
+
+
+def read_query(shape: type[T]) -> T:
+    return _shaped(request.args.to_dict(), shape, strict=False)
+
+
+def _shaped(given: object, shape: type[T], strict: bool) -> T:
     try:
-        return msgspec.convert(body, shape)
+        return msgspec.convert(given, shape, strict=strict)
     except msgspec.ValidationError as error:
-        raise BadRequest(f"{str(error)[:200]}. See docs/api.md for this route's body.") from None
+        raise BadRequest(f"{str(error)[:200]}. See docs/api.md for what to send.") from None
 
 
 def _nests_past(value: object, depth: int) -> bool:

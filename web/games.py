@@ -1,16 +1,19 @@
 """The routes that start games and keep them, and the owner's files that they use."""
 
+import io
 from typing import Any
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, request, send_file
 from msgspec import Struct
 
 from companion.errors import NotFound
+from companion.export import LARGEST_EXPORT, export_game, import_game
 from companion.game import Game
 from companion.saves.shelf import LARGEST_FILE
 from companion.setup import LONGEST_NAME, settings_of
 from companion.table import Table
 from web.bodies import read_body, read_bytes, reply
+from web.guards import joined_only
 
 
 class NewGame(Struct):
@@ -59,6 +62,19 @@ def game_routes(table: Table) -> Blueprint:
     @routes.delete("/games/<int:saved_id>")
     def delete(saved_id: int) -> Response:
         return reply(table.delete(saved_id))
+
+    @routes.get("/games/<int:saved_id>/export")
+    @joined_only
+    def export(saved_id: int) -> Response:
+        saved = table.store.saved(saved_id)
+        name = f"{saved.game}-{saved.played_on}-{saved.id}.shambler.gz"
+        content = io.BytesIO(export_game(table, saved_id))
+        return send_file(content, "application/gzip", as_attachment=True, download_name=name)
+
+    @routes.post("/games/import")
+    def take_in() -> Response:
+        saved_id = import_game(table, read_bytes(LARGEST_EXPORT, "That file"))
+        return reply(table.store.saved(saved_id))
 
     return routes
 

@@ -94,9 +94,8 @@ export function Stage({ width, height, label, play, at, roomy = 0.85, zooms = {}
       viewBox="${eye.x - w / 2} ${eye.y - h / 2} ${w} ${h}">${children}</svg>
     ${(fit < roomy || zoomed) &&
     html`<div class="zooms" role="group" aria-label="Zoom">
-      <button aria-label=${zoomed ? "Show the whole board" : "Zoom in"}
-        onClick=${choose(zoomed ? whole : { ...eye, zoom: Math.max(2, roomy / fit) })}>
-        ${zoomed ? "All" : "+"}
+      <button onClick=${choose(zoomed ? whole : { ...eye, zoom: Math.max(2, roomy / fit) })}>
+        ${zoomed ? "All" : "Zoom"}
       </button>
       ${Object.entries(zooms).map(([name, box]) => html`<button onClick=${choose(onto(box))}>${name}</button>`)}
     </div>`}

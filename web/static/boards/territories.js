@@ -69,7 +69,7 @@ function Land(part) {
   const d = outlineOf(part);
   const paint = part.paint ?? (owner ? play.colourOf(owner) : null);
   const { lit, picked } = play.place(name);
-  const shaded = play.picked.length > 0 && !lit && !picked;
+  const shaded = play.picked.length > 0 && !play.correcting && !lit && !picked;
   return html`<g class="land ${shaded ? "shaded" : ""}" onClick=${() => play.tap(name)}>
     <path class="ground ${overrun ? "overrun" : ""}" d=${d} fill=${overrun ? "url(#overrun)" : paint ? "#161d22" : (tint ?? "#39463f")} />
     ${paint && html`<path class="held" d=${d} fill=${paint} />`}

@@ -5,7 +5,7 @@ import { TerritoryMap } from "./territories.js";
 import { CONTINENTS, HEIGHT, LANDS, ROUTES, WIDTH } from "./world-shapes.js";
 
 const REGIONS = {
-  "North America": { short: "N.Am", tint: "#4d4a36", rim: "#cbbf7c", x: 70, y: 330 },
+  "North America": { short: "N.Am", tint: "#4d4a36", rim: "#cbbf7c", x: 82, y: 364 },
   "South America": { short: "S.Am", tint: "#523f39", rim: "#d99a82", x: 150, y: 500 },
   Europe: { short: "Eur", tint: "#37465a", rim: "#8fb2e0", x: 358, y: 256 },
   Africa: { short: "Afr", tint: "#54452f", rim: "#dba862", x: 456, y: 490 },

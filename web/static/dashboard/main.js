@@ -40,7 +40,7 @@ function App() {
   const here = [hash, "#table", "#new"].find(isOpen);
   const { Page, label } = PAGES.get(here);
   const links = [...[...PAGES].filter(([key]) => isOpen(key)).map(([key, page]) => [page.label, key]), ...LINKS];
-  const page = view && html`<${Page} view=${view} prefs=${prefs} setPrefs=${setPrefs} />`;
+  const page = view && html`<${Page} key=${Page === Screen || Page === History ? view.saved_id : here} view=${view} prefs=${prefs} setPrefs=${setPrefs} />`;
   return html`
     <${Masthead} links=${links} here=${here} showsTable=${view?.game && here !== "#table"} />
     <div class="warnings" role="alert">

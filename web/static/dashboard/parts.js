@@ -55,9 +55,15 @@ export function Upload({ onFile, children }) {
   return html`<label class="button upload">${children}<input class="unseen" type="file" onChange=${chosen} /></label>`;
 }
 
-/** Hands text to the phone as a file. */
-export function download(name, content) {
-  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+/** Upright bars from a common floor. `mark` draws a line across them at that value. */
+export function Bars({ values, labels, figures = values, mark, label }) {
+  const top = Math.max(...values, mark ?? 0) || 1;
+  const words = values.map((_, i) => figures[i] !== "" && `${labels[i]}: ${figures[i]}`).filter(Boolean);
+  return html`<div class="bars" role="img" aria-label="${label}. ${words.join(", ")}">
+    ${values.map((value, i) => html`<div>
+      <b>${figures[i]}</b>
+      <span class="track ${mark ? "marked" : ""}" style=${{ "--height": `${(100 * value) / top}%`, "--mark": `${(100 * (mark ?? 0)) / top}%` }} />
+      <small>${labels[i]}</small>
+    </div>`)}
+  </div>`;
 }

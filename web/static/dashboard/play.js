@@ -89,6 +89,6 @@ export function playOf({ view, draft, change, send, fixing, forecast, inspect })
     answer: send,
     correcting: Boolean(fixing),
     colourOf: (name) => paint(view.players[seatOf(name)]?.colour),
-    focus: [...new Set([...picked, ...next.keys(), ...(picked.length ? [] : inHand)])],
+    focus: fixing ? [] : [...new Set([...picked, ...next.keys(), ...(picked.length ? [] : inHand)])],
   };
 }

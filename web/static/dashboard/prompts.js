@@ -145,7 +145,7 @@ function roll({ view, prompt, draft, change, send }) {
     change({ faces });
     if (isFull(dice, faces)) send(faces);
   };
-  const isDocked = ({ id }) => options.length <= 2 || id === "done" || id === (prompt.default ?? "shambler");
+  const isDocked = ({ id }) => options.length <= 2 || id === "done" || id === prompt.default || (id === "shambler" && !tray);
   const button = (option) => html`<${OptionButton} key=${option.id} option=${option} send=${send} />`;
   const others = options.filter((option) => !isDocked(option));
   const lying = tray?.usable && html`<button class="primary" onClick=${() => act("/api/camera/use")}>Use the dice that lie there</button>`;
@@ -153,8 +153,10 @@ function roll({ view, prompt, draft, change, send }) {
   return {
     body: html`${tray && html`<${Tray} tray=${tray} dice=${dice} />`}
       <${DicePad} dice=${dice} faces=${draft.faces} onChange=${enter} />
-      ${grouped(others).map(([heading, group]) => html`
-        <div class="options">${heading && html`<h3>${heading}</h3>`}${group.map(button)}</div>`)}`,
+      ${grouped(draft.picked.length ? reachedBy(prompt, draft.picked) : others).map(([heading, group]) => {
+        const buttons = html`<div class="options">${group.map(button)}</div>`;
+        return heading && !draft.picked.length ? html`<details><summary>${heading}</summary>${buttons}</details>` : buttons;
+      })}`,
     actions: begun
       ? html`<button class="lesser" onClick=${() => change({ faces: dice.map(() => []) })}>Clear</button>
           <button class="primary" disabled=${!isLegal(dice, draft.faces)} onClick=${() => send(draft.faces)}>Use these dice</button>`

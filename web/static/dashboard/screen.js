@@ -12,6 +12,7 @@ import { KINDS } from "./prompts.js";
 import { act, answer, table, useFetched } from "./table.js";
 
 const LINES_SHOWN = 5;
+const LONG_QUESTION = 90;
 
 export default function Screen({ view, prefs }) {
   const [draft, change] = useDraft(view);
@@ -65,16 +66,13 @@ export default function Screen({ view, prefs }) {
       <${Turn} view=${view} me=${prefs.me} title=${title} />
       <section class="board" aria-label="Board">
         <div class="drawing">
-          ${drawing && html`<${Drawing} key=${view.saved_id} Board=${(listed ? listing : drawing).default} view=${view} play=${play} />`}
+          ${drawing && html`<${Drawing} Board=${(listed ? listing : drawing).default} view=${view} play=${play} />`}
           <${Seen} place=${seen} onClose=${() => setSeen(null)} />
         </div>
-        <div class="under">
-          <${Players} view=${view} facts=${drawing?.facts?.(view) ?? {}} />
-          <div class="tools">
-            <button aria-pressed=${Boolean(forecast)} disabled=${!prompt} onClick=${toggle("forecast")}>Forecast</button>
-            <button aria-pressed=${Boolean(fixing)} disabled=${!prompt} onClick=${toggle("correct", { subject: seen, edits: new Map() })}>Correct</button>
-            ${drawing !== listing && html`<button aria-pressed=${listed} onClick=${() => setListed(!listed)}>List</button>`}
-          </div>
+        <${Players} view=${view} facts=${drawing?.facts?.(view) ?? {}} />
+        <div class="tools">
+          <button aria-pressed=${Boolean(forecast)} disabled=${!prompt} onClick=${toggle("forecast")}>Forecast</button>
+          ${drawing !== listing && html`<button aria-pressed=${listed} onClick=${() => setListed(!listed)}>As a list</button>`}
         </div>
       </section>
       <div class="panel" tabindex="0" role="group" aria-label="Answers and news">
@@ -90,7 +88,7 @@ export default function Screen({ view, prefs }) {
         </div>
       </div>
     </div>
-    <${Dock} view=${view}>${actions}<//>
+    <${Dock} view=${view} isFixing=${Boolean(fixing)} onCorrect=${toggle("correct", { subject: seen, edits: new Map() })}>${actions}<//>
   </main>`;
 }
 
@@ -98,7 +96,11 @@ function useDrawing(name) {
   const [loaded, setLoaded] = useState({});
   useEffect(() => {
     if (!name) return;
-    import(`../boards/${name}.js`).catch(() => listing).then((module) => setLoaded((all) => ({ ...all, [name]: module })));
+    const use = (module) => setLoaded((all) => ({ ...all, [name]: module }));
+    import(`../boards/${name}.js`).then(use, (error) => {
+      console.error(error);
+      use(listing);
+    });
   }, [name]);
   return name ? loaded[name] : listing;
 }
@@ -116,9 +118,10 @@ function seatPaint({ players, turn, result }) {
 
 function Turn({ view, me, title }) {
   const { prompt, result, players, turn, phase, round } = view;
-  const name = turn || prompt?.actor;
+  const name = turn || (prompt?.actor ?? "");
   const seat = players.findIndex((player) => player.name === name);
   const isPlain = prompt && !title;
+  const text = title ?? prompt.text;
   return html`<section class="turn" aria-label="Turn">
     <div class="banner">
       ${!result && seat >= 0 && html`<${Token} seat=${seat} colour=${players[seat].colour} />`}
@@ -127,8 +130,8 @@ function Turn({ view, me, title }) {
       <p class="phase"><b>${result ? "" : phase !== name.toLowerCase() && phase}</b>${round > 0 && html`<span>Round ${round}</span>`}</p>
     </div>
     <div class="ask" aria-live="polite">
-      ${isPlain && prompt.actor !== name && html`<p class="label">${prompt.actor === me ? "You answer" : `${prompt.actor} answers`}</p>`}
-      <p class="question">${title ?? prompt.text}</p>
+      ${isPlain && prompt.actor !== name && html`<p class="answerer">${prompt.actor === me ? "You answer" : `${prompt.actor} answers`}</p>`}
+      <p class="question ${text.length > LONG_QUESTION ? "long" : ""}">${text}</p>
       ${isPlain && prompt.odds != null &&
       html`<p class="gauge" style=${{ "--share": `${prompt.odds * 100}%` }}><i /><b>${percent(prompt.odds)}</b> for the attacker</p>`}
     </div>
@@ -169,15 +172,19 @@ function News({ view }) {
   </div>`;
 }
 
-function Dock({ view, children }) {
+function Dock({ view, isFixing, onCorrect, children }) {
   const undo = view.thinking ? { short: "the last answer", full: "the last answer" } : view.undo;
   const way = (verb, words, path) => html`
-    <button class="quiet" aria-label="${verb} ${words?.full ?? ""}" disabled=${!words} onClick=${() => act(path)}>
-      <b>${verb}</b><small>${words?.full}</small>
+    <button class="quiet" title=${words?.full} disabled=${!words} onClick=${() => act(path)}>
+      <b>${verb}</b> <small>${words?.full}</small>
     </button>`;
   return html`<div class="dock">
     <div class="actions" aria-busy=${table.sent === view.revision}>${children}</div>
-    <div class="ways">${way("Undo", undo, "/api/undo")}${view.redo && !view.thinking && way("Redo", view.redo, "/api/redo")}</div>
+    <div class="ways">
+      ${way("Undo", undo, "/api/undo")}
+      ${view.redo && !view.thinking && way("Redo", view.redo, "/api/redo")}
+      <button class="quiet fix" aria-pressed=${isFixing} disabled=${!view.prompt} onClick=${onCorrect}><b>Correct</b></button>
+    </div>
   </div>`;
 }
 

@@ -19,7 +19,7 @@ export default function Phone({ view, prefs, setPrefs }) {
   }
   const isSeated = view.players.some(({ name }) => name === prefs.me);
   return html`
-    <fieldset class="card">
+    <div class="card" role="radiogroup" aria-label="Whose phone this is">
       <h2>Whose is it?</h2>
       <p class="dim">It chimes and buzzes when that player is wanted, while this page is open.</p>
       ${view.players.map(({ name, colour }, seat) => html`
@@ -27,7 +27,7 @@ export default function Phone({ view, prefs, setPrefs }) {
           <${Token} seat=${seat} colour=${colour} /><span class="grow">${name}</span></label>`)}
       <label class="share"><input type="radio" name="me" checked=${!isSeated} onChange=${() => claim("")} />
         <span class="grow">The whole table's</span></label>
-    </fieldset>
+    </div>
     <div class="card">
       <label class="share"><input type="checkbox" checked=${prefs.speaks} onChange=${(event) => narrate(event.target.checked)} />
         <span class="grow">Speak what happens<small>In this device's own voice. One at the table is enough.</small></span></label>
