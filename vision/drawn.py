@@ -158,7 +158,7 @@ class Stage:
         for die in sorted(self.dice, key=lambda die: die.lift):
             self._draw_die(frame, die)
         if self.hand:
-            self._draw_hand(frame, *self.hand)
+            self.draw_hand(frame, *self.hand)
         return frame
 
     def _draw_floor(self) -> Frame:
@@ -187,7 +187,7 @@ class Stage:
                 outline = _turned((shape * (squash, 1) + (offset, 0)) * size, die.angle)
                 _fill(frame, outline, die, [level * light for level in colour])
 
-    def _draw_hand(self, frame: Frame, x: float, y: float) -> None:
+    def draw_hand(self, frame: Frame, x: float, y: float) -> None:
         def limb(start: Point, end: Point, width: float, light: float) -> None:
             ends = [(round(x + a * self.size), round(y + b * self.size)) for a, b in (start, end)]
             colour = [level * light for level in self.skin]

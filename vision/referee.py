@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from vision.colours import alike
 from vision.dice import Die
+from vision.likeness import alike
 from vision.sides import Colours, Side, by_colour, colour_of, look_alike
 from vision.trail import Change
 from vision.watch import UNREAD
@@ -47,7 +47,7 @@ class Referee:
         self._handfuls: list[list[_Kept]] = []
         self._seats: tuple[Side, ...] = ()
         self._unread: list[_Kept] = []
-        self._insisted = False
+        self._insisted = self._may_be_more = False
 
     def follow(self, change: Change) -> None:
         for kept in [*self._unread, *(kept for handful in self._handfuls for kept in handful)]:
@@ -60,6 +60,7 @@ class Referee:
             self._take(shown, are_late=True)
 
         thrown = change.thrown
+        self._may_be_more = change.may_be_more and (bool(thrown) or self._may_be_more)
         owed = [kept for kept in self._unread if kept.now is None]
         if thrown and owed:
             self._unread = [kept for kept in self._unread if kept not in owed[: len(thrown)]]
@@ -72,7 +73,7 @@ class Referee:
         counted = [kept.now for handful in self._handfuls for kept in handful]
         dice = [die for die in lying if die not in counted and die.face != UNREAD]
         had_doubts = self.has_doubt
-        self._insisted, self._unread, self.refusal = True, [], ""
+        self._insisted, self._may_be_more, self._unread, self.refusal = True, False, [], ""
         were_replaced = any(kept.now is None for h in self._handfuls for kept in _doubts(h))
         if dice and (were_replaced or not had_doubts):
             self._take(dice, are_late=False)
@@ -98,7 +99,7 @@ class Referee:
 
     @property
     def has_doubt(self) -> bool:
-        return bool(self._unread) or any(map(_doubts, self._handfuls))
+        return bool(self._unread) or self._is_one_missing() or any(map(_doubts, self._handfuls))
 
     def so_far(self) -> Throw:
         seated = dict(zip(self._seats, self._handfuls, strict=True))
@@ -113,7 +114,7 @@ class Referee:
         for side, dice in zip(self.sides, throw, strict=True):
             if len(dice) < max(1, side.least) or not all(die.sure for die in dice):
                 return None
-        return None if self._unread else throw
+        return None if self.has_doubt else throw
 
     def learn(self, throw: Throw) -> None:
         self._colours.learn(throw, self.sides, insisted=self._insisted)
@@ -130,8 +131,14 @@ class Referee:
         for side, dice in throw:
             if 0 < len(dice) < side.least:
                 return f"{side.name}: throw {_count(side.least - len(dice), 'more')}."
+        if self._is_one_missing():
+            return "Is that all of the dice? OK, or throw again."
         waiting = [side.name for side, dice in throw if not dice]
         return f"Now {waiting[0]}." if waiting and self._handfuls else ""
+
+    def _is_one_missing(self) -> bool:
+        seated = zip(self._seats, self._handfuls, strict=True)
+        return self._may_be_more and any(len(handful) < side.most for side, handful in seated)
 
     def _take(self, dice: Sequence[Die], are_late: bool) -> None:
         self.refusal = ""

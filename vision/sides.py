@@ -6,8 +6,8 @@ from itertools import permutations
 
 import numpy as np
 
-from vision.colours import SideColour, alike, distance
 from vision.dice import Die
+from vision.likeness import SideColour, alike, distance
 
 Handful = Sequence[Die]
 """The dice of one side."""

@@ -13,8 +13,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.colours import alike
 from vision.dice import Die, Frame
+from vision.likeness import alike
 from vision.motion import Mask, discs, hands_in, things_on, unchanged
 
 KNOCK_REACH = 3.0
@@ -34,6 +34,8 @@ class Change:
     """Each die that lay there before and still does, with how it now reads."""
     placed: tuple[Die, ...] = ()
     """New dice that were not seen to roll."""
+    may_be_more: bool = False
+    """The reader suspects one more die, where it suspected none before."""
 
 
 class Trail:

@@ -44,7 +44,7 @@ class Watcher:
         self._floor = self._last_moved
         self._empty: Frame | None = None
         self._trail = Trail(self._floor, self._floor)
-        self._has_rested = False
+        self._has_rested = self._suspected = False
 
     def see(self, seconds: float, frame: Frame) -> Change | None:
         """Returns what changed, on the frame that shows the tray to be at rest again."""
@@ -99,6 +99,9 @@ class Watcher:
         # A first frame may have caught the dice in the air.
         before = self.lying if self._has_rested else ()
         change = self._trail.explain(before, dice, self._scale)
+        suspects = not reading.sure and all(die.sure for die in dice)
+        change = replace(change, may_be_more=suspects and not self._suspected)
+        self._suspected = suspects and (self._suspected or not change.thrown)
         if self.sees_hand:
             hidden = [die for die in before if die not in change.stayed and self._is_in(hand, die)]
             change = replace(change, stayed=change.stayed | {die: die for die in hidden})

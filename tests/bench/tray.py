@@ -9,7 +9,9 @@ import time
 import cv2
 import numpy as np
 
+from tests.photos import PHOTOS, labels
 from tests.vision.night import Night, WrongVerdict
+from tests.vision.rolled_photos import rolled_in
 from tests.vision.scenes import SCENES
 from vision.drawn import Stage
 from vision.tray import Tray
@@ -58,8 +60,23 @@ def still_frames(width):
     report(f"A still frame of {width} x {stage.height}", f"{cost:.2f} ms", "1", cost < 1)
 
 
+def photos():
+    """Only photos that the reader gets right and is sure of, so that any fault is the tray's."""
+    outcomes = collections.Counter()
+    for label in labels():
+        if label["view"] == "tray" and (outcome := rolled_in(label)):
+            outcomes[outcome] += 1
+            if outcome != "taken":
+                print(f"  {label['file']}: {outcome}")
+    print(f"Dice rolled into {outcomes.total()} real photos, then a hand passed over them")
+    report("Phantom or wrong throws", outcomes["wrong"], "0", not outcomes["wrong"])
+    print(f"Taken at once: {outcomes['taken']}; a question first: {outcomes['asked']}")
+
+
 if __name__ == "__main__":
     cv2.setNumThreads(1)
     for width in (640, 1024, 1920):
         still_frames(width)
     sequences(int(sys.argv[1]) if sys.argv[1:] else 1000)
+    if PHOTOS.is_dir() and not sys.argv[1:]:
+        photos()

@@ -55,7 +55,7 @@ def test_each_value_of_the_camera_flag_opens_its_source(tmp_path):
         (tmp_path / "night.mp4", True, Film),
     ]:
         assert type(open_source(CameraSettings(source=str(source)), on_pi)) is kind
-    with pytest.raises(PartFault, match="called webcam. Give auto, none"):
+    with pytest.raises(PartFault, match=r"called webcam\. Give auto, none"):
         open_source(CameraSettings(source="webcam"), on_pi=False)
 
 

@@ -6,8 +6,8 @@ import random
 import cv2
 import numpy as np
 
-from vision.colours import SideColour
 from vision.drawn import BODIES, DrawnDie, Stage
+from vision.likeness import SideColour
 from vision.reader import read_dice
 from vision.sides import Side
 from vision.tray import Tray

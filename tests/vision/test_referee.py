@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from tests.vision.night import battle
-from vision.colours import SideColour
 from vision.dice import Die
 from vision.drawn import BODIES
+from vision.likeness import SideColour
 from vision.referee import Referee
 from vision.sides import Colours, Side
 from vision.trail import Change
@@ -185,6 +185,16 @@ def test_a_die_that_shows_no_face_holds_up_the_throw_until_it_is_thrown_again():
     assert roll.throw(on_edge + dice("red", 6) + dice("white", 2)) is None
     assert roll.asks == "One die shows no face. Throw it again."
     assert roll.throw(dice("red", 3), taking=on_edge) == [[6, 3], [2]]
+
+
+def test_something_that_may_be_a_die_matters_only_if_a_side_could_have_thrown_one_more():
+    thrown = Change(tuple(dice("red", 6, 5) + dice("white", 2, 1)), may_be_more=True)
+    full, short = Roll(battle(attack=2)), Roll(battle(attack=3))
+    full.referee.follow(thrown)
+    short.referee.follow(thrown)
+    assert (full.faces(), short.faces()) == ([[6, 5], [2, 1]], None)
+    assert short.asks == "Is that all of the dice? OK, or throw again."
+    assert short.ok() == [[6, 5], [2, 1]]
 
 
 def test_ok_on_an_empty_tray_says_so():
