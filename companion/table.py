@@ -29,6 +29,7 @@ from companion.words import Words
 
 STORAGE = "storage"
 """The part, in `View.faults`, whose fault is the disk's."""
+MOST_DAMAGED_STEPS = 20
 
 
 class Table:
@@ -51,13 +52,24 @@ class Table:
         self._show(View(revision=revision))
         self.set_fault(STORAGE, self.store.database.repair)
         if current is not None:
+            self._reopen(current)
+
+    def _reopen(self, saved_id: int) -> None:
+        """Go on from the last step that can be read."""
+        last = self.store.saved(saved_id).step
+        for step in range(last, max(-1, last - MOST_DAMAGED_STEPS), -1):
             try:
-                self._position = self._load(current)
-                self._show(
-                    replace(self._position.view(), revision=revision, faults=self.view.faults)
-                )
+                self._position = self._load(saved_id, step)
             except (Refused, NotSaved) as error:
-                self.set_fault(STORAGE, f"The last game could not be opened. {error}")
+                self.set_fault(STORAGE, f"The last game did not open at step {step}. {error}")
+                continue
+            shown = self.view
+            revision = shown.revision
+            if step < last:
+                self.store.stand(saved_id, step, self._position.result)
+                revision += 1
+            self._show(replace(self._position.view(), revision=revision, faults=shown.faults))
+            return
 
     # Watching
 

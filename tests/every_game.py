@@ -7,6 +7,7 @@ import msgspec
 from companion.answers import checked, described, has_one_answer, random_answer
 from companion.errors import Refused
 from companion.prompts import LEAVE_TO_SHAMBLER, Allocate, Choice, Number, Roll
+from companion.registry import GAMES
 from companion.setup import settings_of
 
 encode = msgspec.json.encode
@@ -92,3 +93,15 @@ def random_play(game, seed, steps=200, files=None, players=None, **fixed_options
             assert game.answer(before, value) == (after, log), "the same answer, another result"
         assert encode(state) == stored, "looking or answering changed the old state"
         state = after
+
+
+LEVELS = [
+    (game.id, options)
+    for game in GAMES.values()
+    for options in (
+        [{"tracking": "light"}, {"tracking": "full"}]
+        if "tracking" in game.rules_type.__struct_fields__
+        else [{}]
+    )
+]
+"""Each registered game's id, with the options of each level of tracking that it has."""

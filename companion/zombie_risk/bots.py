@@ -51,7 +51,8 @@ class Bots:
             case OfferTrade() if not self.deck.best_set(state, state.turn):
                 return DONE
             case OfferTrade() if state.turn in self.strategies:
-                return "trade"
+                # Every trade starts outbreaks, so one that cleanses waits until it must.
+                return DONE if self.strategies[state.turn].cleanses(state) else "trade"
             case ShowSet():
                 return self.deck.discard(state.turn, self.deck.best_set(state, state.turn) or [])
             case ValueSet(cards):

@@ -171,7 +171,7 @@ class Settle(Step):
         items = checklist(war)
         if not items:
             return None
-        text, short = "The horde has moved. Set the board to match.", "Set the board:"
+        text, short = "The horde's turn is over. Set the board to match.", "Set the board:"
         if not war.is_light:
             return Notice(text=text, short=short, actor=war.spokesman, checklist=items)
         return Choice(

@@ -89,6 +89,8 @@ class RealBoard:
         for name, human in self.real.humans.items():
             if not human.out and not self.real.held_by(name):
                 human.out = human.turned = True
+        if len(self.real.living) == 1 and self.real.alone_since is None:
+            self.real.alone_since = state.round
 
     def answer(self, state: War, prompt: Prompt) -> Value:
         step, real = state.stack[-1], self.real

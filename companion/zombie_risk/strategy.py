@@ -81,30 +81,35 @@ class Strategy:
         placed[front] = placed.get(front, 0) + armies
         return placed
 
+    def should_reclaim(self, war: War, armies: int, zombies: int) -> bool:
+        """Where the fallen of a purge rise, a narrow win only feeds the horde."""
+        margin = 2 * zombies if war.rules.purge_fallen == "rise" else 0
+        return armies > margin and _chance(war, "reclaim", armies - 1, zombies) >= ODDS_TO_RECLAIM
+
     def attack(self, war: War, prompt: Choice) -> str:
+        """Zombies first, for one that cleanses; then a card, the goal, and any cheap land."""
         cleanses = self.cleanses(war)
         best, most = DONE, 0.0
         for option in prompt.options:
             if not option.places:
                 continue
-            source, target = (war.zones[name] for name in option.places)
+            source, target = war.zones[option.places[0]], war.zones[option.places[1]]
+            wanted = option.places[1] in self.goal
+            worth = 0.0
             if option.id.startswith(PURGE):
                 if cleanses and self.should_purge(war, source.armies, source.zombies):
                     return option.id
-                continue
-            wanted = option.places[1] in self.goal
-            if target.owner is None:
-                odds = _chance(war, "reclaim", source.armies - 1, target.zombies)
-                needed = ODDS_TO_RECLAIM if cleanses else 2.0
-                spare = source.armies > 2 * target.zombies or war.rules.purge_fallen != "rise"
-                needed = needed if spare else 2.0
+            elif target.owner is None:
+                if cleanses and self.should_reclaim(war, source.armies, target.zombies):
+                    worth = 2 + wanted + 1 / target.zombies
             else:
                 facing = target.armies + target.zombies * cleanses
                 odds = _chance(war, "classic", source.armies - 1, facing)
                 needed = ODDS_FOR_THE_GOAL if wanted else ODDS_FOR_LAND
-                needed = needed if war.doings.conquered else ODDS_FOR_A_CARD
-            if odds >= needed and odds + wanted > most:
-                best, most = option.id, odds + wanted
+                if odds >= (needed if war.doings.conquered else ODDS_FOR_A_CARD):
+                    worth = odds + wanted
+            if worth > most:
+                best, most = option.id, worth
         return best
 
     def moves_in_all(self, war: War, source: str, target: str) -> bool:

@@ -1,0 +1,50 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/ready
+TOOLS := .venv/tools-ready
+OLD_NUMPY := .venv/numpy-1.24
+
+.PHONY: run test test-old-numpy lint bench clean
+
+run: $(READY)
+	$(BIN)/shambler run $(ARGS)
+
+test: $(TOOLS)
+	$(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
+
+# The tests again on the numpy that Raspberry Pi OS Bookworm ships. It needs Python 3.11.
+test-old-numpy: $(TOOLS) $(OLD_NUMPY)
+	PYTHONPATH=$(CURDIR)/$(OLD_NUMPY) $(BIN)/python -c 'import numpy; assert numpy.__version__ == "1.24.2"'
+	PYTHONPATH=$(CURDIR)/$(OLD_NUMPY) $(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
+
+lint: $(TOOLS)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports
+
+# `make bench ONLY="odds table"` runs some of them.
+ONLY ?= $(basename $(notdir $(wildcard tests/bench/[a-z]*.py)))
+bench: $(TOOLS)
+	@for name in $(ONLY); do echo "== $$name"; $(BIN)/python -m tests.bench.$$name || exit; done
+
+clean:
+	rm -rf .venv
+
+# With the system's packages, so that on a Pi it finds picamera2 and lgpio, which come from apt.
+$(BIN)/python:
+	$(PYTHON) -m venv $(if $(wildcard /usr/lib/python3/dist-packages/picamera2),--system-site-packages) .venv
+
+$(READY): pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+# picamera2 is tested over a fake libcamera, and needs none of its compiled dependencies for that.
+$(TOOLS): $(READY) tests/install-tools.sh
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(BIN)/pip install --quiet --no-deps picamera2==0.3.38 videodev2
+	sh tests/install-tools.sh
+	touch $@
+
+$(OLD_NUMPY): | $(READY)
+	$(BIN)/pip install --quiet --no-deps --target $@ numpy==1.24.2

@@ -1,0 +1,78 @@
+"""What holds for every registered game, at every level of tracking that it has."""
+
+import itertools
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from companion.answers import random_answer
+from companion.export import export_game, import_game
+from companion.recap import recap
+from companion.registry import GAMES
+from companion.setup import settings_of
+from companion.simulate import Match, play_game
+from companion.table import Table
+from tests.every_game import LEVELS, random_play
+
+every_level = pytest.mark.parametrize(("game_id", "options"), LEVELS, ids=str)
+
+
+def test_the_registry_holds_the_games_of_the_contract():
+    assert set(GAMES) == {
+        "zombie-risk",
+        "pvz-basic",
+        "pvz-advanced",
+        "pvz-skirmish",
+        "zombie-plague",
+    }
+
+
+@every_level
+@settings(max_examples=4, derandomize=True, deadline=None, database=None)
+@given(seed=st.integers(0, 10**6))
+def test_random_legal_answers_keep_every_property(game_id, options, seed):
+    assert sum(1 for _ in random_play(GAMES[game_id], seed, steps=120, **options)) > 1
+
+
+@every_level
+def test_undo_restores_each_state_across_a_restart(tmp_path, game_id, options):
+    def seen(view):
+        return view.phase, view.prompt, view.board, view.result, view.recent
+
+    rng = random.Random(5)
+    with Table(tmp_path) as table:
+        views = [table.start(game_id, ["Ann", "Bob"], options, seed=5)]
+        while views[-1].prompt and len(views) < 40:
+            views.append(table.answer(views[-1].revision, random_answer(views[-1].prompt, rng)))
+    with Table(tmp_path) as table:
+        assert table.view.revision == views[-1].revision
+        for later, earlier in itertools.pairwise(reversed(views)):
+            assert seen(table.view) == seen(later)
+            assert seen(table.undo(table.view.revision)) == seen(earlier)
+        copy = import_game(table, export_game(table, table.view.saved_id))
+        table.resume(copy)
+        assert seen(table.go_to(table.view.revision, len(views) - 1)) == seen(views[-1])
+        assert recap(table, copy).points
+
+
+@every_level
+def test_bots_play_to_an_end_the_same_way_each_time(game_id, options):
+    first, second = (play_game(GAMES[game_id], Match(2, options, seed=2)) for _ in range(2))
+    assert first.state.result
+    assert first == second
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_it_can_be_offered_on_the_set_up_screens(game):
+    assert len(game.short_title) <= 20
+    assert "unofficial" in game.credit
+    assert game.usual_players in game.player_counts
+    assert len(game.colours) >= game.player_counts[-1]
+    for setting in settings_of(game.rules_type):
+        game.setup(game.colours[: game.usual_players], {setting.id: setting.default})
+    for preset in game.presets:
+        game.setup(game.colours[: game.usual_players], {"preset": preset.id})
+    for file in game.files:
+        file.check(file.example())

@@ -1,0 +1,104 @@
+"""A position in a line or two, and the answers to play it out."""
+
+from companion.prompts import DONE
+from companion.zombie_risk.game import ZombieRisk
+from companion.zombie_risk.rounds import Round, Turn
+from companion.zombie_risk.state import Zone
+
+GAME = ZombieRisk()
+WIN, LOSE = [[6, 6, 6], [1, 1, 1]], [[1, 1, 1], [6, 6, 6]]
+
+
+class Scene:
+    """Zones are "Ann 3", "Ann 3+2" with two zombies, or a number of zombies alone.
+
+    Every other territory holds one army of `rest`. Under light tracking only hordes are known.
+    """
+
+    def __init__(
+        self, zones, turn="Ann", rest="Bob", players=("Ann", "Bob"), cards=None, seed=1, **options
+    ):
+        war = GAME.copy(GAME.begin(GAME.setup(players, {"tracking": "full"} | options, seed)))
+        for name in war.zones:
+            war.zones[name] = zone = _zone(zones.get(name, f"{rest} 1"))
+            if war.is_light and zone.armies:
+                war.zones[name] = Zone.untracked()
+        assert set(zones) <= set(war.zones)
+        for name, count in (cards or {}).items():
+            war.humans[name].cards = count
+        for name, human in war.humans.items():
+            human.out = not war.is_light and not war.held_by(name)
+        order = [*players, "Horde"]
+        war.stack, war.round = [], 1
+        war.push(*[Turn(name) for name in order[order.index(turn) :]], Round())
+        self.war, self.log = war, []
+        GAME.settle(war, self.log)
+
+    @property
+    def prompt(self):
+        return GAME.prompt(self.war)
+
+    @property
+    def ids(self):
+        return [option.id for option in self.prompt.options]
+
+    @property
+    def dice(self):
+        return [dice.max for dice in self.prompt.dice]
+
+    @property
+    def said(self):
+        return [GAME.say(event).full for event in self.log]
+
+    @property
+    def checklist(self):
+        return [item.text for item in self.prompt.checklist]
+
+    def give(self, *values):
+        for value in values:
+            self.war, log = GAME.answer(self.war, value)
+            self.log += log
+            assert GAME.problems(self.war) == []
+        return self
+
+    def throw(self, *throws):
+        """Each with as many of its faces as the sides may throw."""
+        for faces in throws:
+            self.give([side[:most] for side, most in zip(faces, self.dice, strict=True)])
+        return self
+
+    def to_attack(self):
+        """Place the turn's armies, and take them off again."""
+        before = GAME.copy(self.war).zones
+        self.give(self.prompt.default)
+        self.war.zones = before
+        return self
+
+    def end_turn(self):
+        turn = self.war.turn
+        while self.prompt and self.war.turn == turn and self.war.phase in ("attack", "fortify"):
+            if DONE not in [option.id for option in getattr(self.prompt, "options", ())]:
+                break
+            self.give(DONE)
+        return self
+
+    def correct(self, **board):
+        self.war, log = GAME.correct(self.war, board)
+        self.log += log
+        return self
+
+    def __getitem__(self, name):
+        zone = self.war.zones[name]
+        if not zone.known:
+            return None
+        if not zone.armies:
+            return zone.zombies
+        return f"{zone.owner} {zone.armies}" + (f"+{zone.zombies}" if zone.zombies else "")
+
+
+def _zone(spec):
+    if isinstance(spec, int):
+        return Zone(zombies=spec)
+    owner, pieces = spec.split()
+    armies, _, zombies = pieces.partition("+")
+    return Zone(owner, int(armies), int(zombies or 0))

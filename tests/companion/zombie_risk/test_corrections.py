@@ -1,0 +1,71 @@
+import pytest
+
+from companion.errors import Refused
+from tests.companion.zombie_risk.scene import GAME, LOSE, WIN, Scene
+
+
+def mid_battle():
+    zones = {"Siam": "Ann 1", "Peru": "Ann 9", "Brazil": "Bob 4+1"}
+    return Scene(zones).to_attack().give("Peru>Brazil").throw(LOSE)
+
+
+def test_a_battle_goes_on_with_the_corrected_pieces():
+    scene = mid_battle().correct(territories={"Peru": {"armies": 3}, "Brazil": {"armies": 1}})
+    assert scene.dice == [2, 1]
+    assert scene.throw(WIN)["Brazil"] == "Ann 2+4"
+
+
+@pytest.mark.parametrize("brazil", [{"owner": "Ann"}, {"armies": 0}, {"owner": None}])
+def test_a_battle_whose_defender_is_corrected_away_just_ends(brazil):
+    scene = mid_battle().correct(territories={"Brazil": brazil})
+    assert scene.war.zones["Brazil"].zombies == 1
+    assert (scene.war.phase, scene.ids[0]) == ("attack", "done")
+    assert not scene.war.doings.conquered
+
+
+def test_a_correction_pays_no_bonus_for_what_it_overruns_or_eliminates():
+    names = "Argentina", "Brazil", "Peru", "Venezuela"
+    zones = {"Siam": "Ann 1", "Ural": "Ann 1", "Peru": "Cy 1"}
+    scene = Scene(zones, players=("Ann", "Bob", "Cy"), cards={"Cy": 2})
+    scene.correct(territories={name: {"armies": 0, "zombies": 2} for name in names})
+    assert (scene.war.horde_size, scene.war.fallen) == (8, ["South America"])
+    assert scene.war.humans["Cy"].out
+    assert not scene.correct(territories={"Peru": {"owner": "Cy"}}).war.humans["Cy"].out
+
+
+def test_the_whole_board_can_be_sent_back_with_one_change():
+    scene = mid_battle()
+    board = GAME.board(scene.war)
+    board["territories"]["Japan"]["armies"] = 7
+    assert scene.correct(**board)["Japan"] == "Bob 7"
+
+
+@pytest.mark.parametrize(
+    ("territories", "cause"),
+    [
+        ({"Atlantis": {"armies": 1}}, "no 'Atlantis'"),
+        ({"Japan": {"armies": -1}}, "from 0 to 999"),
+        ({"Japan": {"armies": 1000}}, "from 0 to 999"),
+        ({"Japan": {"armies": "3"}}, "whole number"),
+        ({"Japan": {"armies": True}}, "whole number"),
+        ({"Japan": {"armies": 0}}, "neither an army nor a zombie"),
+        ({"Japan": {"owner": "Zed"}}, "cannot be 'Zed'"),
+        ({"Japan": {"owner": None, "armies": 1}}, "armies but no owner"),
+        ({"Japan": {"owner": "Bob", "armies": 0, "zombies": 2}}, "with no army"),
+        ({"Japan": 3}, "cannot be corrected"),
+        ([], "cannot be corrected"),
+    ],
+)
+def test_an_impossible_correction_is_refused_by_its_cause(territories, cause):
+    with pytest.raises(Refused, match=cause):
+        mid_battle().correct(territories=territories)
+
+
+def test_in_light_a_correction_marks_and_unmarks_overrun_zones():
+    scene = Scene({"Japan": 2}, tracking="light")
+    scene.correct(
+        territories={"Peru": {"owner": None, "armies": 0, "zombies": 5}, "Japan": {"zombies": 0}}
+    )
+    assert (scene["Peru"], scene["Japan"]) == (5, None)
+    with pytest.raises(Refused, match="does not track"):
+        scene.correct(territories={"Siam": {"armies": 4}})

@@ -1,0 +1,146 @@
+import random
+
+import pytest
+
+from companion.answers import random_answer
+from companion.events import BattleEnded
+from companion.simulate import Match, play_game
+from companion.zombie_risk.events import HordeAttacks, ZombiesAdded
+from tests.companion.zombie_risk.scene import GAME, LOSE, WIN, Scene
+from tests.every_game import check_prompt, random_options
+
+
+def light(zones, **options):
+    return Scene(zones, tracking="light", **options)
+
+
+def test_ok_ends_each_phase():
+    scene = light({})
+    phases = []
+    for _ in range(7):
+        phases.append((scene.war.turn, scene.war.phase))
+        scene.give(scene.prompt.default)
+    turn = ["reinforce", "attack", "fortify"]
+    assert phases == [(name, p) for name in ("Ann", "Bob") for p in turn] + [("Horde", "horde")]
+    assert (scene.war.turn, scene.war.round) == ("Ann", 2)
+
+
+def test_a_player_just_throws_and_shambler_calls_the_result():
+    scene = light({}).give("done", [[6, 4, 1], [5, 4]], [[3], [2]])
+    assert scene.said[-3] == "6-4-1 against 5-4: 1 lost by Ann, 1 lost by Defender."
+    assert scene.said[-1] == "3 against 2: 1 lost by Defender."
+
+
+def test_purging_and_reclaiming_are_one_choice_away():
+    scene = light({"Japan": 2}, purge_dice=3).give("done", "purge")
+    assert scene.dice == [3, 3]
+    assert scene.give("reclaim:Japan").dice == [3, 2]
+    assert scene.throw(LOSE).give("done")["Japan"] == 4
+    scene.give("reclaim:Japan").give([[6, 6, 1], [1, 1, 1]]).throw(WIN)
+    assert (scene["Japan"], scene.checklist) == (None, ["Japan: add 1 zombie"])
+
+
+def test_shambler_finishes_a_battle_once_it_has_the_counts():
+    scene = light({"Japan": 2}).give("done", "finish", {"attackers": 40, "defenders": 2})
+    assert scene.said[-1].endswith("Defenders: 2 lost, 0 left.")
+    assert scene.give("reclaim:Japan", "finish", 40)["Japan"] is None
+
+
+def test_a_trade_is_counted_and_its_outbreak_swells_a_known_horde():
+    scene = light({"Japan": 2}).give("trade", {"Japan": 1, "Peru": 1, "Ural": 1})
+    assert scene.checklist == [
+        "Set: +4 armies",
+        "Peru: add 3 zombies",
+        "Japan: 5 zombies",
+        "Ural: add 3 zombies",
+    ]
+    assert scene.prompt.options[1].label == "Trade cards (+6)"
+
+
+def test_the_horde_asks_only_what_each_decision_needs():
+    scene = light({}, turn="Horde").give({"Venezuela": 3, "Japan": 1})
+    assert scene.prompt.text.startswith("Most armies next to Venezuela?")
+    scene.give("Peru", {"armies": 2, "zombies": 1})
+    assert scene.prompt.odds > 0.5
+    assert scene.throw(WIN).checklist == ["Peru: 6", "Venezuela: 1", "Japan: 2"]
+
+
+def test_a_horde_with_one_human_neighbour_needs_no_choice():
+    scene = light({}, turn="Horde").give({"Argentina": 3, "Brazil": 1})
+    assert scene.prompt.short == "What is in Peru?"
+
+
+def test_a_newly_fallen_continent_gets_its_bonus_in_the_last_zone_to_fall():
+    scene = light({"Peru": 1, "Brazil": 1}).give("overrun")
+    scene.give({"Peru": 1, "Brazil": 1, "Argentina": 4, "Venezuela": 4})
+    assert scene.ids == ["Argentina", "Venezuela"]
+    assert scene.give("Argentina")["Argentina"] == 6
+    assert "Count nothing in South America" in scene.prompt.text
+
+
+def test_the_table_says_that_a_player_is_out_or_has_won():
+    scene = light({"Japan": 1}, players=("Ann", "Bob", "Cy")).give("done", "out", "Bob")
+    assert "trade" in scene.ids
+    assert (scene.give("done", "done").war.turn, scene.war.cap) == ("Cy", 180)
+    scene.give("out", "Cy", {"Japan": 1, "Peru": 2}, {"Japan": 1})
+    assert (scene["Japan"], scene.war.cap, scene.war.phase) == (5, 360, "horde")
+    scene.give({}, "won", "Ann")
+    assert scene.war.result.fates == {"Ann": "won", "Bob": "conquered", "Cy": "eaten"}
+
+
+def horde_turns(tracking, seed):
+    """The horde's moves in each round of a game between bots, until the cap may matter."""
+    rng = random.Random(seed)
+    options = random_options(GAME, rng, tracking=tracking, cap=999, deal="shambler")
+    setup = GAME.setup(GAME.colours[: 2 + seed % 4], options, seed)
+    people = GAME.stand_in(
+        setup, ["cleanser", "warlord", "cleanser", "cleanser", "random"][: len(setup.players)], rng
+    )
+    war, log = GAME.start(setup)
+    moves, boards = [], {}
+    while (prompt := GAME.prompt(war)) and war.round < 10:
+        people.observe(war, log)
+        phase, log = war.phase, []
+        GAME.play(war, prompt, people.answer(war, prompt), log)
+        for event in log:
+            if isinstance(event, HordeAttacks):
+                attack = war.round, event.source, event.target, event.armies, event.infected
+            elif isinstance(event, BattleEnded) and event.attacker == "Horde":
+                moves.append((*attack, event.attacker_lost, event.defender_lost))
+        assert not any(e.over_cap for e in log if isinstance(e, ZombiesAdded))
+        if phase == "horde" and war.phase != "horde" and not war.result:
+            boards[war.round] = {name: war.zones[name].zombies for name in war.overrun_zones()}
+    return moves, boards
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_light_answered_truthfully_makes_the_same_horde_moves_as_full(seed):
+    moves, boards = horde_turns("light", seed)
+    full_moves, full_boards = horde_turns("full", seed)
+    assert moves == full_moves
+    assert boards.items() >= full_boards.items()
+    assert len(full_boards) >= 2
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_random_answers_never_break_a_long_light_game(seed):
+    rng = random.Random(seed)
+    war, _ = GAME.start(GAME.setup(GAME.colours[:5], random_options(GAME, rng, tracking="light")))
+    for _ in range(400):
+        if prompt := GAME.prompt(war):
+            check_prompt(prompt)
+            value = random_answer(prompt, rng)
+            if prompt.short.startswith("Overrun zones"):
+                value = {name: rng.randint(1, 6) for name in war.zones if rng.random() < 0.5}
+            if value not in ("won", "out") or rng.random() < 0.02:
+                GAME.play(war, prompt, value, [])
+            assert GAME.problems(war) == []
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_z14_play_never_passes_the_cap_and_light_survives_reaching_it(seed):
+    for tracking in "full", "light":
+        match = Match(3, {"tracking": tracking, "cap": 30}, ["warlord"], seed, round_limit=12)
+        war = play_game(GAME, match).state
+        assert tracking == "light" or war.horde_size <= war.cap
+        assert GAME.problems(war) == []
