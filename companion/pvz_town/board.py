@@ -78,6 +78,7 @@ def fixes_of(state: Town) -> list[Fix]:
             Fix(("factions", side, part), side, side, label, getattr(told, part), (), least, most)
             for side, told in state.told.items()
             for part, (label, least, most) in TOLD.items()
+            if part != "objectives" or not state.rules.is_domination
         ]
     fixes = []
     for name, region, side, units in state.forces():

@@ -27,7 +27,8 @@ def working(tally: Tally, coins: int) -> str:
     territories = counted(tally.territories, "territory", "territories")
     base = base_reinforcements(tally.territories + tally.wagons)
     parts = [f"{base} for {territories} and {counted(tally.wagons, 'wagon')}"]
-    parts.append(f"{tally.region_bonus} for regions")
+    if tally.region_bonus:
+        parts.append(f"{tally.region_bonus} for regions")
     if coins:
         parts.append(f"{UNITS_FOR_COINS[coins]} for {coins} coins")
     return ", ".join(parts)
@@ -112,7 +113,8 @@ class Deploy(Step):
             return spread(state, units, text + later, short)
         regions = Option("regions", f"Region bonus: {tally.region_bonus}", detail="Change it.")
         options = [Option(DONE, "Deployed"), regions, *[TRADE] * bool(trades(state))]
-        return choice(state, text, short, options)
+        hint = " Add any whole region or coins first." * (not tally.region_bonus and not coins)
+        return choice(state, text + hint, short, options)
 
     def play(self, state: Town, value: Value, log: Log) -> None:
         if isinstance(value, dict):

@@ -11,14 +11,14 @@ from companion.corrections import Fix
 from companion.errors import Refused
 from companion.events import Event, Log
 from companion.game import Move, StandIn, Step
-from companion.prompts import Prompt
+from companion.prompts import Item, Prompt
 from companion.pvz.card_file import CARD_FILE, entered_cards
 from companion.pvz.factions import FACTIONS, GNOMES
 from companion.pvz.game import PvzGame
 from companion.pvz.hand import coins_in
 from companion.pvz_town import board, deployment, invasion, setting_up, turn
 from companion.pvz_town.bots.stand_in import STYLES, Players, UnseenBoard
-from companion.pvz_town.bots.tactics import decide
+from companion.pvz_town.bots.tactics import decide, forecast
 from companion.pvz_town.events import EVENTS, words_for
 from companion.pvz_town.maps.box import known_sheet
 from companion.pvz_town.maps.chart import chart_of
@@ -141,6 +141,9 @@ class TownGame(PvzGame[T]):
 
     def think(self, state: T, prompt: Prompt) -> Move:
         return decide(state, prompt, coins_in(state.shambler_hand))
+
+    def forecast(self, state: T) -> list[Item]:
+        return forecast(state)
 
     def stand_in(self, setup: Setup, bots: Sequence[str], rng: random.Random) -> StandIn:
         return Players(bots, rng) if _is_tracked(setup) else UnseenBoard(self, setup, bots, rng)

@@ -13,6 +13,7 @@ from companion.pvz_town.asking import LONG_LIST, choice
 from companion.pvz_town.deployment import TRADE, Trade, trades
 from companion.pvz_town.events import Invaded, UnitsMoved
 from companion.pvz_town.state import Town
+from companion.words import counted
 
 END_INVADING = Option(DONE, "Done invading")
 CALL_OFF = Option(DONE, "Call it off")
@@ -36,6 +37,11 @@ class Front(NamedTuple):
     fog: bool
     attackers: int = MOST_UNITS
     defenders: int = MOST_UNITS
+
+    @property
+    def forces(self) -> str:
+        defenders = counted(self.defenders, self.defender.removesuffix("s"))
+        return f"{self.attackers} against {defenders}"
 
     def dice(self, state: Town) -> tuple[Dice, Dice]:
         combat = combat_in(self.fog)
@@ -129,9 +135,8 @@ class ChooseInvasion(Step):
         for key, (source, target) in possible.items():
             front = front_at(state, source, target)
             odds = front.odds() if state.rules.show_odds else None
-            detail = f"{front.attackers} against {front.defenders} {front.defender}"
+            detail = front.forces + ", in fog" * front.fog
             group = f"From {source}" if len(possible) > LONG_LIST else ""
-            detail += ", in fog" * front.fog
             options.append(Option(key, key, group, (source, target), detail, odds))
             if odds and odds >= best:
                 default, best = key, odds
@@ -171,8 +176,8 @@ class Battle(Throw):
         front = front_at(state, self.source, self.target)
         options = LEAVE_TO_SHAMBLER, FIGHT_IT_OUT
         return Roll(
-            text=f"{state.faction} invade {self.target} from {self.source}: {front.attackers} "
-            f"against {front.defenders} {front.defender}.{front.notes(state)}",
+            text=f"{state.faction} invade {self.target} from {self.source}: "
+            f"{front.forces}.{front.notes(state)}",
             short=f"{self.target}: {front.attackers} v {front.defenders}",
             actor=state.person_for(state.faction),
             for_shambler=self.by_shambler,

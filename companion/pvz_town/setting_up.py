@@ -39,7 +39,7 @@ class LayOut(Step):
     def ask(self, state: Town) -> Notice:
         if state.is_tracked:
             text = f"Set up {self.title} on {state.chart.title}."
-            text += " It is not the box's map: print it from the menu." * state.chart.practice
+            text += " It is not the box's map: print it at /town/practice." * state.chart.practice
             units = [
                 Item(state.position(force.place), force.group, places=(force.place,))
                 for force in state.forces()

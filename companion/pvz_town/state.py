@@ -4,6 +4,7 @@ from msgspec import Struct, field
 
 from companion.events import Log, Reasoned
 from companion.prompts import Item
+from companion.pvz.cards import Card
 from companion.pvz.factions import FACTIONS, PLANTS, enemy_of
 from companion.pvz.state import Force, PvzState
 from companion.pvz_town.maps.chart import Chart
@@ -146,6 +147,9 @@ class Town(PvzState, kw_only=True):
 
     def set_force(self, place: str, side: str, units: int) -> None:
         self.owners[place], self.units[place] = side, units
+
+    def tell_of(self, force: Force, card: Card) -> None:
+        self.to_set[force.place] = f"Shambler played {card.name}."
 
     def room_for(self, faction: str, source: str = "", reach: int = 0) -> list[Force]:
         room = super().room_for(faction, source, reach)

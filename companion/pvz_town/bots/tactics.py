@@ -2,14 +2,14 @@
 
 from companion.game import Move
 from companion.odds import win_chance
-from companion.prompts import DONE, LEAVE_TO_SHAMBLER, Allocate, Number, Prompt
-from companion.pvz.factions import GNOMES, enemy_of
+from companion.prompts import DONE, LEAVE_TO_SHAMBLER, Allocate, Item, Number, Prompt
+from companion.pvz.factions import FACTIONS, GNOMES, ZOMBIES, enemy_of
 from companion.pvz_town.bots.aims import Aim, aims_of
 from companion.pvz_town.deployment import TRADE, Deploy, Trade, trades
 from companion.pvz_town.invasion import ChooseInvasion, MoveIn, PressOn, combat_in, invasions
 from companion.pvz_town.objectives import is_achieved, named_territories, unclaimed
 from companion.pvz_town.setting_up import PlaceOne, PlaceTheRest
-from companion.pvz_town.state import Town
+from companion.pvz_town.state import OBJECTIVES_TO_WIN, Town, Turn
 from companion.pvz_town.turn import Collect, Maneuver, ManeuverTo, ManeuverUnits, can_maneuver_from
 
 SURE_ENOUGH = 0.8
@@ -51,6 +51,22 @@ def decide(state: Town, prompt: Prompt, coins: int) -> Move:
     return Move(LEAVE_TO_SHAMBLER.id)
 
 
+def forecast(state: Town) -> list[Item]:
+    """Where Shambler would deploy, and what it would invade first. It changes `state`."""
+    if state.phase == "setup" or not state.is_shambler(ZOMBIES):
+        return []
+    state.now, state.turn = Turn(ZOMBIES), state.player_of(ZOMBIES)
+    items = []
+    if isinstance(prompt := Deploy().ask(state), Allocate):
+        for name, units in _deploy(state, prompt).value.items():
+            state.units[name] += units
+            items += [Item(f"{name}: +{units}", "Deploys", places=(name,))] * bool(units)
+    move = _invade(state)
+    if move.value != DONE:
+        items.append(Item(move.value, "Invades first", move.reason, invasions(state)[move.value]))
+    return items
+
+
 def chance(state: Town, attackers: int, target: str) -> float:
     defenders = state.units[target]
     scale = min(1, LARGEST_BATTLE / max(attackers, defenders))
@@ -61,7 +77,7 @@ def chance(state: Town, attackers: int, target: str) -> float:
 def _coins_to_trade(state: Town, coins: int) -> int:
     """Coins are worth more together, but nothing once the game is over."""
     most = max((total for total in trades(state) if total <= coins), default=0)
-    near_the_end = list(state.objectives.values()).count("") <= len(state.objectives) - 3
+    near_the_end = any(state.tally(side).objectives == OBJECTIVES_TO_WIN - 1 for side in FACTIONS)
     return most if most >= TRADES_FROM or near_the_end else 0
 
 

@@ -68,11 +68,11 @@ def _regions(sheet: Sheet) -> Check:
     if check.problem:
         return check
     if loose := [each.name for each in sheet.territory if not each.region]:
-        return Check(check.label, f"Give a region to {_some(loose)}.")
+        return Check(f"{len(loose)} in no region", f"Give a region to {_some(loose)}.")
     if empty := [each.name for each in sheet.region if each.name not in used]:
-        return Check(check.label, f"No territory is in {_some(empty)}. Put some there.")
+        return Check("empty region", f"No territory is in {_some(empty)}. Put some there.")
     if unpaid := [each.name for each in sheet.region if each.bonus is None]:
-        return Check(check.label, f"Give the bonus of {_some(unpaid)}.")
+        return Check("region bonuses", f"Give the bonus of {_some(unpaid)}.")
     return check
 
 
@@ -82,9 +82,9 @@ def _sites(sheet: Sheet) -> Check:
     if check.problem:
         return check
     if unnamed := [name for name, site in sites.items() if site == UNNAMED_SITE]:
-        return Check(check.label, f"Say which site is in {_some(unnamed)}.")
+        return Check("sites to name", f"Say which site is in {_some(unnamed)}.")
     if twins := [name for name, site in sites.items() if [*sites.values()].count(site) > 1]:
-        return Check(check.label, f"The same site is in {_some(twins)}. Give each its own.")
+        return Check("same site twice", f"The same site is in {_some(twins)}. Give each its own.")
     return check
 
 
@@ -94,11 +94,11 @@ def _connected(sheet: Sheet) -> Check:
     largest = max(parts, key=len, default={})
     if cut_off := [name for name in borders.neighbours if name not in largest]:
         return Check(
-            f"{len(largest)} connected",
+            f"{len(cut_off)} cut off",
             f"No border leads from {next(iter(largest))} to {_some(cut_off)}. "
             "Add the missing borders and waterways.",
         )
-    return Check(f"{len(largest)} connected")
+    return Check("connected")
 
 
 def _objectives(sheet: Sheet) -> Check:

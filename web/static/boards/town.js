@@ -12,7 +12,7 @@ const SIZE = 21;
 const some = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
 
 export default function Board({ view, play }) {
-  const { map, regions, territories: lands, factions } = view.board;
+  const { map, regions, territories: lands } = view.board;
   if (!map) return html`<${Scoreboard} view=${view} />`;
   const names = Object.keys(regions);
   const places = Object.entries(lands).map(([name, land]) => ({ name, ...land }));
@@ -22,7 +22,7 @@ export default function Board({ view, play }) {
     return {
       name, x, y, region, marks,
       short: name.length > 18 ? name.replace(/^\S+ (?=\S+ )/, (first) => `${first[0]}. `) : name,
-      owner: owner && (factions[owner]?.player ?? owner),
+      owner,
       armies: units,
       paint: PAINTS[owner],
       label: words.filter(Boolean).join(", "),
@@ -32,14 +32,16 @@ export default function Board({ view, play }) {
     ${names.map((region, i) => html`<path class="district" stroke=${TINTS[i]} d=${coastOf(places, region)} />`)}
     <path class="roads" d=${bordersOf(places)} />
     ${places.map(({ fog, at: [x, y] }) => fog && html`<circle class="fog" cx=${x} cy=${y} r=${SIZE * 2 + 6} />`)}
+    ${map.practice && html`<text class="ours" x=${WIDTH / 2} y=${HEIGHT + 12}>Shambler's practice map, not the box's</text>`}
   </g>`;
+  const bySide = { ...play, seatOf: (side) => Object.keys(PAINTS).indexOf(side) };
   const zooms = Object.fromEntries(names.map((name, i) => [name, { tint: TINTS[i], short: shortOf(name, names) }]));
-  return html`<${TerritoryMap} label=${map.name} width=${WIDTH} height=${HEIGHT} size=${SIZE} regions=${zooms}
-    ...${{ play, territories, under }} />`;
+  return html`<${TerritoryMap} label=${map.name} width=${WIDTH} height=${HEIGHT + (map.practice ? 22 : 0)}
+    size=${SIZE} regions=${zooms} play=${bySide} ...${{ territories, under }} />`;
 }
 
 function shortOf(name, names) {
-  const start = (each) => each.slice(0, 5).trim();
+  const start = (each) => each.split(/[ -]/)[0].slice(0, 9);
   return names.filter((other) => start(other) === start(name)).length > 1 ? name : start(name);
 }
 
@@ -63,7 +65,7 @@ function Scoreboard({ view }) {
 
 export function facts({ board, options }) {
   return Object.fromEntries(Object.values(board.factions).map(({ player, units, territories, objectives }) => {
-    const parts = [units !== null && `${units} in ${territories}`, options.goal !== "domination" && `${objectives} of 3 ★`];
+    const parts = [units !== null && `${units} units in ${territories}`, options.goal !== "domination" && `${objectives} of 3 ★`];
     return [player, parts.filter(Boolean).join(", ")];
   }));
 }
@@ -80,7 +82,7 @@ export function Aside({ view: { board } }) {
         <li class=${side ? "collected" : ""}>
           <span>${name}</span>
           ${side && html`<b style=${{ color: PAINTS[side] }}>★ ${side}</b>`}
-          ${near.map((each) => html`<b style=${{ color: PAINTS[each] }}>${each} have it in reach</b>`)}
+          ${near.map((each) => html`<b style=${{ color: PAINTS[each] }}>${each} can collect it</b>`)}
         </li>`)}
     <//>`}
     ${hand.length > 0 && html`<${List} title="Shambler's cards">

@@ -11,11 +11,7 @@ function Editor() {
   const [tab, setTab] = useState("Names");
   const { sheet, review } = draft;
   if (!sheet) return html`<p class="error" role="alert">${draft.problem}</p><${Files} />`;
-  return html`<p class="dim">
-      Shambler does not know the map in your Plants vs. Zombies box. Enter it for full tracking, or to play against
-      Shambler. Until then those games use our <a href="/town/practice">practice map</a>.
-    </p>
-    ${sheet.practice && html`<p class="card">This is Shambler's practice map. For the box's, choose Start again.</p>`}
+  return html`${sheet.practice && html`<p class="card">This is Shambler's practice map. For the box's, choose Start again.</p>`}
     <div class="tabs"><${Chips} label="Parts of the map" names=${Object.keys(TABS)} isOn=${(name) => name === tab} onTap=${setTab} /></div>
     <section class="stack" aria-label=${tab}><${TABS[tab]} draft=${draft} sheet=${sheet} /></section>
     <${Files} />

@@ -5,11 +5,11 @@ import { HEIGHT, PAPERS, WIDTH, bordersOf, coastOf } from "./shapes.js";
 
 const RADIUS = 48;
 
-/** Up to three lines of about ten letters. */
+/** Up to three lines of about nine letters. */
 function linesOf(name) {
   const lines = [];
   for (const word of name.split(" ")) {
-    if (lines.length && (lines.length === 3 || `${lines.at(-1)} ${word}`.length <= 10)) lines.push(`${lines.pop()} ${word}`);
+    if (lines.length && (lines.length === 3 || `${lines.at(-1)} ${word}`.length <= 9)) lines.push(`${lines.pop()} ${word}`);
     else lines.push(word);
   }
   return lines;

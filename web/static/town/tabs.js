@@ -15,11 +15,24 @@ function usePick(names) {
   return [names.includes(picked) ? picked : names[0], pick];
 }
 
+const after = (names, name) => names[(names.indexOf(name) + 1) % names.length];
+
+function OneByOne({ label, name, names, pick }) {
+  return html`<div class="row pinned">
+    <${Select} label=${label} value=${name} names=${names} onPick=${pick} />
+    <button onClick=${() => pick(after(names, name))}>Next</button>
+  </div>`;
+}
+
 const changeTerritory = (draft, name, change) => draft.edit((sheet) => change(named(sheet.territory, name)));
 
 function Names({ draft, sheet }) {
   const blank = { region: "", borders: [], fog: false, site: "", at: null };
-  return html`<p>The rulebook names 20 of the 30 territories. Add the others from your board.</p>
+  return html`<p class="dim">
+      Shambler does not know the map in your Plants vs. Zombies box. Enter it for full tracking, or to play against
+      Shambler. Until then those games use our <a href="/town/practice">practice map</a>.
+    </p>
+    <p>The rulebook names 20 of the 30 territories. Add the others from your board.</p>
     <${Adder} draft=${draft} kind="territory" blank=${blank} />
     <div class="names">
       ${namesOf(sheet.territory).reverse().map((name) => html`<${Renamer} key=${name} kind="territory" ...${{ draft, name }} />`)}
@@ -28,19 +41,20 @@ function Names({ draft, sheet }) {
 
 function Regions({ draft, sheet }) {
   const [name, pick] = usePick(namesOf(sheet.region));
-  const size = (region) => sheet.territory.filter((each) => each.region === region).length;
   const regionOf = (territory) => named(sheet.territory, territory).region;
   return html`<p>Pick a region, give its bonus, and tap its territories.</p>
-    <${Chips} label="Regions" names=${namesOf(sheet.region)} isOn=${(each) => each === name} onTap=${pick}
-      note=${(each) => `${size(each)} territories, bonus ${named(sheet.region, each).bonus ?? "?"}`} />
+    <${OneByOne} label="Region" names=${namesOf(sheet.region)} ...${{ name, pick }} />
     ${sheet.region.length < 6 && html`<${Adder} draft=${draft} kind="region" onAdded=${pick} />`}
-    ${name && html`<div class="card stack">
-      <${Renamer} key=${name} kind="region" ...${{ draft, name }} onRenamed=${pick} />
+    ${name && html`<div class="stack">
       <${Count} label="Bonus" none="Not entered" most=${30} value=${named(sheet.region, name).bonus}
         onPick=${(bonus) => draft.edit((next) => (named(next.region, name).bonus = bonus))} />
       <${Chips} label="Territories in ${name}" names=${territoryNames(sheet)} isOn=${(each) => regionOf(each) === name}
         note=${(each) => regionOf(each) !== name && regionOf(each)}
         onTap=${(each) => changeTerritory(draft, each, (land) => (land.region = land.region === name ? "" : name))} />
+      <details>
+        <summary>Rename or remove this region</summary>
+        <${Renamer} key=${name} kind="region" ...${{ draft, name }} onRenamed=${pick} />
+      </details>
     </div>`}`;
 }
 
@@ -57,10 +71,7 @@ function Borders({ draft, sheet }) {
     }
   });
   return html`<p>Tap each neighbour, across a border or a waterway. It is entered for both sides.</p>
-    <div class="row pinned">
-      <${Select} label="Neighbours of" value=${name} names=${names} onPick=${pick} />
-      <button onClick=${() => pick(names[(names.indexOf(name) + 1) % names.length])}>Next</button>
-    </div>
+    <${OneByOne} label="Neighbours of" ...${{ name, names, pick }} />
     ${[...new Set([here.region, ...regions])].map((region) => {
       const others = within(region).filter((each) => each !== name);
       return others.length > 0 && html`<h3>${region || "No region yet"}</h3>
@@ -157,11 +168,11 @@ function Drawing({ draft, sheet }) {
   const [name, pick] = usePick(names);
   function place(point) {
     changeTerritory(draft, name, (land) => (land.at = point));
-    pick(names[(names.indexOf(name) + 1) % names.length]);
+    pick(after(names, name));
   }
   const placed = sheet.territory.filter((each) => each.at).length;
   return html`<p>Optional. Shambler lays the map out from its borders. To make it look like your board, tap where each territory lies.</p>
-    <${Select} label="Tap the place of" value=${name} names=${names} onPick=${pick} />
+    <${OneByOne} label="Tap the place of" ...${{ name, names, pick }} />
     <${Sketch} sheet=${sheet} at=${draft.review.at} picked=${name} onTap=${name && place} />
     <div class="row">
       <span class="grow dim">${placed} of ${names.length} placed by you</span>

@@ -1,0 +1,72 @@
+"""Bot matches of Basic Training and Advanced Play: `python -m tests.bench.town [GAMES]`."""
+
+import sys
+import time
+from collections import Counter
+
+from companion.pvz_town.game import AdvancedPlay, BasicTraining
+from companion.simulate import Match, interval, outcome_of, play_game, report
+
+SEED = 1
+TARGET = 0.95
+SET_UPS = {
+    "Scenario 1": (BasicTraining, {"scenario": 1}),
+    "Scenario 2": (BasicTraining, {"scenario": 2}),
+    "Advanced": (AdvancedPlay, {}),
+    "Total Domination": (AdvancedPlay, {"goal": "domination"}),
+}
+
+
+def played(game, options, bots, games):
+    match = Match(len(bots), options, bots, SEED)
+    return report(outcome_of(play_game(game, match, number)) for number in range(games))
+
+
+def share(count, games, target=None):
+    low, high = interval(count, games)
+    figure = f"{count / games:.1%} ({low:.0%} to {high:.0%})"
+    if target is None:
+        return figure
+    return f"{figure}, target {target:.0%}" + "  MISS" * (count < target * games)
+
+
+def timed(game, seconds):
+    """Adds up the processor time of Shambler's decisions in each of its turns."""
+    think = game.think
+
+    def timed_think(state, prompt):
+        began = time.process_time()
+        move = think(state, prompt)
+        seconds[game.number, state.round] += time.process_time() - began
+        return move
+
+    game.think = timed_think
+    return game
+
+
+def main(games=100):
+    print(f"Shambler against a random player, {games} games each, with 95% intervals")
+    seconds = Counter()
+    for label, (kind, options) in SET_UPS.items():
+        game, wins = timed(kind(), seconds), 0
+        for number in range(games):
+            game.number = label, number
+            result = play_game(game, Match(1, options, ["random"], SEED), number).state.result
+            wins += result is not None and result.winners == ["Shambler"]
+        print(f"  {label:<17} wins {share(wins, games, TARGET)}")
+    print(f"  Its longest turn took {1000 * max(seconds.values()):.0f} ms to plan")
+
+    games = max(1, games // 2)
+    print(f"Two sensible bots, {games} games each")
+    for label, (kind, options) in SET_UPS.items():
+        for tracking in "light", "full":
+            match = played(kind(), options | {"tracking": tracking}, ["sensible"] * 2, games)
+            print(
+                f"  {label:<17}{tracking:<6} ended {share(match.finished, games, TARGET)}; "
+                f"Plants win {share(match.winners.get('Plants', 0), games)}; "
+                f"{match.rounds} rounds, {match.inputs_per_turn} inputs a turn"
+            )
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

@@ -1,0 +1,101 @@
+"""Sets a scene in town, and plays it one answer at a time."""
+
+from companion.pvz_town.game import AdvancedPlay, BasicTraining
+from companion.pvz_town.maps.file import practice_text
+from companion.pvz_town.turn import BeginTurn
+
+BASIC, ADVANCED = BasicTraining(), AdvancedPlay()
+
+RULEBOOK_NAMES = {
+    "Hose Corner": "Harvey's RV Ranch",
+    "Nozzle Park": "Pituitary Glen",
+    "Spade Quay": "Brainsborough High School",
+    "Pot Harbour": "Milliner Mall",
+    "Limp Lane": "Potter's Field",
+    "Groan Fen": "Foggy Bottom",
+    "Drip Market": "Cattail Canyon",
+    "Rake Row": "Musty Acres",
+}
+"""On the practice map, these have the borders, fog and bonus of the rulebook's examples."""
+
+
+def examples_map():
+    text = practice_text().replace("practice = true\n", "")
+    for ours, theirs in RULEBOOK_NAMES.items():
+        text = text.replace(ours, theirs)
+    return text
+
+
+class Scene:
+    def __init__(self, game=BASIC, players=("Ann", "Bo"), files=None, seed=1, **options):
+        self.game = game
+        self.state, self.log = game.start(game.setup(players, options, seed, files))
+
+    @property
+    def prompt(self):
+        return self.game.prompt(self.state)
+
+    @property
+    def kind(self):
+        return type(self.prompt).__name__.lower()
+
+    @property
+    def ids(self):
+        return [option.id for option in self.prompt.options]
+
+    @property
+    def checklist(self):
+        return [item.text for item in self.prompt.checklist]
+
+    @property
+    def said(self):
+        return [self.game.say(event).full for event in self.log]
+
+    def answer(self, *values):
+        for value in values:
+            self.state, self.log = self.game.answer(self.state, value)
+            self.game.let_shambler_play(self.state, self.prompt, self.log)
+            assert self.game.problems(self.state) == []
+        return self
+
+    def correct(self, **board):
+        self.state, self.log = self.game.correct(self.state, board)
+        return self
+
+    def at(self, name):
+        return self.state.owners[name], self.state.units[name]
+
+
+def light(first="Zombies", **options):
+    """At the first question of the first turn."""
+    return Scene(**options).answer(None, first)
+
+
+def invading(first="Zombies", **options):
+    return light(first, **options).answer(7, 0, "done")
+
+
+def full(plants, zombies, turn="Zombies", wagons=(), cards=0, files=None, **options):
+    """At the start of a turn. One gnome stands wherever no faction does."""
+    files = {"pvz-map.toml": examples_map(), **(files or {})}
+    scene = Scene(files=files, tracking="full", **options)
+    state = scene.state
+    for name in state.owners:
+        state.set_force(name, "Gnomes", 1)
+    for side, force in ("Plants", plants), ("Zombies", zombies):
+        for name, units in force.items():
+            assert name in state.owners
+            state.set_force(name, side, units)
+    state.wagons = list(wagons)
+    state.most_cards = dict.fromkeys(state.most_cards, cards)
+    state.stack = [BeginTurn(turn)]
+    scene.game.let_shambler_play(state, scene.game.settle(state, scene.log), scene.log)
+    return scene
+
+
+def deployed(plants, zombies, turn="Zombies", **options):
+    """Ready to invade. This turn's units have gone to Gull Point, out of the way."""
+    force = plants if turn == "Plants" else zombies
+    force["Gull Point"] = 1
+    scene = full(plants, zombies, turn, **options)
+    return scene.answer({"Gull Point": scene.prompt.max})

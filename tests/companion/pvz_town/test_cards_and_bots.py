@@ -1,0 +1,128 @@
+"""Cards in town, Shambler's zombies, and whole games."""
+
+import pytest
+
+from companion.pvz.cards import Card
+from companion.simulate import Match, outcome_of, play_game, report
+from tests.companion.pvz_town.scenes import ADVANCED, BASIC, Scene, deployed, full, invading
+from tests.every_game import random_play
+
+ALONE = {"players": ["Ann"]}
+EFFECTS = "bonus", "change-die", "dice", "re-roll", "add", "remove", "move"
+CARDS = {
+    "pvz-cards.toml": "format = 1\n"
+    + "".join(
+        f'[[card]]\nname = "{effect}"\nfaction = "{side}"\ncoins = 1\neffect = "{effect}"\n'
+        "amount = 2\nreach = 1\n"
+        for side in ("Plants", "Zombies")
+        for effect in EFFECTS
+    )
+}
+"""Made up for the tests."""
+
+
+def test_a_card_changes_the_throw_just_made_and_takes_back_the_conquest():
+    scene = deployed({"Peel Hill": 1, "Sock Marsh": 1}, {"Mulch Gate": 3}, files=CARDS)
+    scene.answer("Mulch Gate > Peel Hill", [[5, 1], [4]])
+    assert scene.at("Peel Hill") == ("Zombies", 2)
+
+    scene.answer("play-card", "play:Plants:=bonus", "last")
+
+    assert (scene.at("Peel Hill"), scene.at("Mulch Gate")) == (("Plants", 1), ("Zombies", 2))
+    assert not scene.state.now.has_conquered
+
+
+def test_a_card_changes_a_throw_in_light_tracking():
+    scene = invading(files=CARDS).answer([[5], [4]], "play-card", "play:Plants:=bonus", "last")
+    assert "6: 1 lost by Zombies." in " ".join(scene.said)
+
+
+def test_a_card_moves_units_as_far_as_its_reach():
+    zombies = {"Mulch Gate": 5, "Peel Hill": 1, "Windy Knoll": 1}
+    scene = deployed({"Sock Marsh": 1}, zombies, files=CARDS)
+    scene.answer("play-card", "play:Zombies:=move", 2)
+    assert [scene.state.units[name] for name in zombies][:3] == [3, 3, 1]
+
+
+def test_extra_dice_that_fell_both_sides_leave_the_defender_one_unit():
+    scene = deployed({"Peel Hill": 1}, {"Mulch Gate": 2}, files=CARDS)
+    scene.answer("Mulch Gate > Peel Hill")
+    for faction in "Plants", "Zombies":
+        scene.answer("play-card", f"play:{faction}:=dice")
+    scene.answer([[6, 1, 1], [2, 2, 2]])
+    assert (scene.at("Peel Hill"), scene.at("Mulch Gate")) == (("Plants", 1), ("Zombies", 1))
+
+
+@pytest.mark.parametrize("tracking", ["light", "full"])
+def test_entering_cards_adds_no_question(tracking):
+    def answers(files):
+        return play_game(BASIC, Match(options={"tracking": tracking}, files=files)).answers
+
+    assert answers(CARDS) == answers({})
+
+
+def test_shambler_goes_for_an_objective_and_says_so():
+    scene = full({"Clover Tip": 1}, {"Drowsy Ditch": 3}, **ALONE)
+    assert scene.prompt.places == ("Drowsy Ditch", "Sock Marsh")
+    assert scene.checklist == ["Drowsy Ditch: Zombies 6"]
+    assert 'objective "Hold the Water Tower"' in " ".join(scene.said)
+    assert "done" not in scene.ids
+
+    scene.answer([[6, 6], [1]])
+    while scene.kind == "roll":
+        scene.answer("shambler")
+    assert scene.state.objectives["Hold the Water Tower"] == "Zombies"
+    assert "Give Shambler: Hold the Water Tower" in scene.checklist
+
+
+def test_shambler_makes_no_hopeless_attack_and_gives_up_a_lost_one():
+    walls = dict.fromkeys(["Peel Hill", "Worm Rise"], 12)
+    assert full(walls, {"Windy Knoll": 1}, **ALONE).state.faction == "Plants"
+
+    scene = full(dict.fromkeys(walls, 3), {"Windy Knoll": 2}, **ALONE).answer([[1, 1, 1], [6, 6]])
+    assert any(line.startswith("Shambler stops") for line in scene.said)
+
+
+def test_shambler_trades_its_coins_and_plays_the_powers_that_were_entered():
+    scene = deployed({"Peel Hill": 9, "Worm Rise": 9}, {"Windy Knoll": 1}, "Plants", **ALONE)
+    two_coins = Card("", "Zombies", coins=2)
+    scene.state.shambler_hand = [two_coins, two_coins, Card("More", "Zombies", 1, 0, "add", 2)]
+    scene.answer("done")
+    while scene.state.faction == "Plants":
+        scene.answer("done")
+    assert scene.state.units_of("Zombies") == 1 + 3 + 2 + 7
+    assert scene.state.shambler_hand == []
+
+
+@pytest.mark.parametrize(("throws", "asks"), [("never", True), ("gnomes", False)])
+def test_shambler_can_throw_against_gnomes_by_itself(throws, asks):
+    scene = full({"Gull Point": 1}, {"Drowsy Ditch": 3}, shambler_throws=throws, **ALONE)
+    assert (scene.kind == "roll") == asks
+
+
+def test_the_forecast_is_what_shambler_then_does():
+    scene = full({"Clover Tip": 1, "Gull Point": 1}, {"Drowsy Ditch": 3}, "Plants", **ALONE)
+    deploys, invades = BASIC.forecast(BASIC.copy(scene.state))
+    scene.answer({"Gull Point": 3}, "done")
+    assert (deploys.text, invades.places) == ("Drowsy Ditch: +3", scene.prompt.places)
+    assert BASIC.forecast(Scene().state) == []
+
+
+@pytest.mark.parametrize("game", [BASIC, ADVANCED])
+def test_shambler_beats_a_random_player(game):
+    match = Match(players=1, bots=["random"])
+    played = report(outcome_of(play_game(game, match, number)) for number in range(5))
+    assert played.winners == {"Shambler": 5}
+
+
+@pytest.mark.parametrize("tracking", ["light", "full"])
+@pytest.mark.parametrize("goal", ["objectives", "domination"])
+def test_bots_finish_advanced_play(tracking, goal):
+    result = play_game(ADVANCED, Match(options={"tracking": tracking, "goal": goal})).state.result
+    assert ("Total Domination" in result.text) == (goal == "domination")
+
+
+@pytest.mark.parametrize(("game", "players"), [(BASIC, 1), (BASIC, 2), (ADVANCED, 1)])
+def test_random_play_with_every_kind_of_card(game, players):
+    states = list(random_play(game, 3, 120, CARDS, players, tracking="full"))
+    assert states[-1].round > 1

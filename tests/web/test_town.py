@@ -1,0 +1,97 @@
+"""The town's board, the owner's map editor and the printable practice map, in a browser."""
+
+import re
+
+from playwright.sync_api import expect
+
+from companion.pvz_town.maps.file import practice_text, read_draft, read_map
+from tests.browser import TABLET, serious_violations
+
+ODD_NAME = '<img src=x> "Isle"'
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def wait_until_saved(page):
+    expect(page.get_by_role("status")).to_have_text("Draft saved on the box.")
+
+
+def test_taps_on_the_map_choose_an_invasion(table, served, phones):
+    view = table.start("pvz-basic", ["Ann", "Bo"], {"tracking": "full"})
+    for value in None, "Plants", {"Peel Hill": 3}:
+        view = table.answer(view.revision, value)
+    page = phones.open(served.port, size=TABLET)
+    expect(page.locator(".town .ours")).to_contain_text("practice map, not the box's")
+
+    page.locator('[data-place="Peel Hill"]').click()
+    page.get_by_role("button", name="Windy Knoll, Gnomes 6, in fog, Windmill").click()
+
+    expect(page.get_by_text("5 against 6 Gnomes. Fog")).to_be_visible()
+    assert table.view.prompt.dice[0].max == 2
+
+
+def test_the_editor_checks_each_tap_and_loses_no_draft(served, phones):
+    page = phones.open(served.port, "/town/map")
+    checks = page.get_by_label("Checks")
+    expect(checks).to_contain_text("20 of 30 territories")
+    for name in "potter’s  field", ODD_NAME:
+        page.get_by_label("New territory").fill(name)
+        button(page, "Add").click()
+        if name != ODD_NAME:
+            expect(page.locator(".progress")).to_contain_text("Potter's Field is listed already")
+    expect(checks).to_contain_text("21 of 30 territories")
+
+    page.route("**/api/town/draft", lambda route: route.abort())
+    button(page, "Fog").click()
+    button(page, ODD_NAME).click()
+    expect(page.locator(".progress")).to_contain_text("kept on this phone")
+    page.unroute("**/api/town/draft")
+    page.reload()
+    expect(checks).to_contain_text("2 of 11 in fog")
+
+    page.get_by_label("Name of Pituitary Glen").fill("Glen")
+    page.keyboard.press("Tab")
+    wait_until_saved(page)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Export").click()
+    sheet = read_draft(download.value.path().read_text(encoding="utf-8"))
+    assert (sheet.territory[-1].name, sheet.territory[-1].fog) == (ODD_NAME, True)
+    assert "Glen" in sheet.scenario[0].wagons
+
+
+def test_an_imported_map_is_finished_by_taps_and_then_played_on(table, served, phones):
+    unfinished = practice_text().replace("practice = true\n", "").replace("bonus = 2\n", "", 1)
+    for part in 'region = "Compost Heights"\n', '"Windy Knoll" = 6\n':
+        unfinished = unfinished.replace(part, "", 1)
+    unfinished = unfinished.replace('site = "Windmill"', 'site = "?"')
+    page = phones.open(served.port, "/town/map")
+    file = {"name": "map.toml", "mimeType": "text/plain", "buffer": unfinished.encode()}
+    page.get_by_label("Import").set_input_files(file)
+    expect(page.get_by_label("Checks")).to_contain_text("1 in no region")
+
+    button(page, "Regions").click()
+    button(page, "Windy Knoll").click()
+    page.get_by_label("Bonus").select_option("5")
+    button(page, "Sites").click()
+    page.get_by_label("Windy Knoll").select_option("Windmill")
+    button(page, "Borders").click()
+    button(page, "Mulch Gate").click()
+    button(page, "Scenarios").click()
+    button(page, "Windy Knoll empty").click()
+    assert serious_violations(page) == []
+    button(page, "Use this map").click()
+    expect(page.get_by_role("status")).to_have_text("New games use this map.")
+
+    assert read_map(table.shelf.read("pvz-map.toml")).region[0].bonus == 5
+    lands = table.start("pvz-basic", ["Ann"]).board["territories"]
+    assert (lands["Windy Knoll"]["owner"], lands["Windy Knoll"]["units"]) == ("Plants", 3)
+    assert "Heap Top" in lands["Mulch Gate"]["borders"]
+
+
+def test_the_practice_map_prints_on_two_pages_and_says_that_it_is_ours(served, phones):
+    page = phones.open(served.port, "/town/practice", code=None)
+    expect(page.locator(".sketch g")).to_have_count(30)
+    expect(page.get_by_text("It is not the map in the box.")).to_have_count(2)
+    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(prefer_css_page_size=True))) == 2
