@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 Frame: TypeAlias = NDArray[np.uint8]
 """A picture as OpenCV holds it: rows, columns, then blue, green and red."""
 
+Rgb: TypeAlias = tuple[int, int, int]
+
 
 @dataclass(frozen=True)
 class Die:
@@ -23,7 +25,7 @@ class Die:
     """The width of the top face."""
     angle: float
     """Degrees that the face is turned, from 0 to 90."""
-    rgb: tuple[int, int, int]
+    rgb: Rgb
     """The body's colour as the camera saw it."""
     sure: bool
     """False for a doubtful or cocked die, whose `face` is then only the best guess."""

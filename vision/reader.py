@@ -1,40 +1,141 @@
-"""Reads the dice in one picture."""
+"""Reads the dice in one picture. docs/dice-reader.md gives the method and its figures."""
+
+import math
+import statistics
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
 
+from vision import networks
+from vision.colours import colour_words
 from vision.dice import Die, Frame, Hints, Reading
+from vision.finder import Spot
+from vision.pyramid import Pyramid
+from vision.search import Candidate, search
+
+SUSPICIOUS = 0.2
+"""Anything this likely to be a die, and left out, makes the reading unsure."""
+STEEPEST = math.sin(math.radians(42))
+COCKED = math.sin(math.radians(19))
+"""How far a die may lean from the way that the others lie."""
 
 
 def read_dice(image: Frame, hints: Hints | None = None) -> Reading:
     """Every die in the picture, from left to right."""
-    grey = cv2.GaussianBlur(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), (3, 3), 0)
-    dice: list[Die] = []
-    for level in (128, 160, 96, 190, 64, 40):
-        for polarity in (cv2.THRESH_BINARY, cv2.THRESH_BINARY_INV):
-            mask = cv2.threshold(grey, level, 255, polarity)[1]
-            outlines, tree = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
-            for index, outline in enumerate(outlines):
-                if tree[0, index, 2] < 0:
-                    continue
-                (x, y), (width, height), angle = cv2.minAreaRect(outline)
-                area = cv2.contourArea(outline)
-                if min(width, height) < max(16, 0.75 * max(width, height)):
-                    continue
-                holes = np.flatnonzero(tree[0, :, 3] == index)
-                face = sum(0.008 < cv2.contourArea(outlines[i]) / area < 0.2 for i in holes)
-                if not 1 <= face <= 6 or area < 0.8 * width * height:
-                    continue
-                if any(np.hypot(die.x - x, die.y - y) < die.size * 0.7 for die in dice):
-                    continue
-                patch = cv2.getRectSubPix(image, (int(width * 0.7),) * 2, (x, y))
-                blue, green, red = (int(v) for v in np.median(np.reshape(patch, (-1, 3)), axis=0))
-                rgb = (red, green, blue)
-                dice.append(Die(face, _colour(rgb), x, y, width, angle % 90, rgb, True))
-    return Reading(tuple(sorted(dice, key=lambda die: die.x)), True)
+    hints = hints or Hints()
+    pyramid = Pyramid(image)
+    found, finished = search(pyramid, hints.die_size)
+    if hints.empty is not None and hints.empty.shape == image.shape:
+        empty = Pyramid(hints.empty)
+        found = [each.weighed(_newness(each.spot, pyramid, empty)) for each in found]
+    found = _by_size(_distinct(found), hints.die_size)
+    if hints.counts:
+        found = _by_count(found, hints.counts)
+
+    taken = sorted((each for each in found if each.presence > 0.5), key=lambda each: each.spot.x)
+    words = colour_words([each.counted for each in taken])
+    dice = tuple(
+        Die(
+            face=each.face,
+            colour=word,
+            x=each.spot.x,
+            y=each.spot.y,
+            size=each.spot.size,
+            angle=math.degrees(each.sighting.turn) % 90,
+            rgb=each.counted.body,
+            sure=each.is_clear and _is_whole(each.spot, pyramid) and _is_flat(each, taken, pyramid),
+        )
+        for each, word in zip(taken, words, strict=True)
+    )
+    suspects = any(SUSPICIOUS < each.presence <= 0.5 for each in found)
+    return Reading(dice, finished and not suspects and all(die.sure for die in dice))
 
 
-def _colour(rgb: tuple[int, int, int]) -> str:
-    if max(rgb) - min(rgb) > 0.4 * max(rgb) > 20:
-        return ("red", "green", "blue")[rgb.index(max(rgb))]
-    return "white" if max(rgb) > 110 else "black"
+def warm_up() -> None:
+    """Loads the networks, so that the first picture takes no longer than the rest."""
+    networks.load("finder")
+    networks.load("judge")
+
+
+def _distinct(found: Sequence[Candidate]) -> list[Candidate]:
+    """One candidate for each die: not its pips, its side faces or the round tray about it."""
+    kept: list[Candidate] = []
+    for each in sorted(found, key=lambda c: (c.is_clear and c.face > 1, c.odds), reverse=True):
+        if not any(_is_part(each, other) for other in kept):
+            kept.append(each)
+    return kept
+
+
+def _is_part(part: Candidate, die: Candidate) -> bool:
+    step = complex(part.spot.x - die.spot.x, part.spot.y - die.spot.y)
+    if abs(step) < 0.55 * max(part.spot.size, die.spot.size):
+        return True
+    lean = complex(*die.sighting.lean)
+    lies_alike = part.is_clear and abs(complex(*part.sighting.lean) - lean) < 0.4
+    is_as_wide = part.spot.size > 0.7 * die.spot.size
+    # The middle of the cube is half a width behind the middle of its top face.
+    return abs(step / die.spot.size + lean / 2) < 0.72 and not (lies_alike and is_as_wide)
+
+
+def _by_size(found: Sequence[Candidate], die_size: float | None) -> list[Candidate]:
+    """Dice on one table are of much the same size."""
+
+    def fit(each: Candidate) -> float:
+        clear = [c for c in found if c.is_clear and (c.face > 1 or c.odds > each.odds)]
+        sizes = [die_size] if die_size else [c.spot.size for c in clear if c is not each]
+        if not sizes:
+            return 1
+        misfit = min(abs(math.log(each.spot.size / size)) for size in sizes)
+        if misfit < 0.2:
+            return 2
+        return 1 if misfit < 0.45 else 0.1 if misfit < 0.7 else 0.01
+
+    return [each.weighed(fit(each)) for each in found]
+
+
+def _by_count(found: Sequence[Candidate], counts: range) -> list[Candidate]:
+    """The count settles whether a doubtful thing is a die. It leaves the clear ones alone."""
+    ranked = sorted(found, key=lambda each: -each.odds)
+    return [
+        each.weighed(1 if each.is_clear else 5 if n <= counts[0] else 0.1 if n > counts[-1] else 1)
+        for n, each in enumerate(ranked, 1)
+    ]
+
+
+def _newness(spot: Spot, pyramid: Pyramid, empty: Pyramid) -> float:
+    """What is in the empty tray too is no die, however like one it looks, and in any light."""
+    now, before = (
+        cv2.cvtColor(
+            each.crop(spot.x, spot.y, np.eye(2) * spot.size / 20, side), cv2.COLOR_BGR2GRAY
+        )
+        for each, side in ((pyramid, 24), (empty, 28))
+    )
+    likeness = float(cv2.matchTemplate(before, now, cv2.TM_CCOEFF_NORMED).max())
+    return 1e-6 if likeness > 0.88 and now.std() < 4 * before.std() else 3
+
+
+def _is_whole(spot: Spot, pyramid: Pyramid) -> bool:
+    """No pip can be hiding beyond the edge of the picture."""
+    return min(spot.x, spot.y, pyramid.width - spot.x, pyramid.height - spot.y) > 0.38 * spot.size
+
+
+def _is_flat(die: Candidate, dice: Sequence[Candidate], pyramid: Pyramid) -> bool:
+    """Flat dice all lean one way, but for a spread from the middle that depends on the lens."""
+    if abs(complex(*die.sighting.lean)) > STEEPEST:
+        return False
+    middle = complex(pyramid.width, pyramid.height) / 2
+
+    def lean(each: Candidate, spread: float) -> complex:
+        outwards = (complex(each.spot.x, each.spot.y) - middle) / abs(middle)
+        return complex(*each.sighting.lean) - spread * outwards
+
+    def strays(spread: float) -> float:
+        others = [lean(each, spread) for each in dice if each is not die]
+        usual = complex(
+            statistics.median(each.real for each in others),
+            statistics.median(each.imag for each in others),
+        )
+        return min(abs(lean(die, spread) - usual), abs(lean(die, spread)))
+
+    return len(dice) == 1 or any(strays(spread) < COCKED for spread in (0.3, 0, 0.6))

@@ -1,0 +1,156 @@
+"""The dice reader on the labelled photos: `python -m tests.bench.reader [--copies] [--parts]`."""
+
+import argparse
+import statistics
+import time
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from itertools import permutations
+
+import cv2
+import numpy as np
+
+from tests.photos import PHOTOS, labels
+from vision.photos import load_photo
+from vision.reader import read_dice, warm_up
+
+HELD_OUT = ("bovermann", "damiantab", "rune55-cup")
+
+
+def scaled(photo, scale):
+    shrinking = cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC
+    return cv2.resize(photo, None, fx=scale, fy=scale, interpolation=shrinking)
+
+
+def dimmed(photo):
+    grain = np.random.default_rng(0).standard_normal(photo.shape, np.float32) * 2
+    return (photo * np.float32(0.35) + grain).clip(0, 255).astype(np.uint8)
+
+
+COPIES = {
+    "mirrored": lambda photo: cv2.flip(photo, 1),
+    "upside down": lambda photo: cv2.flip(photo, 0),
+    "scaled by 0.7": lambda photo: scaled(photo, 0.7),
+    "scaled by 1.4": lambda photo: scaled(photo, 1.4),
+    "dimmed to 35%, noisy": dimmed,
+    "blurred, sigma 1.5": lambda photo: cv2.GaussianBlur(photo, (0, 0), 1.5),
+    "red and blue swapped": lambda photo: cv2.cvtColor(photo, cv2.COLOR_BGR2RGB),
+    "under a warm lamp": lambda photo: cv2.transform(photo, np.diag([0.6, 0.85, 1.1])),
+}
+
+
+@dataclass
+class Result:
+    label: dict
+    reading: object
+    seconds: float
+    blob_seconds: float
+
+    @property
+    def is_right(self):
+        return sorted(die.face for die in self.reading.dice) == self.label["faces"]
+
+    @property
+    def well_grouped(self):
+        """Dice in the right group, under the best one-to-one match of words to labelled groups."""
+        read = defaultdict(Counter)
+        for die in self.reading.dice:
+            read[die.colour][die.face] += 1
+        truth = [Counter(faces) for faces in self.label["colours"].values()]
+        groups = [*read.values(), *[Counter()] * (len(truth) - len(read))]
+        return max(
+            sum((a & b).total() for a, b in zip(truth, match, strict=True))
+            for match in permutations(groups, len(truth))
+        )
+
+
+def timed(function, photo):
+    start = time.process_time()
+    return function(photo), time.process_time() - start
+
+
+def measure(chosen, copy=None):
+    detector, results = cv2.SimpleBlobDetector_create(), []
+    for label in chosen:
+        photo = load_photo(PHOTOS / label["file"])
+        reading, seconds = timed(read_dice, copy(photo) if copy else photo)
+        results.append(
+            Result(label, reading, seconds, 0 if copy else timed(detector.detect, photo)[1])
+        )
+    return results
+
+
+def figures(results):
+    """The counts, each as (how many, of how many)."""
+    tray, wild = ([r for r in results if r.label["view"] == view] for view in ("tray", "wild"))
+    coloured = [r for r in results if "colours" in r.label]
+    return {
+        "tray right": (sum(r.is_right for r in tray), len(tray)),
+        "right, sure": (sum(r.is_right and r.reading.sure for r in tray), len(tray)),
+        "wild right": (sum(r.is_right for r in wild), len(wild)),
+        "sure, wrong": (sum(r.reading.sure and not r.is_right for r in results), len(results)),
+        "colour": (
+            sum(r.well_grouped for r in coloured),
+            sum(len(r.label["faces"]) for r in coloured),
+        ),
+    }
+
+
+def medians(results):
+    ours = statistics.median(r.seconds for r in results)
+    return ours * 1000, statistics.median(r.blob_seconds for r in results) * 1000
+
+
+def print_row(name, results):
+    cells = [f"{some}/{every}" if every else "-" for some, every in figures(results).values()]
+    cells += [f"{ms:.1f}" if ms else "-" for ms in medians(results)]
+    print(f"{name:24}" + "".join(f"{cell:>12}" for cell in cells), flush=True)
+
+
+def print_targets(results):
+    counts = figures(results)
+    lines = []
+    for name, target in {
+        "tray right": 97,
+        "right, sure": 93,
+        "wild right": 75,
+        "colour": 99,
+    }.items():
+        share = 100 * counts[name][0] / counts[name][1]
+        lines.append((name, f"{share:.1f}%", f"{target}% or more", share >= target))
+    wrong, (ours, blobs) = counts["sure, wrong"][0], medians(results)
+    by_photo = statistics.median(r.seconds / r.blob_seconds for r in results)
+    lines += [
+        ("sure, wrong", wrong, "at most 1", wrong <= 1),
+        ("ratio of median times", f"{ours / blobs:.2f}x", "1.0x or less", ours <= blobs),
+        ("median ratio of times", f"{by_photo:.2f}x", "1.0x or less", by_photo <= 1),
+    ]
+    for name, figure, target, is_met in lines:
+        print(f"{name:24}{figure:>12}   target {target}{'' if is_met else '   MISS'}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--copies", action="store_true", help="also read altered copies")
+    options = parser.parse_args()
+    if not PHOTOS.is_dir():
+        print("The dice photos are not in ../shared/dice-photos, so the reader was not measured.")
+        return
+    cv2.setNumThreads(1)
+    warm_up()
+    results, sources = measure(labels()), defaultdict(list)
+    for result in results:
+        sources[result.label["file"].split("/")[0]].append(result)
+    print(" " * 24 + "".join(f"{name:>12}" for name in [*figures([]), "CPU ms", "blobs ms"]))
+    for source in sorted(sources):
+        print_row(source + " *" * (source in HELD_OUT), sources[source])
+    print_row("held out (*)", [result for source in HELD_OUT for result in sources[source]])
+    print_row("all", results)
+    for name, copy in COPIES.items() if options.copies else ():
+        print_row(name, measure(labels(), copy))
+    print()
+    print_targets(results)
+
+
+if __name__ == "__main__":
+    main()

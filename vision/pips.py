@@ -1,0 +1,101 @@
+"""Counts the pips on one face with plain OpenCV, and checks that they make a die's pattern."""
+
+import itertools
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.dice import Frame, Rgb
+
+SIDE = 32
+"""Pixels across a face that has been squared up."""
+_FROM_MIDDLE = np.hypot(*np.mgrid[:SIDE, :SIDE] - (SIDE - 1) / 2) / SIDE
+_FLAT = np.zeros((SIDE, SIDE), np.uint8)
+_FLAT[2:-2, 2:-2] = _FROM_MIDDLE[2:-2, 2:-2] < 0.52
+_INNER = np.flatnonzero(_FROM_MIDDLE < 0.42)
+_ON_FLAT = np.flatnonzero(_FLAT & (_FROM_MIDDLE < 0.46))
+_AROUND = np.ones((3, 3), np.uint8)
+_HUE_ALONE = (np.eye(3) - 1 / 3).astype(np.float32)
+_CUTS = (0.5, 0.68, 0.35, 0.82)
+"""Where to part pip from body, as a share of the contrast between them."""
+
+
+@dataclass(frozen=True)
+class Pips:
+    face: int | None
+    """None if what stands out from the body makes no die's pattern."""
+    body: Rgb
+    paint: Rgb
+
+
+def count_pips(face: Frame) -> Pips:
+    """A pip is whatever differs from the body: lighter, darker or of another hue."""
+    pixels = face.reshape(-1, 3).astype(np.float32)
+    offsets = pixels - _median(pixels[_ON_FLAT])
+    paint, count = _painted(offsets)
+    # Glare is white, so it vanishes where only hue counts.
+    hues = offsets @ _HUE_ALONE
+    if count is None and np.abs(hues[_INNER]).max() > 20:
+        paint, count = _painted(hues)
+    near_paint = np.asarray(cv2.dilate(paint, _AROUND)).ravel()[_ON_FLAT]
+    plain = _ON_FLAT[np.argsort(near_paint)[: len(_ON_FLAT) // 4]]
+    most_painted = _INNER[np.argsort(paint.ravel()[_INNER])[-12:]]
+    return Pips(count, _rgb(_median(pixels[plain])), _rgb(_median(pixels[most_painted])))
+
+
+def _painted(offsets: NDArray[np.float32]) -> tuple[NDArray[np.float32], int | None]:
+    """How far each pixel lies along the line from body to pip, and the face that this shows."""
+    inner = offsets[_INNER]
+    towards = (inner * inner).sum(axis=1) @ inner
+    paint = (offsets @ (towards / (np.linalg.norm(towards) + 1e-6))).reshape(SIDE, SIDE)
+    contrast = float(np.sort(paint.ravel()[_INNER])[-8])
+    counts = (_pattern(_blobs(paint > contrast * cut)) for cut in _CUTS if contrast > 4)
+    return paint, next(filter(None, counts), None)
+
+
+def _median(pixels: NDArray[np.float32]) -> NDArray[np.float32]:
+    middle: NDArray[np.float32] = np.sort(pixels, axis=0)[len(pixels) // 2]
+    return middle
+
+
+def _rgb(pixel: NDArray[np.float32]) -> Rgb:
+    return int(pixel[2]), int(pixel[1]), int(pixel[0])
+
+
+def _blobs(painted: NDArray[np.bool_]) -> list[complex]:
+    """The middles of the round blobs, in face widths from the middle of the face."""
+    _, _, boxes, middles = cv2.connectedComponentsWithStats(_FLAT & painted, connectivity=4)
+    blobs = [
+        (area, (complex(x, y) - (SIDE - 1) / 2 * (1 + 1j)) / SIDE, area / max(width, height) ** 2)
+        for (_, _, width, height, area), (x, y) in zip(
+            boxes[1:].tolist(), middles[1:].tolist(), strict=True
+        )
+    ]
+    inside = [blob for blob in blobs if max(abs(blob[1].real), abs(blob[1].imag)) < 0.38]
+    largest = max((area for area, _, fill in inside if fill > 0.4), default=0)
+    pips = [(at, fill) for area, at, fill in inside if area >= max(4, 0.25 * largest)]
+    # A long blob as large as a pip may be pips that have run together.
+    if any(area > largest and fill <= 0.4 and abs(at) < 0.3 for area, at, fill in inside):
+        return []
+    return [at for at, fill in pips if fill > 0.3]
+
+
+def _pattern(pips: list[complex]) -> int | None:
+    """Every face is pairs of opposite pips about the middle, with one on it if the face is odd."""
+    if not 1 <= len(pips) <= 6:
+        return None
+    middle = sum(pips) / len(pips)
+    ring = sorted((pip - middle for pip in pips), key=abs)
+    if abs(middle) > 0.12 or (len(pips) % 2 and abs(ring.pop(0)) > 0.06):
+        return None
+    if any(abs(pip) < 0.14 or min(abs(pip + other) for other in ring) > 0.09 for pip in ring):
+        return None
+    corners = ring[-4:]
+    if len(corners) == 4:
+        sides = sorted(abs(a - b) for a, b in itertools.combinations(corners, 2))
+        if sides[0] < 0.55 * sides[3] or not math.isclose(sides[4], sides[5], rel_tol=0.3):
+            return None
+    return len(pips)
