@@ -110,7 +110,9 @@ def action_option(state: Plague, human: Human, action: Action) -> Option:
         "barricade": (f"Barricade {place}", "barricade it for 1 AP"),
         "clear": (f"Take down {place}", "take the barricade down for 1 AP"),
     }[action.verb]
-    if action.verb == "attack":
+    if action.verb == "car":
+        place = "car"
+    elif action.verb == "attack":
         hit = targets(state, human, action.pose, state.figures())
         place = square_name(next(each.square for each in hit if isinstance(each, Zombie)))
         chance = kill_chance(human.wields) if state.rules.show_odds else None
@@ -152,7 +154,7 @@ def useful_moves(state: Plague, human: Human, paths: Mapping[Pose, Path]) -> dic
     useful: dict[Pose, Option] = {}
 
     def add(pose: Pose, word: str, phrase: str) -> None:
-        if pose != human.pose and pose not in useful:
+        if square_of(pose) != human.square and pose not in useful:
             name, detail = pose_name(pose), f"{len(paths[pose])} AP, {phrase}"
             useful[pose] = Option(name, f"{name} ({word})", "", tuple(name.split()), detail)
 

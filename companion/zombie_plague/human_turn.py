@@ -54,7 +54,7 @@ class HumanActs(Step):
         paths = human_reach(state, human)
         deeds = actions(state, human, paths)
         useful = useful_moves(state, human, paths)
-        likely = [deed for deed in deeds if is_likely(state, human, deed)]
+        likely = [deed for deed in deeds if is_likely(state, human, deed, bool(useful))]
         first = [*(action_option(state, human, deed) for deed in likely), *useful.values()]
         rest = [action_option(state, human, deed) for deed in deeds if deed not in likely]
         moves = [
@@ -65,7 +65,7 @@ class HumanActs(Step):
         has_arrived = human.car_ap == CAR_AP or (self.last == "move" and not likely)
         return Choice(
             text=f"{self.name} is at {pose_name(human.pose)} with {state.ap} AP. "
-            + ("What next?" if self.last else "Where to, or what to do?"),
+            + ("What next?" if self.last else "Move or act."),
             short=f"{self.name}: {state.ap} AP, {pose_name(human.pose)}",
             actor=self.name,
             options=(*first, *rest, *self.free_options(state, human), END_TURN, *moves),
@@ -99,11 +99,11 @@ class HumanActs(Step):
                 act(state, human, deed, log)
 
 
-def is_likely(state: Plague, human: Human, deed: Action) -> bool:
+def is_likely(state: Plague, human: Human, deed: Action, can_walk_on: bool) -> bool:
     """Whether to offer it ahead of the useful moves."""
     match deed.verb:
         case "attack":
-            return human.wields != BARE_HANDS
+            return human.wields != BARE_HANDS or not can_walk_on
         case "barricade":
             house = state.house
             return (

@@ -1,0 +1,89 @@
+"""What people are asked and shown, and what they can correct."""
+
+import pytest
+
+from companion.errors import Refused
+from companion.prompts import Roll
+from tests.companion.zombie_plague.scene import GAME, OUTER, SEARCHES, Scene
+
+
+def test_a_walk_and_the_deed_at_its_end_are_one_answer():
+    scene = Scene("K14 east")
+    assert scene.prompt.default == "search M15"
+    assert scene.prompt.options[0].detail == "Go to M14 south for 3 AP, then search for 1 AP"
+    assert (scene.play("search M15").at(), scene.state.ap) == ("M14 south", 0)
+
+
+def test_useful_destinations_come_first_and_the_rest_are_folded_away():
+    options = Scene("A14 east", zombies=["A12 south"]).prompt.options
+    first = [option.label for option in options if not option.group]
+    assert first[0].endswith("(H19)")
+    assert len(first) <= 8 < len(options)
+    assert [option.label for option in options[: len(first)]] == first
+    assert max(len(option.label) for option in options) <= 19
+
+
+def test_after_a_short_move_ok_ends_the_turn():
+    assert Scene("A14 east").play("B14 east").prompt.default == "done"
+
+
+def test_the_hordes_turn_is_one_checklist_before_any_dice():
+    zombies = ["B12 north", "D10 west", "V10 north"]
+    scene = Scene("B10 north", zombies=zombies, horde="shambling").play("done")
+    assert isinstance(scene.prompt, Roll)
+    items = {item.text: item for item in scene.prompt.checklist}
+    assert len(items) == 4
+    assert {"Zombie 1: B11 north", "Zombie 2: C10 west"} < items.keys()
+    assert items["Zombie 1: B11 north"].reason == "1 forward. Ann is nearest."
+    assert items["Zombie 1: B11 north"].places == ("B12", "B11")
+    assert scene.play((1, 2)).prompt.checklist == ()
+    assert (scene.play((1, 2)).prompt.checklist, scene.state.round) == ((), 2)
+
+
+def test_shambler_can_throw_for_its_zombies():
+    scene = Scene("B10 north", zombies=["B11 north"], horde="shambling", zombie_dice="shambler")
+    assert "Shambler throws" in scene.play("done").said
+    assert not scene.is_at("Bite")
+
+
+def test_the_forecast_names_the_zombies_that_could_attack():
+    scene = Scene("B10 north", zombies=["B12 north", "D10 east"])
+    assert [item.text for item in GAME.forecast(scene.state)] == ["Zombie 1 can attack Ann"]
+
+
+def test_a_correction_moves_adds_and_removes_zombies():
+    scene = Scene("A1 east", zombies=["V10 north", "V11 north"])
+    scene.correct(zombies={"1": {"square": None}, "2": {"facing": "west"}, "3": {"square": "K14"}})
+    assert scene.zombies == {2: "V11 west", 3: "K14 north"}
+
+
+def test_a_correction_sets_what_a_human_holds():
+    held = {"weapon": "double-barrel", "loads": 1, "items": {"ammo": 1}}
+    scene = Scene("A1 east").correct(humans={"Ann": held}, ap=2)
+    ann = scene.ann
+    assert (ann.weapon, ann.loads, ann.items, scene.state.ap) == ("double-barrel", 1, ["ammo"], 2)
+
+
+def test_a_correction_in_mid_attack_ends_it_and_earns_no_card():
+    scene = Scene("B14 north", zombies=["B13 south"]).correct(zombies={"1": {"kind": "surprise"}})
+    scene.play("attack 1", 6).correct(zombies={"1": {"square": None}})
+    assert (scene.is_at("HumanActs"), scene.state.ap) == (True, 3)
+
+
+def test_a_correction_can_win_the_game():
+    scene = Scene("K14 east", barricades=OUTER[1:], searched=SEARCHES)
+    assert scene.correct(barricades={OUTER[0]: True}).state.result.winners == ["Ann"]
+
+
+@pytest.mark.parametrize(
+    ("board", "message"),
+    [
+        ({"humans": {"Ann": {"square": "V10"}}}, "Ann and Zombie 1 are both on V10"),
+        ({"humans": {"Ann": {"square": "C7"}}}, "cannot be 'C7'"),
+        ({"humans": {"Ann": {"loads": 1}}}, "more loaded barrels"),
+        ({"zombies": {"2": {"facing": "west"}}}, "Zombie 2 is off the board"),
+    ],
+)
+def test_an_impossible_correction_is_refused(board, message):
+    with pytest.raises(Refused, match=message):
+        Scene("A1 east", zombies=["V10 north"]).correct(**board)
