@@ -137,7 +137,7 @@ class Battle(Step, kw_only=True):
         )
 
     def play(self, war: War, value: Value, log: Log) -> None:
-        if not self.stands(war) or take_report(war, value, self):
+        if not self.stands(war) or take_report(war, value, log, self):
             return
         forces, combat = self.forces(war), war.combat(self.kind)
         if self.asking == "attackers" and value:

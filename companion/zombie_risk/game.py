@@ -49,8 +49,7 @@ STEPS = (
     battles.Invasion, battles.Purge, battles.Reclaim, battles.HordeAttack, battles.MoveIn,
     horde_turn.Grow, horde_turn.Hunt, horde_turn.Pounce, horde_turn.Migrate, horde_turn.March,
     horde_turn.Settle,
-    reports.Census, reports.LastToFall, reports.WhoIsOut, reports.Turned, reports.WildPanic,
-    reports.WhoWon,
+    reports.Census, reports.LastToFall, reports.Turned, reports.WildPanic,
     spread.ShowHand, endings.Review, endings.OfferVictory,
 )  # fmt: skip
 

@@ -45,12 +45,13 @@ def contenders(war: War, names: Sequence[str]) -> list[str]:
     cannot change them, and what the table says of two zones holds for every horde near them.
     """
     left = war.chance.by_lot(most_alluring(war, names), "lure", war.round)
-    beaten = set(_outranked(war, names))
+    beaten = set(outranked(war, names))
     beaten.update([name for name in left if war.zones[name].known][1:])
     return [name for name in left if name not in beaten] or left
 
 
-def _outranked(war: War, names: Iterable[str]) -> list[str]:
+def outranked(war: War, names: Iterable[str]) -> list[str]:
+    """Every zone that, by the table's answers, lures the horde no more than one of these."""
     below = [lower for name in names for lower in war.doings.outranks.get(name, ())]
     for name in below:
         below += [lower for lower in war.doings.outranks.get(name, ()) if lower not in below]

@@ -18,6 +18,7 @@ from companion.zombie_risk.horde import (
     largest_first,
     migrants,
     most_alluring,
+    outranked,
     ways_out,
     will_attack,
 )
@@ -107,6 +108,10 @@ class Pounce(Step):
         if value:
             war.zones[self.target] = Zone(None, value.get("armies", 0), value.get("zombies", 0))
         target = war.zones[self.target]
+        if value == {"armies": 1}:  # Then whatever it outranks has one clean army too.
+            for name in outranked(war, [self.target]):
+                if not war.zones[name].known:
+                    war.zones[name] = Zone(armies=1)
         if not target.armies:  # It was overrun after all.
             war.doings.outranks.pop(self.target, None)
             war.push(Review(), Hunt(self.source))
@@ -186,7 +191,7 @@ class Settle(Step):
     def play(self, war: War, value: Value, log: Log) -> None:
         # Zombies that a late report of an elimination adds still migrate, and only those.
         war.doings.spent = {name: zone.zombies for name, zone in war.zones.items()}
-        if take_report(war, value, Migrate()):
+        if take_report(war, value, log, Migrate()):
             return
         war.chores = []
         for name, zone in war.zones.items():

@@ -57,7 +57,7 @@ class Muster(Step):
         )
 
     def play(self, war: War, value: Value, log: Log) -> None:
-        if value in (None, DONE) or take_report(war, value, self):
+        if value in (None, DONE) or take_report(war, value, log, self):
             return
         war.push(self)
         if value.startswith(CLEARED):
@@ -103,7 +103,7 @@ class JustThrow(Step):
     def play(self, war: War, value: Value, log: Log) -> None:
         if value in (None, END_ATTACKS.id) or (value == DONE and not self.purging):
             return
-        if take_report(war, value, self):
+        if take_report(war, value, log, self):
             return
         war.push(self)
         if isinstance(value, list):
@@ -168,4 +168,4 @@ class WrapUp(Step):
         )
 
     def play(self, war: War, value: Value, log: Log) -> None:
-        take_report(war, value, self)
+        take_report(war, value, log, self)

@@ -31,13 +31,11 @@ from companion.zombie_risk.light_turn import (
     Muster,
 )
 from companion.zombie_risk.reports import (
-    PLAYER_OUT,
-    PLAYER_WON,
+    OUT,
+    WON,
     ZONE_OVERRUN,
     Census,
     LastToFall,
-    WhoIsOut,
-    WhoWon,
 )
 from companion.zombie_risk.rounds import Turn
 from companion.zombie_risk.rules import HORDE
@@ -100,10 +98,6 @@ class RealBoard:
                 return self._overrun()
             case LastToFall(_, zones):
                 return next((name for name in reversed(self._fell) if name in zones), zones[-1])
-            case WhoIsOut():
-                return self._unreported()[0]
-            case WhoWon():
-                return self._winner()
             case ShowHand(player):
                 return self._hand_of(player, prompt)
             case Hunt() | March():
@@ -120,10 +114,10 @@ class RealBoard:
         return next(self._script)
 
     def _in_horde_turn(self, step: Step, prompt: Prompt) -> Value:
-        if self._unreported():
-            return PLAYER_OUT.id
-        if self._winner():
-            return PLAYER_WON.id
+        if out := self._unreported():
+            return OUT + out[0]
+        if winner := self._winner():
+            return WON + winner
         if not isinstance(prompt, Roll):
             return DONE
         if isinstance(step, Purge):
@@ -206,10 +200,10 @@ class RealBoard:
         return not any(self._light.zones[t].armies for t in self.real.world.neighbours[name])
 
     def _news(self) -> Iterator[Value]:
-        while self._unreported():
-            yield PLAYER_OUT.id
+        while out := self._unreported():
+            yield OUT + out[0]
         if self.real.result:
-            yield PLAYER_WON.id
+            yield WON + self.real.result.winners[0]
 
     def _overrun(self) -> dict[str, int]:
         return {name: self.real.zones[name].zombies for name in self.real.overrun_zones()}

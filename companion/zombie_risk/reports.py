@@ -12,27 +12,47 @@ from companion.zombie_risk.state import War, Zone
 
 TELL = "Tell Shambler"
 ZONE_OVERRUN = Option("overrun", "A zone is overrun", TELL)
-PLAYER_OUT = Option("out", "A player is out", TELL)
-PLAYER_WON = Option("won", "A player has won", TELL)
+OUT = "out:"
+WON = "won:"
 
 
 def report_options(war: War) -> tuple[Option, ...]:
     if not war.is_light:
         return ()
-    return (PLAYER_OUT, PLAYER_WON) if war.turn == HORDE else (ZONE_OVERRUN, PLAYER_OUT, PLAYER_WON)
+    living = war.living
+    return (
+        *[ZONE_OVERRUN] * (war.turn != HORDE),
+        *[Option(OUT + name, f"{name} is out", TELL) for name in living],
+        *[Option(WON + name, f"{name} has won", TELL) for name in living],
+    )
 
 
-def take_report(war: War, value: Value, *then: Step) -> bool:
+def take_report(war: War, value: Value, log: Log, *then: Step) -> bool:
     """If the value is one of `report_options`, follow it up and go on with `then`."""
+    if not isinstance(value, str):
+        return False
     if value == ZONE_OVERRUN.id:
         war.push(Census(), *then)
-    elif value == PLAYER_OUT.id:
-        war.push(WhoIsOut(), Review(), *then)
-    elif value == PLAYER_WON.id:
-        war.push(WhoWon(), *then)
+    elif value.startswith(OUT):
+        war.push(Review(), *then)
+        put_out(war, value.removeprefix(OUT), log)
+    elif value.startswith(WON):
+        declare_winner(war, value.removeprefix(WON))
     else:
         return False
     return True
+
+
+def put_out(war: War, player: str, log: Log) -> None:
+    """In a player's turn, zombies can finish only that player, and only they anyone else."""
+    if war.turn == HORDE:
+        war.push(Turned(player), WildPanic())
+    elif player == war.turn:
+        war.push(*[Census()] * (len(war.living) > 1), Turned(player))
+    else:
+        war.humans[player].out = True
+        war.doings.may_trade = True
+        war.tell(log, Eliminated(player, war.turn, war.cap))
 
 
 def declare_winner(war: War, winner: str) -> None:
@@ -92,28 +112,6 @@ class LastToFall(Step):
             continent_falls(war, self.continent, value or self.zones[-1], log)
 
 
-class WhoIsOut(Step):
-    def ask(self, war: War) -> Prompt:
-        names = war.living
-        return Choice(
-            text="Who is out?",
-            actor=war.spokesman,
-            options=tuple(Option(name, name) for name in names),
-            default=next((name for name in names if name != war.turn), names[0]),
-        )
-
-    def play(self, war: War, value: Value, log: Log) -> None:
-        """In a player's turn, zombies can finish only that player, and only they anyone else."""
-        if war.turn == HORDE:
-            war.push(Turned(value), WildPanic())
-        elif value == war.turn:
-            war.push(*[Census()] * (len(war.living) > 1), Turned(value))
-        else:
-            war.humans[value].out = True
-            war.doings.may_trade = True
-            war.tell(log, Eliminated(value, war.turn, war.cap))
-
-
 class Turned(Step):
     player: str
 
@@ -135,16 +133,3 @@ class WildPanic(Step):
 
     def play(self, war: War, value: Value, log: Log) -> None:
         war.chores = [chore for chore in war.chores if not isinstance(chore, WildsShown)]
-
-
-class WhoWon(Step):
-    def ask(self, war: War) -> Prompt:
-        return Choice(
-            text="Who has won?",
-            actor=war.spokesman,
-            options=tuple(Option(name, name) for name in [*war.living, HORDE]),
-            default=war.spokesman,
-        )
-
-    def play(self, war: War, value: Value, log: Log) -> None:
-        declare_winner(war, value)

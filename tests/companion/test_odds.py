@@ -104,8 +104,9 @@ def test_the_command_prints_json_a_table_or_the_armies_needed():
 
 
 @pytest.mark.parametrize(
-    "line", ["classic 0 3", "classic -2 3", "classic x 3", "classic 3 1001", "classic 3", "siege 3 3",
-             "classic 3 --chance 1", "classic 3 --chance nan", "horde 3 3 -o horde_dice=9"],
+    "line",
+    ["classic 0 3", "classic -2 3", "classic x 3", "classic 3 1001", "classic 3", "siege 3 3",
+     "classic 3 --chance 1", "classic 3 --chance nan", "horde 3 3 -o horde_dice=9"],
 )  # fmt: skip
 def test_the_command_refuses_clearly(line):
     result = odds(*line.split())

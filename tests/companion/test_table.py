@@ -63,7 +63,8 @@ def test_an_illegal_value_is_refused_and_changes_nothing(toy, before, value):
     ("names", "cause"),
     [
         (["Ann", " "], "empty"), (["Ann", "\u200b"], "empty"), (["Ann", " ANN "], "Two players"),
-        (["Zoë", "Zoe\u0308"], "Two players"), (["A" * 25], "too long"), (["a\0b"], "cannot be shown"),
+        (["Zoë", "Zoe\u0308"], "Two players"), (["A" * 25], "too long"),
+        (["a\0b"], "cannot be shown"),
         (["shambler"], "uses the name"), ([], "1 to 4 players"),
     ],
 )  # fmt: skip

@@ -65,6 +65,12 @@ def test_the_horde_asks_only_what_each_decision_needs():
     assert scene.throw(WIN).checklist == ["Peru: 6", "Venezuela: 1", "Japan: 2"]
 
 
+def test_a_target_of_one_army_tells_what_its_rivals_hold():
+    scene = light({}, turn="Horde").give({"Venezuela": 9, "Argentina": 3})
+    scene.give("Peru", {"armies": 1}).throw(WIN)
+    assert scene.prompt.short == "Argentina attacks Brazil: 3 v 1"
+
+
 def test_a_horde_with_one_human_neighbour_needs_no_choice():
     scene = light({}, turn="Horde").give({"Argentina": 3, "Brazil": 1})
     assert scene.prompt.short == "What is in Peru?"
@@ -79,12 +85,12 @@ def test_a_newly_fallen_continent_gets_its_bonus_in_the_last_zone_to_fall():
 
 
 def test_the_table_says_that_a_player_is_out_or_has_won():
-    scene = light({"Japan": 1}, players=("Ann", "Bob", "Cy")).give("done", "out", "Bob")
+    scene = light({"Japan": 1}, players=("Ann", "Bob", "Cy")).give("done", "out:Bob")
     assert "trade" in scene.ids
     assert (scene.give("done", "done").war.turn, scene.war.cap) == ("Cy", 180)
-    scene.give("out", "Cy", {"Japan": 1, "Peru": 2}, {"Japan": 1})
+    scene.give("out:Cy", {"Japan": 1, "Peru": 2}, {"Japan": 1})
     assert (scene["Japan"], scene.war.cap, scene.war.phase) == (5, 360, "horde")
-    scene.give({}, "won", "Ann")
+    scene.give({}, "won:Ann")
     assert scene.war.result.fates == {"Ann": "won", "Bob": "conquered", "Cy": "eaten"}
 
 
@@ -132,7 +138,7 @@ def test_random_answers_never_break_a_long_light_game(seed):
             value = random_answer(prompt, rng)
             if prompt.short.startswith("Overrun zones"):
                 value = {name: rng.randint(1, 6) for name in war.zones if rng.random() < 0.5}
-            if value not in ("won", "out") or rng.random() < 0.02:
+            if str(value)[:4] not in ("won:", "out:") or rng.random() < 0.02:
                 GAME.play(war, prompt, value, [])
             assert GAME.problems(war) == []
 
