@@ -4,9 +4,10 @@ import enum
 import logging
 from collections.abc import Callable
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from vision.dice import Frame
+if TYPE_CHECKING:  # numpy is slow to load, and the buttons do without it
+    from vision.dice import Frame
 
 PI_MODEL = Path("/proc/device-tree/model")
 
@@ -27,7 +28,7 @@ class PartFault(Exception):
 
 
 class Camera(Protocol):
-    def read(self) -> tuple[float, Frame]:
+    def read(self) -> tuple[float, "Frame"]:
         """Wait a bounded time for the newest frame; return its monotonic seconds and picture.
 
         Raises PartFault while there is none. The next call tries to get the camera back.

@@ -1,5 +1,6 @@
 """An I2C bus with an OLED controller on it, which obeys what the real luma drivers send."""
 
+import collections
 import errno
 import threading
 import time
@@ -26,7 +27,7 @@ class Oled:
         self.flowing.set()
         self.open_buses = 0
         self.transfers = 0
-        self.drawn_at = 0.0
+        self.frames_at = collections.deque([0.0], maxlen=16)
         self.plug()
 
     def plug(self):
@@ -73,7 +74,7 @@ class Oled:
             raise OSError(errno.ETIMEDOUT, "Connection timed out")
         self._store(pixels)
         self.transfers += 1
-        self.drawn_at = time.monotonic()
+        self.frames_at.append(time.monotonic())
 
     def _acknowledge(self, address):
         if not self.plugged or address != self.address:

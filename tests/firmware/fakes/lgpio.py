@@ -25,6 +25,7 @@ class Lgpio:
         self.open_chips = []
         self.outputs = []
         """Each write as (line, level), and each change of PWM as (line, hertz, duty)."""
+        self.reported_at = 0.0
         self._modes = collections.defaultdict(int)
         self._grounded = {}
         self._reported = set()
@@ -62,6 +63,7 @@ class Lgpio:
                     self._stirred.set()
                     continue
                 self._reported ^= {line}
+                self.reported_at = time.monotonic()
                 if alert := self._alerts.get(line):
                     alert(0, line, int(not closed), time.monotonic_ns())
 
