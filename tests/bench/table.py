@@ -1,0 +1,57 @@
+"""An answer applied, saved and published, early and late in a very long game."""
+
+import random
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+from companion.answers import random_throw
+from companion.prompts import Roll
+from companion.table import Table
+from tests.targets import show
+
+STEPS = 10_100
+
+
+def endless_answer(view, rng):
+    """Small skirmishes, with the board put back each round so that nobody ever wins."""
+    prompt = view.prompt
+    if isinstance(prompt, Roll):
+        return random_throw(prompt, rng)
+    if view.phase == "attack" and prompt.kind == "choice" and rng.random() < 0.7:
+        return rng.choice(prompt.options).id
+    return getattr(prompt, "default", None)
+
+
+def main():
+    rng = random.Random(1)
+    with tempfile.TemporaryDirectory() as folder, Table(Path(folder)) as table:
+        view = table.start("zombie-risk", ["A", "B", "C", "D"], {"tracking": "full"}, seed=1)
+        times, start, round_ = [], None, 0
+        while view.step < STEPS:
+            if view.round > round_:
+                start, round_ = start or view.board["territories"], view.round
+                view = table.correct(view.revision, {"territories": start, "sets_traded": 0})
+            value = endless_answer(view, rng)
+            began = time.perf_counter()
+            view = table.answer(view.revision, value)
+            times.append((view.step, 1000 * (time.perf_counter() - began)))
+        size = sum(file.stat().st_size for file in Path(folder).glob("games.sqlite*"))
+
+    def around(middle):
+        return statistics.median(ms for step, ms in times if abs(step - middle) <= 100)
+
+    early, late = around(100), around(10_000)
+    show("Median answer around step 100", f"{early:.2f} ms", "under 10 ms", early < 10)
+    show(
+        "Median answer around step 10,000",
+        f"{late:.2f} ms",
+        "no slower, within 15%",
+        late < 1.15 * early,
+    )
+    print(f"The database holds {size / STEPS / 1000:.1f} kB a step.")
+
+
+if __name__ == "__main__":
+    main()
