@@ -66,8 +66,8 @@ def fake_pi(folder, patch):
 
 def eventually(check, seconds=10):
     """Wait for another thread or process to make `check` true, and return what it gives."""
-    deadline = time.monotonic() + seconds
+    deadline, pause = time.monotonic() + seconds, 0.002
     while not (result := check()):
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.005)
+        time.sleep(pause := min(0.05, pause * 1.5))
     return result

@@ -1,0 +1,115 @@
+"""Runs the `shambler` command on a fake Pi, whose parts another process can press and break."""
+
+import contextlib
+import importlib
+import random
+import sys
+import threading
+import time
+from multiprocessing.connection import Connection
+from pathlib import Path
+from types import SimpleNamespace
+
+import ifaddr
+
+from companion.registry import GAMES
+from firmware import cli, network
+from tests.firmware.fakes.pi import FakePi
+from tests.toy_game import TOY
+from vision.drawn import DrawnDie, Stage
+
+FOR_GOOD = SimpleNamespace(setattr=setattr, setitem=dict.__setitem__)
+WAITS = {
+    "drivers.camera": "RETRY",
+    "drivers.panel": "CHECK_EVERY",
+    "box.loop": "PAGE_SECONDS",
+    "service": "ROUND_SECONDS",
+}
+
+
+class Rig:
+    def __init__(self, folder):
+        self._pi = FakePi(folder, FOR_GOOD)
+        self._stage = Stage(random.Random(1), width=1024)
+        self._camera = None
+        self._address = "192.0.2.7"
+        ifaddr.get_adapters = self._adapters
+        # It listens on loopback alone, and shows its address as if it listened everywhere.
+        network._EVERYWHERE += ("127.0.0.1",)
+        GAMES[TOY.id] = TOY
+
+    def _adapters(self):
+        return [ifaddr.Adapter("wlan0", "wlan0", [ifaddr.IP(self._address, 24, "wlan0")])]
+
+    def serve(self, line):
+        with line, contextlib.suppress(EOFError):
+            while True:
+                name, *arguments = line.recv()
+                line.send(getattr(self, name)(*arguments))
+
+    def hurry(self):
+        for module, constant in WAITS.items():
+            owner = importlib.import_module(f"firmware.{module}")
+            assert hasattr(owner, constant)
+            setattr(owner, constant, 0.1)
+
+    def move_to(self, address):
+        self._address = address
+
+    def jump_clock(self, seconds):
+        before = time.time
+        time.time = lambda: before() + seconds
+
+    def tap(self, pin):
+        self._pi.gpio.tap(pin)
+
+    def hold(self, pin, closed):
+        self._pi.gpio.ground(pin, closed)
+
+    def time_press(self, pin):
+        """Seconds from lgpio's report of the deciding edge to the frame's last byte on the bus."""
+        oled, gpio = self._pi.oled, self._pi.gpio
+        before = oled.frames_at[-1]
+        gpio.ground(pin)
+        time.sleep(0.15)
+        edge = gpio.reported_at
+        is_on_release = oled.frames_at[-1] == before
+        gpio.ground(pin, closed=False)
+        time.sleep(0.15)
+        edge = gpio.reported_at if is_on_release else edge
+        return min((at - edge for at in oled.frames_at if at > edge), default=None)
+
+    def glass(self):
+        return self._pi.oled.glass()
+
+    def garble(self, transfers):
+        self._pi.oled.garble = transfers
+
+    def fit_camera(self):
+        self._camera = self._pi.fit_camera("imx708", frame_seconds=1 / 15)
+        self.lay([])
+
+    def drop_ribbon(self):
+        self._camera.cabled = False
+
+    def plug_webcam(self, number):
+        self._camera = self._pi.usb.plug("Acme", number, frame_seconds=1 / 30)
+        self.lay([])
+
+    def unplug_webcam(self):
+        self._pi.usb.unplug("Acme")
+
+    def lay(self, dice):
+        self._stage.dice = [
+            DrawnDie(colour, face, 200 + 160 * place, 250 + place % 2 * 220, 15 * place)
+            for place, (colour, face) in enumerate(dice)
+        ]
+        self._camera.scene = self._stage.draw()[96:672]
+
+
+if __name__ == "__main__":
+    descriptor, folder, set_up, *arguments = sys.argv[1:]
+    rig = Rig(Path(folder))
+    getattr(rig, set_up)()
+    threading.Thread(target=rig.serve, args=[Connection(int(descriptor))], daemon=True).start()
+    cli.main(arguments)
