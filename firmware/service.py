@@ -1,10 +1,9 @@
 """The whole box, wired together: the table, its pages, the buttons, the OLED and the camera."""
 
 import errno
-import queue
 import threading
 from concurrent.futures import Future
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
 from types import TracebackType
 from typing import Any, Self
@@ -93,16 +92,10 @@ class Service:
             (hotspot.name, hotspot.password) if is_hotspot else None,
         )
 
-    def run_until(self, signals: queue.SimpleQueue[int]) -> None:
-        """A table that is not healthy falls silent, and systemd's watchdog starts it again.
-
-        A simple queue is the one thing that a signal's handler can safely wake.
-        """
+    def run_until(self, stop: threading.Event) -> None:
+        """A table that is not healthy falls silent, and systemd's watchdog starts it again."""
         system.notify_ready()
-        while True:
-            with suppress(queue.Empty):
-                signals.get(timeout=ROUND_SECONDS)
-                break
+        while not stop.wait(ROUND_SECONDS):
             self.find_address()
             if self.table.is_healthy():
                 system.notify_alive()

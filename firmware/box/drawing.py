@@ -49,7 +49,7 @@ def _font(cell: tuple[int, int]) -> ImageFont.FreeTypeFont:
 
 
 @lru_cache(maxsize=1024)
-def glyph(letter: str, cell: tuple[int, int] = SMALL) -> Image.Image:
+def _glyph(letter: str, cell: tuple[int, int] = SMALL) -> Image.Image:
     """Each letter has one cell, whatever the font thinks of it, so a line's width is its length."""
     mask = Image.new("1", cell)
     if cell == SMALL and letter in _DOTS:
@@ -60,11 +60,16 @@ def glyph(letter: str, cell: tuple[int, int] = SMALL) -> Image.Image:
     return mask
 
 
+def can_draw(letter: str) -> bool:
+    """The font draws the same dotted box for each letter that it lacks."""
+    return _glyph(letter) != _glyph("\N{ZOMBIE}")
+
+
 def _write(
     pen: ImageDraw.ImageDraw, x: int, y: int, text: str, ink: int = 1, font: tuple[int, int] = SMALL
 ) -> None:
     for column, letter in enumerate(text):
-        pen.bitmap((x + column * font[0], y), glyph(letter, font), fill=ink)
+        pen.bitmap((x + column * font[0], y), _glyph(letter, font), fill=ink)
 
 
 def _heading(pen: ImageDraw.ImageDraw, page: Page) -> None:

@@ -195,7 +195,8 @@ def _row(row: Listed, style: Literal["row", "chosen"]) -> list[Line]:
 def _window(
     listing: Listing, chosen: list[Line], room: int
 ) -> tuple[list[Line], tuple[int, int] | None]:
-    """The chosen row amid as many whole neighbours as fit, the next one first."""
+    """The chosen row amid as many whole neighbours as fit, the next one first. Alone, it says
+    which of how many it is."""
     rows, first, last, lines = listing.rows, listing.cursor, listing.cursor, chosen
     for _ in range(room if chosen else 0):
         below = _row(rows[last + 1], "row") if last + 1 < len(rows) else []
@@ -204,4 +205,8 @@ def _window(
         above = _row(rows[first - 1], "row") if first else []
         if above and len(lines) + len(above) <= room:
             first, lines = first - 1, above + lines
-    return lines, (listing.cursor, len(rows)) if last - first + 1 < len(rows) else None
+    if last - first + 1 == len(rows):
+        return lines, None
+    counted = _row(Listed(rows[first].label, f"{first + 1}/{len(rows)}"), "chosen")
+    is_alone = first == last and not rows[first].note and len(counted) == len(lines)
+    return counted if is_alone else lines, (listing.cursor, len(rows))

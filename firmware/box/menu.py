@@ -53,9 +53,8 @@ def _last_step(view: View) -> Iterator[Row]:
 
 
 def _this_game(view: View, look: Lookups) -> Iterator[Row]:
-    if fixes := look.fixes():
-        places = view.prompt.places if view.prompt else ()
-        yield Row("correct", "Correct the board", lambda: Correction(fixes, places).screen())
+    if view.prompt:
+        yield Row("correct", "Correct the board", partial(_correcting, view.prompt, look))
     if view.undo:
         yield Row("undo", f"Undo {view.undo.short}", Undo)
     if view.prompt:
@@ -64,6 +63,12 @@ def _this_game(view: View, look: Lookups) -> Iterator[Row]:
         yield Row("history", "What just happened", partial(_history, view))
     if view.prompt and (forecast := look.forecast()):
         yield Row("forecast", "Zombie forecast", partial(Reader, "Forecast", _reasoned(forecast)))
+
+
+def _correcting(prompt: Prompt, look: Lookups) -> Screen:
+    if fixes := look.fixes():
+        return Correction(fixes, prompt.places).screen()
+    return Reader("Correct", paragraphs("There is nothing to correct yet."))
 
 
 def _reasoned(items: Sequence[Item]) -> tuple[Line, ...]:

@@ -11,8 +11,10 @@ from firmware.box.answering import screen_for
 from firmware.box.joining import Joining
 from firmware.box.layout import Page, Sheet, fitted, paragraphs
 from firmware.box.menu import Lookups, ending, fault_report, menu, offer
+from firmware.box.names import legible
 from firmware.box.news import with_news
 from firmware.box.requests import Redo, Request, ShutDown, ThrowAgain, Undo
+from firmware.box.rolling import Rolling
 from firmware.box.screens import Leave, Outcome, Reader, Screen
 from firmware.box.setting_up import new_game
 from firmware.box.tray import TrayStatus, tray_in
@@ -55,9 +57,11 @@ class Box:
         if self._is_off or self.view.thinking:
             return fitted(_GOODBYE if self._is_off else _THINKING)
         sheet = self.screen.sheet()
-        if self._over or len(self._answering) > 1 or self._is_half_made():
-            return fitted(sheet)
-        return fitted(*with_news(sheet, self.view, self._taken_back))
+        news: list[str] = []
+        if not (self._over or len(self._answering) > 1 or self._is_half_made()):
+            sheet, news = with_news(sheet, self.view, self._taken_back)
+            news += self._untold_faults().values()
+        return fitted(*legible(sheet, news, self.view.players))
 
     def press(self, press: Press, at: float) -> Request | None:
         """Whoever carries out the request tells `done` or `refused` before the next press."""
@@ -90,8 +94,9 @@ class Box:
             if not _leaves_prompt_alone(old, view):
                 self._answering = [self._fresh()]
             self._unsettle(now)
-        elif isinstance(view.prompt, Roll) and _ok_means(self._tray) != _ok_means(old_tray):
+        elif isinstance(view.prompt, Roll) and _asks(self._tray) != _asks(old_tray):
             self._unsettle(now)
+            self._turn_to_the_tray()
         if self._tell_faults(now):
             self._unsettle(now)
 
@@ -103,6 +108,7 @@ class Box:
         self._over = [screen for screen in self._over if screen is self._fault]
         if view.revision == before.revision:
             self._answering = [self._fresh()]
+            self._turn_to_the_tray()
         self._is_off = isinstance(request, ShutDown)
         if isinstance(request, Undo) and before.undo:
             self._taken_back = f"Undid {before.undo.short}"
@@ -132,14 +138,21 @@ class Box:
     def _back(self) -> Outcome:
         if self.screen.step_back():
             return None
+        if isinstance(self.screen, Rolling) and self._tray and self._tray.kept:
+            return ThrowAgain()
         if self._over or len(self._answering) > 1:
             return Leave.CLOSE
         if self._is_half_made():
             self._answering = [self._fresh()]
             return None
-        if self._tray and self._tray.kept:
-            return ThrowAgain()
         return Undo() if self.view.game else Joining(self._look.address)
+
+    def _turn_to_the_tray(self) -> None:
+        """Dice were thrown before the roll's checklist was put away. Back returns to it."""
+        screen = self._answering[-1]
+        is_asking = isinstance(self.view.prompt, Roll) and self._tray and self._tray.text
+        if is_asking and isinstance(screen, Reader) and isinstance(roll := screen.skip(), Screen):
+            self._answering.append(roll)
 
     def _fresh(self) -> Screen:
         view = self.view
@@ -158,8 +171,12 @@ class Box:
         self._changed_at = now
         self._steady_at = now if self._asked else now + REACTION
 
+    def _untold_faults(self) -> dict[str, str]:
+        return {part: text for part, text in self.view.faults.items() if text not in self._told}
+
     def _tell_faults(self, now: float) -> bool:
-        """A new fault interrupts, but not the join code. True if the screen has changed."""
+        """True if the screen has changed. A new fault interrupts, but it waits behind the join
+        code, and beside a verdict it is only news."""
         faults, was = self.view.faults, self.screen
         if self._fault and not self._fault_parts & faults.keys():
             self._over = [screen for screen in self._over if screen is not self._fault]
@@ -168,7 +185,8 @@ class Box:
             for text, until in self._told.items()
             if until > now
         }
-        if new := {part: text for part, text in faults.items() if text not in self._told}:
+        has_verdict = self.view.recent and self.view.recent[-1].given.dice and not self._over
+        if (new := self._untold_faults()) and not has_verdict:
             self._told |= dict.fromkeys(new.values(), math.inf)
             self._fault, self._fault_parts = fault_report(new), set(new)
             is_joining = bool(self._over) and isinstance(was, Joining)
@@ -176,8 +194,8 @@ class Box:
         return self.screen is not was
 
 
-def _ok_means(tray: TrayStatus | None) -> tuple[bool, int | None]:
-    return (tray.usable, tray.guess) if tray else (False, None)
+def _asks(tray: TrayStatus | None) -> tuple[bool, int | None, str]:
+    return (tray.usable, tray.guess, tray.text) if tray else (False, None, "")
 
 
 def _leaves_prompt_alone(old: View, new: View) -> bool:

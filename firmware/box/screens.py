@@ -162,6 +162,10 @@ class Reader(Screen):
         self.move(1)
         return None
 
+    def skip(self) -> Outcome:
+        self.move(len(self.pages))
+        return self.ok()
+
     def step_back(self) -> bool:
         was = self._page
         self.move(-1)

@@ -1,12 +1,15 @@
 """House rules and corrections both set one of some choices, or else a number in a range."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
 from companion.corrections import Fix
 from companion.setup import Plain, Setting
 from firmware.box.layout import Sheet
-from firmware.box.screens import Menu, Outcome, Row, Screen, Spinner
+from firmware.box.screens import MORE, Menu, Outcome, Row, Screen, Spinner
+
+LONGEST_FLAT_LIST = 30
+"""More choices than this, such as the squares of a board, fold by their first letter."""
 
 
 def shown(field: Setting | Fix, value: Plain) -> str:
@@ -22,4 +25,39 @@ def value_screen(
         start = value if isinstance(value, int) else field.min
         return Spinner(heading, range(field.min, field.max + 1), start, then)
     rows = [Row((c.value,), c.label, partial(then, c.value)) for c in field.choices]
-    return Menu(heading, rows, (value,))
+    return (Menu if len(rows) <= LONGEST_FLAT_LIST else _ByInitial)(heading, rows, (value,))
+
+
+class _ByInitial(Screen):
+    """Two lists as one screen, so that closing it closes both."""
+
+    def __init__(self, heading: Sheet, rows: Sequence[Row], start: Hashable) -> None:
+        runs: dict[str, list[Row]] = {}
+        for row in rows:
+            runs.setdefault(row.label[:1], []).append(row)
+        folds = [
+            Row(initial, f"{run[0].label} to {run[-1].label}", partial(self._open, run), MORE)
+            if len(run) > 1
+            else run[0]._replace(key=initial)
+            for initial, run in sorted(runs.items())
+        ]
+        likely = next((row.label[:1] for row in rows if row.key == start), None)
+        self._heading, self._start = heading, start
+        self._lists = [Menu(heading, folds, likely)]
+
+    def _open(self, run: Sequence[Row]) -> None:
+        self._lists.append(Menu(self._heading, run, self._start))
+
+    def sheet(self) -> Sheet:
+        return self._lists[-1].sheet()
+
+    def move(self, steps: int) -> None:
+        self._lists[-1].move(steps)
+
+    def ok(self) -> Outcome:
+        return self._lists[-1].ok()
+
+    def step_back(self) -> bool:
+        was_open = len(self._lists) > 1
+        del self._lists[1:]
+        return was_open

@@ -2,9 +2,9 @@
 
 import io
 import logging
-import queue
 import signal
 import sys
+import threading
 from dataclasses import replace as with_fields
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from companion.errors import NotSaved
 from companion.table import Table
 from firmware.box.joining import Address
+from firmware.last_words import show_why_not
 from firmware.parts import PartFault
 from firmware.service import Service
 from firmware.settings import Settings, SettingsError, load_settings
@@ -66,16 +67,18 @@ def command(
 ) -> None:
     """Run the box: the buttons, the OLED, the camera and the pages for phones."""
     logging.basicConfig(format="%(message)s")
-    signals: queue.SimpleQueue[int] = queue.SimpleQueue()
+    stop = threading.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(number, lambda number, _: signals.put(number))
+        # Not from the handler itself, which may have interrupted the holder of the event's lock.
+        signal.signal(number, lambda *_: threading.Thread(target=stop.set).start())
     folder = (data_dir or default_data_dir()).expanduser()
     try:
         settings = _overridden(load_settings(settings_file), host, port, camera)
         with Table(folder) as table, Service(table, folder, settings, code) as service:
             click.echo(_welcome(service))
-            service.run_until(signals)
+            service.run_until(stop)
     except (SettingsError, NotSaved, PartFault) as error:
+        show_why_not(str(error), settings_file, stop)
         raise CannotStart(str(error)) from None
 
 

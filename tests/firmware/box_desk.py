@@ -1,5 +1,7 @@
 """The box's screens on a real table, with no threads, pins or pixels."""
 
+import re
+
 from companion.errors import NotSaved, Refused
 from firmware.box.joining import Address
 from firmware.box.layout import BIG_COLUMNS, BIG_LINES, COLUMNS, LINES, Big, Line, can_picture
@@ -27,9 +29,10 @@ class Desk:
         check_fit(pages)
         return pages
 
-    def press(self, *presses, after=1.0):
+    def press(self, *presses, after=1.0, looking=True):
         for press in presses:
-            self.look()
+            if looking:
+                self.look()
             self.now += after
             if request := self.box.press(press, self.now):
                 self.asked.append(request)
@@ -55,7 +58,8 @@ class Desk:
 
     @property
     def chosen(self):
-        return squeezed(*(line.text for line in self.look()[0].lines if line.style == "chosen"))
+        lines = (line for page in self.look() for line in page.lines if line.style == "chosen")
+        return re.sub(r" \d+/\d+$", "", squeezed(*dict.fromkeys(line.text for line in lines)))
 
     @property
     def words(self):

@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+from msgspec.structs import replace
 
 from companion.answers import checked, random_answer
 from companion.prompts import (
@@ -22,7 +23,8 @@ from companion.view import View
 from firmware.box.menu import Lookups
 from firmware.box.model import Box
 from firmware.box.presses import presses, route
-from firmware.box.requests import Answer
+from firmware.box.requests import Answer, NameDie
+from firmware.parts import Press
 from tests.firmware.box_desk import ADDRESS, check_fit
 
 ASK = {"text": "Which?", "actor": "Ann"}
@@ -108,3 +110,10 @@ def test_the_simulator_can_send_it_to_another_core_cheaply():
     loaded = "import sys, firmware.box.presses; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", loaded], text=True).split()
     assert not {"cv2", "numpy", "PIL", "flask", "gpiozero"} & set(modules)
+
+
+def test_the_tray_s_question_comes_before_a_checklist_that_was_left_open():
+    box = box_at(Roll(**ASK, checklist=(Item("Move it"),), dice=(Dice("Ann", 1, 1),)))
+    tray = {"text": "Is that a 4?", "dice": [[{"face": 4, "sure": False}]]}
+    box.see(replace(box.view, serial=2, status={"tray": tray}), 0.0)
+    assert box.press(Press.OK, 1.0) == NameDie(4)

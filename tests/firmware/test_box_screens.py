@@ -147,6 +147,13 @@ def test_the_end_says_who_won_and_ok_leads_to_a_new_game(table):
     assert table.view.result is None
 
 
+@pytest.mark.parametrize(("name", "shown"), [("李明", "Red"), ("🧟", "Red"), ("Жанна", "Жанна")])
+def test_a_name_that_the_font_lacks_gives_way_to_its_colour(table, name, shown):
+    desk = Desk(table)
+    table.start("toy", [name])
+    assert desk.words.startswith(f"{shown} OK {shown}, it is your turn.")
+
+
 # Taking back
 
 
@@ -240,10 +247,8 @@ def test_a_press_that_waited_while_the_table_worked_is_dropped_but_a_quick_one_c
 
 def test_a_press_that_loses_the_race_says_so_and_answers_nothing(table):
     desk = desk_at(table, CHOICE)
-    desk.look = lambda: None
     by_phone(table, "attack")
-    desk.press(OK)
-    del desk.look
+    desk.press(OK, looking=False)
     assert "The table has moved on." in desk.words
     assert table.view.step == STAKE
 
@@ -354,6 +359,14 @@ def test_a_fault_goes_when_it_is_mended_and_one_that_flickers_does_not_nag(table
     assert not interrupts("Unplugged.", 1)
     assert not interrupts(None, FAULT_PATIENCE * 2)
     assert interrupts("Unplugged.", FAULT_PATIENCE + 1)
+
+
+def test_a_fault_does_not_cover_a_verdict(table):
+    desk = desk_at(table, ROLL)
+    by_phone(table, [[6], [1]])
+    table.set_fault("camera", "No camera answers.")
+    assert "Guard -1" in desk.look()[0].words()
+    assert "No camera answers." in desk.words
 
 
 def test_a_fault_at_the_start_waits_behind_the_join_code(table):

@@ -1,6 +1,5 @@
 """The service in this process: on mock pins, and on a Pi faked below the real drivers."""
 
-import queue
 import socket
 import threading
 
@@ -98,18 +97,18 @@ def test_the_join_screen_follows_the_address(table, monkeypatch):
 
 
 def test_systemd_hears_of_the_table_only_while_it_is_healthy(table, monkeypatch):
-    heard, health, signals = [], [False, True, False], queue.SimpleQueue()
+    heard, health, stop = [], [False, True, False], threading.Event()
 
     def is_healthy():
         if len(health) == 1:
-            signals.put(15)
+            stop.set()
         return health.pop()
 
     monkeypatch.setattr(service, "ROUND_SECONDS", 0.001)
     monkeypatch.setattr(service.system, "_notify", heard.append)
     monkeypatch.setattr(table, "is_healthy", is_healthy)
     with served(table) as box:
-        box.run_until(signals)
+        box.run_until(stop)
     assert heard == ["READY=1", "WATCHDOG=1", "STOPPING=1"]
 
 
