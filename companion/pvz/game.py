@@ -15,10 +15,10 @@ from companion.pvz.dice_cards import PickDie, PickRerolls, ThrowAgain, TurnDie
 from companion.pvz.events import CARD_EVENTS, card_words
 from companion.pvz.factions import CREDIT, FACTIONS, ZOMBIES
 from companion.pvz.hand import MOST_IN_HAND, DrawForShambler, zombie_deck
-from companion.pvz.menu import PLAY_A_CARD, PickCard, PickMoment
+from companion.pvz.menu import PLAY_A_CARD, PickCard, PickMoment, card_option
 from companion.pvz.state import CHORES, PvzState
 from companion.pvz.unit_cards import PickSource, PickTarget, PickUnits, ShamblerPlaysCards
-from companion.setup import SHAMBLER, Plain
+from companion.setup import Plain
 from companion.words import Words, counted
 
 P = TypeVar("P", bound=PvzState)
@@ -35,8 +35,6 @@ MID_CARD = (
     PickUnits,
 )
 """The steps that come between choosing "Play a card" and the card's effect."""
-
-PLAY_A_NEW_CARD = replace(PLAY_A_CARD, detail="")
 
 
 class PvzGame(Game[P]):
@@ -65,9 +63,11 @@ class PvzGame(Game[P]):
             return super().play(state, prompt, value, log)
         if _offers_a_card(state, prompt):
             if value == PLAY_A_CARD.id:
-                state.push(PickCard(prompt.actor if prompt.actor != SHAMBLER else state.players[0]))
+                state.push(PickCard(prompt.actor))
                 return self.settle(state, log)
             state.last_throw = None
+        elif state.last_throw and state.to_do():
+            state.last_throw = None  # Its sequel has been carried out on the real board.
         if not isinstance(state.stack[-1], MID_CARD):
             state.chores = []
         state.mark_done()
@@ -97,8 +97,7 @@ def _with_cards(state: PvzState, prompt: Prompt | None) -> Prompt | None:
     if to_do := state.to_do() + chores:
         prompt = replace(prompt, checklist=(*to_do, *prompt.checklist))
     if isinstance(prompt, Choice | Roll) and _offers_a_card(state, prompt):
-        option = PLAY_A_CARD if state.last_throw else PLAY_A_NEW_CARD
-        return replace(prompt, options=(*prompt.options, option))
+        return replace(prompt, options=(*prompt.options, card_option(state)))
     return prompt
 
 

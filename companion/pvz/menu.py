@@ -1,7 +1,5 @@
 """What lies behind "Play a card": a card by name, a bare effect, or an upgrade to buy."""
 
-from msgspec.structs import replace
-
 from companion.combat import MOST_UNITS
 from companion.events import Log
 from companion.game import Step
@@ -23,7 +21,17 @@ from companion.pvz.throws import Throw, played
 from companion.pvz.unit_cards import PickSource, PickTarget, has_a_use
 from companion.words import counted
 
-PLAY_A_CARD = Option("play-card", "Play a card", detail="It can still change the last throw.")
+PLAY_A_CARD = Option("play-card", "Play a card")
+
+
+def card_option(state: PvzState) -> Option:
+    """PLAY_A_CARD, with words for what else it leads to now."""
+    shopping = any(state.for_sale(faction) for faction in FACTIONS[: len(state.players)])
+    return Option(
+        PLAY_A_CARD.id,
+        "Card or upgrade" if shopping else PLAY_A_CARD.label,
+        detail="It can still change the last throw." if state.last_throw else "",
+    )
 
 
 def bare_effects(faction: str) -> dict[str, Card]:
@@ -180,5 +188,4 @@ class PickMoment(Step):
         elif card.effect in TURN_EFFECTS:
             state.grant(card)
         elif card.effect in UNIT_EFFECTS:
-            card = replace(card, lasting=False)
             state.push(PickTarget(card, "") if card.effect == "add" else PickSource(card))

@@ -139,8 +139,8 @@ class PvzState(State, kw_only=True):
     def spare_units(self, faction: str) -> int:
         return MOST_UNITS
 
-    def take_spare_units(self, faction: str, units: int) -> None:
-        """A card has put these on the board."""
+    def before_card(self, side: str, use: Use) -> None:
+        """A card is about to add, remove or move these units."""
 
     def room_for(self, faction: str, source: str = "", reach: int = 0) -> list[Force]:
         """Where a card may add units, or move them from `source` in `reach` steps (0 for any)."""

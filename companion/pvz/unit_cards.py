@@ -45,13 +45,10 @@ def most_units(state: PvzState, card: Card, source: str, target: str) -> int:
 
 
 def carry_out(state: PvzState, card: Card, use: Use, log: Log) -> None:
-    side = card.faction
+    side = _force_at(state, use.source).side if use.source else card.faction
+    state.before_card(side, use)
     if use.source:
-        force = _force_at(state, use.source)
-        side = force.side
-        state.set_force(use.source, side, force.units - use.units)
-    else:
-        state.take_spare_units(side, use.units)
+        state.set_force(use.source, side, _force_at(state, use.source).units - use.units)
     if use.target:
         state.set_force(use.target, side, _force_at(state, use.target).units + use.units)
     log.append(UnitsChanged(side, *use))

@@ -5,7 +5,6 @@ who agrees with it only throws.
 """
 
 from collections.abc import Sequence
-from math import comb
 from typing import ClassVar
 
 from companion.combat import CLASSIC
@@ -26,35 +25,40 @@ END_TURN = Option(DONE, "End the turn")
 MOVE_ALL = "move-all"
 
 
-def clearing_chance(verb: str, attackers: int, defenders: int) -> float:
-    """The chance that one throw leaves no defender."""
+def success_chance(verb: str, attackers: int, defenders: int) -> float:
+    """The chance that a ranged attack hits at all, or that a ground attack clears its square."""
     dice = min(STACK, attackers)
     if verb == "shoot":
-        return (
-            sum(comb(dice, n) * 5.0 ** (dice - n) for n in range(defenders, dice + 1)) / 6.0**dice
-        )
+        return 1 - ((SHOT_HITS_ON - 1) / 6) ** dice
     outcomes = throw_outcomes(dice, min(CLASSIC.defence_dice, defenders), False)
     return sum(chance for _, lost, chance in outcomes if lost >= defenders)
 
 
 def _odds(state: Skirmish, action: Action) -> float | None:
     """None too where one throw cannot clear the square: 0% would say that it is no use."""
-    if action.verb == "move" or not state.rules.show_odds:
+    if not state.rules.show_odds:
         return None
     units = state.units_at(action.source), state.units_at(action.target)
-    return round(clearing_chance(action.verb, *units), 4) or None
+    return round(success_chance(action.verb, *units), 4) or None
 
 
 def _option(state: Skirmish, action: Action, actions: Sequence[Action]) -> Option:
+    """Its place is the group. If that could shoot instead, it is the zombies to be attacked."""
     source, target = action.source.name, action.target.name
-    does = {"move": "to", "shoot": "shoots", "attack": "attacks"}[action.verb]
     detail = pieces(state.faction, state.units_at(action.source))
-    if action.verb != "move":
-        detail += f" against {state.units_at(action.target)}"
-    if action.verb == "attack" and any(a.verb == "shoot" for a in actions if a[1] != action[1]):
-        detail += ". No ranged attack may follow."
-    label = f"{source} {does} {target}"
-    return Option(action.id, label, "", (source,), detail, _odds(state, action))
+    if action.verb == "move":
+        return Option(action.id, f"{source} to {target}", places=(source,), detail=detail)
+    detail += f" against {state.units_at(action.target)}"
+    if action.verb == "shoot":
+        return Option(action.id, f"{source} shoots {target}", places=(source,), detail=detail)
+    could_shoot = action._replace(verb="shoot") in actions
+    return Option(
+        action.id,
+        f"{source} attacks {target}",
+        places=(target if could_shoot else source,),
+        detail=detail + ". No ranged attack may follow." * could_shoot,
+        odds=_odds(state, action),
+    )
 
 
 def _options(state: Skirmish, besides: str = "") -> tuple[Option, ...]:
@@ -165,8 +169,7 @@ class Shoot(Throw):
             return None
         target, dice = action.target.name, min(STACK, state.units_at(action.source))
         return Roll(
-            text=f"{self.place} shoots at {target}: throw {counted(dice, 'die', 'dice')}, and each "
-            f"6 hits. Or pick another group. {_left(state)}.",
+            text=f"{self.place} shoots at {target}: each 6 hits. {_left(state)}.",
             short=f"{self.place} shoots {target}. {_left(state)}",
             actor=state.turn,
             odds=_odds(state, action),
@@ -203,11 +206,11 @@ class GroundAttack(Throw):
         attackers, defenders = state.units_at(action.source), state.units_at(action.target)
         text = (
             f"{self.place} attacks {target}, {pieces(faction, attackers)} against "
-            f"{pieces(enemy_of(faction), defenders)}. Both sides throw once."
+            f"{pieces(enemy_of(faction), defenders)}, for one throw."
         )
         chooses = not state.is_shambler(faction)
         return Roll(
-            text=text + f" Or pick another action. {_left(state)}." * chooses,
+            text=text + f" {_left(state)}." * chooses,
             short=f"{self.place} attacks {target}, {attackers} v {defenders}",
             actor=state.person_for(faction),
             odds=_odds(state, action),

@@ -5,11 +5,13 @@ from typing import Any
 
 from companion.corrections import Fix
 from companion.errors import Refused
+from companion.prompts import Item
 from companion.pvz.cards import Card, power_of
 from companion.pvz.factions import FACTIONS, PLANTS, ZOMBIES
 from companion.pvz.game import cards_board, cards_fixes, set_cards
+from companion.pvz_skirmish.events import pieces
 from companion.pvz_skirmish.state import MOST_IN_RESERVE, Skirmish
-from companion.pvz_skirmish.yard import LANES, PORCH, SIDEWALK, SPOTS, Spot
+from companion.pvz_skirmish.yard import ADVANCE_ORDER, LANES, PORCH, SIDEWALK, SPOTS, Spot
 from companion.setup import Alternative, Plain
 
 MOST_IN_A_SQUARE = 99
@@ -39,6 +41,21 @@ def board_of(state: Skirmish) -> dict[str, Any]:
         "upgrades": upgrades,
         "cards": cards_board(state),
     }
+
+
+def next_advance(state: Skirmish) -> list[Item]:
+    """The free advance as the lawn stands. A group behind a meal waits on its dice."""
+    items, staying = [], set()
+    for spot in ADVANCE_ORDER:
+        if state.count_at(spot) < 0:
+            ahead, zombies = spot.nearer_house, pieces(ZOMBIES, state.units_at(spot))
+            eats = state.count_at(ahead) > 0
+            if eats or ahead in staying:
+                staying.add(spot)
+            if ahead not in staying:
+                text = f"{spot.name} {'eats at' if eats else '→'} {ahead.name}: {zombies}"
+                items.append(Item(text, "The free advance", places=(spot.name, ahead.name)))
+    return items
 
 
 def fixes_of(state: Skirmish) -> list[Fix]:

@@ -59,7 +59,8 @@ _REMINDERS = {
     "draw": "Each turn ends with a draw. Shambler spends its coins on the upgrades that have been "
     "entered, and plays the cards whose powers have been.",
     PLANTS: "One action a group. A group shoots at the closest zombies in front of it, and each 6 "
-    "hits. Or it fights one battle with those next to it. All shooting comes first.",
+    "hits. Or it fights one battle with those next to it. All shooting comes first. "
+    "The likeliest attack is set up for you: throw for it, or pick another group.",
     ZOMBIES: "One action a group: step into an empty square, or fight one battle with the plants "
     "ahead. The defender wins ties. Zombies that clear a square move into it.",
 }
@@ -127,6 +128,9 @@ class FrontYardSkirmish(PvzGame[Skirmish]):
 
     def stand_in(self, setup: Setup, bots: Sequence[str], rng: random.Random) -> StandIn:
         return Bots(bots, rng)
+
+    def forecast(self, state: Skirmish) -> list[Item]:
+        return board.next_advance(state)
 
     def think(self, state: Skirmish, prompt: Prompt) -> Move:
         return horde.think(state, prompt)

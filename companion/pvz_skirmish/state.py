@@ -49,9 +49,7 @@ class Rules(Struct, frozen=True):
         bool,
         Rule("Shambler throws", "Shambler throws its own dice, except in a ground attack."),
     ] = True
-    show_odds: Annotated[bool, Rule("Show odds", "The chance to clear a square in one throw.")] = (
-        True
-    )
+    show_odds: Annotated[bool, Rule("Show odds", "Show the chance that an attack succeeds.")] = True
 
 
 class Skirmish(PvzState, kw_only=True):
@@ -69,7 +67,7 @@ class Skirmish(PvzState, kw_only=True):
     ground_attack_made: bool = False
     may_buy: bool = False
     moved: dict[str, str] = {}
-    """Where the real board lags behind, and where the zombies there came from, if anywhere."""
+    """Where the real board lags behind, and where the group there stood. New ones stood nowhere."""
     eaten: dict[str, int] = {}
     """Plants that fell to Shambler's own dice, and still stand on the real board."""
 
@@ -154,6 +152,8 @@ class Skirmish(PvzState, kw_only=True):
         for place, origin in self.moved.items():
             count = self.count_at(SPOTS[place])
             now = pieces(side_of(count), abs(count)) if count else "empty"
+            if count < 0 and not origin:
+                now = counted(-count, "new zombie")
             path = (place,) if origin in ("", place) else (origin, place)
             text = f"{' → '.join(path)}: {now}"
             items.append(Item(text, "On the lawn", places=path))
@@ -163,7 +163,8 @@ class Skirmish(PvzState, kw_only=True):
         self.moved, self.eaten = {}, {}
 
     def tell_of(self, force: Force, card: Card) -> None:
-        self.moved.setdefault(force.place, "")
+        if card.effect != "move":
+            self.moved.setdefault(force.place, force.place)
 
     # Cards
 
@@ -177,8 +178,16 @@ class Skirmish(PvzState, kw_only=True):
     def spare_units(self, faction: str) -> int:
         return self.reserves[faction]
 
-    def take_spare_units(self, faction: str, units: int) -> None:
-        self.reserves[faction] -= units
+    def before_card(self, side: str, use: Use) -> None:
+        """Added units come from the reserve, and moved ones get no second action."""
+        source, target, units = use
+        if not source:
+            self.reserves[side] -= units
+        elif target:
+            if source in self.acted and target not in self.acted:
+                self.acted.append(target)
+            if self.is_shambler(side) and units == self.units_at(SPOTS[source]):
+                self.moved[target] = self.moved.pop(source, source)
 
     def room_for(self, faction: str, source: str = "", reach: int = 0) -> list[Force]:
         """Any square without the enemy. Zombies may also use the sidewalk, or move to the porch."""
@@ -201,7 +210,7 @@ class Skirmish(PvzState, kw_only=True):
     def best_use(self, card: Card) -> Use | None:
         """Shambler backs its leading group: it joins it, clears its way or hurries it on."""
         for spot in ADVANCE_ORDER:
-            if self.count_at(spot) >= 0 or (self.porch[spot.lane]):
+            if self.count_at(spot) >= 0 or self.porch[spot.lane]:
                 continue
             ahead = [Spot(spot.lane, n) for n in range(spot.square + 1, PORCH + 1)]
             blocked = next((each for each in ahead if self.count_at(each)), None)

@@ -1,0 +1,48 @@
+from playwright.sync_api import expect
+
+from companion.pvz.card_file import NAME, read_cards
+from companion.pvz.cards import Card
+from tests.browser import browser, phones, serious_violations, served  # noqa: F401
+from tests.companion.pvz_skirmish.scenes import card_file
+
+ODD_NAME = '<b>"Pea" \\ 🌱</b>'
+
+
+def test_the_owner_enters_changes_and_deletes_cards(table, served, phones):  # noqa: F811
+    page = phones.open(served.port, "/cards")
+
+    def press(name):
+        page.get_by_role("button", name=name).click()
+
+    def fill(**fields):
+        for name, value in fields.items():
+            field = page.locator(f"#cards [name={name}]")
+            (field.select_option if name not in ("name", "cost", "amount") else field.fill)(value)
+        press("Save")
+
+    def saved():
+        return read_cards(table.shelf.read(NAME))
+
+    press("Add a card")
+    assert serious_violations(page) == []
+    from_another_phone = {"name": "Other", "faction": "Zombies", "coins": 1}
+    table.shelf.write(NAME, card_file(from_another_phone).encode())
+    fill(name=ODD_NAME, coins="2", effect="bonus", amount="-1", whose="enemy", lasting="true")
+    expect(page.get_by_role("status")).to_have_text(f"{ODD_NAME} is saved.")
+    pea = Card(ODD_NAME, "Plants", 2, effect="bonus", amount=-1, lasting=True, whose="enemy")
+    assert saved() == [Card(**from_another_phone), pea]
+
+    press("Add an upgrade")
+    fill(name="other", faction="Zombies", cost="3", effect="extra-units")
+    expect(page.locator("#cards .error")).to_contain_text("two entries called other")
+    fill(name="Bigger")
+    press("Bigger")
+    fill(cost="4")
+    press("-1 to the enemy's highest die")
+    press("Delete")
+    expect(page.get_by_role("status")).to_contain_text("is deleted")
+    assert saved()[1:] == [Card("Bigger", "Zombies", cost=4, effect="extra-units", lasting=True)]
+
+    press("Undo")
+    expect(page.get_by_role("status")).to_contain_text("is saved")
+    assert pea in saved()

@@ -1,0 +1,84 @@
+// The front yard of a skirmish: the house on the left, five lanes, and the street on the right.
+
+import { Arrows, Stage, Tag, html, percent, stylesheet } from "./kit.js";
+
+await stylesheet("/static/boards/lawn.css");
+
+const LANES = [..."ABCDE"];
+const PORCH = 10;
+const STEPS = Array.from({ length: PORCH + 1 }, (_, step) => step);
+const [WIDE, HIGH, HOUSE, TOP] = [48, 72, 22, 24];
+const [WIDTH, HEIGHT] = [HOUSE + STEPS.length * WIDE, TOP + LANES.length * HIGH + 8];
+
+function nameOf(lane, step) {
+  return { 0: `Sidewalk ${lane}`, [PORCH]: `Porch ${lane}` }[step] ?? `${lane}${step}`;
+}
+
+const xOf = (step) => HOUSE + (PORCH - step + 0.5) * WIDE;
+const yOf = (row) => TOP + (row + 0.5) * HIGH;
+const SQUARES = LANES.flatMap((lane, row) => STEPS.map((step) => ({ place: nameOf(lane, step), row, step })));
+const CENTRES = new Map(SQUARES.map(({ place, row, step }) => [place, [xOf(step), yOf(row)]]));
+const at = (place) => CENTRES.get(place);
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** A round sprout for plants and a headstone for zombies, so that colour is not the only sign. */
+function Group({ plants, zombies, acted }) {
+  const shape = plants
+    ? html`<path class="leaves" d="M0-12C-2-22-9-25-16-23-14-15-7-12 0-12C2-22 9-25 16-23 14-15 7-12 0-12z" />
+        <circle class="piece" cy="4" r="18" />`
+    : html`<path class="piece" d="M-17 22V-4a17 17 0 0 1 34 0V22z" /><path class="crack" d="M5-20l-3 5 4 3" />`;
+  return html`<g class="group ${plants ? "sprout" : "shambling"} ${acted ? "acted" : ""}">
+    ${shape}<text class="figure" y="5">${plants || zombies}</text>
+  </g>`;
+}
+
+function Square({ place, row, step, held, play }) {
+  const { note, odds } = play.place(place);
+  const ground = { 0: "sidewalk", [PORCH]: "porch" }[step] ?? ((row + step) % 2 ? "grass" : "mown");
+  const pieces = held.plants ? counted(held.plants, "plant") : held.zombies ? counted(held.zombies, "zombie") : "empty";
+  const label = `${place}: ${pieces}${held.acted ? ", has acted" : ""}`;
+  return html`<g ...${play.target(place, label, ground)} transform="translate(${at(place)})">
+    <rect class="ground" x=${-WIDE / 2} y=${-HIGH / 2} width=${WIDE} height=${HIGH} />
+    <rect class="halo" x=${2 - WIDE / 2} y=${2 - HIGH / 2} width=${WIDE - 4} height=${HIGH - 4} rx="6" />
+    ${held.plants + held.zombies > 0 && html`<${Group} ...${held} />`}
+    ${note && html`<${Tag} x=${0} y=${-22} size=${17} kind="count">${note}<//>`}
+    ${odds != null && html`<${Tag} x=${0} y=${-25} size=${13} kind="odds">${percent(odds)}<//>`}
+  </g>`;
+}
+
+export default function Board({ view, play }) {
+  const feet = (place) => at(place) && [at(place)[0], at(place)[1] + 25];
+  return html`<${Stage} width=${WIDTH} height=${HEIGHT} label="The front yard" roomy=${0.55} ...${{ play, at }}>
+    <g class="lawn ${view.prompt?.kind === "allocate" ? "deploying" : ""}">
+      <g class="edge" aria-hidden="true">
+        <rect class="house" y=${TOP} width=${HOUSE} height=${LANES.length * HIGH} />
+        ${LANES.map((lane, row) => html`<text class="lane" x=${HOUSE / 2} y=${yOf(row)}>${lane}</text>`)}
+        ${STEPS.map((step) => html`<text class=${step % PORCH ? "" : "word"} x=${xOf(step)} y=${TOP / 2}>
+          ${{ 0: "Sidewalk", [PORCH]: "Porch" }[step] ?? step}</text>`)}
+      </g>
+      ${SQUARES.map((each) => html`<${Square} key=${each.place} ...${each} held=${view.board.squares[each.place]} play=${play} />`)}
+      <${Arrows} play=${play} at=${feet} size=${13} gap=${4} />
+    </g>
+  <//>`;
+}
+
+export function facts({ board, phase }) {
+  return Object.fromEntries(Object.entries(board.players).map(([faction, player]) => {
+    const acting = faction === board.faction && ["deploy", "advance", "act"].includes(phase);
+    return [player, `${board.reserves[faction]} in reserve${acting ? `, ${counted(board.actions, "action")}` : ""}`];
+  }));
+}
+
+function Listed({ heading, lines }) {
+  return lines.length > 0 && html`<h3>${heading}</h3>
+    <ul class="plain">${lines.map(([name, more]) => html`<li>${name} <small>${more}</small></li>`)}</ul>`;
+}
+
+export function Aside({ view: { board } }) {
+  const inPlay = board.cards.in_play.map(({ faction, name, power }) => [`${faction}: ${name}`, power]);
+  const hand = Object.entries(board.cards.shambler).filter(([, count]) => count);
+  return html`<div class="lawn-cards">
+    <${Listed} heading="In play" lines=${inPlay} />
+    <${Listed} heading="Shambler's cards" lines=${hand.map(([name, count]) => [name, `× ${count}`])} />
+  </div>`;
+}
