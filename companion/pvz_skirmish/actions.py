@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from companion.combat import CLASSIC
-from companion.events import Log
+from companion.events import BattleEnded, Log
 from companion.game import Step
 from companion.odds import throw_outcomes
 from companion.prompts import DONE, LEAVE_TO_SHAMBLER, Choice, Dice, Option, Roll, Value
@@ -226,13 +226,16 @@ class GroundAttack(Throw):
         faction, enemy = state.faction, enemy_of(state.faction)
         clash = battle_clash(faction, state.units_at(source), enemy, state.units_at(target), faces)
         log.append(clash)
+        won = clash.defender_lost == state.units_at(target)
+        losses = clash.attacker_lost, clash.defender_lost
+        odds = success_chance("attack", state.units_at(source), state.units_at(target))
+        log.append(BattleEnded(faction, enemy, target.name, won, *losses, round(odds, 4)))
         _spend_action(state, action)
         state.ground_attack_made = True
         state.lose(source, clash.attacker_lost)
         state.lose(target, clash.defender_lost)
         throw_done(state, self, [faction, enemy])
-        if faction == ZOMBIES and state.count_at(source) and not state.count_at(target):
-            log.append(Moved(source.name, target.name, state.units_at(source)))
+        if faction == ZOMBIES and won and state.count_at(source):
             state.step_forward(source, log, tell=True)
         state.push(NextAction())
         state.check_ending()

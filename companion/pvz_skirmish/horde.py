@@ -37,7 +37,7 @@ def think(state: Skirmish, prompt: Prompt) -> Move:
     if isinstance(prompt, Allocate):
         return _deploy(rows, prompt.max)
     if state.phase == "act":
-        return _act(rows, state.open_actions())
+        return _act(rows, state.open_actions(), state.actions)
     return Move(LEAVE_TO_SHAMBLER.id)
 
 
@@ -122,11 +122,12 @@ def best_action(rows: Sequence[Row], actions: Sequence[Action]) -> Action | None
     return max(worthwhile, key=gains.__getitem__, default=None)
 
 
-def _act(rows: Sequence[Row], actions: Sequence[Action]) -> Move:
+def _act(rows: Sequence[Row], actions: Sequence[Action], left: int) -> Move:
     action = best_action(rows, actions)
     if action is None:
         return Move(DONE, "No attack is worth its losses: eating is free.")
     if action.verb == "move":
-        return Move(action.id)
+        had_to_choose = sum(each.verb == "move" for each in actions) > left
+        return Move(action.id, f"{action.source.name} gains most from a step." * had_to_choose)
     lane = LANES[action.source.lane]
     return Move(action.id, f"Attacking {action.target.name} gets more zombies down lane {lane}.")

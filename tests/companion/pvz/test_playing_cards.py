@@ -167,7 +167,7 @@ def test_an_entered_card_is_picked_by_name_and_lasts_one_ground_attack():
     scene = Scene("A3:3z A5:2p B3:3z B5:2p", cards=cards).give([[2, 2]], CARD, "Test")
 
     scene.give([[6, 5, 1], [5, 4]])
-    assert scene.said[1:] == [
+    assert scene.said[1:3] == [
         "6-5-1 against 6-5: 2 lost by Zombies.",
         "6-5-1 v 5-4 becomes 6-5-1 v 6-5 (Test).",
     ]

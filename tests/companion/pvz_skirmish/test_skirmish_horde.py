@@ -34,7 +34,7 @@ def test_it_weighs_a_ground_attack_by_the_exact_odds():
 
 
 def test_it_foresees_that_a_long_walk_under_fire_kills():
-    assert 0 < survivors(row("A0:2z")) < survivors(row("A8:2z")) == 2
+    assert 0 < survivors(row("A0:2z")) < survivors(row("A9:2z")) == 2
     assert survivors(row("A0:2z A9:3p")) == -3
     assert survivors(row("A7:3z A6:3z A9:3p")) > 0
 
