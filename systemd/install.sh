@@ -126,8 +126,14 @@ switch_over() {
     ln -sfn "$APP/current/bin/shambler" "$COMMAND"
     systemctl daemon-reload
     systemctl enable "${ENABLED[@]}"
-    systemctl restart shambler-poweroff.path shambler.service ||
-        fail "Shambler did not start. See why with: sudo shambler doctor; journalctl -u shambler"
+    if ! systemctl restart shambler-poweroff.path shambler.service; then
+        if [[ -d $stale ]]; then
+            ln -sfn "$(basename "$stale")" "$APP/current"
+            systemctl restart --no-block shambler.service || true
+            echo "The copy from before this upgrade is back in use." >&2
+        fi
+        fail "Shambler did not start. See why with: journalctl -u shambler"
+    fi
     rm -rf "$stale"
 }
 

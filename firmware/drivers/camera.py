@@ -3,6 +3,7 @@
 import re
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
 
 from firmware.drivers.feed import Feed, NoCamera
@@ -29,8 +30,12 @@ class LiveCamera:
     def __init__(self, settings: CameraSettings) -> None:
         self.name = ""
         """The make of the camera that last worked."""
-        self._settings = settings
-        self._webcams = WebcamFinder(settings.source)
+        self._makes: deque[Callable[[], Feed]] = deque()
+        if settings.source in ("auto", "picamera"):
+            self._makes.append(lambda: PiCamera(settings))
+        if settings.source != "picamera":
+            webcams = WebcamFinder(settings.source)
+            self._makes.append(lambda: Webcam(webcams.find(), settings))
         self._feed: Feed | None = None
         self._retry_at = 0.0
         self._reading = threading.Lock()
@@ -66,29 +71,18 @@ class LiveCamera:
             feed.close()
 
     def _find(self) -> Feed:
-        if self._settings.source == "picamera":
-            return self._pi_camera()
-        if self._settings.source != "auto":
-            return self._webcam()
-        return _first_of(self._pi_camera, self._webcam)
-
-    def _pi_camera(self) -> Feed:
-        return PiCamera(self._settings)
-
-    def _webcam(self) -> Feed:
-        return Webcam(self._webcams.find(), self._settings)
-
-
-def _first_of(*openers: Callable[[], Feed]) -> Feed:
-    """A camera that is there and failing says more than one that was never fitted."""
-    failing: PartFault | None = None
-    for opener in openers:
-        try:
-            return opener()
-        except NoCamera:
-            continue
-        except PartFault as fault:
-            failing = failing or fault
-    raise failing or NoCamera(
-        "No camera found. Plug in a webcam, or check the Pi camera's ribbon with the power off."
-    )
+        """A camera that is there and failing says more than one that was never fitted."""
+        faults: list[PartFault] = []
+        for _ in range(len(self._makes)):
+            # The make that is tried goes last, so one that opens and then fails hides no other.
+            self._makes.rotate(-1)
+            try:
+                return self._makes[-1]()
+            except PartFault as fault:
+                faults.append(fault)
+        failing = [fault for fault in faults if not isinstance(fault, NoCamera)]
+        if failing or len(faults) == 1:
+            raise (failing or faults)[0]
+        raise NoCamera(
+            "No camera found. Plug in a webcam, or check the Pi camera's ribbon with the power off."
+        )

@@ -84,6 +84,7 @@ class Webcam:
 
     def _run(self) -> None:
         try:
+            self._capture.grab()  # a webcam that is slow to start may miss this one
             while not self._ended.is_set() and self._capture.grab():
                 if self._wanted.is_set():
                     self._decode(time.monotonic())

@@ -9,7 +9,7 @@ import time
 from tests.appliance.running import GONE, Running, standing
 
 
-def cut_power(folder, cuts, seed):
+def cut_power(folder, cuts, seed, env=()):
     """Returns how many steps were acknowledged, and each that a restart did not have.
 
     A step counts once a phone has its answer, or another has seen it on the event stream.
@@ -17,9 +17,9 @@ def cut_power(folder, cuts, seed):
     rng, lost, steps, known = random.Random(seed), [], 0, None
     for cut in range(cuts + 1):
         if known and rng.random() < 0.1:
-            with Running(folder):
+            with Running(folder, env=env):
                 time.sleep(rng.uniform(0, 0.5))  # this cut comes while it is starting
-        with Running(folder) as box:
+        with Running(folder, env=env) as box:
             phone = box.phone()
             view = phone.table() if known else phone.start("zombie-risk", tracking="full")
             if known and not _has(view, known):

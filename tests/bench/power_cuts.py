@@ -1,15 +1,26 @@
-"""SIGKILL `shambler run` at 200 random moments of a game, and look for lost steps."""
+"""SIGKILL `shambler run` at 200 random moments of its games, and look for lost steps."""
 
-import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tests.appliance.power_cuts import cut_power
+from tests.bench.appliance import unit_environment
+
+CUTS = 200
+BOXES = 2
+
+
+def cut_one_box(seed):
+    with tempfile.TemporaryDirectory() as scratch:
+        return cut_power(Path(scratch), CUTS // BOXES, seed, unit_environment(Path(scratch)))
+
 
 if __name__ == "__main__":
-    cuts = int(sys.argv[1]) if sys.argv[1:] else 200
-    with tempfile.TemporaryDirectory() as folder:
-        steps, lost = cut_power(Path(folder), cuts, seed=1)
+    with ThreadPoolExecutor(BOXES) as pool:
+        counts, losses = zip(*pool.map(cut_one_box, range(BOXES)), strict=True)
+    lost = [loss for box in losses for loss in box]
     for known, found, faults in lost:
         print(f"  had revision {known['revision']}, found {found['revision']} {faults}")
-    print(f"{cuts} kills, {steps} steps: {len(lost)} lost (target 0){' MISS' if lost else ''}")
+    verdict = "  MISS" if lost else ""
+    print(f"{CUTS} kills over {sum(counts):,} steps: {len(lost)} lost (target 0){verdict}")

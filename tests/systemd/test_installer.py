@@ -20,7 +20,7 @@ STAND_INS = {
     "nmcli": "",
     "raspi-config": '[ "$2" != get_wifi_country ] || echo "${COUNTRY-GB}"',
     "sync": "",
-    "systemctl": "",
+    "systemctl": '[ "$1" != restart ] || exit "${RESTART_STATUS:-0}"',
     "useradd": 'touch "$SHAMBLER_ROOT/user"',
     "python3": 'mkdir -p "$4/bin" && cp "$PATH/python" "$4/bin" && touch "$4/bin/shambler"',
     "python": f"""case "$*" in
@@ -120,6 +120,18 @@ def test_a_failed_upgrade_leaves_the_old_copy_running(pi, failure):
     assert pi.current.resolve() == old
     assert (old / "bin/shambler").exists()
     assert "systemctl" not in pi.log.read_text()
+
+
+def test_an_upgrade_that_does_not_start_is_taken_back(pi):
+    pi.install()
+    old = pi.current.resolve()
+
+    result = pi.install(RESTART_STATUS="1")
+
+    assert result.returncode == 1
+    assert "journalctl" in result.stderr
+    assert pi.current.resolve() == old
+    assert pi.log.read_text().endswith("systemctl restart --no-block shambler.service\n")
 
 
 def test_bad_settings_stop_the_install_and_name_the_key(pi):

@@ -171,6 +171,19 @@ def test_auto_takes_whichever_camera_turns_up(pi, open_camera):
     assert colour(camera) == [20] * 3
 
 
+def test_auto_prefers_the_pi_camera_until_its_ribbon_drops(pi, open_camera, monkeypatch):
+    sensor = pi.fit_camera()
+    pi.usb.plug("Acme", 0, shade=10)
+    camera = open_camera("auto", width=320)
+    assert colour(camera) == [30, 60, 120]
+
+    sensor.cabled = False
+    monkeypatch.setattr(picamera, "WAIT", 0.05)
+    fault(camera)
+
+    assert colour(camera) == [10] * 3
+
+
 def test_a_webcam_is_asked_for_large_compressed_frames(pi, open_camera):
     pi.usb.plug("Acme", 0)
 
