@@ -3,7 +3,6 @@
 import base64
 import io
 
-from firmware.box.drawing import drawn
 from firmware.box.layout import Page
 from firmware.box.loop import Loop
 from firmware.drivers.hardware import Hardware
@@ -32,5 +31,6 @@ class BoxOnPage:
         if page is None or page == old:
             return None
         png = io.BytesIO()
-        drawn(page).save(png, "PNG")
+        self._hardware.panel.flush()
+        self._hardware.panel.device.image.copy().save(png, "PNG")
         return Shown(page, base64.b64encode(png.getvalue()).decode(), page.words())

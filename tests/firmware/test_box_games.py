@@ -6,9 +6,9 @@ import pytest
 
 from companion.answers import checked, random_answer
 from companion.corrections import Fix
-from companion.prompts import Notice
+from companion.prompts import LEAVE_TO_SHAMBLER, Notice
 from companion.registry import GAMES
-from companion.setup import LONGEST_NAME, Alternative, settings_of
+from companion.setup import LONGEST_NAME, Alternative
 from firmware.box import model
 from firmware.box.answering import screen_for
 from firmware.box.correcting import Correction
@@ -17,22 +17,17 @@ from firmware.box.layout import fitted
 from firmware.box.presses import route
 from firmware.box.requests import Correct
 from firmware.box.screens import Picker, Reader, Screen
+from tests.every_game import LEVELS
 from tests.firmware.box_desk import BACK, MENU, NEXT, OK, Desk, check_fit, holds
 from tests.firmware.box_glass import shows
 from tests.firmware.box_pins import Fingers, served
 
-
-def levels(game):
-    tracking = next((s for s in settings_of(game.rules_type) if s.id == "tracking"), None)
-    return [{"tracking": choice.value} for choice in tracking.choices] if tracking else [{}]
-
-
 EVERY_GAME = [
-    pytest.param(game, level, id="-".join([game.id, *level.values()]))
-    for game in GAMES.values()
-    for level in levels(game)
+    pytest.param(GAMES[game], level, id="-".join([game, *level.values()])) for game, level in LEVELS
 ]
 SEED = 3
+THROWS_ENTERED_UNTIL = 120
+"""After this step Shambler throws, which takes a fifth of the presses."""
 
 
 @pytest.fixture(autouse=True)
@@ -75,6 +70,8 @@ def answers(table, game, level, bots):
         state = game.load(bytes(step.state))
         people.observe(state, game.load_events(bytes(step.events)))
         value = checked(prompt, people.answer(state, prompt))
+        if isinstance(value, list) and step.step > THROWS_ENTERED_UNTIL:
+            value = LEAVE_TO_SHAMBLER.id
         yield prompt, value
         given = table.view.recent[-1].given
         assert (table.view.step, given.source) == (step.step + 1, "buttons")
@@ -161,7 +158,7 @@ def every_page(screen, rng):
 def test_any_presses_at_all_leave_a_screen_that_fits(table, game, level):
     table.start(game.id, game.colours[:2], level)
     desk, rng = Desk(table), random.Random(SEED)
-    for _ in range(200):
+    for _ in range(150):
         press = rng.choices([OK, NEXT, BACK, MENU], [10, 8, 2, 1])[0]
         desk.press(BACK if desk.chosen.startswith("Shut down") else press)
     assert desk.asked

@@ -151,7 +151,8 @@ def test_the_end_says_who_won_and_ok_leads_to_a_new_game(table):
 def test_a_name_that_the_font_lacks_gives_way_to_its_colour(table, name, shown):
     desk = Desk(table)
     table.start("toy", [name])
-    assert desk.words.startswith(f"{shown} OK {shown}, it is your turn.")
+    assert desk.look()[0].title == shown
+    assert f"{shown}, it is your turn." in desk.words
 
 
 # Taking back

@@ -50,6 +50,11 @@ def test_a_game_is_played_by_clicks_keys_holds_and_the_drawn_tray(table, phones,
         page.get_by_role("button", name="Throw").click()
         expect(oled).to_contain_text("Bo, it is your turn")
         assert table.view.recent[-1].given.source == "camera"
+        page.keyboard.press("Escape")
+        expect(oled).to_contain_text("[Use the dice there")
+        page.keyboard.press("Enter")
+        expect(oled).to_contain_text("Bo, it is your turn")
+
         assert serious_violations(page) == []
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         phones.close()
