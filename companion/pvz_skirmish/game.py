@@ -29,7 +29,7 @@ from companion.pvz_skirmish.turn import (
     ThrowForTurn,
 )
 from companion.pvz_skirmish.yard import LANES, empty_yard
-from companion.setup import Plain, Setup
+from companion.setup import Plain, Preset, Setup
 from companion.words import Words, counted
 
 STEPS = (
@@ -72,6 +72,12 @@ class FrontYardSkirmish(PvzGame[Skirmish]):
     short_title = "PvZ Skirmish"
     drawing = "lawn"
     rules_type = Rules
+    presets = (
+        Preset("as-written", "As written", "30 units a side. The Zombies have the edge.", {}),
+        Preset(
+            "even", "Even", "20 zombies: a close game against Shambler.", {"zombie_reserve": 20}
+        ),
+    )
     bots = STYLES
 
     def __init__(self) -> None:

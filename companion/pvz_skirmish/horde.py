@@ -128,6 +128,6 @@ def _act(rows: Sequence[Row], actions: Sequence[Action], left: int) -> Move:
         return Move(DONE, "No attack is worth its losses: eating is free.")
     if action.verb == "move":
         had_to_choose = sum(each.verb == "move" for each in actions) > left
-        return Move(action.id, f"{action.source.name} gains most from a step." * had_to_choose)
+        return Move(action.id, f"Best step: {action.source.name}." * had_to_choose)
     lane = LANES[action.source.lane]
     return Move(action.id, f"Attacking {action.target.name} gets more zombies down lane {lane}.")

@@ -91,7 +91,7 @@ class ThrowForTurn(Step):
         if len(state.players) > 1 and state.turns > 1 and cards:
             draw = f"{enemy_of(faction)}: draw {counted(cards, 'card')}. "
         return Roll(
-            text=f"{draw}{state.person_for(faction)}, throw {whose} dice for units and actions.",
+            text=f"{draw}{state.person_for(faction)}, throw {whose} two dice for the turn.",
             short=f"{draw}{faction}: throw 2 dice",
             actor=state.person_for(faction),
             dice=(Dice(faction, 2, 2, DICE_COLOURS[faction]),),
@@ -219,7 +219,7 @@ class DrawCards(Step):
         if not state.is_shambler(self.faction):
             if self.cards and (len(state.players) == 1 or not state.turns):
                 text = f"{self.faction}: draw {counted(self.cards, 'card')}"
-                state.chores.append(Item(text, "Faction cards"))
+                state.chores.append(Item(text, "" if state.turns else "Set-up"))
         elif shambler_wants(state) or any(
             card.faction == ZOMBIES and card.effect != "none" and not card.is_upgrade
             for card in state.cards

@@ -13,7 +13,7 @@ MOST_MS = 200
 
 
 class Timed(FrontYardSkirmish):
-    """Adds up the time of all of Shambler's decisions in each of its turns."""
+    """Adds up the CPU time of all of Shambler's decisions in each of its turns."""
 
     def __init__(self):
         super().__init__()
@@ -21,18 +21,19 @@ class Timed(FrontYardSkirmish):
         self.seconds = Counter()
 
     def think(self, state, prompt):
-        turn, began = (self.number, state.round), time.perf_counter()
+        turn, began = (self.number, state.round), time.thread_time()
         move = super().think(state, prompt)
-        self.seconds[turn] += time.perf_counter() - began
+        self.seconds[turn] += time.thread_time() - began
         return move
 
 
-def zombie_wins(game, label, bots, games):
+def zombie_wins(game, label, bots, games, **options):
     """With one bot, Shambler plays the Zombies. Returns the interval of their share of wins."""
     outcomes = []
-    for game.number in range(games):
-        match = Match(players=len(bots), bots=bots, seed=SEED)
-        outcomes.append(outcome_of(play_game(game, match, game.number)))
+    for number in range(games):
+        game.number += 1
+        match = Match(players=len(bots), options=options, bots=bots, seed=SEED)
+        outcomes.append(outcome_of(play_game(game, match, number)))
     played = report(outcomes)
     wins = played.finished - played.winners.get("Plants", 0)
     low, high = interval(wins, games)
@@ -54,6 +55,7 @@ def main(games=400):
     scatter = zombie_wins(game, "Lanes at random", ["sensible", "scatter"], games)
     zombie_wins(game, "Lanes with fewest plants", ["sensible", "sensible"], games)
     shambler = zombie_wins(game, "Shambler", ["sensible"], games)
+    zombie_wins(game, "Shambler, preset Even", ["sensible"], games, preset="even")
     gap = shambler[0] - scatter[1]
     print(f"Gap between its interval and random's: {gap:.1%} (target above 0){verdict(gap > 0)}")
     ms = [1000 * seconds for seconds in game.seconds.values()]

@@ -8,7 +8,7 @@ const LANES = [..."ABCDE"];
 const PORCH = 10;
 const STEPS = Array.from({ length: PORCH + 1 }, (_, step) => step);
 const [WIDE, HIGH, HOUSE, TOP] = [48, 72, 22, 24];
-const [WIDTH, HEIGHT] = [HOUSE + STEPS.length * WIDE, TOP + LANES.length * HIGH + 8];
+const [WIDTH, HEIGHT] = [HOUSE + STEPS.length * WIDE, TOP + LANES.length * HIGH + 12];
 
 function nameOf(lane, step) {
   return { 0: `Sidewalk ${lane}`, [PORCH]: `Porch ${lane}` }[step] ?? `${lane}${step}`;
@@ -46,8 +46,17 @@ function Square({ place, row, step, held, play }) {
   </g>`;
 }
 
+/** Arrows run along the pieces' feet. A hop to the right would bow up over them, so it is kept straight. */
+function Footprints({ arrows }) {
+  const paths = arrows.map((arrow) => {
+    const [from, to] = arrow.path.map((place) => [at(place)[0], at(place)[1] + 28]);
+    const halfway = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2];
+    return { ...arrow, path: to[0] > from[0] ? [from, halfway, to] : [from, to] };
+  });
+  return html`<${Arrows} play=${{ arrows: paths }} at=${(point) => point} size=${13} gap=${4} />`;
+}
+
 export default function Board({ view, play }) {
-  const feet = (place) => at(place) && [at(place)[0], at(place)[1] + 25];
   return html`<${Stage} width=${WIDTH} height=${HEIGHT} label="The front yard" roomy=${0.55} ...${{ play, at }}>
     <g class="lawn ${view.prompt?.kind === "allocate" ? "deploying" : ""}">
       <g class="edge" aria-hidden="true">
@@ -57,7 +66,7 @@ export default function Board({ view, play }) {
           ${{ 0: "Sidewalk", [PORCH]: "Porch" }[step] ?? step}</text>`)}
       </g>
       ${SQUARES.map((each) => html`<${Square} key=${each.place} ...${each} held=${view.board.squares[each.place]} play=${play} />`)}
-      <${Arrows} play=${play} at=${feet} size=${13} gap=${4} />
+      <${Footprints} arrows=${play.arrows} />
     </g>
   <//>`;
 }
