@@ -31,6 +31,8 @@ class Rule:
     values: Mapping[Any, str] | range = field(default_factory=lambda: {True: "On", False: "Off"})
     main: bool = False
     """Asked at every set-up. The others are folded away as house rules."""
+    needs: Mapping[str, Plain] = field(default_factory=dict)
+    """A main rule is asked only if these earlier rules have these values."""
 
 
 class Alternative(Struct, frozen=True):
@@ -49,6 +51,7 @@ class Setting(Struct, frozen=True):
     choices: tuple[Alternative, ...] = ()
     min: int = 0
     max: int = 0
+    needs: Mapping[str, Plain] = {}
 
 
 class Preset(Struct, frozen=True):
@@ -77,10 +80,12 @@ def settings_of(rules_type: type[Struct]) -> tuple[Setting, ...]:
         rule: Rule = hints[each.name].__metadata__[-1]
         about = each.name, rule.label, rule.help, each.default, rule.main
         if isinstance(rule.values, range):
-            settings.append(Setting(*about, min=rule.values[0], max=rule.values[-1]))
+            settings.append(
+                Setting(*about, min=rule.values[0], max=rule.values[-1], needs=rule.needs)
+            )
         else:
             choices = tuple(Alternative(*pair) for pair in rule.values.items())
-            settings.append(Setting(*about, choices=choices))
+            settings.append(Setting(*about, choices=choices, needs=rule.needs))
     return tuple(settings)
 
 

@@ -37,6 +37,7 @@ class Rules(Struct, frozen=True):
             "With full tracking, who shares out the territories.",
             {"shambler": "Shambler deals", "table": "We enter our own"},
             main=True,
+            needs={"tracking": "full"},
         ),
     ] = "shambler"
     growth: Annotated[

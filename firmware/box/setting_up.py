@@ -89,6 +89,9 @@ def _main_rules(draft: _Draft, asked: int = 0) -> Screen:
     if asked == len(main):
         return _ready(replace(draft, options=dict(draft.options)))
     setting = main[asked]
+    values = {each.id: draft.value(each) for each in draft.settings}
+    if not setting.needs.items() <= values.items():
+        return _main_rules(draft, asked + 1)
 
     def then(value: Plain) -> Screen:
         return _main_rules(replace(draft, options={**draft.options, setting.id: value}), asked + 1)

@@ -1,4 +1,4 @@
-"""How fast the odds are, and how far off the rule of thumb is. `--chart` redraws the docs' chart."""
+"""How fast the odds are, and how far off the rule of thumb is. `--chart` redraws the chart."""
 
 import sys
 import time
