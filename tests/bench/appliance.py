@@ -17,6 +17,7 @@ from pathlib import Path
 
 from tests.appliance.running import GONE, OnFakePi, Phone, Running
 from tests.service import ROOT
+from tests.targets import show
 
 STEPS = 10_000
 PHONES = 4
@@ -25,8 +26,7 @@ PREVIOUS, NEXT, OK, BACK = 5, 6, 17, 27
 
 
 def report(what, figure, unit, target):
-    verdict = "" if figure <= target else "  MISS"
-    print(f"{what:<52}{figure:7.1f} {unit:<3} (target {target}){verdict}", flush=True)
+    show(what, f"{figure:.1f} {unit}", f"{target} {unit}", figure <= target)
 
 
 def unit_environment(folder):

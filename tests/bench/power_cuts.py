@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tests.appliance.power_cuts import cut_power
 from tests.bench.appliance import unit_environment
+from tests.targets import show
 
 CUTS = 200
 BOXES = 2
@@ -22,5 +23,4 @@ if __name__ == "__main__":
     lost = [loss for box in losses for loss in box]
     for known, found, faults in lost:
         print(f"  had revision {known['revision']}, found {found['revision']} {faults}")
-    verdict = "  MISS" if lost else ""
-    print(f"{CUTS} kills over {sum(counts):,} steps: {len(lost)} lost (target 0){verdict}")
+    show(f"Steps lost to {CUTS} kills, of {sum(counts):,}", str(len(lost)), "0", not lost)
