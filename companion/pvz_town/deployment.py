@@ -31,7 +31,7 @@ def working(tally: Tally, coins: int) -> str:
         parts.append(f"{tally.region_bonus} for regions")
     if coins:
         parts.append(f"{UNITS_FOR_COINS[coins]} for {coins} coins")
-    return ", ".join(parts)
+    return ", ".join(parts) if parts[1:] else parts[0].removeprefix(f"{base} ")
 
 
 def trades(state: Town) -> list[int]:

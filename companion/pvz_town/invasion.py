@@ -178,7 +178,7 @@ class Battle(Throw):
         return Roll(
             text=f"{state.faction} invade {self.target} from {self.source}: "
             f"{front.forces}.{front.notes(state)}",
-            short=f"{self.target}: {front.attackers} v {front.defenders}",
+            short=f"{self.source} > {self.target}: {front.attackers} v {front.defenders}",
             actor=state.person_for(state.faction),
             for_shambler=self.by_shambler,
             places=(self.source, self.target),

@@ -6,6 +6,7 @@ from collections import Counter
 
 from companion.pvz_town.game import AdvancedPlay, BasicTraining
 from companion.simulate import Match, interval, outcome_of, play_game, report
+from tests.targets import show
 
 SEED = 1
 TARGET = 0.95
@@ -22,12 +23,13 @@ def played(game, options, bots, games):
     return report(outcome_of(play_game(game, match, number)) for number in range(games))
 
 
-def share(count, games, target=None):
+def share(count, games):
     low, high = interval(count, games)
-    figure = f"{count / games:.1%} ({low:.0%} to {high:.0%})"
-    if target is None:
-        return figure
-    return f"{figure}, target {target:.0%}" + "  MISS" * (count < target * games)
+    return f"{count / games:.0%} ({low:.0%}-{high:.0%})"
+
+
+def show_share(what, count, games):
+    show(what, share(count, games), f"{TARGET:.0%}", count >= TARGET * games)
 
 
 def timed(game, seconds):
@@ -53,7 +55,7 @@ def main(games=100):
             game.number = label, number
             result = play_game(game, Match(1, options, ["random"], SEED), number).state.result
             wins += result is not None and result.winners == ["Shambler"]
-        print(f"  {label:<17} wins {share(wins, games, TARGET)}")
+        show_share(f"  {label}: it wins", wins, games)
     print(f"  Its longest turn took {1000 * max(seconds.values()):.0f} ms to plan")
 
     games = max(1, games // 2)
@@ -61,9 +63,9 @@ def main(games=100):
     for label, (kind, options) in SET_UPS.items():
         for tracking in "light", "full":
             match = played(kind(), options | {"tracking": tracking}, ["sensible"] * 2, games)
+            show_share(f"  {label}, {tracking}: games that end", match.finished, games)
             print(
-                f"  {label:<17}{tracking:<6} ended {share(match.finished, games, TARGET)}; "
-                f"Plants win {share(match.winners.get('Plants', 0), games)}; "
+                f"    Plants win {share(match.winners.get('Plants', 0), games)}; "
                 f"{match.rounds} rounds, {match.inputs_per_turn} inputs a turn"
             )
 

@@ -105,7 +105,7 @@ def _deploy(state: Town, prompt: Allocate) -> Move:
         more = min(left, room[name] - counts.get(name, 0))
         counts[name] = counts.get(name, 0) + more
         left -= more
-    reason = f"Shambler masses against {targets[0]}, {aims[targets[0]].why}." if targets else ""
+    reason = f"Shambler has its eye on {targets[0]}, {aims[targets[0]].why}." if targets else ""
     return Move(counts, reason)
 
 
@@ -120,7 +120,7 @@ def _invade(state: Town) -> Move:
         )
         if odds >= bar and not costs_more_than_it_pays and worth * odds > best:
             best = worth * odds
-            move = Move(key, f"Shambler goes for {target} {aim.why}, with a {odds:.0%} chance.")
+            move = Move(key, f"Shambler picks {target} {aim.why}. Its chance is {odds:.0%}.")
     return move
 
 

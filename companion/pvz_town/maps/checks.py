@@ -109,7 +109,8 @@ def _objectives(sheet: Sheet) -> Check:
     for objective in sheet.objective:
         if missing := [site for site in objective.sites if site not in sites]:
             return Check(
-                label, f"{objective.name} needs {listed(missing)}. Say where that site is."
+                "objectives' sites",
+                f"{objective.name} needs {listed(missing)}. Say where that site is.",
             )
     return Check(label)
 

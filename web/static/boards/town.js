@@ -47,7 +47,7 @@ function shortOf(name, names) {
 
 function Scoreboard({ view }) {
   const goals = view.options.goal !== "domination";
-  return html`<div class="town-score">
+  return html`<div class="stage town-score">
     ${Object.entries(view.board.factions).map(([faction, has]) => html`
       <section class=${view.turn === has.player ? "playing" : ""} style=${{ "--side": PAINTS[faction] }}>
         <h2>${faction}</h2>
