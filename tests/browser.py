@@ -23,6 +23,14 @@ HOST = "shambler.test"
 PHONE, TABLET, TV = (360, 740), (768, 1024), (1920, 1080)
 AXE = Path(__file__).parent / "web" / "axe" / "axe.min.js.gz"
 
+# The first few draw the browser's own toolbar, at a cost of a second for each window.
+UNWANTED = (
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "InitialWebUI"),
+    *("WebUIReloadButton", "PreloadTopChromeWebUI", "SpareRendererForSitePerProcess"),
+    *("HttpsUpgrades", "PaintHolding", "Translate", "MediaRouter", "OptimizationHints"),
+    *("BackForwardCache", "RenderDocument"),
+)
+
 expect.set_options(timeout=15_000)
 
 
@@ -37,6 +45,7 @@ def chromium():
             "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
             "--no-proxy-server",
             "--disable-gpu",
+            f"--disable-features={','.join(UNWANTED)}",
         ],
     )
     atexit.register(launched.close)

@@ -212,6 +212,8 @@ def main():
         whole = shapely.union_all([lands[each].buffer(1.5) for each in region.territories])
         lines.append(f'  "{name}": "{path_of(tidied(whole.buffer(-1)))}",')
     lines += ["};", "export const ROUTES = [", *[f"  {json.dumps(r)}," for r in routes], "];", ""]
+    shallows = shapely.union_all([land.buffer(9) for land in lands.values()]).buffer(-1)
+    lines.insert(-1, f'export const SHALLOWS = "{path_of(tidied(shallows).simplify(1))}";')
     OUT.write_text("\n".join(lines))
 
 

@@ -20,6 +20,8 @@ MOST_CONNECTIONS = 400
 """Idle ones count, and a browser keeps up to six."""
 LARGEST_REQUEST = 64_000_000
 """Each route has a lower limit of its own, and says so in its own words."""
+KEPT_BYTES = 128_000
+"""Waitress keeps what it has sent on a connection up to this much, by default 16 MB each."""
 VANISHED_MS = 20_000
 
 
@@ -62,6 +64,7 @@ class Server:
             channel_request_lookahead=1,
             channel_timeout=30,
             cleanup_interval=10,
+            outbuf_high_watermark=KEPT_BYTES,
             max_request_body_size=LARGEST_REQUEST,
             max_request_header_size=32_000,
             asyncore_use_poll=True,

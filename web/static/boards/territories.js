@@ -71,8 +71,7 @@ function Land(part) {
   const { lit, picked } = play.place(name);
   const shaded = play.picked.length > 0 && !play.correcting && !lit && !picked;
   return html`<g class="land ${shaded ? "shaded" : ""}" onClick=${() => play.tap(name)}>
-    <path class="ground ${overrun ? "overrun" : ""}" d=${d} fill=${overrun ? "url(#overrun)" : paint ? "#161d22" : (tint ?? "#39463f")} />
-    ${paint && html`<path class="held" d=${d} fill=${paint} />`}
+    <path class=${overrun ? "overrun" : paint ? "held" : ""} d=${d} fill=${overrun ? "url(#overrun)" : (paint ?? tint ?? "#39463f")} />
     ${zombies > 0 && !overrun && html`<path d=${d} fill="url(#infected)" />`}
   </g>`;
 }

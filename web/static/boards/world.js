@@ -2,7 +2,7 @@
 
 import { counted, html } from "./kit.js";
 import { TerritoryMap } from "./territories.js";
-import { CONTINENTS, HEIGHT, LANDS, ROUTES, WIDTH } from "./world-shapes.js";
+import { CONTINENTS, HEIGHT, LANDS, ROUTES, SHALLOWS, WIDTH } from "./world-shapes.js";
 
 const REGIONS = {
   "North America": { short: "N.Am", tint: "#4d4a36", rim: "#cbbf7c", x: 82, y: 364 },
@@ -26,7 +26,7 @@ const SHORT = {
 const lines = (count, draw) => Array.from({ length: count }, (_, i) => draw((i - 8) * 76)).join("");
 const SEA = html`<g aria-hidden="true">
   <path class="graticule" d=${lines(30, (x) => `M${x}-700V1300`) + lines(26, (y) => `M-700 ${y}H1700`)} />
-  ${Object.values(CONTINENTS).map((d) => html`<path class="shallows" d=${d} />`)}
+  <path class="shallows" d=${SHALLOWS} />
 </g>`;
 
 export default function Board({ view: { board }, play }) {

@@ -48,6 +48,7 @@ export default function Screen({ view, prefs }) {
     for (const part of [scroller.current, scroller.current.querySelector(".panel")]) part.scrollTop = 0;
     setSeen(null);
   }, [draft.question, mode?.name]);
+  useKeyboard(`${draft.question} ${mode?.name} ${view.thinking}`);
 
   const isAsked = !mode && prompt && !view.thinking;
   const items = isAsked ? prompt.checklist : [];
@@ -90,6 +91,19 @@ export default function Screen({ view, prefs }) {
     </div>
     <${Dock} view=${view} isFixing=${Boolean(fixing)} onCorrect=${toggle("correct", { subject: seen, edits: new Map() })}>${actions}<//>
   </main>`;
+}
+
+/** A key that answers takes its own button away, so the next prompt's main button gets the focus. */
+function useKeyboard(question) {
+  const byKey = useRef(false);
+  useLayoutEffect(() => {
+    const note = (event) => (byKey.current = event.type === "keydown" && !event.target.closest(".ways, .tools"));
+    for (const type of ["keydown", "pointerdown"]) addEventListener(type, note);
+    return () => ["keydown", "pointerdown"].forEach((type) => removeEventListener(type, note));
+  }, []);
+  useLayoutEffect(() => {
+    if (byKey.current) (document.querySelector(".actions .primary") ?? document.querySelector(".panel"))?.focus();
+  }, [question]);
 }
 
 function useDrawing(name) {

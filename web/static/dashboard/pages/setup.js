@@ -45,7 +45,8 @@ function Form({ game, seats, setSeats }) {
   const set = (changes) => setOptions({ ...options, ...changes });
   const presetKeys = game.presets.flatMap((preset) => Object.keys(preset.options));
   const optionsOf = (preset) => Object.fromEntries(presetKeys.map((key) => [key, key in preset.options ? preset.options[key] : usual[key]]));
-  const house = game.settings.filter((setting) => !setting.main);
+  const offered = game.settings.filter(({ needs }) => Object.entries(needs).every(([id, value]) => options[id] === value));
+  const house = offered.filter((setting) => !setting.main);
   const changed = house.filter(({ id }) => options[id] !== usual[id]).length;
 
   async function start(event) {
@@ -59,11 +60,11 @@ function Form({ game, seats, setSeats }) {
     location.hash = "#table";
   }
 
-  const rule = (setting) => html`<div class="share rule">
+  const rule = (setting) => html`<div key=${setting.id} class="share rule">
     <span class="grow"><b>${setting.label}</b><small>${setting.help}</small></span>
     <${Setter} ...${setting} value=${options[setting.id]} onChange=${(value) => set({ [setting.id]: value })} />
   </div>`;
-  const tiles = ({ id, label, help, choices }) => html`<fieldset>
+  const tiles = ({ id, label, help, choices }) => html`<fieldset key=${id}>
     <legend>${label}</legend>
     <div class="tiles">${choices.map((choice) => html`
       <${Tile} name=${id} label=${choice.label} chosen=${options[id] === choice.value} onChoose=${() => set({ [id]: choice.value })} />`)}
@@ -73,7 +74,7 @@ function Form({ game, seats, setSeats }) {
 
   return html`<form class="stack setup" onSubmit=${start}>
     <${Seats} game=${game} seats=${seats} setSeats=${setSeats} />
-    ${game.settings.filter((setting) => setting.main).map((setting) => (setting.choices.length && setting.choices.length <= 4 ? tiles : rule)(setting))}
+    ${offered.filter((setting) => setting.main).map((setting) => (setting.choices.length && setting.choices.length <= 4 ? tiles : rule)(setting))}
     ${game.presets.length > 0 && html`<fieldset>
       <legend>Preset</legend>
       <div class="tiles wordy">${game.presets.map((preset) => html`

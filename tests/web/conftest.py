@@ -1,0 +1,1 @@
+from tests.browser import browser, phones, served  # noqa: F401

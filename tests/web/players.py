@@ -1,0 +1,102 @@
+"""People at a table: what they would answer, and how they give it on the dashboard."""
+
+import random
+
+from playwright.sync_api import expect
+
+from companion.answers import checked
+from companion.prompts import Allocate, Choice, Notice, Number
+
+
+class People:
+    """Starts a game, and answers as the game's own stand-ins would."""
+
+    def __init__(self, table, game_id, names=("Ada", "Bram"), seed=1, bot=None, **options):
+        self.table, self.game = table, table.games[game_id]
+        table.start(game_id, names, options, seed)
+        setup = self.game.setup(names, options, seed)
+        bots = [bot or self.game.bots[0]] * len(names)
+        self.stand_in = self.game.stand_in(setup, bots, random.Random(seed))
+
+    def next_answer(self):
+        """Give it before asking for another: the stand-ins hear each step once."""
+        view = self.table.view
+        record = self.table.store.record(view.saved_id, view.step)
+        state = self.game.load(bytes(record.state))
+        self.stand_in.observe(state, self.game.load_events(bytes(record.events)))
+        return checked(view.prompt, self.stand_in.answer(state, view.prompt))
+
+    def play_until(self, is_there=lambda view: False):
+        """Through the table, with no page. With no condition, to the end."""
+        while self.table.view.prompt and not is_there(self.table.view):
+            self.table.answer(self.table.view.revision, self.next_answer())
+        return self.table.view
+
+
+def caught_up(page, table):
+    expect(page.locator(".screen")).to_have_attribute("data-revision", str(table.view.revision))
+
+
+def moved_on(page, revision):
+    expect(page.locator(".screen")).not_to_have_attribute("data-revision", str(revision))
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def place(page, name):
+    return page.locator(f'[data-place="{name}"]')
+
+
+def option(page, option_id):
+    return page.locator(f'[data-option="{option_id}"]').last
+
+
+def press_main(page):
+    page.locator(".actions .primary").click()
+
+
+def give(page, prompt, value):
+    """Answers on the panel, which needs no board drawing."""
+    match prompt:
+        case Notice():
+            press_main(page)
+        case Choice():
+            option(page, value).click()
+        case Number() if prompt.max - prompt.min < 12:
+            page.locator(".asked .keys button").nth(value - prompt.min).click()
+        case Number():
+            page.locator(".asked input").fill(str(value))
+            press_main(page)
+        case Allocate():
+            _share_out(page, prompt, value)
+        case _ if isinstance(value, str):
+            folded = page.locator(f'.asked details:has([data-option="{value}"]) summary')
+            if folded.count():
+                folded.click()
+            option(page, value).click()
+        case _:
+            enter_dice(page, value)
+            if any(len(faces) < dice.max for faces, dice in zip(value, prompt.dice, strict=True)):
+                press_main(page)
+
+
+def enter_dice(page, hands):
+    for side, faces in enumerate(hands):
+        for face in faces:
+            page.locator(".pad").nth(side).locator(".keys button").nth(face - 1).click()
+
+
+def _share_out(page, prompt, counts):
+    is_report = prompt.min < prompt.max and any(each.max > 1 for each in prompt.options)
+    shown = prompt.default if is_report else {}
+    if counts == checked(prompt, prompt.default):
+        return press_main(page)
+    if not counts and not is_report:
+        return button(page, "None").click()
+    for each in sorted(prompt.options, key=lambda o: counts.get(o.id, 0) - shown.get(o.id, 0)):
+        wanted, field = counts.get(each.id, 0), option(page, each.id).locator("input")
+        if wanted != shown.get(each.id, 0):
+            field.click() if each.max == 1 else field.fill(str(wanted))
+    return press_main(page)
