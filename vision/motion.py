@@ -22,7 +22,7 @@ DOUBLING = 62
 """Twice the light adds this much to a thumbnail's pixel."""
 
 _LEVELS = (DOUBLING * np.log2(1 + np.arange(256) / 16)).astype(np.uint8)
-_MOVED = 14
+_MOVED = 19
 _MOVED_VALUES = 4
 _UNLIKE = 18
 _FAINT = 11
@@ -44,8 +44,9 @@ def thumbnail(frame: Frame) -> Frame:
 def has_moved(before: Frame, after: Frame) -> bool:
     """Only sharp changes count: flicker, its bands and soft shadows are smooth."""
     change = cv2.subtract(after, before, dtype=cv2.CV_16S)
-    sharp = cv2.absdiff(change, cv2.blur(change, (7, 7)))
-    level = int(max(_MOVED, 7 * float(sharp.reshape(len(sharp), -1)[::5, ::7].mean())))
+    # The small blur evens out the ringing of a webcam's JPEG frames.
+    sharp = cv2.absdiff(cv2.blur(change, (2, 2)), cv2.blur(change, (7, 7)))
+    level = int(max(_MOVED, 9 * float(sharp.reshape(len(sharp), -1)[::5, ::7].mean())))
     if np.count_nonzero(sharp > level) < _MOVED_VALUES:
         return False
     # Black and burnt-out white do not follow the light, so its changes leave faint edges.
@@ -88,10 +89,15 @@ def _light(change: NDArray[np.float32]) -> NDArray[np.float32]:
     """The smooth part of a change: a bowl fitted to it, ignoring what does not fit."""
     terms = _bowl_terms()
     samples = cv2.resize(change, (16, 12), interpolation=cv2.INTER_NEAREST_EXACT).reshape(-1, 3)
-    fitted = np.sort(samples, axis=0)[len(samples) // 2]
+    third = len(samples) // 3
+    # A hand may fill half of the picture, so "no change" competes with the median.
+    fitted = min(
+        (np.zeros(3), np.sort(samples, axis=0)[len(samples) // 2]),
+        key=lambda level: 4 * level.any() + np.sort(np.abs(samples - level).sum(axis=1))[third],
+    )
     for _ in range(3):
         misfit = np.abs(samples - fitted).sum(axis=1)
-        kept = terms * (misfit <= 12 + np.sort(misfit)[len(misfit) // 2])[:, None]
+        kept = terms * (misfit <= 12 + np.sort(misfit)[third])[:, None]
         fitted = terms @ np.linalg.solve(kept.T @ terms + 0.01 * np.eye(6), kept.T @ samples)
     bowl = fitted.reshape(12, 16, 3).astype(np.float32)
     return np.asarray(cv2.resize(bowl, change.shape[1::-1]), np.float32)
@@ -115,7 +121,7 @@ def hands_in(mask: Mask, die_width: float) -> Mask:
     left, top, width, height, area = stats.T
     rows, columns = mask.shape
     at_edge = (left == 0) | (top == 0) | (left + width == columns) | (top + height == rows)
-    is_hand = area > np.where(at_edge, 2.5, 9) * die_width**2
+    is_hand = area > np.where(at_edge, 2.5, 16) * die_width**2
     is_hand[0] = False
     return np.asarray(is_hand.view(np.uint8).take(labels), np.uint8)
 

@@ -7,7 +7,7 @@ from vision.dice import Die
 from vision.likeness import alike
 from vision.sides import Colours, Side, by_colour, colour_of, look_alike
 from vision.trail import Change
-from vision.watch import UNREAD
+from vision.unread import UNREAD
 
 Throw = tuple[tuple[Die, ...], ...]
 """The dice of each side in the order that the sides were given, highest face first."""

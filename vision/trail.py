@@ -100,21 +100,25 @@ class _History:
         self._scale = scale
         self._width = float(np.median([die.size for die in dice])) * scale
         self._things, self._unchanged = (np.stack(masks) for masks in zip(*frames, strict=True))
-        self._hands = np.stack([hands_in(frame, self._width) for frame in self._things])
+        beside = 1 - self._discs(list(dice), 0.9)  # A heap of dice at the wall is no hand.
+        self._hands = np.stack([hands_in(frame & beside, self._width) for frame in self._things])
         # When most of the picture changes at once it is the camera that moved, not a hand.
         self._hands[self._hands[:, ::4, ::4].mean(axis=(1, 2)) > 0.6] = 0
+        self._is_clear = (self._things & beside).sum(axis=(1, 2)) < self._width**2
         self._is_cut = len(frames) == 2
 
     def unmoved(self, before: Sequence[Die], now: Sequence[Die]) -> dict[Die, Die]:
-        """Dice on their old spots, unless every such spot was seen bare in between."""
-        pairs = {old: die for old in before for die in now if _apart(old, die) < 0.15}
-        if pairs and all(self._was_bare(old, die, []) for old, die in pairs.items()):
-            return {}
-        return {
-            old: die
-            for old, die in pairs.items()
-            if alike(old, die) or not self._was_bare(old, die, [])
-        }
+        """Dice on their old spots, unless the spot was seen bare in between.
+
+        Part of a hand can pass for floor, so a die that also lies as it did needs better proof:
+        a frame with nothing else in it.
+        """
+        pairs = {}
+        for old, die in ((old, die) for old in before for die in now if _apart(old, die) < 0.15):
+            is_same = alike(old, die) and abs((old.angle - die.angle + 45) % 90 - 45) < 15
+            if not (self._bare(old, die, []) & (self._is_clear | (not is_same))).any():
+                pairs[old] = die
+        return pairs
 
     def shifted(
         self, gone: list[Die], new: list[Die], rolled: set[Die], unmoved: list[Die]
@@ -128,11 +132,13 @@ class _History:
         for old, die in nearest_first:
             if old in pairs or die in pairs.values():
                 continue
+            if not 0.67 < old.size / die.size < 1.5:
+                continue
             if old.sure and die.sure and not alike(old, die):
                 continue
             if die in rolled and _apart(old, die) > reach:
                 continue
-            if not self._was_bare(old, die, unmoved):
+            if not self._bare(old, die, unmoved).any():
                 pairs[old] = die
         if self._is_cut and len(pairs) < len(new):
             return {}
@@ -147,13 +153,13 @@ class _History:
         if covered[-1] < 0.5:  # It hardly differs from the floor, so its path cannot be seen.
             return len(covered) - 2 if len(covered) - 1 > first else None
         last_bare = int(np.flatnonzero(covered < 0.5).max(initial=-1))
-        is_held = self._share(self._hands, die, 0.85)[last_bare + 1] > 0.02
+        is_held = self._share(self._hands, die, 1.2)[last_bare + 1] > 0.02
         return None if last_bare < first or is_held else last_bare
 
     def was_handled(self, die: Die) -> bool:
         """Whether a hand covered the die just after it was last seen on its spot."""
         last_seen = np.flatnonzero(self._share(self._unchanged, die, 0.45) > 0.85).max(initial=0)
-        return bool((self._share(self._hands, die, 0.8)[last_seen : last_seen + 4] > 0.2).any())
+        return bool((self._share(self._hands, die, 1.1)[last_seen : last_seen + 4] > 0.1).any())
 
     def may_be_nudged(self, old: Die, die: Die) -> bool:
         """Under a hand, a nudge looks like a die dropped beside its spot with the same face."""
@@ -161,15 +167,16 @@ class _History:
         came_later = (had_left & (self._share(self._things, die, 0.35) < 0.3)).any()
         return _apart(old, die) < NUDGE_REACH and old.face == die.face and not came_later
 
-    def _was_bare(self, start: Die, end: Die, others: list[Die]) -> bool:
+    def _bare(self, start: Die, end: Die, others: list[Die]) -> NDArray[np.bool_]:
+        """For each frame, whether the floor showed all the way from one spot to the other."""
         if self._share(self._things, start, 0.35)[0] < 0.5:
-            return False
+            return np.zeros(len(self._things), bool)
         strip = self._discs([start, end], 0.4)
         ends = [(int(die.x * self._scale), int(die.y * self._scale)) for die in (start, end)]
         cv2.line(strip, ends[0], ends[1], (1,), max(1, round(0.8 * self._width)))
         strip &= 1 - self._discs(others, 0.85)
         rows, columns = np.nonzero(strip)
-        return bool((self._things[:, rows, columns].sum(axis=1) < 0.12 * self._width**2).any())
+        return np.asarray(self._things[:, rows, columns].sum(axis=1) < 0.12 * self._width**2)
 
     def _share(self, frames: NDArray[np.uint8], die: Die, radius: float) -> NDArray[np.float64]:
         """For each frame, how much of a disc around the die's centre is set."""

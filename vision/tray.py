@@ -9,7 +9,8 @@ from vision.dice import Die, Frame
 from vision.reader import read_dice
 from vision.referee import Referee, Throw
 from vision.sides import Colours, Side
-from vision.watch import UNREAD, Reader, Watcher
+from vision.unread import UNREAD
+from vision.watch import Reader, Watcher
 
 RESTLESS = 8.0
 """Seconds of unbroken movement after which the tray says that something is wrong."""

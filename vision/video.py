@@ -9,7 +9,8 @@ import cv2
 import numpy as np
 
 from vision.dice import Frame, Reading
-from vision.watch import HAND_PATIENCE, UNREAD, Watcher
+from vision.unread import UNREAD
+from vision.watch import HAND_PATIENCE, Watcher
 
 SUFFIXES = {".avi", ".h264", ".m4v", ".mjpeg", ".mjpg", ".mkv", ".mov", ".mp4", ".mpg", ".webm"}
 MOST_PIXELS = 7680 * 4320

@@ -12,6 +12,7 @@ from vision.dice import Die, Frame, Hints, Reading
 from vision.motion import Mask
 from vision.reader import read_dice
 from vision.trail import Change, Trail
+from vision.unread import unread_dice
 
 SETTLE = 0.18
 """Seconds without movement that make the tray still."""
@@ -19,8 +20,6 @@ HAND_PATIENCE = 1.0
 """Seconds after which a hand that rests in the picture no longer holds up a throw."""
 SCENERY_PATIENCE = 6.0
 """Seconds after which whatever rests in the picture is part of the tray."""
-UNREAD = 0
-"""The face of something that is the size of a die and shows none: it spins, or stands on edge."""
 
 Reader = Callable[[Frame, Hints | None], Reading]
 
@@ -95,7 +94,10 @@ class Watcher:
             self._look_after = HAND_PATIENCE
             return None
 
-        dice = reading.dice + self._unread(frame, view, things & (1 - hand), reading.dice, width)
+        dice = reading.dice
+        if dice or self.die_size:
+            rest = things & (1 - hand) & (1 - self._under(dice, 0.75))
+            dice += tuple(unread_dice(frame, view, self._floor, rest, dice, width))
         # A first frame may have caught the dice in the air.
         before = self.lying if self._has_rested else ()
         change = self._trail.explain(before, dice, self._scale)
@@ -120,28 +122,6 @@ class Watcher:
             return hinted
         return max(hinted, self._read(frame, None), key=lambda r: sum(d.sure for d in r.dice))
 
-    def _unread(
-        self, frame: Frame, view: Frame, things: Mask, dice: Sequence[Die], width: float
-    ) -> tuple[Die, ...]:
-        """Things of a die's size that are new on the floor, and that the reader passed over."""
-        if not dice and self.die_size is None:
-            return ()
-        rest = motion.thicker_than(things & (1 - self._under(dice, 0.75)), 0.5 * width)
-        count, labels, stats, centres = cv2.connectedComponentsWithStats(rest)
-        found = []
-        for label in range(1, count):
-            blob = (labels == label).view(np.uint8)
-            is_die_sized = 0.45 < stats[label, cv2.CC_STAT_AREA] / width**2 < 5
-            if not is_die_sized or not motion.is_outlined(blob, view, self._floor):
-                continue
-            x, y = (centres[label] + 0.5) / self._scale
-            rows, columns = ((axis / self._scale).astype(int) for axis in np.nonzero(blob))
-            inside = frame[rows.clip(max=len(frame) - 1), columns.clip(max=frame.shape[1] - 1)]
-            blue, green, red = (int(level) for level in np.median(inside, axis=0))
-            die = Die(UNREAD, "", x, y, width / self._scale, 0, (red, green, blue), sure=False)
-            found.append(die)
-        return tuple(found)
-
     def _rest(self, view: Frame, dice: Sequence[Die], keep: Mask | None = None) -> None:
         """Take this view, with its dice painted out, as the bare floor."""
         floor, under_dice = view.copy(), self._under(dice, 1.0)
@@ -157,7 +137,7 @@ class Watcher:
         self.lying = tuple(dice)
 
     def _learn(self, frame: Frame, reading: Reading, change: Change, is_bare: bool) -> None:
-        if is_bare:
+        if is_bare and reading.sure:
             self._empty = frame.copy()
         if reading.sure and (sizes := [die.size for die in change.thrown if die.sure]):
             self.die_size = statistics.median(sizes)

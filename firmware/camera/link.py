@@ -23,7 +23,7 @@ from vision.photos import PhotoError, load_photo
 from vision.referee import Throw
 from vision.sides import Side
 from vision.tray import Area, State, Tray
-from vision.watch import UNREAD
+from vision.unread import UNREAD
 
 log = logging.getLogger(__name__)
 

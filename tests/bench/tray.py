@@ -69,8 +69,9 @@ def photos():
             if outcome != "taken":
                 print(f"  {label['file']}: {outcome}")
     print(f"Dice rolled into {outcomes.total()} real photos, then a hand passed over them")
-    report("Phantom or wrong throws", outcomes["wrong"], "0", not outcomes["wrong"])
-    print(f"Taken at once: {outcomes['taken']}; a question first: {outcomes['asked']}")
+    faults = outcomes["phantom"] + outcomes["wrong"]
+    report("Phantom or wrong throws", faults, "0", not faults)
+    print(f"Taken: {outcomes['taken']}; a question first: {outcomes['asked']}")
 
 
 if __name__ == "__main__":

@@ -124,6 +124,8 @@ class Night:
             for face in faces:
                 spot = self.stage.free_spot()
                 self.stage.dice.append(DrawnDie(colour, face, *spot, self.chance.uniform(0, 90)))
+        if self.frames:
+            self.frames.clear()  # A film of this starts with them lying there.
         self.wait(0.3)
         self.prompt()
 

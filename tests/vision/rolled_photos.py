@@ -60,8 +60,10 @@ def rolled_in(label):
         seen = [tray.see(next(clock), frame) for frame in frames]
         return [sorted(die.face for die in throw[0]) for throw in seen if throw]
 
-    taken = throws(*[empty] * 5, *rolling(photo, empty, dice), *[photo] * 5)
+    taken = throws(*[empty] * 5, *rolling(photo, empty, dice), *[photo] * 18)
     phantoms = throws(*hand_passing(photo, dice[0].size), *[photo] * 5)
+    if phantoms and taken:
+        return "phantom"
     if phantoms or taken not in ([], [label["faces"]]):
         return "wrong"
     return "taken" if taken else "asked"

@@ -12,7 +12,7 @@ from vision.likeness import SideColour
 from vision.referee import Referee
 from vision.sides import Colours, Side
 from vision.trail import Change
-from vision.watch import UNREAD
+from vision.unread import UNREAD
 
 SPOTS = itertools.count()
 

@@ -68,7 +68,7 @@ def test_dice_that_were_put_down_are_offered_and_ok_takes_them():
 def test_a_hand_that_rests_at_the_edge_holds_up_a_throw_for_a_second_only():
     night = Night(5)
     night.prompt()
-    night.play(night.stage.reach((20, 235), 0.2))
+    night.play(night.stage.reach((45, 200), 0.2))
     night.stage.free_spot = lambda taken: (200 + 60 * len(taken), 70)
     night.toss(red=[4], white=[3])
     assert (night.taken, night.tray.status.state) == ([], State.MOVING)

@@ -1,0 +1,40 @@
+"""Dice that the reader cannot see, because they show no face, but the bare floor gives away."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+import cv2
+import numpy as np
+
+from vision.dice import Die, Frame
+from vision.motion import Mask, discs, is_outlined, thicker_than
+
+UNREAD = 0
+"""The face of something that is the size of a die and shows none: it spins, or stands on edge."""
+SHADOW_REACH = 2.0
+"""How far from a die's centre its shadow or its side may lie, in die widths."""
+
+
+def unread_dice(
+    frame: Frame, view: Frame, floor: Frame, things: Mask, dice: Sequence[Die], width: float
+) -> Iterator[Die]:
+    """Those of `things` that have a die's shape. `width` is a die's, in the thumbnail `view`."""
+    scale = view.shape[1] / frame.shape[1]
+    count, labels, _, centres = cv2.connectedComponentsWithStats(thicker_than(things, width / 2))
+    for label in range(1, count):
+        blob = (labels == label).view(np.uint8)
+        short, long = sorted(cv2.minAreaRect(cv2.findNonZero(blob))[1])
+        if short + 1 < 0.7 * width or long > 2.8 * width or not is_outlined(blob, view, floor):
+            continue
+        x, y = (float(along) for along in (centres[label] + 0.5) / scale)
+        colour = cv2.mean(view, blob)
+        contrast = math.dist(colour, cv2.mean(floor, blob))
+        if any(math.hypot(x - die.x, y - die.y) < SHADOW_REACH * die.size for die in dice):
+            # Beside a die it is most likely a shadow, unless it has the colour of the dice.
+            tops = (discs(view.shape, [(d.x * scale, d.y * scale, 0.45 * width)]) for d in dice)
+            if min(math.dist(colour, cv2.mean(view, top)) for top in tops) > 0.4 * contrast:
+                continue
+        rows, columns = ((axis / scale).astype(int) for axis in np.nonzero(blob))
+        inside = frame[rows.clip(max=len(frame) - 1), columns.clip(max=frame.shape[1] - 1)]
+        blue, green, red = (int(level) for level in np.median(inside, axis=0))
+        yield Die(UNREAD, "", x, y, width / scale, 0, (red, green, blue), sure=False)
