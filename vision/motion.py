@@ -43,6 +43,8 @@ def thumbnail(frame: Frame) -> Frame:
 
 def has_moved(before: Frame, after: Frame) -> bool:
     """Only sharp changes count: flicker, its bands and soft shadows are smooth."""
+    if np.count_nonzero(cv2.absdiff(after, before) > _MOVED) < _MOVED_VALUES:
+        return False
     change = cv2.subtract(after, before, dtype=cv2.CV_16S)
     # The small blur evens out the ringing of a webcam's JPEG frames.
     sharp = cv2.absdiff(cv2.blur(change, (2, 2)), cv2.blur(change, (7, 7)))
@@ -115,13 +117,18 @@ def thicker_than(mask: Mask, width: float) -> Mask:
     return np.asarray(cv2.morphologyEx(mask, cv2.MORPH_OPEN, square), np.uint8)
 
 
-def hands_in(mask: Mask, die_width: float) -> Mask:
-    """A hand has an arm: it reaches in from the edge, and is far bigger than a die."""
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(thicker_than(mask, 0.4 * die_width))
+def hands_in(mask: Mask, die_width: float, dice: Mask) -> Mask:
+    """A hand has an arm: it reaches in from the edge, and is far bigger than a die.
+
+    What lies under `dice` adds nothing to its size, since a heap of them at the wall is no hand.
+    """
+    count, labels, stats, _ = cv2.connectedComponentsWithStats(thicker_than(mask, 0.4 * die_width))
     left, top, width, height, area = stats.T
+    area = area - np.bincount(labels[dice.astype(bool)], minlength=count)
     rows, columns = mask.shape
-    at_edge = (left == 0) | (top == 0) | (left + width == columns) | (top + height == rows)
-    is_hand = area > np.where(at_edge, 2.5, 16) * die_width**2
+    # The arm may vanish against a wall of its own colour.
+    at_edge = np.min([left, top, columns - left - width, rows - top - height], 0) < die_width / 2
+    is_hand = area > np.where(at_edge, 2.5, 9) * die_width**2
     is_hand[0] = False
     return np.asarray(is_hand.view(np.uint8).take(labels), np.uint8)
 

@@ -100,11 +100,11 @@ class _History:
         self._scale = scale
         self._width = float(np.median([die.size for die in dice])) * scale
         self._things, self._unchanged = (np.stack(masks) for masks in zip(*frames, strict=True))
-        beside = 1 - self._discs(list(dice), 0.9)  # A heap of dice at the wall is no hand.
-        self._hands = np.stack([hands_in(frame & beside, self._width) for frame in self._things])
+        spots = self._discs(list(dice), 0.9)
+        self._hands = np.stack([hands_in(frame, self._width, spots) for frame in self._things])
         # When most of the picture changes at once it is the camera that moved, not a hand.
         self._hands[self._hands[:, ::4, ::4].mean(axis=(1, 2)) > 0.6] = 0
-        self._is_clear = (self._things & beside).sum(axis=(1, 2)) < self._width**2
+        self._is_clear = (self._things > spots).sum(axis=(1, 2)) < self._width**2
         self._is_cut = len(frames) == 2
 
     def unmoved(self, before: Sequence[Die], now: Sequence[Die]) -> dict[Die, Die]:
@@ -153,13 +153,13 @@ class _History:
         if covered[-1] < 0.5:  # It hardly differs from the floor, so its path cannot be seen.
             return len(covered) - 2 if len(covered) - 1 > first else None
         last_bare = int(np.flatnonzero(covered < 0.5).max(initial=-1))
-        is_held = self._share(self._hands, die, 1.2)[last_bare + 1] > 0.02
+        is_held = self._share(self._hands, die, 0.85)[last_bare + 1] > 0.02
         return None if last_bare < first or is_held else last_bare
 
     def was_handled(self, die: Die) -> bool:
         """Whether a hand covered the die just after it was last seen on its spot."""
         last_seen = np.flatnonzero(self._share(self._unchanged, die, 0.45) > 0.85).max(initial=0)
-        return bool((self._share(self._hands, die, 1.1)[last_seen : last_seen + 4] > 0.1).any())
+        return bool((self._share(self._hands, die, 0.8)[last_seen : last_seen + 4] > 0.2).any())
 
     def may_be_nudged(self, old: Die, die: Die) -> bool:
         """Under a hand, a nudge looks like a die dropped beside its spot with the same face."""

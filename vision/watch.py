@@ -3,6 +3,7 @@
 import statistics
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -22,6 +23,12 @@ SCENERY_PATIENCE = 6.0
 """Seconds after which whatever rests in the picture is part of the tray."""
 
 Reader = Callable[[Frame, Hints | None], Reading]
+
+
+class _Survey(NamedTuple):
+    reading: Reading
+    dice: tuple[Die, ...]
+    hand: Mask
 
 
 class Watcher:
@@ -80,10 +87,7 @@ class Watcher:
         self._has_rested = False
 
     def _look(self, frame: Frame, view: Frame, still_for: float) -> Change | None:
-        things = motion.things_on(self._floor, view)
-        reading = self._best_reading(frame)
-        width = self._die_width(reading.dice)
-        hand = motion.hands_in(things & (1 - self._under(reading.dice, 0.8)), width)
+        reading, dice, hand = self._survey(frame, view)
         self.sees_hand = (
             still_for < SCENERY_PATIENCE
             and bool(hand.any())
@@ -94,10 +98,6 @@ class Watcher:
             self._look_after = HAND_PATIENCE
             return None
 
-        dice = reading.dice
-        if dice or self.die_size:
-            rest = things & (1 - hand) & (1 - self._under(dice, 0.75))
-            dice += tuple(unread_dice(frame, view, self._floor, rest, dice, width))
         # A first frame may have caught the dice in the air.
         before = self.lying if self._has_rested else ()
         change = self._trail.explain(before, dice, self._scale)
@@ -114,13 +114,29 @@ class Watcher:
         self._learn(frame, reading, change, is_bare=not dice and not self.sees_hand)
         return change
 
-    def _best_reading(self, frame: Frame) -> Reading:
+    def _survey(self, frame: Frame, view: Frame) -> _Survey:
         """What was learned of the table may be out of date, so it never has the last word."""
+        things = motion.things_on(self._floor, view)
         counts = self.counts and range(self.counts.start, self.counts.stop + len(self.lying))
-        hinted = self._read(frame, Hints(self.die_size, self._empty, counts))
-        if hinted.sure and hinted.dice:
+        reading = self._read(frame, Hints(self.die_size, self._empty, counts))
+        hinted = self._sort_out(frame, view, things, reading)
+        is_whole = reading.sure and all(die.sure for die in hinted.dice)
+        if is_whole and (hinted.dice or things.mean() < 0.002):
             return hinted
-        return max(hinted, self._read(frame, None), key=lambda r: sum(d.sure for d in r.dice))
+        plain = self._sort_out(frame, view, things, self._read(frame, None))
+        return max(hinted, plain, key=lambda survey: sum(die.sure for die in survey.dice))
+
+    def _sort_out(self, frame: Frame, view: Frame, things: Mask, reading: Reading) -> _Survey:
+        """Knuckles can pass for a doubtful die, and a spinning die for nothing at all."""
+        width = self._die_width(reading.dice)
+        likely = [die for die in reading.dice if die.sure or die.size * self._scale < 1.5 * width]
+        hand = motion.hands_in(things, width, self._under(likely, 1.0))
+        hand &= 1 - self._under(likely, 0.75)
+        dice = tuple(die for die in reading.dice if die in likely or not self._is_in(hand, die))
+        if dice or self.die_size:
+            rest = things & (1 - hand) & (1 - self._under(dice, 0.75))
+            dice += tuple(unread_dice(frame, view, self._floor, rest, dice, width))
+        return _Survey(reading, dice, hand)
 
     def _rest(self, view: Frame, dice: Sequence[Die], keep: Mask | None = None) -> None:
         """Take this view, with its dice painted out, as the bare floor."""
