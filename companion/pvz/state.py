@@ -116,7 +116,7 @@ class PvzState(State, kw_only=True):
     # What a mode may override
 
     def allows_cards(self) -> bool:
-        return self.phase != "setup"
+        return self.phase != "setup" and bool(self.card_players() or self.last_throw)
 
     def card_players(self) -> list[str]:
         """The factions whose person may play a card now."""

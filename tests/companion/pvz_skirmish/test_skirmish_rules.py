@@ -115,6 +115,12 @@ def test_p7_the_plants_may_play_no_card_against_eating():
     assert scene.dice == [("Zombies", 1, 3), ("Plants", 1, 2)], "it waits for the next throw"
 
 
+def test_p7_no_card_is_offered_at_all_while_shamblers_zombies_eat():
+    scene = Scene("A4:3z A5:3p", alone=True, shambler_throws=False).give([[1, 1]])
+
+    assert (scene.prompt.short, scene.labels) == ("Eat A5: 4 or more", ["Shambler throws"])
+
+
 def test_a_group_has_one_action_and_cannot_move_onto_other_zombies():
     scene = Scene("A1:1z A2:2z").give([[6, 6]])
     assert "A2 to A3" not in scene.labels
