@@ -110,9 +110,8 @@ def _take(state: Skirmish, option: str | None, log: Log) -> None:
             tell = state.is_shambler(ZOMBIES) or option == MOVE_ALL
             state.step_forward(action.source, log, tell)
         else:
-            state.stack[-1] = (Shoot if action.verb == "shoot" else GroundAttack)(
-                action.source.name
-            )
+            attack = Shoot if action.verb == "shoot" else GroundAttack
+            state.stack[-1] = attack(action.source.name)  # It pushes NextAction once it is made.
 
 
 def throw_done(state: Skirmish, throw: Throw, sides: Sequence[str]) -> None:
