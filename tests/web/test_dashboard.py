@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from companion import history
 from companion.prompts import Choice
 from companion.zombie_risk.world import classic_world
 from tests.browser import CODE, TABLET, TV, serious_violations
@@ -186,8 +187,12 @@ def test_the_keyboard_throws_and_a_misread_die_is_mended_in_place(table, served,
     assert (table.view.step, table.view.board["points"]["Ann"]) == (5, 2)
 
 
-def test_a_finished_game_is_read_back_kept_and_refused(war, table, served, phones, tmp_path):
-    end = war.play_until()
+def test_a_game_is_read_back_exported_deleted_and_imported(
+    war, table, served, phones, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(history, "PAGE", 6)
+    view = war.play_until(lambda view: view.round == 2 and view.amend)
+    end = table.correct(view.revision, {"winner": AWKWARD})
     page = phones.open(served.port)
     for name, heading, shown in (
         ("recap", "Recap", ".luck"),
@@ -207,6 +212,8 @@ def test_a_finished_game_is_read_back_kept_and_refused(war, table, served, phone
     button(page, f"Redo to step {end.step}").click()
     expect(page.locator(".undone")).to_have_count(0)
     assert table.view.result == end.result
+    button(page, "Earlier steps").click()
+    expect(page.locator("[data-step]").first).to_have_attribute("data-step", str(end.step - 6))
 
     visit(page, "saved", "Saved games")
     with page.expect_download() as export:

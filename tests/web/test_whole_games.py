@@ -10,20 +10,12 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from companion.registry import GAMES
-from companion.setup import settings_of
+from tests.every_game import LEVELS
 from tests.web.players import People, caught_up, give, moved_on
 
 SHORT_GAMES = {
     "zombie-plague": {"zombie_players": 1, "cards": "shambler", "starting_zombies": 2},
 }
-
-
-def levels():
-    for game in GAMES.values():
-        tracking = [each for each in settings_of(game.rules_type) if each.id == "tracking"]
-        for level in [choice.value for choice in tracking[0].choices] if tracking else ["full"]:
-            yield game.id, level
 
 
 def answer_on_page(page, table, value):
@@ -46,9 +38,9 @@ def noting(table, monkeypatch):
     monkeypatch.setattr(table, "answer", noted)
 
 
-@pytest.mark.parametrize(("game_id", "tracking"), [*levels()])
-def test_a_whole_game(table, served, phones, noting, game_id, tracking):
-    people = People(table, game_id, tracking=tracking, **SHORT_GAMES.get(game_id, {}))
+@pytest.mark.parametrize(("game_id", "level"), LEVELS, ids=str)
+def test_a_whole_game(table, served, phones, noting, game_id, level):
+    people = People(table, game_id, **level, **SHORT_GAMES.get(game_id, {}))
     page = phones.open(served.port)
     expect(page.locator(".drawing > :not(.listing)")).to_be_visible()
     seen = set()

@@ -88,8 +88,9 @@ export function Stage({ width, height, label, play, at, roomy = 0.85, zooms = {}
     glide(target);
   };
   const [w, h] = frame.map((pixels) => pixels / scale);
+  const boost = clamp(Math.sqrt(roomy / scale), 1, 1.45); // Small marks shrink less than the land.
   const zoomed = eye.zoom > 1.01;
-  return html`<div class="stage ${scale >= roomy ? "near" : "far"}" style=${{ "--shape": width / height }}>
+  return html`<div class="stage ${scale >= roomy ? "near" : "far"}" style=${{ "--shape": width / height, "--boost": boost }}>
     <svg ref=${svg} role="group" aria-label=${label} ...${gestures}
       viewBox="${eye.x - w / 2} ${eye.y - h / 2} ${w} ${h}">${children}</svg>
     ${(fit < roomy || zoomed) &&

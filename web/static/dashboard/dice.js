@@ -33,7 +33,7 @@ export function Throw({ hands, pairs, verdict }) {
           <${Die} face=${face} colour=${colours[i] || (pairs.length && !row ? "red" : "white")} kind=${fate(row, i)} />`)}
         </span>`)}
     </div>
-    <figcaption>${verdict.full}</figcaption>
+    <figcaption>${verdict.full.split(/(\d(?:-\d)+)/).map((part, i) => (i % 2 ? html`<span>${part}</span>` : part))}</figcaption>
   </figure>`;
 }
 

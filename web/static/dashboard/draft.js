@@ -35,6 +35,8 @@ function blank({ prompt }) {
   };
 }
 
+const given = ({ picked, counts, faces }) => JSON.stringify([picked, counts, faces]);
+
 /** The draft and a function that changes it. It outlives a reload, as phones drop hidden pages. */
 export function useDraft(view) {
   const held = useRef(null);
@@ -50,7 +52,8 @@ export function useDraft(view) {
     }
   }
   function change(changes) {
-    held.current = { ...held.current, begun: !changes.ticked, ...changes };
+    const draft = { ...held.current, ...changes };
+    held.current = { ...draft, begun: changes.begun ?? given(draft) !== given(blank(view)) };
     keep("sessionStorage", "draft", held.current);
     redraw({});
   }

@@ -32,7 +32,7 @@ export function Stepper({ label, value, min, max, onChange }) {
   }
   return html`<span class="stepper">
     <button type="button" aria-label="Fewer: ${label}" disabled=${value <= min} onClick=${() => onChange(value - 1)}>−</button>
-    <input type="number" inputmode="numeric" aria-label=${label} ...${{ value, min, max }} onInput=${typed} onChange=${left} />
+    <input type="number" inputmode="numeric" aria-label=${label} ...${{ value, min, max }} onFocus=${(event) => event.target.select()} onInput=${typed} onChange=${left} />
     <button type="button" aria-label="More: ${label}" disabled=${value >= max} onClick=${() => onChange(value + 1)}>+</button>
   </span>`;
 }

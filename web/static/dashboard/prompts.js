@@ -39,7 +39,7 @@ function choice(asked) {
   const { options } = prompt;
   const few = options.length <= FEW;
   const usual = options.find(({ id }) => id === prompt.default);
-  const docked = few ? options : options.filter((each) => each.id === "done" || each === usual);
+  const docked = few ? options : [...options.filter((each) => each.id === "done" && each !== usual), usual];
   const button = (option, primary) => html`<${OptionButton} key=${option.id} ...${{ option, primary, send }} />`;
   const listed = options.filter(({ id }) => id !== "done");
   return {
@@ -116,22 +116,24 @@ function allocate(asked) {
   return {
     body: html`<${OptionList} ...${asked} options=${listed} row=${row} />`,
     actions: html`${unpick(asked)}
-      ${draft.begun && html`<button class="lesser" onClick=${() => change({ counts: firstCounts(prompt), begun: false })}>Reset</button>`}
+      ${draft.begun && html`<button class="lesser" onClick=${() => change({ counts: firstCounts(prompt), picked: [] })}>Reset</button>`}
       ${!total && !min && suggestsSome && html`<button class="lesser" onClick=${() => send({})}>None</button>`}
       ${main()}`,
   };
 }
 
+const TRAY_STATES = { waiting: "Tray: throw now", moving: "Tray: moving…", still: "Tray: reading…", read: "Tray: read" };
+const hasDoubt = (tray) => tray?.dice?.flat().some((die) => !die.sure);
+
 function Tray({ tray, dice }) {
-  const STATES = { waiting: "Tray: throw now", moving: "Tray: moving…", still: "Tray: reading…", read: "Tray: read" };
   const seen = tray.dice?.flat() ?? [];
   return html`<div class="tray ${tray.state} ${tray.doubt ? "doubt" : ""}" role="status">
-    <span class="grow">${tray.text || STATES[tray.state] || "Tray: resting"}</span>
+    <span class="grow">${tray.text || TRAY_STATES[tray.state] || "Tray: resting"}</span>
     ${tray.dice?.flatMap((hand, side) => hand.map(({ face, colour, sure }) => html`
       <${Die} face=${face} colour=${colour || dice[side]?.colour} kind=${sure ? "" : "doubtful"} />`))}
     ${seen.length > 0 && html`<button class="quiet" onClick=${() => act("/api/camera/restart")}>Start again</button>`}
   </div>
-  ${seen.some((die) => !die.sure) && html`<div role="group" aria-label="The doubtful die">
+  ${hasDoubt(tray) && html`<div role="group" aria-label="The doubtful die">
     <p class="label">The doubtful die shows</p>
     <div class="keys">${FACES.map((face) => html`<button onClick=${() => act("/api/camera/face", { face })}>${face}</button>`)}</div>
   </div>`}`;
@@ -152,7 +154,7 @@ function roll({ view, prompt, draft, change, send }) {
   const drawn = tray?.source === "drawn" && html`<button class="primary" onClick=${() => act("/api/camera/throw")}>Throw</button>`;
   return {
     body: html`${tray && html`<${Tray} tray=${tray} dice=${dice} />`}
-      <${DicePad} dice=${dice} faces=${draft.faces} onChange=${enter} />
+      ${(begun || !hasDoubt(tray)) && html`<${DicePad} dice=${dice} faces=${draft.faces} onChange=${enter} />`}
       ${grouped(draft.picked.length ? reachedBy(prompt, draft.picked) : others).map(([heading, group]) => {
         const buttons = html`<div class="options">${group.map(button)}</div>`;
         return heading && !draft.picked.length ? html`<details><summary>${heading}</summary>${buttons}</details>` : buttons;

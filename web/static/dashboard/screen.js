@@ -1,6 +1,6 @@
 // The screen of play: whose turn, what to do, the board, and what has just happened.
 
-import { html, paint, percent } from "../boards/kit.js";
+import { counted, html, paint, percent } from "../boards/kit.js";
 import { useEffect, useErrorBoundary, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
 import { Checklist, amending, correcting, forecasting } from "./asides.js";
 import { Throw } from "./dice.js";
@@ -146,6 +146,9 @@ function Turn({ view, me, title }) {
     <div class="ask" aria-live="polite">
       ${isPlain && prompt.actor !== name && html`<p class="answerer">${prompt.actor === me ? "You answer" : `${prompt.actor} answers`}</p>`}
       <p class="question ${text.length > LONG_QUESTION ? "long" : ""}">${text}</p>
+      ${isPlain && prompt.kind !== "notice" && prompt.checklist.length > 0 &&
+      html`<button class="quiet chores" onClick=${() => document.querySelector(".checklist").scrollIntoView()}>
+        First, ${counted(prompt.checklist.length, "thing")} to do on the table ↓</button>`}
       ${isPlain && prompt.odds != null &&
       html`<p class="gauge" style=${{ "--share": `${prompt.odds * 100}%` }}><i /><b>${percent(prompt.odds)}</b> for the attacker</p>`}
     </div>

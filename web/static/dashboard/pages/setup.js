@@ -14,13 +14,13 @@ export default function Setup({ view }) {
   return html`
     <fieldset>
       <legend>Game</legend>
-      <div class="tiles">
+      <div class="tiles wordy">
         ${games.map((each) => html`<${Tile} name="game" chosen=${each === game} onChoose=${() => setId(each.id)} label=${each.title}>
           ${each.players.min === each.players.max ? each.players.min : `${each.players.min} to ${each.players.max}`} players<//>`)}
       </div>
     </fieldset>
     <${Form} key=${game.id} game=${game} seats=${seated(game, seats)} setSeats=${setSeats} />
-    <p><small>${game.credit} Shambler is unofficial.</small></p>`;
+    <p><small>${game.credit}</small></p>`;
 }
 
 /** The names typed so far, fitted to this game's number of seats and its colours. */
