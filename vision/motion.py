@@ -129,6 +129,8 @@ def hands_in(mask: Mask, die_width: float, dice: Mask) -> Mask:
     # The arm may vanish against a wall of its own colour.
     at_edge = np.min([left, top, columns - left - width, rows - top - height], 0) < die_width / 2
     is_hand = area > np.where(at_edge, 2.5, 9) * die_width**2
+    # What spans the whole picture is the tray itself, shoved, or the camera.
+    is_hand &= (width < 0.9 * columns) | (height < 0.9 * rows)
     is_hand[0] = False
     return np.asarray(is_hand.view(np.uint8).take(labels), np.uint8)
 

@@ -55,6 +55,8 @@ class Referee:
             if kept.now and kept.now.face != UNREAD and not kept.die.sure:
                 kept.die = kept.now
         shown = [kept.die for kept in self._unread if kept.die.face != UNREAD]
+        if self._is_one_missing():
+            shown += [die for die in change.placed if die.face != UNREAD]
         self._unread = [kept for kept in self._unread if kept.die.face == UNREAD]
         if shown:
             self._take(shown, are_late=True)

@@ -1,7 +1,7 @@
 """How each die came to lie where it does: thrown, left, knocked or put down.
 
-A die that slid from one spot to another was always somewhere between
-them, so if that strip of floor was ever bare, the die now lying there is a new one.
+A die that slid from one spot to another was always somewhere between them, so if that strip
+of floor was ever bare, the die now lying there is a new one.
 """
 
 import math
@@ -35,7 +35,7 @@ class Change:
     placed: tuple[Die, ...] = ()
     """New dice that were not seen to roll."""
     may_be_more: bool = False
-    """The reader suspects one more die, where it suspected none before."""
+    """A hand may hide one more die, or the reader suspects one where it did not before."""
 
 
 class Trail:

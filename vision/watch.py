@@ -18,7 +18,7 @@ from vision.unread import unread_dice
 SETTLE = 0.18
 """Seconds without movement that make the tray still."""
 HAND_PATIENCE = 1.0
-"""Seconds after which a hand that rests in the picture no longer holds up a throw."""
+"""Seconds for which a resting hand is taken to be in the middle of something."""
 SCENERY_PATIENCE = 6.0
 """Seconds after which whatever rests in the picture is part of the tray."""
 
@@ -94,15 +94,15 @@ class Watcher:
             and hand.mean() < 0.6
             and motion.is_outlined(hand, view, self._floor)
         )
-        if self.sees_hand and still_for < HAND_PATIENCE:
-            self._look_after = HAND_PATIENCE
-            return None
-
         # A first frame may have caught the dice in the air.
         before = self.lying if self._has_rested else ()
         change = self._trail.explain(before, dice, self._scale)
+        if self.sees_hand and still_for < HAND_PATIENCE and not change.thrown:
+            self._look_after = HAND_PATIENCE
+            return None
+
         suspects = not reading.sure and all(die.sure for die in dice)
-        change = replace(change, may_be_more=suspects and not self._suspected)
+        change = replace(change, may_be_more=self.sees_hand or (suspects and not self._suspected))
         self._suspected = suspects and (self._suspected or not change.thrown)
         if self.sees_hand:
             hidden = [die for die in before if die not in change.stayed and self._is_in(hand, die)]
@@ -133,8 +133,9 @@ class Watcher:
         hand = motion.hands_in(things, width, self._under(likely, 1.0))
         hand &= 1 - self._under(likely, 0.75)
         dice = tuple(die for die in reading.dice if die in likely or not self._is_in(hand, die))
-        if dice or self.die_size:
-            rest = things & (1 - hand) & (1 - self._under(dice, 0.75))
+        rest = things & (1 - hand) & (1 - self._under(dice, 0.75))
+        is_same_floor = rest.mean() < 0.1 + (3 * width) ** 2 / rest.size
+        if is_same_floor and (dice or self.die_size):
             dice += tuple(unread_dice(frame, view, self._floor, rest, dice, width))
         return _Survey(reading, dice, hand)
 

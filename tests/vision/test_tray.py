@@ -5,7 +5,7 @@ import pytest
 
 from tests.vision.night import Night, battle
 from tests.vision.scenes import SCENES
-from vision.drawn import DrawnDie, Stage
+from vision.drawn import SKIN, DrawnDie, Stage
 from vision.tray import RESTLESS, Area, State, Tray
 
 
@@ -65,15 +65,30 @@ def test_dice_that_were_put_down_are_offered_and_ok_takes_them():
     assert night.taken == [[[5], [2]]]
 
 
-def test_a_hand_that_rests_at_the_edge_holds_up_a_throw_for_a_second_only():
+def resting_hand(night):
+    night.stage.skin = SKIN
+    night.play(night.stage.reach((60, 170), 0.2))
+    night.stage.free_spot = lambda taken: (200 + 60 * len(taken), 70)
+
+
+def test_a_hand_that_rests_in_view_does_not_hold_up_a_full_throw():
+    night = Night(5)
+    night.prompt(battle(attack=1, defence=1))
+    resting_hand(night)
+    night.toss(red=[4], white=[3])
+    assert night.taken == [[[4], [3]]]
+
+
+def test_a_die_that_rolled_under_a_resting_hand_is_waited_for():
     night = Night(5)
     night.prompt()
-    night.play(night.stage.reach((45, 200), 0.2))
-    night.stage.free_spot = lambda taken: (200 + 60 * len(taken), 70)
-    night.toss(red=[4], white=[3])
-    assert (night.taken, night.tray.status.state) == ([], State.MOVING)
-    night.wait(0.8)
-    assert night.taken == [[[4], [3]]]
+    resting_hand(night)
+    night.stage.dice.append(DrawnDie("red", 6, 60, 180))
+    night.toss(wait=1.2, red=[4], white=[3])
+    assert night.taken == []
+    night.play(night.stage.withdraw(0.2))
+    night.wait()
+    assert night.taken == [[[6, 4], [3]]]
 
 
 def test_movement_outside_the_marked_area_is_ignored():

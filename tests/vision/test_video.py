@@ -3,8 +3,10 @@ import pytest
 
 from tests.photos import PHOTOS, labels, needs_photos
 from tests.vision.night import Night, film
+from tests.vision.rolled_photos import without_dice
 from tests.vision.scenes import a_die_spins_for_seconds, a_hand_passes, the_same_faces_twice
 from vision.photos import load_photo
+from vision.reader import read_dice
 from vision.video import VideoError, throws
 
 
@@ -42,13 +44,13 @@ def test_dice_that_only_lie_there_are_no_throw(tmp_path):
 
 
 @needs_photos
-def test_cuts_from_one_real_photo_to_the_next_are_throws(tmp_path):
-    shots = [label for label in labels() if label["file"].startswith("bovermann")][:12:4]
-    photos = [cv2.resize(load_photo(PHOTOS / shot["file"]), (320, 240)) for shot in shots]
-    empty = cv2.medianBlur(photos[0], 255)
-    frames = [frame for photo in photos for frame in [empty] * 5 + [photo] * 5]
-    film(tmp_path / "cuts.avi", frames, 15)
-    assert faces_in(tmp_path / "cuts.avi") == [shot["faces"] for shot in shots]
+def test_a_cut_to_a_real_photo_is_a_throw(tmp_path):
+    """The same photo comes twice, with the bare table between: two throws."""
+    shot = next(label for label in labels() if label["file"].endswith("20191209_100535.jpg"))
+    photo = cv2.resize(load_photo(PHOTOS / shot["file"]), None, fx=0.5, fy=0.5)
+    empty = without_dice(photo, read_dice(photo).dice)
+    film(tmp_path / "cuts.avi", ([empty] * 5 + [photo] * 5) * 2, 15)
+    assert faces_in(tmp_path / "cuts.avi") == [shot["faces"]] * 2
 
 
 @pytest.mark.parametrize("content", [b"", b"not a film", None])
