@@ -142,7 +142,7 @@ def is_outlined(blob: Mask, view: Frame, floor: Frame) -> bool:
         max(cv2.mean(cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, _AROUND), rim))
         for picture in (view, floor)
     )
-    return now - then > _SHARP_EDGE
+    return now - then > _SHARP_EDGE / 2
 
 
 def paint_out(view: Frame, spot: Mask, around: Mask, old_floor: Frame) -> None:

@@ -116,6 +116,8 @@ class _History:
         pairs = {}
         for old, die in ((old, die) for old in before for die in now if _apart(old, die) < 0.15):
             is_same = alike(old, die) and abs((old.angle - die.angle + 45) % 90 - 45) < 15
+            if old.face != die.face and old.sure and die.sure and self.was_handled(old):
+                continue
             if not (self._bare(old, die, []) & (self._is_clear | (not is_same))).any():
                 pairs[old] = die
         return pairs

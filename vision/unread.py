@@ -1,7 +1,9 @@
-"""Dice that the reader cannot see, because they show no face, but the bare floor gives away."""
+"""What the bare floor gives away that the reader cannot see: dice with no face, and cocked ones."""
 
 import math
+import statistics
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -38,3 +40,35 @@ def unread_dice(
         inside = frame[rows.clip(max=len(frame) - 1), columns.clip(max=frame.shape[1] - 1)]
         blue, green, red = (int(level) for level in np.median(inside, axis=0))
         yield Die(UNREAD, "", x, y, width / scale, 0, (red, green, blue), sure=False)
+
+
+def floor_dimmed(frame: Frame, things: Mask) -> Frame:
+    """A die as bright as the floor, though of another hue, stands out in this."""
+    inside = cv2.resize(things * 255, frame.shape[1::-1]) > 160
+    return np.where(inside[..., None], frame, frame // 4)
+
+
+def doubting_cocked(
+    dice: Sequence[Die], things: Mask, scale: float, die_size: float | None
+) -> tuple[Die, ...]:
+    """A cocked die shows a smaller top than its fellows, yet hides more of the floor."""
+
+    def disc(die: Die, radius: float) -> Mask:
+        return discs(things.shape, [(die.x * scale, die.y * scale, radius * die.size * scale)])
+
+    def hidden(die: Die) -> float:
+        own = things & disc(die, 1.25)
+        for other in dice:
+            if other is not die:
+                own &= 1 - disc(other, 0.7)
+        return int(own.sum()) / scale**2
+
+    hides = {die: hidden(die) for die in dice if die.sure}
+
+    def is_cocked(die: Die) -> bool:
+        fellows = [other for other in hides if other is not die]
+        size = statistics.median([other.size for other in fellows] or [die_size or die.size])
+        usual = statistics.median([hides[other] for other in fellows] or [1.1 * size**2])
+        return die.size < 0.95 * size and hides[die] > 1.15 * usual
+
+    return tuple(replace(die, sure=False) if die.sure and is_cocked(die) else die for die in dice)

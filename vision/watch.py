@@ -13,7 +13,7 @@ from vision.dice import Die, Frame, Hints, Reading
 from vision.motion import Mask
 from vision.reader import read_dice
 from vision.trail import Change, Trail
-from vision.unread import unread_dice
+from vision.unread import UNREAD, doubting_cocked, floor_dimmed, unread_dice
 
 SETTLE = 0.18
 """Seconds without movement that make the tray still."""
@@ -123,8 +123,11 @@ class Watcher:
         is_whole = reading.sure and all(die.sure for die in hinted.dice)
         if is_whole and (hinted.dice or things.mean() < 0.002):
             return hinted
-        plain = self._sort_out(frame, view, things, self._read(frame, None))
-        return max(hinted, plain, key=lambda survey: sum(die.sure for die in survey.dice))
+        surveys = [hinted, self._sort_out(frame, view, things, self._read(frame, None))]
+        if all(any(die.face == UNREAD for die in survey.dice) for survey in surveys):
+            reading = self._read(floor_dimmed(frame, things), Hints(self.die_size))
+            surveys.append(self._sort_out(frame, view, things, reading))
+        return max(surveys, key=lambda survey: sum(die.sure for die in survey.dice))
 
     def _sort_out(self, frame: Frame, view: Frame, things: Mask, reading: Reading) -> _Survey:
         """Knuckles can pass for a doubtful die, and a spinning die for nothing at all."""
@@ -133,6 +136,7 @@ class Watcher:
         hand = motion.hands_in(things, width, self._under(likely, 1.0))
         hand &= 1 - self._under(likely, 0.75)
         dice = tuple(die for die in reading.dice if die in likely or not self._is_in(hand, die))
+        dice = doubting_cocked(dice, things & (1 - hand), self._scale, self.die_size)
         rest = things & (1 - hand) & (1 - self._under(dice, 0.75))
         is_same_floor = rest.mean() < 0.1 + (3 * width) ** 2 / rest.size
         if is_same_floor and (dice or self.die_size):

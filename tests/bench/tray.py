@@ -32,6 +32,8 @@ def sequences(count):
             is_phantom = not isinstance(error, WrongVerdict) or error.is_phantom
             faults["phantom" if is_phantom else "missed"] += 1
             print(f"  {number} {scene.__name__}: {error}")
+        if max(night.delays, default=0) > 0.3:
+            print(f"  {number} {scene.__name__}: {1000 * max(night.delays):.0f} ms")
         delays += night.delays
         throws += len(night.due)
     print(f"{count} sequences of {len(SCENES)} kinds, with {throws} throws")
