@@ -46,7 +46,8 @@ def make_die(rng):
     die["ball"] = rng.uniform(0.67, 0.8) if rng.random() < 0.5 else 0.9
     radius = rng.uniform(0.06, 0.125)
     far = rng.uniform(max(0.17, radius * 1.7), min(0.31, die["ball"] * 0.47 - radius * 0.75))
-    long, wide = max(far * rng.uniform(1, 1.15), radius * 2.05), far * rng.uniform(0.8, 1.05)
+    long, wide = max(far * rng.uniform(1, 1.15), radius * 2.05), far * rng.uniform(0.6, 1.05)
+    wide = max(wide, radius * 1.25)
     for face in range(1, 7):
         reach, lean = far * rng.uniform(0.85 if face == 2 else 0.97, 1.03), rng.choice([-1, 1])
         pips = [(0, 0)] * (face % 2) + [(reach, lean * reach), (-reach, -lean * reach)] * (face > 1)
@@ -122,7 +123,7 @@ def throw(rng, die_pixels):
             gap *= (die["edge"] + dice[-1]["edge"]) / 2
             heading += rng.normal(0, 0.15)
             at = dice[-1]["centre"][:2] + gap * np.array([np.cos(heading), np.sin(heading)])
-        lean = rng.uniform(0.15, 0.7) * (rng.random() < 0.04)
+        lean = rng.uniform(0.25, 0.78) * (rng.random() < 0.15)
         die["axes"] = rotation((1, 0, 0), lean) @ rotation((0, 0, 1), -turn)
         die["centre"] = (*at, die["edge"] / 2 * (np.cos(lean) + np.sin(lean)))
         pairs = [rng.permutation([low, 7 - low]) for low in rng.permutation([1, 2, 3])]
@@ -201,6 +202,9 @@ def draw_scene(rng):
     dice = throw(rng, die_pixels)
     labels = np.array([label(die, eye, camera, focal) for die in dice], np.float32).reshape(-1, 7)
     table, decoys = draw_table(rng)
+    if len(dice) and rng.random() < 0.2:  # A table of the dice's own colour.
+        body = dice[0]["body"] ** (1 / GAMMA) * rng.uniform(190, 260)
+        table = cv2.addWeighted(table, 0.1, np.full_like(table, np.minimum(body, 255)), 0.9, 0)
     if len(dice) and rng.random() < (0.4 if len(dice) == 1 else 0.08):
         radius = die_pixels * between(rng, 0.8, 2.5)
         centre = labels[0, 1:3] + rng.normal(0, (radius - 0.7 * die_pixels) / 3, 2)

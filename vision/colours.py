@@ -75,7 +75,9 @@ def _look(die: Pips, light: Rgb) -> _Look:
     hue, saturation, brightness = _hsv(die.body, light)
     _, pip_saturation, pip_brightness = _hsv(die.paint, light)
     tone = (brightness + 1) / (pip_brightness + 1)
-    if sum(die.body) > sum(die.paint):  # Red pips on white are as bright as the body, but darker.
+    if (
+        sum(die.body) > sum(die.paint) and tone > 0.75
+    ):  # Red pips on white are as bright as the body, but darker.
         tone = max(tone, (sum(die.body) + 1) / (sum(die.paint) + 1))
     return _Look(hue, saturation, tone, tone < 1 and pip_saturation > 0.55)
 
@@ -88,7 +90,7 @@ def _alike(a: _Look, b: _Look) -> bool:
         return same_hue
     if a.is_coloured or b.is_coloured:
         return same_hue and abs(a.saturation - b.saturation) < 0.12
-    return a.tone > 1 or abs(a.tone - b.tone) < 0.17
+    return a.tone > 1 or a.has_coloured_pips or abs(a.tone - b.tone) < 0.17
 
 
 def _word(group: Sequence[_Look], look: _Look, others: Sequence[_Look]) -> str:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -14,7 +15,7 @@ from vision.pyramid import Pyramid
 CROP = 40
 REACH = 1.8
 """A crop is this many die widths across."""
-CLEAR = 0.99
+CLEAR = 0.98
 HOPELESS = 0.03
 TURNS = (0.0, 0.0, 0.25, -0.25)
 """Radians for each look. They are small, because in a slanted photo the top face is uppermost."""
@@ -30,13 +31,13 @@ class Sighting:
     lean: tuple[float, float]
     """The way that the face points in the picture; its length is the sine of the slant."""
 
-    @property
+    @cached_property
     def face(self) -> int:
         return max(range(1, 7), key=self.chances.__getitem__)
 
     @property
     def presence(self) -> float:
-        return 1 - self.chances[0]
+        return sum(self.chances[1:])
 
     @property
     def axes(self) -> NDArray[np.float64]:
@@ -53,12 +54,13 @@ def judge(pyramid: Pyramid, spot: Spot) -> Sighting:
     for number, turn in enumerate(TURNS):
         look = _look(pyramid, spot, _rotation(turn) * ((-1) ** number, 1))
         slip = math.hypot(look.spot.x - spot.x, look.spot.y - spot.y) / spot.size
-        centred = slip < 0.15 and 0.8 < look.spot.size / spot.size < 1.25
+        centred = slip < 0.2 and 0.77 < look.spot.size / spot.size < 1.3
         if not looks and look.presence < HOPELESS * (1 - spot.score):
             return look
         if centred or number:
             looks.append(look)
-            if min(each.chances[look.face] for each in looks) > CLEAR:
+            is_clear = min(each.chances[look.face] for each in looks) > CLEAR
+            if is_clear or max(each.presence for each in looks) < 0.25:
                 break
         spot = look.spot
     chances = np.mean([each.chances for each in looks], axis=0)
@@ -75,7 +77,7 @@ def _look(pyramid: Pyramid, spot: Spot, view: NDArray[np.float64]) -> Sighting:
     mean, spread = cv2.meanStdDev(crop[8:32, 8:32].reshape(24, -1))
     planes = (np.array(cv2.split(crop), np.float32) - mean.item()) / (spread.item() + 4)
     answer = networks.run("judge", planes)
-    odds = np.exp(answer[:7] - answer[:7].max())
+    odds = np.exp(answer[:7] - answer[:7].max()) + 1e-9
     dx, dy, growth, cos, sin, *lean = np.clip(answer[7:], -1, 1).tolist()
     turn = math.atan2(sin, cos) / 4
     step, edge, lean = (

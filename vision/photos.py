@@ -20,10 +20,6 @@ class PhotoError(Exception):
     """A file that cannot be read as a photo. The message gives the cause and the cure."""
 
 
-class NotAPhoto(PhotoError):
-    """The file is there, and is something else: perhaps a video."""
-
-
 def load_photo(path: str | Path) -> Frame:
     """The photo, upright, and at most `LONG_SIDE` pixels long."""
     try:
@@ -39,7 +35,7 @@ def load_photo(path: str | Path) -> Frame:
             f"The photo is over {MAX_MEGAPIXELS} megapixels. Save a smaller copy."
         ) from None
     except UnidentifiedImageError:
-        raise NotAPhoto(
+        raise PhotoError(
             "This is not a JPEG, PNG, WebP, BMP or TIFF photo. Save it as one of those."
         ) from None
     except (FileNotFoundError, NotADirectoryError):

@@ -17,6 +17,8 @@ _FLAT = np.zeros((SIDE, SIDE), np.uint8)
 _FLAT[2:-2, 2:-2] = _FROM_MIDDLE[2:-2, 2:-2] < 0.52
 _INNER = np.flatnonzero(_FROM_MIDDLE < 0.42)
 _ON_FLAT = np.flatnonzero(_FLAT & (_FROM_MIDDLE < 0.46))
+_RIM = np.flatnonzero(_FLAT & (_FROM_MIDDLE > 0.3))[::3]
+_MIDDLE = np.flatnonzero(_FROM_MIDDLE < 0.06)
 _AROUND = np.ones((3, 3), np.uint8)
 _HUE_ALONE = (np.eye(3) - 1 / 3).astype(np.float32)
 _CUTS = (0.5, 0.68, 0.35, 0.82)
@@ -30,16 +32,24 @@ class Pips:
     body: Rgb
     paint: Rgb
 
+    @property
+    def contrast(self) -> int:
+        return max(abs(a - b) for a, b in zip(self.body, self.paint, strict=True))
 
-def count_pips(face: Frame) -> Pips:
-    """A pip is whatever differs from the body: lighter, darker or of another hue."""
+
+def count_pips(face: Frame, *, from_middle: bool = False) -> Pips:
+    """A pip is whatever differs from the body: lighter, darker or of another hue.
+
+    The body's colour is taken from the rim of the face, or else `from_middle`.
+    """
     pixels = face.reshape(-1, 3).astype(np.float32)
-    offsets = pixels - _median(pixels[_ON_FLAT])
-    paint, count = _painted(offsets)
+    offsets = pixels - _median(pixels[_MIDDLE if from_middle else _RIM])
     # Glare is white, so it vanishes where only hue counts.
     hues = offsets @ _HUE_ALONE
-    if count is None and np.abs(hues[_INNER]).max() > 20:
-        paint, count = _painted(hues)
+    colourful = np.square(hues[_INNER]).sum() / (np.square(offsets[_INNER]).sum() + 1)
+    paint, count = _painted(hues if colourful > 0.3 else offsets)
+    if count is None and colourful > 0.08:
+        count = _painted(offsets if colourful > 0.3 else hues)[1]
     near_paint = np.asarray(cv2.dilate(paint, _AROUND)).ravel()[_ON_FLAT]
     plain = _ON_FLAT[np.argsort(near_paint)[: len(_ON_FLAT) // 4]]
     most_painted = _INNER[np.argsort(paint.ravel()[_INNER])[-12:]]

@@ -12,10 +12,12 @@ from vision.colours import colour_words
 from vision.dice import Die, Frame, Hints, Reading
 from vision.finder import Spot
 from vision.pyramid import Pyramid
-from vision.search import Candidate, search
+from vision.search import STRONG, Candidate, search
 
 SUSPICIOUS = 0.2
 """Anything this likely to be a die, and left out, makes the reading unsure."""
+SIZE_ODDS = ((0.2, 2.0), (0.35, 1.0), (0.5, 0.25), (0.7, 0.08), (math.inf, 0.01))
+"""What a width does to the odds of a die, by the log of its ratio to a known die's width."""
 STEEPEST = math.sin(math.radians(42))
 COCKED = math.sin(math.radians(19))
 """How far a die may lean from the way that the others lie."""
@@ -29,7 +31,7 @@ def read_dice(image: Frame, hints: Hints | None = None) -> Reading:
     if hints.empty is not None and hints.empty.shape == image.shape:
         empty = Pyramid(hints.empty)
         found = [each.weighed(_newness(each.spot, pyramid, empty)) for each in found]
-    found = _by_size(_distinct(found), hints.die_size)
+    seen, found = found, _by_size(_distinct(found), hints.die_size)
     if hints.counts:
         found = _by_count(found, hints.counts)
 
@@ -44,7 +46,10 @@ def read_dice(image: Frame, hints: Hints | None = None) -> Reading:
             size=each.spot.size,
             angle=math.degrees(each.sighting.turn) % 90,
             rgb=each.counted.body,
-            sure=each.is_clear and _is_whole(each.spot, pyramid) and _is_flat(each, taken, pyramid),
+            sure=each.is_clear
+            and _is_whole(each.spot, pyramid)
+            and _is_flat(each, taken, pyramid)
+            and not _has_two_tops(each, seen, taken),
         )
         for each, word in zip(taken, words, strict=True)
     )
@@ -81,15 +86,20 @@ def _is_part(part: Candidate, die: Candidate) -> bool:
 def _by_size(found: Sequence[Candidate], die_size: float | None) -> list[Candidate]:
     """Dice on one table are of much the same size."""
 
+    clear = [each for each in found if each.is_clear]
+
     def fit(each: Candidate) -> float:
-        clear = [c for c in found if c.is_clear and (c.face > 1 or c.odds > each.odds)]
-        sizes = [die_size] if die_size else [c.spot.size for c in clear if c is not each]
+        # A one is the likeliest face to be something else, so it only vouches against the weaker.
+        others = [c for c in clear if c is not each and (c.face > 1 or c.odds > each.odds)]
+        sizes = [die_size] if die_size else [other.spot.size for other in others]
         if not sizes:
             return 1
         misfit = min(abs(math.log(each.spot.size / size)) for size in sizes)
-        if misfit < 0.2:
-            return 2
-        return 1 if misfit < 0.45 else 0.1 if misfit < 0.7 else 0.01
+        factor = next(factor for limit, factor in SIZE_ODDS if misfit < limit)
+        if factor >= 1 and each.spot.score > STRONG and each.counted.face:
+            # As wide as a die, with a die's pips: perhaps a make that the judge has never seen.
+            return max(factor, 2 * SUSPICIOUS / each.odds)
+        return factor
 
     return [each.weighed(fit(each)) for each in found]
 
@@ -118,6 +128,18 @@ def _newness(spot: Spot, pyramid: Pyramid, empty: Pyramid) -> float:
 def _is_whole(spot: Spot, pyramid: Pyramid) -> bool:
     """No pip can be hiding beyond the edge of the picture."""
     return min(spot.x, spot.y, pyramid.width - spot.x, pyramid.height - spot.y) > 0.38 * spot.size
+
+
+def _has_two_tops(die: Candidate, seen: Sequence[Candidate], dice: Sequence[Candidate]) -> bool:
+    """A die balanced on its edge shows a second face as well as it shows the first."""
+    return any(
+        other.presence > 0.5
+        and other.face != die.face
+        and 0.6 < other.spot.size / die.spot.size < 1.5
+        and _is_part(other, die)
+        and all(other.spot.apart(each.spot) > 0.35 * each.spot.size for each in dice)
+        for other in seen
+    )
 
 
 def _is_flat(die: Candidate, dice: Sequence[Candidate], pyramid: Pyramid) -> bool:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from vision import pips
 from vision.finder import Spot, find_spots
@@ -13,10 +14,16 @@ NARROWEST = 13
 """The narrowest die that the finder sees well, in pixels of the level that it scans."""
 MOST_SCANNED = 1100 * 1100
 """Pixels in the largest level that is scanned, which bounds the time and the memory."""
-MOST_LOOKS = 80
+FAINT, STRONG = 0.27, 0.55
+"""Scores from the finder."""
+MOST_LOOKS, MOST_FAINT_LOOKS = 80, 4
+PATTERN_ODDS = {1: 2, 2: 2, 3: 4, 4: 8, 5: 20, 6: 20}
+"""The odds of a die grow by this when its pips make the face: more pips, less chance of luck."""
+GRAIN = 20
+"""A camera's noise in the dark makes spots of nearly this contrast, of 255."""
 AGREEMENT = 3.0
-"""The odds of a face, and of there being a die, grow by this when the pips make that face."""
-CONFIRMED, UNCONFIRMED, CONTRADICTED = 0.9, 0.95, 0.99
+"""The odds of a face grow by this when the pips make that face."""
+CONFIRMED, UNCONFIRMED, CONTRADICTED = 0.8, 0.95, 0.99
 """How likely a face must be to be clear, when the count of pips agrees, fails or differs."""
 
 
@@ -35,18 +42,18 @@ class Candidate:
     def presence(self) -> float:
         return self.odds / (1 + self.odds)
 
-    @property
+    @cached_property
     def face(self) -> int:
         return max(range(1, 7), key=self._weight)
 
-    @property
+    @cached_property
     def is_clear(self) -> bool:
         bar = {self.face: CONFIRMED, None: UNCONFIRMED}.get(self.counted.face, CONTRADICTED)
         share = self.sighting.chances[self.face] / self.sighting.presence
         return share >= bar and self.presence >= 0.9
 
     def weighed(self, factor: float) -> "Candidate":
-        return replace(self, odds=self.odds * factor)
+        return self if factor == 1 else replace(self, odds=self.odds * factor)
 
     def _weight(self, face: int) -> float:
         return self.sighting.chances[face] * (AGREEMENT if face == self.counted.face else 1)
@@ -62,7 +69,8 @@ def search(pyramid: Pyramid, die_size: float | None) -> tuple[list[Candidate], b
     spots = find_spots(pyramid, [k for k in levels if k >= first])
     found, finished = _examine(pyramid, spots, [])
     sizes = [each.spot.size for each in found if each.presence > 0.5]
-    might_be_finer = min(sizes) < (NARROWEST + 1) << first if sizes else not die_size
+    is_small = area <= 640 * 640 and not die_size
+    might_be_finer = min(sizes) < (NARROWEST + 1) << first if sizes else is_small
     if finer and might_be_finer:
         found, also_finished = _examine(pyramid, find_spots(pyramid, finer), found)
         finished &= also_finished
@@ -72,33 +80,44 @@ def search(pyramid: Pyramid, die_size: float | None) -> tuple[list[Candidate], b
 def _examine(
     pyramid: Pyramid, spots: Sequence[Spot], known: Sequence[Candidate]
 ) -> tuple[list[Candidate], bool]:
-    found, looks = list(known), 0
+    found, looks, faint_looks = list(known), 0, 0
     settled = [each.spot for each in known if each.is_clear]
     for spot in spots:
-        if any(_is_on(spot, other) for other in settled):
+        if any(_is_on(spot, die) for die in settled) or not _is_worth_a_look(spot, settled):
             continue
-        if looks == MOST_LOOKS:
-            return found, spot.score < 0.5
-        looks += 1
+        if spot.score < FAINT and (faint_looks := faint_looks + 1) > MOST_FAINT_LOOKS:
+            break
+        if (looks := looks + 1) > MOST_LOOKS:
+            return found, spot.score < STRONG
         sighting = judge(pyramid, spot)
-        if sighting.presence > 0.05:
+        if sighting.presence > 0.05 or spot.score > STRONG:
             found.append(_with_pips(pyramid, sighting))
             if found[-1].is_clear:
                 settled.append(sighting.spot)
     return found, True
 
 
+def _is_worth_a_look(spot: Spot, settled: Sequence[Spot]) -> bool:
+    """Once a die is known, the fainter a spot is, the nearer to that die's width it must be."""
+    if not settled or spot.score > STRONG:
+        return True
+    misfit = min(abs(math.log(spot.size / die.size)) for die in settled)
+    return misfit < (0.3 if spot.score < FAINT else 0.7)
+
+
 def _is_on(spot: Spot, die: Spot) -> bool:
-    near = math.hypot(spot.x - die.x, spot.y - die.y) < 0.55 * die.size
+    near = spot.apart(die) < 0.5 * die.size
     return near and 0.45 < spot.size / die.size < 1.8
 
 
 def _with_pips(pyramid: Pyramid, sighting: Sighting) -> Candidate:
     spot = sighting.spot
-    counted = pips.count_pips(pyramid.crop(spot.x, spot.y, sighting.axes / pips.SIDE, pips.SIDE))
+    face = pyramid.crop(spot.x, spot.y, sighting.axes / pips.SIDE, pips.SIDE)
+    counted = pips.count_pips(face)
+    if sighting.face == 6 != counted.face:  # Six large pips can cover more than the body does.
+        again = pips.count_pips(face, from_middle=True)
+        counted = again if again.face == 6 or counted.face == 1 else counted
     odds = sighting.presence / max(sighting.chances[0], 1e-4)
-    if counted.face != sighting.face:
-        odds /= AGREEMENT
-    elif counted.face > 1:  # Any round mark passes for a one.
-        odds *= AGREEMENT
-    return Candidate(sighting, counted, odds * min(1.0, spot.score / 0.5) ** 2)
+    odds *= PATTERN_ODDS[sighting.face] if counted.face == sighting.face else 1 / AGREEMENT
+    odds *= min(1.0, counted.contrast / GRAIN) ** 3
+    return Candidate(sighting, counted, max(1e-9, odds * min(1.0, spot.score / STRONG)))

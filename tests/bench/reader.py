@@ -5,12 +5,16 @@ import statistics
 import time
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from functools import partial
 from itertools import permutations
+from unittest.mock import patch
 
 import cv2
 import numpy as np
 
 from tests.photos import PHOTOS, labels
+from vision import search
+from vision.dice import Hints
 from vision.photos import load_photo
 from vision.reader import read_dice, warm_up
 
@@ -129,9 +133,48 @@ def print_targets(results):
         print(f"{name:24}{figure:>12}   target {target}{'' if is_met else '   MISS'}")
 
 
+def print_parts():
+    """What each witness reads alone, on the faces that the finder and the judge have located."""
+    with patch.object(search.Candidate, "face", property(lambda each: each.counted.face or 0)):
+        print_row("faces by pips alone", measure(labels(), np.asarray))
+    with (
+        patch.object(search, "PATTERN_ODDS", defaultdict(lambda: 1)),
+        patch.multiple(
+            search, AGREEMENT=1, CONFIRMED=search.UNCONFIRMED, CONTRADICTED=search.UNCONFIRMED
+        ),
+    ):
+        print_row("networks alone", measure(labels(), np.asarray))
+
+
+def print_hints():
+    """Poor copies of the tray photos, read bare and with what a tray would know of its table.
+
+    The die size comes from the good photo. The empty tray is that photo with its dice painted out.
+    """
+    bare, hinted = [], []
+    for label in labels():
+        if label["view"] != "tray" or not label["faces"]:
+            continue
+        photo = load_photo(PHOTOS / label["file"])
+        dice, empty = read_dice(photo).dice, photo.copy()
+        for die in dice:
+            middle = (round(die.x), round(die.y))
+            cv2.circle(empty, middle, round(die.size), cv2.mean(photo), -1)
+        poor, empty = (dimmed(cv2.GaussianBlur(scaled(p, 0.5), (0, 0), 1)) for p in (photo, empty))
+        size = statistics.median(die.size for die in dice) / 2 if dice else None
+        hints = Hints(
+            size, np.roll(empty, 1, axis=0), range(len(label["faces"]), len(label["faces"]) + 1)
+        )
+        bare.append(Result(label, *timed(read_dice, poor), 0))
+        hinted.append(Result(label, *timed(partial(read_dice, hints=hints), poor), 0))
+    print_row("poor copies, bare", bare)
+    print_row("poor copies, with hints", hinted)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--copies", action="store_true", help="also read altered copies")
+    parser.add_argument("--parts", action="store_true", help="measure each witness, and hints")
     options = parser.parse_args()
     if not PHOTOS.is_dir():
         print("The dice photos are not in ../shared/dice-photos, so the reader was not measured.")
@@ -148,6 +191,9 @@ def main():
     print_row("all", results)
     for name, copy in COPIES.items() if options.copies else ():
         print_row(name, measure(labels(), copy))
+    if options.parts:
+        print_parts()
+        print_hints()
     print()
     print_targets(results)
 
