@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from companion import history
@@ -40,7 +41,10 @@ def war(table):
     return People(table, "zombie-risk", ("Ada", AWKWARD, "__proto__"), tracking="full")
 
 
-def test_the_qr_codes_link_joins_and_set_up_starts_a_game(table, served, phones):
+def test_the_qr_codes_link_joins_and_set_up_starts_a_game(table, served, phones, monkeypatch):
+    game = table.games["zombie-risk"]
+    preset = replace(game.presets[-1], measured={2: "For two.", 3: "For three."})
+    monkeypatch.setattr(game, "presets", (*game.presets[:-1], preset))
     page = phones.open(served.port, f"/?code={CODE}", code=None)
     page.get_by_label("Name of player 1").fill(AWKWARD)
     page.get_by_label("Name of player 2").fill(AWKWARD)
@@ -49,7 +53,7 @@ def test_the_qr_codes_link_joins_and_set_up_starts_a_game(table, served, phones)
     page.get_by_label("Full", exact=True).check()
     page.get_by_label("We enter our own").check()
     page.get_by_text("House rules").first.click()
-    preset = table.games["zombie-risk"].presets[-1]
+    expect(page.locator(".measured").last).to_have_text("For three.")
     page.locator('[name="preset"]').last.check()
     assert (serious_violations(page), fits(page), CODE in page.url) == ([], True, False)
 

@@ -94,5 +94,8 @@ root.addEventListener("click", (event) => {
   else lastTap = { at: event.timeStamp, revision };
 }, { capture: true });
 
+// Nor may a key that is held down answer prompt after prompt.
+root.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
+
 render(html`<${App} />`, root);
 connect();

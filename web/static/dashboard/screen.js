@@ -172,11 +172,19 @@ function Seen({ place, onClose }) {
   return label && html`<button class="seen" onClick=${onClose}>${label}</button>`;
 }
 
+/** The faces as they were entered, which cards may have changed since. If in doubt, none. */
+function facesGiven({ amend, recent, last_throw }) {
+  const faces = recent.at(-1).given.dice.map(([, face]) => face);
+  const hands = last_throw.hands.map((hand) => faces.splice(0, hand.faces.length));
+  const fits = !faces.length && hands.length === amend.dice.length && hands.every((hand, i) => hand.length <= amend.dice[i].max);
+  return fits ? hands : amend.dice.map(() => []);
+}
+
 function LastThrow({ view, onAmend }) {
   const thrown = view.last_throw;
   return thrown && html`<div class="last" key=${view.recent.findLast((entry) => entry.throw).step}>
     <${Throw} ...${thrown} />
-    ${view.amend && html`<button class="quiet" onClick=${() => onAmend(thrown.hands.map((hand) => hand.faces))}>Misread?</button>`}
+    ${view.amend && html`<button class="quiet" onClick=${() => onAmend(facesGiven(view))}>Misread?</button>`}
   </div>`;
 }
 
