@@ -48,27 +48,35 @@ def floor_dimmed(frame: Frame, things: Mask) -> Frame:
     return np.where(inside[..., None], frame, frame // 4)
 
 
-def doubting_cocked(
-    dice: Sequence[Die], things: Mask, scale: float, die_size: float | None
-) -> tuple[Die, ...]:
-    """A cocked die shows a smaller top than its fellows, yet hides more of the floor."""
+def doubting_cocked(dice: Sequence[Die], things: Mask, scale: float) -> tuple[Die, ...]:
+    """A cocked die hides more of the floor than fellows that all hide about the same.
 
-    def disc(die: Die, radius: float) -> Mask:
-        return discs(things.shape, [(die.x * scale, die.y * scale, radius * die.size * scale)])
+    So does a flat die far from the middle, but that one shows its side towards the middle.
+    """
+    clear = [die for die in dice if die.sure]
+    if len(clear) < 3:
+        return tuple(dice)
+    width = statistics.median(die.size for die in clear) * scale
+    middle = complex(things.shape[1], things.shape[0]) / 2
 
-    def hidden(die: Die) -> float:
-        own = things & disc(die, 1.25)
-        for other in dice:
-            if other is not die:
-                own &= 1 - disc(other, 0.7)
-        return int(own.sum()) / scale**2
+    def footprint(die: Die) -> tuple[float, complex]:
+        """Its area, and how far its middle lies from that of the top face, in die widths."""
+        others = ((d.x * scale, d.y * scale, 0.7 * width) for d in dice if d is not die)
+        own = discs(things.shape, [(die.x * scale, die.y * scale, 1.2 * width)])
+        moments = cv2.moments(things & own & (1 - discs(things.shape, others)))
+        area = max(1.0, moments["m00"])
+        centre = complex(moments["m10"] / area + 0.5, moments["m01"] / area + 0.5)
+        return area, (centre - complex(die.x, die.y) * scale) / width
 
-    hides = {die: hidden(die) for die in dice if die.sure}
+    prints = {die: footprint(die) for die in clear}
 
     def is_cocked(die: Die) -> bool:
-        fellows = [other for other in hides if other is not die]
-        size = statistics.median([other.size for other in fellows] or [die_size or die.size])
-        usual = statistics.median([hides[other] for other in fellows] or [1.1 * size**2])
-        return die.size < 0.95 * size and hides[die] > 1.15 * usual
+        areas, shifts = zip(*(prints[other] for other in clear if other is not die), strict=True)
+        area, shift = prints[die]
+        shift -= sum(shifts) / len(shifts)
+        inwards = (middle - complex(die.x, die.y) * scale) / abs(middle)
+        is_side = abs(shift) > 0.1 > min(abs(shift - k * inwards) for k in (0.15, 0.25, 0.35))
+        stands_out = max(areas) < 1.2 * min(areas) and area > 1.28 * statistics.median(areas)
+        return stands_out and not is_side and die.size * scale < 1.25 * width
 
     return tuple(replace(die, sure=False) if die.sure and is_cocked(die) else die for die in dice)
