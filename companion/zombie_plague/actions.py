@@ -122,6 +122,15 @@ def action_option(state: Plague, human: Human, action: Action) -> Option:
     return Option(action.id, label, "", (place,), detail[0].upper() + detail[1:], chance)
 
 
+def car_poses(state: Plague, human: Human) -> Path:
+    """Where they must be to escape: at a door with the keys, or beside a car that waits."""
+    house = state.house
+    if any(other.car_ap == CAR_AP for other in state.standing if other is not human):
+        return tuple(pose for square in sorted(house.beside_car) for pose in poses_on(square))
+    doors = house.car_doors if can_use_car(state, human) else ()
+    return tuple(pose for door in doors for pose in poses_on(door))
+
+
 def errands(state: Plague, human: Human) -> Iterator[tuple[str, str, Path]]:
     """What is worth walking to, most useful first: a word, a phrase, and the poses that serve."""
     house, needed = state.house, unsearched(state)
@@ -129,8 +138,8 @@ def errands(state: Plague, human: Human) -> Iterator[tuple[str, str, Path]]:
     def cost(poses: Path) -> int:
         return human_costs(house, poses)[human.pose]
 
-    if can_use_car(state, human):
-        yield "car", "the car", tuple(p for door in house.car_doors for p in poses_on(door))
+    if poses := car_poses(state, human):
+        yield "car", "the car", poses
     searches = [square for square in searchable(state) if square not in human.searched]
     searches.sort(key=lambda square: (square not in needed, cost(house.poses_facing(square))))
     del searches[NEAREST_SEARCHES:]

@@ -159,7 +159,7 @@ class PlaceZombie(Step):
 
     def play(self, state: Plague, value: Value, log: Log) -> None:
         if value is None:
-            log.append(NoRoom())
+            log += [NoRoom()] * bool(state.in_play)
             return
         zombie, reason = state.add_zombie(pose_named(value), KINDS[self.arrival]), take_reason(log)
         state.trails[zombie.number] = Trail([zombie.pose], is_new=True, reason=reason)

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, lru_cache
 from importlib.resources import files
@@ -113,7 +114,7 @@ def house_of(plan: Plan) -> House:
     walls = {*read_edges("walls", plan.walls, last), *outline(dict.fromkeys(rooms, ""), grid)}
     walls.update(outline(outbuildings, grid))
     return House(
-        name=plan.name.strip(),
+        name=tidy(plan.name),
         columns=last % ROW,
         rows=last // ROW,
         free=frozenset(square for square, mark in grid.items() if mark == "."),
@@ -127,6 +128,10 @@ def house_of(plan: Plan) -> House:
         car=frozenset(read_squares("car", plan.car, last)),
         car_doors=tuple(dict.fromkeys(read_squares("car_doors", plan.car_doors, last))),
     )
+
+
+def tidy(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).split())
 
 
 def read_grid(text: str) -> dict[Square, str]:
@@ -174,7 +179,7 @@ def read_squares(key: str, texts: Iterable[str], last: Square) -> Iterator[Squar
 
 def read_areas(key: str, areas: Iterable[Area], last: Square) -> dict[Square, str]:
     return {
-        square: area.name.strip()
+        square: tidy(area.name)
         for area in areas
         for square in read_squares(f"{key} ({area.name})", area.squares, last)
     }

@@ -10,7 +10,7 @@ from companion.errors import Refused
 from companion.setup import Alternative, Plain
 from companion.zombie_plague.cards import CARDS, ITEMS, NAMES, WEAPONS
 from companion.zombie_plague.house import House
-from companion.zombie_plague.rules import searchable
+from companion.zombie_plague.rules import mobbed_barricades, searchable
 from companion.zombie_plague.searching import arm
 from companion.zombie_plague.showing import zombie_slots
 from companion.zombie_plague.squares import (
@@ -121,7 +121,11 @@ def set_human(human: Human, path: list[str], value: Any) -> None:
 
 
 def set_board(state: Plague, changes: Mapping[tuple[str, ...], Plain]) -> None:
-    """A zombie taken off in this way earns no card."""
+    """A zombie taken off in this way earns no card.
+
+    L5: zombies that are set at a barricade are taken to have stood there since their turn ended.
+    """
+    unmobbed = set(state.barricades) - set(mobbed_barricades(state))
     slots = {str(zombie.number): zombie for zombie in zombie_slots(state)}
     value: Any
     for path, value in sorted(changes.items(), key=lambda c: c[0][-1] in ("loads", "car_ap")):
@@ -147,6 +151,8 @@ def set_board(state: Plague, changes: Mapping[tuple[str, ...], Plain]) -> None:
             raise Refused(f"Zombie {number} is off the board. Give it a square first.")
     new = [zombie for zombie in slots.values() if zombie not in state.zombies]
     state.zombies = [zombie for zombie in state.zombies + new if zombie.square]
+    if state.phase == "humans":
+        state.besieged = sorted({*state.besieged, *unmobbed.intersection(mobbed_barricades(state))})
 
 
 def problems(state: Plague) -> Iterator[str]:

@@ -1,180 +1,122 @@
 """The second level of the horde, which plans together.
 
-Humans are twice as fast, so a chase is wasted. The horde waits where they have to come, breaks
-what they have built, and closes in from every side. The plan is worked out afresh from the board
-for each zombie, so a correction or a person's move cannot put it out of date.
+Humans are twice as fast, and kill a queue one at a time. So the zombies near them spread out
+like a net: each takes a way that the others have not, and a square from which it could attack
+wherever the humans may step next. Those too far off to help get a job (see `jobs`). The plan is
+worked out afresh from the board for each zombie, so no correction can put it out of date.
 """
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Mapping
 
 from companion.zombie_plague import shambling
-from companion.zombie_plague.actions import can_use_car
 from companion.zombie_plague.cards import BARE_HANDS, kill_chance
+from companion.zombie_plague.jobs import job_of, way_to, work_left
 from companion.zombie_plague.paths import (
     FAR,
     Costs,
-    Path,
     costs_to,
+    downhill,
     human_costs,
+    reach,
     tolls_for,
-    zombie_costs,
 )
-from companion.zombie_plague.rules import (
-    BREAK_IN,
-    covered,
-    mob_at,
-    prey,
-    unbarricaded,
-    unsearched,
-    zombie_reach,
-)
+from companion.zombie_plague.rules import covered, prey, unsearched, zombie_reach
 from companion.zombie_plague.squares import (
     Edge,
     Pose,
     Square,
     apart,
-    edge_name,
-    opposite,
-    poses_on,
-    sides_of,
+    faced,
+    forward,
     square_name,
     square_of,
     turned,
 )
-from companion.zombie_plague.state import Plague, Zombie
+from companion.zombie_plague.state import HUMAN_AP, Plague, Zombie
 
-# The horde weighs everything in AP.
-POUNCE = 3
-"""A zombie this near a human drops its job and closes in."""
-SURROUND = 8
-"""How far it looks for a free side of a human."""
-UNDER_FIRE = 3.0
+# The horde weighs everything in AP. These were tuned in games against the human bot.
+FLANKING = 12
+"""A zombie this near a human looks for a way of its own."""
+FOLLOWING = 1
+"""The toll on each square of another zombie's way."""
+QUEUEING = 5
+"""The toll on the square of a zombie that has reached a human."""
+NET = 8.0
+"""The worth of threatening every square that a human could go to."""
+UNARMED = 4
+"""How many times more it is worth to corner a human who has no weapon."""
+ALREADY_THREATENED = 0.7
+EAGERNESS = 1.35
+"""How much likelier a human is to go to a square for each AP that it brings them nearer a job."""
+CROWDING = 3.0
+"""The worth of standing next to an armed human, in their way."""
+UNDER_FIRE = 8.0
 """What it would pay to be spared an attack that is sure to kill."""
-BREAKING_IN = 10
-"""The toll on a barricade."""
-LAST_OPENINGS = 2
-LAST_SEARCHES = 3
-GUARDS = 2
-CAR = 1
-LURK = 0
-LURK_FROM = 2
-WEAK = 0
-SIEGE_FIRST = 1
-SEARCH_FROM = 6
-SIEGE_FROM = 1
-SIEGE_RANGE = 20
+INDOORS = 3
+"""The worth of being in the house once the searching is done."""
 
 
-class Job(NamedTuple):
-    goals: Path
-    reason: str
-    zombies: int
-    mobs: Square = 0
-    """For a siege, the square that the four must be joined to."""
+def has_moved(state: Plague, zombie: Zombie) -> bool:
+    return not zombie.ap or prey(state, zombie.pose) is not None
 
 
-def way_to(state: Plague, goals: Path) -> Costs:
-    return zombie_costs(state.house, goals, state.barricades, shambling.LAST_RESORT)
+def own_way(state: Plague, zombie: Zombie, moved: list[Zombie]) -> Costs:
+    """The cost to face a human, with tolls on the ways that the others have taken."""
+    house, scent = state.house, shambling.scent(state)
+    if scent[zombie.pose] <= FLANKING:
+        crowd = Counter({other.square: QUEUEING for other in moved if prey(state, other.pose)})
+        for other in moved:
+            if scent[other.pose] <= FLANKING:
+                way = downhill(house.zombie_steps, scent, other.pose)
+                crowd.update(dict.fromkeys(map(square_of, way), FOLLOWING))
+        crowd.update({human.square: FAR for human in state.standing})
+        goals = {pose: 0 for pose in shambling.hunted(state) if prey(state, pose)}
+        tolls = tolls_for(state.barricades, FAR, crowd)
+        costs = costs_to(house.zombie_steps_reversed, goals, tolls, start=zombie.pose)
+        if costs[zombie.pose] < FAR:
+            return costs
+    return scent
 
 
-def on_square(square: Square) -> Path:
-    return tuple(poses_on(square))
+def threatened(state: Plague, pose: Pose) -> list[Square]:
+    """The squares that a zombie could attack next turn from this pose."""
+    house, barricades = state.house, state.barricades
+    poses = [pose, turned(pose, -1), turned(pose, 1)]
+    poses.append(forward(pose) if house.is_open(pose, barricades) else pose)
+    return [faced(each) for each in poses if house.is_open(each, barricades)]
 
 
-def siege(state: Plague) -> Job | None:
-    """The side of a barricade that four zombies can reach soonest."""
-    house, best = state.house, (SIEGE_RANGE * BREAK_IN, None)
-    if len(state.zombies) < BREAK_IN or len(state.barricades) < SIEGE_FROM:
-        return None
-    for edge in state.barricades:
-        for pose in house.poses_at(edge):
-            square = square_of(pose)
-            costs = zombie_costs(house, on_square(square), (), 0)
-            indoors = square in house.rooms
-            near = sorted(
-                costs[z.pose]
-                for z in state.zombies
-                if edge not in house.outer_openings or (z.square in house.rooms) == indoors
-            )
-            if len(near) >= BREAK_IN and (total := sum(near[:BREAK_IN])) < best[0]:
-                job = Job(on_square(square), f"To break {edge_name(edge)}", BREAK_IN, square)
-                best = total, job
-    return best[1]
-
-
-def lair(state: Plague) -> Path:
-    house = state.house
-    poses = [p for s in house.searches if s in house.rooms for p in house.poses_facing(s)]
-    return (turned(max(poses, key=lambda p: min(apart(square_of(p), h.square) for h in state.in_play)), 2),)
-
-
-def lure(state: Plague) -> Costs:
-    weak = [h for h in state.in_play if kill_chance(h.wields) < WEAK]
-    if not weak:
-        return shambling.scent(state)
-    poses = tuple(pose for human in weak for pose in shambling.biting_poses(state, human))
-    return way_to(state, poses)
-
-
-def posts(state: Plague) -> Iterator[Job]:
-    """Where the humans still have to come."""
-    house, searches, gaps = state.house, unsearched(state), unbarricaded(state)
-
-    def time_left(square: Square) -> int:
-        costs = human_costs(house, house.poses_facing(square))
-        return min((costs[human.pose] for human in state.standing), default=0)
-
-    if CAR and any(can_use_car(state, human) for human in state.standing):
-        for door in house.car_doors:
-            yield Job(on_square(door), "To keep them from the car", CAR)
-    if LURK and len(searches) <= LURK_FROM:
-        yield Job(lair(state), "To keep a zombie in the house", LURK)
-    for square in sorted(searches, key=time_left, reverse=True)[:LAST_SEARCHES * (len(searches) <= SEARCH_FROM)]:
-        poses = tuple(turned(pose, 2) for pose in house.poses_facing(square))
-        yield Job(poses, f"To guard the search at {square_name(square)}", GUARDS)
-    for edge in gaps if len(gaps) <= LAST_OPENINGS else ():
-        pose = turned(house.poses_at(edge)[0], 2)
-        yield Job((pose,), f"To hold {edge_name(edge)} open", GUARDS)
-
-
-def job_of(state: Plague, zombie: Zombie) -> Job | None:
-    """Each job in turn takes the nearest zombies that are left."""
-    scent = shambling.scent(state)
-    idle = [z for z in state.zombies if scent[z.pose] > POUNCE]
-    if zombie not in idle:
-        return None
-    for job in filter(None, (siege(state), *posts(state)) if SIEGE_FIRST else (*posts(state), siege(state))):
-        if job.mobs and len(idle) < BREAK_IN:
-            continue
-        costs = way_to(state, job.goals)
-        idle.sort(key=lambda z: (costs[z.pose], z.number))
-        if zombie in idle[: job.zombies] and costs[zombie.pose] < shambling.LAST_RESORT:
-            return job
-        del idle[: job.zombies]
-    return None
-
-
-def danger(state: Plague) -> dict[Square, float]:
-    figures, squares = {}, {}
+def holes_in_the_net(state: Plague, zombie: Zombie, moved: list[Zombie]) -> dict[Square, float]:
+    """The worth of each square that a human near it may go to, less what the others threaten."""
+    house, holes = state.house, defaultdict[Square, float](float)
     for human in state.standing:
-        if human.wields != BARE_HANDS:
-            for square in covered(state, human, human.pose, figures):
-                squares[square] = UNDER_FIRE * kill_chance(human.wields)
-    return squares
+        if apart(human.square, zombie.square) > 2 * HUMAN_AP:
+            continue
+        costs, chances = human_costs(house, work_left(state)), dict[Square, float]()
+        for pose in reach(
+            house.human_steps, human.pose, HUMAN_AP, state.figures(), state.barricades
+        ):
+            chance = EAGERNESS ** (costs[human.pose] - costs[pose])
+            chances[pose // 4] = max(chance, chances.get(pose // 4, 0))
+        total = sum(chances.values()) + 3 * max(chances.values())
+        worth = NET * (UNARMED if human.wields == BARE_HANDS else 1)
+        for square, chance in chances.items():
+            holes[square] += worth * chance / total
+    for other in moved if holes else ():
+        for square in threatened(state, other.pose):
+            holes[square] *= ALREADY_THREATENED
+    return holes
 
 
-def way_round(state: Plague, zombie: Zombie) -> Costs:
-    standing = {z.square: FAR for z in state.zombies if z is not zombie and (not z.ap or prey(state, z.pose))}
-    standing |= {human.square: FAR for human in state.standing}
-    goals = {
-        pose: 0
+def under_fire(state: Plague) -> dict[Square, float]:
+    """The chance to be killed on each square that a weapon covers."""
+    return {
+        square: kill_chance(human.wields)
         for human in state.standing
-        for pose in state.house.poses_facing(human.square)
-        if square_of(pose) not in standing and state.house.is_open(pose, state.barricades)
+        if human.wields != BARE_HANDS
+        for square in covered(state, human, human.pose, {})
     }
-    tolls = tolls_for(state.barricades, FAR, standing)
-    return costs_to(state.house.zombie_steps_reversed, goals, tolls, SURROUND)
 
 
 def move(state: Plague, zombie: Zombie) -> tuple[Pose, str]:
@@ -182,17 +124,47 @@ def move(state: Plague, zombie: Zombie) -> tuple[Pose, str]:
     for pose, path in paths.items():
         if len(path) < zombie.ap and (human := prey(state, pose)):
             return pose, f"To attack {human.name}"
-    job, costs = job_of(state, zombie), shambling.scent(state)
-    if not job and costs[zombie.pose] > POUNCE:
-        costs = lure(state)
+    moved = [other for other in state.zombies if other is not zombie and has_moved(state, other)]
+    job = job_of(state, zombie)
+    costs = way_to(state, job.goals) if job else own_way(state, zombie, moved)
+    holes, fire = holes_in_the_net(state, zombie, moved), under_fire(state)
+    armed = [human.square for human in state.standing if human.wields != BARE_HANDS]
+    rooms: Mapping[Square, str] = {} if unsearched(state) else state.house.rooms
+
+    def cost(pose: Pose) -> float:
+        square = square_of(pose)
+        total = costs[pose] + UNDER_FIRE * fire.get(square, 0) - INDOORS * (square in rooms)
+        if holes:
+            total -= CROWDING * sum(apart(square, human) == 1 for human in armed)
+            total -= sum(holes.get(each, 0) for each in (square, *threatened(state, pose)))
+        return total
+
+    best = min(paths, key=cost)
     if job:
-        costs, reason = way_to(state, job.goals), job.reason
-    else:
-        reason = f"To hunt {shambling.quarry(state, zombie.pose, costs).name}"
-        if costs[zombie.pose] <= SURROUND and (around := way_round(state, zombie))[zombie.pose] < FAR:
-            costs, reason = around, reason.replace("hunt", "surround", 1)
-    risk = danger(state)
-    return min(paths, key=lambda pose: costs[pose] + risk.get(square_of(pose), 0)), reason
+        return best, job.reason
+    name = shambling.quarry(state, best, costs).name
+    return best, f"To surround {name}" if holes else f"To hunt {name}"
 
 
-from companion.zombie_plague.shambling import place, smash
+def place(state: Plague, poses: list[Pose]) -> tuple[Pose, str]:
+    """A Dead Resident takes the square that an unsearched X must be searched from, if it can."""
+    if all(square_of(pose) in state.house.rooms for pose in poses):
+        for square in unsearched(state):
+            for pose in state.house.poses_facing(square):
+                if turned(pose, 2) in poses:
+                    return turned(pose, 2), f"To guard the search at {square_name(square)}"
+    return shambling.place(state, poses)
+
+
+def smash(state: Plague) -> tuple[Edge, str]:
+    """An outer barricade, far from the humans and with zombies outside it."""
+    house = state.house
+    outside = [zombie.square for zombie in state.zombies if zombie.square not in house.rooms]
+
+    def harm(edge: Edge) -> tuple[bool, int]:
+        costs = human_costs(house, house.poses_at(edge)[:1])
+        repair = min((costs[human.pose] for human in state.standing), default=0)
+        wait = min((apart(square, square_of(edge)) for square in outside), default=0)
+        return edge in house.outer_openings, repair - wait
+
+    return max(state.barricades, key=harm), "The zombies can use that gap before it is mended"

@@ -68,7 +68,7 @@ class ZombiePlague(Game[Plague]):
     reserved_names = (ZOMBIES,)
     rules_type = Rules
     files = (OwnerFile(FILE_NAME, "Your own Zombie Plague board", read_plan, authors_board),)
-    bots = ("survivor", "random")
+    bots = ("survivor", "driver", "random")
     round_limit = 150
 
     def __init__(self) -> None:

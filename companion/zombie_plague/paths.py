@@ -112,6 +112,14 @@ def costs_to(
     return costs
 
 
+def downhill(steps: Sequence[Path], costs: Costs, start: Pose) -> list[Pose]:
+    """A way from `start`, itself included, on which the cost falls at every step."""
+    way = [start]
+    while costs[after := min(steps[way[-1]], key=costs.__getitem__)] < costs[way[-1]]:
+        way.append(after)
+    return way
+
+
 @lru_cache(maxsize=128)
 def zombie_costs(house: House, goals: Path, barricades: tuple[Edge, ...], toll: int) -> Costs:
     """With no figure in the way. A goal that faces a barricade lies beyond it."""

@@ -1,8 +1,8 @@
 """The first level of the horde: each zombie makes for the nearest human, by its cost in AP."""
 
-from companion.zombie_plague.paths import Costs, Path, zombie_costs
+from companion.zombie_plague.paths import Costs, Path, downhill, zombie_costs
 from companion.zombie_plague.rules import zombie_reach
-from companion.zombie_plague.squares import Edge, Pose, apart, square_of
+from companion.zombie_plague.squares import Edge, Pose, apart, faced, square_of
 from companion.zombie_plague.state import Human, Plague, Zombie
 
 LAST_RESORT = 100
@@ -15,21 +15,19 @@ def biting_poses(state: Plague, human: Human) -> Path:
     return tuple(pose for square in squares for pose in house.poses_facing(square))
 
 
+def hunted(state: Plague) -> Path:
+    return tuple(pose for human in state.in_play for pose in biting_poses(state, human))
+
+
 def scent(state: Plague) -> Costs:
     """The AP that a zombie needs from each pose to face a human."""
-    poses = tuple(pose for human in state.in_play for pose in biting_poses(state, human))
-    return zombie_costs(state.house, poses, state.barricades, LAST_RESORT)
+    return zombie_costs(state.house, hunted(state), state.barricades, LAST_RESORT)
 
 
 def quarry(state: Plague, pose: Pose, costs: Costs) -> Human:
     """The human at the end of the cheapest way from here."""
-    steps = state.house.zombie_steps
-    while costs[after := min(steps[pose], key=costs.__getitem__)] < costs[pose]:
-        pose = after
-    return min(
-        state.in_play,
-        key=lambda h: (pose not in biting_poses(state, h), apart(h.square, square_of(pose))),
-    )
+    end = faced(downhill(state.house.zombie_steps, costs, pose)[-1])
+    return min(state.in_play, key=lambda human: apart(human.square, end))
 
 
 def move(state: Plague, zombie: Zombie) -> tuple[Pose, str]:

@@ -41,6 +41,7 @@ class Rules(Struct, frozen=True):
             "Shambling zombies make for the nearest human. Cunning ones plan together.",
             {"shambling": "Shambling", "cunning": "Cunning"},
             main=True,
+            needs={"zombie_players": 0},
         ),
     ] = "shambling"
     cards: Annotated[

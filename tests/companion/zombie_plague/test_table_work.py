@@ -70,6 +70,12 @@ def test_a_correction_in_mid_attack_ends_it_and_earns_no_card():
     assert (scene.is_at("HumanActs"), scene.state.ap) == (True, 3)
 
 
+def test_four_zombies_corrected_on_to_a_barricade_break_it_next_turn():
+    mob = ["G14 east", "F14 east", "E14 east", "A1 east"]
+    scene = Scene("Q16 east", zombies=mob, barricades=["G14/H14"])
+    assert scene.correct(zombies={"4": {"square": "D14"}}).to_zombies().barricades == set()
+
+
 def test_a_correction_can_win_the_game():
     scene = Scene("K14 east", barricades=OUTER[1:], searched=SEARCHES)
     assert scene.correct(barricades={OUTER[0]: True}).state.result.winners == ["Ann"]

@@ -43,9 +43,11 @@ export default function Board({ view, play }) {
   const taken = new Set(figures.map((figure) => figure.square));
   const free = marked(house, ".").filter((square) => !taken.has(square));
   const indoors = Object.values(house.rooms).flat();
+  const reach = Object.keys(board.reach).map((pose) => pose.split(" ")[0]);
+  const zooms = { House: box(indoors, CELL), ...(reach.length > 0 && { "In reach": box(reach, CELL) }) };
   const focus = held ? [held.square, ...Object.keys(STRIDES)] : play.focus;
   return html`<${Stage} width=${width} height=${height} label=${house.name} play=${{ ...play, focus }} at=${at} roomy=${1.25}
-    zooms=${{ House: box(indoors, CELL) }}>
+    zooms=${zooms}>
     <g class="plague">
       ${ground}
       <${Car} board=${board} play=${play} />
