@@ -53,6 +53,7 @@ def has_moved(before: Frame, after: Frame) -> bool:
         return False
     # Black and burnt-out white do not follow the light, so its changes leave faint edges.
     relit = np.abs(cv2.blur(change, (31, 31)))
+    level += round(float(relit[::5, ::5].mean()))
     return int(np.count_nonzero(sharp > level + relit // 2)) >= _MOVED_VALUES
 
 
@@ -139,10 +140,10 @@ def is_outlined(blob: Mask, view: Frame, floor: Frame) -> bool:
     """Whether a blob is a thing in the view, and not a soft shadow or a thing that has gone."""
     rim = cv2.morphologyEx(blob, cv2.MORPH_GRADIENT, _AROUND)
     now, then = (
-        max(cv2.mean(cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, _AROUND), rim))
+        cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, _AROUND)[rim.astype(bool)].astype(np.int16)
         for picture in (view, floor)
     )
-    return now - then > _SHARP_EDGE / 2
+    return bool(len(now) and np.median(now - then, axis=0).max() > _SHARP_EDGE / 2)
 
 
 def paint_out(view: Frame, spot: Mask, around: Mask, old_floor: Frame) -> None:

@@ -10,15 +10,12 @@ import cv2
 import numpy as np
 
 from tests.photos import PHOTOS, labels
+from tests.targets import show
 from tests.vision.night import Night, WrongVerdict
 from tests.vision.rolled_photos import rolled_in
 from tests.vision.scenes import SCENES
 from vision.drawn import Stage
 from vision.tray import Tray
-
-
-def report(name, figure, target, is_met):
-    print(f"{name:<44}{figure:>12}   target {target:<8}{'' if is_met else 'MISS'}")
 
 
 def sequences(count):
@@ -37,11 +34,11 @@ def sequences(count):
         delays += night.delays
         throws += len(night.due)
     print(f"{count} sequences of {len(SCENES)} kinds, with {throws} throws")
-    report("Phantom or wrong throws", faults["phantom"], "0", not faults["phantom"])
-    report("Missed throws", faults["missed"], "0", not faults["missed"])
+    show("Phantom or wrong throws", faults["phantom"], "0", not faults["phantom"])
+    show("Missed throws", faults["missed"], "0", not faults["missed"])
     for name, delay in (("median", statistics.median(delays)), ("worst", max(delays))):
-        report(
-            f"Verdict after the dice stop, {name}", f"{1000 * delay:.0f} ms", "300", delay <= 0.3
+        show(
+            f"Verdict after the dice stop, {name}", f"{1000 * delay:.0f} ms", "300 ms", delay <= 0.3
         )
 
 
@@ -59,7 +56,7 @@ def still_frames(width):
         tray.see(number / 15, frames[number % len(frames)])
         costs.append(1000 * (time.thread_time() - started))
     cost = statistics.mean(costs[10:])
-    report(f"A still frame of {width} x {stage.height}", f"{cost:.2f} ms", "1", cost < 1)
+    show(f"A still frame of {width} x {stage.height}", f"{cost:.2f} ms", "1 ms", cost < 1)
 
 
 def photos():
@@ -72,7 +69,7 @@ def photos():
                 print(f"  {label['file']}: {outcome}")
     print(f"Dice rolled into {outcomes.total()} real photos, then a hand passed over them")
     faults = outcomes["phantom"] + outcomes["wrong"]
-    report("Phantom or wrong throws", faults, "0", not faults)
+    show("Phantom or wrong throws", faults, "0", not faults)
     print(f"Taken: {outcomes['taken']}; a question first: {outcomes['asked']}")
 
 
