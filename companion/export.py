@@ -13,7 +13,6 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from companion.chance import Chance
 from companion.errors import Refused
 from companion.game import Game
 from companion.position import Position
@@ -109,7 +108,7 @@ def _header(line: bytes) -> Header:
 
 def _with_seed(game: Game[Any], record: Record, seed: int) -> Record:
     state = game.load(bytes(record.state))
-    game.reseed(state, Chance(seed, state.chance.draws))
+    state.chance.seed = seed
     return msgspec.structs.replace(record, state=Raw(msgspec.json.encode(state)))
 
 

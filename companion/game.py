@@ -181,10 +181,6 @@ class Game(ABC, Generic[S]):
         """What the zombies would do if their turn came now. It gives away no tie-break."""
         return []
 
-    def reseed(self, state: S, chance: Chance) -> None:
-        """Replace the seed, wherever the state keeps it."""
-        state.chance = chance
-
     # What the table, the tests and the simulator call.
 
     def setup(
@@ -239,7 +235,7 @@ class Game(ABC, Generic[S]):
         """Play on in place until a person is needed, and return their prompt."""
         while prompt is not None and prompt.for_shambler:
             seen = self.copy(state)
-            self.reseed(seen, Chance(mixed(state.chance.below(2**62), "think")))
+            seen.chance = Chance(mixed(state.chance.below(2**62), "think"))
             move = self.think(seen, prompt)
             if move.reason:
                 log.append(Reasoned(move.reason))

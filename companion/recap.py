@@ -54,7 +54,8 @@ def recap(table: Table, saved_id: int) -> Recap:
     battles: list[Turning] = []
     clashes: list[Clash] = []
     for record in records_up_to(table.store, saved_id, saved.step):
-        last_steps[record.round] = record.step
+        # The step that begins a round is the first to show how the one before it ended.
+        last_steps[max(last_steps, default=record.round)] = last_steps[record.round] = record.step
         for event in game.load_events(bytes(record.events)):
             if isinstance(event, Clash):
                 clashes.append(event)

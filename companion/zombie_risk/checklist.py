@@ -40,6 +40,9 @@ def checklist(war: War) -> tuple[Item, ...]:
                 zones = [zone]
             case did.Placed(_, armies):
                 zones = [*armies]
+            case did.CardsEarned():
+                others.append(Item(said.short))
+                continue
             case _:
                 others.append(Item(said.short, reason=said.full))
                 continue

@@ -10,4 +10,10 @@ PRESETS = (
         "A house rule: the horde attacks with 2 dice, and those who fall in a purge stay dead.",
         {"horde_dice": 2, "purge_fallen": "stay-dead"},
     ),
+    Preset(
+        "even",
+        "Even",
+        "Balanced, with a cap of 90.",
+        {"horde_dice": 2, "purge_fallen": "stay-dead", "cap": 90},
+    ),
 )

@@ -11,9 +11,9 @@ WORTH_PURGING = 0.5
 WORTH_GOING_ON = 0.3
 """The chance to win below which a battle is called off."""
 ODDS_FOR_A_CARD = 0.6
-ODDS_FOR_THE_GOAL = 0.65
-ODDS_FOR_LAND = 0.85
 ODDS_TO_RECLAIM = 0.8
+GARRISON = 5
+"""The armies kept back from any attack outside the goal."""
 HOPELESS = 60
 """Bots take a purge of more pieces than this, in all, to be decided by the plain odds."""
 
@@ -87,30 +87,31 @@ class Strategy:
         return armies > margin and _chance(war, "reclaim", armies - 1, zombies) >= ODDS_TO_RECLAIM
 
     def attack(self, war: War, prompt: Choice) -> str:
-        """Zombies first, for one that cleanses; then a card, the goal, and any cheap land."""
-        cleanses = self.cleanses(war)
+        """Zombies first, for one that cleanses; then the cheapest card, the goal and spare land."""
         best, most = DONE, 0.0
         for option in prompt.options:
-            if not option.places:
-                continue
-            source, target = war.zones[option.places[0]], war.zones[option.places[1]]
-            wanted = option.places[1] in self.goal
-            worth = 0.0
             if option.id.startswith(PURGE):
-                if cleanses and self.should_purge(war, source.armies, source.zombies):
+                zone = war.zones[option.places[0]]
+                if self.cleanses(war) and self.should_purge(war, zone.armies, zone.zombies):
                     return option.id
-            elif target.owner is None:
-                if cleanses and self.should_reclaim(war, source.armies, target.zombies):
-                    worth = 2 + wanted + 1 / target.zombies
-            else:
-                facing = target.armies + target.zombies * cleanses
-                odds = _chance(war, "classic", source.armies - 1, facing)
-                needed = ODDS_FOR_THE_GOAL if wanted else ODDS_FOR_LAND
-                if odds >= (needed if war.doings.conquered else ODDS_FOR_A_CARD):
-                    worth = odds + wanted
-            if worth > most:
+            elif option.places and (worth := self._worth(war, *option.places)) > most:
                 best, most = option.id, worth
         return best
+
+    def _worth(self, war: War, source: str, name: str) -> float:
+        armies, target, cleanses = war.zones[source].armies, war.zones[name], self.cleanses(war)
+        wanted = name in self.goal
+        if target.owner is None:
+            spare = armies if wanted or war.alone_since is not None else armies - GARRISON
+            reclaims = cleanses and self.should_reclaim(war, spare, target.zombies)
+            return reclaims * (2 + wanted + 1 / target.zombies)
+        facing = target.armies + target.zombies * cleanses
+        odds = _chance(war, "classic", armies - 1, facing)
+        if not war.doings.conquered:
+            return (odds >= ODDS_FOR_A_CARD) * (wanted / 5 + 1 / (1 + facing))
+        if wanted:
+            return (armies > 2 * facing) * (1 + odds)
+        return (armies > 2 * (facing + GARRISON) and not (cleanses and target.zombies)) * odds
 
     def moves_in_all(self, war: War, source: str, target: str) -> bool:
         ahead, behind = self.enemies(war, target), self.enemies(war, source)

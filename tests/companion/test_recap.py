@@ -27,7 +27,7 @@ def test_the_recap_has_a_point_for_each_round_and_leaves_out_what_was_undone(tab
         view = turn(table, [[6, 6], [1, 1]])
     table.undo(view.revision)
     story = recap(table, view.saved_id)
-    assert [(p.round, p.strength["Ann"]) for p in story.points] == [(1, 0), (2, 2), (3, 4)]
+    assert [(p.round, p.strength["Ann"]) for p in story.points] == [(1, 2), (2, 4), (3, 4)]
     assert story.luck[0].throws == 2
 
 
