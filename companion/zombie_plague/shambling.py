@@ -42,6 +42,6 @@ def place(state: Plague, poses: list[Pose]) -> tuple[Pose, str]:
 
 def smash(state: Plague) -> tuple[Edge, str]:
     def distance(edge: Edge) -> int:
-        return min(apart(square_of(edge), human.square) for human in state.humans)
+        return min(apart(square_of(edge), human.square) for human in state.standing or state.humans)
 
     return min(state.barricades, key=distance), "That barricade is nearest a human"
