@@ -150,7 +150,7 @@ export function facts({ board, turn, phase }) {
   });
   const zombies = Object.values(board.zombies).filter((zombie) => zombie.square);
   const bonus = zombies.filter((zombie) => zombie.kind !== "ordinary").length;
-  const count = `${zombies.length - bonus} of ${board.zombie_limit}${bonus ? `, +${bonus}` : ""}`;
+  const count = `${zombies.length - bonus} (limit ${board.zombie_limit})${bonus ? ` + ${bonus} bonus` : ""}`;
   return Object.fromEntries([...humans, ["Zombies", count]]);
 }
 
