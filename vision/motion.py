@@ -77,6 +77,11 @@ def things_on(floor: Frame, view: Frame) -> Mask:
     return np.asarray(cv2.morphologyEx(things, cv2.MORPH_CLOSE, _AROUND), np.uint8)
 
 
+def has_drifted(before: Frame, after: Frame) -> bool:
+    """Something large and faint has moved, such as a hand over wood. Too dear for every frame."""
+    return bool(thicker_than(things_on(before, after), 5).mean() > 0.015)
+
+
 def unchanged(before: Frame, after: Frame) -> Mask:
     blue, green, red = cv2.split(cv2.absdiff(before, after))
     return (cv2.max(cv2.max(blue, green), red) < 1.5 * _UNLIKE).view(np.uint8)

@@ -58,12 +58,15 @@ class Watcher:
         if frame.shape != self._shape:
             self._start(seconds, frame, view)
             return None
-        if motion.has_moved(self._last_moved, view):
+        is_due = self._look_after is not None and seconds - self._moved_at >= self._look_after
+        if motion.has_moved(self._last_moved, view) or (
+            is_due and motion.has_drifted(self._last_moved, view)
+        ):
             self._last_moved, self._moved_at, self._look_after = view, seconds, SETTLE
             self.is_moving = True
             self._trail.add(seconds, view)
             return None
-        if self._look_after is None or seconds - self._moved_at < self._look_after:
+        if not is_due:
             return None
         self.is_moving = False
         return self._look(frame, view, seconds - self._moved_at)
