@@ -2,7 +2,6 @@
 
 import contextlib
 import importlib
-import random
 import sys
 import threading
 import time
@@ -11,12 +10,12 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import ifaddr
+import numpy as np
 
 from companion.registry import GAMES
 from firmware import cli, network
 from tests.firmware.fakes.pi import FakePi
 from tests.toy_game import TOY
-from vision.drawn import DrawnDie, Stage
 
 FOR_GOOD = SimpleNamespace(setattr=setattr, setitem=dict.__setitem__)
 WAITS = {
@@ -30,7 +29,7 @@ WAITS = {
 class Rig:
     def __init__(self, folder):
         self._pi = FakePi(folder, FOR_GOOD)
-        self._stage = Stage(random.Random(1), width=1024)
+        self._scene = np.full((9, 16, 3), 80, np.uint8)
         self._camera = None
         self._address = "192.0.2.7"
         ifaddr.get_adapters = self._adapters
@@ -87,24 +86,22 @@ class Rig:
 
     def fit_camera(self):
         self._camera = self._pi.fit_camera("imx708", frame_seconds=1 / 15)
-        self.lay([])
+        self.show(self._scene)
 
     def drop_ribbon(self):
         self._camera.cabled = False
 
     def plug_webcam(self, number):
         self._camera = self._pi.usb.plug("Acme", number, frame_seconds=1 / 30)
-        self.lay([])
+        self.show(self._scene)
 
     def unplug_webcam(self):
         self._pi.usb.unplug("Acme")
 
-    def lay(self, dice):
-        self._stage.dice = [
-            DrawnDie(colour, face, 200 + 160 * place, 250 + place % 2 * 220, 15 * place)
-            for place, (colour, face) in enumerate(dice)
-        ]
-        self._camera.scene = self._stage.draw()[96:672]
+    def show(self, scene):
+        self._scene = scene
+        if self._camera:
+            self._camera.scene = scene
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import http.client
 import json
 import multiprocessing
 import os
+import random
 import re
 import signal
 import subprocess
@@ -15,6 +16,7 @@ import msgspec
 from companion.answers import random_answer
 from companion.prompts import Prompt
 from tests.service import CODE, ROOT, run_command
+from vision.drawn import DrawnDie, Stage
 
 GONE = (OSError, http.client.HTTPException)
 
@@ -82,6 +84,15 @@ class OnFakePi(Running):
         self._line.send(call)
         return self._line.recv()
 
+    def lay(self, dice):
+        """Put these colours and faces under the camera."""
+        stage = Stage(random.Random(1), width=1024)
+        stage.dice = [
+            DrawnDie(colour, face, 200 + 160 * place, 250 + place % 2 * 220, 15 * place)
+            for place, (colour, face) in enumerate(dice)
+        ]
+        self.pi("show", stage.draw()[96:672])
+
 
 class Phone:
     def __init__(self, port):
@@ -126,14 +137,14 @@ class Phone:
             return self.post("/api/undo", revision=view["revision"])
         return self.answer(view, random_answer(msgspec.convert(view["prompt"], Prompt), rng))
 
-    def watch(self):
+    def watch(self, decode=json.loads):
         """An iterator over the tables that the event stream shows."""
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)
         self._streams.callback(connection.close)
         connection.request("GET", "/api/events")
         lines = self._streams.enter_context(connection.getresponse())
         whole = (line for line in lines if line.startswith(b"data:") and line.endswith(b"\n"))
-        return (json.loads(line[5:]) for line in whole)
+        return (decode(line[5:]) for line in whole)
 
     def reconnect(self):
         """As a browser does when the server has dropped an idle connection."""

@@ -92,9 +92,10 @@ def the_webcam_comes_and_goes(box, phone):
         phone.answer(to_the_roll(phone), [[1], [1]])
         to_the_roll(phone)
 
+        box.lay([])
         box.pi("plug_webcam", number)
         waiting = table_when(phone, lambda view: not view["faults"])
-        box.pi("lay", [("red", face), ("white", 3)])
+        box.lay([("red", face), ("white", 3)])
         view = table_when(phone, lambda now, then=waiting: now["revision"] > then["revision"])
         assert [hand["faces"] for hand in view["last_throw"]["hands"]] == [[face], [3]]
         box.pi("unplug_webcam")

@@ -13,6 +13,7 @@ import statistics
 import tempfile
 import threading
 import time
+from functools import partial
 from pathlib import Path
 
 from tests.appliance.running import GONE, OnFakePi, Phone, Running
@@ -51,7 +52,7 @@ def megabytes(box, field):
 
 
 def drain(stream):
-    with contextlib.suppress(*GONE, ValueError):
+    with contextlib.suppress(*GONE):
         for _ in stream:
             pass
 
@@ -66,11 +67,11 @@ def soak(box, phone, rng):
     view = phone.start("zombie-risk", tracking="full")
     for step in range(STEPS):
         view = phone.play(view, rng)
-        if step % 50 == 0 and view["prompt"]:  # keeps the reader at work, on dice that fit no roll
-            box.pi("lay", [("white", rng.randint(1, 6))] * (step // 50 % 2 * 5))
+        if step % 50 == 0 and view["prompt"]:  # too many dice for any roll, to keep the reader busy
+            box.lay([("white", rng.randint(1, 6))] * (step // 50 % 2 * 5))
     report(f"Resident after {STEPS:,} steps, camera on", megabytes(box, "VmRSS"), "MB", 150)
     report("Resident at its peak", megabytes(box, "VmHWM"), "MB", 150)
-    box.pi("lay", [])
+    box.lay([])
 
 
 def idle(box, what):
@@ -88,6 +89,13 @@ def presses(box, what, pins):
     report(f"{what} drawn, slowest", max(taken), "ms", 30)
 
 
+def saved_presses(box, phone):
+    before = phone.answer(phone.start("zombie-risk", tracking="light"), None)
+    pins = [OK, OK, OK, BACK, BACK, BACK] * 3
+    presses(box, "OK or Back, saved and", pins)
+    assert phone.table()["revision"] == before["revision"] + len(pins), "each should be a step"
+
+
 def seconds_to_serve(folder, environment):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
@@ -102,10 +110,16 @@ def seconds_to_serve(folder, environment):
 
 def main(folder):
     rng, environment = random.Random(1), unit_environment(folder)
-    with OnFakePi(folder, "--camera", "picamera", set_up="fit_camera", env=environment) as box:
+    on_a_pi = partial(
+        OnFakePi, folder, "--camera", "picamera", set_up="fit_camera", env=environment
+    )
+    with on_a_pi() as compiling:
+        compiling.phone()
+    with on_a_pi() as box:
         phone = box.phone()
+        box.lay([])
         for _ in range(PHONES):
-            threading.Thread(target=drain, args=[box.phone().watch()], daemon=True).start()
+            threading.Thread(target=drain, args=[box.phone().watch(len)], daemon=True).start()
         soak(box, phone, rng)
         assert phone.table()["faults"] == {}
 
@@ -114,8 +128,7 @@ def main(folder):
         presses(box, "Previous or Next", [NEXT, NEXT, PREVIOUS] * 6)
         play_on(phone, rng, lambda view: view["prompt"]["kind"] == "roll")
         idle(box, "Idle while the camera waits for a throw")
-        phone.start("zombie-risk", tracking="light")
-        presses(box, "OK or Back, saved and", [OK, BACK] * 9)
+        saved_presses(box, phone)
 
         box.pi("drop_ribbon")
         time.sleep(0.3)

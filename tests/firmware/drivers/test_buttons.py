@@ -126,6 +126,7 @@ def test_a_stuck_button_is_named_and_the_others_work(pi, open_hardware, presses,
 
 def test_a_button_that_is_down_at_the_start_is_stuck_and_not_a_press(pi, open_hardware, presses):
     pi.gpio.ground(OK)
+    eventually(lambda: pi.gpio.reported_at)
     hardware = open_hardware()
     assert "GPIO 17" in hardware.buttons.fault
 
