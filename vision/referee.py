@@ -144,7 +144,7 @@ class Referee:
 
     def _take(self, dice: Sequence[Die], are_late: bool) -> None:
         self.refusal = ""
-        groups = by_colour(dice)
+        groups = [self._without_double(group) for group in by_colour(dice)]
         if len(groups) > len(self.sides) or self._is_eked_out(dice):
             groups = [list(dice)]
         if len(groups) > 1 and not are_late and not any(map(self._mends, groups)):
@@ -152,6 +152,14 @@ class Referee:
             return
         for group in groups:
             self._take_one(group, are_late)
+
+    def _without_double(self, group: list[Die]) -> list[Die]:
+        """A cocked die shows two faces, and may be read as two doubtful dice: one too many."""
+        doubts = [die for die in group if not die.sure]
+        owner = self._colours.owner(group, self.sides)
+        most = owner.most if owner else max(side.most for side in self.sides)
+        is_double = len(doubts) > 1 and len(group) == most + 1
+        return [die for die in group if not (is_double and die is doubts[-1])]
 
     def _is_eked_out(self, dice: Sequence[Die]) -> bool:
         """The last side to throw makes up its number with the other side's dice."""

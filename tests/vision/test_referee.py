@@ -197,6 +197,13 @@ def test_something_that_may_be_a_die_matters_only_if_a_side_could_have_thrown_on
     assert short.ok() == [[6, 5], [2, 1]]
 
 
+def test_a_cocked_die_that_is_read_twice_does_not_cost_its_side_the_others():
+    roll = Roll(colours=risk_box())
+    both_faces = dice("red", 3, 5, sure=False)
+    assert roll.throw(both_faces + dice("red", 2, 2) + dice("white", 5)) is None
+    assert roll.throw(dice("red", 4), taking=both_faces) == [[4, 2, 2], [5]]
+
+
 def test_ok_on_an_empty_tray_says_so():
     roll = Roll()
     assert roll.ok() is None
