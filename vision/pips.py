@@ -18,7 +18,8 @@ _FLAT[2:-2, 2:-2] = _FROM_MIDDLE[2:-2, 2:-2] < 0.52
 _INNER = np.flatnonzero(_FROM_MIDDLE < 0.42)
 _ON_FLAT = np.flatnonzero(_FLAT & (_FROM_MIDDLE < 0.46))
 _RIM = np.flatnonzero(_FLAT & (_FROM_MIDDLE > 0.3))[::3]
-_MIDDLE = np.flatnonzero(_FROM_MIDDLE < 0.06)
+_PLACES = np.arange(SIDE * SIDE).reshape(SIDE, SIDE)
+_LANES = (_PLACES[3:-3, 15:17].ravel(), _PLACES[15:17, 3:-3].ravel())
 _AROUND = np.ones((3, 3), np.uint8)
 _HUE_ALONE = (np.eye(3) - 1 / 3).astype(np.float32)
 _CUTS = (0.5, 0.68, 0.35, 0.82)
@@ -37,20 +38,25 @@ class Pips:
         return max(abs(a - b) for a, b in zip(self.body, self.paint, strict=True))
 
 
-def count_pips(face: Frame, *, from_middle: bool = False) -> Pips:
+def count_pips(face: Frame, *, as_six: bool = False) -> Pips:
     """A pip is whatever differs from the body: lighter, darker or of another hue.
 
-    The body's colour is taken from the rim of the face, or else `from_middle`.
+    The body's colour is taken from the rim of the face, or, `as_six`, from the lane between
+    the two rows of pips, which can cover more of a face than its body does.
     """
     pixels = face.reshape(-1, 3).astype(np.float32)
-    offsets = pixels - _median(pixels[_MIDDLE if from_middle else _RIM])
+    bare = min(_LANES, key=lambda lane: _unevenness(pixels[lane])) if as_six else _RIM
+    body = _median(pixels[bare])
+    offsets = pixels - body
     # Glare is white, so it vanishes where only hue counts.
     hues = offsets @ _HUE_ALONE
     colourful = np.square(hues[_INNER]).sum() / (np.square(offsets[_INNER]).sum() + 1)
-    paint, count = _painted(hues if colourful > 0.3 else offsets)
+    is_neutral = body.min() > 0.55 * body.max()
+    first, second = (hues, offsets) if colourful > (0.1 if is_neutral else 0.3) else (offsets, hues)
+    paint, count = _painted(first)
     if count is None and colourful > 0.08:
-        count = _painted(offsets if colourful > 0.3 else hues)[1]
-    near_paint = np.asarray(cv2.dilate(paint, _AROUND)).ravel()[_ON_FLAT]
+        count = _painted(second)[1]
+    near_paint = np.asarray(cv2.dilate(np.abs(paint), _AROUND)).ravel()[_ON_FLAT]
     plain = _ON_FLAT[np.argsort(near_paint)[: len(_ON_FLAT) // 4]]
     most_painted = _INNER[np.argsort(paint.ravel()[_INNER])[-12:]]
     return Pips(count, _rgb(_median(pixels[plain])), _rgb(_median(pixels[most_painted])))
@@ -63,7 +69,15 @@ def _painted(offsets: NDArray[np.float32]) -> tuple[NDArray[np.float32], int | N
     paint = (offsets @ (towards / (np.linalg.norm(towards) + 1e-6))).reshape(SIDE, SIDE)
     contrast = float(np.sort(paint.ravel()[_INNER])[-8])
     counts = (_pattern(_blobs(paint > contrast * cut)) for cut in _CUTS if contrast > 4)
-    return paint, next(filter(None, counts), None)
+    count = next(filter(None, counts), None)
+    if count in (2, 4) and np.sort(paint[14:18, 14:18], axis=None)[4] > 0.6 * contrast:
+        count += 1  # Glare has joined the middle pip to a streak, so it made no round blob.
+    return paint, count
+
+
+def _unevenness(pixels: NDArray[np.float32]) -> float:
+    """Changes of hue count most, since glare may cross a bare lane."""
+    return float(pixels.std(axis=0).sum() + 4 * (pixels @ _HUE_ALONE).std(axis=0).sum())
 
 
 def _median(pixels: NDArray[np.float32]) -> NDArray[np.float32]:

@@ -152,12 +152,21 @@ def _is_flat(die: Candidate, dice: Sequence[Candidate], pyramid: Pyramid) -> boo
         outwards = (complex(each.spot.x, each.spot.y) - middle) / abs(middle)
         return complex(*each.sighting.lean) - spread * outwards
 
-    def strays(spread: float) -> float:
-        others = [lean(each, spread) for each in dice if each is not die]
-        usual = complex(
-            statistics.median(each.real for each in others),
-            statistics.median(each.imag for each in others),
-        )
-        return min(abs(lean(die, spread) - usual), abs(lean(die, spread)))
+    others = [each for each in dice if each is not die]
+    if not others:
+        return True
 
-    return len(dice) == 1 or any(strays(spread) < COCKED for spread in (0.3, 0, 0.6))
+    def fit(spread: float) -> tuple[float, float]:
+        """How far the others stray from their usual lean, and how far this die does."""
+        leans = [lean(each, spread) for each in others]
+        usual = complex(
+            statistics.median(each.real for each in leans),
+            statistics.median(each.imag for each in leans),
+        )
+        own = lean(die, spread)
+        return statistics.fmean(abs(each - usual) for each in leans), min(
+            abs(own - usual), abs(own)
+        )
+
+    fits = [fit(spread) for spread in (0, 0.3, 0.6)]
+    return any(own < COCKED for scatter, own in fits if scatter < min(fits)[0] + 0.03)

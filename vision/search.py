@@ -90,6 +90,10 @@ def _examine(
         if (looks := looks + 1) > MOST_LOOKS:
             return found, spot.score < STRONG
         sighting = judge(pyramid, spot)
+        if spot.score > STRONG and sighting.presence < 0.5 and not settled:
+            # With no outline to go by, the finder may take some of a die's pips for all of it.
+            wider = judge(pyramid, replace(spot, size=spot.size * 1.5))
+            sighting = max(sighting, wider, key=lambda each: each.presence)
         if sighting.presence > 0.05 or spot.score > STRONG:
             found.append(_with_pips(pyramid, sighting))
             if found[-1].is_clear:
@@ -113,11 +117,15 @@ def _is_on(spot: Spot, die: Spot) -> bool:
 def _with_pips(pyramid: Pyramid, sighting: Sighting) -> Candidate:
     spot = sighting.spot
     face = pyramid.crop(spot.x, spot.y, sighting.axes / pips.SIDE, pips.SIDE)
-    counted = pips.count_pips(face)
-    if sighting.face == 6 != counted.face:  # Six large pips can cover more than the body does.
-        again = pips.count_pips(face, from_middle=True)
-        counted = again if again.face == 6 or counted.face == 1 else counted
+    counted = pips.count_pips(face, as_six=sighting.face == 6)
+    if sighting.face == 6 != counted.face:
+        again = pips.count_pips(face)
+        counted = again if again.face not in (None, 1) else counted
     odds = sighting.presence / max(sighting.chances[0], 1e-4)
     odds *= PATTERN_ODDS[sighting.face] if counted.face == sighting.face else 1 / AGREEMENT
+    odds *= (spot.score / 0.5) ** 2
+    if counted.face == sighting.face > 3 and spot.score > STRONG:
+        # On a table of its own colour a die has no outline, and its pips must speak for it.
+        odds = max(odds, 1.5)
     odds *= min(1.0, counted.contrast / GRAIN) ** 3
-    return Candidate(sighting, counted, max(1e-9, odds * min(1.0, spot.score / STRONG)))
+    return Candidate(sighting, counted, max(odds, 1e-9))

@@ -1,0 +1,154 @@
+import random
+from concurrent.futures import ThreadPoolExecutor
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.photos import PHOTOS, labels, needs_photos
+from tests.vision.laid import BLACK, BLUE, GREEN, GREY, RED, WHITE, battle, cloth, faces, lay
+from vision.dice import Hints
+from vision.drawn import DrawnDie, Stage
+from vision.photos import load_photo
+from vision.reader import read_dice
+
+
+@pytest.mark.parametrize(
+    ("word", "body", "paint"),
+    [
+        ("white", WHITE, BLACK),
+        ("white", WHITE, RED),
+        ("white", WHITE, BLUE),
+        ("red", RED, WHITE),
+        ("green", GREEN, WHITE),
+        ("black", BLACK, WHITE),
+        ("grey", GREY, WHITE),
+    ],
+)
+def test_every_face_is_read_on_dice_of_each_colour(word, body, paint):
+    picture = cloth()
+    for face in range(1, 7):
+        lay(picture, face, 90 * face, 60 * face, angle=17 * face, body=body, paint=paint)
+
+    reading = read_dice(picture)
+
+    assert (faces(reading), reading.sure) == ([1, 2, 3, 4, 5, 6], True)
+    assert {die.colour for die in reading.dice} == {word}
+
+
+@pytest.mark.parametrize("size", [20, 30, 45, 70, 110, 170, 260, 380])
+def test_a_die_of_any_size_is_read_and_placed(size):
+    (die,) = read_dice(lay(cloth(), 5, 300, 240, size, angle=12)).dice
+
+    assert (die.face, die.sure) == (5, True)
+    assert (die.x, die.y, die.size) == pytest.approx((300, 240, size), abs=size / 8)
+    assert die.angle == pytest.approx(12, abs=6)
+
+
+def test_an_oversized_red_pip_is_a_one():
+    assert faces(read_dice(lay(cloth(), 1, 300, 200, paint=RED, pip=0.22))) == [1]
+
+
+def test_dice_that_touch_in_a_row_are_told_apart():
+    picture = cloth()
+    for place, face in enumerate([6, 6, 2, 4, 3]):
+        lay(picture, face, 200 + 51 * place, 200, angle=0)
+
+    assert faces(read_dice(picture)) == [6, 6, 2, 4, 3]
+
+
+@pytest.mark.parametrize("light", [(0.2, 0.2, 0.2), (0.55, 0.8, 1.05)])
+def test_dim_or_tinted_light_and_soft_focus_change_nothing(light):
+    reading = read_dice(cv2.transform(cv2.GaussianBlur(battle(), (0, 0), 1.5), np.diag(light)))
+
+    assert (faces(reading), reading.sure) == ([6, 4, 1, 5, 2], True)
+    assert [die.colour for die in reading.dice] == ["red"] * 3 + ["white"] * 2
+
+
+def test_rivets_a_blank_cube_and_a_round_tray_are_no_dice():
+    picture = lay(lay(cloth(), 3, 320, 240, body=BLACK, paint=WHITE), 0, 560, 240)
+    cv2.circle(picture, (320, 240), 110, (50, 60, 70), 12, cv2.LINE_AA)
+    for corner in (40, 40), (600, 40), (40, 440), (600, 440):
+        cv2.circle(picture, corner, 9, BLACK, -1, cv2.LINE_AA)
+
+    assert faces(read_dice(picture)) == [3]
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (3, 900), (900, 14), (27, 27), (480, 640)])
+@pytest.mark.parametrize("level", [0, 255])
+def test_a_blank_picture_of_any_shape_has_no_dice(shape, level):
+    assert read_dice(np.full((*shape, 3), level, np.uint8)).dice == ()
+
+
+def test_a_die_cut_by_the_edge_of_the_picture_is_not_sure():
+    reading = read_dice(lay(battle(), 5, 625, 60, angle=0))
+
+    assert not reading.sure
+    assert [die.face for die in reading.dice if die.sure] == [6, 4, 1, 5, 2]
+
+
+@pytest.mark.parametrize("tilt", [32, 45])
+@pytest.mark.parametrize("angle", [10, 130, 250])
+def test_a_cocked_die_is_not_sure_and_the_others_are(tilt, angle):
+    stage = Stage(random.Random(0), 480)
+    stage.dice += [DrawnDie("red", 4, 100, 100), DrawnDie("white", 2, 220, 260, 30)]
+    stage.dice.append(DrawnDie("red", 5, 330, 150, angle, tilt=tilt))
+
+    reading = read_dice(stage.draw())
+
+    assert not reading.sure
+    assert [die.sure for die in reading.dice] == [True, True, False]
+    assert faces(reading)[:2] == [4, 2]
+
+
+def test_a_die_printed_on_the_empty_tray_is_no_die_even_in_other_light():
+    empty = lay(cloth(), 3, 500, 100)
+    thrown = cv2.convertScaleAbs(lay(empty.copy(), 6, 200, 300), alpha=0.6)
+
+    assert faces(read_dice(thrown)) == [6, 3]
+    assert faces(read_dice(thrown, Hints(empty=empty))) == [6]
+
+
+def test_an_empty_tray_from_another_camera_is_ignored():
+    assert read_dice(battle(), Hints(empty=cloth(320, 240))) == read_dice(battle())
+
+
+@pytest.mark.parametrize("counts", [range(1, 3), range(7, 9), range(0)])
+def test_an_expected_count_neither_hides_nor_invents_a_clear_die(counts):
+    reading = read_dice(battle(), Hints(counts=counts))
+
+    assert (faces(reading), reading.sure) == ([6, 4, 1, 5, 2], True)
+
+
+@pytest.mark.parametrize("size", [14, 30, 60, 140])
+def test_a_known_size_leads_to_dice_of_that_size(size):
+    reading = read_dice(lay(cloth(1000, 750), 4, 300, 200, size), Hints(die_size=size))
+
+    assert (faces(reading), reading.sure) == ([4], True)
+
+
+def test_threads_may_read_at_once():
+    pictures = [lay(cloth(200 + 8 * face, 160), face, 90, 80) for face in range(1, 7)] * 3
+
+    with ThreadPoolExecutor(4) as pool:
+        assert [faces(each) for each in pool.map(read_dice, pictures)] == [
+            [1],
+            [2],
+            [3],
+            [4],
+            [5],
+            [6],
+        ] * 3
+
+
+@needs_photos
+def test_a_third_of_the_real_tray_photos_are_read_right():
+    chosen = [label for label in labels() if label["view"] == "tray"][::3]
+    readings = [read_dice(load_photo(PHOTOS / label["file"])) for label in chosen]
+
+    wrong = [
+        r for r, label in zip(readings, chosen, strict=True) if sorted(faces(r)) != label["faces"]
+    ]
+    assert len(wrong) <= 0.03 * len(chosen)
+    assert sum(reading.sure for reading in wrong) <= 1
+    assert sum(reading.sure for reading in readings) >= 0.9 * len(chosen)
