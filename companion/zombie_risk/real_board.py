@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from companion.answers import random_throw
+from companion.combat import MOST_UNITS
 from companion.events import Log
 from companion.game import Game, Step
 from companion.prompts import DONE, Choice, Notice, Number, Prompt, Roll, Value
@@ -51,6 +52,11 @@ class Pause(Step):
 
 
 PAUSE = Notice(text="The turn is over.", actor=HORDE)
+
+
+def _sayable(counts: dict[str, int]) -> dict[str, int]:
+    """Bots in a stalled game heap up more pieces than any box holds, or any prompt takes."""
+    return {key: min(count, MOST_UNITS) for key, count in counts.items()}
 
 
 class RealBoard:
@@ -104,7 +110,8 @@ class RealBoard:
                 assert isinstance(prompt, Choice)
                 return max(prompt.options, key=lambda option: lure_of(real.zones[option.id])).id
             case Pounce(_, target):
-                return {"armies": real.zones[target].armies, "zombies": real.zones[target].zombies}
+                zone = real.zones[target]
+                return _sayable({"armies": zone.armies, "zombies": zone.zombies})
         if isinstance(prompt, Notice):
             return None
         if state.phase == "horde":
@@ -206,7 +213,7 @@ class RealBoard:
             yield WON + self.real.result.winners[0]
 
     def _overrun(self) -> dict[str, int]:
-        return {name: self.real.zones[name].zombies for name in self.real.overrun_zones()}
+        return _sayable({name: self.real.zones[name].zombies for name in self.real.overrun_zones()})
 
     def _unreported(self) -> list[str]:
         """The player whose turn it is comes last, as saying so ends that turn."""

@@ -14,7 +14,7 @@ from companion.odds import (
     battle_odds,
 )
 from companion.setup import read_rules
-from companion.words import counted
+from companion.words import counted, span
 from companion.zombie_risk.presets import PRESETS
 from companion.zombie_risk.rules import Rules
 from firmware.options import house_rules, refusals
@@ -68,7 +68,7 @@ def _told(kind: Kind, odds: Odds) -> str:
     ):
         low, high = (_quantile(chances, share) for share in (0.05, 0.95))
         lines.append(
-            f"The {side} loses {mean:.1f} on average, and {low} to {high} nine times in ten."
+            f"The {side} loses {mean:.1f} on average, and {span(low, high)} nine times in ten."
         )
     return "\n".join(lines)
 

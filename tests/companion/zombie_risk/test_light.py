@@ -150,3 +150,10 @@ def test_z14_play_never_passes_the_cap_and_light_survives_reaching_it(seed):
         war = play_game(GAME, match).state
         assert tracking == "light" or war.horde_size <= war.cap
         assert GAME.problems(war) == []
+
+
+def test_the_stand_in_answers_within_the_prompts_limits():
+    scene = light({}, turn="Horde").give({"Argentina": 3, "Brazil": 1})
+    people = GAME.stand_in(GAME.setup(["Ann", "Bob"]), ["cleanser"] * 2, random.Random(1))
+    people.real.zones["Peru"].armies = 1505
+    assert scene.give(people.answer(scene.war, scene.prompt)).war.zones["Peru"].armies == 999
