@@ -67,13 +67,17 @@ class Server:
             outbuf_high_watermark=KEPT_BYTES,
             max_request_body_size=LARGEST_REQUEST,
             max_request_header_size=32_000,
-            asyncore_use_poll=True,
             ident="Shambler",
         )
         server.channel_class = Channel
         self._waitress = server
-        self._thread = threading.Thread(target=self._waitress.run, name="web", daemon=True)
+        self._closing = False
+        self._thread = threading.Thread(target=self._serve, name="web", daemon=True)
         self._thread.start()
+
+    def _serve(self) -> None:
+        while not self._closing:
+            wasyncore.loop(timeout=1, use_poll=True, map=self._sockets, count=1)
 
     def close(self) -> None:
         """Ends the streams, lets answers in hand finish, and returns in under two seconds."""
@@ -81,8 +85,10 @@ class Server:
             return
         self.streams.end()
         self._waitress.task_dispatcher.shutdown(timeout=1.2)
-        self._waitress.trigger.pull_trigger(lambda: wasyncore.close_all(self._sockets))
+        self._closing = True
+        self._waitress.pull_trigger()
         self._thread.join(0.5)
+        wasyncore.close_all(self._sockets)  # Only now: the trigger is among them.
 
     def __enter__(self) -> Self:
         return self

@@ -223,7 +223,9 @@ class CameraLink:
                 throw = self._tray.see(*seen)
                 self._table.set_fault("camera", None)
             # Only now, so that dice which landed before the prompt have been seen lying there.
-            self._arm(view)
+            # A prompt that came and went during the frame is skipped, or the OLED would flicker.
+            if view.revision == self._table.view.revision:
+                self._arm(view)
             revision = self._armed.revision
         if throw:
             self._answer(revision, throw)

@@ -123,7 +123,7 @@ def test_the_game_outlasts_every_part(tmp_path, systemd):
         the_clock_jumps(box, phone)
 
         streams = [box.phone().watch() for _ in range(8)]
-        assert box.ended(signal.SIGTERM) == 0
+        assert box.ended(signal.SIGTERM) == 0, box.said
         assert all(list(stream) for stream in streams), "each stream ends in good order"
     assert "Traceback" not in box.said
     eventually(lambda: heard[-1] == b"STOPPING=1")
