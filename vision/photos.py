@@ -1,6 +1,5 @@
 """Photos as people save them."""
 
-import math
 import warnings
 from pathlib import Path
 
@@ -48,11 +47,15 @@ def load_photo(path: str | Path) -> Frame:
         raise PhotoError(f"The photo is damaged ({error}). Copy or save it again.") from None
 
 
+def _fitted(size: tuple[int, int], long_side: int) -> tuple[int, int]:
+    shrink = min(1.0, long_side / max(size))
+    return max(1, round(size[0] * shrink)), max(1, round(size[1] * shrink))
+
+
 def _as_frame(photo: Image.Image) -> Frame:
-    shrink = min(1.0, LONG_SIDE / max(photo.size))
-    size = (math.ceil(photo.width * shrink - 1e-6), math.ceil(photo.height * shrink - 1e-6))
     # A JPEG then decodes at a fraction of its size, which keeps 48 megapixels within a Pi's memory.
-    photo.draft("RGB", size)
+    photo.draft("RGB", _fitted(photo.size, LONG_SIDE * 3 // 4))
+    size = _fitted(photo.size, LONG_SIDE)
     if photo.mode.startswith("I;16"):
         photo = photo.point(lambda level: level / 257)
     if photo.mode != "RGB":

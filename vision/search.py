@@ -124,6 +124,11 @@ def _with_pips(pyramid: Pyramid, sighting: Sighting) -> Candidate:
     odds = sighting.presence / max(sighting.chances[0], 1e-4)
     odds *= PATTERN_ODDS[sighting.face] if counted.face == sighting.face else 1 / AGREEMENT
     odds *= (spot.score / 0.5) ** 2
+    # Clutter seldom persuades the finder, the judge and the count all at once.
+    is_plain = (
+        counted.face == sighting.face and sighting.chances[sighting.face] > 0.9 * sighting.presence
+    )
+    odds *= 2 if is_plain and spot.score > 0.5 else 0.6
     if counted.face == sighting.face > 3 and spot.score > STRONG:
         # On a table of its own colour a die has no outline, and its pips must speak for it.
         odds = max(odds, 1.5)

@@ -5,7 +5,7 @@ import statistics
 import time
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from itertools import permutations
 from unittest.mock import patch
 
@@ -26,9 +26,13 @@ def scaled(photo, scale):
     return cv2.resize(photo, None, fx=scale, fy=scale, interpolation=shrinking)
 
 
+@lru_cache(maxsize=2)
+def grain(shape):
+    return np.random.default_rng(0).standard_normal(shape, np.float32)
+
+
 def dimmed(photo):
-    grain = np.random.default_rng(0).standard_normal(photo.shape, np.float32) * 2
-    return (photo * np.float32(0.35) + grain).clip(0, 255).astype(np.uint8)
+    return cv2.addWeighted(photo, 0.35, grain(photo.shape), 2, 0, dtype=cv2.CV_8U)
 
 
 COPIES = {
