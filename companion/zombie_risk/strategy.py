@@ -12,6 +12,8 @@ WORTH_GOING_ON = 0.3
 """The chance to win below which a battle is called off."""
 ODDS_FOR_A_CARD = 0.6
 ODDS_TO_RECLAIM = 0.8
+SMALL_CONTINENT = 4
+"""One of this many territories is the easiest to hold, and to win a partial victory with."""
 GARRISON = 5
 """The armies kept back from any attack outside the goal."""
 HOPELESS = 60
@@ -36,9 +38,9 @@ class Strategy:
             zones = [war.zones[name] for name in region.territories]
             ours = sum(zone.armies + 2 for zone in zones if zone.owner == self.player)
             theirs = sum(z.armies + 2 * z.zombies + 2 for z in zones if z.owner != self.player)
-            return (
-                ours / (ours + theirs) if theirs and self._borders(war, region.territories) else -1
-            )
+            if not theirs or not self._borders(war, region.territories):
+                return -1
+            return ours / (ours + theirs) * (4 if len(zones) <= SMALL_CONTINENT else 1)
 
         self.goal = set(war.world.regions[max(war.world.regions, key=promise)].territories)
 
@@ -57,20 +59,15 @@ class Strategy:
         return armies >= needed and _chance(war, "purge", armies, zombies) >= WORTH_PURGING
 
     def deploy(self, war: War, armies: int) -> dict[str, int]:
-        """Enough to save the infected zones that can be saved, and the rest on one front."""
+        """Enough to beat the zombies that can be beaten, and the rest on one front."""
         self.choose_goal(war)
         held = war.held_by(self.player)
         placed: dict[str, int] = {}
-        infected = [name for name in held if war.zones[name].zombies] if self.cleanses(war) else []
-        for name in sorted(infected, key=lambda t: war.zones[t].zombies - war.zones[t].armies):
-            zone = war.zones[name]
-            enough = (
-                n
-                for n in range(armies + 1)
-                if self.should_purge(war, zone.armies + n, zone.zombies)
-            )
-            if needed := next(enough, 0):
-                placed[name] = needed
+        for name, target in self._cleaning(war, held):
+            there, zombies = war.zones[name].armies + placed.get(name, 0), war.zones[target].zombies
+            dares = self.should_purge if name == target else self.should_reclaim
+            if needed := next((n for n in range(armies + 1) if dares(war, there + n, zombies)), 0):
+                placed[name] = placed.get(name, 0) + needed
                 armies -= needed
 
         def fitness(name: str) -> tuple[bool, bool, int]:
@@ -80,6 +77,19 @@ class Strategy:
         front = max(held, key=fitness)
         placed[front] = placed.get(front, 0) + armies
         return placed
+
+    def _cleaning(self, war: War, held: list[str]) -> list[tuple[str, str]]:
+        """Each zone to fight zombies from, and where: the easiest purges, then the least hordes."""
+        zones = war.zones
+        if not self.cleanses(war):
+            return []
+        infected = [name for name in held if zones[name].zombies]
+        jobs = [(t, t) for t in sorted(infected, key=lambda t: zones[t].zombies - zones[t].armies)]
+        hordes = [] if war.rules.purge_fallen == "rise" else war.overrun_zones()
+        for horde in sorted(hordes, key=lambda name: zones[name].zombies):
+            if ours := [name for name in war.world.neighbours[horde] if name in held]:
+                jobs.append((max(ours, key=lambda name: zones[name].armies), horde))
+        return jobs
 
     def should_reclaim(self, war: War, armies: int, zombies: int) -> bool:
         """Where the fallen of a purge rise, a narrow win only feeds the horde."""
@@ -102,11 +112,13 @@ class Strategy:
         armies, target, cleanses = war.zones[source].armies, war.zones[name], self.cleanses(war)
         wanted = name in self.goal
         if target.owner is None:
-            spare = armies if wanted or war.alone_since is not None else armies - GARRISON
+            spare = armies if wanted or len(war.living) <= 2 else armies - GARRISON
             reclaims = cleanses and self.should_reclaim(war, spare, target.zombies)
             return reclaims * (2 + wanted + 1 / target.zombies)
         facing = target.armies + target.zombies * cleanses
         odds = _chance(war, "classic", armies - 1, facing)
+        if len(war.living) == 2:  # In a duel, the other's every loss is a gain.
+            return (odds >= ODDS_FOR_A_CARD) * (wanted + odds)
         if not war.doings.conquered:
             return (odds >= ODDS_FOR_A_CARD) * (wanted / 5 + 1 / (1 + facing))
         if wanted:

@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 from companion.answers import random_throw
-from companion.prompts import Roll
+from companion.prompts import Choice, Roll
 from companion.table import Table
 from tests.targets import show
 
@@ -19,7 +19,7 @@ def endless_answer(view, rng):
     prompt = view.prompt
     if isinstance(prompt, Roll):
         return random_throw(prompt, rng)
-    if view.phase == "attack" and prompt.kind == "choice" and rng.random() < 0.7:
+    if view.phase == "attack" and isinstance(prompt, Choice) and rng.random() < 0.7:
         return rng.choice(prompt.options).id
     return getattr(prompt, "default", None)
 

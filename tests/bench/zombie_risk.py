@@ -3,6 +3,7 @@
 Arguments: the number of games for each figure (the docs use 200), then any of the parts' names.
 """
 
+import itertools
 import os
 import sys
 import time
@@ -42,12 +43,12 @@ def bookkeeping(games):
 
 
 def strength(games):
-    for style in "cleanser", "warlord":
-        first = play(games // 2, 2, (style, "random"), preset="balanced").winners
-        second = play(games // 2, 2, ("random", style), preset="balanced").winners
+    for preset, style in itertools.product(["as-written", "balanced"], ["cleanser", "warlord"]):
+        first = play(games, 2, (style, "random"), preset=preset).winners
+        second = play(games, 2, ("random", style), preset=preset).winners
         wins = first.get("Red", 0) + second.get("Blue", 0)
         human = wins + first.get("Blue", 0) + second.get("Red", 0)
-        what = f"Human wins that go to {style}, not random"
+        what = f"Human wins that go to {style}, not random, {preset}"
         show(what, f"{wins} of {human}", "95%", wins >= 0.95 * human > 0)
 
 
