@@ -60,8 +60,9 @@ def _scan(pyramid: Pyramid, level: int) -> Iterator[Spot]:
         for plane, channel in zip(planes, cv2.split(part), strict=True):
             cv2.LUT(channel, curve - 160, plane[:rows, :columns])
         cells = networks.run("finder", planes)
-        found = np.nonzero(cells[0] > math.log(FAINTEST / (1 - FAINTEST)))
-        for row, column, odds, dx, dy, growth in np.vstack([*found, cells[:, *found]]).T.tolist():
+        found = cells[0] > math.log(FAINTEST / (1 - FAINTEST))
+        spots = np.column_stack([np.argwhere(found), cells[:, found].T])
+        for row, column, odds, dx, dy, growth in spots.tolist():
             yield Spot(
                 x=(left + (column + 0.5 + dx) * CELL) * scale - 0.5,
                 y=(top + (row + 0.5 + dy) * CELL) * scale - 0.5,
