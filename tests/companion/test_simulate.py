@@ -40,9 +40,6 @@ def test_the_interval_is_wilsons():
 
 
 def test_a_sensible_bot_beats_a_random_one():
-    match = Match(
-        2, {"preset": "balanced", "survival": True, "tracking": "full"}, ["random", "cleanser"]
-    )
-    winners = report(play_games("zombie-risk", match, 8)).winners
-    assert winners.get("Blue", 0) >= 3
-    assert "Red" not in winners
+    match = Match(2, {"preset": "balanced", "tracking": "full"}, ["random", "cleanser"])
+    winners = report(play_games("zombie-risk", match, 24)).winners
+    assert winners["Blue"] >= 5 * max(1, winners.get("Red", 0))

@@ -113,13 +113,15 @@ function Figure({ count }) {
 function Counter(part) {
   const { name, x, y, owner, armies, zombies, overrun, marks = [], play, size } = part;
   const manned = !overrun && (owner || armies > 0);
-  return html`<g ...${play.target(name, part.label ?? described(part), "counter")}
+  // Voice control finds a button by what it shows, so its name must hold those figures together.
+  const shown = manned && zombies > 0 ? `, shown as ${armies} ${zombies}` : "";
+  return html`<g ...${play.target(name, (part.label ?? described(part)) + shown, "counter")}
     transform="translate(${x} ${y}) scale(${size / 10})">
     <g class="body">
     <circle class="halo" r=${manned || zombies ? 13.5 : 9} />
     ${manned &&
     html`<path class="piece" d=${SHAPES[play.seatOf(owner)] ?? SHAPES[5]} fill=${part.paint ?? play.colourOf(owner)} />
-      <${Figure} count=${armies} />`}
+      <${Figure} count=${armies} />${" "}`}
     ${!manned && !zombies && html`<circle class="spot" r="2.5" />`}
     ${zombies > 0 &&
     html`<g class="zombies" transform=${manned ? "translate(12 -9) scale(.68)" : "scale(1.08)"}>
