@@ -3,7 +3,6 @@
 import logging
 import socket
 import threading
-from types import TracebackType
 from typing import Any, Self
 
 import msgspec
@@ -93,10 +92,5 @@ class Server:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(
-        self,
-        kind: type[BaseException] | None,
-        error: BaseException | None,
-        trace: TracebackType | None,
-    ) -> None:
+    def __exit__(self, *_: object) -> None:
         self.close()

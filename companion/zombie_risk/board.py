@@ -7,6 +7,7 @@ from companion.combat import MOST_UNITS
 from companion.corrections import Fix
 from companion.setup import Alternative, Plain
 from companion.zombie_risk.endings import Review
+from companion.zombie_risk.opening import Claim
 from companion.zombie_risk.reports import declare_winner
 from companion.zombie_risk.rules import HORDE
 from companion.zombie_risk.spread import LARGEST_HAND, is_wholly_overrun
@@ -39,7 +40,7 @@ def board(war: War) -> dict[str, Any]:
 
 
 def is_dealt(war: War) -> bool:
-    return war.phase != "setup" or all(zone.armies or zone.zombies for zone in war.zones.values())
+    return not any(isinstance(step, Claim) for step in war.stack)
 
 
 def fixes(war: War) -> list[Fix]:

@@ -69,3 +69,9 @@ def test_in_light_a_correction_marks_and_unmarks_overrun_zones():
     assert (scene["Peru"], scene["Japan"]) == (5, None)
     with pytest.raises(Refused, match="does not track"):
         scene.correct(territories={"Siam": {"armies": 4}})
+
+
+def test_a_territory_cannot_be_emptied_during_set_up_either():
+    war, _ = GAME.start(GAME.setup(["Ann", "Bob"], {"tracking": "full"}))
+    with pytest.raises(Refused, match="neither an army nor a zombie"):
+        GAME.correct(war, {"territories": {"Peru": {"armies": 0}}})
