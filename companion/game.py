@@ -181,6 +181,10 @@ class Game(ABC, Generic[S]):
         """What the zombies would do if their turn came now. It gives away no tie-break."""
         return []
 
+    def presented(self, state: S, prompt: Prompt) -> Prompt:
+        """A prompt that will be asked, with whatever rides on any: a checklist, a rare action."""
+        return prompt
+
     # What the table, the tests and the simulator call.
 
     def setup(
@@ -207,7 +211,8 @@ class Game(ABC, Generic[S]):
         return state, log
 
     def prompt(self, state: S) -> Prompt | None:
-        return None if state.result else state.stack[-1].ask(state)
+        asked = None if state.result else state.stack[-1].ask(state)
+        return None if asked is None else self.presented(state, asked)
 
     def answer(self, state: S, value: Value) -> tuple[S, Log]:
         """The next state and what happened. Raises Refused if the prompt forbids the value."""
@@ -249,7 +254,7 @@ class Game(ABC, Generic[S]):
             value = None
             if prompt is not None:
                 if not has_one_answer(prompt):
-                    return prompt
+                    return self.presented(state, prompt)
                 value = checked(prompt, prompt.default)  # type: ignore[union-attr]
             state.stack.pop().play(state, value, log)
         state.stack.clear()

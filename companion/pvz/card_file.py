@@ -1,6 +1,5 @@
 """The owner's file of cards and upgrades, which all three modes read."""
 
-import tomllib
 import unicodedata
 from collections.abc import Collection, Mapping
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 from companion.answers import is_whole
 from companion.errors import Refused
 from companion.game import OwnerFile
+from companion.owner_files import read_toml, small_keys
 from companion.pvz.cards import EFFECTS, OCCASIONS, TURN_EFFECTS, WHICH_DIE, WHOSE, Card
 from companion.pvz.factions import FACTIONS
 from companion.words import listed, quoted
@@ -55,15 +55,8 @@ lasting = true
 
 def read_cards(text: str) -> list[Card]:
     """Raises Refused, with the place of the mistake."""
-    try:
-        file = _tidy_keys(tomllib.loads(text), NAME)
-    except (ValueError, RecursionError) as error:
-        raise Refused(f"{NAME} is not valid TOML: {error}. Mend it there and try again.") from None
-    if not is_whole(file.pop("format", None), FORMAT, FORMAT):
-        raise Refused(
-            f"{NAME} must begin with the line format = {FORMAT}. "
-            "If it has a higher number, update Shambler."
-        )
+    file = read_toml(text, NAME, FORMAT)
+    del file["format"]
     cards: dict[tuple[str, str], Card] = {}
     for kind, entries in file.items():
         if kind not in _PRICES or not isinstance(entries, list):
@@ -86,7 +79,7 @@ def read_cards(text: str) -> list[Card]:
 def _card(kind: str, place: str, entry: object) -> Card:
     if not isinstance(entry, dict):
         raise Refused(f"{place} is not an entry. Start it with [[{kind}]].")
-    given = _tidy_keys(entry, place)
+    given = small_keys(entry, place)
     price, dearest = _PRICES[kind]
     if "name" in given:
         place += f" ({_text(place, 'name', given['name'], LONGEST_NAME)})"
@@ -148,16 +141,6 @@ def _letters(word: str) -> str:
     """So that "Re-roll", "reroll" and " RE ROLL" are one word."""
     letters = "".join(filter(str.isalnum, word.casefold()))
     return _SPELLINGS.get(letters, letters)
-
-
-def _tidy_keys(table: Mapping[str, Any], place: str) -> dict[str, Any]:
-    tidy: dict[str, Any] = {}
-    for spelt, value in table.items():
-        key = spelt.strip().casefold()
-        if key in tidy:
-            raise Refused(f"{place} spells {quoted(key)} in two ways. Use small letters for both.")
-        tidy[key] = value
-    return tidy
 
 
 CARD_FILE = OwnerFile(NAME, "Plants vs. Zombies cards", read_cards, lambda: EXAMPLE, "/cards")

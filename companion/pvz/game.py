@@ -52,11 +52,8 @@ class PvzGame(Game[P]):
         shared = (*MID_CARD, DrawForShambler, ShamblerPlaysCards)
         super().__init__(state_type, (*shared, *steps), (*CARD_EVENTS, *events))
 
-    def prompt(self, state: P) -> Prompt | None:
-        return _with_cards(state, super().prompt(state))
-
-    def settle(self, state: P, log: Log) -> Prompt | None:
-        return _with_cards(state, super().settle(state, log))
+    def presented(self, state: P, prompt: Prompt) -> Prompt:
+        return _with_cards(state, prompt)
 
     def play(self, state: P, prompt: Prompt, value: Value, log: Log) -> Prompt | None:
         if prompt.for_shambler or isinstance(state.stack[-1], PickCard | PickMoment):
@@ -89,9 +86,9 @@ def _offers_a_card(state: PvzState, prompt: Prompt) -> bool:
     )
 
 
-def _with_cards(state: PvzState, prompt: Prompt | None) -> Prompt | None:
+def _with_cards(state: PvzState, prompt: Prompt) -> Prompt:
     """It is added only once the prompt is known to have two answers, so it adds no question."""
-    if prompt is None or prompt.for_shambler or isinstance(state.stack[-1], PickCard | PickMoment):
+    if prompt.for_shambler or isinstance(state.stack[-1], PickCard | PickMoment):
         return prompt
     chores = [] if isinstance(state.stack[-1], MID_CARD) else state.chores
     if to_do := state.to_do() + chores:

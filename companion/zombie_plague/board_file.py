@@ -1,7 +1,6 @@
 """The board's file: reading it, and naming the place of each mistake in it."""
 
 import re
-import tomllib
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, lru_cache
@@ -13,6 +12,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from companion.errors import Refused
+from companion.owner_files import read_toml
 from companion.words import quoted
 from companion.zombie_plague.house import House
 from companion.zombie_plague.paths import FAR, human_costs
@@ -84,17 +84,13 @@ def authors_board() -> str:
 @lru_cache(maxsize=4)
 def read_plan(text: str) -> Plan:
     """Raises Refused unless a game can be played and won on it."""
+    data = read_toml(text, FILE_NAME, FORMAT)
     try:
-        data = tomllib.loads(text)
-        if data.get("format") != FORMAT:
-            raise Refused(f"It must have the line format = {FORMAT}, the only one known here.")
         plan = msgspec.convert(data, Plan)
         check(plan.house)
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+    except msgspec.ValidationError as error:
         mistake = str(error).replace("`$.", "`")
         raise Refused(f"{FILE_NAME}: {mistake}. Compare that with the example.") from None
-    except RecursionError:
-        raise Refused(f"{FILE_NAME} nests its brackets too deeply. See the example.") from None
     except Refused as error:
         raise Refused(f"{FILE_NAME}: {error}") from None
     return plan

@@ -91,14 +91,16 @@ class ZombiePlague(Game[Plague]):
         state.push(arrivals.ChooseSide(), *placing, arrivals.PlaceHorde(), zombie_turn.Round())
         return state
 
-    def prompt(self, state: Plague) -> Prompt | None:
-        return with_checklist(state, super().prompt(state))
+    def presented(self, state: Plague, prompt: Prompt) -> Prompt:
+        if prompt.for_shambler or not (state.trails or state.chores):
+            return prompt
+        return replace(prompt, checklist=showing.checklist(state))
 
     def play(self, state: Plague, prompt: Prompt, value: Value, log: Log) -> Prompt | None:
         """A person who answers has seen the checklist."""
         if not prompt.for_shambler:
             state.trails, state.chores = {}, []
-        return with_checklist(state, super().play(state, prompt, value, log))
+        return super().play(state, prompt, value, log)
 
     def think(self, state: Plague, prompt: Prompt) -> Move:
         level = cunning if state.rules.horde == "cunning" else shambling
@@ -156,9 +158,3 @@ class ZombiePlague(Game[Plague]):
 
     def strength(self, state: Plague) -> dict[str, int]:
         return {"Humans": len(state.in_play), ZOMBIES: len(state.zombies)}
-
-
-def with_checklist(state: Plague, prompt: Prompt | None) -> Prompt | None:
-    if prompt is None or prompt.for_shambler or not (state.trails or state.chores):
-        return prompt
-    return replace(prompt, checklist=showing.checklist(state))

@@ -89,11 +89,9 @@ class ZombieRisk(Game[War]):
         war.push(*opening.opening(war), rounds.Round())
         return war
 
-    def prompt(self, state: War) -> Prompt | None:
-        return _with_chores(state, super().prompt(state))
-
-    def settle(self, state: War, log: Log) -> Prompt | None:
-        return _with_chores(state, super().settle(state, log))
+    def presented(self, state: War, prompt: Prompt) -> Prompt:
+        due = state.chores and _chores_are_due(state)
+        return replace(prompt, checklist=checklist(state)) if due else prompt
 
     def play(self, state: War, prompt: Prompt, value: Value, log: Log) -> Prompt | None:
         if state.chores and _chores_are_due(state):
@@ -139,9 +137,3 @@ class ZombieRisk(Game[War]):
 def _chores_are_due(war: War) -> bool:
     """The horde's own wait for the checklist that ends its turn."""
     return war.phase != "horde" or isinstance(war.stack[-1], reports.Census)
-
-
-def _with_chores(war: War, prompt: Prompt | None) -> Prompt | None:
-    if prompt is None or not war.chores or not _chores_are_due(war):
-        return prompt
-    return replace(prompt, checklist=checklist(war))

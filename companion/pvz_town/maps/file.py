@@ -1,7 +1,6 @@
 """The map's file: TOML that a person can read and change."""
 
 import re
-import tomllib
 from functools import lru_cache
 from importlib.resources import files
 from typing import Any
@@ -9,9 +8,9 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from companion.answers import is_whole
 from companion.errors import Refused
 from companion.game import OwnerFile
+from companion.owner_files import read_toml, small_keys
 from companion.pvz_town.maps.checks import map_checks
 from companion.pvz_town.maps.sheet import Sheet, tidy_sheet
 from companion.words import quoted
@@ -22,14 +21,7 @@ HEADING = "# A town map for Shambler. A border need be listed on one of its side
 
 def read_draft(text: str) -> Sheet:
     """A map that may be unfinished."""
-    try:
-        file = _in_small_letters(tomllib.loads(text))
-    except (ValueError, RecursionError) as error:
-        raise Refused(f"The map is not valid TOML: {error}. Mend it and try again.") from None
-    if not is_whole(file.get("format"), 1, 1):
-        raise Refused(
-            "A map must begin with the line format = 1. If it has a higher number, update Shambler."
-        )
+    file = _with_small_entries(read_toml(text, "The map", 1))
     try:
         return tidy_sheet(msgspec.convert(file, Sheet))
     except msgspec.ValidationError as error:
@@ -40,16 +32,14 @@ def read_draft(text: str) -> Sheet:
         ) from None
 
 
-def _in_small_letters(table: dict[str, Any]) -> dict[str, Any]:
-    """The file's own keys and those of its entries. Keys below that are territories' names."""
-    small: dict[str, Any] = {}
-    for spelt, value in table.items():
-        if (word := spelt.strip().casefold()) in small:
-            raise Refused(f"The map spells {quoted(word)} in two ways. Use small letters for both.")
-        if isinstance(value, list):
-            value = [_in_small_letters(each) if isinstance(each, dict) else each for each in value]
-        small[word] = value
-    return small
+def _with_small_entries(file: dict[str, Any]) -> dict[str, Any]:
+    """The keys of its entries too. Keys below those are territories' names."""
+    return {
+        key: [small_keys(each, "The map") if isinstance(each, dict) else each for each in value]
+        if isinstance(value, list)
+        else value
+        for key, value in file.items()
+    }
 
 
 def _place(file: dict[str, Any], path: str) -> str:
