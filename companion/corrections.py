@@ -9,6 +9,8 @@ from companion.errors import Refused
 from companion.setup import Alternative, Plain, check_value
 from companion.words import quoted
 
+YES_OR_NO = Alternative(True, "Yes"), Alternative(False, "No")
+
 
 class Fix(Struct, frozen=True):
     """One part of `board` that can be set: to one of `choices`, or else from `min` to `max`."""

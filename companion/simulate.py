@@ -12,7 +12,6 @@ from msgspec import Struct
 
 from companion.chance import mixed
 from companion.errors import Refused
-from companion.events import Log
 from companion.game import Game, State
 from companion.prompts import Prompt, Roll, Value
 from companion.registry import find_game
@@ -100,9 +99,8 @@ def play_game(
         else:
             played.answers += 1
             played.presses += presses(prompt, value) if presses else 0
-        events: Log = []
-        prompt = game.let_shambler_play(state, game.play(state, prompt, value, events), events)
-        log = events
+        log = []
+        prompt = game.let_shambler_play(state, game.play(state, prompt, value, log), log)
     return played
 
 

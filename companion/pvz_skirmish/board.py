@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from companion.corrections import Fix
+from companion.corrections import YES_OR_NO, Fix
 from companion.errors import Refused
 from companion.prompts import Item
 from companion.pvz.cards import Card, power_of
@@ -67,9 +67,8 @@ def fixes_of(state: Skirmish) -> list[Fix]:
             path = "squares", place, side.lower()
             fixes.append(Fix(path, lane, place, side, units[side], max=MOST_IN_A_SQUARE))
         if units[state.faction] and spot.square < PORCH and state.phase == "act":
-            choices = Alternative(False, "No"), Alternative(True, "Yes")
             path = "squares", place, "acted"
-            fixes.append(Fix(path, lane, place, "Has acted", place in state.acted, choices))
+            fixes.append(Fix(path, lane, place, "Has acted", place in state.acted, YES_OR_NO))
     for side, left in state.reserves.items():
         fixes.append(
             Fix(("reserves", side), "Reserves", side, "Reserve", left, max=MOST_IN_RESERVE)

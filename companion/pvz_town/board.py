@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import to_builtins
 
 from companion.combat import MOST_UNITS
-from companion.corrections import Fix
+from companion.corrections import YES_OR_NO, Fix
 from companion.errors import Refused
 from companion.pvz.factions import FACTIONS, GNOMES
 from companion.pvz.game import cards_board, cards_fixes, set_cards
@@ -19,7 +19,6 @@ from companion.setup import Alternative
 
 SIDES = tuple(Alternative(side, side) for side in (*FACTIONS, GNOMES))
 COLLECTORS = (Alternative(None, "Nobody"), *SIDES[:2])
-YES_OR_NO = Alternative(True, "Yes"), Alternative(False, "No")
 TOLD = {
     "objectives": ("Objectives", 0, OBJECTIVES_TO_WIN),
     "territories": ("Territories", 1, TERRITORIES - 1),

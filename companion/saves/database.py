@@ -44,6 +44,10 @@ def is_damage(error: sqlite3.Error) -> bool:
     return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
+def _read_only(path: Path) -> "closing[sqlite3.Connection]":
+    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+
+
 class Database:
     """Raises NotSaved if the folder cannot be used, is in use, or is from a newer Shambler."""
 
@@ -109,7 +113,7 @@ class Database:
     def _is_sound(self, path: Path) -> bool:
         """Looks without writing, so a file from a newer format stays as it is."""
         try:
-            with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as db:
+            with _read_only(path) as db:
                 (version,) = db.execute("PRAGMA user_version").fetchone()
                 if version > FORMAT:
                     raise NotSaved(
@@ -157,9 +161,7 @@ class Database:
         fresh = self.folder / f"{BACKUP}.new"
         try:
             fresh.unlink(missing_ok=True)
-            with closing(
-                sqlite3.connect(f"{self.path.resolve().as_uri()}?mode=ro", uri=True)
-            ) as db:
+            with _read_only(self.path) as db:
                 db.execute("VACUUM INTO ?", (str(fresh),))
             with fresh.open("rb") as written:
                 os.fsync(written.fileno())

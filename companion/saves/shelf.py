@@ -1,11 +1,11 @@
 """The files that the owner enters once and keeps: boards, maps and cards."""
 
-import os
 from collections.abc import Iterable
 from pathlib import Path
 
 from companion.errors import NotFound, NotSaved, Refused
 from companion.game import OwnerFile
+from companion.saves.writing import write_whole
 from companion.words import listed, quoted
 
 LARGEST_FILE = 200_000
@@ -35,14 +35,8 @@ class Shelf:
         """Check it, then replace the old one whole or not at all."""
         text = text_of(name, content)
         self.file(name).check(text)
-        fresh = self.folder / f"{name}.new"
         try:
-            self.folder.mkdir(parents=True, exist_ok=True)
-            with fresh.open("wb") as file:
-                file.write(text.encode())
-                file.flush()
-                os.fsync(file.fileno())
-            fresh.replace(self.folder / name)
+            write_whole(self.folder / name, text.encode())
         except OSError as error:
             raise _not_saved(error) from error
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any, get_args
 
-from companion.corrections import Fix
+from companion.corrections import YES_OR_NO, Fix
 from companion.errors import Refused
 from companion.setup import Alternative, Plain
 from companion.zombie_plague.cards import CARDS, ITEMS, NAMES, WEAPONS
@@ -31,7 +31,6 @@ def alternatives(values: Iterable[str]) -> tuple[Alternative, ...]:
     return tuple(Alternative(value, NAMES.get(value, value.capitalize())) for value in values)
 
 
-YES_OR_NO = Alternative(True, "Yes"), Alternative(False, "No")
 KINDS = tuple(Alternative(kind, kind.capitalize()) for kind in get_args(Kind))
 OFF_THE_BOARD = Alternative(None, "Off the board")
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from companion.combat import MOST_UNITS
-from companion.corrections import Fix
+from companion.corrections import YES_OR_NO, Fix
 from companion.setup import Alternative, Plain
 from companion.zombie_risk.endings import Review
 from companion.zombie_risk.opening import Claim
@@ -13,7 +13,6 @@ from companion.zombie_risk.rules import HORDE
 from companion.zombie_risk.spread import LARGEST_HAND, is_wholly_overrun
 from companion.zombie_risk.state import War, Zone
 
-NO_YES = Alternative(False, "No"), Alternative(True, "Yes")
 MOST_SETS = 200
 
 
@@ -68,14 +67,21 @@ def fixes(war: War) -> list[Fix]:
     for name, human in war.humans.items():
         at = "Players", name
         if war.is_light:
-            found.append(Fix(("players", name, "out"), *at, "Out", human.out, NO_YES))
+            found.append(Fix(("players", name, "out"), *at, "Out", human.out, YES_OR_NO))
         else:
             most = max(LARGEST_HAND, human.cards)
             found.append(Fix(("players", name, "cards"), *at, "Cards", human.cards, max=most))
-        found.append(Fix(("players", name, "turned"), *at, "Colour infected", human.turned, NO_YES))
+        found.append(
+            Fix(("players", name, "turned"), *at, "Colour infected", human.turned, YES_OR_NO)
+        )
     found += [
         Fix(
-            ("continents", name, "fallen"), "Continents", name, "Fallen", name in war.fallen, NO_YES
+            ("continents", name, "fallen"),
+            "Continents",
+            name,
+            "Fallen",
+            name in war.fallen,
+            YES_OR_NO,
         )
         for name in war.world.regions
     ]

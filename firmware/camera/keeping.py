@@ -1,7 +1,6 @@
 """What the camera keeps in the data folder: what it has learned, and the throws it got wrong."""
 
 import io
-import os
 import re
 import zipfile
 from collections.abc import Sequence
@@ -11,6 +10,7 @@ from typing import Literal
 import cv2
 import msgspec
 
+from companion.saves.writing import write_whole
 from vision.dice import Frame
 from vision.referee import Throw
 from vision.tray import Memory
@@ -42,7 +42,7 @@ def load_memory(path: Path) -> Memory:
 
 
 def save_memory(path: Path, memory: Memory) -> None:
-    _write(path, msgspec.json.format(msgspec.json.encode(_Remembered(1, memory))))
+    write_whole(path, msgspec.json.format(msgspec.json.encode(_Remembered(1, memory))))
 
 
 class Corrected:
@@ -67,21 +67,10 @@ class Corrected:
                 archive.writestr(f"frame-{number}.jpg", jpeg(frame, quality=97))
         names = self.names()
         number = int(names[0][6:12]) + 1 if names else 1
-        _write(self._folder / f"throw-{number:06}.zip", packed.getvalue())
+        write_whole(self._folder / f"throw-{number:06}.zip", packed.getvalue())
         for name in names[MOST_CORRECTED - 1 :]:
             (self._folder / name).unlink()
 
 
 def jpeg(frame: Frame, quality: int) -> bytes:
     return cv2.imencode(".jpg", frame, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
-
-
-def _write(path: Path, content: bytes) -> None:
-    """Whole or not at all, even if the power goes."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(".part")
-    with draft.open("wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)

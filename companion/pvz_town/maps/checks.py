@@ -11,7 +11,6 @@ from companion.words import listed
 TERRITORIES, REGIONS, IN_FOG, SITES = 30, 6, 11, 4
 OBJECTIVES_IN_PLAY = 8
 SCENARIO_WAGONS = 8
-SCENARIO_UNITS = {"Plants": 25, "Zombies": 25, "Gnomes": 60}
 
 
 class Check(Struct, frozen=True):
