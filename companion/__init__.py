@@ -1,1 +1,7 @@
 """The games: rules, horde, odds and saved games."""
+
+import sys
+
+from companion.old_paths import OldPaths
+
+sys.meta_path.append(OldPaths())

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from companion.errors import Refused
-from companion.game import Game
+from companion.kit.errors import Refused
+from companion.kit.game import Game
+from companion.kit.words import listed, quoted
 from companion.pvz_skirmish.game import FrontYardSkirmish
 from companion.pvz_town.game import AdvancedPlay, BasicTraining
-from companion.words import listed, quoted
 from companion.zombie_plague.game import ZombiePlague
 from companion.zombie_risk.game import ZombieRisk
 

@@ -25,3 +25,7 @@ class Subcommands(click.Group):
 @click.version_option(package_name="shambler")
 def main() -> None:
     """A companion for zombie board games: it reads the dice and plays the horde."""
+
+
+if __name__ == "__main__":
+    main()

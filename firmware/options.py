@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from companion.errors import Refused
+from companion.kit.errors import Refused
 
 PLAIN_WORDS = {"true": True, "on": True, "false": False, "off": False}
 

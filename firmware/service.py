@@ -9,8 +9,8 @@ from typing import Any, Self
 
 from werkzeug.local import LocalProxy
 
-from companion.table import Table
-from companion.view import View
+from companion.play.table import Table
+from companion.play.view import View
 from firmware import system
 from firmware.box.joining import Address
 from firmware.box.loop import Loop

@@ -1,7 +1,7 @@
 import pytest
 
+from companion.play.table import Table
 from companion.registry import GAMES
-from companion.table import Table
 from tests.toy_game import TOY
 
 pytest.register_assert_rewrite("tests.every_game")

@@ -4,11 +4,11 @@ import random
 
 import msgspec
 
-from companion.answers import checked, described, has_one_answer, random_answer
-from companion.errors import Refused
-from companion.prompts import LEAVE_TO_SHAMBLER, Allocate, Choice, Number, Roll
+from companion.kit.answers import checked, described, has_one_answer, random_answer
+from companion.kit.errors import Refused
+from companion.kit.prompts import LEAVE_TO_SHAMBLER, Allocate, Choice, Number, Roll
+from companion.kit.setup import settings_of
 from companion.registry import GAMES
-from companion.setup import settings_of
 
 encode = msgspec.json.encode
 

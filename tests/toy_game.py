@@ -7,13 +7,13 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from companion.answers import random_answer
-from companion.chance import Chance
-from companion.combat import CLASSIC, clash
-from companion.corrections import Fix
-from companion.events import Event
-from companion.game import Game, Move, Result, State, Step
-from companion.prompts import (
+from companion.kit.answers import random_answer
+from companion.kit.chance import Chance
+from companion.kit.combat import CLASSIC, clash
+from companion.kit.corrections import Fix
+from companion.kit.events import Event
+from companion.kit.game import Game, Move, Result, State, Step
+from companion.kit.prompts import (
     DONE,
     LEAVE_TO_SHAMBLER,
     Allocate,
@@ -25,8 +25,8 @@ from companion.prompts import (
     Option,
     Roll,
 )
-from companion.setup import Preset, Rule
-from companion.words import Words
+from companion.kit.setup import Preset, Rule
+from companion.kit.words import Words
 
 FORTS = ("North", "South")
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import Image, ImageChops
 
-from companion.table import Table
+from companion.play.table import Table
 from firmware.box.drawing import BODY, HEIGHT, WIDTH, drawn
 from firmware.box.layout import Page
 from tests.firmware.box_desk import BACK, MENU, NEXT, OK, PREVIOUS, Desk

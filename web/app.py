@@ -1,22 +1,21 @@
 """The app factory: the dashboard, the API and the guards around them."""
 
+import importlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from flask import Blueprint, Flask, Response, render_template, request
 from werkzeug.exceptions import HTTPException
 
-from companion.errors import NotFound, NotSaved, Refused, Stale
-from companion.table import Table
-from companion.words import quoted
+from companion.kit.errors import NotFound, NotSaved, Refused, Stale
+from companion.kit.words import quoted
+from companion.play.table import Table
 from web.bodies import LARGEST_BODY, reply
-from web.cards import card_routes
 from web.games import file_routes, game_routes
 from web.guards import Door, guard, kept_key
 from web.play import play_routes
 from web.reports import report_routes
 from web.streams import Streams
-from web.town import town_routes
 
 STATUSES = {Stale: 409, NotFound: 404, Refused: 422, NotSaved: 503}
 
@@ -36,8 +35,10 @@ def create_app(
     app.extensions["streams"] = Streams()
     app.jinja_env.globals["links"] = links
     guard(app, Door(code, kept_key(table.shelf.folder.with_name("join.key"))))
-    for routes in play_routes, game_routes, file_routes, town_routes, card_routes, report_routes:
+    for routes in play_routes, game_routes, file_routes, report_routes:
         app.register_blueprint(routes(table))
+    for page in sorted({page for game in table.games.values() for page in game.pages}):
+        app.register_blueprint(importlib.import_module(f"web.{page}").routes(table))
     for blueprint in blueprints:
         app.register_blueprint(blueprint)
     for kind in STATUSES:

@@ -5,7 +5,7 @@ from typing import Protocol
 from flask import Blueprint, Response, render_template
 from msgspec import Struct
 
-from companion.errors import NotFound
+from companion.kit.errors import NotFound
 from web.bodies import read_body, reply
 from web.guards import joined_only
 from web.play import AtRevision

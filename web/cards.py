@@ -3,21 +3,21 @@
 import msgspec
 from flask import Blueprint, Response, render_template
 
+from companion.play.table import Table
 from companion.pvz.card_file import FORMAT, LONGEST_NAME, LONGEST_NOTE, NAME, entered_cards
 from companion.pvz.cards import power_of
 from companion.pvz.game import PvzGame
-from companion.table import Table
 from web.bodies import reply
 
 
-def card_routes(table: Table) -> Blueprint:
-    routes = Blueprint("cards", __name__)
+def routes(table: Table) -> Blueprint:
+    blueprint = Blueprint("cards", __name__)
 
-    @routes.get("/cards")
+    @blueprint.get("/cards")
     def page() -> str:
         return render_template("cards.html")
 
-    @routes.get("/api/cards")
+    @blueprint.get("/api/cards")
     def cards() -> Response:
         """Each entry as the file has it, with its power in words."""
         entries = [
@@ -27,4 +27,4 @@ def card_routes(table: Table) -> Blueprint:
         longest = {"name": LONGEST_NAME, "note": LONGEST_NOTE}
         return reply({"file": NAME, "format": FORMAT, "longest": longest, "cards": entries})
 
-    return routes
+    return blueprint

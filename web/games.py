@@ -6,12 +6,12 @@ from typing import Any
 from flask import Blueprint, Response, request, send_file
 from msgspec import Struct
 
-from companion.errors import NotFound
-from companion.export import LARGEST_EXPORT, export_game, import_game
-from companion.game import Game
+from companion.kit.errors import NotFound
+from companion.kit.game import Game
+from companion.kit.setup import LONGEST_NAME, settings_of
+from companion.play.table import Table
+from companion.saves.export import LARGEST_EXPORT, export_game, import_game
 from companion.saves.shelf import LARGEST_FILE
-from companion.setup import LONGEST_NAME, settings_of
-from companion.table import Table
 from web.bodies import read_body, read_bytes, reply
 from web.guards import joined_only
 

@@ -5,7 +5,7 @@ from typing import Any
 from flask import Blueprint, Response
 from msgspec import Struct
 
-from companion.table import Table
+from companion.play.table import Table
 from web.bodies import read_body, reply
 from web.streams import event_stream
 

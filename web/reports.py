@@ -3,12 +3,12 @@
 from flask import Blueprint, Response
 from msgspec import Struct
 
-from companion.battle_kinds import kind_named
-from companion.fairness import fairness
-from companion.history import history
-from companion.odds import battle_odds
-from companion.recap import recap
-from companion.table import Table
+from companion.kit.odds import battle_odds
+from companion.play.table import Table
+from companion.reports.battle_kinds import kind_named
+from companion.reports.fairness import fairness
+from companion.reports.history import history
+from companion.reports.recap import recap
 from web.bodies import read_query, reply
 
 

@@ -3,12 +3,12 @@
 from flask import Blueprint, Response, render_template
 from msgspec import Struct
 
+from companion.play.table import Table
 from companion.pvz_town.maps.box import known_sheet
 from companion.pvz_town.maps.draft import Drafts, review_of
 from companion.pvz_town.maps.file import MAP_FILE, practice_text, read_draft, read_map, written
 from companion.pvz_town.maps.sheet import Sheet
 from companion.saves.shelf import LARGEST_FILE, text_of
-from companion.table import Table
 from web.bodies import read_body, read_bytes, reply
 
 
@@ -17,47 +17,47 @@ class Edit(Struct):
     version: str | None = None
 
 
-def town_routes(table: Table) -> Blueprint:
-    routes = Blueprint("town", __name__)
+def routes(table: Table) -> Blueprint:
+    blueprint = Blueprint("town", __name__)
     drafts = Drafts(table.shelf)
 
-    @routes.get("/town/map")
+    @blueprint.get("/town/map")
     def editor() -> str:
         return render_template("town.html", title="Your town map", script="editor")
 
-    @routes.get("/town/practice")
+    @blueprint.get("/town/practice")
     def printout() -> str:
         return render_template("town.html", title="Practice map", script="practice")
 
-    @routes.get("/api/town/practice")
+    @blueprint.get("/api/town/practice")
     def practice() -> Response:
         return reply(review_of(read_map(practice_text())))
 
-    @routes.get("/api/town/known")
+    @blueprint.get("/api/town/known")
     def known() -> Response:
         return reply(review_of(known_sheet()))
 
-    @routes.get("/api/town/draft")
+    @blueprint.get("/api/town/draft")
     def draft() -> Response:
         return reply(drafts.review())
 
-    @routes.put("/api/town/draft")
+    @blueprint.put("/api/town/draft")
     def keep() -> Response:
         edit = read_body(Edit)
         return reply(drafts.keep(edit.sheet, edit.version))
 
-    @routes.post("/api/town/draft/use")
+    @blueprint.post("/api/town/draft/use")
     def put_to_use() -> Response:
         return reply(drafts.put_to_use())
 
-    @routes.get("/api/town/draft/file")
+    @blueprint.get("/api/town/draft/file")
     def export() -> Response:
         headers = {"Content-Disposition": f"attachment; filename={MAP_FILE.name}"}
         return Response(written(drafts.sheet()), mimetype="application/toml", headers=headers)
 
-    @routes.put("/api/town/draft/file")
+    @blueprint.put("/api/town/draft/file")
     def take_in() -> Response:
         text = text_of("The map", read_bytes(LARGEST_FILE, "The map"))
         return reply(drafts.keep(read_draft(text)))
 
-    return routes
+    return blueprint

@@ -4,13 +4,13 @@ import unicodedata
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from companion.answers import is_whole
-from companion.errors import Refused
-from companion.game import OwnerFile
-from companion.owner_files import read_toml, small_keys
+from companion.kit.answers import is_whole
+from companion.kit.errors import Refused
+from companion.kit.game import OwnerFile
+from companion.kit.owner_files import read_toml, small_keys
+from companion.kit.words import listed, quoted
 from companion.pvz.cards import EFFECTS, OCCASIONS, TURN_EFFECTS, WHICH_DIE, WHOSE, Card
 from companion.pvz.factions import FACTIONS
-from companion.words import listed, quoted
 
 NAME = "pvz-cards.toml"
 FORMAT = 1

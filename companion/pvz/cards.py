@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from companion.words import counted
+from companion.kit.words import counted
 
 MOST_DICE = 6
 HIGHEST_FACE = 9

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from companion.answers import hand
-from companion.events import Log
-from companion.game import Step
-from companion.prompts import Allocate, Choice, Dice, Number, Option, Roll, Value
+from companion.kit.answers import hand
+from companion.kit.events import Log
+from companion.kit.game import Step
+from companion.kit.prompts import Allocate, Choice, Dice, Number, Option, Roll, Value
 from companion.pvz.cards import HIGHEST_FACE, Card
 from companion.pvz.events import DiceChanged
 from companion.pvz.state import Hand, PvzState
@@ -55,7 +55,7 @@ def _die_of(option_id: str) -> tuple[int, int]:
     return int(side), int(die)
 
 
-class PickDie(Step):
+class PickDie(Step, tag="PickDie"):
     faction: str
     sides: list[int]
 
@@ -68,7 +68,7 @@ class PickDie(Step):
         state.push(TurnDie(self.faction, *_die_of(value)))
 
 
-class TurnDie(Step):
+class TurnDie(Step, tag="TurnDie"):
     faction: str
     side: int
     die: int
@@ -87,7 +87,7 @@ class TurnDie(Step):
         set_die(state, self.side, self.die, value, log)
 
 
-class PickRerolls(Step):
+class PickRerolls(Step, tag="PickRerolls"):
     faction: str
     sides: list[int]
     most: int
@@ -108,7 +108,7 @@ class PickRerolls(Step):
         pick_up(state, map(_die_of, value))
 
 
-class ThrowAgain(Step):
+class ThrowAgain(Step, tag="ThrowAgain"):
     """So many dice for each side, to join those that lie."""
 
     counts: list[int]

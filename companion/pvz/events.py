@@ -1,26 +1,26 @@
 """What cards did. Class names are tags in saved games."""
 
-from companion.events import Event
-from companion.words import Words, counted, listed
+from companion.kit.events import Event
+from companion.kit.words import Words, counted, listed
 
 
-class CardPlayed(Event, frozen=True):
+class CardPlayed(Event, frozen=True, tag="CardPlayed"):
     faction: str
     card: str
     power: str
 
 
-class ThrowReopened(Event, frozen=True):
+class ThrowReopened(Event, frozen=True, tag="ThrowReopened"):
     dice: str
 
 
-class DiceChanged(Event, frozen=True):
+class DiceChanged(Event, frozen=True, tag="DiceChanged"):
     before: str
     after: str
     cards: list[str]
 
 
-class UnitsChanged(Event, frozen=True):
+class UnitsChanged(Event, frozen=True, tag="UnitsChanged"):
     """Added with no `source`, removed with no `target`, and otherwise moved."""
 
     side: str
@@ -29,19 +29,19 @@ class UnitsChanged(Event, frozen=True):
     units: int
 
 
-class UpgradeBought(Event, frozen=True):
+class UpgradeBought(Event, frozen=True, tag="UpgradeBought"):
     faction: str
     upgrade: str
     cost: int
 
 
-class CardDrawn(Event, frozen=True):
+class CardDrawn(Event, frozen=True, tag="CardDrawn"):
     """For Shambler's hand."""
 
     card: str
 
 
-class CardsSpent(Event, frozen=True):
+class CardsSpent(Event, frozen=True, tag="CardsSpent"):
     """From Shambler's hand, for their coins."""
 
     cards: list[str]

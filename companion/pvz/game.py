@@ -5,10 +5,12 @@ from typing import Any, ClassVar, TypeVar
 
 from msgspec.structs import replace
 
-from companion.corrections import Fix
-from companion.events import Event, Log
-from companion.game import Game, OwnerFile, Step
-from companion.prompts import Choice, Prompt, Roll, Value
+from companion.kit.corrections import Fix
+from companion.kit.events import Event, Log
+from companion.kit.game import Game, OwnerFile, Step
+from companion.kit.prompts import Choice, Prompt, Roll, Value
+from companion.kit.setup import Plain
+from companion.kit.words import Words, counted
 from companion.pvz.card_file import CARD_FILE
 from companion.pvz.cards import Card, power_of
 from companion.pvz.dice_cards import PickDie, PickRerolls, ThrowAgain, TurnDie
@@ -18,8 +20,6 @@ from companion.pvz.hand import MOST_IN_HAND, DrawForShambler, zombie_deck
 from companion.pvz.menu import PLAY_A_CARD, PickCard, PickMoment, card_option
 from companion.pvz.state import CHORES, PvzState
 from companion.pvz.unit_cards import PickSource, PickTarget, PickUnits, ShamblerPlaysCards
-from companion.setup import Plain
-from companion.words import Words, counted
 
 P = TypeVar("P", bound=PvzState)
 
@@ -45,6 +45,7 @@ class PvzGame(Game[P]):
     colours = FACTIONS
     fixed_seats = True
     files: ClassVar[tuple[OwnerFile, ...]] = (CARD_FILE,)
+    pages: ClassVar[tuple[str, ...]] = ("cards",)
 
     def __init__(
         self, state_type: type[P], steps: Iterable[type[Step]], events: Iterable[type[Event]]

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from companion.events import Log
-from companion.game import Step
-from companion.prompts import Choice, Item, Option, Value
+from companion.kit.events import Log
+from companion.kit.game import Step
+from companion.kit.prompts import Choice, Item, Option, Value
+from companion.kit.words import counted, listed
 from companion.pvz.cards import Card, power_of
 from companion.pvz.events import CardDrawn, CardPlayed, CardsSpent
 from companion.pvz.factions import ZOMBIES
 from companion.pvz.state import CHORES, PvzState
-from companion.words import counted, listed
 
 MOST_IN_HAND = 30
 """The whole Zombie deck."""
@@ -21,7 +21,7 @@ def zombie_deck(state: PvzState) -> list[Card]:
     return [Card("", ZOMBIES, coins=1), Card("", ZOMBIES, coins=2), *entered]
 
 
-class DrawForShambler(Step):
+class DrawForShambler(Step, tag="DrawForShambler"):
     def ask(self, state: PvzState) -> Choice | None:
         if len(state.shambler_hand) >= MOST_IN_HAND:
             return None

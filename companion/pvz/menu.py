@@ -1,9 +1,10 @@
 """What lies behind "Play a card": a card by name, a bare effect, or an upgrade to buy."""
 
-from companion.combat import MOST_UNITS
-from companion.events import Log
-from companion.game import Step
-from companion.prompts import DONE, Choice, Option, Value
+from companion.kit.combat import MOST_UNITS
+from companion.kit.events import Log
+from companion.kit.game import Step
+from companion.kit.prompts import DONE, Choice, Option, Value
+from companion.kit.words import counted
 from companion.pvz.cards import (
     DICE_EFFECTS,
     MOST_DICE,
@@ -19,7 +20,6 @@ from companion.pvz.hand import lay_down
 from companion.pvz.state import PvzState
 from companion.pvz.throws import Throw, played
 from companion.pvz.unit_cards import PickSource, PickTarget, has_a_use
-from companion.words import counted
 
 PLAY_A_CARD = Option("play-card", "Play a card")
 
@@ -114,7 +114,7 @@ def _offers(state: PvzState) -> dict[str, tuple[Option, Card]]:
     return offers
 
 
-class PickCard(Step):
+class PickCard(Step, tag="PickCard"):
     actor: str
 
     def ask(self, state: PvzState) -> Choice:
@@ -141,7 +141,7 @@ class PickCard(Step):
             state.in_play.remove(card)
 
 
-class PickMoment(Step):
+class PickMoment(Step, tag="PickMoment"):
     """Whether a card is played on the last throw. It is asked only where that is in doubt."""
 
     card: Card

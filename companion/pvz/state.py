@@ -6,14 +6,14 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
-from companion.chance import Chance
-from companion.combat import MOST_UNITS
-from companion.events import Log
-from companion.game import Result, State
-from companion.prompts import Item
+from companion.kit.chance import Chance
+from companion.kit.combat import MOST_UNITS
+from companion.kit.events import Log
+from companion.kit.game import Result, State
+from companion.kit.prompts import Item
+from companion.kit.setup import SHAMBLER
 from companion.pvz.cards import Card
 from companion.pvz.factions import FACTIONS, ZOMBIES, enemy_of
-from companion.setup import SHAMBLER
 
 CHORES = "Shambler's cards"
 

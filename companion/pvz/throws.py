@@ -6,10 +6,10 @@ from typing import Any, ClassVar, TypeAlias
 
 from msgspec.structs import replace
 
-from companion.combat import CLASSIC, Combat, clash, losses
-from companion.events import Clash, Log
-from companion.game import Step
-from companion.prompts import Dice, Roll, Value
+from companion.kit.combat import CLASSIC, Combat, clash, losses
+from companion.kit.events import Clash, Log
+from companion.kit.game import Step
+from companion.kit.prompts import Dice, Roll, Value
 from companion.pvz.cards import MOST_DICE, Card
 from companion.pvz.dice_cards import (
     PickDie,

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from companion.combat import MOST_UNITS
-from companion.events import Log
-from companion.game import Step
-from companion.prompts import Choice, Number, Option, Value
+from companion.kit.combat import MOST_UNITS
+from companion.kit.events import Log
+from companion.kit.game import Step
+from companion.kit.prompts import Choice, Number, Option, Value
 from companion.pvz.cards import UNIT_EFFECTS, Card
 from companion.pvz.events import UnitsChanged
 from companion.pvz.hand import lay_down, shambler_powers
@@ -76,7 +76,7 @@ def _where(state: PvzState, card: Card, text: str, forces: Sequence[Force]) -> C
     return Choice(text=text, actor=actor, options=options, default=options[0].id)
 
 
-class PickSource(Step):
+class PickSource(Step, tag="PickSource"):
     card: Card
 
     def ask(self, state: PvzState) -> Choice | None:
@@ -89,7 +89,7 @@ class PickSource(Step):
             state.push(PickTarget(self.card, value) if moves else PickUnits(self.card, value, ""))
 
 
-class PickTarget(Step):
+class PickTarget(Step, tag="PickTarget"):
     card: Card
     source: str
 
@@ -102,7 +102,7 @@ class PickTarget(Step):
             state.push(PickUnits(self.card, self.source, value))
 
 
-class PickUnits(Step):
+class PickUnits(Step, tag="PickUnits"):
     card: Card
     source: str
     target: str
@@ -125,7 +125,7 @@ class PickUnits(Step):
             carry_out(state, self.card, Use(self.source, self.target, value), log)
 
 
-class ShamblerPlaysCards(Step):
+class ShamblerPlaysCards(Step, tag="ShamblerPlaysCards"):
     """Push this in Shambler's turn. It plays each card for which `best_use` finds a place."""
 
     def play(self, state: PvzState, value: Value, log: Log) -> None:

@@ -7,11 +7,12 @@ who agrees with it only throws.
 from collections.abc import Sequence
 from typing import ClassVar
 
-from companion.combat import CLASSIC
-from companion.events import BattleEnded, Log
-from companion.game import Step
-from companion.odds import throw_outcomes
-from companion.prompts import DONE, LEAVE_TO_SHAMBLER, Choice, Dice, Option, Roll, Value
+from companion.kit.combat import CLASSIC
+from companion.kit.events import BattleEnded, Log
+from companion.kit.game import Step
+from companion.kit.odds import throw_outcomes
+from companion.kit.prompts import DONE, LEAVE_TO_SHAMBLER, Choice, Dice, Option, Roll, Value
+from companion.kit.words import counted
 from companion.pvz.factions import DICE_COLOURS, PLANTS, ZOMBIES, enemy_of
 from companion.pvz.throws import Faces, Throw, battle_clash, battle_dice
 from companion.pvz_skirmish.advice import next_action
@@ -19,7 +20,6 @@ from companion.pvz_skirmish.deploy import Deploy
 from companion.pvz_skirmish.events import Moved, Shot, pieces
 from companion.pvz_skirmish.state import Skirmish
 from companion.pvz_skirmish.yard import SHOT_HITS_ON, STACK, Action, hits
-from companion.words import counted
 
 END_TURN = Option(DONE, "End the turn")
 MOVE_ALL = "move-all"
@@ -123,7 +123,7 @@ def _left(state: Skirmish) -> str:
     return f"{counted(state.actions, 'action')} left"
 
 
-class NextAction(Step):
+class NextAction(Step, tag="NextAction"):
     def play(self, state: Skirmish, value: Value, log: Log) -> None:
         if state.to_deploy:
             state.push(Deploy(), self)  # An upgrade has brought more units since.
@@ -138,7 +138,7 @@ class NextAction(Step):
             _take(state, likeliest.id, log)
 
 
-class PickAction(Step):
+class PickAction(Step, tag="PickAction"):
     def ask(self, state: Skirmish) -> Choice | None:
         if state.to_deploy or not (actions := state.open_actions()):
             return None
@@ -156,7 +156,7 @@ class PickAction(Step):
         _take(state, value, log)
 
 
-class Shoot(Throw):
+class Shoot(Throw, tag="Shoot"):
     kind: ClassVar[str] = "ranged"
     hits_on: ClassVar[int] = SHOT_HITS_ON
 
@@ -192,7 +192,7 @@ class Shoot(Throw):
         _take(state, option, log)
 
 
-class GroundAttack(Throw):
+class GroundAttack(Throw, tag="GroundAttack"):
     """One throw of Risk dice, with nobody left behind. Only attacking zombies take the square."""
 
     place: str

@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from typing import Any
 
-from companion.corrections import YES_OR_NO, Fix
-from companion.errors import Refused
-from companion.prompts import Item
+from companion.kit.corrections import YES_OR_NO, Fix
+from companion.kit.errors import Refused
+from companion.kit.prompts import Item
+from companion.kit.setup import Alternative, Plain
 from companion.pvz.cards import Card, power_of
 from companion.pvz.factions import FACTIONS, PLANTS, ZOMBIES
 from companion.pvz.game import cards_board, cards_fixes, set_cards
 from companion.pvz_skirmish.events import pieces
 from companion.pvz_skirmish.state import MOST_IN_RESERVE, Skirmish
 from companion.pvz_skirmish.yard import ADVANCE_ORDER, LANES, PORCH, SIDEWALK, SPOTS, Spot
-from companion.setup import Alternative, Plain
 
 MOST_IN_A_SQUARE = 99
 MOST_ACTIONS = 50

@@ -3,9 +3,9 @@
 import random
 from collections.abc import Sequence
 
-from companion.answers import random_answer, random_throw
-from companion.events import Log
-from companion.prompts import Allocate, Choice, Notice, Prompt, Roll, Value
+from companion.kit.answers import random_answer, random_throw
+from companion.kit.events import Log
+from companion.kit.prompts import Allocate, Choice, Notice, Prompt, Roll, Value
 from companion.pvz.factions import FACTIONS
 from companion.pvz.hand import DrawForShambler
 from companion.pvz.menu import PLAY_A_CARD

@@ -1,8 +1,8 @@
 """Deploying from the reserve."""
 
-from companion.events import Log
-from companion.game import Step
-from companion.prompts import Allocate, Option, Value
+from companion.kit.events import Log
+from companion.kit.game import Step
+from companion.kit.prompts import Allocate, Option, Value
 from companion.pvz.factions import PLANTS
 from companion.pvz_skirmish.advice import deployment
 from companion.pvz_skirmish.events import Deployed, pieces
@@ -10,7 +10,7 @@ from companion.pvz_skirmish.state import Skirmish
 from companion.pvz_skirmish.yard import LANES, SPOTS, STACK, room_to_deploy
 
 
-class Deploy(Step):
+class Deploy(Step, tag="Deploy"):
     def ask(self, state: Skirmish) -> Allocate | None:
         faction, units = state.faction, state.deployable(state.to_deploy)
         if not units:

@@ -1,53 +1,53 @@
 """What happens in a skirmish. Class names are tags in saved games."""
 
-from companion.answers import hand
-from companion.events import Event
+from companion.kit.answers import hand
+from companion.kit.events import Event
+from companion.kit.words import Words, counted, listed
 from companion.pvz.factions import PLANTS
-from companion.words import Words, counted, listed
 
 
-class DiceShared(Event, frozen=True):
+class DiceShared(Event, frozen=True, tag="DiceShared"):
     faction: str
     units: int
     actions: int
 
 
-class TurnDiceRead(Event, frozen=True):
+class TurnDiceRead(Event, frozen=True, tag="TurnDiceRead"):
     faction: str
     faces: list[int]
 
 
-class Deployed(Event, frozen=True):
+class Deployed(Event, frozen=True, tag="Deployed"):
     faction: str
     places: dict[str, int]
 
 
-class Advanced(Event, frozen=True):
+class Advanced(Event, frozen=True, tag="Advanced"):
     """The free advance, up to the next meal or its end."""
 
     groups: int
 
 
-class Moved(Event, frozen=True):
+class Moved(Event, frozen=True, tag="Moved"):
     source: str
     target: str
     zombies: int
 
 
-class Ate(Event, frozen=True):
+class Ate(Event, frozen=True, tag="Ate"):
     place: str
     faces: list[int]
     plants: int
 
 
-class Shot(Event, frozen=True):
+class Shot(Event, frozen=True, tag="Shot"):
     source: str
     target: str
     faces: list[int]
     zombies: int
 
 
-class Breached(Event, frozen=True):
+class Breached(Event, frozen=True, tag="Breached"):
     lane: str
     lanes_to_go: int
 

@@ -4,11 +4,13 @@ import random
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from companion.chance import Chance
-from companion.corrections import Fix
-from companion.events import Event, Log
-from companion.game import Move, StandIn
-from companion.prompts import Item, Prompt
+from companion.kit.chance import Chance
+from companion.kit.corrections import Fix
+from companion.kit.events import Event, Log
+from companion.kit.game import Move, StandIn
+from companion.kit.prompts import Item, Prompt
+from companion.kit.setup import Plain, Preset, Setup
+from companion.kit.words import Words, counted
 from companion.pvz.card_file import entered_cards
 from companion.pvz.factions import PLANTS, ZOMBIES
 from companion.pvz.game import PvzGame
@@ -29,8 +31,6 @@ from companion.pvz_skirmish.turn import (
     ThrowForTurn,
 )
 from companion.pvz_skirmish.yard import LANES, empty_yard
-from companion.setup import Plain, Preset, Setup
-from companion.words import Words, counted
 
 STEPS = (
     BeginTurn,

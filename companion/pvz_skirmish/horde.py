@@ -4,8 +4,9 @@ import itertools
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.game import Move
-from companion.prompts import DONE, LEAVE_TO_SHAMBLER, Allocate, Prompt
+from companion.kit.game import Move
+from companion.kit.prompts import DONE, LEAVE_TO_SHAMBLER, Allocate, Prompt
+from companion.kit.words import counted, listed
 from companion.pvz_skirmish.outlook import (
     Row,
     after_action,
@@ -17,7 +18,6 @@ from companion.pvz_skirmish.outlook import (
 from companion.pvz_skirmish.state import Skirmish
 from companion.pvz_skirmish.turn import ShareDice
 from companion.pvz_skirmish.yard import LANES, PORCH, SIDEWALK, STACK, Action, Spot
-from companion.words import counted, listed
 
 IN_RESERVE = 1.4
 """The worth of a zombie that is kept for a later turn. It was set by trial."""

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
-from companion.combat import CLASSIC
-from companion.odds import throw_outcomes
+from companion.kit.combat import CLASSIC
+from companion.kit.odds import throw_outcomes
 from companion.pvz_skirmish.yard import PORCH, STACK
 
 Row: TypeAlias = tuple[int, ...]

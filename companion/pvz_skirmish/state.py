@@ -4,8 +4,10 @@ from typing import Annotated, ClassVar
 
 from msgspec import Struct
 
-from companion.events import Log
-from companion.prompts import Item
+from companion.kit.events import Log
+from companion.kit.prompts import Item
+from companion.kit.setup import Rule
+from companion.kit.words import counted, listed
 from companion.pvz.cards import Card
 from companion.pvz.factions import PLANTS, ZOMBIES
 from companion.pvz.state import Force, PvzState, Use
@@ -25,8 +27,6 @@ from companion.pvz_skirmish.yard import (
     signed,
     zombie_actions,
 )
-from companion.setup import Rule
-from companion.words import counted, listed
 
 MOST_IN_RESERVE = 99
 _RESERVES = range(1, MOST_IN_RESERVE + 1)

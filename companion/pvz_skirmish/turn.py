@@ -2,9 +2,10 @@
 
 from typing import ClassVar
 
-from companion.events import Log
-from companion.game import Step
-from companion.prompts import Choice, Dice, Item, Option, Roll, Value
+from companion.kit.events import Log
+from companion.kit.game import Step
+from companion.kit.prompts import Choice, Dice, Item, Option, Roll, Value
+from companion.kit.words import counted
 from companion.pvz.cards import TURN_EFFECTS, Card
 from companion.pvz.factions import DICE_COLOURS, ZOMBIES, enemy_of
 from companion.pvz.hand import DrawForShambler, cards_worth, lay_down, shambler_powers, spend
@@ -25,12 +26,11 @@ from companion.pvz_skirmish.yard import (
     STACK,
     hits,
 )
-from companion.words import counted
 
 STARTING_CARDS = 2
 
 
-class BeginTurn(Step):
+class BeginTurn(Step, tag="BeginTurn"):
     faction: str
 
     def play(self, state: Skirmish, value: Value, log: Log) -> None:
@@ -68,7 +68,7 @@ def shambler_wants(state: Skirmish) -> list[Card]:
     return sorted(wanted, key=lambda card: (not card.lasting, -card.cost))
 
 
-class ShamblerShops(Step):
+class ShamblerShops(Step, tag="ShamblerShops"):
     """It buys each upgrade that its coins pay for, and at once uses those that add to a turn."""
 
     def play(self, state: Skirmish, value: Value, log: Log) -> None:
@@ -83,7 +83,7 @@ class ShamblerShops(Step):
                 state.grant(card)
 
 
-class ThrowForTurn(Step):
+class ThrowForTurn(Step, tag="ThrowForTurn"):
     def ask(self, state: Skirmish) -> Roll:
         faction, shambler = state.faction, state.is_shambler(state.faction)
         whose = "Shambler's" if shambler else "your"
@@ -104,7 +104,7 @@ class ThrowForTurn(Step):
         state.push(ShareDice(high, low))
 
 
-class ShareDice(Step):
+class ShareDice(Step, tag="ShareDice"):
     """One die is for units and the other for actions. An option's id is the die for units."""
 
     high: int
@@ -138,7 +138,7 @@ class ShareDice(Step):
         log.append(DiceShared(state.faction, state.to_deploy, state.actions))
 
 
-class Advance(Step):
+class Advance(Step, tag="Advance"):
     """P7: the free move, from this place in ADVANCE_ORDER on. It pauses for each meal."""
 
     start: int
@@ -162,7 +162,7 @@ class Advance(Step):
             log.insert(at, Advanced(groups))
 
 
-class Eat(Throw):
+class Eat(Throw, tag="Eat"):
     """P7: not an action and not an attack, so the Plants neither defend nor play cards."""
 
     kind: ClassVar[str] = "eating"
@@ -204,7 +204,7 @@ class Eat(Throw):
             state.step_forward(spot, log, tell=True)
 
 
-class DrawCards(Step):
+class DrawCards(Step, tag="DrawCards"):
     """People are only reminded: on a checklist if there is one anyway, or by the next prompt.
 
     Shambler's cards are asked for only if it could use them.

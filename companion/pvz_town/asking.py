@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from companion.combat import MOST_UNITS
-from companion.prompts import Allocate, Choice, Option
+from companion.kit.combat import MOST_UNITS
+from companion.kit.prompts import Allocate, Choice, Option
 from companion.pvz.factions import enemy_of
 from companion.pvz_town.state import Town
 

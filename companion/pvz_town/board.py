@@ -5,9 +5,10 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from companion.combat import MOST_UNITS
-from companion.corrections import YES_OR_NO, Fix
-from companion.errors import Refused
+from companion.kit.combat import MOST_UNITS
+from companion.kit.corrections import YES_OR_NO, Fix
+from companion.kit.errors import Refused
+from companion.kit.setup import Alternative
 from companion.pvz.factions import FACTIONS, GNOMES
 from companion.pvz.game import cards_board, cards_fixes, set_cards
 from companion.pvz.hand import MOST_IN_HAND
@@ -15,7 +16,6 @@ from companion.pvz_town.deployment import MOST_REGION_BONUS, MOST_WAGONS
 from companion.pvz_town.maps.checks import TERRITORIES
 from companion.pvz_town.objectives import is_achieved
 from companion.pvz_town.state import OBJECTIVES_TO_WIN, Town
-from companion.setup import Alternative
 
 SIDES = tuple(Alternative(side, side) for side in (*FACTIONS, GNOMES))
 COLLECTORS = (Alternative(None, "Nobody"), *SIDES[:2])

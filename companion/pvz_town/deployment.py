@@ -1,15 +1,15 @@
 """The start of a turn: units for territories, wagons, regions and coins."""
 
-from companion.events import Log
-from companion.game import Step
-from companion.maps import base_reinforcements
-from companion.prompts import DONE, Allocate, Choice, Number, Option, Value
+from companion.kit.events import Log
+from companion.kit.game import Step
+from companion.kit.maps import base_reinforcements
+from companion.kit.prompts import DONE, Allocate, Choice, Number, Option, Value
+from companion.kit.words import counted
 from companion.pvz.hand import cards_worth, spend
 from companion.pvz_town.asking import choice, spread
 from companion.pvz_town.events import CoinsTraded, Deployed
 from companion.pvz_town.maps.checks import TERRITORIES
 from companion.pvz_town.state import Tally, Town
-from companion.words import counted
 
 UNITS_FOR_COINS = {2: 2, 3: 4, 4: 7, 5: 10, 6: 13, 7: 17, 8: 21, 9: 25, 10: 30}
 MOST_WAGONS = 9
@@ -50,7 +50,7 @@ def _count(state: Town, text: str, short: str, least: int, most: int, last: int)
     return Number(text=text, short=short, actor=state.turn, min=least, max=most, default=default)
 
 
-class CountTerritories(Step):
+class CountTerritories(Step, tag="CountTerritories"):
     def ask(self, state: Town) -> Number:
         text = f"{state.faction}: how many territories do you hold?"
         short, last = f"{state.faction}: territories?", state.told[state.faction].territories
@@ -61,7 +61,7 @@ class CountTerritories(Step):
         told.territories, told.counted = value, True
 
 
-class CountWagons(Step):
+class CountWagons(Step, tag="CountWagons"):
     def ask(self, state: Town) -> Number:
         told = state.told[state.faction]
         most = min(told.territories, len(state.wagons) or MOST_WAGONS)
@@ -72,7 +72,7 @@ class CountWagons(Step):
         state.told[state.faction].wagons = value
 
 
-class CountRegions(Step):
+class CountRegions(Step, tag="CountRegions"):
     def ask(self, state: Town) -> Number:
         text = "Add up the bonuses that the board shows for the regions you wholly hold."
         last = state.told[state.faction].region_bonus
@@ -94,7 +94,7 @@ def counting(state: Town) -> list[Step]:
     return [CountTerritories(), CountWagons(), *[CountRegions()] * had_a_region]
 
 
-class Deploy(Step):
+class Deploy(Step, tag="Deploy"):
     """The total is worked out when it is asked, so that it follows a correction."""
 
     only_for_coins: bool = False
@@ -130,7 +130,7 @@ class Deploy(Step):
             state.push(Trade() if value == TRADE.id else CountRegions(), self)
 
 
-class Trade(Step):
+class Trade(Step, tag="Trade"):
     def ask(self, state: Town) -> Choice:
         options = [Option(str(c), f"{c} coins: {UNITS_FOR_COINS[c]} units") for c in trades(state)]
         text = "How many coins are on the cards that you trade in?"

@@ -1,57 +1,57 @@
 """What happened in town. Class names are tags in saved games."""
 
-from companion.events import Event
-from companion.words import Words, counted, listed
+from companion.kit.events import Event
+from companion.kit.words import Words, counted, listed
 
 
-class FirstChosen(Event, frozen=True):
+class FirstChosen(Event, frozen=True, tag="FirstChosen"):
     faction: str
     """Empty after a tie."""
 
 
-class UnitsPlaced(Event, frozen=True):
+class UnitsPlaced(Event, frozen=True, tag="UnitsPlaced"):
     faction: str
     units: dict[str, int]
 
 
-class TurnBegan(Event, frozen=True):
+class TurnBegan(Event, frozen=True, tag="TurnBegan"):
     faction: str
     round: int
 
 
-class Deployed(Event, frozen=True):
+class Deployed(Event, frozen=True, tag="Deployed"):
     faction: str
     units: int
     where: dict[str, int]
 
 
-class CoinsTraded(Event, frozen=True):
+class CoinsTraded(Event, frozen=True, tag="CoinsTraded"):
     faction: str
     coins: int
     units: int
 
 
-class Invaded(Event, frozen=True):
+class Invaded(Event, frozen=True, tag="Invaded"):
     faction: str
     source: str
     target: str
 
 
-class UnitsMoved(Event, frozen=True):
+class UnitsMoved(Event, frozen=True, tag="UnitsMoved"):
     faction: str
     source: str
     target: str
     units: int
 
 
-class ObjectiveCollected(Event, frozen=True):
+class ObjectiveCollected(Event, frozen=True, tag="ObjectiveCollected"):
     faction: str
     objective: str
     """Empty in light tracking."""
     count: int
 
 
-class CardEarned(Event, frozen=True):
+class CardEarned(Event, frozen=True, tag="CardEarned"):
     faction: str
 
 

@@ -6,12 +6,14 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from companion.chance import Chance
-from companion.corrections import Fix
-from companion.errors import Refused
-from companion.events import Event, Log
-from companion.game import Move, StandIn, Step
-from companion.prompts import Item, Prompt
+from companion.kit.chance import Chance
+from companion.kit.corrections import Fix
+from companion.kit.errors import Refused
+from companion.kit.events import Event, Log
+from companion.kit.game import Move, StandIn, Step
+from companion.kit.prompts import Item, Prompt
+from companion.kit.setup import Plain, Setup
+from companion.kit.words import Words
 from companion.pvz.card_file import CARD_FILE, entered_cards
 from companion.pvz.factions import FACTIONS, GNOMES
 from companion.pvz.game import PvzGame
@@ -27,8 +29,6 @@ from companion.pvz_town.maps.file import MAP_FILE, practice_text, read_map
 from companion.pvz_town.maps.sheet import Sheet
 from companion.pvz_town.options import AdvancedRules, BasicRules
 from companion.pvz_town.state import AdvancedTown, BasicTown, Tally, Town
-from companion.setup import Plain, Setup
-from companion.words import Words
 
 T = TypeVar("T", bound=Town)
 
@@ -110,6 +110,7 @@ def _empty_town(kind: type[T], setup: Setup, sheet: Sheet) -> T:
 class TownGame(PvzGame[T]):
     drawing = "town"
     files = (MAP_FILE, CARD_FILE)
+    pages = (*PvzGame.pages, "town")
     bots = STYLES
 
     def board(self, state: T) -> dict[str, Any]:

@@ -2,18 +2,18 @@
 
 from typing import NamedTuple
 
-from companion.combat import CLASSIC, FOG, MOST_UNITS, Combat
-from companion.events import BattleEnded, Clash, Log
-from companion.game import Step
-from companion.odds import shown_odds
-from companion.prompts import DONE, LEAVE_TO_SHAMBLER, Choice, Dice, Number, Option, Roll, Value
+from companion.kit.combat import CLASSIC, FOG, MOST_UNITS, Combat
+from companion.kit.events import BattleEnded, Clash, Log
+from companion.kit.game import Step
+from companion.kit.odds import shown_odds
+from companion.kit.prompts import DONE, LEAVE_TO_SHAMBLER, Choice, Dice, Number, Option, Roll, Value
+from companion.kit.words import counted
 from companion.pvz.factions import GNOMES, enemy_of
 from companion.pvz.throws import Faces, Throw, battle_clash, battle_dice
 from companion.pvz_town.asking import LONG_LIST, choice
 from companion.pvz_town.deployment import TRADE, Trade, trades
 from companion.pvz_town.events import Invaded, UnitsMoved
 from companion.pvz_town.state import Town
-from companion.words import counted
 
 END_INVADING = Option(DONE, "Done invading")
 CALL_OFF = Option(DONE, "Call it off")
@@ -84,7 +84,7 @@ def invasions(state: Town) -> dict[str, tuple[str, str]]:
     }
 
 
-class ThrowFreely(Throw):
+class ThrowFreely(Throw, tag="ThrowFreely"):
     """Light tracking's whole phase. Saying that there is fog or gnomes is optional."""
 
     fog: bool = False
@@ -128,7 +128,7 @@ class ThrowFreely(Throw):
             state.push(ThrowFreely(fog, gnomes))
 
 
-class ChooseInvasion(Step):
+class ChooseInvasion(Step, tag="ChooseInvasion"):
     def ask(self, state: Town) -> Choice:
         possible = invasions(state)
         options, default, best = [], DONE, LIKELY
@@ -160,7 +160,7 @@ class ChooseInvasion(Step):
             )
 
 
-class Battle(Throw):
+class Battle(Throw, tag="Battle"):
     source: str
     target: str
     odds: float | None
@@ -228,7 +228,7 @@ class Battle(Throw):
         state.end_if_won()
 
 
-class PressOn(Step):
+class PressOn(Step, tag="PressOn"):
     """Between throws, Shambler decides what a person decides by throwing again."""
 
     battle: Battle
@@ -260,7 +260,7 @@ def move(state: Town, source: str, target: str, units: int, log: Log) -> None:
         state.have_set(log, source, target)
 
 
-class MoveIn(Step):
+class MoveIn(Step, tag="MoveIn"):
     source: str
     target: str
     moved: int

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from companion.setup import Rule
+from companion.kit.setup import Rule
 
 
 class TownRules(Struct, frozen=True):

@@ -2,9 +2,9 @@
 
 from typing import ClassVar
 
-from companion.events import Log
-from companion.game import Step
-from companion.prompts import (
+from companion.kit.events import Log
+from companion.kit.game import Step
+from companion.kit.prompts import (
     LEAVE_TO_SHAMBLER,
     Allocate,
     Choice,
@@ -15,6 +15,7 @@ from companion.prompts import (
     Roll,
     Value,
 )
+from companion.kit.words import counted
 from companion.pvz.factions import DICE_COLOURS, FACTIONS, GNOMES, PLANTS, ZOMBIES, enemy_of
 from companion.pvz_town.asking import choice, named_in, spread, territory_options
 from companion.pvz_town.deployment import MOST_WAGONS
@@ -23,7 +24,6 @@ from companion.pvz_town.maps.box import SITE_TERRITORIES
 from companion.pvz_town.maps.checks import OBJECTIVES_IN_PLAY
 from companion.pvz_town.state import AdvancedTown, Town, Turn
 from companion.pvz_town.turn import BeginTurn
-from companion.words import counted
 
 STARTING_UNITS = 24
 GNOMES_ON_A_SITE = 6
@@ -31,7 +31,7 @@ GNOMES_ELSEWHERE = 3
 THE_REST = Option("rest", "Place all the rest", detail="Enter them together, not turn about.")
 
 
-class LayOut(Step):
+class LayOut(Step, tag="LayOut"):
     """One checklist of all that stands on the board, as far as Shambler knows it."""
 
     title: str
@@ -63,7 +63,7 @@ class LayOut(Step):
         pass
 
 
-class RollForFirst(Step):
+class RollForFirst(Step, tag="RollForFirst"):
     to_place: bool = False
     """Whoever wins places the first unit. Otherwise they take the first turn."""
 
@@ -129,7 +129,7 @@ class Draw(Step):
             self.take(state, [name for name in names if name in drawn])
 
 
-class DrawWagons(Draw):
+class DrawWagons(Draw, tag="DrawWagons"):
     text = (
         "Shuffle a faction deck and draw {} cards. Put a station wagon in each territory "
         "that they name, then shuffle them back."
@@ -146,7 +146,7 @@ class DrawWagons(Draw):
         state.wagons = names
 
 
-class DrawObjectives(Draw):
+class DrawObjectives(Draw, tag="DrawObjectives"):
     text = "Mix the objectives face down, and put {} of them on the board."
     short = "Lay out {} objectives at random"
 
@@ -160,7 +160,7 @@ class DrawObjectives(Draw):
         state.objectives = dict.fromkeys(names, "")
 
 
-class GuardSites(Step):
+class GuardSites(Step, tag="GuardSites"):
     def ask(self, state: Town) -> Notice | None:
         if state.is_tracked:
             return None
@@ -176,7 +176,7 @@ class GuardSites(Step):
             state.set_force(name, GNOMES, GNOMES_ON_A_SITE)
 
 
-class DrawGnomes(Draw):
+class DrawGnomes(Draw, tag="DrawGnomes"):
     text = (
         "Draw {} cards, drawing again for any that names a Strategic Site. Put 3 gnomes in each "
         "territory named, then shuffle the cards back."
@@ -204,7 +204,7 @@ def left_to_place(state: Town, faction: str) -> int:
     return max(0, left) if state.held_by(faction) else 0
 
 
-class TurnToPlace(Step):
+class TurnToPlace(Step, tag="TurnToPlace"):
     faction: str
 
     def play(self, state: Town, value: Value, log: Log) -> None:
@@ -218,7 +218,7 @@ class TurnToPlace(Step):
             state.push(PlaceTheRest())
 
 
-class PlaceUnseen(Step):
+class PlaceUnseen(Step, tag="PlaceUnseen"):
     def ask(self, state: Town) -> Notice:
         return Notice(
             text=f"Take {STARTING_UNITS} units each and place them turn about, {state.faction} "
@@ -240,7 +240,7 @@ def _place(state: Town, units: dict[str, int], log: Log) -> None:
     log.append(UnitsPlaced(state.faction, units))
 
 
-class PlaceOne(Step):
+class PlaceOne(Step, tag="PlaceOne"):
     def ask(self, state: Town) -> Choice | None:
         left, empty = left_to_place(state, state.faction), state.held_by("")
         if not left:
@@ -261,7 +261,7 @@ class PlaceOne(Step):
             _place(state, {named_in(value): 1}, log)
 
 
-class PlaceTheRest(Step):
+class PlaceTheRest(Step, tag="PlaceTheRest"):
     def ask(self, state: Town) -> Allocate | None:
         left = left_to_place(state, state.faction)
         text = f"{state.faction}: place your last {counted(left, 'unit')}."

@@ -2,14 +2,14 @@
 
 from msgspec import Struct, field
 
-from companion.events import Log, Reasoned
-from companion.prompts import Item
+from companion.kit.events import Log, Reasoned
+from companion.kit.prompts import Item
+from companion.kit.setup import SHAMBLER
 from companion.pvz.cards import Card
 from companion.pvz.factions import FACTIONS, PLANTS, enemy_of
 from companion.pvz.state import Force, PvzState
 from companion.pvz_town.maps.chart import Chart
 from companion.pvz_town.options import AdvancedRules, BasicRules, TownRules
-from companion.setup import SHAMBLER
 
 OBJECTIVES_TO_WIN = 3
 

@@ -1,8 +1,8 @@
 """The order of a turn, and its end: an objective or a card, then one maneuver."""
 
-from companion.events import Log
-from companion.game import Step
-from companion.prompts import DONE, Choice, Item, Notice, Number, Option, Value
+from companion.kit.events import Log
+from companion.kit.game import Step
+from companion.kit.prompts import DONE, Choice, Item, Notice, Number, Option, Value
 from companion.pvz.factions import enemy_of
 from companion.pvz.hand import MOST_IN_HAND, DrawForShambler
 from companion.pvz.unit_cards import ShamblerPlaysCards
@@ -18,7 +18,7 @@ OBJECTIVE = Option("objective", "An objective", detail="One that you have achiev
 NEITHER = Option(DONE, "Neither")
 
 
-class BeginTurn(Step):
+class BeginTurn(Step, tag="BeginTurn"):
     faction: str
     opens_round: bool = True
 
@@ -43,14 +43,14 @@ class BeginTurn(Step):
         state.end_if_won()
 
 
-class BeginPhase(Step):
+class BeginPhase(Step, tag="BeginPhase"):
     phase: str
 
     def play(self, state: Town, value: Value, log: Log) -> None:
         state.phase = self.phase
 
 
-class Collect(Step):
+class Collect(Step, tag="Collect"):
     """P3: one objective, or one card if a territory was conquered, and never both."""
 
     def ask(self, state: Town) -> Choice | None:
@@ -117,7 +117,7 @@ def can_maneuver_from(state: Town, name: str) -> bool:
     return state.owners[name] == state.faction and state.units[name] > 1 and has_way_out
 
 
-class Maneuver(Step):
+class Maneuver(Step, tag="Maneuver"):
     def ask(self, state: Town) -> Choice | Notice:
         if not state.is_tracked:
             card = "Draw a card if you conquered a territory. " * state.rules.is_domination
@@ -136,7 +136,7 @@ class Maneuver(Step):
             state.push(ManeuverTo(named_in(value)))
 
 
-class ManeuverTo(Step):
+class ManeuverTo(Step, tag="ManeuverTo"):
     source: str
 
     def ask(self, state: Town) -> Choice | None:
@@ -150,7 +150,7 @@ class ManeuverTo(Step):
         state.push(ManeuverUnits(self.source, named_in(value)) if value else Maneuver())
 
 
-class ManeuverUnits(Step):
+class ManeuverUnits(Step, tag="ManeuverUnits"):
     source: str
     target: str
 

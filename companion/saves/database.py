@@ -10,7 +10,7 @@ import threading
 from contextlib import closing
 from pathlib import Path
 
-from companion.errors import NotSaved
+from companion.kit.errors import NotSaved
 from companion.saves.records import FORMAT
 
 NAME = "games.sqlite"

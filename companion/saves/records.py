@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Raw, Struct
 
-from companion.words import Words
+from companion.kit.words import Words
 
 FORMAT = 1
 

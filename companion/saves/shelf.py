@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from companion.errors import NotFound, NotSaved, Refused
-from companion.game import OwnerFile
+from companion.kit.errors import NotFound, NotSaved, Refused
+from companion.kit.game import OwnerFile
+from companion.kit.words import listed, quoted
 from companion.saves.writing import write_whole
-from companion.words import listed, quoted
 
 LARGEST_FILE = 200_000
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Raw
 
-from companion.errors import NotFound, NotSaved
+from companion.kit.errors import NotFound, NotSaved
 from companion.saves.database import Database, is_damage
 from companion.saves.records import Given, Player, Record, Saved
 

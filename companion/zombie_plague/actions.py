@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from companion.prompts import Option
+from companion.kit.prompts import Option
 from companion.zombie_plague.cards import WEAPONS, kill_chance
 from companion.zombie_plague.paths import FAR, Path, human_costs
 from companion.zombie_plague.rules import searchable, targets, unbarricaded, unsearched

@@ -1,10 +1,10 @@
 """How figures come on to the board: at the start, from its edges, and as bonus zombies."""
 
-from companion.events import Log, Reasoned
-from companion.game import Step
-from companion.prompts import Allocate, Choice, Option, Prompt, Value
-from companion.setup import SHAMBLER
-from companion.words import counted
+from companion.kit.events import Log, Reasoned
+from companion.kit.game import Step
+from companion.kit.prompts import Allocate, Choice, Option, Prompt, Value
+from companion.kit.setup import SHAMBLER
+from companion.kit.words import counted
 from companion.zombie_plague.events import Arrival, Moved, NoRoom, SideChosen, ZombieCame
 from companion.zombie_plague.paths import human_costs
 from companion.zombie_plague.rules import empty_rooms, inward, nearest_free
@@ -51,7 +51,7 @@ def pose_option(pose: Pose, group: str = "") -> Option:
     return Option(name, name, group, tuple(name.split()))
 
 
-class ChooseSide(Step):
+class ChooseSide(Step, tag="ChooseSide"):
     def ask(self, state: Plague) -> Prompt:
         options = []
         for side, name in enumerate(FACINGS):
@@ -71,7 +71,7 @@ class ChooseSide(Step):
         log.append(SideChosen(state.side))
 
 
-class PlaceHuman(Step):
+class PlaceHuman(Step, tag="PlaceHuman"):
     """L2. The squares nearest a search come first."""
 
     name: str
@@ -97,7 +97,7 @@ class PlaceHuman(Step):
         log.append(Moved(self.name, human.pose, 0))
 
 
-class PlaceHorde(Step):
+class PlaceHorde(Step, tag="PlaceHorde"):
     """L2. Those for whom the edge has no room enter later, one a turn."""
 
     def ask(self, state: Plague) -> Prompt:
@@ -122,7 +122,7 @@ class PlaceHorde(Step):
             state.trails[zombie.number] = Trail([zombie.pose], is_new=True)
 
 
-class PlaceZombie(Step):
+class PlaceZombie(Step, tag="PlaceZombie"):
     arrival: Arrival
     side: Facing = 0
     """The edge that it enters by."""

@@ -11,9 +11,9 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from companion.errors import Refused
-from companion.owner_files import read_toml
-from companion.words import quoted
+from companion.kit.errors import Refused
+from companion.kit.owner_files import read_toml
+from companion.kit.words import quoted
 from companion.zombie_plague.house import House
 from companion.zombie_plague.paths import FAR, human_costs
 from companion.zombie_plague.squares import (

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any, get_args
 
-from companion.corrections import YES_OR_NO, Fix
-from companion.errors import Refused
-from companion.setup import Alternative, Plain
+from companion.kit.corrections import YES_OR_NO, Fix
+from companion.kit.errors import Refused
+from companion.kit.setup import Alternative, Plain
+from companion.zombie_plague.board import zombie_slots
 from companion.zombie_plague.cards import CARDS, ITEMS, NAMES, WEAPONS
 from companion.zombie_plague.house import House
 from companion.zombie_plague.rules import mobbed_barricades, searchable
 from companion.zombie_plague.searching import arm
-from companion.zombie_plague.showing import zombie_slots
 from companion.zombie_plague.squares import (
     FACINGS,
     Square,

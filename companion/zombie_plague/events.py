@@ -2,8 +2,8 @@
 
 from typing import Literal, TypeAlias
 
-from companion.events import Event
-from companion.words import Words, listed
+from companion.kit.events import Event
+from companion.kit.words import Words, listed
 from companion.zombie_plague.cards import EFFECTS, NAMES
 from companion.zombie_plague.squares import (
     FACINGS,
@@ -28,7 +28,7 @@ class Happening(Event, frozen=True):
         raise NotImplementedError
 
 
-class SideChosen(Happening, frozen=True):
+class SideChosen(Happening, frozen=True, tag="SideChosen"):
     side: Facing
 
     def words(self) -> Words:
@@ -36,7 +36,7 @@ class SideChosen(Happening, frozen=True):
         return Words(f"In from the {side}", f"The humans come in from the {side}.")
 
 
-class Moved(Happening, frozen=True):
+class Moved(Happening, frozen=True, tag="Moved"):
     name: str
     pose: Pose
     ap: int
@@ -46,7 +46,7 @@ class Moved(Happening, frozen=True):
         return Words(f"{self.name}: {where}", f"{self.name} goes to {where}{cost}.")
 
 
-class Searched(Happening, frozen=True):
+class Searched(Happening, frozen=True, tag="Searched"):
     name: str
     square: Square
 
@@ -55,7 +55,7 @@ class Searched(Happening, frozen=True):
         return Words(f"{square} searched", f"{self.name} searches {square}.")
 
 
-class Drew(Happening, frozen=True):
+class Drew(Happening, frozen=True, tag="Drew"):
     name: str
     card: str | None
 
@@ -66,7 +66,7 @@ class Drew(Happening, frozen=True):
         return Words(f"Drew {card}", f"{self.name} draws {card}. {EFFECTS[self.card]}.")
 
 
-class Kept(Happening, frozen=True):
+class Kept(Happening, frozen=True, tag="Kept"):
     name: str
     weapon: str
 
@@ -75,7 +75,7 @@ class Kept(Happening, frozen=True):
         return Words(f"Keeps {weapon}", f"{self.name} keeps the {weapon} and discards the other.")
 
 
-class Used(Happening, frozen=True):
+class Used(Happening, frozen=True, tag="Used"):
     name: str
     item: str
 
@@ -83,7 +83,7 @@ class Used(Happening, frozen=True):
         return Words(f"{NAMES[self.item]} used", f"{self.name} uses the {NAMES[self.item]}.")
 
 
-class BarricadeChanged(Happening, frozen=True):
+class BarricadeChanged(Happening, frozen=True, tag="BarricadeChanged"):
     edge: Edge
     change: BarricadeChange
 
@@ -98,7 +98,7 @@ class BarricadeChanged(Happening, frozen=True):
         return Words(f"{edge} {short}", f"The barricade {edge} is {self.change}.")
 
 
-class Struck(Happening, frozen=True):
+class Struck(Happening, frozen=True, tag="Struck"):
     """The verdict on a throw of an attack."""
 
     attacker: str
@@ -127,21 +127,21 @@ class Struck(Happening, frozen=True):
         return Words(short, full)
 
 
-class Resisted(Happening, frozen=True):
+class Resisted(Happening, frozen=True, tag="Resisted"):
     name: str
 
     def words(self) -> Words:
         return Words(f"{self.name} is fine", f"{self.name} shakes off the wound.")
 
 
-class Turned(Happening, frozen=True):
+class Turned(Happening, frozen=True, tag="Turned"):
     name: str
 
     def words(self) -> Words:
         return Words(f"{self.name} turns!", f"{self.name} turns into a zombie.")
 
 
-class CarTried(Happening, frozen=True):
+class CarTried(Happening, frozen=True, tag="CarTried"):
     name: str
     outcome: Literal["unlocking", "waiting", "in", "stalled", "mobbed"]
 
@@ -156,7 +156,7 @@ class CarTried(Happening, frozen=True):
         return Words(short, f"{self.name} {full}.")
 
 
-class Escaped(Happening, frozen=True):
+class Escaped(Happening, frozen=True, tag="Escaped"):
     names: list[str]
 
     def words(self) -> Words:
@@ -164,7 +164,7 @@ class Escaped(Happening, frozen=True):
         return Words(f"{names} escaped", f"The car drives off with {names}.")
 
 
-class ZombieCame(Happening, frozen=True):
+class ZombieCame(Happening, frozen=True, tag="ZombieCame"):
     number: int
     pose: Pose
     arrival: Arrival
@@ -178,12 +178,12 @@ class ZombieCame(Happening, frozen=True):
         return Words(f"New zombie: {where}", f"{cry}Zombie {self.number} {how} at {where}.{why}")
 
 
-class NoRoom(Happening, frozen=True):
+class NoRoom(Happening, frozen=True, tag="NoRoom"):
     def words(self) -> Words:
         return Words("No room for a zombie", "There is no empty place for it, so no zombie comes.")
 
 
-class ZombiesMoved(Happening, frozen=True):
+class ZombiesMoved(Happening, frozen=True, tag="ZombiesMoved"):
     poses: dict[int, Pose]
 
     def words(self) -> Words:

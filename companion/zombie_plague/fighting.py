@@ -1,8 +1,8 @@
 """Attacks by both sides, wounds and turning."""
 
-from companion.events import Log
-from companion.game import Step
-from companion.prompts import (
+from companion.kit.events import Log
+from companion.kit.game import Step
+from companion.kit.prompts import (
     DONE,
     LEAVE_TO_SHAMBLER,
     Choice,
@@ -120,7 +120,7 @@ def attack_roll(state: Plague, human: Human, target: Human | Zombie, may_stop: b
     )
 
 
-class Attack(Step):
+class Attack(Step, tag="Attack"):
     """Each throw costs 1 AP. While the same zombie can be hit, they need only throw again."""
 
     name: str
@@ -149,7 +149,7 @@ class Attack(Step):
         resolve(state, human, first, value[0][0], log)
 
 
-class Blast(Step):
+class Blast(Step, tag="Blast"):
     """L10: the throw for one more figure in a shotgun's lanes, unless it has run empty."""
 
     name: str
@@ -166,7 +166,7 @@ class Blast(Step):
             resolve(state, state.human(self.name), target, value[0][0], log)
 
 
-class SecondRoll(Step):
+class SecondRoll(Step, tag="SecondRoll"):
     """L7."""
 
     name: str
@@ -213,7 +213,7 @@ def use(human: Human, item: str, log: Log) -> None:
     log.append(Used(human.name, item))
 
 
-class OfferAmmo(Step):
+class OfferAmmo(Step, tag="OfferAmmo"):
     name: str
 
     def ask(self, state: Plague) -> Prompt | None:
@@ -228,7 +228,7 @@ class OfferAmmo(Step):
             human.loads = 1
 
 
-class OfferMedPak(Step):
+class OfferMedPak(Step, tag="OfferMedPak"):
     name: str
 
     def ask(self, state: Plague) -> Prompt | None:
@@ -241,7 +241,7 @@ class OfferMedPak(Step):
             state.push(WoundRoll(self.name))
 
 
-class WoundRoll(Step):
+class WoundRoll(Step, tag="WoundRoll"):
     name: str
 
     def ask(self, state: Plague) -> Prompt | None:
@@ -276,7 +276,7 @@ def turn(state: Plague, human: Human, log: Log) -> None:
         state.push(OfferOwnZombie(human.name, zombie.number))
 
 
-class OfferOwnZombie(Step):
+class OfferOwnZombie(Step, tag="OfferOwnZombie"):
     name: str
     zombie: int
 
@@ -296,7 +296,7 @@ class OfferOwnZombie(Step):
             zombie.player = self.name
 
 
-class Bite(Step):
+class Bite(Step, tag="Bite"):
     """L6: a zombie attacks the human whom it faces, for as long as it has AP."""
 
     zombie: int

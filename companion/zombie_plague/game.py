@@ -6,26 +6,26 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.chance import Chance
-from companion.corrections import Fix
-from companion.events import Event, Log
-from companion.game import Game, Move, OwnerFile, StandIn
-from companion.prompts import LEAVE_TO_SHAMBLER, Item, Notice, Prompt, Roll, Value
-from companion.setup import Plain, Setup
-from companion.words import Words
+from companion.kit.chance import Chance
+from companion.kit.corrections import Fix
+from companion.kit.events import Event, Log
+from companion.kit.game import Game, Move, OwnerFile, StandIn
+from companion.kit.prompts import LEAVE_TO_SHAMBLER, Item, Notice, Prompt, Roll, Value
+from companion.kit.setup import Plain, Setup
+from companion.kit.words import Words
 from companion.zombie_plague import (
     arrivals,
+    board,
     correcting,
     cunning,
     fighting,
     human_turn,
     searching,
     shambling,
-    showing,
     zombie_turn,
 )
 from companion.zombie_plague.board_file import FILE_NAME, authors_board, read_plan
-from companion.zombie_plague.bot import People
+from companion.zombie_plague.bots import People
 from companion.zombie_plague.cards import CARDS
 from companion.zombie_plague.events import EVENTS, Happening
 from companion.zombie_plague.squares import edge_name, pose_name
@@ -94,7 +94,7 @@ class ZombiePlague(Game[Plague]):
     def presented(self, state: Plague, prompt: Prompt) -> Prompt:
         if prompt.for_shambler or not (state.trails or state.chores):
             return prompt
-        return replace(prompt, checklist=showing.checklist(state))
+        return replace(prompt, checklist=board.checklist(state))
 
     def play(self, state: Plague, prompt: Prompt, value: Value, log: Log) -> Prompt | None:
         """A person who answers has seen the checklist."""
@@ -121,10 +121,10 @@ class ZombiePlague(Game[Plague]):
         return People(dict(zip(setup.players, bots, strict=True)), rng, self.think)
 
     def board(self, state: Plague) -> dict[str, Any]:
-        return showing.board(state)
+        return board.board(state)
 
     def forecast(self, state: Plague) -> list[Item]:
-        return showing.forecast(state)
+        return board.forecast(state)
 
     def words(self, event: Event) -> Words:
         assert isinstance(event, Happening)

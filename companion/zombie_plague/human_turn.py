@@ -1,8 +1,8 @@
 """A human's turn: moving, acting, and the car."""
 
-from companion.events import Log
-from companion.game import Step
-from companion.prompts import DONE, Choice, Dice, Option, Prompt, Roll, Value
+from companion.kit.events import Log
+from companion.kit.game import Step
+from companion.kit.prompts import DONE, Choice, Dice, Option, Prompt, Roll, Value
 from companion.zombie_plague.actions import (
     Action,
     action_option,
@@ -24,7 +24,7 @@ END_TURN = Option(DONE, "End turn")
 STARTS_ON = 6
 
 
-class HumanTurn(Step):
+class HumanTurn(Step, tag="HumanTurn"):
     name: str
 
     def play(self, state: Plague, value: Value, log: Log) -> None:
@@ -35,7 +35,7 @@ class HumanTurn(Step):
             state.push(StartCar(self.name), HumanActs(self.name))
 
 
-class HumanActs(Step):
+class HumanActs(Step, tag="HumanActs"):
     """One answer is a whole move, or a deed with the walk that leads to it."""
 
     name: str
@@ -170,7 +170,7 @@ def drive_off(state: Plague, humans: list[Human], log: Log) -> None:
         log.append(Escaped([human.name for human in humans]))
 
 
-class StartCar(Step):
+class StartCar(Step, tag="StartCar"):
     """L13: one try a turn."""
 
     name: str

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
-from companion.game import Result
-from companion.words import listed
+from companion.kit.game import Result
+from companion.kit.words import listed
 from companion.zombie_plague.cards import WEAPONS
 from companion.zombie_plague.house import House
 from companion.zombie_plague.paths import Path, reach

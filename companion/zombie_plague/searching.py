@@ -1,9 +1,9 @@
 """Drawing a card, and what each card does."""
 
-from companion.events import Log
-from companion.game import Step
-from companion.prompts import DONE, Choice, Item, Option, Prompt, Value
-from companion.setup import SHAMBLER
+from companion.kit.events import Log
+from companion.kit.game import Step
+from companion.kit.prompts import DONE, Choice, Item, Option, Prompt, Value
+from companion.kit.setup import SHAMBLER
 from companion.zombie_plague.arrivals import PlaceZombie
 from companion.zombie_plague.cards import BARE_HANDS, CARDS, EFFECTS, ITEMS, WEAPONS, rank
 from companion.zombie_plague.events import BarricadeChange, BarricadeChanged, Drew, Kept
@@ -35,7 +35,7 @@ def arm(human: Human, weapon: str) -> None:
     human.weapon, human.loads = weapon, WEAPONS[weapon].barrels
 
 
-class Draw(Step):
+class Draw(Step, tag="Draw"):
     """L12: an empty deck is not reshuffled."""
 
     name: str
@@ -85,7 +85,7 @@ class Draw(Step):
                 state.push(ChooseWeapon(self.name, card))
 
 
-class ChooseWeapon(Step):
+class ChooseWeapon(Step, tag="ChooseWeapon"):
     name: str
     drawn: str
 
@@ -113,7 +113,7 @@ class ChooseWeapon(Step):
             log.append(Kept(self.name, value))
 
 
-class Smash(Step):
+class Smash(Step, tag="Smash"):
     def ask(self, state: Plague) -> Prompt | None:
         if not state.barricades:
             return None
@@ -133,7 +133,7 @@ class Smash(Step):
             change_barricade(state, edge_named(value), "smashed", log)
 
 
-class FreeBarricade(Step):
+class FreeBarricade(Step, tag="FreeBarricade"):
     """Those that the humans need come first, and of them the farthest, which saves most walking."""
 
     name: str

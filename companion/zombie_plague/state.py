@@ -5,9 +5,9 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Struct
 
-from companion.game import State
-from companion.prompts import Item
-from companion.setup import SHAMBLER, Rule
+from companion.kit.game import State
+from companion.kit.prompts import Item
+from companion.kit.setup import SHAMBLER, Rule
 from companion.zombie_plague.board_file import Plan
 from companion.zombie_plague.cards import BARE_HANDS, used_as
 from companion.zombie_plague.house import House

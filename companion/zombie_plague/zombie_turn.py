@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from companion.events import Log
-from companion.game import Step
-from companion.prompts import DONE, Choice, Option, Prompt, Value
-from companion.setup import SHAMBLER
+from companion.kit.events import Log
+from companion.kit.game import Step
+from companion.kit.prompts import DONE, Choice, Option, Prompt, Value
+from companion.kit.setup import SHAMBLER
 from companion.zombie_plague.arrivals import PlaceZombie, entrances, take_reason
 from companion.zombie_plague.events import BarricadeChanged, CarTried, ZombiesMoved
 from companion.zombie_plague.fighting import Bite, turn
@@ -28,14 +28,14 @@ from companion.zombie_plague.state import ZOMBIE_AP, ZOMBIES, Plague, Trail, Zom
 LEAVE_THE_REST = Option("shambler", "Shambler moves them", detail="For the rest of this turn")
 
 
-class Round(Step):
+class Round(Step, tag="Round"):
     def play(self, state: Plague, value: Value, log: Log) -> None:
         state.round += 1
         state.eventful = False
         state.push(*(HumanTurn(human.name) for human in state.humans), ZombieTurn(), Round())
 
 
-class ZombieTurn(Step):
+class ZombieTurn(Step, tag="ZombieTurn"):
     """L5: barricades fall first. L3: then a zombie enters, by an edge that has room."""
 
     def play(self, state: Plague, value: Value, log: Log) -> None:
@@ -57,7 +57,7 @@ class ZombieTurn(Step):
             state.push(PlaceZombie("edge", state.chance.pick(sides)))
 
 
-class Wake(Step):
+class Wake(Step, tag="Wake"):
     """Those nearest the humans move first, and make room for the rest."""
 
     def play(self, state: Plague, value: Value, log: Log) -> None:
@@ -78,7 +78,7 @@ def order_option(number: int, pose: Pose) -> Option:
     return Option(f"{number} {pose_name(pose)}", f"{number}: {pose_name(pose)}")
 
 
-class ZombiesAct(Step):
+class ZombiesAct(Step, tag="ZombiesAct"):
     """People move their zombies first, in any order. Shambler moves all of its own before any
     of them attacks, so that the table gets one checklist."""
 
@@ -174,7 +174,7 @@ def shamble(state: Plague, zombie: Zombie, pose: Pose, by_shambler: bool, log: L
     log.append(ZombiesMoved(moved | {zombie.number: pose}))
 
 
-class ZombieTurnEnds(Step):
+class ZombieTurnEnds(Step, tag="ZombieTurnEnds"):
     def play(self, state: Plague, value: Value, log: Log) -> None:
         if is_over(state):
             state.result = result_of(state)

@@ -2,11 +2,11 @@
 
 from typing import ClassVar, Literal, NamedTuple
 
-from companion.combat import MOST_UNITS, Combat, clash
-from companion.events import BattleEnded, Log
-from companion.game import Step
-from companion.odds import shown_odds
-from companion.prompts import (
+from companion.kit.combat import MOST_UNITS, Combat, clash
+from companion.kit.events import BattleEnded, Log
+from companion.kit.game import Step
+from companion.kit.odds import shown_odds
+from companion.kit.prompts import (
     DONE,
     LEAVE_TO_SHAMBLER,
     Allocate,
@@ -18,8 +18,8 @@ from companion.prompts import (
     Value,
 )
 from companion.zombie_risk.endings import Review
+from companion.zombie_risk.options import HORDE
 from companion.zombie_risk.reports import report_options, take_report
-from companion.zombie_risk.rules import HORDE
 from companion.zombie_risk.state import War
 
 FINISH = Option("finish", "Shambler finishes", detail="Its dice fight the battle to the end.")

@@ -2,13 +2,13 @@
 
 from typing import ClassVar
 
-from companion.events import Log
-from companion.game import Step
-from companion.prompts import DONE, Number, Option, Prompt, Value
+from companion.kit.events import Log
+from companion.kit.game import Step
+from companion.kit.prompts import DONE, Number, Option, Prompt, Value
 from companion.zombie_risk.battle import Battle, Forces
 from companion.zombie_risk.deploy import MUST_TRADE_AT_ONCE, TradeDown
 from companion.zombie_risk.events import Eliminated, Moved
-from companion.zombie_risk.rules import HORDE
+from companion.zombie_risk.options import HORDE
 from companion.zombie_risk.spread import add_zombies, overrun, spend
 from companion.zombie_risk.state import War, Zone
 from companion.zombie_risk.words import lure
@@ -35,7 +35,7 @@ def note_last_zombie(war: War) -> None:
         war.doings.last_zombie = True
 
 
-class MoveIn(Step):
+class MoveIn(Step, tag="MoveIn"):
     source: str
     target: str
     moved: int
@@ -60,7 +60,7 @@ class MoveIn(Step):
             log.append(Moved(war.turn, self.source, self.target, value))
 
 
-class Invasion(Battle, kw_only=True):
+class Invasion(Battle, kw_only=True, tag="Invasion"):
     """Player against player. Z12: in an infected zone, the dead of both sides rise."""
 
     kind: ClassVar[str] = "classic"
@@ -107,7 +107,7 @@ class Invasion(Battle, kw_only=True):
         occupy(war, self.source, self.target, self.last_dice)
 
 
-class Purge(Battle, kw_only=True):
+class Purge(Battle, kw_only=True, tag="Purge"):
     """Z10: nobody stays behind, so a failed purge overruns the zone."""
 
     kind: ClassVar[str] = "purge"
@@ -151,7 +151,7 @@ def purge_at_once(player: str, zone: str) -> Purge:
     return Purge(attacker=player, defender=HORDE, target=zone, out_of_turn=True)
 
 
-class Reclaim(Battle, kw_only=True):
+class Reclaim(Battle, kw_only=True, tag="Reclaim"):
     """Z11. In `light` there is no source, and the attackers are counted only if need be."""
 
     kind: ClassVar[str] = "reclaim"
@@ -204,7 +204,7 @@ class Reclaim(Battle, kw_only=True):
         note_last_zombie(war)
 
 
-class HordeAttack(Battle, kw_only=True):
+class HordeAttack(Battle, kw_only=True, tag="HordeAttack"):
     """Z7 to Z9. Zombies already in the target take no part."""
 
     kind: ClassVar[str] = "horde"

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from companion.combat import MOST_UNITS
-from companion.corrections import YES_OR_NO, Fix
-from companion.setup import Alternative, Plain
+from companion.kit.combat import MOST_UNITS
+from companion.kit.corrections import YES_OR_NO, Fix
+from companion.kit.setup import Alternative, Plain
 from companion.zombie_risk.endings import Review
 from companion.zombie_risk.opening import Claim
+from companion.zombie_risk.options import HORDE
 from companion.zombie_risk.reports import declare_winner
-from companion.zombie_risk.rules import HORDE
 from companion.zombie_risk.spread import LARGEST_HAND, is_wholly_overrun
 from companion.zombie_risk.state import War, Zone
 

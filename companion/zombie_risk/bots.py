@@ -3,9 +3,9 @@
 import random
 from collections.abc import Mapping
 
-from companion.answers import random_answer, random_throw
-from companion.events import Log
-from companion.prompts import DONE, Allocate, Choice, Notice, Number, Prompt, Roll, Value
+from companion.kit.answers import random_answer, random_throw
+from companion.kit.events import Log
+from companion.kit.prompts import DONE, Allocate, Choice, Notice, Number, Prompt, Roll, Value
 from companion.zombie_risk.battle import Battle
 from companion.zombie_risk.battles import MoveIn, Purge
 from companion.zombie_risk.cards import ShowSet, ValueSet
@@ -15,7 +15,7 @@ from companion.zombie_risk.endings import OfferVictory
 from companion.zombie_risk.events import Eliminated
 from companion.zombie_risk.full_turn import Attack, Fortify
 from companion.zombie_risk.opening import FirstOutbreak, PlaceArmies
-from companion.zombie_risk.rules import HORDE
+from companion.zombie_risk.options import HORDE
 from companion.zombie_risk.spread import WILD, ShowHand
 from companion.zombie_risk.state import War
 from companion.zombie_risk.strategy import Strategy, goes_on

@@ -1,11 +1,11 @@
 """Trading a set (Z13, Z20, Z22). The players hold the cards; Shambler learns only those shown."""
 
-from companion.events import Log
-from companion.game import Step
-from companion.prompts import Allocate, Choice, Option, Prompt, Value
+from companion.kit.events import Log
+from companion.kit.game import Step
+from companion.kit.prompts import Allocate, Choice, Option, Prompt, Value
 from companion.zombie_risk.endings import Review
 from companion.zombie_risk.events import Placed, Traded
-from companion.zombie_risk.rules import FIXED_SETS, OUTBREAK, rising_set_value
+from companion.zombie_risk.options import FIXED_SETS, OUTBREAK, rising_set_value
 from companion.zombie_risk.spread import WILD, add_zombies, card_options
 from companion.zombie_risk.state import War
 
@@ -18,7 +18,7 @@ def trade_option(war: War) -> Option:
     return Option("trade", f"Trade cards (+{worth})", detail="Each card starts an outbreak.")
 
 
-class ShowSet(Step):
+class ShowSet(Step, tag="ShowSet"):
     def ask(self, war: War) -> Prompt | None:
         if war.player_is_out or (not war.is_light and war.humans[war.turn].cards < SET):
             return None
@@ -49,7 +49,7 @@ class ShowSet(Step):
         )
 
 
-class BioAttack(Step):
+class BioAttack(Step, tag="BioAttack"):
     """The trader picks where a wild card's outbreak happens."""
 
     def ask(self, war: War) -> Prompt:
@@ -69,7 +69,7 @@ class BioAttack(Step):
         add_zombies(war, value, OUTBREAK, "bio-attack", log)
 
 
-class ValueSet(Step):
+class ValueSet(Step, tag="ValueSet"):
     cards: list[str]
 
     def ask(self, war: War) -> Prompt | None:
@@ -89,7 +89,7 @@ class ValueSet(Step):
         war.tell(log, Traded(war.turn, self.cards, armies))
 
 
-class CardBonus(Step):
+class CardBonus(Step, tag="CardBonus"):
     """Two armies on one traded territory that the trader holds, once a turn."""
 
     named: list[str]

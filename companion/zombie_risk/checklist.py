@@ -1,7 +1,7 @@
 """What the table must do to the real board, and what the horde would do to it next."""
 
-from companion.prompts import Item
-from companion.words import counted, listed
+from companion.kit.prompts import Item
+from companion.kit.words import counted, listed
 from companion.zombie_risk import events as did
 from companion.zombie_risk.deploy import standing
 from companion.zombie_risk.horde import (

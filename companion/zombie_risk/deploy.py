@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from companion.events import Log
-from companion.game import Step
-from companion.maps import base_reinforcements
-from companion.prompts import DONE, Allocate, Choice, Option, Prompt, Value
-from companion.words import counted, listed
+from companion.kit.events import Log
+from companion.kit.game import Step
+from companion.kit.maps import base_reinforcements
+from companion.kit.prompts import DONE, Allocate, Choice, Option, Prompt, Value
+from companion.kit.words import counted, listed
 from companion.zombie_risk.cards import SET, ShowSet, trade_option
 from companion.zombie_risk.events import Placed
 from companion.zombie_risk.state import War
@@ -51,7 +51,7 @@ def place(war: War, player: str, armies: dict[str, int], log: Log) -> None:
     log.append(Placed(player, armies))
 
 
-class OfferTrade(Step):
+class OfferTrade(Step, tag="OfferTrade"):
     """At the start of a turn, five cards force a trade and three allow one."""
 
     def ask(self, war: War) -> Prompt | None:
@@ -72,7 +72,7 @@ class OfferTrade(Step):
             war.push(ShowSet(), self)
 
 
-class TradeDown(Step):
+class TradeDown(Step, tag="TradeDown"):
     """After taking an eliminated player's cards: trade until four or fewer are left."""
 
     def play(self, war: War, value: Value, log: Log) -> None:
@@ -82,7 +82,7 @@ class TradeDown(Step):
             war.push(Deploy(with_income=False))
 
 
-class Deploy(Step):
+class Deploy(Step, tag="Deploy"):
     with_income: bool = True
 
     def ask(self, war: War) -> Prompt | None:

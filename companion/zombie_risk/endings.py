@@ -1,11 +1,11 @@
 """Z18: how a game ends."""
 
-from companion.events import Log
-from companion.game import Result, Step
-from companion.prompts import Choice, Option, Prompt, Value
-from companion.words import listed
+from companion.kit.events import Log
+from companion.kit.game import Result, Step
+from companion.kit.prompts import Choice, Option, Prompt, Value
+from companion.kit.words import listed
 from companion.zombie_risk.events import ContinentCleared
-from companion.zombie_risk.rules import HORDE
+from companion.zombie_risk.options import HORDE
 from companion.zombie_risk.state import War
 
 CLAIM = Option("claim", "Claim victory")
@@ -58,7 +58,7 @@ def clear_continent(war: War, continent: str, log: Log) -> None:
     log.append(ContinentCleared(continent))
 
 
-class Review(Step):
+class Review(Step, tag="Review"):
     """Follows whatever may have cleared a continent or ended the game."""
 
     def play(self, war: War, value: Value, log: Log) -> None:
@@ -81,7 +81,7 @@ class Review(Step):
             war.push(OfferVictory())
 
 
-class OfferVictory(Step):
+class OfferVictory(Step, tag="OfferVictory"):
     def ask(self, war: War) -> Prompt | None:
         safe = safe_continents(war)
         if not safe or war.victory_declined:

@@ -2,38 +2,38 @@
 
 from typing import Literal, TypeAlias
 
-from companion.events import Event
+from companion.kit.events import Event
 
 
-class TurnBegan(Event, frozen=True):
+class TurnBegan(Event, frozen=True, tag="TurnBegan"):
     player: str
     round: int
 
 
-class Dealt(Event, frozen=True):
+class Dealt(Event, frozen=True, tag="Dealt"):
     player: str
     zones: list[str]
 
 
-class Placed(Event, frozen=True):
+class Placed(Event, frozen=True, tag="Placed"):
     player: str
     armies: dict[str, int]
 
 
-class Moved(Event, frozen=True):
+class Moved(Event, frozen=True, tag="Moved"):
     player: str
     source: str
     target: str
     armies: int
 
 
-class Traded(Event, frozen=True):
+class Traded(Event, frozen=True, tag="Traded"):
     player: str
     cards: list[str]
     armies: int
 
 
-class CardsEarned(Event, frozen=True):
+class CardsEarned(Event, frozen=True, tag="CardsEarned"):
     player: str
     for_conquest: bool
     for_last_zombie: bool
@@ -44,7 +44,7 @@ Cause: TypeAlias = Literal[
 ]
 
 
-class ZombiesAdded(Event, frozen=True):
+class ZombiesAdded(Event, frozen=True, tag="ZombiesAdded"):
     zone: str
     count: int
     cause: Cause
@@ -52,17 +52,17 @@ class ZombiesAdded(Event, frozen=True):
     """Those that the cap kept off the board."""
 
 
-class WildsShown(Event, frozen=True):
+class WildsShown(Event, frozen=True, tag="WildsShown"):
     """For the infected zones that are not tracked."""
 
     zombies: int
 
 
-class Overrun(Event, frozen=True):
+class Overrun(Event, frozen=True, tag="Overrun"):
     zone: str
 
 
-class HordeAttacks(Event, frozen=True):
+class HordeAttacks(Event, frozen=True, tag="HordeAttacks"):
     source: str
     target: str
     armies: int
@@ -70,7 +70,7 @@ class HordeAttacks(Event, frozen=True):
     by_lot: bool
 
 
-class Migrated(Event, frozen=True):
+class Migrated(Event, frozen=True, tag="Migrated"):
     source: str
     target: str
     zombies: int
@@ -78,21 +78,21 @@ class Migrated(Event, frozen=True):
     """More than one where they all lie the same way, and the table was not asked which."""
 
 
-class ContinentFell(Event, frozen=True):
+class ContinentFell(Event, frozen=True, tag="ContinentFell"):
     continent: str
 
 
-class ContinentCleared(Event, frozen=True):
+class ContinentCleared(Event, frozen=True, tag="ContinentCleared"):
     continent: str
 
 
-class Eliminated(Event, frozen=True):
+class Eliminated(Event, frozen=True, tag="Eliminated"):
     player: str
     by: str
     cap: int
 
 
-class Fought(Event, frozen=True):
+class Fought(Event, frozen=True, tag="Fought"):
     """Shambler's dice fought out a battle between pieces that it does not track."""
 
     purge: bool

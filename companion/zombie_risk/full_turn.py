@@ -1,14 +1,14 @@
 """A player's attack, fortify and end of turn, with full tracking."""
 
-from companion.events import Log
-from companion.game import Step
-from companion.odds import shown_odds
-from companion.prompts import DONE, Choice, Number, Option, Prompt, Value
+from companion.kit.events import Log
+from companion.kit.game import Step
+from companion.kit.odds import shown_odds
+from companion.kit.prompts import DONE, Choice, Number, Option, Prompt, Value
 from companion.zombie_risk.battles import Invasion, Purge, Reclaim, move
 from companion.zombie_risk.deploy import standing
 from companion.zombie_risk.endings import CLAIM, Review, claim_partial_victory
 from companion.zombie_risk.events import CardsEarned, Moved
-from companion.zombie_risk.rules import HORDE
+from companion.zombie_risk.options import HORDE
 from companion.zombie_risk.spread import spread_infection
 from companion.zombie_risk.state import War
 
@@ -18,7 +18,7 @@ TO = ">"
 GOOD_ODDS = 0.7
 
 
-class Attack(Step):
+class Attack(Step, tag="Attack"):
     def ask(self, war: War) -> Prompt | None:
         if war.player_is_out:
             return None
@@ -83,7 +83,7 @@ def destinations(war: War, source: str, held: list[str]) -> list[str]:
     return [*war.world.distances([source], through=held)][1:]
 
 
-class Fortify(Step):
+class Fortify(Step, tag="Fortify"):
     def ask(self, war: War) -> Prompt | None:
         held = war.held_by(war.turn)
         moves = [
@@ -105,7 +105,7 @@ class Fortify(Step):
             war.push(FortifyWith(*value.split(TO)))
 
 
-class FortifyWith(Step):
+class FortifyWith(Step, tag="FortifyWith"):
     source: str
     target: str
 
@@ -135,7 +135,7 @@ class FortifyWith(Step):
         log.append(Moved(war.turn, self.source, self.target, value))
 
 
-class EndTurn(Step):
+class EndTurn(Step, tag="EndTurn"):
     """Cards are drawn (Z19), and then the infection spreads (Z3)."""
 
     def play(self, war: War, value: Value, log: Log) -> None:

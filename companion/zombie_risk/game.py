@@ -6,14 +6,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.chance import Chance
-from companion.corrections import Fix
-from companion.errors import Refused
-from companion.events import Event, Log
-from companion.game import Game, StandIn
-from companion.prompts import Item, Prompt, Value
-from companion.setup import Plain, Setup
-from companion.words import Words
+from companion.kit.chance import Chance
+from companion.kit.corrections import Fix
+from companion.kit.errors import Refused
+from companion.kit.events import Event, Log
+from companion.kit.game import Game, StandIn
+from companion.kit.prompts import Item, Prompt, Value
+from companion.kit.setup import Plain, Setup
+from companion.kit.words import Words
 from companion.zombie_risk import (
     battles,
     board,
@@ -32,9 +32,9 @@ from companion.zombie_risk import (
 from companion.zombie_risk.bots import STYLES, Bots
 from companion.zombie_risk.checklist import checklist, forecast
 from companion.zombie_risk.events import EVENTS
+from companion.zombie_risk.options import DEFENDER, HORDE, STARTING_ARMIES, Rules
 from companion.zombie_risk.presets import PRESETS
 from companion.zombie_risk.real_board import RealBoard
-from companion.zombie_risk.rules import DEFENDER, HORDE, STARTING_ARMIES, Rules
 from companion.zombie_risk.state import Doings, Human, War, Zone
 from companion.zombie_risk.world import classic_world
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from companion.zombie_risk.rules import RESTLESS
+from companion.zombie_risk.options import RESTLESS
 from companion.zombie_risk.state import War, Zone
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from companion.combat import MOST_UNITS
-from companion.events import Log
-from companion.game import Step
-from companion.prompts import DONE, Allocate, Choice, Notice, Option, Prompt, Value
+from companion.kit.combat import MOST_UNITS
+from companion.kit.events import Log
+from companion.kit.game import Step
+from companion.kit.prompts import DONE, Allocate, Choice, Notice, Option, Prompt, Value
 from companion.zombie_risk.battles import HordeAttack
 from companion.zombie_risk.checklist import checklist
 from companion.zombie_risk.deploy import standing
@@ -22,8 +22,8 @@ from companion.zombie_risk.horde import (
     ways_out,
     will_attack,
 )
+from companion.zombie_risk.options import DEFENDER, HORDE
 from companion.zombie_risk.reports import report_options, take_report
-from companion.zombie_risk.rules import DEFENDER, HORDE
 from companion.zombie_risk.spread import add_zombies, overrun
 from companion.zombie_risk.state import War, Zone
 
@@ -57,13 +57,13 @@ def remember_lure(war: War, chosen: str, names: Sequence[str]) -> None:
     lower += [name for name in names if name != chosen and name not in lower]
 
 
-class Grow(Step):
+class Grow(Step, tag="Grow"):
     def play(self, war: War, value: Value, log: Log) -> None:
         grow(war, log)
         war.push(*[Hunt(name) for name in largest_first(war) if will_attack(war, name)])
 
 
-class Hunt(Step):
+class Hunt(Step, tag="Hunt"):
     """Z6: a horde picks its target when its turn comes."""
 
     source: str
@@ -82,7 +82,7 @@ class Hunt(Step):
             war.push(Pounce(self.source, value, by_lot))
 
 
-class Pounce(Step):
+class Pounce(Step, tag="Pounce"):
     source: str
     target: str
     by_lot: bool
@@ -128,7 +128,7 @@ class Pounce(Step):
             )
 
 
-class Migrate(Step):
+class Migrate(Step, tag="Migrate"):
     """Z15: who leaves is settled before anyone arrives, so all move at once."""
 
     def play(self, war: War, value: Value, log: Log) -> None:
@@ -136,7 +136,7 @@ class Migrate(Step):
         war.push(*[March(name, count) for name, count in leaving.items() if count], Settle())
 
 
-class March(Step):
+class March(Step, tag="March"):
     source: str
     zombies: int
 
@@ -169,7 +169,7 @@ class March(Step):
         war.tell(log, Migrated(self.source, ways[towards[0]], count, towards))
 
 
-class Settle(Step):
+class Settle(Step, tag="Settle"):
     """The horde's moves, as one checklist of final positions."""
 
     def ask(self, war: War) -> Prompt | None:

@@ -1,9 +1,9 @@
 """A player's turn with light tracking: OK ends each phase, and in between they just throw."""
 
-from companion.combat import MOST_UNITS, Combat, clash
-from companion.events import Log
-from companion.game import Step
-from companion.prompts import (
+from companion.kit.combat import MOST_UNITS, Combat, clash
+from companion.kit.events import Log
+from companion.kit.game import Step
+from companion.kit.prompts import (
     DONE,
     LEAVE_TO_SHAMBLER,
     Allocate,
@@ -13,14 +13,14 @@ from companion.prompts import (
     Roll,
     Value,
 )
-from companion.words import listed
+from companion.kit.words import listed
 from companion.zombie_risk.battle import FINISH, dice_for
 from companion.zombie_risk.battles import Reclaim
 from companion.zombie_risk.cards import ShowSet, trade_option
 from companion.zombie_risk.endings import clear_continent, is_clean
 from companion.zombie_risk.events import Fought
+from companion.zombie_risk.options import DEFENDER, HORDE
 from companion.zombie_risk.reports import TELL, report_options, take_report
-from companion.zombie_risk.rules import DEFENDER, HORDE
 from companion.zombie_risk.state import War
 
 RECLAIM = "reclaim:"
@@ -29,7 +29,7 @@ PURGE = Option("purge", "Purge a zone", detail="Fight the zombies in one of your
 END_ATTACKS = Option("end", "End attacks")
 
 
-class Muster(Step):
+class Muster(Step, tag="Muster"):
     """The reinforce phase."""
 
     def ask(self, war: War) -> Prompt | None:
@@ -70,7 +70,7 @@ def sides(war: War, purging: bool) -> tuple[Combat, str, str]:
     return war.combat("purge" if purging else "classic"), war.turn, HORDE if purging else DEFENDER
 
 
-class JustThrow(Step):
+class JustThrow(Step, tag="JustThrow"):
     """The attack phase. Each throw is against a player, or, while `purging`, against zombies."""
 
     purging: bool = False
@@ -119,7 +119,7 @@ class JustThrow(Step):
             war.push(ShowSet())
 
 
-class FightOut(Step):
+class FightOut(Step, tag="FightOut"):
     """Shambler's dice fight a battle whose pieces it does not track, once it has the counts."""
 
     purging: bool
@@ -151,7 +151,7 @@ class FightOut(Step):
         war.tell(log, Fought(self.purging, left, facing, attackers - left, defenders - facing))
 
 
-class WrapUp(Step):
+class WrapUp(Step, tag="WrapUp"):
     """The fortify phase, with all that Shambler can only remind the player of."""
 
     def ask(self, war: War) -> Prompt | None:

@@ -1,12 +1,12 @@
 """Set-up: the deal, the first outbreak (Z2), then the rest of the starting armies."""
 
-from companion.events import Log
-from companion.game import Step
-from companion.prompts import Allocate, Item, Notice, Option, Prompt, Value
-from companion.words import span
+from companion.kit.events import Log
+from companion.kit.game import Step
+from companion.kit.prompts import Allocate, Item, Notice, Option, Prompt, Value
+from companion.kit.words import span
 from companion.zombie_risk.deploy import army_options, front_line, place
 from companion.zombie_risk.events import Dealt
-from companion.zombie_risk.rules import OUTBREAK, STARTING_ARMIES
+from companion.zombie_risk.options import OUTBREAK, STARTING_ARMIES
 from companion.zombie_risk.spread import add_zombies, card_options
 from companion.zombie_risk.state import War, Zone
 
@@ -29,7 +29,7 @@ def give(war: War, player: str, names: list[str]) -> Dealt:
     return Dealt(player, [name for name in war.zones if name in names])
 
 
-class LayOut(Step):
+class LayOut(Step, tag="LayOut"):
     def ask(self, war: War) -> Prompt:
         steps = (
             "Keep one colour for the zombies",
@@ -45,14 +45,14 @@ class LayOut(Step):
         pass
 
 
-class Deal(Step):
+class Deal(Step, tag="Deal"):
     def play(self, war: War, value: Value, log: Log) -> None:
         deck = war.chance.shuffled([*war.zones])
         for seat, player in enumerate(war.players):
             war.tell(log, give(war, player, deck[seat :: len(war.players)]))
 
 
-class ShowDeal(Step):
+class ShowDeal(Step, tag="ShowDeal"):
     def ask(self, war: War) -> Prompt:
         return Notice(
             text="Shambler has dealt. Put one army on each of your territories.",
@@ -64,7 +64,7 @@ class ShowDeal(Step):
         pass
 
 
-class Claim(Step):
+class Claim(Step, tag="Claim"):
     """One player's share of the table's own deal. Shares differ by one at most."""
 
     player: str
@@ -89,7 +89,7 @@ class Claim(Step):
         log.append(give(war, self.player, [*value]))
 
 
-class FirstOutbreak(Step):
+class FirstOutbreak(Step, tag="FirstOutbreak"):
     def ask(self, war: War) -> Prompt:
         count = outbreak_cards(war)
         drawn = war.chance.by_lot([*war.zones], "outbreak")[:count]
@@ -110,7 +110,7 @@ class FirstOutbreak(Step):
                 add_zombies(war, name, OUTBREAK, "outbreak", log)
 
 
-class PlaceArmies(Step):
+class PlaceArmies(Step, tag="PlaceArmies"):
     """Players place theirs on the board in turn, as usual; each then enters the outcome once."""
 
     player: str

@@ -1,6 +1,6 @@
 """Z21, and one preset of our own. docs/simulation.md says how the figures were measured."""
 
-from companion.setup import Plain, Preset
+from companion.kit.setup import Plain, Preset
 
 BALANCED: dict[str, Plain] = {"horde_dice": 2, "purge_fallen": "stay-dead"}
 

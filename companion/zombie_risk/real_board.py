@@ -9,12 +9,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from companion.answers import random_throw
-from companion.combat import MOST_UNITS
-from companion.events import Log
-from companion.game import Game, Step
-from companion.prompts import DONE, Choice, Notice, Number, Prompt, Roll, Value
-from companion.setup import Setup
+from companion.kit.answers import random_throw
+from companion.kit.combat import MOST_UNITS
+from companion.kit.events import Log
+from companion.kit.game import Game, Step
+from companion.kit.prompts import DONE, Choice, Notice, Number, Prompt, Roll, Value
+from companion.kit.setup import Setup
 from companion.zombie_risk.battle import Battle
 from companion.zombie_risk.battles import Purge, Reclaim
 from companion.zombie_risk.bots import Bots
@@ -31,6 +31,7 @@ from companion.zombie_risk.light_turn import (
     JustThrow,
     Muster,
 )
+from companion.zombie_risk.options import HORDE
 from companion.zombie_risk.reports import (
     OUT,
     WON,
@@ -39,7 +40,6 @@ from companion.zombie_risk.reports import (
     LastToFall,
 )
 from companion.zombie_risk.rounds import Turn
-from companion.zombie_risk.rules import HORDE
 from companion.zombie_risk.spread import WILD, ShowHand
 from companion.zombie_risk.state import War, Zone
 

@@ -1,12 +1,12 @@
 """What the table tells Shambler in `light`: zones overrun, a player out, a winner."""
 
-from companion.combat import MOST_UNITS
-from companion.events import Log
-from companion.game import Step
-from companion.prompts import Allocate, Choice, Notice, Option, Prompt, Value
+from companion.kit.combat import MOST_UNITS
+from companion.kit.events import Log
+from companion.kit.game import Step
+from companion.kit.prompts import Allocate, Choice, Notice, Option, Prompt, Value
 from companion.zombie_risk.endings import Review, win
 from companion.zombie_risk.events import Eliminated, WildsShown
-from companion.zombie_risk.rules import HORDE
+from companion.zombie_risk.options import HORDE
 from companion.zombie_risk.spread import continent_falls, is_wholly_overrun, turn_player
 from companion.zombie_risk.state import War, Zone
 
@@ -60,7 +60,7 @@ def declare_winner(war: War, winner: str) -> None:
     win(war, winner, f"{name} wins", f"{name} wins, as the table declared.")
 
 
-class Census(Step):
+class Census(Step, tag="Census"):
     """The overrun zones and their counts, starting from what Shambler last knew."""
 
     def ask(self, war: War) -> Prompt:
@@ -91,7 +91,7 @@ class Census(Step):
                 war.push(LastToFall(continent, fell))
 
 
-class LastToFall(Step):
+class LastToFall(Step, tag="LastToFall"):
     continent: str
     zones: list[str]
 
@@ -112,14 +112,14 @@ class LastToFall(Step):
             continent_falls(war, self.continent, value or self.zones[-1], log)
 
 
-class Turned(Step):
+class Turned(Step, tag="Turned"):
     player: str
 
     def play(self, war: War, value: Value, log: Log) -> None:
         turn_player(war, self.player, log)
 
 
-class WildPanic(Step):
+class WildPanic(Step, tag="WildPanic"):
     """The horde may yet ask about infected zones, so these cannot wait for its checklist."""
 
     def ask(self, war: War) -> Prompt | None:

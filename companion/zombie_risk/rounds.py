@@ -1,32 +1,32 @@
 """The order of play: each player in turn, and then the horde (Z4)."""
 
-from companion.events import Log
-from companion.game import Step
-from companion.prompts import Value
+from companion.kit.events import Log
+from companion.kit.game import Step
+from companion.kit.prompts import Value
 from companion.zombie_risk.deploy import Deploy, OfferTrade
 from companion.zombie_risk.events import TurnBegan
 from companion.zombie_risk.full_turn import Attack, EndTurn, Fortify
 from companion.zombie_risk.horde_turn import Grow, Migrate
 from companion.zombie_risk.light_turn import JustThrow, Muster, WrapUp
+from companion.zombie_risk.options import HORDE
 from companion.zombie_risk.reports import Census
-from companion.zombie_risk.rules import HORDE
 from companion.zombie_risk.state import Doings, War
 
 
-class Phase(Step):
+class Phase(Step, tag="Phase"):
     name: str
 
     def play(self, war: War, value: Value, log: Log) -> None:
         war.phase = self.name
 
 
-class Round(Step):
+class Round(Step, tag="Round"):
     def play(self, war: War, value: Value, log: Log) -> None:
         war.round += 1
         war.push(*[Turn(name) for name in war.players], Turn(HORDE), self)
 
 
-class Turn(Step):
+class Turn(Step, tag="Turn"):
     player: str
 
     def play(self, war: War, value: Value, log: Log) -> None:

@@ -1,8 +1,8 @@
 """How zombies come onto the board, and what follows when a zone, continent or player falls."""
 
-from companion.events import Log
-from companion.game import Step
-from companion.prompts import Allocate, Number, Option, Prompt, Value
+from companion.kit.events import Log
+from companion.kit.game import Step
+from companion.kit.prompts import Allocate, Number, Option, Prompt, Value
 from companion.zombie_risk.events import (
     Cause,
     ContinentFell,
@@ -11,7 +11,7 @@ from companion.zombie_risk.events import (
     WildsShown,
     ZombiesAdded,
 )
-from companion.zombie_risk.rules import HORDE
+from companion.zombie_risk.options import HORDE
 from companion.zombie_risk.state import War
 
 WILD = "wild"
@@ -99,7 +99,7 @@ def card_options(war: War, wilds: int = WILD_CARDS) -> tuple[Option, ...]:
     return (*cards, Option(WILD, "Wild card", max=wilds)) if wilds else tuple(cards)
 
 
-class ShowHand(Step):
+class ShowHand(Step, tag="ShowHand"):
     """Z17: the cards of a player whom zombies eliminated."""
 
     player: str

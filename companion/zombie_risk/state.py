@@ -2,13 +2,13 @@
 
 from msgspec import Struct
 
-from companion.combat import Combat
-from companion.events import Log
-from companion.game import State
-from companion.maps import Map
-from companion.odds import shown_odds
+from companion.kit.combat import Combat
+from companion.kit.events import Log
+from companion.kit.game import State
+from companion.kit.maps import Map
+from companion.kit.odds import shown_odds
 from companion.zombie_risk.events import Chore
-from companion.zombie_risk.rules import Rules, battle_kinds
+from companion.zombie_risk.options import Rules, battle_kinds
 
 
 class Zone(Struct):

@@ -1,9 +1,9 @@
 """How a sensible bot plays its pieces. It sees what a person at the table would see."""
 
-from companion.odds import win_chance
-from companion.prompts import DONE, Choice
+from companion.kit.odds import win_chance
+from companion.kit.prompts import DONE, Choice
 from companion.zombie_risk.full_turn import PURGE, TO
-from companion.zombie_risk.rules import battle_kinds
+from companion.zombie_risk.options import battle_kinds
 from companion.zombie_risk.state import War
 
 WORTH_PURGING = 0.5

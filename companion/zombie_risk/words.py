@@ -1,9 +1,9 @@
 """The words for each event, and the rule reminders."""
 
-from companion.events import Event
-from companion.words import Words, counted, listed
+from companion.kit.events import Event
+from companion.kit.words import Words, counted, listed
 from companion.zombie_risk import events as did
-from companion.zombie_risk.rules import HORDE, RESTLESS, Rules
+from companion.zombie_risk.options import HORDE, RESTLESS, Rules
 
 CAUSES = {
     "outbreak": "an outbreak",

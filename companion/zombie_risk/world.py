@@ -6,7 +6,7 @@ from importlib.resources import files
 import msgspec
 from msgspec import Struct
 
-from companion.maps import Map, Region
+from companion.kit.maps import Map, Region
 
 
 class _Continent(Struct, forbid_unknown_fields=True):

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from companion.prompts import Allocate, Option
+from companion.kit.prompts import Allocate, Option
 from firmware.box.folding import Fold, folded
 from firmware.box.layout import NO_BREAK, Sheet, paragraphs
 from firmware.box.requests import Answer

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
 
-from companion.prompts import Allocate, Choice, Item, Notice, Number, Option, Prompt, Roll
+from companion.kit.prompts import Allocate, Choice, Item, Notice, Number, Option, Prompt, Roll
 from firmware.box.allocating import Allocating
 from firmware.box.folding import Fold, folded
 from firmware.box.layout import Line, Sheet, paragraphs, percent

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
-from companion.corrections import Fix
-from companion.setup import Plain
-from companion.words import counted
+from companion.kit.corrections import Fix
+from companion.kit.setup import Plain
+from companion.kit.words import counted
 from firmware.box.folding import LONGEST_UNFOLDED
 from firmware.box.layout import Sheet, paragraphs
 from firmware.box.requests import Correct

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.prompts import Option
+from companion.kit.prompts import Option
 
 LONGEST_UNFOLDED = 7
 

@@ -10,9 +10,9 @@ from typing import Protocol
 
 from PIL import Image
 
-from companion.errors import NotSaved, Refused
-from companion.table import Table
-from companion.view import View
+from companion.kit.errors import NotSaved, Refused
+from companion.play.table import Table
+from companion.play.view import View
 from firmware.box import requests
 from firmware.box.drawing import drawn
 from firmware.box.joining import Address

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from companion.corrections import Fix
-from companion.game import Game, Result
-from companion.prompts import Item, Prompt
+from companion.kit.corrections import Fix
+from companion.kit.game import Game, Result
+from companion.kit.prompts import Item, Prompt
+from companion.play.view import View
 from companion.saves.records import Saved
-from companion.view import View
 from firmware.box.correcting import Correction
 from firmware.box.joining import Address, Joining
 from firmware.box.layout import Line, Sheet, paragraphs

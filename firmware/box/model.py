@@ -5,8 +5,8 @@ It keeps no clock and starts no thread. Times are the caller's monotonic seconds
 
 import math
 
-from companion.prompts import Roll
-from companion.view import View
+from companion.kit.prompts import Roll
+from companion.play.view import View
 from firmware.box.answering import screen_for
 from firmware.box.joining import Joining
 from firmware.box.layout import Page, Sheet, fitted, paragraphs

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from companion.answers import hand
-from companion.prompts import Roll
-from companion.view import View
+from companion.kit.answers import hand
+from companion.kit.prompts import Roll
+from companion.play.view import View
 from firmware.box.layout import COLUMNS, NOTE_BESIDE_DICE, Line, Sheet, can_picture
 from firmware.box.tray import tray_in
 

@@ -5,7 +5,7 @@ It is the shortest way to each part of the answer in turn, with no dice lying in
 
 from collections.abc import Hashable, Sequence
 
-from companion.prompts import Allocate, Choice, Number, Prompt, Roll, Value
+from companion.kit.prompts import Allocate, Choice, Number, Prompt, Roll, Value
 from firmware.box.allocating import ACCEPT, NONE, Allocating
 from firmware.box.answering import screen_for
 from firmware.box.folding import Fold

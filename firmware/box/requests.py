@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from companion.prompts import Value
-from companion.setup import Plain
+from companion.kit.prompts import Value
+from companion.kit.setup import Plain
 
 
 class Request:

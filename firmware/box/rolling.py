@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
-from companion.answers import hand
-from companion.prompts import Dice, Roll
-from companion.view import Entry
+from companion.kit.answers import hand
+from companion.kit.prompts import Dice, Roll
+from companion.play.view import Entry
 from firmware.box.layout import Big, BigDice, Line, Sheet, can_picture, paragraphs
 from firmware.box.requests import Amend, Answer, NameDie, UseTray
 from firmware.box.screens import Leave, Outcome, Picker, Row, Screen

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from companion.game import Game
-from companion.setup import Plain, Preset, Setting, settings_of
-from companion.words import counted
+from companion.kit.game import Game
+from companion.kit.setup import Plain, Preset, Setting, settings_of
+from companion.kit.words import counted
 from firmware.box.layout import Sheet, paragraphs
 from firmware.box.requests import Start
 from firmware.box.screens import MORE, Leave, Menu, Outcome, Row, Screen, Spinner

@@ -3,7 +3,7 @@
 import msgspec
 from msgspec import Struct
 
-from companion.view import View
+from companion.play.view import View
 from firmware.box.layout import Hands
 
 

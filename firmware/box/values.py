@@ -3,8 +3,8 @@
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
-from companion.corrections import Fix
-from companion.setup import Plain, Setting
+from companion.kit.corrections import Fix
+from companion.kit.setup import Plain, Setting
 from firmware.box.layout import Sheet
 from firmware.box.screens import MORE, Menu, Outcome, Row, Screen, Spinner
 

@@ -9,10 +9,10 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from companion.errors import NotSaved, Refused, Stale
-from companion.prompts import Roll
-from companion.table import Table
-from companion.view import View
+from companion.kit.errors import NotSaved, Refused, Stale
+from companion.kit.prompts import Roll
+from companion.play.table import Table
+from companion.play.view import View
 from firmware.camera.keeping import MOST_CORRECTED, Corrected, jpeg, load_memory, save_memory
 from firmware.camera.sources import Album, DrawnTray, Film, open_source
 from firmware.parts import Camera, PartFault

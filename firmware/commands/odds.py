@@ -3,9 +3,8 @@
 import click
 import msgspec
 
-from companion.battle_kinds import KINDS, kind_named
-from companion.errors import Refused
-from companion.odds import (
+from companion.kit.errors import Refused
+from companion.kit.odds import (
     MOST_ATTACKERS_FOR_CLEAN,
     MOST_UNITS_A_SIDE,
     Kind,
@@ -13,10 +12,11 @@ from companion.odds import (
     attackers_needed,
     battle_odds,
 )
-from companion.setup import read_rules
-from companion.words import counted, span
+from companion.kit.setup import read_rules
+from companion.kit.words import counted, span
+from companion.reports.battle_kinds import KINDS, kind_named
+from companion.zombie_risk.options import Rules
 from companion.zombie_risk.presets import PRESETS
-from companion.zombie_risk.rules import Rules
 from firmware.options import house_rules, refusals
 
 TABLE_COUNTS = 1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20

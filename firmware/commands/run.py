@@ -12,8 +12,8 @@ import click
 import segno
 from msgspec.structs import replace
 
-from companion.errors import NotSaved
-from companion.table import Table
+from companion.kit.errors import NotSaved
+from companion.play.table import Table
 from firmware.box.joining import Address
 from firmware.last_words import show_why_not
 from firmware.parts import PartFault

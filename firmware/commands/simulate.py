@@ -8,8 +8,8 @@ import click
 import msgspec
 
 from companion.registry import GAMES, find_game
+from companion.reports.simulate import Match, Report, play_games, report
 from companion.saves.shelf import Shelf
-from companion.simulate import Match, Report, play_games, report
 from firmware.box.presses import presses
 from firmware.options import house_rules, refusals
 

@@ -13,8 +13,8 @@ import sys
 
 import msgspec
 
-from companion.answers import random_answer
-from companion.prompts import Prompt
+from companion.kit.answers import random_answer
+from companion.kit.prompts import Prompt
 from tests.service import CODE, ROOT, run_command
 from vision.drawn import DrawnDie, Stage
 

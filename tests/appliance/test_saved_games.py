@@ -7,8 +7,8 @@ import signal
 import sqlite3
 from contextlib import closing
 
+from companion.play.table import Table
 from companion.saves.database import NAME
-from companion.table import Table
 from tests.appliance.power_cuts import cut_power
 from tests.appliance.running import Running, standing
 

@@ -4,8 +4,8 @@ import sys
 import time
 from pathlib import Path
 
-from companion.battle_kinds import KINDS, kind_named
-from companion.odds import battle_odds, win_chance
+from companion.kit.odds import battle_odds, win_chance
+from companion.reports.battle_kinds import KINDS, kind_named
 from tests.targets import show
 
 CHART = Path(__file__).parents[2] / "docs" / "pictures" / "horde-odds.svg"

@@ -10,7 +10,7 @@ import sys
 import time
 
 from companion.registry import GAMES
-from companion.simulate import Match, interval, play_games, report
+from companion.reports.simulate import Match, interval, play_games, report
 from companion.zombie_plague import paths
 
 GAME = GAMES["zombie-plague"]

@@ -6,7 +6,7 @@ import time
 from collections import Counter
 
 from companion.pvz_skirmish.game import FrontYardSkirmish
-from companion.simulate import Match, interval, outcome_of, play_game, report
+from companion.reports.simulate import Match, interval, outcome_of, play_game, report
 
 SEED = 1
 MOST_MS = 200

@@ -6,9 +6,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from companion.answers import random_throw
-from companion.prompts import Choice, Roll
-from companion.table import Table
+from companion.kit.answers import random_throw
+from companion.kit.prompts import Choice, Roll
+from companion.play.table import Table
 from tests.targets import show
 
 STEPS = 10_100

@@ -5,7 +5,7 @@ import time
 from collections import Counter
 
 from companion.pvz_town.game import AdvancedPlay, BasicTraining
-from companion.simulate import Match, interval, outcome_of, play_game, report
+from companion.reports.simulate import Match, interval, outcome_of, play_game, report
 from tests.targets import show
 
 SEED = 1

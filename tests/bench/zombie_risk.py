@@ -8,7 +8,7 @@ import os
 import sys
 import time
 
-from companion.simulate import Match, play_games, report
+from companion.reports.simulate import Match, play_games, report
 from companion.zombie_risk.presets import PRESETS
 from firmware.box.presses import presses
 from tests.targets import show

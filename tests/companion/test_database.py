@@ -3,8 +3,8 @@ from contextlib import closing
 
 import pytest
 
-from companion.errors import NotSaved
-from companion.table import Table
+from companion.kit.errors import NotSaved
+from companion.play.table import Table
 from tests.toy_game import TOY
 
 

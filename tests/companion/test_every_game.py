@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.answers import random_answer
-from companion.export import export_game, import_game
-from companion.recap import recap
+from companion.kit.answers import random_answer
+from companion.kit.setup import settings_of
+from companion.play.table import Table
 from companion.registry import GAMES
-from companion.setup import settings_of
-from companion.simulate import Match, play_game
-from companion.table import Table
+from companion.reports.recap import recap
+from companion.reports.simulate import Match, play_game
+from companion.saves.export import export_game, import_game
 from tests.every_game import LEVELS, random_play
 
 every_level = pytest.mark.parametrize(("game_id", "options"), LEVELS, ids=str)

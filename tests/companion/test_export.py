@@ -2,10 +2,10 @@ import gzip
 
 import pytest
 
-from companion import export
-from companion.chance import mixed
-from companion.errors import Refused
-from companion.export import export_game, import_game
+from companion.kit.chance import mixed
+from companion.kit.errors import Refused
+from companion.saves import export
+from companion.saves.export import export_game, import_game
 
 
 @pytest.fixture

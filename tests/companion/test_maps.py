@@ -1,6 +1,6 @@
 import pytest
 
-from companion.maps import Map, Region
+from companion.kit.maps import Map, Region
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,11 @@ from functools import cache
 import pytest
 from click.testing import CliRunner
 
-from companion.battle_kinds import KINDS, kind_named
-from companion.combat import losses
-from companion.errors import Refused
-from companion.odds import attackers_needed, battle_odds, throw_outcomes, win_chance
-from companion.zombie_risk.rules import Rules
+from companion.kit.combat import losses
+from companion.kit.errors import Refused
+from companion.kit.odds import attackers_needed, battle_odds, throw_outcomes, win_chance
+from companion.reports.battle_kinds import KINDS, kind_named
+from companion.zombie_risk.options import Rules
 from firmware.cli import main
 
 HOUSE = Rules(horde_dice=2, horde_stops="below-four", purge_dice=3, reclaim_fallen="each-throw")

@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from companion.combat import CLASSIC, clash
-from companion.fairness import fairness, judge
-from companion.history import history
-from companion.recap import luck, recap
+from companion.kit.combat import CLASSIC, clash
+from companion.reports.fairness import fairness, judge
+from companion.reports.history import history
+from companion.reports.recap import luck, recap
 
 
 def turn(table, throw, colours=None):

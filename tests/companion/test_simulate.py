@@ -3,7 +3,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from companion.simulate import Match, interval, play_games, report
+from companion.reports.simulate import Match, interval, play_games, report
 from firmware.cli import main
 
 

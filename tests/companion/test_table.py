@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from companion.errors import NotFound, NotSaved, Refused, Stale
-from companion.table import Table
+from companion.kit.errors import NotFound, NotSaved, Refused, Stale
+from companion.play.table import Table
 from tests.toy_game import TOY, Toy
 
 TO_THE_ROLL = None, {"North": 3}, "attack", 2

@@ -2,7 +2,7 @@
 
 import re
 
-from companion.errors import NotSaved, Refused
+from companion.kit.errors import NotSaved, Refused
 from firmware.box.joining import Address
 from firmware.box.layout import BIG_COLUMNS, BIG_LINES, COLUMNS, LINES, Big, Line, can_picture
 from firmware.box.loop import carry_out, lookups

@@ -4,11 +4,11 @@ import random
 
 import pytest
 
-from companion.answers import checked, random_answer
-from companion.corrections import Fix
-from companion.prompts import LEAVE_TO_SHAMBLER, Notice
+from companion.kit.answers import checked, random_answer
+from companion.kit.corrections import Fix
+from companion.kit.prompts import LEAVE_TO_SHAMBLER, Notice
+from companion.kit.setup import LONGEST_NAME, Alternative
 from companion.registry import GAMES
-from companion.setup import LONGEST_NAME, Alternative
 from firmware.box import model
 from firmware.box.answering import screen_for
 from firmware.box.correcting import Correction
@@ -34,7 +34,7 @@ THROWS_ENTERED_UNTIL = 120
 def no_waiting(table, monkeypatch):
     table.store.database.connection.execute("PRAGMA synchronous = OFF")
     monkeypatch.setattr(model, "REACTION", 0)
-    monkeypatch.setattr("companion.table.secrets.randbits", lambda _: SEED)
+    monkeypatch.setattr("companion.play.table.secrets.randbits", lambda _: SEED)
 
 
 def set_up(press, words, game, level):

@@ -6,8 +6,8 @@ import sys
 import pytest
 from msgspec.structs import replace
 
-from companion.answers import checked, random_answer
-from companion.prompts import (
+from companion.kit.answers import checked, random_answer
+from companion.kit.prompts import (
     DONE,
     LEAVE_TO_SHAMBLER,
     Allocate,
@@ -19,7 +19,7 @@ from companion.prompts import (
     Option,
     Roll,
 )
-from companion.view import View
+from companion.play.view import View
 from firmware.box.menu import Lookups
 from firmware.box.model import Box
 from firmware.box.presses import presses, route

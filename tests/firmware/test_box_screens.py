@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.errors import NotSaved
+from companion.kit.errors import NotSaved
 from firmware.box.model import FAULT_PATIENCE, REACTION
 from firmware.box.requests import ShutDown
 from tests.firmware.box_desk import BACK, MENU, NEXT, OK, PREVIOUS, Desk

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace as changed
 
-from companion.errors import Refused, Stale
+from companion.kit.errors import Refused, Stale
 from firmware.camera.link import CameraLink
 from firmware.settings import CameraSettings
 from tests.firmware.linked import StagedCamera, started, thrown, to_roll, tray_of, until

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from companion.table import Table
+from companion.play.table import Table
 from firmware.commands.doctor import command
 from firmware.doctor import fitted, host, walk
 from tests.firmware.fakes.pi import eventually

@@ -6,8 +6,8 @@ import socket
 import pytest
 from click.testing import CliRunner
 
+from companion.play.table import Table
 from companion.registry import GAMES
-from companion.table import Table
 from firmware.commands import run
 from tests.service import run_command, running
 

@@ -6,7 +6,7 @@ import threading
 import pytest
 from msgspec.structs import replace
 
-from companion.table import Table
+from companion.play.table import Table
 from firmware import network, service
 from firmware.box import loop, model
 from firmware.drivers.buzzer import Sound

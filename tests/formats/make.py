@@ -8,10 +8,10 @@ from pathlib import Path
 
 import msgspec
 
-from companion.export import export_game
+from companion.play.table import Table
 from companion.registry import GAMES
+from companion.saves.export import export_game
 from companion.saves.records import FORMAT, Record
-from companion.table import Table
 from tests.every_game import LEVELS
 
 SAMPLES = Path(__file__).parent

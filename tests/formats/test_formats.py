@@ -7,12 +7,12 @@ import random
 import msgspec
 import pytest
 
-from companion.answers import random_answer
-from companion.export import import_game
-from companion.history import history
+from companion.kit.answers import random_answer
+from companion.play.table import Table
 from companion.registry import GAMES
+from companion.reports.history import history
+from companion.saves.export import import_game
 from companion.saves.records import FORMAT
-from companion.table import Table
 from tests.every_game import LEVELS
 from tests.formats.make import SAMPLES, outline
 

@@ -4,8 +4,8 @@ import random
 
 from playwright.sync_api import expect
 
-from companion.answers import checked
-from companion.prompts import Allocate, Choice, Notice, Number
+from companion.kit.answers import checked
+from companion.kit.prompts import Allocate, Choice, Notice, Number
 
 
 class People:

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from companion.errors import NotSaved
+from companion.kit.errors import NotSaved
 from tests.web.players import People
 from web.app import create_app
 

@@ -6,8 +6,8 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from companion import history
-from companion.prompts import Choice
+from companion.kit.prompts import Choice
+from companion.reports import history
 from companion.zombie_risk.world import classic_world
 from tests.browser import CODE, TABLET, TV, serious_violations
 from tests.web.players import People, button, caught_up, enter_dice, moved_on, place, press_main

@@ -6,8 +6,8 @@ import threading
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from companion.prompts import Choice, Option
-from companion.table import Table
+from companion.kit.prompts import Choice, Option
+from companion.play.table import Table
 from firmware.box import model
 from firmware.camera import sources
 from firmware.parts import Press

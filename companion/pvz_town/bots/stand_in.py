@@ -7,10 +7,11 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.answers import random_answer, random_throw
-from companion.events import Log
-from companion.game import Game
-from companion.prompts import DONE, Choice, Prompt, Roll, Value
+from companion.kit.answers import random_answer, random_throw
+from companion.kit.events import Log
+from companion.kit.game import Game
+from companion.kit.prompts import DONE, Choice, Prompt, Roll, Value
+from companion.kit.setup import Setup
 from companion.pvz.factions import FACTIONS, GNOMES, enemy_of
 from companion.pvz.hand import DrawForShambler
 from companion.pvz.menu import PLAY_A_CARD
@@ -28,7 +29,6 @@ from companion.pvz_town.invasion import Battle, ThrowFreely
 from companion.pvz_town.setting_up import Draw, LayOut, RollForFirst
 from companion.pvz_town.state import Tally, Town
 from companion.pvz_town.turn import CARD, OBJECTIVE, Collect
-from companion.setup import Setup
 
 STYLES = "sensible", "random"
 COINS_ON_CARDS = 1, 1, 2

@@ -1,8 +1,8 @@
 """How Shambler answers each step. It sees only the board, and its own cards."""
 
-from companion.game import Move
-from companion.odds import win_chance
-from companion.prompts import DONE, LEAVE_TO_SHAMBLER, Allocate, Item, Number, Prompt
+from companion.kit.game import Move
+from companion.kit.odds import win_chance
+from companion.kit.prompts import DONE, LEAVE_TO_SHAMBLER, Allocate, Item, Number, Prompt
 from companion.pvz.factions import FACTIONS, GNOMES, ZOMBIES, enemy_of
 from companion.pvz_town.bots.aims import Aim, aims_of
 from companion.pvz_town.deployment import TRADE, Deploy, Trade, trades

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from companion.maps import Map, Region
+from companion.kit.maps import Map, Region
 from companion.pvz_town.maps.layout import positions
 from companion.pvz_town.maps.sheet import Objective, Sheet
 

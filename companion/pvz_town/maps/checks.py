@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from companion.maps import Map
+from companion.kit.maps import Map
+from companion.kit.words import listed
 from companion.pvz_town.maps.sheet import UNNAMED_SITE, Scenario, Sheet, key
-from companion.words import listed
 
 TERRITORIES, REGIONS, IN_FOG, SITES = 30, 6, 11, 4
 OBJECTIVES_IN_PLAY = 8

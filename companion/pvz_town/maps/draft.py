@@ -4,8 +4,8 @@ import threading
 
 from msgspec import Struct
 
-from companion.chance import mixed
-from companion.errors import Stale
+from companion.kit.chance import mixed
+from companion.kit.errors import Stale
 from companion.pvz_town.maps.box import known_sheet
 from companion.pvz_town.maps.checks import Check, map_checks, scenario_check
 from companion.pvz_town.maps.file import MAP_FILE, read_draft, written

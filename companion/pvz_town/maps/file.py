@@ -8,12 +8,12 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from companion.errors import Refused
-from companion.game import OwnerFile
-from companion.owner_files import read_toml, small_keys
+from companion.kit.errors import Refused
+from companion.kit.game import OwnerFile
+from companion.kit.owner_files import read_toml, small_keys
+from companion.kit.words import quoted
 from companion.pvz_town.maps.checks import map_checks
 from companion.pvz_town.maps.sheet import Sheet, tidy_sheet
-from companion.words import quoted
 
 FILE_NAME = "pvz-map.toml"
 HEADING = "# A town map for Shambler. A border need be listed on one of its sides only."

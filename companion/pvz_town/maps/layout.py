@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from companion.maps import Map
+from companion.kit.maps import Map
 from companion.pvz_town.maps.sheet import HEIGHT, WIDTH, Sheet
 
 MARGIN = 75, 60

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from companion.errors import Refused
-from companion.words import quoted
+from companion.kit.errors import Refused
+from companion.kit.words import quoted
 
 WIDTH, HEIGHT = 1000, 700
 LONGEST_NAME = 60

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.errors import Refused
+from companion.kit.errors import Refused
 from companion.pvz.card_file import EXAMPLE, read_cards
 from companion.pvz.cards import Card, power_of
 from tests.companion.pvz_skirmish.scenes import card_file

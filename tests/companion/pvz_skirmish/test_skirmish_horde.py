@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from companion.prompts import Allocate
+from companion.kit.prompts import Allocate
 from companion.pvz_skirmish.outlook import after_action, after_advance, survivors
-from companion.simulate import Match, play_game
+from companion.reports.simulate import Match, play_game
 from tests.companion.pvz_skirmish.scenes import GAME, Scene
 
 WALLS = " ".join(f"{lane}{n}:3p" for lane in "ABCE" for n in (8, 9))

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.errors import Refused
+from companion.kit.errors import Refused
 from tests.companion.pvz_skirmish.scenes import GAME, Scene
 
 MISSES = [[1, 2, 3]]

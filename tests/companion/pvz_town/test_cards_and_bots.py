@@ -3,7 +3,7 @@
 import pytest
 
 from companion.pvz.cards import Card
-from companion.simulate import Match, outcome_of, play_game, report
+from companion.reports.simulate import Match, outcome_of, play_game, report
 from tests.companion.pvz_town.scenes import ADVANCED, BASIC, Scene, deployed, full, invading
 from tests.every_game import random_play
 

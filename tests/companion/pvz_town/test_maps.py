@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.errors import Refused, Stale
+from companion.kit.errors import Refused, Stale
 from companion.pvz_town.maps.box import known_sheet
 from companion.pvz_town.maps.chart import chart_of
 from companion.pvz_town.maps.checks import map_checks, scenario_check

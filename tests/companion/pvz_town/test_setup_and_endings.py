@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.errors import Refused
+from companion.kit.errors import Refused
 from companion.pvz_town.objectives import is_achieved
 from tests.companion.pvz_town.scenes import ADVANCED, Scene, deployed, examples_map, full, invading
 

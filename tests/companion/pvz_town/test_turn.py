@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.errors import Refused
+from companion.kit.errors import Refused
 from companion.pvz_town.deployment import units_due
 from companion.pvz_town.state import Tally
 from tests.companion.pvz_town.scenes import deployed, examples_map, full, invading, light

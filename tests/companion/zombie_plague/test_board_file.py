@@ -1,9 +1,9 @@
 import pytest
 
-from companion.errors import Refused
-from companion.simulate import Match, play_game
+from companion.kit.errors import Refused
+from companion.reports.simulate import Match, play_game
+from companion.zombie_plague.board import house_board
 from companion.zombie_plague.board_file import FILE_NAME, authors_board, read_plan
-from companion.zombie_plague.showing import house_board
 from tests.companion.zombie_plague.scene import GAME, OUTER, SEARCHES, Scene
 from tests.every_game import random_play
 

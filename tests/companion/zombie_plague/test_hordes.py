@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from companion.simulate import Match, play_game
+from companion.reports.simulate import Match, play_game
 from companion.zombie_plague import cunning, shambling
 from companion.zombie_plague.squares import pose_name
 from tests.companion.zombie_plague.scene import GAME, OUTER, SEARCHES, Scene

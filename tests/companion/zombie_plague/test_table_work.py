@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion.errors import Refused
-from companion.prompts import Roll
+from companion.kit.errors import Refused
+from companion.kit.prompts import Roll
 from tests.companion.zombie_plague.scene import GAME, OUTER, SEARCHES, Scene
 
 

@@ -1,6 +1,6 @@
 """A position in a line or two, and the answers to play it out."""
 
-from companion.prompts import DONE
+from companion.kit.prompts import DONE
 from companion.zombie_risk.game import ZombieRisk
 from companion.zombie_risk.rounds import Round, Turn
 from companion.zombie_risk.state import Zone

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.errors import Refused
+from companion.kit.errors import Refused
 from tests.companion.zombie_risk.scene import GAME, LOSE, WIN, Scene
 
 

@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from companion.answers import random_answer
-from companion.events import BattleEnded
-from companion.simulate import Match, play_game
+from companion.kit.answers import random_answer
+from companion.kit.events import BattleEnded
+from companion.reports.simulate import Match, play_game
 from companion.zombie_risk.events import HordeAttacks, ZombiesAdded
 from tests.companion.zombie_risk.scene import GAME, LOSE, WIN, Scene
 from tests.every_game import check_prompt, random_options

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from companion.errors import Refused
+from companion.kit.errors import Refused
 from companion.zombie_risk.world import classic_world
 from tests.companion.zombie_risk.scene import GAME
 from tests.photos import PHOTOS

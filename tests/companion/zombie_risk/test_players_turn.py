@@ -1,7 +1,7 @@
 import pytest
 
-from companion.errors import Refused
-from companion.zombie_risk.rules import rising_set_value
+from companion.kit.errors import Refused
+from companion.zombie_risk.options import rising_set_value
 from tests.companion.zombie_risk.scene import LOSE, WIN, Scene
 
 SOUTH_AMERICA = dict.fromkeys(["Argentina", "Brazil", "Peru", "Venezuela"], "Ann 1")

@@ -1,10 +1,10 @@
 """The kinds of battle whose odds can be asked for by name."""
 
-from companion.combat import FOG
-from companion.errors import Refused
-from companion.odds import Kind
-from companion.words import listed, quoted
-from companion.zombie_risk.rules import Rules, battle_kinds
+from companion.kit.combat import FOG
+from companion.kit.errors import Refused
+from companion.kit.odds import Kind
+from companion.kit.words import listed, quoted
+from companion.zombie_risk.options import Rules, battle_kinds
 
 KINDS = "classic", "fog", "horde", "purge", "reclaim"
 

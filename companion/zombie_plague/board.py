@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from itertools import groupby, pairwise
 from typing import Any
 
-from companion.prompts import Item
+from companion.kit.prompts import Item
 from companion.zombie_plague.cards import BARE_HANDS, CARDS, EFFECTS, ITEMS, NAMES
 from companion.zombie_plague.house import House
 from companion.zombie_plague.human_turn import HumanActs

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from companion.history import records_up_to
+from companion.reports.history import records_up_to
 from companion.saves.store import Store
 
 FEWEST_DICE = 60

@@ -3,9 +3,9 @@
 import random
 from collections.abc import Iterable
 
-from companion.errors import Refused
-from companion.prompts import Allocate, Choice, Notice, Number, Option, Prompt, Roll, Value
-from companion.words import Words, quoted, span
+from companion.kit.errors import Refused
+from companion.kit.prompts import Allocate, Choice, Notice, Number, Option, Prompt, Roll, Value
+from companion.kit.words import Words, quoted, span
 
 
 def checked(prompt: Prompt, value: Value) -> Value:

@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from companion.errors import Refused
-from companion.setup import Alternative, Plain, check_value
-from companion.words import quoted
+from companion.kit.errors import Refused
+from companion.kit.setup import Alternative, Plain, check_value
+from companion.kit.words import quoted
 
 YES_OR_NO = Alternative(True, "Yes"), Alternative(False, "No")
 

@@ -5,11 +5,11 @@ from typing import Any
 
 from msgspec import Struct
 
-from companion.events import Clash, Log, Thrown
-from companion.game import Game, Result
-from companion.prompts import Prompt, Roll
+from companion.kit.events import Clash, Log, Thrown
+from companion.kit.game import Game, Result
+from companion.kit.prompts import Prompt, Roll
+from companion.kit.words import Words
 from companion.saves.records import Given, Player, Record
-from companion.words import Words
 
 
 class Hand(Struct, frozen=True):

@@ -9,9 +9,9 @@ from typing import Any, TypeAlias, get_type_hints
 import msgspec
 from msgspec import Struct
 
-from companion.answers import is_whole
-from companion.errors import Refused
-from companion.words import listed, quoted
+from companion.kit.answers import is_whole
+from companion.kit.errors import Refused
+from companion.kit.words import listed, quoted
 
 LONGEST_NAME = 24
 SHAMBLER = "Shambler"

@@ -10,13 +10,13 @@ from typing import Any, TypeAlias
 
 from msgspec import Struct
 
-from companion.chance import mixed
-from companion.errors import Refused
-from companion.game import Game, State
-from companion.prompts import Prompt, Roll, Value
+from companion.kit.chance import mixed
+from companion.kit.errors import Refused
+from companion.kit.game import Game, State
+from companion.kit.prompts import Prompt, Roll, Value
+from companion.kit.setup import Setup
+from companion.kit.words import listed, quoted
 from companion.registry import find_game
-from companion.setup import Setup
-from companion.words import listed, quoted
 
 Presses: TypeAlias = Callable[[Prompt, Value], int]
 """How many button presses give this answer."""

@@ -6,13 +6,13 @@ from typing import Any
 import msgspec
 from msgspec import Raw
 
-from companion.events import Log
-from companion.game import Game, State
-from companion.prompts import Prompt, Roll
+from companion.kit.events import Log
+from companion.kit.game import Game, State
+from companion.kit.prompts import Prompt, Roll
+from companion.kit.words import Words
+from companion.play.view import Entry, View, entry_of
 from companion.saves.records import Given, Player, Record
 from companion.saves.store import Store
-from companion.view import Entry, View, entry_of
-from companion.words import Words
 
 RECENT_STEPS = 6
 

@@ -12,10 +12,10 @@ from typing import TypeAlias
 import numpy as np
 from msgspec import Struct
 
-from companion.answers import is_whole
-from companion.combat import Combat, losses
-from companion.errors import Refused
-from companion.words import quoted
+from companion.kit.answers import is_whole
+from companion.kit.combat import Combat, losses
+from companion.kit.errors import Refused
+from companion.kit.words import quoted
 
 MOST_UNITS_A_SIDE = 1000
 MOST_ATTACKERS_FOR_CLEAN = 500

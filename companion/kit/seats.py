@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from companion.errors import Refused
-from companion.game import Game
+from companion.kit.errors import Refused
+from companion.kit.game import Game
+from companion.kit.words import listed
 from companion.saves.records import Player
-from companion.words import listed
 
 
 def seated(game: Game[Any], names: Sequence[str], colours: Sequence[str] | None) -> list[Player]:

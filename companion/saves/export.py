@@ -13,15 +13,15 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from companion.errors import Refused
-from companion.game import Game
-from companion.position import Position
+from companion.kit.errors import Refused
+from companion.kit.game import Game
+from companion.kit.seats import seated
+from companion.kit.setup import read_rules
+from companion.play.position import Position
+from companion.play.table import Table
+from companion.play.view import entry_of
 from companion.registry import find_game
 from companion.saves.records import FORMAT, Player, Record
-from companion.seating import seated
-from companion.setup import read_rules
-from companion.table import Table
-from companion.view import entry_of
 
 LARGEST_EXPORT = 16_000_000
 MOST_STEPS = 20_000

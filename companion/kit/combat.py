@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from companion.events import Clash
+from companion.kit.events import Clash
 
 MOST_UNITS = 999
 """The most of one side that a correction or an answer can put in one place."""

@@ -7,8 +7,8 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from companion.answers import hand
-from companion.words import Words
+from companion.kit.answers import hand
+from companion.kit.words import Words
 
 
 class Event(Struct, frozen=True, tag=True, tag_field="event"):
@@ -18,7 +18,7 @@ class Event(Struct, frozen=True, tag=True, tag_field="event"):
 Log: TypeAlias = list[Event]
 
 
-class Thrown(Event, frozen=True):
+class Thrown(Event, frozen=True, tag="Thrown"):
     """A `roll` was answered with faces. The next event is its verdict."""
 
     sides: list[str]
@@ -26,7 +26,7 @@ class Thrown(Event, frozen=True):
     by_shambler: bool
 
 
-class Clash(Event, frozen=True):
+class Clash(Event, frozen=True, tag="Clash"):
     """One throw of Risk dice, highest against highest. Faces are sorted, highest first."""
 
     attacker: str
@@ -38,7 +38,7 @@ class Clash(Event, frozen=True):
     defender_lost: int
 
 
-class BattleEnded(Event, frozen=True):
+class BattleEnded(Event, frozen=True, tag="BattleEnded"):
     attacker: str
     defender: str
     place: str
@@ -49,13 +49,13 @@ class BattleEnded(Event, frozen=True):
     """The attacker's chance when it began, where the counts were known."""
 
 
-class Reasoned(Event, frozen=True):
+class Reasoned(Event, frozen=True, tag="Reasoned"):
     """Why Shambler answered as it did, in a seat that a person could have taken."""
 
     reason: str
 
 
-class Corrected(Event, frozen=True):
+class Corrected(Event, frozen=True, tag="Corrected"):
     changes: list[str]
 
 

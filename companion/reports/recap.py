@@ -5,11 +5,11 @@ from collections import defaultdict
 
 from msgspec import Struct
 
-from companion.events import BattleEnded, Clash
-from companion.history import records_up_to
-from companion.odds import throw_outcomes
+from companion.kit.events import BattleEnded, Clash
+from companion.kit.odds import throw_outcomes
+from companion.play.table import Table
 from companion.registry import find_game
-from companion.table import Table
+from companion.reports.history import records_up_to
 
 TURNING_BATTLES = 5
 MOST_POINTS = 120

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from companion.combat import CLASSIC, Combat
-from companion.odds import Aftermath, Kind
-from companion.setup import Rule
+from companion.kit.combat import CLASSIC, Combat
+from companion.kit.odds import Aftermath, Kind
+from companion.kit.setup import Rule
 
 HORDE = "Horde"
 DEFENDER = "Defender"

@@ -10,14 +10,22 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 import msgspec
 from msgspec import Struct
 
-from companion.answers import checked, has_one_answer
-from companion.chance import Chance, mixed
-from companion.corrections import Fix, read_correction
-from companion.errors import Refused
-from companion.events import SHARED_EVENTS, Corrected, Event, Log, Reasoned, Thrown, shared_words
-from companion.prompts import LEAVE_TO_SHAMBLER, Item, Prompt, Roll, Value
-from companion.setup import SHAMBLER, Plain, Preset, Setup, read_names, read_rules
-from companion.words import Words, span
+from companion.kit.answers import checked, has_one_answer
+from companion.kit.chance import Chance, mixed
+from companion.kit.corrections import Fix, read_correction
+from companion.kit.errors import Refused
+from companion.kit.events import (
+    SHARED_EVENTS,
+    Corrected,
+    Event,
+    Log,
+    Reasoned,
+    Thrown,
+    shared_words,
+)
+from companion.kit.prompts import LEAVE_TO_SHAMBLER, Item, Prompt, Roll, Value
+from companion.kit.setup import SHAMBLER, Plain, Preset, Setup, read_names, read_rules
+from companion.kit.words import Words, span
 
 
 class Step(Struct, tag=True, tag_field="step"):
@@ -114,6 +122,8 @@ class Game(ABC, Generic[S]):
     """A frozen struct, each of whose fields is annotated with a `Rule` and has a default."""
     presets: ClassVar[tuple[Preset, ...]] = ()
     files: ClassVar[tuple[OwnerFile, ...]] = ()
+    pages: ClassVar[tuple[str, ...]] = ()
+    """The modules of `web` whose `routes(table)` serve the game's own pages."""
     bots: ClassVar[tuple[str, ...]]
     """The styles that `stand_in` can play, the default first."""
     round_limit: ClassVar[int] = 100

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
-from companion.answers import random_answer, random_throw
-from companion.events import Log
-from companion.game import Move
-from companion.prompts import DONE, Prompt, Roll, Value
+from companion.kit.answers import random_answer, random_throw
+from companion.kit.events import Log
+from companion.kit.game import Move
+from companion.kit.prompts import DONE, Prompt, Roll, Value
 from companion.zombie_plague.actions import Action, actions, car_poses
 from companion.zombie_plague.arrivals import AT_RANDOM, ChooseSide
 from companion.zombie_plague.cards import BARE_HANDS, WEAPONS, kill_chance

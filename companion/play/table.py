@@ -11,20 +11,20 @@ from typing import Any, Self
 import msgspec
 from msgspec.structs import replace
 
-from companion.answers import checked, described
-from companion.corrections import Fix
-from companion.errors import NotSaved, Refused, Stale
-from companion.events import Corrected, Log
-from companion.game import Game, State
-from companion.position import Position, record_of
-from companion.prompts import Item, Prompt, Roll, Value
+from companion.kit.answers import checked, described
+from companion.kit.corrections import Fix
+from companion.kit.errors import NotSaved, Refused, Stale
+from companion.kit.events import Corrected, Log
+from companion.kit.game import Game, State
+from companion.kit.prompts import Item, Prompt, Roll, Value
+from companion.kit.seats import seated
+from companion.kit.words import Words
+from companion.play.position import Position, record_of
+from companion.play.view import View, entry_of
 from companion.registry import GAMES, find_game
 from companion.saves.records import Given, Source
 from companion.saves.shelf import Shelf
 from companion.saves.store import Store
-from companion.seating import seated
-from companion.view import View, entry_of
-from companion.words import Words
 
 STORAGE = "storage"
 """The part, in `View.faults`, whose fault is the disk's."""

@@ -4,9 +4,9 @@ import tomllib
 from collections.abc import Mapping
 from typing import Any
 
-from companion.answers import is_whole
-from companion.errors import Refused
-from companion.words import quoted
+from companion.kit.answers import is_whole
+from companion.kit.errors import Refused
+from companion.kit.words import quoted
 
 
 def read_toml(text: str, what: str, version: int) -> dict[str, Any]:

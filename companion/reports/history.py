@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from companion.play.table import Table
+from companion.play.view import Entry, entry_of
 from companion.registry import find_game
 from companion.saves.records import Record
 from companion.saves.store import Store
-from companion.table import Table
-from companion.view import Entry, entry_of
 
 PAGE = 100
 

@@ -1,0 +1,1 @@
+"""The table: the one writer of the game in hand, and the view that it publishes."""

@@ -1,0 +1,1 @@
+"""What is worked out from games: history, recaps, the dice's fairness and simulations."""
