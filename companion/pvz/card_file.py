@@ -1,16 +1,16 @@
 """The owner's file of cards and upgrades, which all three modes read."""
 
-import unicodedata
-from collections.abc import Collection, Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import Annotated
 
-from companion.kit.answers import is_whole
+import msgspec
+from msgspec import Meta, Struct
+
 from companion.kit.errors import Refused
 from companion.kit.game import OwnerFile
-from companion.kit.owner_files import read_toml, small_keys
-from companion.kit.words import listed, quoted
+from companion.kit.owner_files import file_text, one_of, read_file
 from companion.pvz.cards import EFFECTS, OCCASIONS, TURN_EFFECTS, WHICH_DIE, WHOSE, Card
-from companion.pvz.factions import FACTIONS
+from companion.pvz.factions import FACTIONS, PLANTS, ZOMBIES
 
 NAME = "pvz-cards.toml"
 FORMAT = 1
@@ -18,16 +18,35 @@ MOST_ENTRIES = 150
 LONGEST_NAME = 40
 LONGEST_NOTE = 200
 MOST_AMOUNT = 30
+HEADING = "Your cards and upgrades for Risk: Plants vs. Zombies."
 
-_PRICES = {"card": ("coins", 2), "upgrade": ("cost", 30)}
-_WORDS: Mapping[str, Collection[str]] = {
-    "faction": FACTIONS,
-    "effect": EFFECTS,
-    "when": OCCASIONS,
-    "whose": WHOSE,
-    "die": WHICH_DIE,
-}
-_SPELLINGS = {"plant": "plants", "zombie": "zombies", "defense": "defence"}
+
+class Entry(Struct):
+    name: Annotated[str, Meta(max_length=LONGEST_NAME)]
+    faction: Annotated[str, one_of(FACTIONS, plant=PLANTS, zombie=ZOMBIES)]
+    effect: Annotated[str, one_of(EFFECTS)] = "none"
+    amount: Annotated[int, Meta(ge=-MOST_AMOUNT, le=MOST_AMOUNT)] = 1
+    lasting: bool = False
+    when: Annotated[str, one_of(OCCASIONS, defense="defence")] = "battle"
+    whose: Annotated[str, one_of(WHOSE)] = "own"
+    die: Annotated[str, one_of(WHICH_DIE)] = "highest"
+    reach: Annotated[int, Meta(ge=0, le=30)] = 0
+    note: Annotated[str, Meta(max_length=LONGEST_NOTE)] = ""
+
+
+class CardEntry(Entry, kw_only=True):
+    coins: Annotated[int, Meta(ge=1, le=2)]
+
+
+class UpgradeEntry(Entry, kw_only=True):
+    cost: Annotated[int, Meta(ge=1, le=30)]
+
+
+class CardFile(Struct):
+    format: int
+    card: Annotated[list[CardEntry], Meta(max_length=MOST_ENTRIES)] = []
+    upgrade: Annotated[list[UpgradeEntry], Meta(max_length=MOST_ENTRIES)] = []
+
 
 EXAMPLE = """\
 # Your cards and upgrades for Risk: Plants vs. Zombies.
@@ -55,19 +74,14 @@ lasting = true
 
 def read_cards(text: str) -> list[Card]:
     """Raises Refused, with the place of the mistake."""
-    file = read_toml(text, NAME, FORMAT)
-    del file["format"]
+    file = read_file(text, NAME, FORMAT, CardFile)
+    if len(file.card) + len(file.upgrade) > MOST_ENTRIES:
+        raise Refused(f"{NAME} has over {MOST_ENTRIES} entries. Enter each name only once.")
     cards: dict[tuple[str, str], Card] = {}
-    for kind, entries in file.items():
-        if kind not in _PRICES or not isinstance(entries, list):
-            raise Refused(
-                f"{NAME} cannot have {quoted(kind)} there. "
-                "Start each entry with [[card]] or [[upgrade]]."
-            )
-        if len(cards) + len(entries) > MOST_ENTRIES:
-            raise Refused(f"{NAME} has over {MOST_ENTRIES} entries. Enter each name only once.")
+    for kind, entries in ("Card", file.card), ("Upgrade", file.upgrade):
         for number, entry in enumerate(entries, 1):
-            card = _card(kind, f"{kind.capitalize()} {number}", entry)
+            card = Card(**msgspec.structs.asdict(entry))
+            _check_effect(f"{NAME}: {kind} {number} ({card.name})", card)
             if cards.setdefault((card.faction, card.name.casefold()), card) is not card:
                 raise Refused(
                     f"The {card.faction} have two entries called {card.name}. "
@@ -76,43 +90,16 @@ def read_cards(text: str) -> list[Card]:
     return list(cards.values())
 
 
-def _card(kind: str, place: str, entry: object) -> Card:
-    if not isinstance(entry, dict):
-        raise Refused(f"{place} is not an entry. Start it with [[{kind}]].")
-    given = small_keys(entry, place)
-    price, dearest = _PRICES[kind]
-    if "name" in given:
-        place += f" ({_text(place, 'name', given['name'], LONGEST_NAME)})"
-    keys = ["name", price, *_WORDS, "amount", "lasting", "reach", "note"]
-    for key in given:
-        if key not in keys:
-            raise Refused(f"{place} cannot have {quoted(key)}. It can have {listed(keys)}.")
-    for key in "name", "faction", price:
-        if not str(given.get(key, "")).strip():
-            raise Refused(f"{place} has no {key}. Give it one.")
-    spans = {price: (1, dearest), "amount": (-MOST_AMOUNT, MOST_AMOUNT), "reach": (0, 30)}
-    card = Card(**{key: _value(place, key, value, spans) for key, value in given.items()})
-    _check_effect(place, card)
-    return card
-
-
-def _value(place: str, key: str, value: object, spans: Mapping[str, tuple[int, int]]) -> Any:
-    if key in ("name", "note"):
-        return _text(place, key, value, LONGEST_NAME if key == "name" else LONGEST_NOTE)
-    if key in _WORDS:
-        for word in _WORDS[key]:
-            if _letters(word) == _letters(str(value)):
-                return word
-        cure = f"one of {', '.join(_WORDS[key])}"
-    elif key in spans:
-        if is_whole(value, *spans[key]):
-            return value
-        cure = "a whole number from {} to {}, without quotes".format(*spans[key])
-    elif isinstance(value, bool):
-        return value
-    else:
-        cure = "true or false, without quotes"
-    raise Refused(f"{place}: {key} cannot be {quoted(value)}. Give {cure}.")
+def written(cards: Iterable[Card]) -> str:
+    """The file that holds these. Nothing is checked until it is read."""
+    file = CardFile(FORMAT)
+    for card in cards:
+        fields = {name: getattr(card, name) for name in Entry.__struct_fields__}
+        if card.is_upgrade:
+            file.upgrade.append(UpgradeEntry(**fields, cost=card.cost))
+        else:
+            file.card.append(CardEntry(**fields, coins=card.coins))
+    return file_text(file, HEADING)
 
 
 def _check_effect(place: str, card: Card) -> None:
@@ -124,23 +111,6 @@ def _check_effect(place: str, card: Card) -> None:
         raise Refused(f"{place}: this effect needs one side's dice. Set whose to own or enemy.")
     if card.effect in TURN_EFFECTS and not card.is_upgrade:
         raise Refused(f"{place}: only an upgrade can have {card.effect}. Choose another effect.")
-
-
-def _text(place: str, key: str, value: object, longest: int) -> str:
-    if not isinstance(value, str):
-        raise Refused(f"{place}: {key} must be text. Put it in quotes.")
-    text = " ".join(unicodedata.normalize("NFC", value).split())
-    if len(text) > longest:
-        raise Refused(f"{place}: {key} is too long. Use at most {longest} characters.")
-    if any(unicodedata.category(letter) == "Cc" for letter in text):
-        raise Refused(f"{place}: {key} has a character that cannot be shown. Type it again.")
-    return text
-
-
-def _letters(word: str) -> str:
-    """So that "Re-roll", "reroll" and " RE ROLL" are one word."""
-    letters = "".join(filter(str.isalnum, word.casefold()))
-    return _SPELLINGS.get(letters, letters)
 
 
 CARD_FILE = OwnerFile(NAME, "Plants vs. Zombies cards", read_cards, lambda: EXAMPLE, "/cards")

@@ -1,18 +1,15 @@
 """The board's file: reading it, and naming the place of each mistake in it."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
-from functools import cache, cached_property, lru_cache
-from importlib.resources import files
+from functools import cached_property, lru_cache
 from string import ascii_uppercase
 from typing import Annotated
 
-import msgspec
 from msgspec import Meta, Struct
 
 from companion.kit.errors import Refused
-from companion.kit.owner_files import read_toml
+from companion.kit.owner_files import AS_TYPED, read_file, shipped_text, tidy
 from companion.kit.words import quoted
 from companion.zombie_plague.house import House
 from companion.zombie_plague.paths import FAR, human_costs
@@ -33,6 +30,7 @@ from companion.zombie_plague.squares import (
     square_name,
     square_named,
     square_of,
+    turned,
 )
 
 FILE_NAME = "plague-board.toml"
@@ -42,6 +40,7 @@ ROWS = range(6, 41)
 MOST_SEARCHES = 30
 MOST_OPENINGS = 60
 FEWEST_ON_A_SIDE = 4
+AUTHORS_BOARD = shipped_text(__package__, "house.toml")
 
 Name = Annotated[str, Meta(min_length=1, max_length=40)]
 Places = Annotated[tuple[Annotated[str, Meta(max_length=40)], ...], Meta(max_length=500)]
@@ -59,7 +58,7 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     """The file as it was written, less its comments. Each game keeps a copy."""
 
     format: int
-    squares: Annotated[str, Meta(max_length=8000)]
+    squares: Annotated[str, Meta(max_length=8000), AS_TYPED]
     rooms: Areas
     name: Name = "Your board"
     outbuildings: Areas = ()
@@ -76,24 +75,37 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
         return house_of(self)
 
 
-@cache
 def authors_board() -> str:
-    return files("companion.zombie_plague").joinpath("house.toml").read_text("utf-8")
+    return AUTHORS_BOARD
 
 
 @lru_cache(maxsize=4)
 def read_plan(text: str) -> Plan:
     """Raises Refused unless a game can be played and won on it."""
-    data = read_toml(text, FILE_NAME, FORMAT)
+    plan = read_file(text, FILE_NAME, FORMAT, Plan)
     try:
-        plan = msgspec.convert(data, Plan)
         check(plan.house)
-    except msgspec.ValidationError as error:
-        mistake = str(error).replace("`$.", "`")
-        raise Refused(f"{FILE_NAME}: {mistake}. Compare that with the example.") from None
     except Refused as error:
         raise Refused(f"{FILE_NAME}: {error}") from None
     return plan
+
+
+def check_new_board(text: str) -> None:
+    """Also refuses an opening on no wall. That can be played, so a board in use keeps its own."""
+    plan = read_plan(text)
+    house = plan.house
+    walls = house.walls.union(read_edges("walls", plan.walls, square_at(house.columns, house.rows)))
+    areas = house.rooms | house.outbuildings
+    kinds = dict.fromkeys(house.garage_doors, "garage door") | house.openings
+    for edge, kind in kinds.items():
+        one, other = sides_of(edge)
+        along = STRIDES[facing_of(turned(edge, 1))]
+        in_line = [pose_at(one + stride, facing_of(edge)) for stride in (-along, 0, along)]
+        if areas.get(one) == areas.get(other) and walls.isdisjoint(in_line):
+            raise Refused(
+                f"{FILE_NAME}: The {kind} {edge_name(edge)} is on no wall. "
+                "Move it to the edge of a room, or add its wall to walls."
+            )
 
 
 @lru_cache(maxsize=4)
@@ -124,10 +136,6 @@ def house_of(plan: Plan) -> House:
         car=frozenset(read_squares("car", plan.car, last)),
         car_doors=tuple(dict.fromkeys(read_squares("car_doors", plan.car_doors, last))),
     )
-
-
-def tidy(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", name).split())
 
 
 def read_grid(text: str) -> dict[Square, str]:
@@ -182,10 +190,11 @@ def read_areas(key: str, areas: Iterable[Area], last: Square) -> dict[Square, st
 
 
 def read_edge(key: str, text: str, last: Square) -> Edge:
-    sides = [read_square(key, side, last) for side in text.split("/")]
+    sides = [read_square(key, side, last) for side in text.split("/")] if "/" in text else []
     if len(sides) != 2 or sides[1] - sides[0] not in STRIDES:
         raise Refused(
-            f"{quoted(text)} in {key} is no edge. Name two squares side by side, like A1/B1."
+            f"{quoted(text)} in {key} is no edge. "
+            "Name two squares side by side, with a slash between them, like A1/B1."
         )
     return edge_ahead(pose_at(sides[0], STRIDES.index(sides[1] - sides[0])))
 

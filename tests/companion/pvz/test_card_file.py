@@ -1,7 +1,7 @@
 import pytest
 
 from companion.kit.errors import Refused
-from companion.pvz.card_file import EXAMPLE, read_cards
+from companion.pvz.card_file import EXAMPLE, read_cards, written
 from companion.pvz.cards import Card, power_of
 from tests.companion.pvz_skirmish.scenes import card_file
 
@@ -54,6 +54,11 @@ def test_a_file_as_people_type_it_gives_the_same_cards(clean, typed):
     assert read_cards(FORMAT_1.replace(clean, typed)) == read_cards(FORMAT_1)
 
 
+def test_cards_come_back_from_their_file_unchanged():
+    cards = [Card('A "b" \\ # 🧟', "Zombies", 1), *read_cards(FORMAT_1)]
+    assert read_cards(written(cards)) == cards
+
+
 def test_p10_the_example_says_that_it_is_not_the_boxs():
     assert "not the box's" in EXAMPLE
     assert [card.name for card in read_cards(EXAMPLE)] == ["Made-up card", "Made-up upgrade"]
@@ -63,7 +68,7 @@ def test_p10_the_example_says_that_it_is_not_the_boxs():
     ("change", "message"),
     [
         ({"coins": 3}, r"Card 2 \(Other\): coins cannot be 3. Give a whole number from 1 to 2"),
-        ({"coins": True}, "coins cannot be True"),
+        ({"coins": True}, "coins cannot be true"),
         ({"coins": "1"}, "without quotes"),
         ({"faction": "Gnomes"}, "Give one of Plants, Zombies"),
         ({"effect": "explode"}, "effect cannot be 'explode'. Give one of none, bonus"),

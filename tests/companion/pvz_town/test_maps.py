@@ -65,6 +65,7 @@ def test_case_spaces_line_ends_and_one_sided_borders_make_no_difference():
 
 def test_a_phones_curled_apostrophe_names_the_same_territory():
     text = written(known_sheet())
+    assert '["Potter\'s Field"]' in text
     assert read_draft(text.replace('["Potter\'s Field"]', '["Potter’s Field"]')) == known_sheet()
 
 
@@ -75,8 +76,8 @@ def test_a_phones_curled_apostrophe_names_the_same_territory():
         ("format = 1", "format = ", r"not valid TOML.*line 3"),
         ("format = 1", "format = 1\nx = " + "[" * 5000, "not valid TOML"),
         ("format = 1", "format = 1\nFormat = 1", "in two ways"),
-        ("fog = true", "fog = 1", r"Territory 1 \('Windy Knoll'\), fog: Expected bool"),
-        ("fog = true", "mist = true", "unknown field mist"),
+        ("fog = true", "fog = 1", r"Territory 1 \(Windy Knoll\): fog cannot be 1. Give true or"),
+        ("fog = true", "mist = true", "cannot have 'mist'"),
         ("bonus = 2", "bonus = 99", r"Region 1 .*bonus"),
         ("fog = true\n", "", "11 in fog, not 10. Add 1"),
         ("bonus = 2\n", "", "bonus of Compost Heights"),

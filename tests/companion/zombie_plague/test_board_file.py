@@ -3,7 +3,7 @@ import pytest
 from companion.kit.errors import Refused
 from companion.reports.simulate import Match, play_game
 from companion.zombie_plague.board import house_board
-from companion.zombie_plague.board_file import FILE_NAME, authors_board, read_plan
+from companion.zombie_plague.board_file import FILE_NAME, authors_board, check_new_board, read_plan
 from tests.companion.zombie_plague.scene import GAME, OUTER, SEARCHES, Scene
 from tests.every_game import random_play
 
@@ -44,6 +44,7 @@ def test_the_authors_board_has_its_searches_and_openings():
         lambda text: text.replace("\n", "  \n\n\t"),
         lambda text: text.replace("X", "x").replace("G14/H14", " h14 / g14 "),
         lambda text: text.replace("H9-M19", "M19 – H9").replace(" to ", " TO "),
+        lambda text: text.replace("{ name", "{ Name").replace("doors", "Doors"),
         lambda text: text.replace("....", ". . . ."),
     ],
 )
@@ -57,13 +58,15 @@ def test_a_file_as_people_type_it_is_the_same_board(retype):
     [
         ("format = 1", "format = 2", "format = 1"),
         ("format = 1", "format = = 1", "line 8"),
-        ("walls =", "wals =", "unknown field `wals`"),
-        ('name = "Study"', "name = 7", r"rooms\[2\].name"),
+        ("walls =", "wals =", "cannot have 'wals'. Did you mean walls"),
+        ('name = "Study"', "name = 7", "Room 3: name must be text"),
         (" 8 ........................", " 8 .......", "Row 8 of squares has 7 squares"),
         (" 8 ....", " 8 ..?.", r"C8 is '\?'"),
         ("#...X", "#..#X", "Nobody can reach the search square T3"),
         ('"N13/N14", "N14/O14"', '"N13/N14", "Y14/Z14"', "'Y14' in doors is no square"),
         ('"L8/L9"', '"L8/L10"', "'L8/L10' in doors is no edge"),
+        ('"L8/L9"', '"L8-L9"', "'L8-L9' in doors is no edge.*with a slash"),
+        ('["N9-R13"]', '"N9-R13"', r"Room 2 \(Bedroom\): squares must be a list"),
         ('"L8/L9"', '"K8/K9"', "The door K8/K9 is blocked by K9"),
         ('"L8/L9"', '"R16/S16"', "R16/S16 is in doors and windows"),
         ("to M13/N13", "to N13/O13", "in walls is not a straight run"),
@@ -94,6 +97,20 @@ def test_a_mistake_is_named_with_its_place(old, new, message):
 def test_a_board_that_cannot_be_played_is_refused(text, message):
     with pytest.raises(Refused, match=message):
         read_plan(text)
+
+
+@pytest.mark.parametrize("edge", ["A1/B1", "D4/E4"])
+def test_a_new_board_is_refused_for_a_door_on_no_wall_but_one_in_use_is_still_read(edge):
+    text = COTTAGE.replace('"D5/D6"', f'"D5/D6", "{edge}"')
+    with pytest.raises(Refused, match=f"The door {edge} is on no wall"):
+        check_new_board(text)
+    assert len(read_plan(text).house.openings) == 3
+
+
+def test_a_door_may_be_on_a_listed_wall_or_fill_a_gap_in_one():
+    check_new_board(authors_board())
+    for wall in "D4/E4", "D3/E3":
+        check_new_board(COTTAGE.replace('"D5/D6"', '"D5/D6", "D4/E4"') + f'walls = ["{wall}"]')
 
 
 def test_a_game_keeps_the_owners_board_after_the_file_is_gone(table):
