@@ -22,6 +22,7 @@ class NewGame(Struct):
     seed: int | None = None
     options: dict[str, Any] | None = None
     colours: list[str] | None = None
+    bots: list[str] = []
 
 
 def _listing(game: Game[Any]) -> dict[str, object]:
@@ -33,6 +34,11 @@ def _listing(game: Game[Any]) -> dict[str, object]:
         "longest_name": LONGEST_NAME,
         "colours": game.colours,
         "fixed_seats": game.fixed_seats,
+        "seat_kinds": game.seat_kinds,
+        "bots_need": game.bots_need,
+        "takes_latecomers": game.takes_latecomers,
+        "standings_rule": game.standings_rule,
+        "battles": [*game.battles(game.rules_type())],
         "settings": settings_of(game.rules_type),
         "presets": game.presets,
         "files": [file.name for file in game.files],
@@ -49,7 +55,9 @@ def game_routes(table: Table) -> Blueprint:
     @routes.post("/games")
     def start() -> Response:
         new = read_body(NewGame)
-        return reply(table.start(new.game, new.players, new.options, new.seed, new.colours))
+        return reply(
+            table.start(new.game, new.players, new.options, new.seed, new.colours, bots=new.bots)
+        )
 
     @routes.get("/games")
     def saved() -> Response:

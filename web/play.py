@@ -5,6 +5,7 @@ from typing import Any
 from flask import Blueprint, Response
 from msgspec import Struct
 
+from companion.kit.seats import Plays
 from companion.play.table import Table
 from web.bodies import read_body, reply
 from web.streams import event_stream
@@ -24,6 +25,17 @@ class Correction(AtRevision):
 
 class GoTo(AtRevision):
     step: int
+
+
+class SeatChange(AtRevision):
+    name: str
+    plays: Plays | None = None
+    rename: str | None = None
+    join: bool = False
+
+
+class RulesChange(AtRevision):
+    options: dict[str, Any]
 
 
 def play_routes(table: Table) -> Blueprint:
@@ -62,6 +74,26 @@ def play_routes(table: Table) -> Blueprint:
     def correct() -> Response:
         body = read_body(Correction)
         return reply(table.correct(body.revision, body.board))
+
+    @routes.post("/seats")
+    def seats() -> Response:
+        body = read_body(SeatChange)
+        if body.join:
+            return reply(table.join(body.revision, body.name, body.plays or "person"))
+        return reply(table.change_seat(body.revision, body.name, body.plays, body.rename))
+
+    @routes.post("/options")
+    def options() -> Response:
+        body = read_body(RulesChange)
+        return reply(table.change_rules(body.revision, body.options))
+
+    @routes.post("/end")
+    def end() -> Response:
+        return reply(table.end(read_body(AtRevision).revision))
+
+    @routes.post("/again")
+    def again() -> Response:
+        return reply(table.play_again(read_body(AtRevision).revision))
 
     @routes.post("/undo")
     def undo() -> Response:

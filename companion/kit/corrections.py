@@ -1,9 +1,10 @@
 """Corrections: what a game lets the table set, and the check of what the table sent."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, Self
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from companion.kit.errors import Refused
 from companion.kit.setup import Alternative, Plain, check_value
@@ -12,7 +13,7 @@ from companion.kit.words import quoted
 YES_OR_NO = Alternative(True, "Yes"), Alternative(False, "No")
 
 
-class Fix(Struct, frozen=True):
+class Fix(Struct, frozen=True, dict=True):
     """One part of `board` that can be set: to one of `choices`, or else from `min` to `max`."""
 
     path: tuple[str, ...]
@@ -20,13 +21,27 @@ class Fix(Struct, frozen=True):
     group: str
     """ "South America"."""
     subject: str
-    """ "Peru". A board drawing finds the fixes of a tapped place by this."""
+    """ "Peru"."""
     label: str
     """ "Armies"."""
     value: Plain
     choices: tuple[Alternative, ...] = ()
     min: int = 0
     max: int = 0
+    place: str | None = None
+    """Where it is on the real board and its drawing: `subject` unless given, and "" for nowhere."""
+
+    def __post_init__(self) -> None:
+        if self.place is None:
+            force_setattr(self, "place", self.subject)
+
+    def sets(self, setter: Callable[[Any], object]) -> Self:
+        """This fix, with the function that sets it in the state that it was made from."""
+        self.__dict__["setter"] = setter  # Not a field, so that a fix still encodes as JSON.
+        return self
+
+    def set(self, value: Plain) -> None:
+        self.__dict__["setter"](value)
 
     def patch(self, value: Plain) -> dict[str, Any]:
         """The `board` of a correction that sets only this."""

@@ -1,6 +1,6 @@
 """What happened, as typed data. These are the events that all games share.
 
-An event's class name is its tag in saved games, so it is never renamed.
+Give each event a `tag`, which names it in saved games and never changes.
 """
 
 from typing import TypeAlias
@@ -8,6 +8,8 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from companion.kit.answers import hand
+from companion.kit.news import News, Weight
+from companion.kit.seats import Seat
 from companion.kit.words import Words
 
 
@@ -19,7 +21,7 @@ Log: TypeAlias = list[Event]
 
 
 class Thrown(Event, frozen=True, tag="Thrown"):
-    """A `roll` was answered with faces. The next event is its verdict."""
+    """A `roll` was answered with faces. Its verdict follows."""
 
     sides: list[str]
     faces: list[list[int]]
@@ -59,7 +61,40 @@ class Corrected(Event, frozen=True, tag="Corrected"):
     changes: list[str]
 
 
-SHARED_EVENTS = (Thrown, Clash, BattleEnded, Reasoned, Corrected)
+class SeatChanged(Event, frozen=True, tag="SeatChanged"):
+    before: Seat | None
+    """None for a latecomer."""
+    after: Seat
+
+
+class RulesChanged(Event, frozen=True, tag="RulesChanged"):
+    changes: list[str]
+
+
+class CalledANight(Event, frozen=True, tag="CalledANight"):
+    """The table chose to end the game on its standings."""
+
+
+SHARED_EVENTS = (
+    Thrown, Clash, BattleEnded, Reasoned, Corrected, SeatChanged, RulesChanged, CalledANight,
+)  # fmt: skip
+
+
+def shared_news(event: Event) -> News:
+    match event:
+        case Thrown() | Reasoned():
+            return News(Weight.DETAIL)
+        case Clash():
+            losses = (event.attacker, event.attacker_lost), (event.defender, event.defender_lost)
+            told = " and ".join(f"{lost} lost by {side}" for side, lost in losses if lost)
+            return News(Weight.VERDICT, bulletins=(f"{told}.",))
+        case BattleEnded(won=True):
+            return News(Weight.LOSS, event.place, "{} are taken", sound="loss")
+        case BattleEnded():
+            return News(Weight.NOTABLE, event.place, "{} hold", sound="held")
+        case Corrected() | SeatChanged() | RulesChanged() | CalledANight():
+            return News(Weight.WARNING)
+    return News()
 
 
 def shared_words(event: Event) -> Words | None:
@@ -92,4 +127,23 @@ def shared_words(event: Event) -> Words | None:
             return Words(event.reason, event.reason)
         case Corrected():
             return Words("Board corrected", f"Corrected: {'; '.join(event.changes)}.")
+        case SeatChanged():
+            said = _seat_change(event.before, event.after)
+            return Words(said, f"{said}.")
+        case RulesChanged():
+            return Words("Rules changed", f"Rules changed: {'; '.join(event.changes)}.")
+        case CalledANight():
+            return Words("Called it a night", "The table calls it a night.")
     return None
+
+
+def _seat_change(before: Seat | None, after: Seat) -> str:
+    if before is None:
+        return f"{after.name} joins{' as a bot' if after.plays == 'bot' else ''}"
+    if before.plays == after.plays:
+        return f"{before.name} is now {after.name}"
+    if after.plays == "nobody":
+        return f"{after.name} leaves the game"
+    if before.name != after.name:
+        return f"{after.name} takes over from {before.name}"
+    return f"A {after.plays} now plays {after.name}"

@@ -20,10 +20,24 @@ class Option(Struct, frozen=True, omit_defaults=True):
     odds: float | None = None
     max: int | None = None
     """In an `allocate`, the most that this option can take."""
+    rare: bool = False
+    """Seldom wanted, so the screens fold it away."""
+    drastic: bool = False
+    """It ends a game, puts a player out or destroys something: no stray tap may give it."""
 
 
 LEAVE_TO_SHAMBLER = Option("shambler", "Shambler throws")
 """Every `roll` offers this. The game's seed then throws as many dice as each side may."""
+
+
+Standing: TypeAlias = dict[str, int | str]
+"""What stands in one place, in a game's own keys. An owner is given by their seat's id."""
+
+
+class Change(Struct, frozen=True):
+    place: str
+    before: Standing
+    after: Standing
 
 
 class Item(Struct, frozen=True, omit_defaults=True):
@@ -34,6 +48,10 @@ class Item(Struct, frozen=True, omit_defaults=True):
     reason: str = ""
     places: tuple[str, ...] = ()
     """One place to mark on a board drawing, or a path to draw as an arrow."""
+    short: str = ""
+    """The same in fewer words, for the OLED. Empty if `text` is short already."""
+    changes: tuple[Change, ...] = ()
+    """The same as data, where it moves pieces."""
 
 
 class Dice(Struct, frozen=True):
@@ -57,7 +75,15 @@ class Asking(Struct, frozen=True, kw_only=True, tag_field="kind"):
     places: tuple[str, ...] = ()
     """The places that it is about, to mark on a board drawing."""
     for_shambler: bool = False
-    """Shambler holds this seat, and answers through `Game.think`. People never see these."""
+    """Shambler answers it through `Game.think`, and no person sees it.
+
+    The engine sets this where the actor's seat is a bot's. A game sets it only for chance that a
+    house rule leaves to Shambler.
+    """
+    suggests: bool = True
+    """If not, only the table knows the answer: `default` is legal, but no screen offers it."""
+    defender: str = ""
+    """The player who is under attack, if any."""
 
 
 class Choice(Asking, frozen=True, kw_only=True, tag="choice"):

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from companion.kit.answers import is_whole
 from companion.kit.errors import Refused
+from companion.kit.seats import Seat
 from companion.kit.words import listed, quoted
 
 LONGEST_NAME = 24
@@ -33,11 +34,21 @@ class Rule:
     """Asked at every set-up. The others are folded away as house rules."""
     needs: Mapping[str, Plain] = field(default_factory=dict)
     """A main rule is asked only if these earlier rules have these values."""
+    suggested: Plain = None
+    """Where the set-up screens start, if not on the default, which scripts rely on."""
+    rare: tuple[Plain, ...] = ()
+    """Values that the set-up screens keep out of the way."""
+    measured: Mapping[Any, dict[int, str]] = field(default_factory=dict)
+    """How each value played between bots, in a line, by number of players."""
+    changeable: bool = False
+    """It can be changed between turns."""
 
 
-class Alternative(Struct, frozen=True):
+class Alternative(Struct, frozen=True, omit_defaults=True):
     value: Plain
     label: str
+    rare: bool = False
+    measured: dict[int, str] | None = None
 
 
 class Setting(Struct, frozen=True):
@@ -52,6 +63,8 @@ class Setting(Struct, frozen=True):
     min: int = 0
     max: int = 0
     needs: Mapping[str, Plain] = {}
+    suggested: Plain = None
+    changeable: bool = False
 
 
 class Preset(Struct, frozen=True):
@@ -70,6 +83,7 @@ class Setup(Struct, frozen=True):
     seed: int
     files: Mapping[str, str] = {}
     """The text of each of the game's `files` that the owner has entered."""
+    seats: list[Seat] = []
 
 
 @cache
@@ -78,14 +92,20 @@ def settings_of(rules_type: type[Struct]) -> tuple[Setting, ...]:
     settings = []
     for each in msgspec.structs.fields(rules_type):
         rule: Rule = hints[each.name].__metadata__[-1]
-        about = each.name, rule.label, rule.help, each.default, rule.main
+        choices: tuple[Alternative, ...] = ()
+        least = most = 0
         if isinstance(rule.values, range):
-            settings.append(
-                Setting(*about, min=rule.values[0], max=rule.values[-1], needs=rule.needs)
-            )
+            least, most = rule.values[0], rule.values[-1]
         else:
-            choices = tuple(Alternative(*pair) for pair in rule.values.items())
-            settings.append(Setting(*about, choices=choices, needs=rule.needs))
+            choices = tuple(
+                Alternative(value, label, value in rule.rare, rule.measured.get(value))
+                for value, label in rule.values.items()
+            )
+        suggested = each.default if rule.suggested is None else rule.suggested
+        about = each.name, rule.label, rule.help, each.default, rule.main
+        settings.append(
+            Setting(*about, choices, least, most, rule.needs, suggested, rule.changeable)
+        )
     return tuple(settings)
 
 
@@ -126,9 +146,21 @@ def check_value(
         raise Refused(f"{what} cannot be {quoted(value)}. Give one of {allowed}{more}")
 
 
+def _tidy(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
+def named(typed: str, names: Sequence[str]) -> str:
+    """The one of these names that was typed, whatever its case and spaces."""
+    for name in names:
+        if name.casefold() == _tidy(typed).casefold():
+            return name
+    raise Refused(f"Nobody here is called {quoted(typed)}. Give one of {listed(names)}.")
+
+
 def read_names(names: Iterable[str], reserved: Iterable[str]) -> list[str]:
     """Names without stray spaces, refused unless everybody can tell them apart."""
-    tidy = [" ".join(unicodedata.normalize("NFC", name).split()) for name in names]
+    tidy = [_tidy(name) for name in names]
     kept = {name.casefold() for name in reserved}
     seen = set()
     for name in tidy:

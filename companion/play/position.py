@@ -1,16 +1,18 @@
 """A saved game at one of its steps, and the steps that lead on from there."""
 
+import dataclasses
 from dataclasses import dataclass
 from typing import Any
 
 import msgspec
 from msgspec import Raw
+from msgspec.structs import replace
 
 from companion.kit.events import Log
 from companion.kit.game import Game, State
-from companion.kit.prompts import Prompt, Roll
+from companion.kit.prompts import Item, Prompt, Roll
 from companion.kit.words import Words
-from companion.play.view import Entry, View, entry_of
+from companion.play.view import Entry, PutBack, View, entry_of
 from companion.saves.records import Given, Player, Record
 from companion.saves.store import Store
 
@@ -29,10 +31,15 @@ class Position:
     recent: list[Entry]
     amend: Roll | None = None
     redo: Words | None = None
+    put_back: PutBack | None = None
+    to_put_back: tuple[Item, ...] = ()
+    first_left: State | None = None
+    """The state at `put_back.first_step`."""
 
     @classmethod
     def load(cls, store: Store, game: Game[Any], saved_id: int, step: int) -> "Position":
-        state = game.load(bytes(store.record(saved_id, step).state))
+        colours = [player.colour for player in store.saved(saved_id).players]
+        state = game.load(bytes(store.record(saved_id, step).state), colours)
         records = store.records(saved_id, step - RECENT_STEPS + 1, step + 1)
         recent = [entry_of(game, record) for record in records if record.step <= step]
         amend = None
@@ -40,8 +47,9 @@ class Position:
             before = game.prompt(game.load(bytes(store.record(saved_id, step - 1).state)))
             amend = before if isinstance(before, Roll) else None
         redo = records[-1].given.words if records[-1].step > step else None
-        players = store.saved(saved_id).players
-        return cls(saved_id, game, players, state, game.prompt(state), recent, amend, redo)
+        return cls(
+            saved_id, game, players_of(state), state, game.prompt(state), recent, amend, redo
+        )
 
     @property
     def step(self) -> int:
@@ -55,7 +63,24 @@ class Position:
         recent = [*self.recent, entry_of(self.game, record)][-RECENT_STEPS:]
         threw = record.given.kind == "throw"
         amend = self.prompt if threw and isinstance(self.prompt, Roll) else None
-        return Position(self.saved_id, self.game, self.players, state, prompt, recent, amend)
+        return Position(self.saved_id, self.game, players_of(state), state, prompt, recent, amend)
+
+    def reached_from(self, left: "Position") -> "Position":
+        """This position, with what to put back on a real board that stands as in `left`."""
+        first = left.first_left or left.state
+        first_step = left.put_back.first_step if left.put_back else left.step
+        whole = self.game.put_back(first, self.state) if first_step != left.step else ()
+        lines = self.game.put_back(left.state, self.state)
+        if self.step >= left.step and self.game.shows_checklist(self.state, self.prompt):
+            lines = (*self.state.to_do.tasks, *lines)
+        put_back = PutBack(left.step, first_step, whole)
+        return dataclasses.replace(self, put_back=put_back, to_put_back=lines, first_left=first)
+
+    @property
+    def checklist(self) -> tuple[Item, ...]:
+        if self.put_back:
+            return self.to_put_back
+        return self.prompt.checklist if self.prompt else self.game.checklist(self.state)
 
     def view(self) -> View:
         game, state = self.game, self.state
@@ -75,12 +100,22 @@ class Position:
             round=state.round,
             reminder=game.reminder(state),
             step=self.step,
-            recent=self.recent,
+            recent=[*(replace(entry, replay=[]) for entry in self.recent[:-1]), self.recent[-1]],
             last_throw=next((entry.throw for entry in self.recent[::-1] if entry.throw), None),
             amend=self.amend,
             undo=self.recent[-1].given.words if self.step else None,
             redo=self.redo,
+            seats=state.seats,
+            headline=self.recent[-1].headline,
+            checklist=self.checklist,
+            put_back=self.put_back,
+            goal=game.goal(state),
+            between_turns=not state.result and game.is_between_turns(state),
         )
+
+
+def players_of(state: State) -> list[Player]:
+    return [Player(seat.name, seat.colour) for seat in state.seats if seat.name in state.players]
 
 
 def record_of(step: int, given: Given, state: State, log: Log) -> Record:

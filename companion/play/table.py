@@ -6,20 +6,21 @@ import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
+from companion.kit import changes
 from companion.kit.answers import checked, described
 from companion.kit.corrections import Fix
 from companion.kit.errors import NotSaved, Refused, Stale
 from companion.kit.events import Corrected, Log
 from companion.kit.game import Game, State
 from companion.kit.prompts import Item, Prompt, Roll, Value
-from companion.kit.seats import seated
+from companion.kit.seats import Plays
 from companion.kit.words import Words
-from companion.play.position import Position, record_of
+from companion.play.position import Position, players_of, record_of
 from companion.play.view import View, entry_of
 from companion.registry import GAMES, find_game
 from companion.saves.records import Given, Source
@@ -113,13 +114,14 @@ class Table:
         seed: int | None = None,
         colours: Sequence[str] | None = None,
         source: Source = "phone",
+        bots: Sequence[str] = (),
     ) -> View:
-        """Put a new game on the table. The old one stays saved."""
+        """Put a new game on the table, with Shambler playing `bots`. The old one stays saved."""
         game = find_game(game_id, self.games)
         seed = secrets.randbits(63) if seed is None else seed
-        setup = game.setup(players, options, seed, self.shelf.texts(game.files))
-        seats = seated(game, setup.players, colours)
+        setup = game.setup(players, options, seed, self.shelf.texts(game.files), colours, bots)
         state, log = game.start(setup)
+        seats = players_of(state)
         prompt = game.let_shambler_play(state, game.prompt(state), log)
         given = Given("start", source, Words("New game", f"A new game of {game.title}"))
         record = record_of(0, given, state, log)
@@ -129,6 +131,21 @@ class Table:
             saved_id = self.store.add(game.id, seats, [record], 0, at.result, to_table=True)
             at = dataclasses.replace(at, saved_id=saved_id)
             return self._stand(at, replace(view, saved_id=saved_id))
+
+    def play_again(self, revision: int, source: Source = "phone") -> View:
+        """Start the game on the table anew, with those who are still there and the same rules."""
+        at = self._at(revision)
+        seats = [at.state.seat(name) for name in at.state.players]
+        stayed = [seat for seat in seats if seat.plays != "nobody"]
+        seats = stayed if len(stayed) > 1 else seats
+        return self.start(
+            at.game.id,
+            [seat.name for seat in seats],
+            asdict(at.state.rules),
+            colours=[seat.colour for seat in seats],
+            source=source,
+            bots=[seat.name for seat in seats if seat.plays != "person"],
+        )
 
     def answer(
         self,
@@ -141,7 +158,7 @@ class Table:
 
         `colours` is the colour of each die thrown, in the same shape as `value`.
         """
-        return self._answer(revision, self._at(revision), value, source, colours, amended=False)
+        return self._answer(revision, self._at(revision), value, source, colours)
 
     def amend(self, revision: int, value: Value, source: Source = "phone") -> View:
         """Take back a misread throw and give the right one, as a single step."""
@@ -151,7 +168,7 @@ class Table:
         before = self._load(at.saved_id, at.step - 1)
         misread = at.recent[-1].throw
         colours = [hand.colours for hand in misread.hands] if misread else None
-        return self._answer(revision, before, value, source, colours, amended=True)
+        return self._answer(revision, before, value, source, colours, misread=at)
 
     def correct(self, revision: int, board: object, source: Source = "phone") -> View:
         """Set the parts of the board that `board` names."""
@@ -160,7 +177,40 @@ class Table:
         assert isinstance(log[0], Corrected)
         words = Words("Correction", f"The correction of {'; '.join(log[0].changes)}")
         given = Given("correction", source, words)
-        return self._step(revision, at, given, state, at.game.prompt(state), log)
+        return self._step(revision, at, given, state, log)
+
+    def change_seat(
+        self,
+        revision: int,
+        name: str,
+        plays: Plays | None = None,
+        rename: str | None = None,
+        source: Source = "phone",
+    ) -> View:
+        """Hand a seat to a person, a bot or nobody, or give it another name, or both."""
+        at = self._at(revision)
+        changed = changes.change_seat(at.game, at.state, name, plays, rename)
+        return self._change(revision, at, "seats", source, *changed)
+
+    def join(
+        self, revision: int, name: str, plays: Plays = "person", source: Source = "phone"
+    ) -> View:
+        """Seat a latecomer."""
+        at = self._at(revision)
+        changed = changes.join(at.game, at.state, name, plays)
+        return self._change(revision, at, "seats", source, *changed)
+
+    def change_rules(
+        self, revision: int, options: Mapping[str, object], source: Source = "phone"
+    ) -> View:
+        at = self._at(revision)
+        changed = changes.change_rules(at.game, at.state, options)
+        return self._change(revision, at, "options", source, *changed)
+
+    def end(self, revision: int, source: Source = "phone") -> View:
+        """End the game on its standings."""
+        at = self._at(revision)
+        return self._change(revision, at, "end", source, *changes.end_early(at.game, at.state))
 
     def undo(self, revision: int) -> View:
         """While Shambler is thinking, this takes back the answer that set it thinking."""
@@ -171,19 +221,19 @@ class Table:
             at = self._current(revision)
             if not at.step:
                 raise Refused("There is nothing to undo: this is the start of the game.")
-            return self._go(self._load(at.saved_id, at.step - 1))
+            return self._jump(at, at.step - 1)
 
     def redo(self, revision: int) -> View:
         with self._saving():
             at = self._current(revision)
             if at.redo is None:
                 raise Refused("There is nothing to redo. Only what was just undone can be redone.")
-            return self._go(self._load(at.saved_id, at.step + 1))
+            return self._jump(at, at.step + 1)
 
     def go_to(self, revision: int, step: int) -> View:
         """Undo or redo as far as this step of the history."""
         with self._saving():
-            return self._go(self._load(self._current(revision).saved_id, step))
+            return self._jump(self._current(revision), step)
 
     def resume(self, saved_id: int) -> View:
         with self._saving():
@@ -247,18 +297,28 @@ class Table:
         value: Value,
         source: Source,
         colours: Sequence[Sequence[str]] | None,
-        amended: bool,
+        misread: Position | None = None,
     ) -> View:
         if at.prompt is None:
             raise Refused("This game is over. Undo, or start another.")
         value = checked(at.prompt, value)
         dice = _dice(at.prompt, value, colours)
-        kind = "throw" if dice else "answer"
-        given = Given(kind, source, described(at.prompt, value), dice, amended)  # type: ignore[arg-type]
-        state = at.game.copy(at.state)
-        log: Log = []
-        prompt = at.game.play(state, at.prompt, value, log)
-        return self._step(revision, at, given, state, prompt, log)
+        words = described(at.prompt, value)
+        given = Given("throw" if dice else "answer", source, words, dice, misread is not None)
+        return self._step(revision, at, given, *at.game.answer(at.state, value), misread)
+
+    def _change(
+        self,
+        revision: int,
+        at: Position,
+        kind: Literal["seats", "options", "end"],
+        source: Source,
+        state: State,
+        log: Log,
+    ) -> View:
+        said = at.game.say(log[0])
+        given = Given(kind, source, Words(said.short, said.full.rstrip(".")))
+        return self._step(revision, at, given, state, log)
 
     def _step(
         self,
@@ -266,14 +326,17 @@ class Table:
         at: Position,
         given: Given,
         state: State,
-        prompt: Prompt | None,
         log: Log,
+        misread: Position | None = None,
     ) -> View:
         """Let Shambler make its moves, outside the lock, then save all as the step after `at`."""
+        prompt = at.game.prompt(state)
         with self._thinking_over(revision, prompt) as thought:
             prompt = at.game.let_shambler_play(state, prompt, log)
             record = record_of(at.step + 1, given, state, log)
             after = at.followed_by(record, state, prompt)
+            if misread:
+                after = after.reached_from(misread)
             view = after.view()
             with self._saving():
                 if thought is self._thinking:
@@ -320,6 +383,9 @@ class Table:
             raise Refused(
                 f"Step {step} of that game is damaged ({error}). Go to another."
             ) from None
+
+    def _jump(self, at: Position, step: int) -> View:
+        return self._go(self._load(at.saved_id, step).reached_from(at))
 
     def _go(self, at: Position) -> View:
         view = at.view()

@@ -1,6 +1,7 @@
 """Cards that change dice which lie on the table."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from companion.kit.answers import hand
 from companion.kit.events import Log
@@ -55,7 +56,7 @@ def _die_of(option_id: str) -> tuple[int, int]:
     return int(side), int(die)
 
 
-class PickDie(Step, tag="PickDie"):
+class PickDie(Step[Any, Any], tag="PickDie"):
     faction: str
     sides: list[int]
 
@@ -68,7 +69,7 @@ class PickDie(Step, tag="PickDie"):
         state.push(TurnDie(self.faction, *_die_of(value)))
 
 
-class TurnDie(Step, tag="TurnDie"):
+class TurnDie(Step[Any, Any], tag="TurnDie"):
     faction: str
     side: int
     die: int
@@ -87,7 +88,7 @@ class TurnDie(Step, tag="TurnDie"):
         set_die(state, self.side, self.die, value, log)
 
 
-class PickRerolls(Step, tag="PickRerolls"):
+class PickRerolls(Step[Any, Any], tag="PickRerolls"):
     faction: str
     sides: list[int]
     most: int
@@ -108,7 +109,7 @@ class PickRerolls(Step, tag="PickRerolls"):
         pick_up(state, map(_die_of, value))
 
 
-class ThrowAgain(Step, tag="ThrowAgain"):
+class ThrowAgain(Step[Any, Any], tag="ThrowAgain"):
     """So many dice for each side, to join those that lie."""
 
     counts: list[int]

@@ -48,7 +48,10 @@ class PvzGame(Game[P]):
     pages: ClassVar[tuple[str, ...]] = ("cards",)
 
     def __init__(
-        self, state_type: type[P], steps: Iterable[type[Step]], events: Iterable[type[Event]]
+        self,
+        state_type: type[P],
+        steps: Iterable[type[Step[Any, Any]]],
+        events: Iterable[type[Event]],
     ) -> None:
         shared = (*MID_CARD, DrawForShambler, ShamblerPlaysCards)
         super().__init__(state_type, (*shared, *steps), (*CARD_EVENTS, *events))
@@ -64,7 +67,7 @@ class PvzGame(Game[P]):
                 state.push(PickCard(prompt.actor))
                 return self.settle(state, log)
             state.last_throw = None
-        elif state.last_throw and state.to_do():
+        elif state.last_throw and state.shamblers_moves():
             state.last_throw = None  # Its sequel has been carried out on the real board.
         if not isinstance(state.stack[-1], MID_CARD):
             state.chores = []
@@ -92,7 +95,7 @@ def _with_cards(state: PvzState, prompt: Prompt) -> Prompt:
     if prompt.for_shambler or isinstance(state.stack[-1], PickCard | PickMoment):
         return prompt
     chores = [] if isinstance(state.stack[-1], MID_CARD) else state.chores
-    if to_do := state.to_do() + chores:
+    if to_do := state.shamblers_moves() + chores:
         prompt = replace(prompt, checklist=(*to_do, *prompt.checklist))
     if isinstance(prompt, Choice | Roll) and _offers_a_card(state, prompt):
         return replace(prompt, options=(*prompt.options, card_option(state)))

@@ -1,6 +1,7 @@
 """Shambler's hand. A person draws its real cards, and says what they are."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from companion.kit.events import Log
 from companion.kit.game import Step
@@ -21,7 +22,7 @@ def zombie_deck(state: PvzState) -> list[Card]:
     return [Card("", ZOMBIES, coins=1), Card("", ZOMBIES, coins=2), *entered]
 
 
-class DrawForShambler(Step, tag="DrawForShambler"):
+class DrawForShambler(Step[Any, Any], tag="DrawForShambler"):
     def ask(self, state: PvzState) -> Choice | None:
         if len(state.shambler_hand) >= MOST_IN_HAND:
             return None

@@ -1,5 +1,7 @@
 """What lies behind "Play a card": a card by name, a bare effect, or an upgrade to buy."""
 
+from typing import Any
+
 from companion.kit.combat import MOST_UNITS
 from companion.kit.events import Log
 from companion.kit.game import Step
@@ -114,7 +116,7 @@ def _offers(state: PvzState) -> dict[str, tuple[Option, Card]]:
     return offers
 
 
-class PickCard(Step, tag="PickCard"):
+class PickCard(Step[Any, Any], tag="PickCard"):
     actor: str
 
     def ask(self, state: PvzState) -> Choice:
@@ -141,7 +143,7 @@ class PickCard(Step, tag="PickCard"):
             state.in_play.remove(card)
 
 
-class PickMoment(Step, tag="PickMoment"):
+class PickMoment(Step[Any, Any], tag="PickMoment"):
     """Whether a card is played on the last throw. It is asked only where that is in doubt."""
 
     card: Card

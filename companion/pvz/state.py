@@ -122,12 +122,12 @@ class PvzState(State, kw_only=True):
         """The factions whose person may play a card now."""
         return list(FACTIONS[: len(self.players)])
 
-    def to_do(self) -> list[Item]:
+    def shamblers_moves(self) -> list[Item]:
         """Shambler's moves, for the checklist of the next prompt that a person sees."""
         return []
 
     def mark_done(self) -> None:
-        """A person is answering a prompt that showed `to_do`."""
+        """A person is answering a prompt that showed `shamblers_moves`."""
 
     def forces(self) -> list[Force]:
         """Every place. Empty where the board is not tracked: cards then move no units here."""

@@ -64,7 +64,7 @@ def battle_clash(
     )
 
 
-class Throw(Step):
+class Throw(Step[Any, Any]):
     """Write `roll` and `land` as if there were no cards, and leave `ask` and `play` alone."""
 
     kind: ClassVar[str] = "battle"

@@ -1,6 +1,7 @@
 """Cards that add, remove or move units. P6: they may bring a place above the stacking limit."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from companion.kit.combat import MOST_UNITS
 from companion.kit.events import Log
@@ -76,7 +77,7 @@ def _where(state: PvzState, card: Card, text: str, forces: Sequence[Force]) -> C
     return Choice(text=text, actor=actor, options=options, default=options[0].id)
 
 
-class PickSource(Step, tag="PickSource"):
+class PickSource(Step[Any, Any], tag="PickSource"):
     card: Card
 
     def ask(self, state: PvzState) -> Choice | None:
@@ -89,7 +90,7 @@ class PickSource(Step, tag="PickSource"):
             state.push(PickTarget(self.card, value) if moves else PickUnits(self.card, value, ""))
 
 
-class PickTarget(Step, tag="PickTarget"):
+class PickTarget(Step[Any, Any], tag="PickTarget"):
     card: Card
     source: str
 
@@ -102,7 +103,7 @@ class PickTarget(Step, tag="PickTarget"):
             state.push(PickUnits(self.card, self.source, value))
 
 
-class PickUnits(Step, tag="PickUnits"):
+class PickUnits(Step[Any, Any], tag="PickUnits"):
     card: Card
     source: str
     target: str
@@ -125,7 +126,7 @@ class PickUnits(Step, tag="PickUnits"):
             carry_out(state, self.card, Use(self.source, self.target, value), log)
 
 
-class ShamblerPlaysCards(Step, tag="ShamblerPlaysCards"):
+class ShamblerPlaysCards(Step[Any, Any], tag="ShamblerPlaysCards"):
     """Push this in Shambler's turn. It plays each card for which `best_use` finds a place."""
 
     def play(self, state: PvzState, value: Value, log: Log) -> None:

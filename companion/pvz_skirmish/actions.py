@@ -5,7 +5,7 @@ who agrees with it only throws.
 """
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from companion.kit.combat import CLASSIC
 from companion.kit.events import BattleEnded, Log
@@ -123,7 +123,7 @@ def _left(state: Skirmish) -> str:
     return f"{counted(state.actions, 'action')} left"
 
 
-class NextAction(Step, tag="NextAction"):
+class NextAction(Step[Any, Any], tag="NextAction"):
     def play(self, state: Skirmish, value: Value, log: Log) -> None:
         if state.to_deploy:
             state.push(Deploy(), self)  # An upgrade has brought more units since.
@@ -138,7 +138,7 @@ class NextAction(Step, tag="NextAction"):
             _take(state, likeliest.id, log)
 
 
-class PickAction(Step, tag="PickAction"):
+class PickAction(Step[Any, Any], tag="PickAction"):
     def ask(self, state: Skirmish) -> Choice | None:
         if state.to_deploy or not (actions := state.open_actions()):
             return None

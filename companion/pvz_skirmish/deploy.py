@@ -1,5 +1,7 @@
 """Deploying from the reserve."""
 
+from typing import Any
+
 from companion.kit.events import Log
 from companion.kit.game import Step
 from companion.kit.prompts import Allocate, Option, Value
@@ -10,7 +12,7 @@ from companion.pvz_skirmish.state import Skirmish
 from companion.pvz_skirmish.yard import LANES, SPOTS, STACK, room_to_deploy
 
 
-class Deploy(Step, tag="Deploy"):
+class Deploy(Step[Any, Any], tag="Deploy"):
     def ask(self, state: Skirmish) -> Allocate | None:
         faction, units = state.faction, state.deployable(state.to_deploy)
         if not units:

@@ -143,7 +143,7 @@ class Skirmish(PvzState, kw_only=True):
 
     # The checklist
 
-    def to_do(self) -> list[Item]:
+    def shamblers_moves(self) -> list[Item]:
         """Lane by lane and nearest the house first, so that each square is free when needed."""
         items = [
             Item(f"{place}: {counted(plants, 'plant')} eaten", "On the lawn", places=(place,))

@@ -1,6 +1,6 @@
 """A turn: two dice, upgrades, deploying, the zombies' advance, actions and a card."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from companion.kit.events import Log
 from companion.kit.game import Step
@@ -30,7 +30,7 @@ from companion.pvz_skirmish.yard import (
 STARTING_CARDS = 2
 
 
-class BeginTurn(Step, tag="BeginTurn"):
+class BeginTurn(Step[Any, Any], tag="BeginTurn"):
     faction: str
 
     def play(self, state: Skirmish, value: Value, log: Log) -> None:
@@ -68,7 +68,7 @@ def shambler_wants(state: Skirmish) -> list[Card]:
     return sorted(wanted, key=lambda card: (not card.lasting, -card.cost))
 
 
-class ShamblerShops(Step, tag="ShamblerShops"):
+class ShamblerShops(Step[Any, Any], tag="ShamblerShops"):
     """It buys each upgrade that its coins pay for, and at once uses those that add to a turn."""
 
     def play(self, state: Skirmish, value: Value, log: Log) -> None:
@@ -83,7 +83,7 @@ class ShamblerShops(Step, tag="ShamblerShops"):
                 state.grant(card)
 
 
-class ThrowForTurn(Step, tag="ThrowForTurn"):
+class ThrowForTurn(Step[Any, Any], tag="ThrowForTurn"):
     def ask(self, state: Skirmish) -> Roll:
         faction, shambler = state.faction, state.is_shambler(state.faction)
         whose = "Shambler's" if shambler else "your"
@@ -104,7 +104,7 @@ class ThrowForTurn(Step, tag="ThrowForTurn"):
         state.push(ShareDice(high, low))
 
 
-class ShareDice(Step, tag="ShareDice"):
+class ShareDice(Step[Any, Any], tag="ShareDice"):
     """One die is for units and the other for actions. An option's id is the die for units."""
 
     high: int
@@ -138,7 +138,7 @@ class ShareDice(Step, tag="ShareDice"):
         log.append(DiceShared(state.faction, state.to_deploy, state.actions))
 
 
-class Advance(Step, tag="Advance"):
+class Advance(Step[Any, Any], tag="Advance"):
     """P7: the free move, from this place in ADVANCE_ORDER on. It pauses for each meal."""
 
     start: int
@@ -204,7 +204,7 @@ class Eat(Throw, tag="Eat"):
             state.step_forward(spot, log, tell=True)
 
 
-class DrawCards(Step, tag="DrawCards"):
+class DrawCards(Step[Any, Any], tag="DrawCards"):
     """People are only reminded: on a checklist if there is one anyway, or by the next prompt.
 
     Shambler's cards are asked for only if it could use them.

@@ -1,5 +1,7 @@
 """The start of a turn: units for territories, wagons, regions and coins."""
 
+from typing import Any
+
 from companion.kit.events import Log
 from companion.kit.game import Step
 from companion.kit.maps import base_reinforcements
@@ -50,7 +52,7 @@ def _count(state: Town, text: str, short: str, least: int, most: int, last: int)
     return Number(text=text, short=short, actor=state.turn, min=least, max=most, default=default)
 
 
-class CountTerritories(Step, tag="CountTerritories"):
+class CountTerritories(Step[Any, Any], tag="CountTerritories"):
     def ask(self, state: Town) -> Number:
         text = f"{state.faction}: how many territories do you hold?"
         short, last = f"{state.faction}: territories?", state.told[state.faction].territories
@@ -61,7 +63,7 @@ class CountTerritories(Step, tag="CountTerritories"):
         told.territories, told.counted = value, True
 
 
-class CountWagons(Step, tag="CountWagons"):
+class CountWagons(Step[Any, Any], tag="CountWagons"):
     def ask(self, state: Town) -> Number:
         told = state.told[state.faction]
         most = min(told.territories, len(state.wagons) or MOST_WAGONS)
@@ -72,7 +74,7 @@ class CountWagons(Step, tag="CountWagons"):
         state.told[state.faction].wagons = value
 
 
-class CountRegions(Step, tag="CountRegions"):
+class CountRegions(Step[Any, Any], tag="CountRegions"):
     def ask(self, state: Town) -> Number:
         text = "Add up the bonuses that the board shows for the regions you wholly hold."
         last = state.told[state.faction].region_bonus
@@ -82,7 +84,7 @@ class CountRegions(Step, tag="CountRegions"):
         state.told[state.faction].region_bonus = value
 
 
-def counting(state: Town) -> list[Step]:
+def counting(state: Town) -> list[Step[Any, Any]]:
     """What must be asked before deploying.
 
     Regions are asked only of whoever had one. Nobody forgets a bonus that they have just won,
@@ -94,7 +96,7 @@ def counting(state: Town) -> list[Step]:
     return [CountTerritories(), CountWagons(), *[CountRegions()] * had_a_region]
 
 
-class Deploy(Step, tag="Deploy"):
+class Deploy(Step[Any, Any], tag="Deploy"):
     """The total is worked out when it is asked, so that it follows a correction."""
 
     only_for_coins: bool = False
@@ -130,7 +132,7 @@ class Deploy(Step, tag="Deploy"):
             state.push(Trade() if value == TRADE.id else CountRegions(), self)
 
 
-class Trade(Step, tag="Trade"):
+class Trade(Step[Any, Any], tag="Trade"):
     def ask(self, state: Town) -> Choice:
         options = [Option(str(c), f"{c} coins: {UNITS_FOR_COINS[c]} units") for c in trades(state)]
         text = "How many coins are on the cards that you trade in?"

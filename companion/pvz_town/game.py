@@ -32,7 +32,7 @@ from companion.pvz_town.state import AdvancedTown, BasicTown, Tally, Town
 
 T = TypeVar("T", bound=Town)
 
-STEPS: tuple[type[Step], ...] = (
+STEPS: tuple[type[Step[Any, Any]], ...] = (
     setting_up.LayOut,
     setting_up.RollForFirst,
     turn.BeginTurn,
@@ -52,7 +52,7 @@ STEPS: tuple[type[Step], ...] = (
     turn.ManeuverTo,
     turn.ManeuverUnits,
 )
-ADVANCED_STEPS: tuple[type[Step], ...] = (
+ADVANCED_STEPS: tuple[type[Step[Any, Any]], ...] = (
     setting_up.DrawWagons,
     setting_up.DrawObjectives,
     setting_up.GuardSites,

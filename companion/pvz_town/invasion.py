@@ -1,6 +1,6 @@
 """Invasions: chosen on the stored board, or in light tracking simply thrown."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from companion.kit.combat import CLASSIC, FOG, MOST_UNITS, Combat
 from companion.kit.events import BattleEnded, Clash, Log
@@ -128,7 +128,7 @@ class ThrowFreely(Throw, tag="ThrowFreely"):
             state.push(ThrowFreely(fog, gnomes))
 
 
-class ChooseInvasion(Step, tag="ChooseInvasion"):
+class ChooseInvasion(Step[Any, Any], tag="ChooseInvasion"):
     def ask(self, state: Town) -> Choice:
         possible = invasions(state)
         options, default, best = [], DONE, LIKELY
@@ -228,7 +228,7 @@ class Battle(Throw, tag="Battle"):
         state.end_if_won()
 
 
-class PressOn(Step, tag="PressOn"):
+class PressOn(Step[Any, Any], tag="PressOn"):
     """Between throws, Shambler decides what a person decides by throwing again."""
 
     battle: Battle
@@ -260,7 +260,7 @@ def move(state: Town, source: str, target: str, units: int, log: Log) -> None:
         state.have_set(log, source, target)
 
 
-class MoveIn(Step, tag="MoveIn"):
+class MoveIn(Step[Any, Any], tag="MoveIn"):
     source: str
     target: str
     moved: int

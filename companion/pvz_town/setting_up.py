@@ -1,6 +1,6 @@
 """Setting up the board: a scenario of Basic Training, or Advanced Play step by step."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from companion.kit.events import Log
 from companion.kit.game import Step
@@ -31,7 +31,7 @@ GNOMES_ELSEWHERE = 3
 THE_REST = Option("rest", "Place all the rest", detail="Enter them together, not turn about.")
 
 
-class LayOut(Step, tag="LayOut"):
+class LayOut(Step[Any, Any], tag="LayOut"):
     """One checklist of all that stands on the board, as far as Shambler knows it."""
 
     title: str
@@ -63,7 +63,7 @@ class LayOut(Step, tag="LayOut"):
         pass
 
 
-class RollForFirst(Step, tag="RollForFirst"):
+class RollForFirst(Step[Any, Any], tag="RollForFirst"):
     to_place: bool = False
     """Whoever wins places the first unit. Otherwise they take the first turn."""
 
@@ -89,7 +89,7 @@ class RollForFirst(Step, tag="RollForFirst"):
             state.push(BeginTurn(value))
 
 
-class Draw(Step):
+class Draw(Step[Any, Any]):
     """Things picked at random: by the table unseen, by the table and entered, or by Shambler."""
 
     text: ClassVar[str]
@@ -160,7 +160,7 @@ class DrawObjectives(Draw, tag="DrawObjectives"):
         state.objectives = dict.fromkeys(names, "")
 
 
-class GuardSites(Step, tag="GuardSites"):
+class GuardSites(Step[Any, Any], tag="GuardSites"):
     def ask(self, state: Town) -> Notice | None:
         if state.is_tracked:
             return None
@@ -204,7 +204,7 @@ def left_to_place(state: Town, faction: str) -> int:
     return max(0, left) if state.held_by(faction) else 0
 
 
-class TurnToPlace(Step, tag="TurnToPlace"):
+class TurnToPlace(Step[Any, Any], tag="TurnToPlace"):
     faction: str
 
     def play(self, state: Town, value: Value, log: Log) -> None:
@@ -218,7 +218,7 @@ class TurnToPlace(Step, tag="TurnToPlace"):
             state.push(PlaceTheRest())
 
 
-class PlaceUnseen(Step, tag="PlaceUnseen"):
+class PlaceUnseen(Step[Any, Any], tag="PlaceUnseen"):
     def ask(self, state: Town) -> Notice:
         return Notice(
             text=f"Take {STARTING_UNITS} units each and place them turn about, {state.faction} "
@@ -240,7 +240,7 @@ def _place(state: Town, units: dict[str, int], log: Log) -> None:
     log.append(UnitsPlaced(state.faction, units))
 
 
-class PlaceOne(Step, tag="PlaceOne"):
+class PlaceOne(Step[Any, Any], tag="PlaceOne"):
     def ask(self, state: Town) -> Choice | None:
         left, empty = left_to_place(state, state.faction), state.held_by("")
         if not left:
@@ -261,7 +261,7 @@ class PlaceOne(Step, tag="PlaceOne"):
             _place(state, {named_in(value): 1}, log)
 
 
-class PlaceTheRest(Step, tag="PlaceTheRest"):
+class PlaceTheRest(Step[Any, Any], tag="PlaceTheRest"):
     def ask(self, state: Town) -> Allocate | None:
         left = left_to_place(state, state.faction)
         text = f"{state.faction}: place your last {counted(left, 'unit')}."

@@ -122,7 +122,7 @@ class Town(PvzState, kw_only=True):
         """ "Heap Top: Zombies 4"."""
         return f"{name}: {self.owners[name]} {self.units[name]}"
 
-    def to_do(self) -> list[Item]:
+    def shamblers_moves(self) -> list[Item]:
         if not self.to_set:
             return list(self.reminders)
         moves = [

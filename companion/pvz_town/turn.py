@@ -1,5 +1,7 @@
 """The order of a turn, and its end: an objective or a card, then one maneuver."""
 
+from typing import Any
+
 from companion.kit.events import Log
 from companion.kit.game import Step
 from companion.kit.prompts import DONE, Choice, Item, Notice, Number, Option, Value
@@ -18,7 +20,7 @@ OBJECTIVE = Option("objective", "An objective", detail="One that you have achiev
 NEITHER = Option(DONE, "Neither")
 
 
-class BeginTurn(Step, tag="BeginTurn"):
+class BeginTurn(Step[Any, Any], tag="BeginTurn"):
     faction: str
     opens_round: bool = True
 
@@ -43,14 +45,14 @@ class BeginTurn(Step, tag="BeginTurn"):
         state.end_if_won()
 
 
-class BeginPhase(Step, tag="BeginPhase"):
+class BeginPhase(Step[Any, Any], tag="BeginPhase"):
     phase: str
 
     def play(self, state: Town, value: Value, log: Log) -> None:
         state.phase = self.phase
 
 
-class Collect(Step, tag="Collect"):
+class Collect(Step[Any, Any], tag="Collect"):
     """P3: one objective, or one card if a territory was conquered, and never both."""
 
     def ask(self, state: Town) -> Choice | None:
@@ -117,7 +119,7 @@ def can_maneuver_from(state: Town, name: str) -> bool:
     return state.owners[name] == state.faction and state.units[name] > 1 and has_way_out
 
 
-class Maneuver(Step, tag="Maneuver"):
+class Maneuver(Step[Any, Any], tag="Maneuver"):
     def ask(self, state: Town) -> Choice | Notice:
         if not state.is_tracked:
             card = "Draw a card if you conquered a territory. " * state.rules.is_domination
@@ -136,7 +138,7 @@ class Maneuver(Step, tag="Maneuver"):
             state.push(ManeuverTo(named_in(value)))
 
 
-class ManeuverTo(Step, tag="ManeuverTo"):
+class ManeuverTo(Step[Any, Any], tag="ManeuverTo"):
     source: str
 
     def ask(self, state: Town) -> Choice | None:
@@ -150,7 +152,7 @@ class ManeuverTo(Step, tag="ManeuverTo"):
         state.push(ManeuverUnits(self.source, named_in(value)) if value else Maneuver())
 
 
-class ManeuverUnits(Step, tag="ManeuverUnits"):
+class ManeuverUnits(Step[Any, Any], tag="ManeuverUnits"):
     source: str
     target: str
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from companion.kit.chance import mixed
 from companion.kit.errors import Refused
@@ -36,12 +36,23 @@ class Match(Struct, frozen=True):
     files: Mapping[str, str] = {}
 
 
+class HordeWork(Struct):
+    """What the zombies' turns cost the table."""
+
+    turns: int = 0
+    lines: int = 0
+    """Of the checklists in those turns, and of the first one after each."""
+    answers: int = 0
+    throws: int = 0
+
+
 class Played(Struct):
     state: State
     answers: int = 0
     """Those that people gave, throws apart."""
     throws: int = 0
     presses: int = 0
+    horde: HordeWork = field(default_factory=HordeWork)
 
 
 class Outcome(Struct, frozen=True):
@@ -51,6 +62,7 @@ class Outcome(Struct, frozen=True):
     answers: int
     throws: int
     presses: int
+    horde: HordeWork = field(default_factory=HordeWork)
 
 
 class Report(Struct, frozen=True):
@@ -63,6 +75,10 @@ class Report(Struct, frozen=True):
     throws: float
     inputs_per_turn: float
     presses_per_turn: float | None
+    horde_lines: float = 0.0
+    """This and the next two are means for one turn of the zombies."""
+    horde_answers: float = 0.0
+    horde_throws: float = 0.0
 
 
 def bots_of(game: Game[Any], match: Match) -> list[str]:
@@ -89,15 +105,24 @@ def play_game(
     played = Played(state)
     limit = match.round_limit or game.round_limit
     prompt = game.let_shambler_play(state, game.prompt(state), log)
+    horde, has_moved = played.horde, False
     for _ in range(limit * MOST_ANSWERS_A_ROUND):
         people.observe(state, log)
+        is_theirs = game.is_zombies_turn(state)
+        has_moved = has_moved or state.zombie_turns > horde.turns
+        horde.turns = state.zombie_turns
+        if has_moved and game.shows_checklist(state, prompt):
+            horde.lines += len(prompt.checklist if prompt else game.checklist(state))
+            has_moved = is_theirs
         if prompt is None or state.round > limit:
             break
         value = people.answer(state, prompt)
         if isinstance(prompt, Roll) and isinstance(value, list):
             played.throws += 1
+            horde.throws += is_theirs
         else:
             played.answers += 1
+            horde.answers += is_theirs
             played.presses += presses(prompt, value) if presses else 0
         log = []
         prompt = game.let_shambler_play(state, game.play(state, prompt, value, log), log)
@@ -107,7 +132,8 @@ def play_game(
 def outcome_of(played: Played) -> Outcome:
     state = played.state
     winners = state.result.winners if state.result else None
-    return Outcome(winners, state.round, state.turns, played.answers, played.throws, played.presses)
+    work = played.answers, played.throws, played.presses, played.horde
+    return Outcome(winners, state.round, state.turns, *work)
 
 
 def _play_registered(game_id: str, match: Match, presses: Presses | None, number: int) -> Outcome:
@@ -134,6 +160,8 @@ def report(outcomes: Iterable[Outcome]) -> Report:
     games, turns = len(played), max(1, sum(each.turns for each in played))
     winners = Counter(name for each in played for name in each.winners or ())
     presses = sum(each.presses for each in played)
+    hordes = [each.horde for each in played]
+    horde_turns = max(1, sum(horde.turns for horde in hordes))
     return Report(
         games=games,
         finished=sum(each.winners is not None for each in played),
@@ -143,6 +171,9 @@ def report(outcomes: Iterable[Outcome]) -> Report:
         throws=round(sum(each.throws for each in played) / games, 2),
         inputs_per_turn=round(sum(each.answers for each in played) / turns, 2),
         presses_per_turn=round(presses / turns, 2) if presses else None,
+        horde_lines=round(sum(horde.lines for horde in hordes) / horde_turns, 2),
+        horde_answers=round(sum(horde.answers for horde in hordes) / horde_turns, 2),
+        horde_throws=round(sum(horde.throws for horde in hordes) / horde_turns, 2),
     )
 
 

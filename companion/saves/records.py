@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Raw, Struct
 
+from companion.kit.seats import Player as Player
 from companion.kit.words import Words
 
 FORMAT = 1
@@ -12,15 +13,10 @@ FORMAT = 1
 Source: TypeAlias = Literal["phone", "buttons", "camera"]
 
 
-class Player(Struct, frozen=True):
-    name: str
-    colour: str
-
-
 class Given(Struct, frozen=True):
     """The thing that a person gave, which is what one undo takes back."""
 
-    kind: Literal["start", "answer", "throw", "correction"]
+    kind: Literal["start", "answer", "throw", "correction", "seats", "options", "end"]
     source: Source
     words: Words
     dice: list[tuple[str, int]] = []

@@ -1,5 +1,7 @@
 """How figures come on to the board: at the start, from its edges, and as bonus zombies."""
 
+from typing import Any
+
 from companion.kit.events import Log, Reasoned
 from companion.kit.game import Step
 from companion.kit.prompts import Allocate, Choice, Option, Prompt, Value
@@ -51,7 +53,7 @@ def pose_option(pose: Pose, group: str = "") -> Option:
     return Option(name, name, group, tuple(name.split()))
 
 
-class ChooseSide(Step, tag="ChooseSide"):
+class ChooseSide(Step[Any, Any], tag="ChooseSide"):
     def ask(self, state: Plague) -> Prompt:
         options = []
         for side, name in enumerate(FACINGS):
@@ -71,7 +73,7 @@ class ChooseSide(Step, tag="ChooseSide"):
         log.append(SideChosen(state.side))
 
 
-class PlaceHuman(Step, tag="PlaceHuman"):
+class PlaceHuman(Step[Any, Any], tag="PlaceHuman"):
     """L2. The squares nearest a search come first."""
 
     name: str
@@ -97,7 +99,7 @@ class PlaceHuman(Step, tag="PlaceHuman"):
         log.append(Moved(self.name, human.pose, 0))
 
 
-class PlaceHorde(Step, tag="PlaceHorde"):
+class PlaceHorde(Step[Any, Any], tag="PlaceHorde"):
     """L2. Those for whom the edge has no room enter later, one a turn."""
 
     def ask(self, state: Plague) -> Prompt:
@@ -122,7 +124,7 @@ class PlaceHorde(Step, tag="PlaceHorde"):
             state.trails[zombie.number] = Trail([zombie.pose], is_new=True)
 
 
-class PlaceZombie(Step, tag="PlaceZombie"):
+class PlaceZombie(Step[Any, Any], tag="PlaceZombie"):
     arrival: Arrival
     side: Facing = 0
     """The edge that it enters by."""

@@ -1,5 +1,7 @@
 """Attacks by both sides, wounds and turning."""
 
+from typing import Any
+
 from companion.kit.events import Log
 from companion.kit.game import Step
 from companion.kit.prompts import (
@@ -120,7 +122,7 @@ def attack_roll(state: Plague, human: Human, target: Human | Zombie, may_stop: b
     )
 
 
-class Attack(Step, tag="Attack"):
+class Attack(Step[Any, Any], tag="Attack"):
     """Each throw costs 1 AP. While the same zombie can be hit, they need only throw again."""
 
     name: str
@@ -149,7 +151,7 @@ class Attack(Step, tag="Attack"):
         resolve(state, human, first, value[0][0], log)
 
 
-class Blast(Step, tag="Blast"):
+class Blast(Step[Any, Any], tag="Blast"):
     """L10: the throw for one more figure in a shotgun's lanes, unless it has run empty."""
 
     name: str
@@ -166,7 +168,7 @@ class Blast(Step, tag="Blast"):
             resolve(state, state.human(self.name), target, value[0][0], log)
 
 
-class SecondRoll(Step, tag="SecondRoll"):
+class SecondRoll(Step[Any, Any], tag="SecondRoll"):
     """L7."""
 
     name: str
@@ -213,7 +215,7 @@ def use(human: Human, item: str, log: Log) -> None:
     log.append(Used(human.name, item))
 
 
-class OfferAmmo(Step, tag="OfferAmmo"):
+class OfferAmmo(Step[Any, Any], tag="OfferAmmo"):
     name: str
 
     def ask(self, state: Plague) -> Prompt | None:
@@ -228,7 +230,7 @@ class OfferAmmo(Step, tag="OfferAmmo"):
             human.loads = 1
 
 
-class OfferMedPak(Step, tag="OfferMedPak"):
+class OfferMedPak(Step[Any, Any], tag="OfferMedPak"):
     name: str
 
     def ask(self, state: Plague) -> Prompt | None:
@@ -241,7 +243,7 @@ class OfferMedPak(Step, tag="OfferMedPak"):
             state.push(WoundRoll(self.name))
 
 
-class WoundRoll(Step, tag="WoundRoll"):
+class WoundRoll(Step[Any, Any], tag="WoundRoll"):
     name: str
 
     def ask(self, state: Plague) -> Prompt | None:
@@ -276,7 +278,7 @@ def turn(state: Plague, human: Human, log: Log) -> None:
         state.push(OfferOwnZombie(human.name, zombie.number))
 
 
-class OfferOwnZombie(Step, tag="OfferOwnZombie"):
+class OfferOwnZombie(Step[Any, Any], tag="OfferOwnZombie"):
     name: str
     zombie: int
 
@@ -296,7 +298,7 @@ class OfferOwnZombie(Step, tag="OfferOwnZombie"):
             zombie.player = self.name
 
 
-class Bite(Step, tag="Bite"):
+class Bite(Step[Any, Any], tag="Bite"):
     """L6: a zombie attacks the human whom it faces, for as long as it has AP."""
 
     zombie: int

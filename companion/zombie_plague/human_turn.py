@@ -1,5 +1,7 @@
 """A human's turn: moving, acting, and the car."""
 
+from typing import Any
+
 from companion.kit.events import Log
 from companion.kit.game import Step
 from companion.kit.prompts import DONE, Choice, Dice, Option, Prompt, Roll, Value
@@ -24,7 +26,7 @@ END_TURN = Option(DONE, "End turn")
 STARTS_ON = 6
 
 
-class HumanTurn(Step, tag="HumanTurn"):
+class HumanTurn(Step[Any, Any], tag="HumanTurn"):
     name: str
 
     def play(self, state: Plague, value: Value, log: Log) -> None:
@@ -35,7 +37,7 @@ class HumanTurn(Step, tag="HumanTurn"):
             state.push(StartCar(self.name), HumanActs(self.name))
 
 
-class HumanActs(Step, tag="HumanActs"):
+class HumanActs(Step[Any, Any], tag="HumanActs"):
     """One answer is a whole move, or a deed with the walk that leads to it."""
 
     name: str
@@ -170,7 +172,7 @@ def drive_off(state: Plague, humans: list[Human], log: Log) -> None:
         log.append(Escaped([human.name for human in humans]))
 
 
-class StartCar(Step, tag="StartCar"):
+class StartCar(Step[Any, Any], tag="StartCar"):
     """L13: one try a turn."""
 
     name: str

@@ -1,5 +1,7 @@
 """Drawing a card, and what each card does."""
 
+from typing import Any
+
 from companion.kit.events import Log
 from companion.kit.game import Step
 from companion.kit.prompts import DONE, Choice, Item, Option, Prompt, Value
@@ -35,7 +37,7 @@ def arm(human: Human, weapon: str) -> None:
     human.weapon, human.loads = weapon, WEAPONS[weapon].barrels
 
 
-class Draw(Step, tag="Draw"):
+class Draw(Step[Any, Any], tag="Draw"):
     """L12: an empty deck is not reshuffled."""
 
     name: str
@@ -85,7 +87,7 @@ class Draw(Step, tag="Draw"):
                 state.push(ChooseWeapon(self.name, card))
 
 
-class ChooseWeapon(Step, tag="ChooseWeapon"):
+class ChooseWeapon(Step[Any, Any], tag="ChooseWeapon"):
     name: str
     drawn: str
 
@@ -113,7 +115,7 @@ class ChooseWeapon(Step, tag="ChooseWeapon"):
             log.append(Kept(self.name, value))
 
 
-class Smash(Step, tag="Smash"):
+class Smash(Step[Any, Any], tag="Smash"):
     def ask(self, state: Plague) -> Prompt | None:
         if not state.barricades:
             return None
@@ -133,7 +135,7 @@ class Smash(Step, tag="Smash"):
             change_barricade(state, edge_named(value), "smashed", log)
 
 
-class FreeBarricade(Step, tag="FreeBarricade"):
+class FreeBarricade(Step[Any, Any], tag="FreeBarricade"):
     """Those that the humans need come first, and of them the farthest, which saves most walking."""
 
     name: str

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import Any
 
 from companion.kit.events import Log
 from companion.kit.game import Step
@@ -28,14 +29,14 @@ from companion.zombie_plague.state import ZOMBIE_AP, ZOMBIES, Plague, Trail, Zom
 LEAVE_THE_REST = Option("shambler", "Shambler moves them", detail="For the rest of this turn")
 
 
-class Round(Step, tag="Round"):
+class Round(Step[Any, Any], tag="Round"):
     def play(self, state: Plague, value: Value, log: Log) -> None:
         state.round += 1
         state.eventful = False
         state.push(*(HumanTurn(human.name) for human in state.humans), ZombieTurn(), Round())
 
 
-class ZombieTurn(Step, tag="ZombieTurn"):
+class ZombieTurn(Step[Any, Any], tag="ZombieTurn"):
     """L5: barricades fall first. L3: then a zombie enters, by an edge that has room."""
 
     def play(self, state: Plague, value: Value, log: Log) -> None:
@@ -57,7 +58,7 @@ class ZombieTurn(Step, tag="ZombieTurn"):
             state.push(PlaceZombie("edge", state.chance.pick(sides)))
 
 
-class Wake(Step, tag="Wake"):
+class Wake(Step[Any, Any], tag="Wake"):
     """Those nearest the humans move first, and make room for the rest."""
 
     def play(self, state: Plague, value: Value, log: Log) -> None:
@@ -78,7 +79,7 @@ def order_option(number: int, pose: Pose) -> Option:
     return Option(f"{number} {pose_name(pose)}", f"{number}: {pose_name(pose)}")
 
 
-class ZombiesAct(Step, tag="ZombiesAct"):
+class ZombiesAct(Step[Any, Any], tag="ZombiesAct"):
     """People move their zombies first, in any order. Shambler moves all of its own before any
     of them attacks, so that the table gets one checklist."""
 
@@ -174,7 +175,7 @@ def shamble(state: Plague, zombie: Zombie, pose: Pose, by_shambler: bool, log: L
     log.append(ZombiesMoved(moved | {zombie.number: pose}))
 
 
-class ZombieTurnEnds(Step, tag="ZombieTurnEnds"):
+class ZombieTurnEnds(Step[Any, Any], tag="ZombieTurnEnds"):
     def play(self, state: Plague, value: Value, log: Log) -> None:
         if is_over(state):
             state.result = result_of(state)

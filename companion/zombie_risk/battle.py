@@ -1,6 +1,6 @@
 """What all battles share: the throw, and the other ways to settle one."""
 
-from typing import ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from companion.kit.combat import MOST_UNITS, Combat, clash
 from companion.kit.events import BattleEnded, Log
@@ -47,7 +47,7 @@ class Forces(NamedTuple):
     defenders: int
 
 
-class Battle(Step, kw_only=True):
+class Battle(Step[Any, Any], kw_only=True):
     """It reads the forces from the board at each throw, so a correction takes effect at once."""
 
     kind: ClassVar[str]
@@ -75,7 +75,7 @@ class Battle(Step, kw_only=True):
     def end(self, war: War, won: bool, log: Log) -> None:
         raise NotImplementedError
 
-    def sequel(self, war: War, won: bool) -> list[Step]:
+    def sequel(self, war: War, won: bool) -> list[Step[Any, Any]]:
         """What comes after `end`, and after any victory that it brings has been offered."""
         return []
 

@@ -1,6 +1,6 @@
 """The four kinds of battle, and what follows each."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from companion.kit.events import Log
 from companion.kit.game import Step
@@ -35,7 +35,7 @@ def note_last_zombie(war: War) -> None:
         war.doings.last_zombie = True
 
 
-class MoveIn(Step, tag="MoveIn"):
+class MoveIn(Step[Any, Any], tag="MoveIn"):
     source: str
     target: str
     moved: int
@@ -76,7 +76,7 @@ class Invasion(Battle, kw_only=True, tag="Invasion"):
     def forces(self, war: War) -> Forces:
         return Forces(war.zones[self.source].armies - 1, war.zones[self.target].armies)
 
-    def sequel(self, war: War, won: bool) -> list[Step]:
+    def sequel(self, war: War, won: bool) -> list[Step[Any, Any]]:
         cards = war.humans[self.attacker].cards + war.humans[self.defender].cards
         eliminates = won and war.held_by(self.defender) == [self.target]
         return [TradeDown()] if eliminates and cards >= MUST_TRADE_AT_ONCE else []
@@ -121,7 +121,7 @@ class Purge(Battle, kw_only=True, tag="Purge"):
     def forces(self, war: War) -> Forces:
         return Forces(war.zones[self.target].armies, war.zones[self.target].zombies)
 
-    def sequel(self, war: War, won: bool) -> list[Step]:
+    def sequel(self, war: War, won: bool) -> list[Step[Any, Any]]:
         return [purge_at_once(self.attacker, self.target)] if won and self.out_of_turn else []
 
     def headline(self, war: War, forces: Forces) -> tuple[str, str]:
@@ -222,7 +222,7 @@ class HordeAttack(Battle, kw_only=True, tag="HordeAttack"):
     def forces(self, war: War) -> Forces:
         return Forces(war.zones[self.source].zombies - 1, war.zones[self.target].armies)
 
-    def sequel(self, war: War, won: bool) -> list[Step]:
+    def sequel(self, war: War, won: bool) -> list[Step[Any, Any]]:
         return [] if won else [purge_at_once(self.defender, self.target)]
 
     def headline(self, war: War, forces: Forces) -> tuple[str, str]:

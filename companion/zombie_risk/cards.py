@@ -1,5 +1,7 @@
 """Trading a set (Z13, Z20, Z22). The players hold the cards; Shambler learns only those shown."""
 
+from typing import Any
+
 from companion.kit.events import Log
 from companion.kit.game import Step
 from companion.kit.prompts import Allocate, Choice, Option, Prompt, Value
@@ -18,7 +20,7 @@ def trade_option(war: War) -> Option:
     return Option("trade", f"Trade cards (+{worth})", detail="Each card starts an outbreak.")
 
 
-class ShowSet(Step, tag="ShowSet"):
+class ShowSet(Step[Any, Any], tag="ShowSet"):
     def ask(self, war: War) -> Prompt | None:
         if war.player_is_out or (not war.is_light and war.humans[war.turn].cards < SET):
             return None
@@ -49,7 +51,7 @@ class ShowSet(Step, tag="ShowSet"):
         )
 
 
-class BioAttack(Step, tag="BioAttack"):
+class BioAttack(Step[Any, Any], tag="BioAttack"):
     """The trader picks where a wild card's outbreak happens."""
 
     def ask(self, war: War) -> Prompt:
@@ -69,7 +71,7 @@ class BioAttack(Step, tag="BioAttack"):
         add_zombies(war, value, OUTBREAK, "bio-attack", log)
 
 
-class ValueSet(Step, tag="ValueSet"):
+class ValueSet(Step[Any, Any], tag="ValueSet"):
     cards: list[str]
 
     def ask(self, war: War) -> Prompt | None:
@@ -89,7 +91,7 @@ class ValueSet(Step, tag="ValueSet"):
         war.tell(log, Traded(war.turn, self.cards, armies))
 
 
-class CardBonus(Step, tag="CardBonus"):
+class CardBonus(Step[Any, Any], tag="CardBonus"):
     """Two armies on one traded territory that the trader holds, once a turn."""
 
     named: list[str]

@@ -1,6 +1,7 @@
 """Reinforcements and forced trades, with full tracking."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from companion.kit.events import Log
 from companion.kit.game import Step
@@ -51,7 +52,7 @@ def place(war: War, player: str, armies: dict[str, int], log: Log) -> None:
     log.append(Placed(player, armies))
 
 
-class OfferTrade(Step, tag="OfferTrade"):
+class OfferTrade(Step[Any, Any], tag="OfferTrade"):
     """At the start of a turn, five cards force a trade and three allow one."""
 
     def ask(self, war: War) -> Prompt | None:
@@ -72,7 +73,7 @@ class OfferTrade(Step, tag="OfferTrade"):
             war.push(ShowSet(), self)
 
 
-class TradeDown(Step, tag="TradeDown"):
+class TradeDown(Step[Any, Any], tag="TradeDown"):
     """After taking an eliminated player's cards: trade until four or fewer are left."""
 
     def play(self, war: War, value: Value, log: Log) -> None:
@@ -82,7 +83,7 @@ class TradeDown(Step, tag="TradeDown"):
             war.push(Deploy(with_income=False))
 
 
-class Deploy(Step, tag="Deploy"):
+class Deploy(Step[Any, Any], tag="Deploy"):
     with_income: bool = True
 
     def ask(self, war: War) -> Prompt | None:

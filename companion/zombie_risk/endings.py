@@ -1,5 +1,7 @@
 """Z18: how a game ends."""
 
+from typing import Any
+
 from companion.kit.events import Log
 from companion.kit.game import Result, Step
 from companion.kit.prompts import Choice, Option, Prompt, Value
@@ -58,7 +60,7 @@ def clear_continent(war: War, continent: str, log: Log) -> None:
     log.append(ContinentCleared(continent))
 
 
-class Review(Step, tag="Review"):
+class Review(Step[Any, Any], tag="Review"):
     """Follows whatever may have cleared a continent or ended the game."""
 
     def play(self, war: War, value: Value, log: Log) -> None:
@@ -81,7 +83,7 @@ class Review(Step, tag="Review"):
             war.push(OfferVictory())
 
 
-class OfferVictory(Step, tag="OfferVictory"):
+class OfferVictory(Step[Any, Any], tag="OfferVictory"):
     def ask(self, war: War) -> Prompt | None:
         safe = safe_continents(war)
         if not safe or war.victory_declined:

@@ -1,5 +1,7 @@
 """A player's attack, fortify and end of turn, with full tracking."""
 
+from typing import Any
+
 from companion.kit.events import Log
 from companion.kit.game import Step
 from companion.kit.odds import shown_odds
@@ -18,7 +20,7 @@ TO = ">"
 GOOD_ODDS = 0.7
 
 
-class Attack(Step, tag="Attack"):
+class Attack(Step[Any, Any], tag="Attack"):
     def ask(self, war: War) -> Prompt | None:
         if war.player_is_out:
             return None
@@ -83,7 +85,7 @@ def destinations(war: War, source: str, held: list[str]) -> list[str]:
     return [*war.world.distances([source], through=held)][1:]
 
 
-class Fortify(Step, tag="Fortify"):
+class Fortify(Step[Any, Any], tag="Fortify"):
     def ask(self, war: War) -> Prompt | None:
         held = war.held_by(war.turn)
         moves = [
@@ -105,7 +107,7 @@ class Fortify(Step, tag="Fortify"):
             war.push(FortifyWith(*value.split(TO)))
 
 
-class FortifyWith(Step, tag="FortifyWith"):
+class FortifyWith(Step[Any, Any], tag="FortifyWith"):
     source: str
     target: str
 
@@ -135,7 +137,7 @@ class FortifyWith(Step, tag="FortifyWith"):
         log.append(Moved(war.turn, self.source, self.target, value))
 
 
-class EndTurn(Step, tag="EndTurn"):
+class EndTurn(Step[Any, Any], tag="EndTurn"):
     """Cards are drawn (Z19), and then the infection spreads (Z3)."""
 
     def play(self, war: War, value: Value, log: Log) -> None:

@@ -1,6 +1,7 @@
 """Z4: the horde grows, attacks and migrates. Where a fact is not tracked, the table is asked."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from companion.kit.combat import MOST_UNITS
 from companion.kit.events import Log
@@ -57,13 +58,13 @@ def remember_lure(war: War, chosen: str, names: Sequence[str]) -> None:
     lower += [name for name in names if name != chosen and name not in lower]
 
 
-class Grow(Step, tag="Grow"):
+class Grow(Step[Any, Any], tag="Grow"):
     def play(self, war: War, value: Value, log: Log) -> None:
         grow(war, log)
         war.push(*[Hunt(name) for name in largest_first(war) if will_attack(war, name)])
 
 
-class Hunt(Step, tag="Hunt"):
+class Hunt(Step[Any, Any], tag="Hunt"):
     """Z6: a horde picks its target when its turn comes."""
 
     source: str
@@ -82,7 +83,7 @@ class Hunt(Step, tag="Hunt"):
             war.push(Pounce(self.source, value, by_lot))
 
 
-class Pounce(Step, tag="Pounce"):
+class Pounce(Step[Any, Any], tag="Pounce"):
     source: str
     target: str
     by_lot: bool
@@ -128,7 +129,7 @@ class Pounce(Step, tag="Pounce"):
             )
 
 
-class Migrate(Step, tag="Migrate"):
+class Migrate(Step[Any, Any], tag="Migrate"):
     """Z15: who leaves is settled before anyone arrives, so all move at once."""
 
     def play(self, war: War, value: Value, log: Log) -> None:
@@ -136,7 +137,7 @@ class Migrate(Step, tag="Migrate"):
         war.push(*[March(name, count) for name, count in leaving.items() if count], Settle())
 
 
-class March(Step, tag="March"):
+class March(Step[Any, Any], tag="March"):
     source: str
     zombies: int
 
@@ -169,7 +170,7 @@ class March(Step, tag="March"):
         war.tell(log, Migrated(self.source, ways[towards[0]], count, towards))
 
 
-class Settle(Step, tag="Settle"):
+class Settle(Step[Any, Any], tag="Settle"):
     """The horde's moves, as one checklist of final positions."""
 
     def ask(self, war: War) -> Prompt | None:

@@ -1,5 +1,7 @@
 """A player's turn with light tracking: OK ends each phase, and in between they just throw."""
 
+from typing import Any
+
 from companion.kit.combat import MOST_UNITS, Combat, clash
 from companion.kit.events import Log
 from companion.kit.game import Step
@@ -29,7 +31,7 @@ PURGE = Option("purge", "Purge a zone", detail="Fight the zombies in one of your
 END_ATTACKS = Option("end", "End attacks")
 
 
-class Muster(Step, tag="Muster"):
+class Muster(Step[Any, Any], tag="Muster"):
     """The reinforce phase."""
 
     def ask(self, war: War) -> Prompt | None:
@@ -70,7 +72,7 @@ def sides(war: War, purging: bool) -> tuple[Combat, str, str]:
     return war.combat("purge" if purging else "classic"), war.turn, HORDE if purging else DEFENDER
 
 
-class JustThrow(Step, tag="JustThrow"):
+class JustThrow(Step[Any, Any], tag="JustThrow"):
     """The attack phase. Each throw is against a player, or, while `purging`, against zombies."""
 
     purging: bool = False
@@ -119,7 +121,7 @@ class JustThrow(Step, tag="JustThrow"):
             war.push(ShowSet())
 
 
-class FightOut(Step, tag="FightOut"):
+class FightOut(Step[Any, Any], tag="FightOut"):
     """Shambler's dice fight a battle whose pieces it does not track, once it has the counts."""
 
     purging: bool
@@ -151,7 +153,7 @@ class FightOut(Step, tag="FightOut"):
         war.tell(log, Fought(self.purging, left, facing, attackers - left, defenders - facing))
 
 
-class WrapUp(Step, tag="WrapUp"):
+class WrapUp(Step[Any, Any], tag="WrapUp"):
     """The fortify phase, with all that Shambler can only remind the player of."""
 
     def ask(self, war: War) -> Prompt | None:

@@ -1,5 +1,7 @@
 """Set-up: the deal, the first outbreak (Z2), then the rest of the starting armies."""
 
+from typing import Any
+
 from companion.kit.events import Log
 from companion.kit.game import Step
 from companion.kit.prompts import Allocate, Item, Notice, Option, Prompt, Value
@@ -11,11 +13,13 @@ from companion.zombie_risk.spread import add_zombies, card_options
 from companion.zombie_risk.state import War, Zone
 
 
-def opening(war: War) -> list[Step]:
+def opening(war: War) -> list[Step[Any, Any]]:
     if war.is_light:
         return [LayOut()]
     own_deal = war.rules.deal == "table"
-    deal: list[Step] = [Claim(name) for name in war.players] if own_deal else [Deal(), ShowDeal()]
+    deal: list[Step[Any, Any]] = (
+        [Claim(name) for name in war.players] if own_deal else [Deal(), ShowDeal()]
+    )
     return [*deal, FirstOutbreak(), *[PlaceArmies(name) for name in war.players]]
 
 
@@ -29,7 +33,7 @@ def give(war: War, player: str, names: list[str]) -> Dealt:
     return Dealt(player, [name for name in war.zones if name in names])
 
 
-class LayOut(Step, tag="LayOut"):
+class LayOut(Step[Any, Any], tag="LayOut"):
     def ask(self, war: War) -> Prompt:
         steps = (
             "Keep one colour for the zombies",
@@ -45,14 +49,14 @@ class LayOut(Step, tag="LayOut"):
         pass
 
 
-class Deal(Step, tag="Deal"):
+class Deal(Step[Any, Any], tag="Deal"):
     def play(self, war: War, value: Value, log: Log) -> None:
         deck = war.chance.shuffled([*war.zones])
         for seat, player in enumerate(war.players):
             war.tell(log, give(war, player, deck[seat :: len(war.players)]))
 
 
-class ShowDeal(Step, tag="ShowDeal"):
+class ShowDeal(Step[Any, Any], tag="ShowDeal"):
     def ask(self, war: War) -> Prompt:
         return Notice(
             text="Shambler has dealt. Put one army on each of your territories.",
@@ -64,7 +68,7 @@ class ShowDeal(Step, tag="ShowDeal"):
         pass
 
 
-class Claim(Step, tag="Claim"):
+class Claim(Step[Any, Any], tag="Claim"):
     """One player's share of the table's own deal. Shares differ by one at most."""
 
     player: str
@@ -89,7 +93,7 @@ class Claim(Step, tag="Claim"):
         log.append(give(war, self.player, [*value]))
 
 
-class FirstOutbreak(Step, tag="FirstOutbreak"):
+class FirstOutbreak(Step[Any, Any], tag="FirstOutbreak"):
     def ask(self, war: War) -> Prompt:
         count = outbreak_cards(war)
         drawn = war.chance.by_lot([*war.zones], "outbreak")[:count]
@@ -110,7 +114,7 @@ class FirstOutbreak(Step, tag="FirstOutbreak"):
                 add_zombies(war, name, OUTBREAK, "outbreak", log)
 
 
-class PlaceArmies(Step, tag="PlaceArmies"):
+class PlaceArmies(Step[Any, Any], tag="PlaceArmies"):
     """Players place theirs on the board in turn, as usual; each then enters the outcome once."""
 
     player: str

@@ -1,5 +1,7 @@
 """What the table tells Shambler in `light`: zones overrun, a player out, a winner."""
 
+from typing import Any
+
 from companion.kit.combat import MOST_UNITS
 from companion.kit.events import Log
 from companion.kit.game import Step
@@ -27,7 +29,7 @@ def report_options(war: War) -> tuple[Option, ...]:
     )
 
 
-def take_report(war: War, value: Value, log: Log, *then: Step) -> bool:
+def take_report(war: War, value: Value, log: Log, *then: Step[Any, Any]) -> bool:
     """If the value is one of `report_options`, follow it up and go on with `then`."""
     if not isinstance(value, str):
         return False
@@ -60,7 +62,7 @@ def declare_winner(war: War, winner: str) -> None:
     win(war, winner, f"{name} wins", f"{name} wins, as the table declared.")
 
 
-class Census(Step, tag="Census"):
+class Census(Step[Any, Any], tag="Census"):
     """The overrun zones and their counts, starting from what Shambler last knew."""
 
     def ask(self, war: War) -> Prompt:
@@ -91,7 +93,7 @@ class Census(Step, tag="Census"):
                 war.push(LastToFall(continent, fell))
 
 
-class LastToFall(Step, tag="LastToFall"):
+class LastToFall(Step[Any, Any], tag="LastToFall"):
     continent: str
     zones: list[str]
 
@@ -112,14 +114,14 @@ class LastToFall(Step, tag="LastToFall"):
             continent_falls(war, self.continent, value or self.zones[-1], log)
 
 
-class Turned(Step, tag="Turned"):
+class Turned(Step[Any, Any], tag="Turned"):
     player: str
 
     def play(self, war: War, value: Value, log: Log) -> None:
         turn_player(war, self.player, log)
 
 
-class WildPanic(Step, tag="WildPanic"):
+class WildPanic(Step[Any, Any], tag="WildPanic"):
     """The horde may yet ask about infected zones, so these cannot wait for its checklist."""
 
     def ask(self, war: War) -> Prompt | None:

@@ -1,5 +1,7 @@
 """The order of play: each player in turn, and then the horde (Z4)."""
 
+from typing import Any
+
 from companion.kit.events import Log
 from companion.kit.game import Step
 from companion.kit.prompts import Value
@@ -13,20 +15,20 @@ from companion.zombie_risk.reports import Census
 from companion.zombie_risk.state import Doings, War
 
 
-class Phase(Step, tag="Phase"):
+class Phase(Step[Any, Any], tag="Phase"):
     name: str
 
     def play(self, war: War, value: Value, log: Log) -> None:
         war.phase = self.name
 
 
-class Round(Step, tag="Round"):
+class Round(Step[Any, Any], tag="Round"):
     def play(self, war: War, value: Value, log: Log) -> None:
         war.round += 1
         war.push(*[Turn(name) for name in war.players], Turn(HORDE), self)
 
 
-class Turn(Step, tag="Turn"):
+class Turn(Step[Any, Any], tag="Turn"):
     player: str
 
     def play(self, war: War, value: Value, log: Log) -> None:

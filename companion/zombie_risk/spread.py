@@ -1,5 +1,7 @@
 """How zombies come onto the board, and what follows when a zone, continent or player falls."""
 
+from typing import Any
+
 from companion.kit.events import Log
 from companion.kit.game import Step
 from companion.kit.prompts import Allocate, Number, Option, Prompt, Value
@@ -99,7 +101,7 @@ def card_options(war: War, wilds: int = WILD_CARDS) -> tuple[Option, ...]:
     return (*cards, Option(WILD, "Wild card", max=wilds)) if wilds else tuple(cards)
 
 
-class ShowHand(Step, tag="ShowHand"):
+class ShowHand(Step[Any, Any], tag="ShowHand"):
     """Z17: the cards of a player whom zombies eliminated."""
 
     player: str

@@ -69,5 +69,7 @@ def _told(found: Report) -> str:
             f"A game takes {found.rounds:.1f} rounds and {found.throws:.0f} throws.",
             f"A turn takes {found.inputs_per_turn:.1f} answers besides throws, "
             f"or {found.presses_per_turn or 0:.0f} button presses.",
+            f"The zombies' turn takes {found.horde_lines:.1f} checklist lines, "
+            f"{found.horde_answers:.1f} answers and {found.horde_throws:.1f} throws.",
         ]
     )

@@ -1,0 +1,196 @@
+"""What each game writes. `Game` adds the machine that runs it."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
+
+from msgspec import Struct
+
+from companion.kit.checklist import Pieces
+from companion.kit.corrections import Fix
+from companion.kit.events import Event, Log, shared_news
+from companion.kit.news import News
+from companion.kit.odds import Kind
+from companion.kit.prompts import Change, Item, Prompt, Value
+from companion.kit.seats import Plays, Seat
+from companion.kit.setup import Plain, Preset, Setup
+from companion.kit.state import Result, State
+from companion.kit.words import Words, listed
+
+S = TypeVar("S", bound=State)
+
+
+class Move(NamedTuple):
+    value: Value
+    reason: str = ""
+
+
+class StandIn(Protocol):
+    """Stands in for the people at a table, with their real dice, cards and board."""
+
+    def answer(self, state: Any, prompt: Prompt) -> Value: ...
+
+    def observe(self, state: Any, events: Log) -> None:
+        """Hear all that has happened since the last answer, or since the start."""
+
+
+class OwnerFile(NamedTuple):
+    """A readable file that the owner may enter once: a board, a map, a list of cards."""
+
+    name: str
+    """Its file name, such as "plague-board.toml"."""
+    label: str
+    check: Callable[[str], object]
+    """Raises Refused, with the place of the mistake."""
+    example: Callable[[], str]
+    page: str = ""
+    """The path of a page that edits it, if there is one."""
+
+
+class Contract(ABC, Generic[S]):
+    id: ClassVar[str]
+    title: ClassVar[str]
+    short_title: ClassVar[str]
+    """At most 20 characters."""
+    credit: ClassVar[str]
+    drawing: ClassVar[str]
+    """The script in web/static/boards/ that draws `board`."""
+    player_counts: ClassVar[range]
+    usual_players: ClassVar[int] = 2
+    colours: ClassVar[tuple[str, ...]] = ("Red", "Blue", "Green", "Yellow", "Black", "Pink")
+    """In order of seating. They serve as names where nobody types any."""
+    fixed_seats: ClassVar[bool] = False
+    """Whether the first player always takes the first of `colours`, and so on."""
+    reserved_names: ClassVar[tuple[str, ...]] = ()
+    rules_type: ClassVar[type[Struct]]
+    """A frozen struct, each of whose fields is annotated with a `Rule` and has a default."""
+    presets: ClassVar[tuple[Preset, ...]] = ()
+    files: ClassVar[tuple[OwnerFile, ...]] = ()
+    pages: ClassVar[tuple[str, ...]] = ()
+    """The modules of `web` whose `routes(table)` serve the game's own pages."""
+    bots: ClassVar[tuple[str, ...]]
+    """The styles that `stand_in` can play, the default first."""
+    round_limit: ClassVar[int] = 100
+    """Where a simulation gives up."""
+    zombie_phases: ClassVar[tuple[str, ...]] = ()
+    """The phases of the zombies' turn, for `is_zombies_turn`."""
+    seat_kinds: ClassVar[tuple[Plays, ...]] = ("person",)
+    """Who can play a player's seat."""
+    bots_need: ClassVar[Mapping[str, Plain]] = {}
+    """Options that are set for a game that starts with a bot in a player's seat."""
+    takes_latecomers: ClassVar[bool] = False
+    standings_rule: ClassVar[str] = "Whoever has the most pieces on the board wins."
+    """How `standings` picks the winner of a game that is ended early."""
+
+    @abstractmethod
+    def begin(self, setup: Setup) -> S:
+        """The state before anything has happened, with its first steps on the stack."""
+
+    @abstractmethod
+    def board(self, state: S) -> dict[str, Any]:
+        """All that anybody may see, as JSON would hold it."""
+
+    @abstractmethod
+    def words(self, event: Event) -> Words:
+        """The words for each of the game's own events."""
+
+    @abstractmethod
+    def reminder(self, state: S) -> str:
+        """The rules of this phase, under this game's options, in a few sentences."""
+
+    @abstractmethod
+    def fixes(self, state: S) -> list[Fix]:
+        """Every part of `board` that a correction can set, each with its setter."""
+
+    @abstractmethod
+    def problems(self, state: S) -> list[str]:
+        """The board's invariants that do not hold. Tests, imports and corrections check them."""
+
+    @abstractmethod
+    def strength(self, state: S) -> dict[str, int]:
+        """Each side's pieces, where known, for the chart at the end."""
+
+    @abstractmethod
+    def stand_in(self, setup: Setup, bots: Sequence[str], rng: random.Random) -> StandIn:
+        """A table of bots for one game, with a style for each player."""
+
+    def think(self, state: S, prompt: Prompt) -> Move:
+        """A bot's answer to its seat's prompt, on a fixed budget of work.
+
+        The state is a copy with another seed, so it is free to change and foretells nothing.
+        """
+        raise NotImplementedError
+
+    def forecast(self, state: S) -> list[Item]:
+        """What the zombies would do if their turn came now. It gives away no tie-break."""
+        return []
+
+    def presented(self, state: S, prompt: Prompt) -> Prompt:
+        """A prompt that will be asked, with whatever rides on any, such as a rare action."""
+        return prompt
+
+    def set_board(self, state: S, changes: Mapping[tuple[str, ...], Plain], log: Log) -> None:
+        """Set these fixes, by path. Extend it to tidy up, or to raise Refused if they clash."""
+        for fix in self.fixes(state):
+            if fix.path in changes:
+                fix.set(changes[fix.path])
+
+    def goal(self, state: S) -> str:
+        """What wins, and how near that is, in a line."""
+        return ""
+
+    def news(self, event: Event) -> News:
+        """How much an event matters, and how it is told."""
+        return shared_news(event)
+
+    def battles(self, rules: Any) -> Mapping[str, Kind]:
+        """Its kinds of battle by name, under these rules, for whoever asks for odds."""
+        return {}
+
+    def is_zombies_turn(self, state: S) -> bool:
+        return state.phase in self.zombie_phases
+
+    def upgrade(self, state: S, stored: dict[str, Any]) -> None:
+        """Complete a state from format 1. `stored` also has the fields that have since gone."""
+
+    # The checklist
+
+    def pieces(self, state: S) -> Pieces:
+        """What should stand on the real board, in fresh dicts, in the order of a checklist."""
+        return {}
+
+    def change_words(self, state: S, change: Change) -> Item:
+        """The line for one place, with units and verbs. It may be a change back, after an undo."""
+        raise NotImplementedError
+
+    def shared_lines(self, state: S, lines: list[Item]) -> list[Item]:
+        """The lines for places, with any that are alike made one. Keep all of their `changes`."""
+        return lines
+
+    def checklist_waits(self, state: S) -> bool:
+        """Whether the checklist is held back from this prompt, for a later one."""
+        return False
+
+    # Seats, rules and an early end
+
+    def all_seats(self, seats: list[Seat], rules: Any) -> list[Seat]:
+        """The players' seats, with any that Shambler takes because nobody was named for them."""
+        return seats
+
+    def seat_changed(self, state: S, before: Seat | None, after: Seat, log: Log) -> None:
+        """Follow a change in `state.seats`, or raise Refused. `before` is None for a latecomer."""
+
+    def is_between_turns(self, state: S) -> bool:
+        """Whether the rules marked `changeable` may change now."""
+        return True
+
+    def rules_changed(self, state: S, before: Any, log: Log) -> None:
+        """Follow a change in `state.rules`, or raise Refused."""
+
+    def standings(self, state: S, log: Log) -> None:
+        """Set `state.result` by `standings_rule`, or push steps that ask what that needs first."""
+        strength = self.strength(state)
+        best = [side for side, pieces in strength.items() if pieces == max(strength.values())]
+        verdict = f"{listed(best)} {'wins' if len(best) == 1 else 'win'}" if best else "No winner"
+        state.result = Result(best, f"{verdict}. {self.standings_rule}", verdict)

@@ -1,0 +1,141 @@
+"""News: which of a step's events make its headline, and how the voice tells them."""
+
+import itertools
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import Literal, NamedTuple, TypeAlias
+
+from msgspec import Struct
+
+from companion.kit.chance import mixed
+from companion.kit.words import Words, listed
+
+__all__ = ["Fall", "News", "Sound", "Weight"]
+
+MOST_LINES = 3
+MOST_NAMED = 3
+"""Of the events that share a line. Any others are counted."""
+
+Sound: TypeAlias = Literal["", "outbreak", "loss", "held", "alarm", "card", "shot", "win", "doom"]
+
+
+class Weight(IntEnum):
+    """From WARNING up, an event always makes the headline. A DETAIL never does."""
+
+    DETAIL = 0
+    MOVE = 1
+    NOTABLE = 2
+    WARNING = 3
+    CARD = 4
+    LOSS = 5
+    VERDICT = 6
+
+
+class Fall(Struct, frozen=True):
+    """A player is out of the game."""
+
+    player: str
+    to: str
+    """Who put them out, or "" where nobody said."""
+
+
+class News(Struct, frozen=True):
+    weight: Weight = Weight.MOVE
+    subject: str = ""
+    """What it is about, such as "Ural". It displaces lighter news of the same subject."""
+    several: str = ""
+    """Words for the subjects of several such events on one line: "{} fall"."""
+    bulletins: tuple[str, ...] = ()
+    """Ways for the voice to tell it, each in one sentence that says only what happened."""
+    sound: Sound = ""
+    path: tuple[str, ...] = ()
+    """For a move of Shambler's: the place or the path that a TV plays out."""
+    fall: Fall | None = None
+
+
+class Told(NamedTuple):
+    news: News
+    words: Words
+
+
+def headline_of(told: Sequence[Told]) -> list[Told]:
+    """At most MOST_LINES lines, in the order in which they happened."""
+    heaviest = {
+        each.news.subject: each.news.weight for each in sorted(told, key=lambda t: t.news.weight)
+    }
+    lines = [
+        [each]
+        for each in dict.fromkeys(told)
+        if each.news.weight >= Weight.WARNING
+        or (each.news.weight and not each.news.subject)
+        or Weight.DETAIL < each.news.weight == heaviest[each.news.subject]
+    ]
+    if len(lines) > MOST_LINES:
+        lines = _gathered(lines)
+    while len(lines) > MOST_LINES:
+        lightest = min(range(len(lines)), key=lambda i: _weight(lines[i]))
+        if _weight(lines[lightest]) < Weight.WARNING:
+            del lines[lightest]
+        else:
+            first, second = min(
+                itertools.combinations(range(len(lines)), 2),
+                key=lambda pair: _cost_of_sharing(lines[pair[0]], lines[pair[1]]),
+            )
+            lines[first] += lines.pop(second)
+    return [_line(events) for events in lines]
+
+
+def bulletin_of(headline: Sequence[Told], step: int) -> list[str]:
+    """A sentence for each line. The step picks among the ways to tell it."""
+    return [
+        news.bulletins[mixed(step, words.full) % len(news.bulletins)]
+        if news.bulletins
+        else _sentence(words.short)
+        for news, words in headline
+    ]
+
+
+def _weight(events: Sequence[Told]) -> Weight:
+    return max(each.news.weight for each in events)
+
+
+def _cost_of_sharing(one: Sequence[Told], other: Sequence[Told]) -> tuple[bool, int, int]:
+    """Lines of one weight share first, the lighter before the heavier."""
+    weights = _weight(one), _weight(other)
+    return weights[0] != weights[1], max(weights), len(one) + len(other)
+
+
+def _gathered(lines: Sequence[list[Told]]) -> list[list[Told]]:
+    """Events with the same words for several share a line."""
+    groups: dict[object, list[Told]] = {}
+    for number, line in enumerate(lines):
+        groups.setdefault(line[0].news.several or number, []).extend(line)
+    return [*groups.values()]
+
+
+def _line(events: Sequence[Told]) -> Told:
+    if len(events) == 1:
+        return events[0]
+    parts = []
+    for _, kind in itertools.groupby(
+        sorted(events, key=lambda each: -each.news.weight), lambda each: each.news.weight
+    ):
+        alike = [_alike(group) for group in _gathered([[each] for each in kind])]
+        more = len(alike) - MOST_NAMED
+        parts += alike[:MOST_NAMED] + ([f"{more} more"] if more > 0 else [])
+    text = "; ".join(parts)
+    heaviest = max((each.news for each in events), key=lambda news: news.weight)
+    return Told(News(heaviest.weight, sound=heaviest.sound), Words(text, _sentence(text)))
+
+
+def _alike(events: Sequence[Told]) -> str:
+    subjects = list(dict.fromkeys(each.news.subject for each in events))
+    if len(subjects) == 1:
+        return events[-1].words.short
+    if len(subjects) > MOST_NAMED:
+        subjects[MOST_NAMED - 1 :] = [f"{len(subjects) - MOST_NAMED + 1} more"]
+    return events[0].news.several.replace("{}", listed(subjects))
+
+
+def _sentence(text: str) -> str:
+    return text if text.endswith((".", "!", "?")) else f"{text}."

@@ -1,0 +1,94 @@
+"""What every game's state holds, and the steps on its stack."""
+
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct, field
+
+from companion.kit.chance import Chance
+from companion.kit.checklist import ToDo
+from companion.kit.events import Log
+from companion.kit.prompts import Notice, Prompt
+from companion.kit.seats import EVERYONE, PlayerName, Plays, Seat
+
+__all__ = ["Result", "State", "Step"]
+
+S = TypeVar("S", bound="State")
+V = TypeVar("V")
+
+
+class Step(Struct, Generic[S, V], tag=True, tag_field="step"):
+    """Something still to happen, in a state of type S, that takes an answer of type V.
+
+    Give each a `tag`, which names it in saved games and never changes. A step is taken off the
+    stack before it is played, and pushes whatever follows from it, itself included. A correction
+    can change the board under any step.
+    """
+
+    def ask(self, state: S) -> Prompt | None:
+        """What it needs to know, or None to be played at once. It changes nothing."""
+        return None
+
+    def play(self, state: S, value: V, log: Log) -> None:
+        """Take a legal answer to `ask`, or None if that asked nothing."""
+        raise NotImplementedError
+
+
+class Result(Struct, frozen=True):
+    winners: list[PlayerName]
+    text: str
+    short: str
+    fates: dict[PlayerName, str] = {}
+
+
+class State(Struct, kw_only=True):
+    """Nothing in it is shuffled ahead: draw cards when needed."""
+
+    players: list[PlayerName]
+    rules: Any
+    chance: Chance
+    stack: list[Step[Any, Any]] = []
+    phase: str = "setup"
+    turn: PlayerName = ""
+    """The name of whoever's turn it is."""
+    round: int = 0
+    turns: int = 0
+    """The turns that people have begun, by which bookkeeping is measured."""
+    result: Result | None = None
+    seats: list[Seat] = []
+    """Those of `players`, and any that the game gives to Shambler."""
+    zombie_turns: int = 0
+    """The turns that the zombies have begun."""
+    to_do: ToDo = field(default_factory=ToDo)
+
+    def push(self, *steps: Step[Any, Any]) -> None:
+        """These happen next, in this order."""
+        self.stack.extend(reversed(steps))
+
+    def seat(self, name: str) -> Seat:
+        return next(seat for seat in self.seats if seat.name == name)
+
+    def seat_with_id(self, seat_id: object) -> Seat:
+        return next(seat for seat in self.seats if seat.id == seat_id)
+
+    def plays(self, name: str) -> Plays:
+        """Who answers to this name. The table does where it is no seat's."""
+        for seat in self.seats:
+            if seat.name == name:
+                return seat.plays
+        return "person"
+
+    def a_person(self, *rather: str) -> str:
+        """Who handles real dice and cards: the first person among these, or else any."""
+        people = [seat.name for seat in self.seats if seat.plays == "person"]
+        return next((name for name in (*rather, *people) if name in people), EVERYONE)
+
+
+class Pause(Step[State, None], tag="Pause"):
+    """Lets the table catch up with bots that have played a whole round by themselves."""
+
+    def ask(self, state: State) -> Prompt:
+        text = f"The bots are ready for round {state.round}. Bring the board up to date first."
+        return Notice(text=text, short=f"On to round {state.round}", actor=EVERYONE)
+
+    def play(self, state: State, value: None, log: Log) -> None:
+        pass
