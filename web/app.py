@@ -1,6 +1,7 @@
 """The app factory: the dashboard, the API and the guards around them."""
 
 import importlib
+import mimetypes
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -16,6 +17,11 @@ from web.guards import Door, guard, kept_key
 from web.play import play_routes
 from web.reports import report_routes
 from web.streams import Streams
+
+# Windows' registry can label these as plain text, which browsers refuse to run.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
+mimetypes.add_type("image/svg+xml", ".svg")
 
 STATUSES = {Stale: 409, NotFound: 404, Refused: 422, NotSaved: 503}
 

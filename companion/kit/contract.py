@@ -73,6 +73,10 @@ class Contract(ABC, Generic[S]):
     """The styles that `stand_in` can play, the default first."""
     round_limit: ClassVar[int] = 100
     """Where a simulation gives up."""
+    unnamed_sides: ClassVar[tuple[str, ...]] = ()
+    """Sides of a battle that stand for whoever it was, and so have no luck of their own."""
+    side_colours: ClassVar[Mapping[str, str]] = {}
+    """For those sides in `strength` that are no seat's."""
     zombie_phases: ClassVar[tuple[str, ...]] = ()
     """The phases of the zombies' turn, for `is_zombies_turn`."""
     seat_kinds: ClassVar[tuple[Plays, ...]] = ("person",)
