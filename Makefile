@@ -3,8 +3,10 @@ BIN := .venv/bin
 READY := .venv/ready
 TOOLS := .venv/tools-ready
 OLD_NUMPY := .venv/numpy-1.24
+JS := .venv/js
+JS_TOOLS := @biomejs/biome@2.6.11 typescript@5.9.3 preact@10.27.2
 
-.PHONY: run test test-old-numpy lint bench clean
+.PHONY: run test test-old-numpy lint lint-js bench clean
 
 run: $(READY)
 	$(BIN)/shambler run $(ARGS)
@@ -17,11 +19,16 @@ test-old-numpy: $(TOOLS) $(OLD_NUMPY)
 	PYTHONPATH=$(CURDIR)/$(OLD_NUMPY) $(BIN)/python -c 'import numpy; assert numpy.__version__ == "1.24.2"'
 	PYTHONPATH=$(CURDIR)/$(OLD_NUMPY) $(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
 
-lint: $(TOOLS)
+lint: $(TOOLS) lint-js
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
+
+# Every script that begins with `// @ts-check`. Only those in tests/web/older-scripts.txt need not.
+lint-js: $(JS)/ready
+	grep -rlx --include='*.js' '// @ts-check' web/static | xargs -r $(JS)/node_modules/.bin/biome lint --error-on-warnings
+	$(JS)/node_modules/.bin/tsc
 
 # `make bench ONLY="odds table"` runs some of them.
 ONLY ?= $(basename $(notdir $(wildcard tests/bench/[a-z]*.py)))
@@ -44,6 +51,10 @@ $(TOOLS): $(READY) tests/install-tools.sh
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	$(BIN)/pip install --quiet --no-deps picamera2==0.3.38 videodev2
 	sh tests/install-tools.sh
+	touch $@
+
+$(JS)/ready: Makefile | $(TOOLS)
+	npm install --silent --prefix $(JS) --no-package-lock --no-audit --no-fund $(JS_TOOLS)
 	touch $@
 
 $(OLD_NUMPY): | $(READY)

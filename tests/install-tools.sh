@@ -6,6 +6,7 @@ have() { command -v "$1" >/dev/null; }
 
 missing=""
 have chromium || have chromium-browser || missing="$missing chromium"
+have npm || missing="$missing npm"
 have shellcheck || missing="$missing shellcheck"
 have systemd-analyze || missing="$missing systemd"
 [ -n "$missing" ] || exit 0
@@ -20,6 +21,9 @@ fi
 
 case "$missing" in
 *chromium*) .venv/bin/playwright install chromium ;;
+esac
+case "$missing" in
+*npm*) echo "Linting the pages' scripts needs Node.js and npm." ;;
 esac
 case "$missing" in
 *shellcheck* | *systemd*) echo "The installer's tests need shellcheck and systemd-analyze." ;;
