@@ -70,7 +70,7 @@ def _join(address: Address) -> list[Sheet]:
 
 def _wifi(name: str, password: str) -> list[Sheet]:
     fields = [re.sub(r'([\\;,:"])', r"\\\1", field) for field in (name, password)]
-    words = paragraphs(f"Name: {name}", f"Password: {password}")
+    words = paragraphs(f"Name: {name}", f"Password: {password}", "Turn mobile data off.")
     return [*_scan("Wi-Fi", "WIFI:T:WPA;S:{};P:{};;".format(*fields)), Sheet("Wi-Fi", "OK", words)]
 
 

@@ -25,6 +25,9 @@ class Amend(Request):
 class UseTray(Request):
     """Take the dice that lie there, a doubtful one as it was read."""
 
+    again: bool = False
+    """Take them although they were counted before."""
+
 
 @dataclass(frozen=True)
 class NameDie(Request):
