@@ -1,6 +1,5 @@
 """Four buttons, each wired between a pin and ground."""
 
-import contextlib
 import logging
 import math
 import queue
@@ -9,7 +8,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from gpiozero import DigitalInputDevice
+from gpiozero import DigitalInputDevice, InputDevice
 
 from firmware.drivers.gestures import BOUNCE, MENU_AFTER, Switch
 from firmware.drivers.pins import Pins
@@ -17,6 +16,10 @@ from firmware.parts import Part, PartFault, Press
 from firmware.settings import ButtonSettings
 
 RETRY = 5.0
+LOOK_EVERY = 0.015
+"""How often real pins are read. Asked to report edges, lgpio would wake every 0.5 ms."""
+GLITCH = 0.002
+"""A change that is gone after this long was noise on the wire."""
 LABELS = {Press.PREVIOUS: "Previous", Press.NEXT: "Next", Press.OK: "OK", Press.BACK: "Back"}
 
 log = logging.getLogger(__name__)
@@ -25,8 +28,8 @@ log = logging.getLogger(__name__)
 class Buttons(Part):
     """Hands each press to `deliver`, usually a queue's `put`, from a thread of its own.
 
-    All pins share one callback thread, which one exception would end for good. So callbacks only
-    queue the edge, and holds are timed here and not on gpiozero's equally frail hold threads.
+    That thread reads real pins itself, and mock pins queue their edges for it. Holds are timed
+    here too, as one exception would end gpiozero's hold thread for good.
     """
 
     def __init__(
@@ -79,11 +82,12 @@ class Buttons(Part):
     def _claim(self, press: Press) -> None:
         number = self.wiring[press]
         try:
-            device = self._inputs[press] = DigitalInputDevice(
-                number, pull_up=True, bounce_time=BOUNCE, pin_factory=self._pins.factory()
-            )
-            device.when_activated = lambda: self._edges.put((press, True, time.monotonic()))
-            device.when_deactivated = lambda: self._edges.put((press, False, time.monotonic()))
+            kind = InputDevice if self._pins.real else DigitalInputDevice
+            device = kind(number, pull_up=True, pin_factory=self._pins.factory())
+            self._inputs[press] = device
+            if not self._pins.real:
+                device.when_activated = lambda: self._edges.put((press, True, time.monotonic()))
+                device.when_deactivated = lambda: self._edges.put((press, False, time.monotonic()))
             down = bool(device.is_active)
         except PartFault:
             raise
@@ -101,26 +105,46 @@ class Buttons(Part):
 
     def _run(self) -> None:
         while True:
-            with contextlib.suppress(queue.Empty):
+            try:
                 edge = self._edges.get(timeout=self._patience())
-                if edge is None:
-                    return
-                press, closed, when = edge
-                if press in self._switches:
-                    self._advance(when)
-                    self._switches[press].closed = closed
-                    self._advance(when)
+            except queue.Empty:
+                self._look()
                 continue
-            if self._switches:
-                self._advance(time.monotonic())
-            else:
-                self._connect()
+            if edge is None:
+                return
+            self._flip(*edge)
 
     def _patience(self) -> float | None:
         if not self._switches:
             return RETRY
+        if self._pins.real:
+            return LOOK_EVERY
         due = min(switch.due() for switch in self._switches.values())
         return None if due == math.inf else max(0.0, due - time.monotonic())
+
+    def _look(self) -> None:
+        if not self._switches:
+            self._connect()
+            return
+        if self._pins.real:
+            try:
+                self._read_pins()
+            except Exception as error:  # lgpio's errors share no narrower class with gpiozero's
+                self._report(f"The buttons cannot be read ({error}). Restart the box.")
+                return
+        self._advance(time.monotonic())
+
+    def _read_pins(self) -> None:
+        for press, device in self._inputs.items():
+            if (closed := device.is_active) != self._switches[press].closed:
+                time.sleep(GLITCH)
+                if device.is_active == closed:
+                    self._flip(press, closed, time.monotonic())
+
+    def _flip(self, press: Press, closed: bool, when: float) -> None:
+        self._advance(when)
+        self._switches[press].closed = closed
+        self._advance(when)
 
     def _advance(self, now: float) -> None:
         for switch in self._switches.values():

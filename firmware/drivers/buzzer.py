@@ -79,5 +79,10 @@ class Buzzer(Part):
         else:
             self._device.on()
         time.sleep(seconds)
-        self._device.value = None if passive else False
+        if passive:
+            self._device.stop()
+            # lgpio stops a tone at whichever level it had reached.
+            self._device.pwm_device.pin.state = 0
+        else:
+            self._device.off()
         time.sleep(GAP)

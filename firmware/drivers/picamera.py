@@ -1,9 +1,11 @@
 """A Raspberry Pi camera module, with its whole view and nothing left on automatic."""
 
 import logging
+import os
 import time
 from concurrent.futures import CancelledError
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -19,20 +21,47 @@ SETTLING_FRAMES = 15
 FOCUSING_FRAMES = 60
 USUAL_FOCUS_CM = 30
 """An empty tray may give autofocus nothing to find."""
-RELIGHT_RATIO = 1.8
 RELIGHT_AFTER = 5.0
-"""The exposure is set again once the picture has been that much lighter or darker for this long."""
+"""The exposure is set again once the light has been unlike what was metered for this long."""
+RELIGHT_RATIO = 2.5
+RELIGHT_CLIPPED = 0.25
+"""More of the picture than a hand and the dice cover."""
+GAMMA = 2.2
 
+DEVICES = Path("/dev")
+VIDEO_NODES = Path("/sys/class/video4linux")
+PROCESSORS = ("bcm2835-isp", "pispbe")
+"""The image processors of the Pi 4 and earlier, and of the Pi 5."""
+
+_NOT_FOUND = "No Pi camera found. Power off and check its ribbon at both ends."
 _LOCKED = ("ExposureTime", "AnalogueGain", "ColourGains")
 
 log = logging.getLogger(__name__)
 
 
+class Light(NamedTuple):
+    level: float
+    """The picture's mean in linear light, from 0 to 1: libcamera's gamma is undone."""
+    clipped: float
+    """The share of the picture that is as bright as it can be."""
+
+    @classmethod
+    def of(cls, frame: Frame) -> Self:
+        samples = frame[::32, ::32] / 255
+        return cls(float(np.mean(samples**GAMMA)) + 1e-3, float(np.mean(samples > 0.98)))
+
+    def is_like(self, metered: "Light") -> bool:
+        """A pale tray clips long before its level can rise by the ratio."""
+        is_dazzled = self.clipped - metered.clipped > RELIGHT_CLIPPED
+        return 1 / RELIGHT_RATIO < self.level / metered.level < RELIGHT_RATIO and not is_dazzled
+
+
 class PiCamera:
     def __init__(self, settings: CameraSettings) -> None:
         self._settings = settings
+        _check_processor()
         self._libcamera, picamera2 = _libraries()
-        self._metered: float | None = None
+        self._metered: Light | None = None
         self._lit_well_at = 0.0
         try:
             number, self.name = self._find(picamera2.Picamera2.global_camera_info())
@@ -77,7 +106,7 @@ class PiCamera:
                 device.acquire()
                 device.release()
                 return number, f"Pi camera {camera.get('Model', '')}".strip()
-        raise NoCamera("No Pi camera found. Power off and check its ribbon at both ends.")
+        raise NoCamera(_NOT_FOUND)
 
     def _start(self) -> None:
         camera = self._camera
@@ -146,12 +175,27 @@ class PiCamera:
 
     def _watch_light(self, frame: Frame, now: float) -> None:
         """A box plugged in before the lamp was switched on must not stay dazzled all night."""
-        level = float(np.mean(frame[::32, ::32])) + 1
-        self._metered = self._metered or level
-        if 1 / RELIGHT_RATIO < level / self._metered < RELIGHT_RATIO:
+        light = Light.of(frame)
+        self._metered = self._metered or light
+        if light.is_like(self._metered):
             self._lit_well_at = now
         elif now - self._lit_well_at > RELIGHT_AFTER:
             self._metered = None
+
+
+def _check_processor() -> None:
+    """picamera2 decides which Pi this is once, on import, by opening each video device.
+
+    Early in a boot they may be missing or still root's. It would then take a Pi 5 for a Pi 4.
+    """
+    try:
+        nodes = {node: (node / "name").read_text() for node in VIDEO_NODES.glob("video*")}
+    except OSError:  # a webcam was unplugged meanwhile
+        nodes = {}
+    if not any(name.startswith(PROCESSORS) for name in nodes.values()):
+        raise NoCamera(_NOT_FOUND)
+    if not all(os.access(DEVICES / node.name, os.R_OK | os.W_OK) for node in nodes):
+        raise PartFault("The Pi camera may not be opened. Add this user to the video group.")
 
 
 def _libraries() -> tuple[Any, Any]:

@@ -1,20 +1,23 @@
-"""A USB webcam, known by the name that it keeps through replugging and reboots."""
+"""A webcam. On Linux it is known by the name that it keeps through replugging and reboots."""
 
 import os
 import queue
 import sys
 import threading
 import time
+from dataclasses import dataclass
 from pathlib import Path
 from typing import cast
 
 import cv2
 
+from firmware import main_thread
 from firmware.drivers.feed import NoCamera
 from firmware.parts import PartFault
 from firmware.settings import CameraSettings
 from vision.dice import Frame
 
+SYSTEM: str = sys.platform
 BY_ID = Path("/dev/v4l/by-id")
 WAIT = 2.0
 FIRST_WAIT = 5.0
@@ -22,28 +25,56 @@ FRAMES_A_SECOND = 15
 SIZES = ((640, 480), (1280, 720), (1920, 1080))
 """The sizes that nearly every webcam offers."""
 
+_PERMISSIONS = {
+    "win32": "let desktop apps use the camera in Settings, Privacy, Camera",
+    "darwin": "let the terminal use the camera in System Settings, Privacy & Security, Camera",
+}
+
+
+@dataclass(frozen=True)
+class FoundWebcam:
+    source: str
+    """What `camera.source` takes to open it."""
+    name: str
+
+
+def list_webcams() -> list[FoundWebcam]:
+    """In the order that `usb:N` counts them. It opens none, so it disturbs none that is in use."""
+    if SYSTEM == "linux":
+        paths = sorted(BY_ID.glob("*-video-index0"))
+        return [FoundWebcam(str(path), _plain_name(path)) for path in paths]
+    from cv2_enumerate_cameras import enumerate_cameras, supported_backends
+
+    # The first backend is the one with which OpenCV opens a bare number.
+    cameras = main_thread.call(lambda: enumerate_cameras(supported_backends[0]))
+    return [FoundWebcam(f"usb:{camera.index}", camera.name) for camera in cameras]
+
+
+def _plain_name(path: Path) -> str:
+    return path.name.removeprefix("usb-").removesuffix("-video-index0").replace("_", " ")
+
 
 class WebcamFinder:
-    """`usb:N` is the Nth webcam by name, from 0. Once seen, it means that same webcam."""
+    """`usb:N` is the Nth webcam, from 0. On Linux, once seen, it means that same webcam."""
 
     def __init__(self, source: str) -> None:
         self._number = int(source.removeprefix("usb:")) if source.startswith("usb:") else 0
-        self._path = Path(source) if source.startswith("/dev/") else None
+        self._path = Path(source) if source.startswith("/") else None
         self._any = source == "auto"
 
     def find(self) -> Path | int:
-        if sys.platform != "linux":
-            return self._number
         if self._path is None or (self._any and not self._path.exists()):
-            webcams = sorted(BY_ID.glob("*-video-index0"))
+            webcams = list_webcams()
             if self._number >= len(webcams):
                 raise NoCamera(
                     f"There is no webcam usb:{self._number}; {len(webcams)} found, counted "
                     "from usb:0. Plug it in, or choose another."
                 )
-            self._path = webcams[self._number]
+            if SYSTEM != "linux":
+                return self._number
+            self._path = Path(webcams[self._number].source)
         if not self._path.exists():
-            raise NoCamera(f"The webcam {self._path.name} is unplugged. Plug it in again.")
+            raise NoCamera(f"The webcam {_plain_name(self._path)} is unplugged. Plug it in again.")
         return self._path
 
 
@@ -51,8 +82,8 @@ class Webcam:
     """OpenCV queues old frames, so a thread grabs them all and decodes only those asked for."""
 
     def __init__(self, device: Path | int, settings: CameraSettings) -> None:
-        self.name = f"webcam {Path(str(device)).name.removesuffix('-video-index0')}"
-        self._capture = _open(device, settings.width)
+        self.name = f"webcam {_plain_name(Path(str(device)))}"
+        self._capture = main_thread.call(lambda: _open(device, settings.width))
         self._frames: queue.SimpleQueue[tuple[float, Frame] | None] = queue.SimpleQueue()
         self._wanted = threading.Event()
         self._ended = threading.Event()
@@ -110,13 +141,17 @@ def _open(device: Path | int, width: int) -> cv2.VideoCapture:
         capture = cv2.VideoCapture(str(device), cv2.CAP_V4L2)
     if not capture.isOpened():
         capture.release()
+        permission = _PERMISSIONS.get(SYSTEM, "check that this user is in the video group")
         raise PartFault(
-            "The webcam is busy or barred. Stop any other program that uses it, "
-            "and check that this user is in the video group."
+            f"The webcam is busy or barred. Stop any other program that uses it, and {permission}."
         )
     width, height = min(SIZES, key=lambda size: abs(size[0] - width))
     # The format goes first: uncompressed, most webcams offer large sizes only at a crawl.
-    capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+    compressed = cv2.VideoWriter.fourcc(*"MJPG")
+    capture.set(cv2.CAP_PROP_FOURCC, compressed)
+    if SYSTEM == "linux" and capture.get(cv2.CAP_PROP_FOURCC) != compressed:
+        # OpenCV would choose BGR3 where it is offered, and give each frame as one flat row.
+        capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"YUYV"))
     capture.set(cv2.CAP_PROP_FRAME_WIDTH, width)
     capture.set(cv2.CAP_PROP_FRAME_HEIGHT, height)
     capture.set(cv2.CAP_PROP_FPS, FRAMES_A_SECOND)

@@ -109,7 +109,33 @@ def test_a_callback_that_raises_costs_one_press_and_no_more(pi, open_hardware, p
     pi.gpio.ground(NEXT)
 
     assert [presses.get(timeout=5) for _ in range(2)] == [Press.NEXT] * 2
-    assert pi.gpio.thread.is_alive()
+
+
+def test_idle_buttons_never_set_lgpio_polling(pi, open_hardware):
+    open_hardware()
+    pi.gpio.await_reads(OK, 4)
+
+    assert pi.gpio.wakes == 0
+
+
+def test_a_spike_on_a_wire_is_no_press(pi, open_hardware, presses):
+    open_hardware()
+    pi.gpio.spikes.add(BACK)
+    pi.gpio.await_reads(BACK, 4)
+    pi.gpio.tap(OK)
+
+    assert presses.get(timeout=5) is Press.OK
+
+
+def test_pins_that_fail_in_play_are_read_again(pi, open_hardware, presses):
+    hardware = open_hardware()
+    pi.gpio.busy.add(OK)
+    eventually(hardware.faults)
+
+    pi.gpio.busy.clear()
+    eventually(lambda: not hardware.faults())
+    pi.gpio.tap(NEXT)
+    assert presses.get(timeout=5) is Press.NEXT
 
 
 def test_a_stuck_button_is_named_and_the_others_work(pi, open_hardware, presses, monkeypatch):
@@ -126,7 +152,6 @@ def test_a_stuck_button_is_named_and_the_others_work(pi, open_hardware, presses,
 
 def test_a_button_that_is_down_at_the_start_is_stuck_and_not_a_press(pi, open_hardware, presses):
     pi.gpio.ground(OK)
-    eventually(lambda: pi.gpio.reported_at)
     hardware = open_hardware()
     assert "GPIO 17" in hardware.buttons.fault
 
@@ -167,10 +192,10 @@ def test_an_active_buzzer_beeps_twice_for_a_doubtful_die(pi, open_hardware):
     eventually(lambda: pi.gpio.outputs == [(BUZZER, 1), (BUZZER, 0)] * 2)
 
 
-def test_a_passive_buzzer_plays_a_note_and_falls_silent(pi, open_hardware):
+def test_a_passive_buzzer_plays_a_note_and_leaves_its_pin_low(pi, open_hardware):
     open_hardware(buzzer=BuzzerSettings("passive")).buzzer.play(Sound.TAKEN)
 
-    eventually(lambda: (BUZZER, 880, 50) in pi.gpio.outputs and pi.gpio.outputs[-1][1] == 0)
+    eventually(lambda: (BUZZER, 880, 50) in pi.gpio.outputs and pi.gpio.levels[BUZZER] == 0)
 
 
 def test_a_buzzer_whose_pin_is_busy_says_so_and_recovers(pi, open_hardware):

@@ -5,12 +5,15 @@ import os
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
+import cv2
 import numpy as np
 import pytest
 
+from firmware import main_thread
 from firmware.drivers import camera as live
-from firmware.drivers import picamera
+from firmware.drivers import picamera, webcam
 from firmware.parts import PartFault
 from firmware.settings import CameraSettings
 from tests.firmware.fakes.libcamera import controls
@@ -76,7 +79,7 @@ def test_exposure_colour_and_focus_are_locked_once_they_settle(pi, open_camera):
     assert {name: sensor.given[name] for name in locked} == locked
 
     sensor.light = 0.8
-    eventually(lambda: colour(camera) == [24, 48, 96])
+    eventually(lambda: colour(camera) == [27, 54, 108])
 
 
 @pytest.mark.parametrize(("focus_cm", "dioptres"), [(0, 100 / 30), (25, 4)])
@@ -91,17 +94,46 @@ def test_with_nothing_to_focus_on_the_lens_goes_to_the_trays_distance(
     assert sensor.given["LensPosition"] == pytest.approx(dioptres)
 
 
-def test_a_lasting_change_of_light_is_metered_again(pi, open_camera, monkeypatch):
-    monkeypatch.setattr(picamera, "RELIGHT_AFTER", 0.02)
+@pytest.mark.parametrize(
+    ("shade", "light", "spoilt"), [(60, 4, 113), (150, 8, 255), (215, 2, 255), (150, 0.25, 80)]
+)
+def test_a_lasting_change_of_light_is_metered_again(
+    pi, open_camera, monkeypatch, shade, light, spoilt
+):
     sensor = pi.fit_camera()
+    sensor.scene = np.full((6, 8, 3), shade, np.uint8)
     camera = open_camera("picamera", width=320)
     camera.read()
 
-    sensor.light = 4
+    sensor.light = light
 
-    eventually(lambda: colour(camera) == [120, 240, 255])
-    eventually(lambda: colour(camera) == [30, 60, 120])
-    assert sensor.given["ExposureTime"] == 5000
+    eventually(lambda: colour(camera) == [spoilt] * 3)
+    monkeypatch.setattr(picamera, "RELIGHT_AFTER", 0.02)
+    eventually(lambda: colour(camera) == [shade] * 3)
+    assert sensor.given["ExposureTime"] == 20_000 / light
+
+
+def test_white_dice_on_the_tray_are_no_change_of_light():
+    empty = np.full((640, 640, 3), 150, np.uint8)
+    thrown = empty.copy()
+    thrown[:64] = 255
+
+    assert picamera.Light.of(thrown).is_like(picamera.Light.of(empty))
+
+
+def test_picamera2_is_not_loaded_until_it_can_tell_which_pi_this_is(pi, open_camera, monkeypatch):
+    pi.fit_camera()
+    camera = open_camera("picamera", width=320)
+    with monkeypatch.context() as patch:
+        patch.setattr(picamera, "_libraries", lambda: pytest.fail("loaded too early"))
+        pi.processor.write_text("rpi-hevc-dec\n")
+        assert "No Pi camera" in fault(camera)
+        pi.processor.write_text("pispbe-input\n")
+        (pi.devices / "video20").unlink()
+        assert "video group" in fault(camera)
+    (pi.devices / "video20").touch()
+
+    assert colour(camera) == [30, 60, 120]
 
 
 def test_a_dropped_ribbon_times_out_and_the_camera_comes_back(pi, open_camera, monkeypatch):
@@ -188,6 +220,47 @@ def test_a_webcam_is_asked_for_large_compressed_frames(pi, open_camera):
     pi.usb.plug("Acme", 0)
 
     assert open_camera("usb:0").read()[1].shape == (720, 1280, 3)
+
+
+def test_a_webcam_with_no_mjpg_gives_whole_frames(pi, open_camera):
+    pi.usb.plug("Acme", 0).formats = ["BGR3", "YUYV"]
+
+    assert open_camera("usb:0").read()[1].shape == (480, 640, 3)
+
+
+def test_each_listed_webcam_opens_by_its_source(pi, open_camera):
+    pi.usb.plug("Zeta", 0, shade=20)
+    pi.usb.plug("Acme_HD", 2, shade=10)
+
+    found = {each.name: colour(open_camera(each.source)) for each in webcam.list_webcams()}
+
+    assert found == {"Acme HD": [10] * 3, "Zeta": [20] * 3}
+
+
+def test_macos_opens_a_webcam_by_number_and_on_the_main_thread(pi, open_camera, monkeypatch):
+    """Its OpenCV fails anywhere else, as only that thread can ask the owner for leave."""
+    built_in = pi.usb.plug("FaceTime", 0)
+    listing = SimpleNamespace(
+        supported_backends=[cv2.CAP_AVFOUNDATION],
+        enumerate_cameras=lambda _: [SimpleNamespace(index=0, name="FaceTime")],
+    )
+
+    def capture(number):
+        built_in.busy = threading.current_thread() is not threading.main_thread()
+        return pi.usb.open(pi.devices / f"video{number}", cv2.CAP_V4L2)
+
+    monkeypatch.setitem(sys.modules, "cv2_enumerate_cameras", listing)
+    monkeypatch.setattr(webcam, "SYSTEM", "darwin")
+    monkeypatch.setattr(cv2, "VideoCapture", capture)
+    (found,) = webcam.list_webcams()
+    camera, seen = open_camera(found.source), []
+
+    with ThreadPoolExecutor() as pool:
+        assert "System Settings" in pool.submit(fault, camera).result()
+    main_thread.keep_free_during(lambda: seen.append(colour(camera)))
+
+    assert seen == [[100] * 3]
+    assert "1 found" in fault(open_camera("usb:1"))
 
 
 def test_an_occasional_read_shows_the_tray_as_it_is_now(pi, open_camera):

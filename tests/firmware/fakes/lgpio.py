@@ -1,6 +1,7 @@
 """A stand-in for the lgpio module, under the real gpiozero.
 
-Like the real one it debounces, calls back on one thread, and loses that thread to any exception.
+Like the real one, it wakes every 0.5 ms once it is asked to report a line's edges, and it leaves a
+line high when a tone stops.
 """
 
 import collections
@@ -25,47 +26,41 @@ class Lgpio:
         self.open_chips = []
         self.outputs = []
         """Each write as (line, level), and each change of PWM as (line, hertz, duty)."""
-        self.reported_at = 0.0
+        self.levels = {}
+        self.wakes = 0
+        self.reads = collections.Counter()
+        self.spikes = set()
+        """Lines that read low once, as they might beside a motor."""
         self._modes = collections.defaultdict(int)
-        self._grounded = {}
-        self._reported = set()
-        self._steady_for = collections.defaultdict(float)
+        self._grounded = set()
         self._alerts = {}
-        self._stirred = threading.Event()
-        self._ended = False
-        self.thread = threading.Thread(target=self._alert, daemon=True)
-        self.thread.start()
+        self._ended = threading.Event()
 
     def ground(self, line, closed=True):
         """Close or open the switch between a line and ground."""
-        self._grounded[line] = (closed, time.monotonic())
-        self._stirred.set()
+        (self._grounded.add if closed else self._grounded.discard)(line)
 
     def tap(self, line):
+        """However busy this machine is, each half lasts for a few reads, as a finger's would."""
         for closed in (True, False):
             self.ground(line, closed)
-            deadline = time.monotonic() + 5
-            while (line in self._reported) != closed and time.monotonic() < deadline:
-                time.sleep(0.005)
+            self.await_reads(line, 4)
+
+    def await_reads(self, line, count):
+        enough, deadline = self.reads[line] + count, time.monotonic() + 5
+        while self.reads[line] < enough and time.monotonic() < deadline:
+            time.sleep(0.005)
 
     def end(self):
-        self._ended = True
-        self._stirred.set()
+        self._ended.set()
 
-    def _alert(self):
-        while self._stirred.wait() and not self._ended:
-            self._stirred.clear()
-            for line, (closed, since) in list(self._grounded.items()):
-                if closed == (line in self._reported):
-                    continue
-                if time.monotonic() - since < self._steady_for[line]:
-                    time.sleep(0.001)
-                    self._stirred.set()
-                    continue
-                self._reported ^= {line}
-                self.reported_at = time.monotonic()
-                if alert := self._alerts.get(line):
-                    alert(0, line, int(not closed), time.monotonic_ns())
+    def _poll(self, line):
+        level = self.gpio_read(0, line)
+        while not self._ended.wait(0.0005):
+            self.wakes += 1
+            if (line in self._grounded) == level and line in self._alerts:
+                level = 1 - level
+                self._alerts[line](0, line, level, time.monotonic_ns())
 
     def gpiochip_open(self, chip):
         if self.barred or chip not in self.labels:
@@ -89,6 +84,7 @@ class Lgpio:
 
     def gpio_claim_alert(self, handle, line, edges, flags):
         self.gpio_claim_input(handle, line, flags)
+        threading.Thread(target=self._poll, args=[line], daemon=True).start()
 
     def gpio_free(self, handle, line):
         self._modes[line] = 0
@@ -98,17 +94,23 @@ class Lgpio:
 
     def gpio_read(self, handle, line):
         """A line reads high only if it is pulled up, as the buttons have no resistors."""
-        closed, _ = self._grounded.get(line, (False, 0))
+        if line in self.busy:
+            raise self.error("GPIO busy")
+        closed = line in self._grounded or line in self.spikes
+        self.spikes.discard(line)
+        self.reads[line] += 1
         return int(self._modes[line] & PULL_UP and not closed)
 
     def gpio_write(self, handle, line, level):
+        self.levels[line] = int(level)
         self.outputs.append((line, int(level)))
 
     def tx_pwm(self, handle, line, hertz, duty):
+        self.levels[line] = 1
         self.outputs.append((line, hertz, duty))
 
     def gpio_set_debounce_micros(self, handle, line, micros):
-        self._steady_for[line] = micros / 1e6
+        pass
 
     def callback(self, handle, line, edges, function):
         self._alerts[line] = function

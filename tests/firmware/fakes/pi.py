@@ -10,7 +10,7 @@ import cv2
 import smbus2
 
 from firmware import parts
-from firmware.drivers import pins, webcam
+from firmware.drivers import picamera, pins, webcam
 from tests.firmware.fakes import libcamera
 from tests.firmware.fakes.i2c import Oled
 from tests.firmware.fakes.lgpio import Lgpio
@@ -46,6 +46,12 @@ class FakePi:
         patch.setattr(webcam, "BY_ID", self.usb.by_id)
         patch.setattr(cv2, "VideoCapture", self.usb.open)
 
+        self.processor = folder / "video4linux" / "video20" / "name"
+        self.processor.parent.mkdir(parents=True, exist_ok=True)
+        self.processor.write_text("pispbe-input\n")
+        (self.devices / "video20").touch()
+        patch.setattr(picamera, "DEVICES", self.devices)
+        patch.setattr(picamera, "VIDEO_NODES", folder / "video4linux")
         load_picamera2(patch)
         patch.setattr(libcamera.CameraManager, "cameras", [])
 

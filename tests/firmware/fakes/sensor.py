@@ -26,6 +26,12 @@ UNUSED = ("kms", "prctl", "piexif", "simplejpeg", "pidng", "pidng.camdefs", "pid
 """What picamera2 imports for previews, files and video."""
 
 
+def exposed(scene, gain):
+    """Light adds up in linear terms, clips, and only then gets the gamma that a picture has."""
+    linear = np.minimum(1, (np.arange(256) / 255) ** 2.2 * gain)
+    return cv2.LUT(scene, np.round(255 * linear ** (1 / 2.2)).astype(np.uint8))
+
+
 class Sensor(libcamera.Camera):
     """Films `scene` under `light`, and meters it until it is given an exposure."""
 
@@ -125,7 +131,7 @@ class Sensor(libcamera.Camera):
         if buffer.painted and buffer.painted[0] is scene and buffer.painted[1] == gain:
             return
         width, height = self._main.size.to_tuple()
-        picture = cv2.resize(cv2.convertScaleAbs(scene, alpha=gain), (width, height))
+        picture = cv2.resize(exposed(scene, gain), (width, height))
         if self._main.pixel_format != "RGB888":
             picture = picture[:, :, ::-1]
         rows = np.full((height, self._main.stride), 0xEE, np.uint8)

@@ -21,7 +21,8 @@ class UsbCamera:
         self.broken_jpegs = 0
         self.grabbed = self.decoded = 0
         self.size = (640, 480)
-        self.compressed = False
+        self.formats = ["MJPG", "YUYV"]
+        self.format = "YUYV"
 
 
 class Usb:
@@ -64,11 +65,17 @@ class Capture:
     def set(self, key, value):
         camera = self._camera
         if key == cv2.CAP_PROP_FOURCC:
-            camera.compressed = value == cv2.VideoWriter.fourcc(*"MJPG")
-        elif key == cv2.CAP_PROP_FRAME_WIDTH and camera.compressed:
+            # OpenCV meets a format that is not offered by choosing another, and says nothing.
+            wanted = value.to_bytes(4, "little").decode()
+            camera.format = wanted if wanted in camera.formats else camera.formats[0]
+        elif key == cv2.CAP_PROP_FRAME_WIDTH and camera.format == "MJPG":
             camera.size = (value, camera.size[1])
-        elif key == cv2.CAP_PROP_FRAME_HEIGHT and camera.compressed:
+        elif key == cv2.CAP_PROP_FRAME_HEIGHT and camera.format == "MJPG":
             camera.size = (camera.size[0], value)
+
+    def get(self, key):
+        assert key == cv2.CAP_PROP_FOURCC
+        return float(cv2.VideoWriter.fourcc(*self._camera.format))
 
     def grab(self):
         time.sleep(self._camera.frame_seconds)
@@ -82,7 +89,8 @@ class Capture:
             self._camera.broken_jpegs -= 1
             return False, None
         self._camera.decoded += 1
-        return True, cv2.resize(self._grabbed, self._camera.size)
+        frame = cv2.resize(self._grabbed, self._camera.size)
+        return True, frame.reshape(1, -1) if self._camera.format == "BGR3" else frame
 
     def release(self):
         if self._camera:
