@@ -13,6 +13,21 @@ from firmware.settings import HotspotSettings, SettingsError, load_settings
 PATIENCE = 45
 CONNECTION = "shambler-hotspot"
 
+PROPERTIES = {
+    "wifi.mode": "ap",
+    "wifi.band": "bg",
+    "wifi-sec.key-mgmt": "wpa-psk",
+    "wifi-sec.proto": "rsn",
+    "wifi-sec.pairwise": "ccmp",
+    "wifi-sec.group": "ccmp",
+    # `nmcli device wifi hotspot` leaves protected management frames optional, which some Pis'
+    # radios reject (raspberrypi/linux#7247).
+    "wifi-sec.pmf": "disable",
+    "ipv4.method": "shared",
+    "ipv6.method": "disabled",
+    "connection.autoconnect": "no",
+}
+
 
 def start_if_needed(hotspot: HotspotSettings, patience: int = PATIENCE) -> bool:
     if not hotspot.enabled:
@@ -21,11 +36,17 @@ def start_if_needed(hotspot: HotspotSettings, patience: int = PATIENCE) -> bool:
         if lan_address():
             return False
         time.sleep(1)
-    subprocess.run(["nmcli", "connection", "delete", CONNECTION], capture_output=True, check=False)
-    subprocess.run(["nmcli", "radio", "wifi", "on"], check=True)
-    details = ["con-name", CONNECTION, "ssid", hotspot.name, "password", hotspot.password]
-    subprocess.run(["nmcli", "device", "wifi", "hotspot", *details], check=True)
+    properties = PROPERTIES | {"wifi.ssid": hotspot.name, "wifi-sec.psk": hotspot.password}
+    words = [word for pair in properties.items() for word in pair]
+    _nmcli("connection", "delete", CONNECTION, check=False)
+    _nmcli("radio", "wifi", "on")
+    _nmcli("connection", "add", "type", "wifi", "con-name", CONNECTION, *words)
+    _nmcli("connection", "up", CONNECTION)
     return True
+
+
+def _nmcli(*words: str, check: bool = True) -> None:
+    subprocess.run(["nmcli", *words], capture_output=True, text=True, check=check)
 
 
 def main() -> None:
@@ -33,8 +54,10 @@ def main() -> None:
         start_if_needed(load_settings().hotspot)
     except SettingsError as error:
         sys.exit(str(error))
-    except (OSError, subprocess.CalledProcessError):
-        sys.exit("NetworkManager started no hotspot. Set the Wi-Fi country in: sudo raspi-config")
+    except OSError:
+        sys.exit("The hotspot needs NetworkManager. Run: sudo apt install network-manager")
+    except subprocess.CalledProcessError as error:
+        sys.exit(f"No hotspot. {error.stderr.strip()} For the cure, run: sudo shambler doctor")
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
 SYSTEM_FILE = Path("/etc/shambler/settings.toml")
 MAX_BYTES = 64_000
@@ -29,6 +30,7 @@ class Section(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class WebSettings(Section, frozen=True):
     host: Annotated[str, Meta(pattern=r"^[\w.:-]+$")] = "0.0.0.0"
     port: Annotated[int, Meta(ge=0, le=65535)] = 8080
+    secure_port: Annotated[int, Meta(ge=0, le=65535)] = 8443
 
 
 class ButtonSettings(Section, frozen=True):
@@ -56,6 +58,7 @@ class CameraSettings(Section, frozen=True):
     width: Annotated[int, Meta(ge=320, le=1920)] = 1024
     mains_hz: Literal[50, 60] = 50
     focus_cm: Annotated[float, Meta(ge=0, le=200)] = 0
+    photos: Literal["auto", "asked"] = "auto"
 
 
 class HotspotSettings(Section, frozen=True):
@@ -79,6 +82,7 @@ TAKES = {
     "version": "1; a higher number needs a newer Shambler",
     "web.host": 'an address in quotes, or "0.0.0.0" for every address',
     "web.port": "a whole number up to 65535",
+    "web.secure_port": "a whole number up to 65535",
     "buttons.previous": _PIN,
     "buttons.next": _PIN,
     "buttons.ok": _PIN,
@@ -94,6 +98,7 @@ TAKES = {
     "camera.width": "a whole number of pixels from 320 to 1920",
     "camera.mains_hz": "50 or 60",
     "camera.focus_cm": "the lens's height above the dice, up to 200, or 0 to focus by itself",
+    "camera.photos": '"auto" or "asked"',
     "hotspot.enabled": "true or false",
     "hotspot.name": "a name of up to 32 bytes, in quotes",
     "hotspot.password": "8 to 63 plain letters, digits or signs, in quotes",
@@ -123,6 +128,14 @@ def load_settings(path: Path | None = None) -> Settings:
     except SettingsError as error:
         problem = str(error)
     raise SettingsError(f"{path}: {problem}")
+
+
+def overridden(settings: Settings, **sections: dict[str, object]) -> Settings:
+    """With a command's options in place of these keys. An option of None or "" was not given."""
+    for name, options in sections.items():
+        given = {key: value for key, value in options.items() if value not in (None, "")}
+        settings = replace(settings, **{name: replace(getattr(settings, name), **given)})
+    return settings
 
 
 def settings_file() -> Path | None:

@@ -5,6 +5,8 @@ import os
 import socket
 from pathlib import Path
 
+import platformdirs
+
 from firmware.parts import PartFault
 
 INSTALLED_DATA = Path("/var/lib/shambler")
@@ -13,9 +15,13 @@ log = logging.getLogger(__name__)
 
 
 def default_data_dir() -> Path:
+    """The box's own, or else one that exists where Linux would have it, or else this system's."""
     if os.access(INSTALLED_DATA, os.W_OK):
         return INSTALLED_DATA
-    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share") / "shambler"
+    as_on_linux = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "shambler"
+    if as_on_linux.is_dir():
+        return as_on_linux
+    return platformdirs.user_data_path("shambler", appauthor=False)
 
 
 def notify_ready() -> None:

@@ -8,7 +8,6 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 import click
-from msgspec.structs import replace
 
 from firmware import system
 from firmware.camera.sources import Album, DrawnTray, open_source
@@ -16,7 +15,7 @@ from firmware.doctor import fitted, host, walk
 from firmware.doctor.findings import Finding, Verdict
 from firmware.drivers.hardware import Hardware
 from firmware.parts import PartFault, Press
-from firmware.settings import Settings, SettingsError, load_settings, settings_file
+from firmware.settings import Settings, SettingsError, load_settings, overridden, settings_file
 
 COLOURS = {Verdict.OK: "green", Verdict.NOTE: "yellow", Verdict.MEND: "red"}
 
@@ -55,10 +54,7 @@ def _findings(
         yield Finding("settings", Verdict.MEND, str(error))
         return
     yield Finding("settings", Verdict.OK, str(file or settings_file() or "The defaults."))
-    if port is not None:
-        settings = replace(settings, web=replace(settings.web, port=port))
-    if camera is not None:
-        settings = replace(settings, camera=replace(settings.camera, source=camera))
+    settings = overridden(settings, web={"port": port}, camera={"source": camera})
 
     yield from host.check_power()
     yield from host.check_storage(folder)

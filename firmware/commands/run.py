@@ -2,23 +2,26 @@
 
 import io
 import logging
+import os
 import signal
 import sys
 import threading
-from dataclasses import replace as with_fields
+import webbrowser
+from dataclasses import replace
 from pathlib import Path
 
 import click
 import segno
-from msgspec.structs import replace
 
 from companion.kit.errors import NotSaved
 from companion.play.table import Table
+from firmware import main_thread
 from firmware.box.joining import Address
 from firmware.last_words import show_why_not
-from firmware.parts import PartFault
+from firmware.network import own_url
+from firmware.parts import PartFault, on_a_pi
 from firmware.service import Service
-from firmware.settings import Settings, SettingsError, load_settings
+from firmware.settings import SettingsError, load_settings, overridden
 from firmware.system import default_data_dir
 from firmware.table_code import LONGEST
 
@@ -51,6 +54,16 @@ def _checked_code(context: click.Context, option: click.Parameter, code: str | N
     help="auto, none, drawn, picamera, usb:N, a video, or a folder of photos.  [default: auto]",
 )
 @click.option(
+    "--photos",
+    type=click.Choice(["auto", "asked"]),
+    help="Whether a folder's photos are thrown by themselves, or on Throw.  [default: auto]",
+)
+@click.option(
+    "--browser/--no-browser",
+    default=None,
+    help="Open the table in a browser.  [default: when started by hand on a laptop]",
+)
+@click.option(
     "--settings",
     "settings_file",
     metavar="FILE",
@@ -64,6 +77,8 @@ def command(
     code: str | None,
     camera: str | None,
     settings_file: Path | None,
+    photos: str | None = None,
+    browser: bool | None = None,
 ) -> None:
     """Run the box: the buttons, the OLED, the camera and the pages for phones."""
     logging.basicConfig(format="%(message)s")
@@ -72,32 +87,39 @@ def command(
         # Not from the handler itself, which may have interrupted the holder of the event's lock.
         signal.signal(number, lambda *_: threading.Thread(target=stop.set).start())
     folder = (data_dir or default_data_dir()).expanduser()
-    try:
-        settings = _overridden(load_settings(settings_file), host, port, camera)
+
+    def serve() -> None:
+        settings = overridden(
+            load_settings(settings_file),
+            web={"host": host, "port": port},
+            camera={"source": camera, "photos": photos},
+        )
         with Table(folder) as table, Service(table, folder, settings, code) as service:
-            click.echo(_welcome(service))
+            here = replace(service.address, url=own_url(settings.web.host, service.server.port))
+            click.echo(_welcome(service, here))
+            if _is_at_a_desktop() if browser is None else browser:
+                # Some browsers' commands return only when the browser is closed.
+                threading.Thread(target=webbrowser.open, args=[here.joining()], daemon=True).start()
             service.run_until(stop)
+
+    try:
+        if sys.platform == "darwin":
+            main_thread.keep_free_during(serve)
+        else:
+            serve()
     except (SettingsError, NotSaved, PartFault) as error:
         show_why_not(str(error), settings_file, stop)
         raise CannotStart(str(error)) from None
 
 
-def _overridden(
-    settings: Settings, host: str | None, port: int | None, camera: str | None
-) -> Settings:
-    web = replace(
-        settings.web,
-        host=host or settings.web.host,
-        port=settings.web.port if port is None else port,
-    )
-    source = camera or settings.camera.source
-    return replace(settings, web=web, camera=replace(settings.camera, source=source))
+def _is_at_a_desktop() -> bool:
+    """Not under a script, and not over ssh, where a text browser would take the terminal."""
+    has_screen = sys.platform != "linux" or bool({"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ))
+    return has_screen and sys.stdout.isatty() and not on_a_pi()
 
 
-def _welcome(service: Service) -> str:
-    address = service.address
-    if address.url is None:
-        address = with_fields(address, url=f"http://localhost:{service.server.port}")
+def _welcome(service: Service, here: Address) -> str:
+    address = service.address if service.address.url else here
     lines = [_qr(address), f"Shambler is at {address.url}", f"Table code: {address.code}"]
     if not service.hardware.real:
         lines.append(f"No Pi here, so the box is a page: {address.joining('/box')}")

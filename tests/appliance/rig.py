@@ -9,11 +9,11 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from types import SimpleNamespace
 
-import ifaddr
 import numpy as np
 
 from companion.registry import GAMES
 from firmware import cli, network
+from tests.firmware.fakes.interfaces import Interfaces
 from tests.firmware.fakes.pi import FakePi
 from tests.toy_game import TOY
 
@@ -31,14 +31,11 @@ class Rig:
         self._pi = FakePi(folder, FOR_GOOD)
         self._scene = np.full((9, 16, 3), 80, np.uint8)
         self._camera = None
-        self._address = "192.0.2.7"
-        ifaddr.get_adapters = self._adapters
+        self._interfaces = Interfaces(FOR_GOOD)
+        self.move_to("192.0.2.7")
         # It listens on loopback alone, and shows its address as if it listened everywhere.
-        network._EVERYWHERE += ("127.0.0.1",)
+        network.EVERYWHERE += ("127.0.0.1",)
         GAMES[TOY.id] = TOY
-
-    def _adapters(self):
-        return [ifaddr.Adapter("wlan0", "wlan0", [ifaddr.IP(self._address, 24, "wlan0")])]
 
     def serve(self, line):
         with line, contextlib.suppress(EOFError):
@@ -53,7 +50,7 @@ class Rig:
             setattr(owner, constant, 0.1)
 
     def move_to(self, address):
-        self._address = address
+        self._interfaces.set("wlan0", address)
 
     def jump_clock(self, seconds):
         before = time.time
@@ -66,16 +63,16 @@ class Rig:
         self._pi.gpio.ground(pin, closed)
 
     def time_press(self, pin):
-        """Seconds from lgpio's report of the deciding edge to the frame's last byte on the bus."""
+        """Seconds from the deciding edge at the contact to the frame's last byte on the bus."""
         oled, gpio = self._pi.oled, self._pi.gpio
         before = oled.frames_at[-1]
+        edge = time.monotonic()
         gpio.ground(pin)
         time.sleep(0.15)
-        edge = gpio.reported_at
         is_on_release = oled.frames_at[-1] == before
+        edge = time.monotonic() if is_on_release else edge
         gpio.ground(pin, closed=False)
         time.sleep(0.15)
-        edge = gpio.reported_at if is_on_release else edge
         return min((at - edge for at in oled.frames_at if at > edge), default=None)
 
     def glass(self):

@@ -1,7 +1,10 @@
 """`shambler run` as people start and stop it."""
 
+import re
 import signal
 import socket
+import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -9,7 +12,8 @@ from click.testing import CliRunner
 from companion.play.table import Table
 from companion.registry import GAMES
 from firmware.commands import run
-from tests.service import run_command, running
+from tests.firmware.fakes.pi import eventually
+from tests.service import CODE, ROOT, run_command, running
 
 
 def test_it_prints_how_to_join_stops_with_a_phone_watching_and_starts_where_it_was(tmp_path):
@@ -44,6 +48,30 @@ def refusal(tmp_path, monkeypatch):
         return result.output
 
     return refusal
+
+
+@pytest.mark.parametrize(("options", "opens"), [(["--browser"], 1), ([], 0)])
+def test_the_browser_opens_already_joined_but_not_under_a_script(
+    tmp_path, monkeypatch, options, opens
+):
+    opened = []
+    monkeypatch.setenv("DISPLAY", ":0")
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    monkeypatch.setattr(run.logging, "basicConfig", lambda **_: None)
+    monkeypatch.setattr(run.webbrowser, "open", opened.append)
+    monkeypatch.setattr(run.Service, "run_until", lambda *_: None)
+    command = run_command(tmp_path, *options)
+
+    result = CliRunner().invoke(run.command, command[command.index("run") + 1 :])
+
+    url = re.search(r"Shambler is at (\S+)", result.output)[1]
+    eventually(lambda: opened == [f"{url}/?code={CODE}"] * opens)
+
+
+def test_the_module_runs_as_the_command():
+    command = [sys.executable, "-m", "firmware.cli", "--help"]
+
+    assert "doctor" in subprocess.check_output(command, cwd=ROOT, text=True)
 
 
 def test_a_busy_port_is_one_line(refusal):

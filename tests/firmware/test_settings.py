@@ -34,7 +34,8 @@ def test_the_installed_file_shows_every_key_at_its_default_but_for_the_port():
 def test_a_version_1_file_still_sets_every_key():
     stored, default = flat(load_settings(VERSION_1)), flat(Settings())
 
-    assert [key for key in default if stored[key] == default[key]] == ["version"]
+    not_in_it = {"web.secure_port", "camera.photos"}
+    assert {key for key in default if stored[key] == default[key]} == {"version", *not_in_it}
     assert stored["camera.source"] == "/dev/v4l/by-id/usb-Acme_Cam-video-index0"
     assert stored["hotspot.password"] == " Braaains "
 

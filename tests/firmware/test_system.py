@@ -3,65 +3,104 @@
 import os
 import socket
 
-import ifaddr
+import platformdirs
 import pytest
 
 from firmware import hotspot, system
 from firmware.network import table_url
 from firmware.parts import PartFault
-from firmware.settings import HotspotSettings
+from firmware.settings import HotspotSettings, Settings
+from tests.firmware.fakes.interfaces import Interfaces
 
 
 @pytest.fixture
 def interfaces(monkeypatch):
-    addresses = {"lo": "127.0.0.1"}
-
-    def adapters():
-        return [
-            ifaddr.Adapter(
-                name, name, [ifaddr.IP(ip, 24, name), ifaddr.IP(("::1", 0, 0), 64, name)]
-            )
-            for name, ip in addresses.items()
-        ]
-
-    monkeypatch.setattr(ifaddr, "get_adapters", adapters)
-    return addresses
+    return Interfaces(monkeypatch)
 
 
 def test_the_address_follows_the_interface_that_phones_most_likely_share(interfaces):
-    assert table_url("0.0.0.0", 80) is None
-    interfaces["eth1"] = "169.254.3.4"
-    interfaces["docker0"] = "172.17.0.1"
-    interfaces["eth0"] = "192.168.1.9"
+    interfaces.set("eth0", "192.168.1.9")
     assert table_url("0.0.0.0", 80) == "http://192.168.1.9"
-    interfaces["wlan0"] = "192.168.1.20"
-    assert table_url("0.0.0.0", 8080) == "http://192.168.1.20:8080"
+    interfaces.set("wlan0", "10.42.0.1")
+    assert table_url("0.0.0.0", 8080) == "http://10.42.0.1:8080"
+
+
+def test_an_address_that_no_phone_reaches_is_no_network(interfaces):
+    interfaces.set("docker0", "172.17.0.1")
+    interfaces.set("eth0", "192.168.1.9", is_up=False)
+    interfaces.set("eth1", "169.254.3.4")
+    interfaces.set("tailscale0", "100.64.0.9", is_tunnel=True)
+
+    assert table_url("0.0.0.0", 80) is None
+
+
+@pytest.mark.parametrize("wifi", ["Wi-Fi", "WLAN", "Беспроводная сеть"])
+def test_windows_virtual_adapters_lose_to_its_wifi_in_any_language(interfaces, wifi):
+    interfaces.set("Ethernet 2", "192.168.56.1")
+    interfaces.set("vEthernet (WSL)", "172.20.48.1")
+    interfaces.set(wifi, "192.168.178.31")
+
+    assert table_url("0.0.0.0", 80) == "http://192.168.178.31"
 
 
 def test_a_server_bound_to_one_address_shows_that_one(interfaces):
-    interfaces["wlan0"] = "192.168.1.20"
+    interfaces.set("wlan0", "192.168.1.20")
 
     assert table_url("127.0.0.1", 8080) == "http://127.0.0.1:8080"
     assert table_url("::1", 80) == "http://[::1]"
 
 
-def test_the_hotspot_starts_only_if_wanted_and_there_is_no_network(
-    interfaces, tmp_path, monkeypatch
-):
+@pytest.fixture
+def nmcli(tmp_path, monkeypatch):
+    """Its log, a word to a line. It refuses to bring anything up while $REFUSAL is set."""
     log = tmp_path / "nmcli.log"
-    (tmp_path / "nmcli").write_text(f'#!/bin/sh\nprintf "%s\\n" "$@" >"{log}"\n')
+    (tmp_path / "nmcli").write_text(
+        f'#!/bin/sh\nprintf "%s\\n" "$@" >>"{log}"\n'
+        '[ "$2" != up ] || [ -z "$REFUSAL" ] || { echo "$REFUSAL" >&2; exit 4; }\n'
+    )
     (tmp_path / "nmcli").chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr(hotspot.time, "sleep", lambda _: None)
-    wanted = HotspotSettings(enabled=True, name="Ann's $HOME", password="two words")
+    return log
 
+
+WANTED = HotspotSettings(enabled=True, name="Ann's $HOME", password="two words")
+
+
+def test_the_hotspot_starts_only_if_wanted_and_there_is_no_network(interfaces, nmcli):
     assert not hotspot.start_if_needed(HotspotSettings())
-    interfaces["wlan0"] = "192.168.1.20"
-    assert not hotspot.start_if_needed(wanted)
-    assert not log.exists()
-    del interfaces["wlan0"]
-    assert hotspot.start_if_needed(wanted)
-    assert log.read_text().splitlines()[-4:] == ["ssid", "Ann's $HOME", "password", "two words"]
+    interfaces.set("wlan0", "192.168.1.20")
+    assert not hotspot.start_if_needed(WANTED)
+    assert not nmcli.exists()
+
+    interfaces.set("wlan0", "192.168.1.20", is_up=False)
+    interfaces.set("docker0", "172.17.0.1", is_up=False)
+    assert hotspot.start_if_needed(WANTED)
+    for pair in ("wifi.ssid\nAnn's $HOME", "wifi-sec.psk\ntwo words", "wifi-sec.pmf\ndisable"):
+        assert f"\n{pair}\n" in nmcli.read_text()
+
+
+def test_a_refused_hotspot_gives_network_managers_own_reason(interfaces, nmcli, monkeypatch):
+    monkeypatch.setenv("REFUSAL", "Error: No suitable device found.")
+    monkeypatch.setattr(hotspot, "load_settings", lambda: Settings(hotspot=WANTED))
+
+    with pytest.raises(SystemExit, match="No suitable device") as refusal:
+        hotspot.main()
+
+    assert WANTED.password not in str(refusal.value)
+
+
+def test_games_where_linux_keeps_them_are_found_on_any_system(tmp_path, monkeypatch):
+    monkeypatch.setattr(system, "INSTALLED_DATA", tmp_path / "none")
+    monkeypatch.setattr(
+        platformdirs, "user_data_path", lambda name, **_: tmp_path / "Library" / name
+    )
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.delenv("XDG_DATA_HOME", raising=False)
+    assert system.default_data_dir() == tmp_path / "Library/shambler"
+
+    (tmp_path / ".local/share/shambler").mkdir(parents=True)
+    assert system.default_data_dir() == tmp_path / ".local/share/shambler"
 
 
 @pytest.mark.parametrize("abstract", [False, True])
