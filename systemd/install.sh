@@ -9,11 +9,13 @@ ROOT=${SHAMBLER_ROOT:-}
 APP=$ROOT/opt/shambler
 SETTINGS=$ROOT/etc/shambler/settings.toml
 GAMES=$ROOT/var/lib/shambler
+# The games and the units as they were, for as long as an upgrade may still be taken back.
+BEFORE=$GAMES.before-upgrade
 COMMAND=$ROOT/usr/local/bin/shambler
 UNIT_FOLDER=$ROOT/etc/systemd/system
 BOOT_CONFIG=$ROOT/boot/firmware/config.txt
 WIFI_CONFIG=$ROOT/etc/NetworkManager/conf.d/shambler.conf
-FAST_BUS='dtparam=i2c_arm=on,i2c_baudrate=400000'
+FAST_BUS='dtparam=i2c_arm_baudrate=400000'
 ENABLED=(shambler.service shambler-poweroff.path shambler-hotspot.service)
 UNITS=("${ENABLED[@]}" shambler-poweroff.service)
 
@@ -41,7 +43,7 @@ check_system() {
     [[ $(dpkg --print-architecture) == arm64 ]] ||
         fail "this system is not 64-bit Arm. Flash the 64-bit Raspberry Pi OS."
     [[ -f $BOOT_CONFIG ]] ||
-        fail "there is no $BOOT_CONFIG. Off a Raspberry Pi, use: make run"
+        fail "there is no $BOOT_CONFIG. For a laptop, see README.md."
     if $hotspot && [[ -z $(raspi-config nonint get_wifi_country) ]]; then
         fail "a hotspot needs the Wi-Fi country. Set it under Localisation in: sudo raspi-config"
     fi
@@ -93,6 +95,10 @@ END
     fi
 }
 
+sets_bus_speed() {
+    grep -Eq '^dtparam=.*i2c(_arm)?_baudrate=' "$BOOT_CONFIG"
+}
+
 prepare_system() {
     local group
     for group in video gpio i2c; do
@@ -102,39 +108,66 @@ prepare_system() {
         useradd --system --user-group --home-dir /var/lib/shambler --no-create-home \
             --shell /usr/sbin/nologin shambler
 
-    # raspi-config rewrites the line that turns the bus on, so the speed goes in after it.
+    sets_bus_speed || reboot=true
+    # raspi-config rewrites every line that turns the bus on, so the speed has a line of its own.
     raspi-config nonint do_i2c 0
-    if ! grep -Eq '^dtparam=.*i2c(_arm)?_baudrate=' "$BOOT_CONFIG"; then
-        printf '\n[all]\n%s\n' "$FAST_BUS" >>"$BOOT_CONFIG"
-        reboot=true
-    fi
+    sets_bus_speed || printf '\n[all]\n%s\n' "$FAST_BUS" >>"$BOOT_CONFIG"
 
     # Power saving adds up to seconds to every tap on a phone.
     mkdir -p "$(dirname "$WIFI_CONFIG")"
     printf '[connection]\nwifi.powersave=2\n' >"$WIFI_CONFIG"
 }
 
+# The new copy may rewrite the games in a format that the old one cannot open.
+keep_the_old() {
+    systemctl stop shambler.service
+    rm -rf "$BEFORE"
+    mkdir -p "$BEFORE/units"
+    if ! { cp -a "$UNIT_FOLDER"/shambler* "$BEFORE/units" && cp -a "$GAMES" "$BEFORE/games"; }; then
+        rm -rf "$BEFORE"
+        systemctl start --no-block shambler.service
+        fail "the games could not be copied, so the old copy stays in use. Free some space."
+    fi
+    sync
+}
+
+take_back() {
+    systemctl stop shambler.service
+    mv "$GAMES" "$BEFORE/rewritten"
+    mv "$BEFORE/games" "$GAMES"
+    cp -a "$BEFORE/units"/* "$UNIT_FOLDER"
+    ln -sfn "$(basename "$stale")" "$APP/current"
+    sync
+    rm -rf "$BEFORE" "$fresh"
+    systemctl daemon-reload
+    systemctl start --no-block shambler.service
+    echo "The copy from before this upgrade is back in use, with its games as they were." >&2
+}
+
 switch_over() {
-    local unit
+    local unit upgrading=false
+    if [[ -d $stale && -d $GAMES ]]; then
+        upgrading=true
+        keep_the_old
+    fi
     for unit in "${UNITS[@]}"; do
         install -D -m 644 "$HERE/$unit" "$UNIT_FOLDER/$unit"
     done
     # A pulled plug must not leave the link naming files that never reached the card.
-    sync --file-system "$APP"
+    sync
     ln -sfn "$(basename "$fresh")" "$APP/current"
     mkdir -p "$(dirname "$COMMAND")"
     ln -sfn "$APP/current/bin/shambler" "$COMMAND"
     systemctl daemon-reload
     systemctl enable "${ENABLED[@]}"
     if ! systemctl restart shambler-poweroff.path shambler.service; then
-        if [[ -d $stale ]]; then
-            ln -sfn "$(basename "$stale")" "$APP/current"
-            systemctl restart --no-block shambler.service || true
-            echo "The copy from before this upgrade is back in use." >&2
+        if $upgrading; then
+            take_back
         fi
         fail "Shambler did not start. See why with: journalctl -u shambler"
     fi
-    rm -rf "$stale"
+    sync
+    rm -rf "$stale" "$BEFORE"
 }
 
 uninstall() {

@@ -10,7 +10,8 @@ import pytest
 from firmware.settings import load_settings
 
 SYSTEMD = Path(__file__).resolve().parents[2] / "systemd"
-HARMLESS = "basename cat chmod cp dirname grep install ln mkdir readlink rm sed shuf touch tr"
+RASPI_CONFIG = SYSTEMD.parent / "tests/beds/system/overlay/usr/bin/raspi-config"
+HARMLESS = "basename cat chmod cp dirname grep install ln mkdir mv readlink rm sed shuf touch tr"
 STAND_INS = {
     "apt-get": "",
     "dpkg": 'echo "${ARCH:-arm64}"',
@@ -18,9 +19,13 @@ STAND_INS = {
     "groupadd": "",
     "id": 'echo "${WHO:-0}"',
     "nmcli": "",
-    "raspi-config": '[ "$2" != get_wifi_country ] || echo "${COUNTRY-GB}"',
+    "raspi-config": f'. "{RASPI_CONFIG}"',
     "sync": "",
-    "systemctl": '[ "$1" != restart ] || exit "${RESTART_STATUS:-0}"',
+    "systemctl": """[ "$1" = restart ] || exit 0
+        mkdir -p "$SHAMBLER_ROOT/var/lib/shambler"
+        [ -z "$MIGRATES" ] || echo "$MIGRATES" >"$SHAMBLER_ROOT/var/lib/shambler/games.db"
+        exit "${RESTART_STATUS:-0}"
+    """,
     "useradd": 'touch "$SHAMBLER_ROOT/user"',
     "python3": 'mkdir -p "$4/bin" && cp "$PATH/python" "$4/bin" && touch "$4/bin/shambler"',
     "python": f"""case "$*" in
@@ -84,7 +89,9 @@ def test_one_command_sets_up_a_fresh_pi(pi, release, numpy):
     assert (pi.current / "constraints.txt").read_text() == f"numpy=={numpy}\n"
     assert "raspi-config nonint do_i2c 0" in commands
     assert commands.endswith("systemctl restart shambler-poweroff.path shambler.service\n")
-    assert pi.boot.read_text().endswith("=1\n[all]\ndtparam=i2c_arm=on,i2c_baudrate=400000\n")
+    assert pi.boot.read_text() == (
+        "dtparam=i2c_arm=on\n[cm4]\notg_mode=1\n[all]\ndtparam=i2c_arm_baudrate=400000\n"
+    )
     assert "powersave=2" in (pi.root / "etc/NetworkManager/conf.d/shambler.conf").read_text()
     assert (pi.root / "usr/local/bin/shambler").exists()
     assert {f"etc/systemd/system/{unit.name}" for unit in SYSTEMD.glob("shambler*")} <= pi.files()
@@ -106,6 +113,14 @@ def test_an_upgrade_keeps_games_and_settings_and_repeats_nothing(pi):
     assert load_settings(pi.settings).panel.controller == "sh1106"
     assert (pi.current / "bin/shambler").exists()
     assert not old.exists()
+    assert not list(pi.root.glob("var/lib/*before*"))
+
+
+def test_a_speed_on_the_line_that_raspi_config_rewrites_is_kept_with_no_reboot(pi):
+    pi.boot.write_text("[all]\ndtparam=i2c_arm=on,i2c_baudrate=400000\n")
+
+    assert "reboot" not in pi.install().stdout
+    assert pi.boot.read_text().count("baudrate=400000") == 1
 
 
 @pytest.mark.parametrize("failure", ["PIP_STATUS", "IMPORT_STATUS"])
@@ -122,16 +137,33 @@ def test_a_failed_upgrade_leaves_the_old_copy_running(pi, failure):
     assert "systemctl" not in pi.log.read_text()
 
 
-def test_an_upgrade_that_does_not_start_is_taken_back(pi):
+def test_an_upgrade_that_does_not_start_is_taken_back_with_the_games_that_it_rewrote(pi):
     pi.install()
-    old = pi.current.resolve()
+    games = pi.write("var/lib/shambler/games.db", "format 1")
+    unit = pi.write("etc/systemd/system/shambler.service", "the older unit")
+    old, before = pi.current.resolve(), pi.files()
 
-    result = pi.install(RESTART_STATUS="1")
+    result = pi.install(RESTART_STATUS="1", MIGRATES="format 2")
 
     assert result.returncode == 1
     assert "journalctl" in result.stderr
+    assert (pi.current.resolve(), pi.files()) == (old, before)
+    assert (games.read_text(), unit.read_text()) == ("format 1", "the older unit")
+    assert pi.log.read_text().endswith("systemctl start --no-block shambler.service\n")
+
+
+def test_with_no_room_to_copy_the_games_the_old_copy_stays_in_use(pi):
+    pi.install()
+    old = pi.current.resolve()
+    (pi.tools / "cp").unlink()
+    (pi.tools / "cp").write_text(f'#!/bin/sh\n[ "$1" != -a ] && exec {shutil.which("cp")} "$@"\n')
+    (pi.tools / "cp").chmod(0o755)
+
+    result = pi.install()
+
+    assert "Free some space" in result.stderr
     assert pi.current.resolve() == old
-    assert pi.log.read_text().endswith("systemctl restart --no-block shambler.service\n")
+    assert pi.log.read_text().endswith("systemctl start --no-block shambler.service\n")
 
 
 def test_bad_settings_stop_the_install_and_name_the_key(pi):
