@@ -1,9 +1,12 @@
 """The properties that every game must have, checked along a game of random legal answers."""
 
 import random
+import re
+import typing
 
 import msgspec
 
+from companion.kit import changes
 from companion.kit.answers import checked, described, has_one_answer, random_answer
 from companion.kit.errors import Refused
 from companion.kit.prompts import LEAVE_TO_SHAMBLER, Allocate, Choice, Number, Roll
@@ -51,7 +54,11 @@ def check_state(game, state, log):
         words = game.say(event)
         assert words.short
         assert words.full
+        news = game.news(event)
+        assert bool(news.several) <= bool(news.subject)
+        assert all(len(re.findall(r"[.!?](?: |$)", each)) == 1 for each in news.bulletins), news
     assert game.reminder(state)
+    assert all(item.text for item in game.checklist(state))
     assert str(state.chance.seed).encode() not in encode([game.board(state), game.prompt(state)])
     encode([game.strength(state), game.forecast(game.copy(state))])
 
@@ -63,8 +70,41 @@ def random_correction(game, state, rng):
     return fix.patch(rng.randint(fix.min, min(fix.max, fix.min + 8)))
 
 
-def random_play(game, seed, steps=200, files=None, players=None, **fixed_options):
-    """Yields each state. Every one is saved and reloaded, and some are corrected."""
+def random_change(game, state, rng):
+    """A function of companion.kit.changes, with its arguments after the state."""
+    name, new_name = rng.choice(state.seats).name, f"Guest{rng.randrange(10**6)}"
+    rules = random_options(game, rng)
+    free = {
+        s.id: rules[s.id] for s in settings_of(game.rules_type) if s.changeable and s.id in rules
+    }
+    return rng.choice(
+        [
+            *[(changes.change_seat, name, plays) for plays in game.seat_kinds],
+            (changes.change_seat, name, "person"),
+            (changes.change_seat, name, None, new_name),
+            (changes.join, new_name),
+            (changes.change_rules, free),
+        ]
+    )
+
+
+def _is_the_steps_own(state, value):
+    """A game may add options to any prompt, and take those answers itself."""
+    asked = state.stack[-1].ask(state)
+    return not isinstance(asked, Choice) or value in [option.id for option in asked.options]
+
+
+def check_answer_type(step, value):
+    """An answer has the type that its step declares to mypy."""
+    declared = typing.get_type_hints(type(step).play).get("value", typing.Any)
+    msgspec.convert(value, declared)
+
+
+def random_play(game, seed, steps=200, files=None, players=None, changing=0.0, **fixed_options):
+    """Yields each state. Every one is saved and reloaded, and some are corrected.
+
+    `changing` is the share of steps that change a seat or a rule.
+    """
     rng = random.Random(seed)
     names = game.colours[: players or rng.choice(game.player_counts)]
     options = random_options(game, rng, **fixed_options)
@@ -81,7 +121,13 @@ def random_play(game, seed, steps=200, files=None, players=None, **fixed_options
         check_prompt(prompt)
         before = game.load(stored)
         assert game.prompt(before) == prompt
-        if rng.random() < 0.04 and game.fixes(state):
+        if changing and rng.random() < changing:
+            change, *arguments = random_change(game, state, rng)
+            try:
+                after, log = change(game, state, *arguments)
+            except Refused:
+                after, log = before, []
+        elif rng.random() < 0.04 and game.fixes(state):
             try:
                 after, log = game.correct(state, random_correction(game, state, rng))
             except Refused:
@@ -89,19 +135,18 @@ def random_play(game, seed, steps=200, files=None, players=None, **fixed_options
         else:
             value = checked(prompt, random_answer(prompt, rng))
             assert described(prompt, value).short
+            if not isinstance(prompt, Roll) and _is_the_steps_own(state, value):
+                check_answer_type(state.stack[-1], value)
             after, log = game.answer(state, value)
             assert game.answer(before, value) == (after, log), "the same answer, another result"
         assert encode(state) == stored, "looking or answering changed the old state"
         state = after
 
 
-LEVELS = [
-    (game.id, options)
-    for game in GAMES.values()
-    for options in (
-        [{"tracking": "light"}, {"tracking": "full"}]
-        if "tracking" in game.rules_type.__struct_fields__
-        else [{}]
-    )
-]
+def _levels(game):
+    tracking = [each for each in settings_of(game.rules_type) if each.id == "tracking"]
+    return [{"tracking": c.value} for each in tracking for c in each.choices] or [{}]
+
+
+LEVELS = [(game.id, options) for game in GAMES.values() for options in _levels(game)]
 """Each registered game's id, with the options of each level of tracking that it has."""

@@ -1,31 +1,24 @@
-"""The smallest game that uses all five prompt kinds and a seat of Shambler's.
+"""The smallest game that uses all five prompt kinds, a checklist and a seat of Shambler's.
 
 Each turn: a notice, three troops to place, a choice, a stake, a roll, and a raid by Shambler.
 """
 
+from functools import partial
 from typing import Annotated
 
 from msgspec import Struct
 
 from companion.kit.answers import random_answer
 from companion.kit.chance import Chance
+from companion.kit.checklist import take_off_put_on
 from companion.kit.combat import CLASSIC, clash
 from companion.kit.corrections import Fix
 from companion.kit.events import Event
-from companion.kit.game import Game, Move, Result, State, Step
-from companion.kit.prompts import (
-    DONE,
-    LEAVE_TO_SHAMBLER,
-    Allocate,
-    Choice,
-    Dice,
-    Item,
-    Notice,
-    Number,
-    Option,
-    Roll,
-)
-from companion.kit.setup import Preset, Rule
+from companion.kit.game import Game, Move, Result, StandIn, State, Step
+from companion.kit.prompts import DONE, Allocate, Choice, Dice, Item, Notice, Number, Option, Roll
+from companion.kit.prompts import LEAVE_TO_SHAMBLER as LEAVE
+from companion.kit.seats import PlayerName, with_seat
+from companion.kit.setup import SHAMBLER, Preset, Rule
 from companion.kit.words import Words
 
 FORTS = ("North", "South")
@@ -33,55 +26,51 @@ FORTS = ("North", "South")
 
 class Rules(Struct, frozen=True):
     goal: Annotated[int, Rule("Goal", "Points that win.", range(1, 100_000), main=True)] = 10
-    raids: Annotated[bool, Rule("Raids", "Shambler raids after each turn.")] = True
+    raids: Annotated[bool, Rule("Raids", "Shambler raids after each turn.", changeable=True)] = True
 
 
 class Siege(State, kw_only=True):
     rules: Rules
-    points: dict[str, int]
+    points: dict[PlayerName, int]
     troops: dict[str, int]
 
 
-class Raided(Event, frozen=True):
+class Raided(Event, frozen=True, tag="Raided"):
     fort: str
 
 
-class NextTurn(Step):
+class NextTurn(Step, tag="NextTurn"):
     def play(self, state, value, log):
         state.turn = state.players[state.turns % len(state.players)]
         state.round = state.turns // len(state.players) + 1
         state.turns += 1
         state.phase = "muster"
-        state.push(Greet(), Muster(), Aim(), *[Raid()] * state.rules.raids, NextTurn())
+        raid = [Raid()] if state.rules.raids else []
+        state.push(Greet(), Muster(), Aim(), *raid, NextTurn())
 
 
-class Greet(Step):
+class Greet(Step, tag="Greet"):
     def ask(self, state):
-        items = tuple(Item(f"{fort}: {n}", "Forts") for fort, n in state.troops.items())
-        return Notice(text=f"{state.turn}, it is your turn.", actor=state.turn, checklist=items)
+        return Notice(text=f"{state.turn}, it is your turn.", actor=state.turn)
 
     def play(self, state, value, log):
         pass
 
 
-class Muster(Step):
+class Muster(Step, tag="Muster"):
     def ask(self, state):
         options = tuple(Option(fort, fort, max=3) for fort in FORTS)
-        return Allocate(
-            text="Place 3 troops.",
-            actor=state.turn,
-            options=options,
-            min=3,
-            max=3,
-            default={"North": 3},
-        )
+        total = {"min": 3, "max": 3, "default": {"North": 3}}
+        return Allocate(text="Place 3 troops.", actor=state.turn, options=options, **total)
 
     def play(self, state, value, log):
         for fort, count in value.items():
             state.troops[fort] = min(99, state.troops[fort] + count)
+            if state.plays(state.turn) == "person":
+                state.to_do.done_by_hand(fort)
 
 
-class Aim(Step):
+class Aim(Step, tag="Aim"):
     def ask(self, state):
         options = Option("attack", "Attack"), Option(DONE, "End turn")
         return Choice(text="Attack?", actor=state.turn, options=options, default="attack")
@@ -92,7 +81,7 @@ class Aim(Step):
             state.push(Stake())
 
 
-class Stake(Step):
+class Stake(Step, tag="Stake"):
     def ask(self, state):
         return Number(text="What stake?", actor=state.turn, min=1, max=5, default=1)
 
@@ -100,12 +89,12 @@ class Stake(Step):
         state.push(Fight(value))
 
 
-class Fight(Step):
+class Fight(Step, tag="Fight"):
     stake: int
 
     def ask(self, state):
         dice = Dice(state.turn, 1, 3, "red"), Dice("Guard", 1, 2, "white")
-        options = Option(DONE, "Call it off"), LEAVE_TO_SHAMBLER
+        options = Option(DONE, "Call it off"), LEAVE
         return Roll(text="Throw.", actor=state.turn, dice=dice, options=options, odds=0.5)
 
     def play(self, state, value, log):
@@ -117,31 +106,22 @@ class Fight(Step):
             state.result = Result([state.turn], f"{state.turn} wins.", f"{state.turn} wins")
 
 
-class Raid(Step):
+class Raid(Step, tag="Raid"):
     def ask(self, state):
         options = tuple(Option(fort, fort) for fort in FORTS)
-        return Choice(
-            text="Raid where?",
-            actor="Shambler",
-            options=options,
-            default="North",
-            for_shambler=True,
-        )
+        return Choice(text="Raid?", actor=state.seats[-1].name, options=options, default="North")
 
     def play(self, state, value, log):
         state.troops[value] = max(0, state.troops[value] - state.chance.below(4))
         log.append(Raided(value))
 
 
-class RandomPeople:
+class RandomPeople(StandIn):
     def __init__(self, rng):
         self.rng = rng
 
     def answer(self, state, prompt):
         return random_answer(prompt, self.rng)
-
-    def observe(self, state, events):
-        pass
 
 
 class Toy(Game):
@@ -153,9 +133,13 @@ class Toy(Game):
     rules_type = Rules
     presets = (Preset("quick", "Quick", "First to three.", {"goal": 3}),)
     bots = ("random",)
+    seat_kinds = ("person", "bot")
 
     def __init__(self):
         super().__init__(Siege, (NextTurn, Greet, Muster, Aim, Stake, Fight, Raid), (Raided,))
+
+    def all_seats(self, seats, rules):
+        return with_seat(seats, SHAMBLER, "Grey", "bot")
 
     def begin(self, setup):
         return Siege(
@@ -170,6 +154,15 @@ class Toy(Game):
     def board(self, state):
         return {"points": dict(state.points), "troops": dict(state.troops)}
 
+    def pieces(self, state):
+        return {fort: {"troops": n} for fort, n in state.troops.items() if n}
+
+    def change_words(self, state, change):
+        had, has = (
+            {("", "troop", "troops"): s.get("troops", 0)} for s in (change.before, change.after)
+        )
+        return Item(f"{change.place}: {take_off_put_on(had, has)}", "Forts")
+
     def words(self, event):
         return Words(f"{event.fort} raided", f"Shambler raids the {event.fort} fort.")
 
@@ -177,13 +170,11 @@ class Toy(Game):
         return "Each pair of dice that you win scores your stake."
 
     def fixes(self, state):
+        put = state.troops.__setitem__
         return [
-            Fix(("troops", f), "Forts", f, "Troops", n, max=99) for f, n in state.troops.items()
+            Fix(("troops", f), "Forts", f, "Troops", n, max=99).sets(partial(put, f))
+            for f, n in state.troops.items()
         ]
-
-    def set_board(self, state, changes, log):
-        for (_, fort), count in changes.items():
-            state.troops[fort] = count
 
     def problems(self, state):
         return [f"{fort} has {n} troops" for fort, n in state.troops.items() if n < 0]
@@ -195,6 +186,8 @@ class Toy(Game):
         return RandomPeople(rng)
 
     def think(self, state, prompt):
+        if not isinstance(state.stack[-1], Raid):
+            return Move(prompt.default or LEAVE.id)
         fort = max(FORTS, key=state.troops.get)
         return Move(fort, f"{fort} has the most troops")
 

@@ -1,17 +1,21 @@
-"""The story of a game: the sides' strength over time, the turning battles, and luck."""
+"""The story of a game: the sides' strength over time, who fell, the close battles, and luck."""
 
 import math
 from collections import defaultdict
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from companion.kit.events import BattleEnded, Clash
+from companion.kit.events import BattleEnded, Clash, SeatChanged
+from companion.kit.game import State
 from companion.kit.odds import throw_outcomes
 from companion.play.table import Table
 from companion.registry import find_game
 from companion.reports.history import records_up_to
 
 TURNING_BATTLES = 5
+ROUT = 0.85
+"""A side with a better chance than this should win, so only its losing is worth telling."""
 MOST_POINTS = 120
 MOST_DICE = 6
 
@@ -26,6 +30,15 @@ class Turning(Struct, frozen=True):
     step: int
     round: int
     battle: BattleEnded
+    text: str
+
+
+class Fell(Struct, frozen=True):
+    step: int
+    round: int
+    player: str
+    to: str
+    """Who put them out, or "" where nobody said."""
     text: str
 
 
@@ -45,29 +58,74 @@ class Recap(Struct, frozen=True):
     battles: list[Turning]
     luck: list[Luck]
     """The luckiest first."""
+    falls: list[Fell] = []
+    colours: dict[str, str] = {}
+    """The name of each side's colour."""
 
 
 def recap(table: Table, saved_id: int) -> Recap:
+    """Everybody goes by the last name that their seat had."""
     saved = table.store.saved(saved_id)
     game = find_game(saved.game, table.games)
+    colours = [player.colour for player in saved.players]
+
+    def state_at(step: int) -> State:
+        state: State = game.load(bytes(table.store.record(saved_id, step).state), colours)
+        return state
+
+    last = state_at(saved.step)
+    seats = {seat.name: seat.id for seat in state_at(0).seats}
+
+    def last_name(name: str) -> str:
+        return last.seat_with_id(seats[name]).name if name in seats else name
+
     last_steps: dict[int, int] = {}
     battles: list[Turning] = []
     clashes: list[Clash] = []
+    falls: list[Fell] = []
     for record in records_up_to(table.store, saved_id, saved.step):
+        began = max(last_steps, default=record.round)
         # The step that begins a round is the first to show how the one before it ended.
-        last_steps[max(last_steps, default=record.round)] = last_steps[record.round] = record.step
+        last_steps[began] = last_steps[record.round] = record.step
         for event in game.load_events(bytes(record.events)):
+            if isinstance(event, SeatChanged):
+                seats[event.after.name] = event.after.id
+            elif isinstance(event, Clash | BattleEnded):
+                sides = last_name(event.attacker), last_name(event.defender)
+                event = replace(event, attacker=sides[0], defender=sides[1])
             if isinstance(event, Clash):
                 clashes.append(event)
-            elif isinstance(event, BattleEnded):
-                battles.append(Turning(record.step, record.round, event, game.say(event).full))
-    stride = len(last_steps) // MOST_POINTS + 1
-    points = [
-        Point(round_, game.strength(game.load(bytes(table.store.record(saved_id, step).state))))
-        for round_, step in [*last_steps.items()][::-stride][::-1]
-    ]
+            elif isinstance(event, BattleEnded) and was_close(event):
+                battles.append(Turning(record.step, began, event, game.say(event).full))
+            if fall := game.news(event).fall:
+                who = last_name(fall.player), last_name(fall.to)
+                falls.append(Fell(record.step, began, *who, game.say(event).full))
+    points = []
+    for round_, step in [*last_steps.items()][:: -(len(last_steps) // MOST_POINTS + 1)][::-1]:
+        state = state_at(step)
+        names = {seat.name: last.seat_with_id(seat.id).name for seat in state.seats}
+        points.append(Point(round_, {names.get(k, k): n for k, n in game.strength(state).items()}))
     turning = sorted(battles, key=lambda each: -weight(each.battle))[:TURNING_BATTLES]
-    return Recap(points, sorted(turning, key=lambda each: each.step), luck(clashes))
+    return Recap(
+        points,
+        sorted(turning, key=lambda each: each.step),
+        [side for side in luck(clashes) if side.side not in game.unnamed_sides],
+        falls,
+        {**game.side_colours, **{seat.name: seat.colour for seat in last.seats}},
+    )
+
+
+def was_close(battle: BattleEnded) -> bool:
+    """It could have gone either way and cost both sides, or it went against the odds.
+
+    Where the odds are not known, the two sides' losses must be alike.
+    """
+    fewer, more = sorted((battle.attacker_lost, battle.defender_lost))
+    if battle.odds is None:
+        return fewer > 1 and 2 * fewer >= more
+    if battle.odds > ROUT:
+        return not battle.won and battle.attacker_lost > max(2, battle.defender_lost)
+    return battle.won if battle.odds < 1 - ROUT else fewer > 0
 
 
 def weight(battle: BattleEnded) -> float:

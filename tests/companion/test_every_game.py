@@ -1,5 +1,6 @@
 """What holds for every registered game, at every level of tracking that it has."""
 
+import contextlib
 import itertools
 import random
 
@@ -7,14 +8,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from companion.kit import changes
 from companion.kit.answers import random_answer
+from companion.kit.errors import Refused
 from companion.kit.setup import settings_of
 from companion.play.table import Table
 from companion.registry import GAMES
 from companion.reports.recap import recap
 from companion.reports.simulate import Match, play_game
 from companion.saves.export import export_game, import_game
-from tests.every_game import LEVELS, random_play
+from tests.every_game import LEVELS, encode, random_play
 
 every_level = pytest.mark.parametrize(("game_id", "options"), LEVELS, ids=str)
 
@@ -37,15 +40,70 @@ def test_random_legal_answers_keep_every_property(game_id, options, seed):
 
 
 @every_level
-def test_undo_restores_each_state_across_a_restart(tmp_path, game_id, options):
+@pytest.mark.parametrize("seed", range(2))
+def test_they_hold_while_seats_and_rules_change(game_id, options, seed):
+    states = list(random_play(GAMES[game_id], seed, steps=70, changing=0.15, **options))
+    assert states[-1].seats != states[0].seats
+
+
+@every_level
+def test_a_new_name_reaches_every_part_of_the_state_and_changes_nothing_else(game_id, options):
+    game = GAMES[game_id]
+    setup = game.setup(["Annika", "Bob"], options, seed=4)
+    state, rng = game.start(setup)[0], random.Random(4)
+    for _ in range(80):
+        if (prompt := game.let_shambler_play(state, game.prompt(state), [])) is None:
+            break
+        renamed, _ = changes.change_seat(game, state, " annika", rename="Zelda")
+        assert b"Annika" not in encode([renamed, game.prompt(renamed), game.board(renamed)])
+        assert encode(game.board(renamed)).replace(b"Zelda", b"Annika") == encode(game.board(state))
+        state, _ = game.answer(state, random_answer(prompt, rng))
+
+
+@every_level
+@pytest.mark.parametrize("answers", [0, 9, 45])
+def test_it_can_be_called_a_night_at_any_point(table, game_id, options, answers):
+    rng = random.Random(answers)
+    view = table.start(game_id, ["Ann", "Bob"], options, seed=answers)
+    while view.step < answers and view.prompt:
+        view = table.answer(view.revision, random_answer(view.prompt, rng))
+    before = table.undo(view.revision) if view.result else view
+    view = table.end(before.revision)
+    for _ in range(12):
+        if view.prompt:
+            view = table.answer(view.revision, random_answer(view.prompt, rng))
+    assert view.result.text
+    assert recap(table, view.saved_id).points
+    assert table.go_to(view.revision, before.step).prompt == before.prompt
+    again = table.play_again(table.view.revision)
+    assert (again.step, again.options, again.players) == (0, before.options, before.players)
+
+
+@every_level
+def test_undo_restores_each_state_across_a_restart_and_an_export(tmp_path, game_id, options):
     def seen(view):
-        return view.phase, view.prompt, view.board, view.result, view.recent
+        return (
+            view.phase,
+            view.prompt,
+            view.board,
+            view.result,
+            view.recent,
+            view.seats,
+            view.players,
+        )
 
     rng = random.Random(5)
     with Table(tmp_path) as table:
         views = [table.start(game_id, ["Ann", "Bob"], options, seed=5)]
         while views[-1].prompt and len(views) < 40:
-            views.append(table.answer(views[-1].revision, random_answer(views[-1].prompt, rng)))
+            view = views[-1]
+            if rng.random() < 0.2:
+                name, plays = rng.choice(view.seats).name, rng.choice(GAMES[game_id].seat_kinds)
+                with contextlib.suppress(Refused):
+                    views.append(table.change_seat(view.revision, name, plays, f"P{view.step}"))
+            else:
+                views.append(table.answer(view.revision, random_answer(view.prompt, rng)))
+        assert views[-1].seats != views[0].seats
     with Table(tmp_path) as table:
         assert table.view.revision == views[-1].revision
         for later, earlier in itertools.pairwise(reversed(views)):

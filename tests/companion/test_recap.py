@@ -3,9 +3,12 @@ import random
 import pytest
 
 from companion.kit.combat import CLASSIC, clash
+from companion.kit.events import BattleEnded
+from companion.kit.news import Fall, News
 from companion.reports.fairness import fairness, judge
 from companion.reports.history import history
-from companion.reports.recap import luck, recap
+from companion.reports.recap import luck, recap, was_close
+from tests.toy_game import Raided
 
 
 def turn(table, throw, colours=None):
@@ -29,6 +32,32 @@ def test_the_recap_has_a_point_for_each_round_and_leaves_out_what_was_undone(tab
     story = recap(table, view.saved_id)
     assert [(p.round, p.strength["Ann"]) for p in story.points] == [(1, 2), (2, 4), (3, 4)]
     assert story.luck[0].throws == 2
+
+
+@pytest.mark.parametrize(
+    ("odds", "won", "losses", "is_close"),
+    [
+        (0.99, True, (9, 12), False), (0.99, False, (1, 0), False), (0.99, False, (9, 2), True),
+        (0.5, True, (2, 3), True), (0.5, False, (0, 0), False),
+        (0.05, True, (0, 4), True), (0.05, False, (3, 1), False),
+        (None, True, (4, 5), True), (None, True, (1, 9), False),
+    ],
+)  # fmt: skip
+def test_a_rout_is_no_turning_battle_but_an_upset_is(odds, won, losses, is_close):
+    assert was_close(BattleEnded("Ann", "Bob", "Peru", won, *losses, odds)) == is_close
+
+
+def test_the_recap_follows_a_player_through_a_change_of_name(table, monkeypatch):
+    toy = table.games["toy"]
+    fell = News(fall=Fall("Ann", "Shambler"))
+    monkeypatch.setattr(toy, "news", lambda event: fell if isinstance(event, Raided) else News())
+    table.start("toy", ["Ann"], colours=["Pink"])
+    view = table.change_seat(turn(table, [[6, 6], [1, 1]]).revision, "Ann", rename="Zoe")
+    story = recap(table, view.saved_id)
+    assert [point.strength for point in story.points] == [{"Zoe": 2}] * 2
+    assert [side.side for side in story.luck] == ["Zoe", "Guard"]
+    assert [(fall.round, fall.player, fall.to) for fall in story.falls] == [(1, "Zoe", "Shambler")]
+    assert story.colours["Zoe"] == "Pink"
 
 
 def test_history_comes_in_pages_and_keeps_what_can_be_redone(table):

@@ -1,0 +1,69 @@
+"""A table that only does as it is told keeps its real board right, in every game.
+
+The model changes by the checklists alone, and by what each game's `by_hand` reads from the
+table's own answers and the verdicts.
+"""
+
+import contextlib
+import importlib.util
+import random
+
+import pytest
+
+from companion.kit.answers import checked, random_answer
+from companion.kit.errors import Refused
+from companion.kit.setup import settings_of
+from companion.registry import GAMES
+from tests.every_game import LEVELS, random_options
+
+STEPS = 160
+
+
+def by_hand_of(game):
+    module = f"tests.companion.{type(game).__module__.split('.')[1]}.by_hand"
+    if importlib.util.find_spec(module) is None:
+        return lambda *_: None
+    return importlib.import_module(module).by_hand
+
+
+def carry_out(checklist, model):
+    for item in checklist:
+        for change in item.changes:
+            assert model.get(change.place, {}) == change.before, item.text
+            model[change.place] = dict(change.after)
+
+
+def standing(pieces):
+    return {place: what for place, what in pieces.items() if what}
+
+
+@pytest.mark.parametrize(("game_id", "level"), LEVELS, ids=str)
+@pytest.mark.parametrize("seed", range(2))
+def test_the_real_board_always_agrees_with_the_state(table, game_id, level, seed):
+    game, rng = GAMES[game_id], random.Random(seed)
+    names = ["Ann", "Bob", "Cy"][: rng.randint(2, min(3, game.player_counts[-1]))]
+    suggested = {each.id: each.suggested for each in settings_of(game.rules_type)}
+    options = random_options(game, rng, **level) if seed else suggested | level
+    view, model, by_hand = table.start(game_id, names, options, seed), {}, by_hand_of(game)
+    for _ in range(STEPS):
+        carry_out(view.checklist, model)
+        state = game.load(bytes(table.store.record(view.saved_id, view.step).state))
+        is_shown = game.shows_checklist(state, view.prompt)
+        assert standing(model) == standing(game.pieces(state) if is_shown else game.set_out(state))
+
+        before, lot = view, rng.random()
+        if view.step and (lot < 0.08 or view.result):
+            view = table.undo(view.revision)
+        elif lot < 0.11:
+            last = table.store.saved(view.saved_id).last_step
+            view = table.go_to(view.revision, rng.randint(max(0, last - 12), last))
+        elif lot < 0.14:
+            with contextlib.suppress(Refused):
+                seat = rng.choice(view.seats)
+                view = table.change_seat(view.revision, seat.name, rng.choice(game.seat_kinds))
+        if view is before:
+            value = checked(view.prompt, random_answer(view.prompt, rng))
+            view = table.answer(view.revision, value)
+            events = game.load_events(bytes(table.store.record(view.saved_id, view.step).events))
+            by_hand(model, before, value, events)
+    assert standing(model) or level == {"tracking": "light"}, "the game sets out no pieces"
