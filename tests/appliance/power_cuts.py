@@ -2,11 +2,11 @@
 
 import contextlib
 import random
-import signal
 import threading
 import time
 
-from tests.appliance.running import GONE, Running, standing
+from tests.appliance.running import Running
+from tests.service import GONE, standing
 
 
 def cut_power(folder, cuts, seed, env=()):
@@ -22,21 +22,22 @@ def cut_power(folder, cuts, seed, env=()):
         with Running(folder, env=env) as box:
             phone = box.phone()
             view = phone.table() if known else phone.start("zombie-risk", tracking="full")
-            if known and not _has(view, known):
+            if known and not has_kept(view, known):
                 lost.append((standing(known), standing(view), view["faults"]))
             if cut < cuts:
-                known = _play_until_killed(box, phone, view, rng)
+                known = play_until_cut(phone, view, rng, box.process.kill, rng.uniform(0, 0.15))
                 steps += known["revision"] - view["revision"]
     return steps, lost
 
 
-def _has(view, known):
+def has_kept(view, known):
     """The step that was on its way may have been saved too."""
     is_next = view["revision"] == known["revision"] + 1
     return not view["faults"] and (is_next or standing(view) == standing(known))
 
 
-def _play_until_killed(box, phone, view, rng):
+def play_until_cut(phone, view, rng, cut, seconds):
+    """The last table that any phone was shown. `cut` is called that long after the first step."""
     seen, stream = [view], phone.watch()
 
     def watch():
@@ -47,9 +48,11 @@ def _play_until_killed(box, phone, view, rng):
     watcher = threading.Thread(target=watch)
     watcher.start()
     view = phone.play(view, rng)
-    threading.Timer(rng.uniform(0, 0.15), box.process.send_signal, [signal.SIGKILL]).start()
+    cutter = threading.Timer(seconds, cut)
+    cutter.start()
     with contextlib.suppress(*GONE):
         while True:
             view = phone.play(view, rng)
+    cutter.join()
     watcher.join()
     return max([*seen, view], key=lambda each: each["revision"])

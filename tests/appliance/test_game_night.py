@@ -105,7 +105,6 @@ def the_clock_jumps(box, phone):
     stream = phone.watch()
     for seconds in (-20 * YEAR, 40 * YEAR):
         box.pi("jump_clock", seconds)
-        phone.reconnect()
         before = phone.table()
         undone = press(box, phone, BACK)
         assert any(view["revision"] == undone["revision"] for view in stream)

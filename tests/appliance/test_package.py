@@ -52,11 +52,11 @@ def test_an_installed_copy_reads_a_photo_and_serves_a_game(tmp_path, source):
     with Running(tmp_path, program=program, env=environment, cwd=tmp_path) as box:
         phone = box.phone()
         phone.play(phone.start("zombie-risk", tracking="full"), random.Random(1))
-        pages = "".join(phone.get(page).decode() for page in ("/", "/box", "/camera"))
+        pages = "".join(phone.download(page).decode() for page in ("/", "/box", "/camera"))
         linked = set(re.findall(r'"(/static/[^"?]+)', pages))
         boards = {f"/static/boards/{game.drawing}.js" for game in GAMES.values() if game.drawing}
         assert linked
-        assert all(phone.get(path) for path in linked | boards)
+        assert all(phone.download(path) for path in linked | boards)
     assert "Traceback" not in box.said
 
     assert shipped(site) >= tracked()

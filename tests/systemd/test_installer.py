@@ -88,7 +88,7 @@ def test_one_command_sets_up_a_fresh_pi(pi, release, numpy):
     assert f"--constraint {pi.current.resolve()}/constraints.txt" in commands
     assert (pi.current / "constraints.txt").read_text() == f"numpy=={numpy}\n"
     assert "raspi-config nonint do_i2c 0" in commands
-    assert commands.endswith("systemctl restart shambler-poweroff.path shambler.service\n")
+    assert commands.endswith("systemctl restart shambler-poweroff.path shambler.service\nsync \n")
     assert pi.boot.read_text() == (
         "dtparam=i2c_arm=on\n[cm4]\notg_mode=1\n[all]\ndtparam=i2c_arm_baudrate=400000\n"
     )
