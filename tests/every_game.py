@@ -1,5 +1,6 @@
 """The properties that every game must have, checked along a game of random legal answers."""
 
+import contextlib
 import random
 import re
 import typing
@@ -100,15 +101,22 @@ def check_answer_type(step, value):
     msgspec.convert(value, declared)
 
 
+def random_setup(game, rng, seed, files, players, fixed_options):
+    """Some options do not go together, or with so few players."""
+    for _ in range(20):
+        names = game.colours[: players or rng.choice(game.player_counts)]
+        with contextlib.suppress(Refused):
+            return game.setup(names, random_options(game, rng, **fixed_options), seed, files)
+    raise AssertionError(f"{game.id} refuses every set-up with {fixed_options}")
+
+
 def random_play(game, seed, steps=200, files=None, players=None, changing=0.0, **fixed_options):
     """Yields each state. Every one is saved and reloaded, and some are corrected.
 
     `changing` is the share of steps that change a seat or a rule.
     """
     rng = random.Random(seed)
-    names = game.colours[: players or rng.choice(game.player_counts)]
-    options = random_options(game, rng, **fixed_options)
-    state, log = game.start(game.setup(names, options, seed, files))
+    state, log = game.start(random_setup(game, rng, seed, files, players, fixed_options))
     for _ in range(steps):
         game.let_shambler_play(state, game.prompt(state), log)
         stored = encode(state)

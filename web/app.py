@@ -16,6 +16,7 @@ from web.games import file_routes, game_routes
 from web.guards import Door, guard, kept_key
 from web.play import play_routes
 from web.reports import report_routes
+from web.speaker import speaker_routes
 from web.streams import Streams
 
 # Windows' registry can label these as plain text, which browsers refuse to run.
@@ -41,7 +42,7 @@ def create_app(
     app.extensions["streams"] = Streams()
     app.jinja_env.globals["links"] = links
     guard(app, Door(code, kept_key(table.shelf.folder.with_name("join.key"))))
-    for routes in play_routes, game_routes, file_routes, report_routes:
+    for routes in play_routes, game_routes, file_routes, report_routes, speaker_routes:
         app.register_blueprint(routes(table))
     for page in sorted({page for game in table.games.values() for page in game.pages}):
         app.register_blueprint(importlib.import_module(f"web.{page}").routes(table))

@@ -23,7 +23,12 @@ S = TypeVar("S", bound=State)
 
 
 def change_seat(
-    game: Game[S], state: S, name: str, plays: Plays | None = None, rename: str | None = None
+    game: Game[S],
+    state: S,
+    name: str,
+    plays: Plays | None = None,
+    rename: str | None = None,
+    files: Mapping[str, str] | None = None,
 ) -> tuple[S, Log]:
     before = state.seat(named(name, [seat.name for seat in state.seats]))
     after = replace(before, plays=plays or before.plays)
@@ -43,6 +48,7 @@ def change_seat(
     if all(state.plays(player) == "nobody" for player in state.players):
         raise Refused(f"{before.name} is the last player. Call it a night instead.")
     log: Log = [SeatChanged(before, after)]
+    game.take_files(state, files or {})
     game.seat_changed(state, before, after, log)
     game.settle(state, log, set_out)
     return state, log

@@ -2,14 +2,14 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct
 
 from companion.kit.checklist import Pieces
 from companion.kit.corrections import Fix
-from companion.kit.events import Event, Log, shared_news
+from companion.kit.events import Event, Learned, Log, shared_news
 from companion.kit.news import News
 from companion.kit.odds import Kind
 from companion.kit.prompts import Change, Item, Prompt, Value
@@ -46,6 +46,8 @@ class OwnerFile(NamedTuple):
     example: Callable[[], str]
     page: str = ""
     """The path of a page that edits it, if there is one."""
+    draft: str = ""
+    """The file in which that page keeps unfinished work, if any."""
 
 
 class Contract(ABC, Generic[S]):
@@ -157,6 +159,19 @@ class Contract(ABC, Generic[S]):
 
     def upgrade(self, state: S, stored: dict[str, Any]) -> None:
         """Complete a state from format 1. `stored` also has the fields that have since gone."""
+
+    # The owner's files. The table reads and writes them.
+
+    def advice(self, entered: Collection[str]) -> Mapping[int, str]:
+        """What can be played tonight with only these files entered, by number of people."""
+        return {}
+
+    def take_files(self, state: S, files: Mapping[str, str]) -> None:
+        """Called before `seat_changed` with the files as they are now, as a bot may need a map."""
+
+    def learned(self, state: S, event: Learned, files: Mapping[str, str]) -> Mapping[str, str]:
+        """The new text of each file that should remember this event. `files` is their text now."""
+        return {}
 
     # The checklist
 

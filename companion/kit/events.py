@@ -20,6 +20,10 @@ class Event(Struct, frozen=True, tag=True, tag_field="event"):
 Log: TypeAlias = list[Event]
 
 
+class Learned(Event, frozen=True):
+    """The base of events that teach something for the owner's files. See `Contract.learned`."""
+
+
 class Thrown(Event, frozen=True, tag="Thrown"):
     """A `roll` was answered with faces. Its verdict follows."""
 

@@ -64,6 +64,11 @@ class Dice(Struct, frozen=True):
     """The colour that the game's box gives this side, if any. A table may use others."""
 
 
+class Link(Struct, frozen=True):
+    label: str
+    path: str
+
+
 class Asking(Struct, frozen=True, kw_only=True, tag_field="kind"):
     text: str
     actor: str
@@ -84,6 +89,8 @@ class Asking(Struct, frozen=True, kw_only=True, tag_field="kind"):
     """If not, only the table knows the answer: `default` is legal, but no screen offers it."""
     defender: str = ""
     """The player who is under attack, if any."""
+    link: Link | None = None
+    """A page of the box that helps to answer it, such as a form to type in. Phones offer it."""
 
 
 class Choice(Asking, frozen=True, kw_only=True, tag="choice"):

@@ -42,6 +42,8 @@ class Rule:
     """How each value played between bots, in a line, by number of players."""
     changeable: bool = False
     """It can be changed between turns."""
+    first: bool = False
+    """Asked before the others, wherever its field stands."""
 
 
 class Alternative(Struct, frozen=True, omit_defaults=True):
@@ -89,9 +91,12 @@ class Setup(Struct, frozen=True):
 @cache
 def settings_of(rules_type: type[Struct]) -> tuple[Setting, ...]:
     hints = get_type_hints(rules_type, include_extras=True)
+    rules: dict[str, Rule] = {
+        name: hints[name].__metadata__[-1] for name in rules_type.__struct_fields__
+    }
     settings = []
-    for each in msgspec.structs.fields(rules_type):
-        rule: Rule = hints[each.name].__metadata__[-1]
+    for each in sorted(msgspec.structs.fields(rules_type), key=lambda f: not rules[f.name].first):
+        rule = rules[each.name]
         choices: tuple[Alternative, ...] = ()
         least = most = 0
         if isinstance(rule.values, range):
