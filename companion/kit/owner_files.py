@@ -33,6 +33,8 @@ _TYPING_SLIPS = (
         "it has a no-break or invisible space, as pasted text often does. Type its spaces again",
     ),
     ("(?i:true|false)\\b", "true and false must be in small letters. Type it so"),
+    ("\r", "its lines end as on a very old Mac. Save it with Unix or Windows line ends"),
+    ("```", "it has the ``` marks of a chat or web page. Take those lines out"),
     ("[−–]", "it has a dash where a minus belongs. Type -"),
 )
 """What can stand at the very place where the parser stopped, and the words for it."""
@@ -77,14 +79,19 @@ def file_text(content: Struct, heading: str) -> str:
     return f"# {heading}\n{tomlkit.dumps(_plain(content))}"
 
 
-def read_toml(text: str, what: str, version: int) -> dict[str, Any]:
-    """Its own keys in small letters, once its `format` line is right. `what` names it in errors."""
+def parse_toml(text: str, what: str) -> dict[str, Any]:
+    """With its keys as they were typed. Raises Refused."""
     try:
-        file = small_keys(tomllib.loads(text), what)
+        return tomllib.loads(text)
     except RecursionError:
         raise Refused(f"{what} is not valid TOML: it nests too deeply. See the example.") from None
     except ValueError as error:
         raise Refused(f"{what} is not valid TOML{_syntax_mistake(text, str(error))}.") from None
+
+
+def read_toml(text: str, what: str, version: int) -> dict[str, Any]:
+    """Its own keys in small letters, once its `format` line is right. `what` names it in errors."""
+    file = small_keys(parse_toml(text, what), what)
     found = file.get("format")
     if is_whole(found, version, version):
         return file

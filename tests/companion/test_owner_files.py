@@ -41,6 +41,8 @@ def read(lines, first="format = 1\n[[rooms]]\n"):
         ('name = "Hall"\n\u00a0\u00a0lit = true', "line 4 .*no-break"),
         ('name = "Hall"\nlit = True', "line 4 .*small letters"),
         ('name = "Hall"\nsize = –1', "line 4 .*minus"),
+        ('# A remark\rname = "Hall"\r', "line 3 .*line ends"),
+        ('name = "Hall"\n```', "line 4 .*Take those lines out"),
         ("name = Hall", "line 3 .*Put text in quotes"),
         ('name: "Hall"', "line 3 .*key = value"),
         ('name = "Hall\n', "line 3 .*closing quote"),
