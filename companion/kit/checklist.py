@@ -31,7 +31,7 @@ class ToDo(Struct, omit_defaults=True):
 
     def explain(self, place: str, reason: str = "", path: tuple[str, ...] = ()) -> None:
         """For that place's line, if it gets one. `path` is drawn as an arrow."""
-        if reason:
+        if reason and reason not in self.reasons.get(place, ()):
             self.reasons.setdefault(place, []).append(reason)
         if path:
             self.paths[place] = path

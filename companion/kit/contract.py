@@ -3,7 +3,7 @@
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -11,12 +11,14 @@ from companion.kit.checklist import Pieces
 from companion.kit.corrections import Fix
 from companion.kit.events import Event, Learned, Log, shared_news
 from companion.kit.news import News
-from companion.kit.odds import Kind
 from companion.kit.prompts import Change, Item, Prompt, Value
 from companion.kit.seats import Plays, Seat
 from companion.kit.setup import Plain, Preset, Setup
 from companion.kit.state import Result, State
 from companion.kit.words import Words, listed
+
+if TYPE_CHECKING:
+    from companion.kit.odds import Kind  # It loads numpy, which the OLED's screens do without.
 
 S = TypeVar("S", bound=State)
 
@@ -24,6 +26,8 @@ S = TypeVar("S", bound=State)
 class Move(NamedTuple):
     value: Value
     reason: str = ""
+    places: tuple[str, ...] = ()
+    """Those whose checklist lines get the reason."""
 
 
 class StandIn(Protocol):
@@ -150,7 +154,7 @@ class Contract(ABC, Generic[S]):
         """How much an event matters, and how it is told."""
         return shared_news(event)
 
-    def battles(self, rules: Any) -> Mapping[str, Kind]:
+    def battles(self, rules: Any) -> Mapping[str, "Kind"]:
         """Its kinds of battle by name, under these rules, for whoever asks for odds."""
         return {}
 

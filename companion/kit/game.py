@@ -157,6 +157,8 @@ class Game(Contract[S]):
                 move = self.think(seen, prompt)
             if move.reason:
                 log.append(Reasoned(move.reason))
+            for place in move.places:
+                state.to_do.explain(place, move.reason)
             prompt = self.play(state, prompt, move.value, log)
         return prompt
 

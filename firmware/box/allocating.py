@@ -5,13 +5,14 @@ from dataclasses import replace
 from functools import partial
 
 from companion.kit.prompts import Allocate, Option
-from firmware.box.folding import Fold, folded
+from firmware.box.folding import PICK_ONE, Fold, folded
 from firmware.box.layout import NO_BREAK, Sheet, paragraphs
 from firmware.box.requests import Answer
 from firmware.box.screens import MORE, Leave, Outcome, Picker, Row, Spinner
 
 ACCEPT = ("accept",)
 NONE = ("none",)
+_NONE = Row(NONE, "None", lambda: Answer({}))
 FIELDS_IN_SIGHT = 3
 
 
@@ -19,15 +20,19 @@ class Shares:
     """The answer so far.
 
     Where the options compete for a total it starts empty, and is sent when the total is spent.
-    Where they do not, it starts as the default, so that only what differs need be touched.
+    Where they do not, it starts as the suggestion, so that only what differs need be touched.
     """
 
     def __init__(self, prompt: Allocate) -> None:
         self.prompt = prompt
         self.compete = prompt.max < sum(option.max or 0 for option in prompt.options)
         self.default = {key: count for key, count in prompt.default.items() if count}
+        if not prompt.suggests:
+            self.default = {}
         self.counts = {} if self.compete else dict(self.default)
-        self.is_form = not self.compete and len(prompt.options) <= FIELDS_IN_SIGHT
+        self.is_form = (
+            prompt.suggests and not self.compete and len(prompt.options) <= FIELDS_IN_SIGHT
+        )
         """All its counts are in sight, so the default needs no row of its own."""
         self.is_touched = False
 
@@ -73,6 +78,9 @@ class Shares:
         return [Row(ACCEPT, "Done", partial(Answer, self.counts))] if is_ready else []
 
     def suggestions(self) -> list[Row]:
+        if not self.prompt.suggests:
+            unpicked = Row(PICK_ONE, "Pick them ◂ ▸", lambda: None)
+            return [unpicked] if self.prompt.min else [unpicked, _NONE]
         named = [
             option.label
             if option.max == 1
@@ -82,7 +90,7 @@ class Shares:
         ]
         rows = [Row(ACCEPT, ", ".join(named) or "None", partial(Answer, self.default))]
         if named and not self.prompt.min:
-            rows.append(Row(NONE, "None", partial(Answer, {})))
+            rows.append(_NONE)
         return rows
 
 

@@ -5,25 +5,48 @@ from functools import partial
 
 from companion.kit.prompts import Allocate, Choice, Item, Notice, Number, Option, Prompt, Roll
 from firmware.box.allocating import Allocating
-from firmware.box.folding import Fold, folded
-from firmware.box.layout import Line, Sheet, paragraphs, percent
+from firmware.box.folding import PICK_ONE, Fold, folded, grouped
+from firmware.box.layout import LINES, Line, Sheet, height, paragraphs, percent
 from firmware.box.requests import Answer
 from firmware.box.rolling import Rolling
 from firmware.box.screens import MORE, Menu, Reader, Row, Screen, Spinner
 from firmware.box.tray import TrayStatus
 
+ON_THE_BOARD = "On the board"
+PUT_BACK = "Put back"
+NEWS_LINES = 2
+"""Left free for the headline above the first page of a checklist."""
 
-def screen_for(prompt: Prompt, tray: Callable[[], TrayStatus | None] = lambda: None) -> Screen:
-    """A checklist comes before the question, unless a colon says that the question leads it in."""
+
+def screen_for(
+    prompt: Prompt,
+    tray: Callable[[], TrayStatus | None] = lambda: None,
+    put_back: Sequence[Item] | None = None,
+) -> Screen:
+    """What to do on the real board comes first, on pages of its own unless it is very short."""
     question = paragraphs(prompt.short or prompt.text)
-    checklist = list(_checklist(prompt.checklist))
+    checklist = prompt.checklist if put_back is None else put_back
+    title = ON_THE_BOARD if put_back is None else PUT_BACK
+    lines = list(checklist_lines(checklist))
     if isinstance(prompt, Notice):
-        return Reader(prompt.actor, [*question, *checklist], partial(Answer, None), under_news=True)
+        text = [*lines, *question] if put_back else [*question, *lines]
+        return Reader(title if put_back else prompt.actor, text, partial(Answer, None), 1)
+    brief = paragraphs(*(item.short or item.text for item in checklist))
+    is_in_sight = not put_back and not isinstance(prompt, Number)
+    if is_in_sight and height([*brief, *question]) <= LINES - NEWS_LINES:
+        question, lines = (*brief, *question), []
     asking = partial(_asking, prompt, Sheet(prompt.actor, percent(prompt.odds), question), tray)
-    if not checklist:
-        return asking()
-    lead = question if question[0].text.endswith(":") else ()
-    return Reader(prompt.actor, [*lead, *checklist], asking, under_news=True)
+    return Reader(title, lines, asking, NEWS_LINES) if lines else asking()
+
+
+def checklist_lines(items: Sequence[Item]) -> Iterator[Line]:
+    """A group is named only where its items do not say their place themselves."""
+    group = ""
+    for item in items:
+        if item.group and item.group != group and not item.changes:
+            yield Line(item.group, "group")
+        group = item.group
+        yield Line(item.short or item.text)
 
 
 def _asking(
@@ -31,39 +54,40 @@ def _asking(
 ) -> Screen:
     match prompt:
         case Choice():
-            return Menu(heading, _choices(prompt.options, prompt.default), prompt.default)
+            default = next(option for option in prompt.options if option.id == prompt.default)
+            if prompt.suggests and not default.drastic:
+                return Menu(heading, _choices(folded(prompt.options), default.id), default.id)
+            unpicked = Row(PICK_ONE, "Pick one ◂ ▸", lambda: None)
+            return Menu(heading, [unpicked, *_choices(folded(prompt.options), None)])
         case Number():
-            return Spinner(heading, range(prompt.min, prompt.max + 1), prompt.default, Answer)
+            start = prompt.default if prompt.suggests else None
+            return Spinner(heading, range(prompt.min, prompt.max + 1), start, Answer)
         case Allocate():
             return Allocating(prompt, heading)
         case Roll():
-            return Rolling(prompt, heading, _choices(prompt.options, prompt.default), tray)
+            return Rolling(prompt, heading, _choices(folded(prompt.options), prompt.default), tray)
 
 
-def _checklist(items: Sequence[Item]) -> Iterator[Line]:
-    group = ""
-    for item in items:
-        if item.group and item.group != group:
-            yield Line(item.group, "group")
-        group = item.group
-        yield Line(item.text)
-
-
-def _choices(options: Sequence[Option], default: str | None) -> list[Row]:
+def _choices(entries: Sequence[Option | Fold], default: Hashable) -> list[Row]:
     """A default that is folded away is also shown before its group, so that OK takes it."""
     rows = []
-    for entry in folded(options):
+    for entry in entries:
         if isinstance(entry, Fold):
-            rows += [_choice(option) for option in entry.options if option.id == default]
+            rows += [_choice(option, entry) for option in entry.options if option.id == default]
             rows.append(Row(entry, entry.name, partial(_unfolded, entry, default), MORE))
         else:
             rows.append(_choice(entry))
     return rows
 
 
-def _choice(option: Option) -> Row:
-    return Row(option.id, option.label, partial(Answer, option.id), percent(option.odds))
+def _choice(option: Option, lifted_from: Fold | None = None) -> Row:
+    """Outside its group, one of several answers for a place needs the place's name."""
+    label = option.label
+    if lifted_from and sum(each.places == option.places for each in lifted_from.options) > 1:
+        is_named = not option.places or option.group in label
+        label = label if is_named else f"{option.group}: {label}"
+    return Row(option.id, label, partial(Answer, option.id), percent(option.odds))
 
 
 def _unfolded(fold: Fold, default: Hashable) -> Screen:
-    return Menu(Sheet(fold.name), [_choice(option) for option in fold.options], default)
+    return Menu(Sheet(fold.name), _choices(grouped(fold.options), default), default)

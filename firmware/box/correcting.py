@@ -23,7 +23,7 @@ class Correction:
 
     def __init__(self, fixes: Sequence[Fix], likely: Sequence[str] = ()) -> None:
         self._fixes = fixes
-        self._likely = next((fix for fix in fixes if fix.subject in likely), None)
+        self._likely = next((fix for fix in fixes if fix.place in likely), None)
         self._sent: dict[Fix, Plain] = {}
 
     def screen(self) -> Screen:

@@ -6,6 +6,9 @@ from typing import NamedTuple
 from companion.kit.prompts import Option
 
 LONGEST_UNFOLDED = 7
+RARE = "Other answers"
+PICK_ONE = ("pick one",)
+"""The key of the row on which a list starts where Shambler has no suggestion."""
 
 
 class Fold(NamedTuple):
@@ -14,7 +17,15 @@ class Fold(NamedTuple):
 
 
 def folded(options: Sequence[Option]) -> list[Option | Fold]:
-    """In the order given, with each group of several in the place of its first member."""
+    """In the order given, with each group in the place of its first member, and rare ones last."""
+    usual = [option for option in options if not option.rare]
+    rare = tuple(option for option in options if option.rare)
+    if not usual:
+        return grouped(options)
+    return [*grouped(usual), *([Fold(RARE, rare)] if len(rare) > 1 else rare)]
+
+
+def grouped(options: Sequence[Option]) -> list[Option | Fold]:
     if len(options) <= LONGEST_UNFOLDED:
         return list(options)
     groups: dict[str, list[Option]] = {}

@@ -141,8 +141,8 @@ def _blocks(text: Iterable[Line]) -> Iterable[list[Line]]:
     yield block
 
 
-def fitted(sheet: Sheet, news: Sequence[str] = ()) -> list[Page]:
-    """The pages that take turns on the glass."""
+def fitted(sheet: Sheet, news: Sequence[str] = (), hint: str = "") -> list[Page]:
+    """The pages that take turns on the glass. The hint takes a line that nothing else wants."""
     big = sheet.control if isinstance(sheet.control, Big | BigDice) else None
     if sheet.qr:
         return [Page(sheet.title, "", sheet.text, big, qr=sheet.qr)]
@@ -154,27 +154,29 @@ def fitted(sheet: Sheet, news: Sequence[str] = ()) -> list[Page]:
     if len(pinned) > TALLEST_PINNED_ROW:
         text, pinned = [*text, *pinned], []
     room = LINES - len(pinned) - (BIG_LINES if big else 0)
-    turns = _turns([Line(line, "news") for line in news], text, room, bool(sheet.hands))
+    turns = _turns([Line(line, "news") for line in news], text, room)
     rows, scroll = _window(listing, pinned, LINES - len(turns[0])) if listing else ([], None)
+    if hint and not big and max(map(len, turns)) + len(rows) < LINES:
+        rows = [*rows, Line(hint.rjust(COLUMNS), "aside")]
     return [
         Page(title, sheet.note, (*lines, *rows), big, sheet.hands, "", scroll, (turn, len(turns)))
         for turn, lines in enumerate(turns)
     ]
 
 
-def _turns(news: list[Line], text: list[Line], room: int, is_news_first: bool) -> list[list[Line]]:
+def _turns(news: list[Line], text: list[Line], room: int) -> list[list[Line]]:
     """Pages of one height. The text stays put if it leaves a line for the news to pass through."""
-    if _height([*news, *text]) > room:
+    if height([*news, *text]) > room:
         text = [line for line in text if line.style != "aside"]
-    spare = room - _height(text)
+    spare = room - height(text)
     if spare > 0:
         staying = [line for paragraph in text for line in wrapped(paragraph)]
         return [lines + staying for lines in _levelled(paged(news, spare))]
     stories = paged(news, room) if news else []
-    return _levelled(stories + paged(text, room) if is_news_first else paged(text, room) + stories)
+    return _levelled(stories + paged(text, room))
 
 
-def _height(text: Iterable[Line]) -> int:
+def height(text: Iterable[Line]) -> int:
     return sum(len(wrapped(line)) for line in text)
 
 

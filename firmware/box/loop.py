@@ -10,7 +10,7 @@ from typing import Protocol
 
 from PIL import Image
 
-from companion.kit.errors import NotSaved, Refused
+from companion.kit.errors import NotSaved, Refused, Stale
 from companion.play.table import Table
 from companion.play.view import View
 from firmware.box import requests
@@ -58,8 +58,18 @@ def carry_out(request: requests.Request, revision: int, table: Table, camera: Ca
             table.undo(revision)
         case requests.Redo():
             table.redo(revision)
-        case requests.Start(game, players, options):
-            table.start(game, players, options, source="buttons")
+        case requests.Start(game, players, options, colours, bots):
+            table.start(game, players, options, colours=colours, source="buttons", bots=bots)
+        case requests.PlayAgain():
+            table.play_again(revision, "buttons")
+        case requests.ChangeSeat(name, plays, rename):
+            table.change_seat(revision, name, plays, rename, "buttons")
+        case requests.Join(name):
+            table.join(revision, name, source="buttons")
+        case requests.ChangeRules(options):
+            table.change_rules(revision, options, "buttons")
+        case requests.EndGame():
+            table.end(revision, "buttons")
         case requests.Resume(saved_id):
             table.resume(saved_id)
         case requests.UseTray():
@@ -87,6 +97,8 @@ class Loop:
         self._pages: list[Page] = []
         self._pages_since = 0.0
         self._is_closed = False
+        self._taken_back_at: int | None = None
+        """The revision whose answer was last taken back while Shambler thought."""
         self.page: Page | None = None
         """What is on the glass."""
 
@@ -98,7 +110,17 @@ class Loop:
         threading.Thread(target=self._follow, args=[hear], name="screen", daemon=True).start()
 
     def deliver(self, press: Press) -> None:
-        self._presses.put((press, time.monotonic()))
+        view = self._table.view
+        if press is Press.BACK and view.thinking:
+            # The thread that takes presses may be the one that is thinking.
+            threading.Thread(target=self._stop_thinking, args=[view.revision], daemon=True).start()
+        else:
+            self._presses.put((press, time.monotonic()))
+
+    def _stop_thinking(self, revision: int) -> None:
+        self._taken_back_at = revision
+        with contextlib.suppress(Stale, NotSaved):
+            self._table.undo(revision)
 
     def settle(self) -> None:
         """Wait until each press delivered so far has been carried out and drawn."""
@@ -149,7 +171,11 @@ class Loop:
         if request:
             if isinstance(request, requests.ShutDown):
                 self._power_off()
-            carry_out(request, revision, self._table, self._camera)
+            try:
+                carry_out(request, revision, self._table, self._camera)
+            except Stale:
+                if revision != self._taken_back_at:
+                    raise
             with self._changed:
                 self._box.done(self._table.view, time.monotonic())
         self.redraw()

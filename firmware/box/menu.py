@@ -9,14 +9,16 @@ from companion.kit.corrections import Fix
 from companion.kit.game import Game, Result
 from companion.kit.prompts import Item, Prompt
 from companion.play.view import View
-from companion.saves.records import Saved
+from companion.saves.records import Player, Saved
+from firmware.box.answering import checklist_lines
+from firmware.box.changing import table_rows
 from firmware.box.correcting import Correction
 from firmware.box.joining import Address, Joining
 from firmware.box.layout import Line, Sheet, paragraphs
 from firmware.box.requests import Redo, Resume, ShutDown, Undo
 from firmware.box.rolling import mending
 from firmware.box.screens import Leave, Menu, Reader, Row, Screen
-from firmware.box.setting_up import new_game
+from firmware.box.setting_up import HOW_TO_OPEN, new_game
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,9 @@ class Lookups:
     forecast: Callable[[], Sequence[Item]]
     address: Callable[[], Address]
 
+    def last_players(self) -> Sequence[Player]:
+        return next((saved.players for saved in self.saved_games()), [])
+
 
 def menu(view: View, look: Lookups) -> Screen:
     """The cursor starts on what the last step makes likely: mending a throw, or redo."""
@@ -36,7 +41,8 @@ def menu(view: View, look: Lookups) -> Screen:
         *_last_step(view),
         Row("join", "Join code and QR", partial(Joining, look.address)),
         *_this_game(view, look),
-        Row("new", "New game", partial(new_game, look.games, view.game)),
+        *(table_rows(view, look.games[view.game]) if view.game and view.prompt else ()),
+        Row("new", "New game", partial(new_game, look.games, view, look.last_players)),
         Row("resume", "Resume a game", partial(_saved_games, view, look)),
         Row("off", "Shut down", _shutting_down),
     ]
@@ -57,6 +63,9 @@ def _this_game(view: View, look: Lookups) -> Iterator[Row]:
         yield Row("correct", "Correct the board", partial(_correcting, view.prompt, look))
     if view.undo:
         yield Row("undo", f"Undo {view.undo.short}", Undo)
+    if view.put_back and view.put_back.from_first:
+        whole = list(checklist_lines(view.put_back.from_first))
+        yield Row("whole", "All to put back", partial(Reader, "Put back", whole))
     if view.prompt:
         yield Row("help", "Explain this step", partial(_explained, view, view.prompt))
     if any(entry.lines for entry in view.recent):
@@ -67,7 +76,7 @@ def _this_game(view: View, look: Lookups) -> Iterator[Row]:
 
 def _correcting(prompt: Prompt, look: Lookups) -> Screen:
     if fixes := look.fixes():
-        return Correction(fixes, prompt.places).screen()
+        return Correction(fixes, prompt.places).screen().lasting()
     return Reader("Correct", paragraphs("There is nothing to correct yet."))
 
 
@@ -77,7 +86,8 @@ def _reasoned(items: Sequence[Item]) -> tuple[Line, ...]:
 
 def _explained(view: View, prompt: Prompt) -> Screen:
     where = Line(f"Round {view.round}, {view.phase}", "group")
-    text = [where, Line(prompt.text), *_reasoned(prompt.checklist), *paragraphs(view.reminder)]
+    rules = paragraphs(view.reminder, view.goal)
+    text = [where, *_reasoned(view.checklist), Line(prompt.text), *rules]
     return Reader("This step", text)
 
 
@@ -126,12 +136,16 @@ def offer(view: View, look: Lookups) -> Screen:
     players = ", ".join(player.name for player in view.players)
     rows = [
         Row("on", "Carry on", lambda: Leave.CLOSE_ALL, f"round {view.round}"),
-        Row("new", "New game", partial(new_game, look.games, view.game)),
+        Row("new", "New game", partial(new_game, look.games, view, look.last_players)),
     ]
-    return Menu(Sheet(look.games[view.game or ""].short_title, "", paragraphs(players)), rows)
+    return Menu(
+        Sheet(look.games[view.game or ""].short_title, "", paragraphs(players, HOW_TO_OPEN)), rows
+    )
 
 
 def ending(view: View, result: Result, look: Lookups) -> Screen:
     fates = [f"{name}: {fate}" for name, fate in result.fates.items()]
-    text = paragraphs(result.text, *fates)
-    return Reader("Game over", text, partial(new_game, look.games, view.game), under_news=True)
+    text = [*checklist_lines(view.checklist), *paragraphs(result.text, *fates)]
+    return Reader(
+        "Game over", text, partial(new_game, look.games, view, look.last_players), under_news=1
+    )

@@ -3,7 +3,9 @@
 It keeps no clock and starts no thread. Times are the caller's monotonic seconds.
 """
 
+import itertools
 import math
+from collections.abc import Sequence
 
 from companion.kit.prompts import Roll
 from companion.play.view import View
@@ -25,7 +27,9 @@ REACTION = 0.4
 FAULT_PATIENCE = 60.0
 """A fault that is back within so many seconds does not interrupt again."""
 
-_THINKING = Sheet("Shambler", "", paragraphs("Thinking..."))
+MENU_HINT = "Hold OK: menu"
+
+_THINKING = Sheet("Shambler", "", paragraphs("Thinking...", "Back takes back the last answer."))
 _GOODBYE = Sheet("Shutting down", "", paragraphs("Unplug when the Pi's green light stays dark."))
 
 
@@ -39,9 +43,11 @@ class Box:
         self._over: list[Screen] = [offer(view, look)] if view.prompt else []
         """The menu and messages, which leave a half-made answer as it is."""
         self._over.append(Joining(look.address))
+        self._menu: Screen | None = None
         self._asked: tuple[Request, View] | None = None
         self._taken_back = ""
-        self._changed_at = self._steady_at = -math.inf
+        self._changed_at = -math.inf
+        self._steady_at = {Press.OK: -math.inf, Press.BACK: -math.inf}
         self._told: dict[str, float] = {}
         """Each fault that has been told, and until when that will do."""
         self._fault: Screen | None = None
@@ -53,6 +59,11 @@ class Box:
     def screen(self) -> Screen:
         return (self._over or self._answering)[-1]
 
+    @property
+    def is_in_menu(self) -> bool:
+        """Somebody is in the menu or in something that it opened, such as a correction."""
+        return self._over[:1] == [self._menu] or any(screen.is_lasting for screen in self._over)
+
     def pages(self) -> list[Page]:
         if self._is_off or self.view.thinking:
             return fitted(_GOODBYE if self._is_off else _THINKING)
@@ -61,12 +72,12 @@ class Box:
         if not (self._over or len(self._answering) > 1 or self._is_half_made()):
             sheet, news = with_news(sheet, self.view, self._taken_back)
             news += self._untold_faults().values()
-        return fitted(*legible(sheet, news, self.view.players))
+        hint = "" if self._over or isinstance(self.screen, Reader) else MENU_HINT
+        return fitted(*legible(sheet, news, self.view.players), hint)
 
     def press(self, press: Press, at: float) -> Request | None:
         """Whoever carries out the request tells `done` or `refused` before the next press."""
-        is_final = press in (Press.OK, Press.BACK)
-        is_late = at < (self._steady_at if is_final else self._changed_at)
+        is_late = at < self._steady_at.get(press, self._changed_at)
         if self._is_off or self.view.thinking or is_late:
             return None
         outcome = self._outcome(press)
@@ -90,12 +101,15 @@ class Box:
         old_tray, self.view, self._tray = self._tray, view, tray_in(view)
         if view.revision != old.revision:
             self._taken_back = ""
-            self._over = []
+            is_kept = view.saved_id == old.saved_id and not self._asked
+            lasting = itertools.dropwhile(lambda screen: not screen.is_lasting, self._over)
+            self._over = list(lasting) if is_kept else []
             if not _leaves_prompt_alone(old, view):
                 self._answering = [self._fresh()]
-            self._unsettle(now)
+            if not self._over:
+                self._unsettle(now)
         elif isinstance(view.prompt, Roll) and _asks(self._tray) != _asks(old_tray):
-            self._unsettle(now)
+            self._unsettle(now, [Press.OK])
             self._turn_to_the_tray()
         if self._tell_faults(now):
             self._unsettle(now)
@@ -130,7 +144,8 @@ class Box:
             case Press.OK:
                 return self.screen.ok()
             case Press.MENU:
-                self._over = [menu(self.view, self._look)]
+                self._menu = menu(self.view, self._look)
+                self._over = [self._menu]
             case Press.BACK:
                 return self._back()
         return None
@@ -157,19 +172,21 @@ class Box:
     def _fresh(self) -> Screen:
         view = self.view
         if view.prompt:
-            return screen_for(view.prompt, lambda: self._tray)
+            return screen_for(
+                view.prompt, lambda: self._tray, view.checklist if view.put_back else None
+            )
         if view.result:
             return ending(view, view.result, self._look)
-        return new_game(self._look.games)
+        return new_game(self._look.games, view, self._look.last_players)
 
     def _is_half_made(self) -> bool:
         return self._answering[0].sheet() != self._fresh().sheet()
 
-    def _unsettle(self, now: float) -> None:
+    def _unsettle(self, now: float, presses: Sequence[Press] = (Press.OK, Press.BACK)) -> None:
         """A press made before now was meant for what has gone. So is a quick one, after a change
         that the buttons did not ask for."""
         self._changed_at = now
-        self._steady_at = now if self._asked else now + REACTION
+        self._steady_at |= dict.fromkeys(presses, now if self._asked else now + REACTION)
 
     def _untold_faults(self) -> dict[str, str]:
         return {part: text for part, text in self.view.faults.items() if text not in self._told}
@@ -201,4 +218,5 @@ def _asks(tray: TrayStatus | None) -> tuple[bool, int | None, str]:
 def _leaves_prompt_alone(old: View, new: View) -> bool:
     """The same question after a throw is a new one. After a correction it is not."""
     is_next = new.saved_id == old.saved_id and new.step == old.step + 1
-    return is_next and new.prompt == old.prompt and new.recent[-1].given.kind == "correction"
+    is_same = new.prompt == old.prompt and not old.put_back
+    return is_next and is_same and new.recent[-1].given.kind == "correction"

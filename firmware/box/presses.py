@@ -5,7 +5,7 @@ It is the shortest way to each part of the answer in turn, with no dice lying in
 
 from collections.abc import Hashable, Sequence
 
-from companion.kit.prompts import Allocate, Choice, Number, Prompt, Roll, Value
+from companion.kit.prompts import Allocate, Choice, Item, Number, Prompt, Roll, Value
 from firmware.box.allocating import ACCEPT, NONE, Allocating
 from firmware.box.answering import screen_for
 from firmware.box.folding import Fold
@@ -16,13 +16,16 @@ from firmware.parts import Press
 
 
 def presses(prompt: Prompt, value: Value) -> int:
-    is_default = isinstance(prompt, Choice | Number | Allocate | Roll) and value == prompt.default
-    return 1 if is_default and not prompt.checklist else len(route(prompt, value))
+    is_default = isinstance(prompt, Number | Allocate | Roll) and value == prompt.default
+    if isinstance(prompt, Choice) and value == prompt.default:
+        is_default = not any(option.drastic for option in prompt.options if option.id == value)
+    is_one_press = is_default and prompt.suggests and not prompt.checklist
+    return 1 if is_one_press else len(route(prompt, value))
 
 
-def route(prompt: Prompt, value: Value) -> list[Press]:
+def route(prompt: Prompt, value: Value, put_back: Sequence[Item] | None = None) -> list[Press]:
     """The presses that give this legal value, from the moment that the prompt appears."""
-    finger = _Finger(screen_for(prompt))
+    finger = _Finger(screen_for(prompt, put_back=put_back))
     while isinstance(finger.screen, Reader) and not finger.has_answered:
         finger.ok()
     match prompt:
@@ -66,7 +69,12 @@ class _Finger:
 
     def spin(self, value: int) -> None:
         assert isinstance(self.screen, Spinner)
-        self.take(self.screen.values, self.screen.value, value)
+        values = self.screen.values
+        if self.screen.value is None:
+            is_nearer_the_top = 2 * values.index(value) >= len(values)
+            self.presses.append(Press.PREVIOUS if is_nearer_the_top else Press.NEXT)
+            self.screen.move(-1 if is_nearer_the_top else 1)
+        self.take(values, self.screen.value, value)
 
     def pick(self, wanted: Hashable) -> None:
         """The row is here, or in a group that is here, or back outside this group."""
@@ -89,8 +97,9 @@ class _Finger:
 def _allocate(finger: _Finger, counts: dict[str, int]) -> None:
     assert isinstance(finger.screen, Allocating)
     shares = finger.screen.shares
-    if counts == shares.default or not (counts or shares.is_form):
-        finger.pick(ACCEPT if counts == shares.default else NONE)
+    is_suggested = shares.prompt.suggests and counts == shares.default
+    if is_suggested or not (counts or shares.is_form):
+        finger.pick(ACCEPT if is_suggested else NONE)
         return
     for option in finger.screen.options:
         if counts.get(option.id) != shares.counts.get(option.id):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from companion.kit.prompts import Value
+from companion.kit.seats import Plays
 from companion.kit.setup import Plain
 
 
@@ -61,6 +62,35 @@ class Start(Request):
     game: str
     players: tuple[str, ...]
     options: dict[str, Plain]
+    colours: tuple[str, ...] | None = None
+    bots: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class PlayAgain(Request):
+    pass
+
+
+@dataclass(frozen=True)
+class ChangeSeat(Request):
+    name: str
+    plays: Plays | None = None
+    rename: str | None = None
+
+
+@dataclass(frozen=True)
+class Join(Request):
+    name: str
+
+
+@dataclass(frozen=True)
+class ChangeRules(Request):
+    options: dict[str, Plain]
+
+
+@dataclass(frozen=True)
+class EndGame(Request):
+    pass
 
 
 @dataclass(frozen=True)

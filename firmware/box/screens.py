@@ -4,9 +4,9 @@ import enum
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import groupby
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, Self, TypeAlias
 
-from firmware.box.layout import LINES, Big, Line, Listed, Listing, Sheet, paged, paragraphs
+from firmware.box.layout import COLUMNS, LINES, Big, Line, Listed, Listing, Sheet, paged, paragraphs
 from firmware.box.requests import Request
 
 MORE = "›"
@@ -22,6 +22,13 @@ class Leave(enum.Enum):
 
 
 class Screen(ABC):
+    is_lasting = False
+    """It and those that it opened hold work that outlasts somebody else's answer."""
+
+    def lasting(self) -> Self:
+        self.is_lasting = True
+        return self
+
     @abstractmethod
     def sheet(self) -> Sheet: ...
 
@@ -110,30 +117,37 @@ class Menu(Picker):
 
 
 class Spinner(Screen):
-    """A number that wraps round, so each end is one press from the other."""
+    """A number that wraps round, so each end is one press from the other.
+
+    With no `start` it shows none, and OK does nothing until it has been turned.
+    """
 
     def __init__(
-        self, heading: Sheet, values: range, start: int, then: Callable[[int], Outcome]
+        self, heading: Sheet, values: range, start: int | None, then: Callable[[int], Outcome]
     ) -> None:
         self.values = values
-        self.value = min(max(start, values[0]), values[-1])
+        self.value = None if start is None else min(max(start, values[0]), values[-1])
         self._heading, self._then = heading, then
 
     def sheet(self) -> Sheet:
-        above = self._heading
-        return Sheet(above.title, above.note, above.text, Big(f"◂ {self.value} ▸"))
+        above, shown = self._heading, "?" if self.value is None else self.value
+        return Sheet(above.title, above.note, above.text, Big(f"◂ {shown} ▸"))
 
     def move(self, steps: int) -> None:
-        self.value = self.values[(self.values.index(self.value) + steps) % len(self.values)]
+        if self.value is not None:
+            at = self.values.index(self.value) + steps
+        else:
+            at = steps - 1 if steps > 0 else steps
+        self.value = self.values[at % len(self.values)]
 
     def ok(self) -> Outcome:
-        return self._then(self.value)
+        return None if self.value is None else self._then(self.value)
 
 
 class Reader(Screen):
     """Pages that turn only when asked. OK turns them too, so none is passed unseen.
 
-    With `under_news`, the first page leaves a line for what has just happened.
+    The first page leaves `under_news` lines for what has just happened.
     """
 
     def __init__(
@@ -141,7 +155,7 @@ class Reader(Screen):
         title: str,
         text: Sequence[Line],
         then: Callable[[], Outcome] = lambda: Leave.CLOSE,
-        under_news: bool = False,
+        under_news: int = 0,
     ) -> None:
         if len(title) > LONGEST_TITLE:
             title, text = "", [Line(title, "group"), *text]
@@ -150,8 +164,11 @@ class Reader(Screen):
         self._titles = list(_running_titles(title, self.pages))
 
     def sheet(self) -> Sheet:
-        note = f"{self._page + 1}/{len(self.pages)}" if len(self.pages) > 1 else "OK"
-        return Sheet(self._titles[self._page], note, tuple(self.pages[self._page]))
+        title, note = self._titles[self._page], "OK"
+        if len(self.pages) > 1:
+            count = f"{self._page + 1}/{len(self.pages)}"
+            note = f"{count} OK" if len(f"{title} {count} OK") <= COLUMNS else count
+        return Sheet(title, note, tuple(self.pages[self._page]))
 
     def move(self, steps: int) -> None:
         self._page = min(max(self._page + steps, 0), len(self.pages) - 1)

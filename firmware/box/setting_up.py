@@ -1,17 +1,21 @@
 """A new game by buttons alone. Each question opens the next, so back retraces them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
 from companion.kit.game import Game
+from companion.kit.seats import Player
 from companion.kit.setup import Plain, Preset, Setting, settings_of
 from companion.kit.words import counted
+from companion.play.view import View
 from firmware.box.layout import Sheet, paragraphs
-from firmware.box.requests import Start
+from firmware.box.requests import PlayAgain, Start
 from firmware.box.screens import MORE, Leave, Menu, Outcome, Row, Screen, Spinner
-from firmware.box.values import shown, value_screen
+from firmware.box.values import about, setting_rows, value_screen
+
+HOW_TO_OPEN = "Hold OK for the menu."
 
 
 @dataclass(frozen=True)
@@ -19,21 +23,45 @@ class _Draft:
     game: Game[Any]
     players: tuple[str, ...] = ()
     options: dict[str, Plain] = field(default_factory=dict)
+    colours: tuple[str, ...] | None = None
+    bots: set[str] = field(default_factory=set)
 
     @property
     def settings(self) -> Sequence[Setting]:
         return settings_of(self.game.rules_type)
 
-    def value(self, setting: Setting) -> Plain:
-        return self.options.get(setting.id, setting.default)
+    @property
+    def values(self) -> dict[str, Plain]:
+        return {setting.id: setting.suggested for setting in self.settings} | self.options
 
 
-def new_game(games: Mapping[str, Game[Any]], last: str | None = None) -> Screen:
-    rows = [Row(g.id, g.short_title, partial(_seats, _Draft(g))) for g in games.values()]
-    return Menu(Sheet("New game"), rows, last)
+def new_game(
+    games: Mapping[str, Game[Any]], view: View, last_players: Callable[[], Sequence[Player]]
+) -> Screen:
+    def seats(game: Game[Any]) -> Screen:
+        return _seats(_Draft(game), last_players())
+
+    rows = [Row(game.id, game.short_title, partial(seats, game)) for game in games.values()]
+    if view.result:
+        return Menu(Sheet("New game"), [Row("", "Play again", PlayAgain), *rows])
+    return Menu(Sheet("New game"), rows, view.game).lasting()
 
 
-def _seats(draft: _Draft) -> Screen:
+def _seats(draft: _Draft, last: Sequence[Player]) -> Screen:
+    """The last game's players are offered first, if they typed names and this game seats them."""
+    game, names = draft.game, tuple(player.name for player in last)
+    if len(last) not in game.player_counts or all(each.name == each.colour for each in last):
+        return _new_seats(draft)
+    colours = tuple(player.colour for player in last)
+    same = replace(draft, players=names, colours=colours if {*colours} <= {*game.colours} else None)
+    rows = [
+        Row("same", ", ".join(names), partial(_preset, same)),
+        Row("new", "Other players", partial(_new_seats, draft)),
+    ]
+    return Menu(Sheet("Who plays?"), rows)
+
+
+def _new_seats(draft: _Draft) -> Screen:
     game, counts = draft.game, draft.game.player_counts
     if not game.fixed_seats:
         return _colours(draft)
@@ -87,48 +115,58 @@ def _preset(draft: _Draft) -> Screen:
 def _main_rules(draft: _Draft, asked: int = 0) -> Screen:
     main = [setting for setting in draft.settings if setting.main]
     if asked == len(main):
-        return _ready(replace(draft, options=dict(draft.options)))
+        return _ready(replace(draft, options=draft.values, bots=set()))
     setting = main[asked]
-    values = {each.id: draft.value(each) for each in draft.settings}
-    if not setting.needs.items() <= values.items():
+    if not setting.needs.items() <= draft.values.items():
         return _main_rules(draft, asked + 1)
 
     def then(value: Plain) -> Screen:
         return _main_rules(replace(draft, options={**draft.options, setting.id: value}), asked + 1)
 
-    return value_screen(_about(setting), setting, draft.value(setting), then)
+    value = draft.values[setting.id]
+    return value_screen(about(setting), setting, value, then, len(draft.players))
 
 
 def _ready(draft: _Draft) -> Screen:
-    rows = [Row("start", "Start", partial(Start, draft.game.id, draft.players, draft.options))]
-    if not all(setting.main for setting in draft.settings):
-        house_rules = partial(Menu, Sheet("House rules"), partial(_house_rules, draft))
-        rows.append(Row("rules", "House rules", house_rules, MORE))
-    return Menu(Sheet(draft.game.short_title, "", paragraphs(", ".join(draft.players))), rows)
+    """The screens that it opens change the draft in place."""
+
+    def start() -> Start:
+        bots = tuple(name for name in draft.players if name in draft.bots)
+        return Start(draft.game.id, draft.players, draft.options, draft.colours, bots)
+
+    def rows() -> list[Row]:
+        rows = [Row("start", "Start", start)]
+        if "bot" in draft.game.seat_kinds:
+            bots = partial(Menu, Sheet("Who plays?"), partial(_bots, draft))
+            rows.append(Row("bots", "Bots", bots, f"{len(draft.bots) or ''}{MORE}"))
+        if not all(setting.main for setting in draft.settings):
+            house_rules = partial(Menu, Sheet("House rules"), partial(_house_rules, draft))
+            rows.append(Row("rules", "House rules", house_rules, MORE))
+        return rows
+
+    text = paragraphs(", ".join(draft.players), HOW_TO_OPEN)
+    return Menu(Sheet(draft.game.short_title, "", text), rows)
+
+
+_DONE = Row("", "Done", lambda: Leave.CLOSE)
+
+
+def _bots(draft: _Draft) -> list[Row]:
+    rows = [
+        Row(
+            name,
+            name,
+            partial(draft.bots.symmetric_difference_update, {name}),
+            "bot" if name in draft.bots else "person",
+        )
+        for name in draft.players
+    ]
+    return [*rows, _DONE]
 
 
 def _house_rules(draft: _Draft) -> list[Row]:
-    """These change the draft in place."""
-
     def keep(setting: Setting, value: Plain) -> Outcome:
         draft.options[setting.id] = value
         return Leave.CLOSE
 
-    def change(setting: Setting) -> Screen:
-        return value_screen(_about(setting), setting, draft.value(setting), partial(keep, setting))
-
-    rows = [
-        Row(
-            setting.id,
-            setting.label,
-            partial(change, setting),
-            shown(setting, draft.value(setting)),
-        )
-        for setting in draft.settings
-        if not setting.main
-    ]
-    return [*rows, Row("", "Done", lambda: Leave.CLOSE)]
-
-
-def _about(setting: Setting) -> Sheet:
-    return Sheet(setting.label, "", paragraphs(setting.help))
+    return [*setting_rows((s for s in draft.settings if not s.main), draft.values, keep), _DONE]

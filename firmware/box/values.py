@@ -1,11 +1,11 @@
 """House rules and corrections both set one of some choices, or else a number in a range."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import partial
 
 from companion.kit.corrections import Fix
 from companion.kit.setup import Plain, Setting
-from firmware.box.layout import Sheet
+from firmware.box.layout import Sheet, paragraphs
 from firmware.box.screens import MORE, Menu, Outcome, Row, Screen, Spinner
 
 LONGEST_FLAT_LIST = 30
@@ -18,14 +18,49 @@ def shown(field: Setting | Fix, value: Plain) -> str:
 
 
 def value_screen(
-    heading: Sheet, field: Setting | Fix, value: Plain, then: Callable[[Plain], Outcome]
+    heading: Sheet,
+    field: Setting | Fix,
+    value: Plain,
+    then: Callable[[Plain], Outcome],
+    players: int = 0,
 ) -> Screen:
-    """It starts on the value in force."""
+    """It starts on the value in force. A choice says how it played with this many `players`."""
     if not field.choices:
         start = value if isinstance(value, int) else field.min
         return Spinner(heading, range(field.min, field.max + 1), start, then)
-    rows = [Row((c.value,), c.label, partial(then, c.value)) for c in field.choices]
+    rows = [
+        Row(
+            (c.value,),
+            c.label,
+            partial(then, c.value),
+            about=((c.measured or {}).get(players, ""),),
+        )
+        for c in sorted(field.choices, key=lambda choice: choice.rare)
+    ]
     return (Menu if len(rows) <= LONGEST_FLAT_LIST else _ByInitial)(heading, rows, (value,))
+
+
+def setting_rows(
+    settings: Iterable[Setting],
+    values: Mapping[str, Plain],
+    keep: Callable[[Setting, Plain], Outcome],
+) -> list[Row]:
+    """Each rule with its value, leading to the screen that changes it."""
+    return [
+        Row(
+            setting.id,
+            setting.label,
+            partial(
+                value_screen, about(setting), setting, values[setting.id], partial(keep, setting)
+            ),
+            shown(setting, values[setting.id]),
+        )
+        for setting in settings
+    ]
+
+
+def about(setting: Setting) -> Sheet:
+    return Sheet(setting.label, "", paragraphs(setting.help))
 
 
 class _ByInitial(Screen):

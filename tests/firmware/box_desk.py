@@ -54,7 +54,8 @@ class Desk:
             self.press(OK)
 
     def answer(self, value):
-        self.press(*route(self.table.view.prompt, value))
+        view = self.table.view
+        self.press(*route(view.prompt, value, view.checklist if view.put_back else None))
 
     @property
     def chosen(self):

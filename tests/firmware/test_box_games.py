@@ -124,12 +124,13 @@ def test_no_word_of_any_prompt_is_cut_off_with_the_longest_names(table, game, le
             break
         pages = desk.look()
         if table.view.recent[-1].given.dice:
-            assert holds(pages, table.view.last_throw.verdict.short, "news")
+            assert pages[0].hands or " v " in pages[0].words()
+        assert holds(pages, "".join(line.short for line in table.view.headline), "news")
         pages += every_page(screen_for(prompt), rng)
         check_fit(pages)
         assert holds(pages, prompt.short or prompt.text, "plain")
         assert holds(pages, prompt.actor, "title", "group")
-        assert holds(pages, "".join(item.text for item in prompt.checklist), "plain")
+        assert holds(pages, "".join(i.short or i.text for i in prompt.checklist), "plain")
         letters.update(*(page.words() for page in pages))
         desk.press(*route(prompt, random_answer(prompt, rng)), looking=False)
 

@@ -40,11 +40,18 @@ def box_at(prompt):
 def random_prompt(rng):
     groups = ["", *"ABCDE"[: rng.randint(0, 5)]]
     options = tuple(
-        Option(f"o{n}", f"Option {n}", rng.choice(groups), max=rng.choice([1, 1, 3, 12]))
+        Option(
+            f"o{n}",
+            f"Option {n}",
+            rng.choice(groups),
+            max=rng.choice([1, 1, 3, 12]),
+            rare=rng.random() < 0.1,
+            drastic=rng.random() < 0.1,
+        )
         for n in range(rng.choice([2, 3, 8, 42]))
     )
     items = tuple(Item(f"Item {n}", rng.choice(groups)) for n in range(rng.choice([0, 0, 3, 11])))
-    ask = {**ASK, "checklist": items}
+    ask = {**ASK, "checklist": items, "suggests": rng.random() < 0.8}
     room = sum(option.max for option in options)
     most = rng.choice([room, rng.randint(1, min(room, 15))])
     total = {"options": options, "min": rng.choice([0, 1, most]), "max": most}
@@ -93,6 +100,21 @@ def test_counts_that_a_player_can_check():
 def test_no_zone_of_42_is_more_than_nine_presses_from_taking_all_the_armies():
     armies = Allocate(**ASK, options=ZONES, min=5, max=5, default={"z20": 5})
     assert max(presses(armies, {zone.id: 5}) for zone in ZONES) == 9
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        Choice(**ASK, options=ZONES[:3], default="z0", suggests=False),
+        Choice(**ASK, options=(Option("win", "Win", drastic=True), *ZONES[:3]), default="win"),
+        Number(**ASK, min=1, max=9, default=3, suggests=False),
+        Allocate(**ASK, options=ZONES, min=3, max=3, default={"z0": 3}, suggests=False),
+        Allocate(**ASK, options=ZONES[:2], min=0, max=18, default={"z0": 3}, suggests=False),
+    ],
+)
+def test_ok_alone_never_records_a_guess(prompt):
+    box = box_at(prompt)
+    assert [box.press(Press.OK, 1.0) for _ in range(5)] == [None] * 5
 
 
 def test_ok_cannot_pass_a_page_of_a_checklist_unseen():

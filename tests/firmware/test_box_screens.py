@@ -128,7 +128,7 @@ def test_a_roll_shows_its_odds_and_then_the_throw_and_its_verdict(table):
     assert desk.look()[0].note == "50%"
     desk.answer([[2, 6], [5, 3]])
     assert desk.look()[0].hands == ((6, 2), (5, 3))
-    assert "Ann -1, Guard -1 Bo, it is your turn." in desk.words
+    assert "Ann -1, Guard -1 Bo: Bo, it is your turn." in desk.words
 
 
 def test_back_takes_back_one_entered_die(table):
@@ -142,9 +142,21 @@ def test_the_end_says_who_won_and_ok_leads_to_a_new_game(table):
     desk.answer([[6], [1]])
     assert "Ann wins" in desk.words
     desk.press(OK)
-    assert desk.chosen == "Toy Siege"
+    assert desk.chosen == "Play again"
     desk.press(BACK, BACK)
     assert table.view.result is None
+
+
+def test_play_again_starts_the_same_table_and_a_new_game_offers_its_names(table):
+    desk = desk_at(table, ROLL, goal=1)
+    desk.answer([[6], [1]])
+    desk.press(OK, OK)
+    assert (table.view.step, table.view.options.goal) == (0, 1)
+    desk.press(MENU)
+    desk.pick("New game", "Toy Siege", "Ann, Bo", "Standard")
+    desk.press(OK)
+    desk.pick("Bots", "Bo", "Done", "Start")
+    assert [(s.name, s.plays) for s in table.view.seats[:2]] == [("Ann", "person"), ("Bo", "bot")]
 
 
 @pytest.mark.parametrize(("name", "shown"), [("李明", "Red"), ("🧟", "Red"), ("Жанна", "Жанна")])
@@ -254,7 +266,62 @@ def test_a_press_that_loses_the_race_says_so_and_answers_nothing(table):
     assert table.view.step == STAKE
 
 
+def test_a_half_made_correction_outlasts_a_phones_answer(table):
+    desk = desk_at(table, CHOICE)
+    desk.press(MENU)
+    desk.pick("Correct", "South")
+    desk.press(NEXT, NEXT)
+    by_phone(table, "attack")
+    desk.press(OK)
+    assert (table.view.board["troops"]["South"], table.view.prompt.text) == (2, "What stake?")
+
+
+def test_undo_says_what_to_put_back_before_it_asks_again(table):
+    desk = desk_at(table, CHOICE)
+    desk.press(BACK)
+    assert desk.words == "Put back OK Undid North 3 North: take off 3 troops"
+    desk.press(OK)
+    assert "Place 3 troops." in desk.words
+
+
+def test_a_question_with_room_says_how_to_open_the_menu(table):
+    assert desk_at(table, CHOICE).words.endswith("Hold OK: menu")
+
+
+# Seats and rules
+
+
+def test_a_seat_goes_to_a_bot_and_is_renamed_from_the_menu(table):
+    desk = desk_at(table, CHOICE)
+    desk.press(MENU)
+    desk.pick("Players", "Bo", "A bot plays")
+    desk.press(MENU)
+    desk.pick("Players", "Ann", "Rename", "E", "X")
+    desk.press(BACK)
+    desk.pick("V", "E", "Done")
+    assert [(s.name, s.plays) for s in table.view.seats[:2]] == [("Eve", "person"), ("Bo", "bot")]
+
+
+def test_a_rule_is_changed_and_the_night_is_called_from_the_menu(table):
+    desk = desk_at(table, CHOICE)
+    desk.press(MENU)
+    desk.pick("Change the rules", "Raids", "On")
+    assert table.view.options.raids
+    desk.press(MENU)
+    desk.pick("Call it a night")
+    assert "most pieces" in desk.words
+    desk.press(OK)
+    assert table.view.result.winners == ["Ann", "Bo"]
+
+
 # The tray
+
+
+def test_back_is_not_dropped_when_the_trays_row_changes(table):
+    desk = desk_at(table, ROLL, Tray())
+    table.set_status("tray", {"state": "waiting", "usable": True})
+    desk.press(BACK, after=REACTION / 2)
+    assert table.view.step == STAKE
 
 
 def test_the_roll_screen_follows_the_tray(table):
