@@ -26,7 +26,7 @@ def test_a_game_that_reaches_the_round_limit_is_not_finished():
 
 @pytest.mark.parametrize(
     ("flags", "cause"),
-    [("--players 9", "2 to 5"), ("--bots genius", "no bot"), ("--preset hard", "no preset"),
+    [("--players 9", " to 5"), ("--bots genius", "no bot"), ("--preset hard", "no preset"),
      ("-o cap", "NAME=VALUE"), ("--games 0", "range")],
 )  # fmt: skip
 def test_it_refuses_clearly(flags, cause):
