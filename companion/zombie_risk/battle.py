@@ -1,7 +1,8 @@
 """What all battles share: the throw, and the other ways to settle one."""
 
-from typing import Any, ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
 
+from companion.kit.chance import Chance
 from companion.kit.combat import MOST_UNITS, Combat, clash
 from companion.kit.events import BattleEnded, Log
 from companion.kit.game import Step
@@ -15,15 +16,19 @@ from companion.kit.prompts import (
     Option,
     Prompt,
     Roll,
-    Value,
 )
+from companion.kit.seats import EVERYONE, PlayerName
 from companion.zombie_risk.endings import Review
 from companion.zombie_risk.options import HORDE
 from companion.zombie_risk.reports import report_options, take_report
-from companion.zombie_risk.state import War
+from companion.zombie_risk.state import ARMY_KEYS, War
+
+Faces: TypeAlias = list[list[int]]
+BattleAnswer: TypeAlias = Faces | dict[str, int] | str | int | None
+"""A throw, the losses, an option, or a count of attackers."""
 
 FINISH = Option("finish", "Shambler finishes", detail="Its dice fight the battle to the end.")
-RESULT = Option("result", "Enter the losses", detail="For dice thrown outside the tray.")
+RESULT = Option("result", "Enter the losses", detail="For dice thrown outside the tray.", rare=True)
 
 
 def dice_for(
@@ -47,14 +52,14 @@ class Forces(NamedTuple):
     defenders: int
 
 
-class Battle(Step[Any, Any], kw_only=True):
+class Battle(Step[War, BattleAnswer], kw_only=True):
     """It reads the forces from the board at each throw, so a correction takes effect at once."""
 
     kind: ClassVar[str]
     call_off: ClassVar[Option | None] = Option(DONE, "Call it off")
 
-    attacker: str
-    defender: str
+    attacker: PlayerName
+    defender: PlayerName
     target: str
     attacker_lost: int = 0
     defender_lost: int = 0
@@ -72,10 +77,14 @@ class Battle(Step[Any, Any], kw_only=True):
     def remove(self, war: War, attackers: int, defenders: int, log: Log) -> None:
         raise NotImplementedError
 
+    def told_by_verdict(self, war: War) -> list[tuple[str, str]]:
+        """The zones, each with a kind of piece, whose losses the players take off as they throw."""
+        return []
+
     def end(self, war: War, won: bool, log: Log) -> None:
         raise NotImplementedError
 
-    def sequel(self, war: War, won: bool) -> list[Step[Any, Any]]:
+    def sequel(self, war: War, won: bool) -> list[Step[War, Any]]:
         """What comes after `end`, and after any victory that it brings has been offered."""
         return []
 
@@ -90,12 +99,16 @@ class Battle(Step[Any, Any], kw_only=True):
     def places(self) -> tuple[str, ...]:
         return (self.target,)
 
+    def actor(self, war: War) -> str:
+        """Who throws. In a zone whose holder is not tracked, the table knows who that is."""
+        human = self.defender if self.attacker == HORDE else self.attacker
+        return human if human in war.humans else EVERYONE
+
     def ask(self, war: War) -> Prompt | None:
         forces, combat = self.forces(war), war.combat(self.kind)
         if not self.stands(war) or is_over(combat, forces):
             return None
-        human = self.defender if self.attacker == HORDE else self.attacker
-        actor = human if human in war.humans else war.spokesman
+        actor = self.actor(war)
         if self.asking == "attackers":
             return Number(
                 text=f"How many armies attack {self.target}? Leave out the one that stays home.",
@@ -104,6 +117,7 @@ class Battle(Step[Any, Any], kw_only=True):
                 min=1,
                 max=MOST_UNITS,
                 default=min(forces.defenders, MOST_UNITS),
+                suggests=False,
             )
         if self.asking == "losses":
             return self._ask_losses(combat, forces, actor)
@@ -116,6 +130,7 @@ class Battle(Step[Any, Any], kw_only=True):
             actor=actor,
             odds=None if attackers is None else war.odds(combat, attackers, defenders),
             places=self.places(),
+            defender=self.defender if self.defender in war.humans else "",
             dice=dice_for(combat, self.attacker, self.defender, attackers, defenders),
             options=(*stop, LEAVE_TO_SHAMBLER, FINISH, RESULT, *report_options(war)),
         )
@@ -126,6 +141,7 @@ class Battle(Step[Any, Any], kw_only=True):
         return Allocate(
             text=f"How many more did each side lose in {self.target}?",
             short="Losses?",
+            places=self.places(),
             actor=actor,
             options=(
                 Option("attacker", f"{self.attacker} lost", max=attackers),
@@ -134,65 +150,83 @@ class Battle(Step[Any, Any], kw_only=True):
             min=1,
             max=attackers + defenders - 1,
             default={"defender": forces.defenders},
+            suggests=False,
         )
 
-    def play(self, war: War, value: Value, log: Log) -> None:
+    def play(self, war: War, value: BattleAnswer, log: Log) -> None:
         if not self.stands(war) or take_report(war, value, log, self):
             return
-        forces, combat = self.forces(war), war.combat(self.kind)
-        if self.asking == "attackers" and value:
+        if isinstance(value, int):
             self.count_attackers(value)
-            forces, value = Forces(value, forces.defenders), FINISH.id
+            value = FINISH.id
         self.asking = "dice"
-        if forces.attackers is not None and not self.attacker_lost + self.defender_lost:
-            self.first_odds = shown_odds(combat, forces.attackers, forces.defenders)
+        forces = self.forces(war)
+        if forces.attackers is not None and not self.has_begun:
+            self.first_odds = shown_odds(war.combat(self.kind), forces.attackers, forces.defenders)
         if isinstance(value, list):
-            self._throw(war, combat, value[0], value[1], log)
+            self.throw(war, value, log)
+            self.take_off_by_hand(war)
         elif isinstance(value, dict):
             self._lose(war, value.get("attacker", 0), value.get("defender", 0), log)
+            self.take_off_by_hand(war)
         elif value == RESULT.id:
             self.asking = "losses"
         elif value == FINISH.id and forces.attackers is None:
             self.asking = "attackers"
         elif value == FINISH.id:
-            while not is_over(combat, forces := self.forces(war)):
-                dice = dice_for(combat, self.attacker, self.defender, *forces)
-                attack, defence = (war.chance.dice(side.max) for side in dice)
-                self._throw(war, combat, attack, defence, log)
-        self._go_on(war, combat, value == DONE, log)
+            self.fight_out(war, war.chance, log)
+        is_ended = value == DONE or is_over(war.combat(self.kind), self.forces(war))
+        war.push(EndBattle(self) if is_ended else self)
 
-    def _go_on(self, war: War, combat: Combat, called_off: bool, log: Log) -> None:
-        forces = self.forces(war)
-        if not called_off and not is_over(combat, forces):
-            war.push(self)
-        elif self.attacker_lost + self.defender_lost:
-            won = not forces.defenders
-            log.append(
-                BattleEnded(
-                    self.attacker,
-                    self.defender,
-                    self.target,
-                    won,
-                    self.attacker_lost,
-                    self.defender_lost,
-                    self.first_odds,
-                )
-            )
-            war.push(Review(), *self.sequel(war, won))
-            self.end(war, won, log)
+    @property
+    def has_begun(self) -> bool:
+        return self.attacker_lost + self.defender_lost > 0
 
-    def _throw(
-        self, war: War, combat: Combat, attack: list[int], defence: list[int], log: Log
-    ) -> None:
-        result = clash(combat, self.attacker, self.defender, attack, defence)
+    def throw(self, war: War, faces: Faces, log: Log) -> None:
+        result = clash(war.combat(self.kind), self.attacker, self.defender, *faces)
         log.append(result)
-        self.last_dice = len(attack)
+        self.last_dice = len(result.attack)
         self._lose(war, result.attacker_lost, result.defender_lost, log)
+
+    def fight_out(self, war: War, chance: Chance, log: Log) -> None:
+        combat = war.combat(self.kind)
+        while not is_over(combat, forces := self.forces(war)):
+            dice = dice_for(combat, self.attacker, self.defender, *forces)
+            self.throw(war, [chance.dice(side.max) for side in dice], log)
+
+    def take_off_by_hand(self, war: War) -> None:
+        """In the horde's turn the pieces are left alone, until the checklist that ends it."""
+        for zone, pieces in self.told_by_verdict(war) if war.turn != HORDE else ():
+            if pieces == "armies":
+                war.by_hand(self.actor(war), zone, *ARMY_KEYS)
+            elif war.rules.pieces != "markers":
+                war.by_hand(self.actor(war), zone, pieces)
 
     def _lose(self, war: War, attackers: int, defenders: int, log: Log) -> None:
         self.attacker_lost += attackers
         self.defender_lost += defenders
         self.remove(war, attackers, defenders, log)
+
+
+class EndBattle(Step[War, None]):
+    """It asks nothing, so it is never stored.
+
+    As a step of its own, it keeps what follows a battle apart from the last throw's losses,
+    which need no line in the checklist.
+    """
+
+    battle: Battle
+
+    def play(self, war: War, value: None, log: Log) -> None:
+        battle = self.battle
+        if not battle.has_begun:
+            return
+        won = not battle.forces(war).defenders
+        sides = battle.attacker, battle.defender, battle.target
+        losses = battle.attacker_lost, battle.defender_lost
+        log.append(BattleEnded(*sides, won, *losses, battle.first_odds))
+        war.push(Review(), *battle.sequel(war, won))
+        battle.end(war, won, log)
 
 
 def is_over(combat: Combat, forces: Forces) -> bool:

@@ -2,15 +2,17 @@
 
 from typing import Any, ClassVar
 
+from companion.kit.chance import Chance, mixed
 from companion.kit.events import Log
 from companion.kit.game import Step
-from companion.kit.prompts import DONE, Number, Option, Prompt, Value
-from companion.zombie_risk.battle import Battle, Forces
+from companion.kit.odds import shown_odds
+from companion.kit.prompts import DONE, Item, Number, Option, Prompt
+from companion.zombie_risk.battle import Battle, EndBattle, Forces
 from companion.zombie_risk.deploy import MUST_TRADE_AT_ONCE, TradeDown
-from companion.zombie_risk.events import Eliminated, Moved
-from companion.zombie_risk.options import HORDE
+from companion.zombie_risk.events import Eliminated, HordeAttacks, Moved
+from companion.zombie_risk.options import DEFENDER, HORDE, ROUT
 from companion.zombie_risk.spread import add_zombies, overrun, spend
-from companion.zombie_risk.state import War, Zone
+from companion.zombie_risk.state import ARMY_KEYS, War, Zone
 from companion.zombie_risk.words import lure
 
 
@@ -20,22 +22,27 @@ def move(war: War, source: str, target: str, armies: int) -> None:
     war.zones[target].armies += armies
 
 
+def moved_by_hand(war: War, source: str, target: str) -> None:
+    for name in source, target:
+        war.by_hand(war.turn, name, *ARMY_KEYS)
+
+
 def occupy(war: War, source: str, target: str, dice: int) -> None:
     """The armies that threw move in at once, so that no zone is ever empty."""
     moved = min(dice, war.zones[source].armies - 1)
     war.zones[target].owner = war.turn
     move(war, source, target, moved)
-    war.doings.last_zone = target
+    war.this_turn.last_zone = target
     war.push(MoveIn(source, target, moved))
 
 
 def note_last_zombie(war: War) -> None:
     """Z19, once the fallen have risen."""
     if not war.is_light and not war.horde_size:
-        war.doings.last_zombie = True
+        war.this_turn.last_zombie = True
 
 
-class MoveIn(Step[Any, Any], tag="MoveIn"):
+class MoveIn(Step[War, int | None], tag="MoveIn"):
     source: str
     target: str
     moved: int
@@ -54,8 +61,10 @@ class MoveIn(Step[Any, Any], tag="MoveIn"):
             default=most,
         )
 
-    def play(self, war: War, value: Value, log: Log) -> None:
+    def play(self, war: War, value: int | None, log: Log) -> None:
         if value:
+            if value > self.moved or war.zones[self.source].armies > 1:  # Or else it was not asked.
+                moved_by_hand(war, self.source, self.target)
             move(war, self.source, self.target, value - self.moved)
             log.append(Moved(war.turn, self.source, self.target, value))
 
@@ -76,14 +85,14 @@ class Invasion(Battle, kw_only=True, tag="Invasion"):
     def forces(self, war: War) -> Forces:
         return Forces(war.zones[self.source].armies - 1, war.zones[self.target].armies)
 
-    def sequel(self, war: War, won: bool) -> list[Step[Any, Any]]:
+    def sequel(self, war: War, won: bool) -> list[Step[War, Any]]:
         cards = war.humans[self.attacker].cards + war.humans[self.defender].cards
         eliminates = won and war.held_by(self.defender) == [self.target]
         return [TradeDown()] if eliminates and cards >= MUST_TRADE_AT_ONCE else []
 
     def headline(self, war: War, forces: Forces) -> tuple[str, str]:
         attackers, defenders = forces
-        warning = " It is infected: all the dead will rise." * war.zones[self.target].is_infected
+        warning = " All the dead will rise." if war.zones[self.target].is_infected else ""
         return (
             f"{self.attacker} attacks {self.target} from {self.source}: "
             f"{attackers} against {self.defender}'s {defenders}.{warning}",
@@ -94,16 +103,19 @@ class Invasion(Battle, kw_only=True, tag="Invasion"):
         war.zones[self.source].armies -= attackers
         war.zones[self.target].armies -= defenders
 
+    def told_by_verdict(self, war: War) -> list[tuple[str, str]]:
+        return [(self.source, "armies"), (self.target, "armies")]
+
     def end(self, war: War, won: bool, log: Log) -> None:
         if war.zones[self.target].zombies:
             add_zombies(war, self.target, self.attacker_lost + self.defender_lost, "fallen", log)
         if not won:
             return
-        war.doings.conquered = True
+        war.this_turn.conquered = True
         if war.held_by(self.defender) == [self.target]:
             winner, loser = war.humans[self.attacker], war.humans[self.defender]
             winner.cards, loser.cards, loser.out = winner.cards + loser.cards, 0, True
-            war.tell(log, Eliminated(self.defender, self.attacker, war.cap))
+            war.assign(log, Eliminated(self.defender, self.attacker, war.cap))
         occupy(war, self.source, self.target, self.last_dice)
 
 
@@ -121,12 +133,12 @@ class Purge(Battle, kw_only=True, tag="Purge"):
     def forces(self, war: War) -> Forces:
         return Forces(war.zones[self.target].armies, war.zones[self.target].zombies)
 
-    def sequel(self, war: War, won: bool) -> list[Step[Any, Any]]:
+    def sequel(self, war: War, won: bool) -> list[Step[War, Any]]:
         return [purge_at_once(self.attacker, self.target)] if won and self.out_of_turn else []
 
     def headline(self, war: War, forces: Forces) -> tuple[str, str]:
         counts = f"{forces.attackers} v {forces.defenders}"
-        if self.out_of_turn and not self.attacker_lost + self.defender_lost:
+        if self.out_of_turn and not self.has_begun:
             text = f"{self.target} holds, but is infected. Throw to purge it, {counts}, or stop."
             return text, f"Purge {self.target}? {counts}"
         return f"{self.attacker} purges {self.target}: {counts}.", f"Purge {self.target}: {counts}"
@@ -135,10 +147,13 @@ class Purge(Battle, kw_only=True, tag="Purge"):
         war.zones[self.target].armies -= attackers
         war.zones[self.target].zombies -= defenders
 
+    def told_by_verdict(self, war: War) -> list[tuple[str, str]]:
+        return [(self.target, "armies"), (self.target, "zombies")]
+
     def end(self, war: War, won: bool, log: Log) -> None:
         rising = self.attacker_lost if war.rules.purge_fallen == "rise" else 0
         if self.out_of_turn:
-            war.doings.spent[self.target] = war.zones[self.target].zombies
+            war.this_turn.spent[self.target] = war.zones[self.target].zombies
         if not war.zones[self.target].armies:
             overrun(war, self.target, rising, "fallen", log)
             return
@@ -194,11 +209,19 @@ class Reclaim(Battle, kw_only=True, tag="Reclaim"):
         if self.forces(war) == (0, 0):  # Only entered losses can say so, and somebody must be left.
             target.zombies = 1
 
+    def told_by_verdict(self, war: War) -> list[tuple[str, str]]:
+        told = [(self.source, "armies")] if self.source else []
+        return told if war.combat(self.kind).fallen_join else [*told, (self.target, "zombies")]
+
     def end(self, war: War, won: bool, log: Log) -> None:
         if won and self.source:
             occupy(war, self.source, self.target, self.last_dice)
         elif won:
             war.zones[self.target] = Zone.untracked()
+            war.to_do.done_by_hand(self.target)
+            text = f"{self.target}: take off any zombies, move your armies in"
+            short = f"Move into {self.target}"
+            war.to_do.add(Item(text, places=(self.target,), short=short))
         if not war.combat(self.kind).fallen_join:
             add_zombies(war, self.target, self.attacker_lost, "fallen", log)
         note_last_zombie(war)
@@ -210,6 +233,8 @@ class HordeAttack(Battle, kw_only=True, tag="HordeAttack"):
     kind: ClassVar[str] = "horde"
     call_off: ClassVar[Option | None] = None
     source: str
+    is_rout: bool = False
+    """Shambler's dice settle it."""
 
     def places(self) -> tuple[str, ...]:
         return self.source, self.target
@@ -222,7 +247,7 @@ class HordeAttack(Battle, kw_only=True, tag="HordeAttack"):
     def forces(self, war: War) -> Forces:
         return Forces(war.zones[self.source].zombies - 1, war.zones[self.target].armies)
 
-    def sequel(self, war: War, won: bool) -> list[Step[Any, Any]]:
+    def sequel(self, war: War, won: bool) -> list[Step[War, Any]]:
         return [] if won else [purge_at_once(self.defender, self.target)]
 
     def headline(self, war: War, forces: Forces) -> tuple[str, str]:
@@ -239,12 +264,32 @@ class HordeAttack(Battle, kw_only=True, tag="HordeAttack"):
 
     def end(self, war: War, won: bool, log: Log) -> None:
         source = war.zones[self.source]
-        war.doings.outranks.pop(self.target, None)
+        war.this_turn.outranks.pop(self.target, None)
         if won:
             moving, source.zombies = source.zombies - 1, 1
             war.zones[self.target].zombies += moving
             spend(war, self.target, moving)
-            overrun(war, self.target, self.defender_lost, "fallen", log)
+            cost = self.attacker_lost if self.is_rout else None
+            overrun(war, self.target, self.defender_lost, "fallen", log, cost)
         else:
             add_zombies(war, self.target, self.defender_lost, "fallen", log)
-        war.doings.spent[self.source] = source.zombies
+        war.this_turn.spent[self.source] = source.zombies
+
+
+def horde_attacks(war: War, source: str, name: str, by_lot: bool, log: Log) -> None:
+    """Begin the attack on a zone whose armies are known, and settle it if it is a rout."""
+    target = war.zones[name]
+    war.tell(
+        log, HordeAttacks(source, name, target.armies, target.is_infected, by_lot), source, name
+    )
+    war.to_do.explain(source, path=(source, name))
+    attack = HordeAttack(
+        attacker=HORDE, defender=target.owner or DEFENDER, source=source, target=name
+    )
+    if war.rules.routs == "settle" and not war.is_last_zone(name):
+        odds = shown_odds(war.combat("horde"), war.zones[source].zombies - 1, target.armies)
+        if odds and odds >= ROUT:
+            attack.is_rout, attack.first_odds = True, odds
+            # Its own dice, so that a rout goes the same way at every level of tracking.
+            attack.fight_out(war, Chance(mixed(war.chance.seed, "rout", war.round, source)), log)
+    war.push(EndBattle(attack) if attack.is_rout else attack)

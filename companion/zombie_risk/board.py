@@ -1,11 +1,13 @@
 """The board as it is published, and as a correction sets it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
+from functools import partial
 from typing import Any
 
 from companion.kit.combat import MOST_UNITS
 from companion.kit.corrections import YES_OR_NO, Fix
-from companion.kit.setup import Alternative, Plain
+from companion.kit.setup import Alternative
+from companion.zombie_risk.deploy import Deploy, OfferTrade
 from companion.zombie_risk.endings import Review
 from companion.zombie_risk.opening import Claim
 from companion.zombie_risk.options import HORDE
@@ -25,7 +27,7 @@ def board(war: War) -> dict[str, Any]:
             for name, zone in war.zones.items()
         },
         "players": {
-            name: {"cards": None if war.is_light else h.cards, "out": h.out, "turned": h.turned}
+            name: {"cards": h.cards if war.is_full else None, "out": h.out, "turned": h.turned}
             for name, h in war.humans.items()
         },
         "continents": {
@@ -34,7 +36,7 @@ def board(war: War) -> dict[str, Any]:
         },
         "horde": {"size": war.horde_size, "cap": war.cap},
         "sets_traded": war.sets_traded,
-        "winner": war.result.winners[0] if war.result else None,
+        "winner": war.result.winners[0] if war.result and war.result.winners else None,
     }
 
 
@@ -46,51 +48,69 @@ def fixes(war: War) -> list[Fix]:
     if not is_dealt(war):
         return []
     players = tuple(Alternative(name, name) for name in war.players)
-    owners = (*players, Alternative(None, "Nobody (overrun)"))
-    found = []
-    for name, continent in war.world.region_of().items():
-        zone = war.zones[name]
-        fields: list[tuple[str, str, Plain, tuple[Alternative, ...]]] = [
-            ("armies", "Armies", zone.armies, ()),
-            ("zombies", "Zombies", zone.zombies, ()),
-            ("owner", "Owner", zone.owner, owners),
-        ]
-        if war.is_light and not (zone.known and zone.armies):
-            fields = [("zombies", "Zombies, if overrun", zone.zombies, ())]
-        elif war.is_light:
-            fields.pop()
-        most = max(MOST_UNITS, zone.armies, zone.zombies)
-        found += [
-            Fix(("territories", name, key), continent, name, label, value, choices, max=most)
-            for key, label, value, choices in fields
-        ]
-    for name, human in war.humans.items():
-        at = "Players", name
-        if war.is_light:
-            found.append(Fix(("players", name, "out"), *at, "Out", human.out, YES_OR_NO))
-        else:
-            most = max(LARGEST_HAND, human.cards)
-            found.append(Fix(("players", name, "cards"), *at, "Cards", human.cards, max=most))
-        found.append(
-            Fix(("players", name, "turned"), *at, "Colour infected", human.turned, YES_OR_NO)
-        )
-    found += [
-        Fix(
-            ("continents", name, "fallen"),
-            "Continents",
-            name,
-            "Fallen",
-            name in war.fallen,
-            YES_OR_NO,
-        )
-        for name in war.world.regions
-    ]
     winners = Alternative(None, "Nobody yet"), *players, Alternative(HORDE, "The horde")
+    sets = Fix(
+        ("sets_traded",), "Game", "Cards", "Sets traded", war.sets_traded, max=MOST_SETS, place=""
+    )
+    winner = Fix(("winner",), "Game", "Result", "Winner", None, winners, place="")
     return [
-        *found,
-        Fix(("sets_traded",), "Game", "Cards", "Sets traded", war.sets_traded, max=MOST_SETS),
-        Fix(("winner",), "Game", "Result", "Winner", None, winners),
+        *(
+            fix
+            for name, group in war.world.region_of().items()
+            for fix in _zone_fixes(war, name, group, players)
+        ),
+        *(fix for name in war.players for fix in _player_fixes(war, name)),
+        *(_continent_fix(war, name) for name in war.world.regions),
+        sets.sets(partial(setattr, war, "sets_traded")),
+        winner.sets(partial(declare_winner, war)),
     ]
+
+
+def _zone_fixes(war: War, name: str, continent: str, players: tuple[Alternative, ...]) -> list[Fix]:
+    zone = war.zones[name]
+    most = max(MOST_UNITS, zone.armies, zone.zombies)
+
+    def fix(key: str, label: str, choices: tuple[Alternative, ...] = ()) -> Fix:
+        path = "territories", name, key
+        found = Fix(path, continent, name, label, getattr(zone, key), choices, max=most)
+        return found.sets(partial(setattr, zone, key))
+
+    def set_overrun(zombies: int) -> None:
+        war.zones[name] = Zone(zombies=zombies) if zombies else Zone.untracked()
+
+    if war.is_light and not (zone.known and zone.armies):
+        return [fix("zombies", "Zombies, if overrun").sets(set_overrun)]
+    counts = [fix("armies", "Armies"), fix("zombies", "Zombies")]
+    if war.is_light:
+        return counts
+    return [*counts, fix("owner", "Owner", (*players, Alternative(None, "Nobody (overrun)")))]
+
+
+def _player_fixes(war: War, name: str) -> list[Fix]:
+    human = war.humans[name]
+
+    def fix(key: str, label: str, choices: tuple[Alternative, ...] = (), most: int = 0) -> Fix:
+        value = getattr(human, key)
+        found = Fix(
+            ("players", name, key), "Players", name, label, value, choices, max=most, place=""
+        )
+        return found.sets(partial(setattr, human, key))
+
+    turned = fix("turned", "Colour infected", YES_OR_NO)
+    if war.is_full:
+        return [fix("cards", "Cards", most=max(LARGEST_HAND, human.cards)), turned]
+    return [fix("out", "Out", YES_OR_NO), turned]
+
+
+def _continent_fix(war: War, name: str) -> Fix:
+    def set_fallen(has_fallen: bool) -> None:
+        war.fallen = [each for each in war.fallen if each != name]
+        if has_fallen:
+            war.fallen.append(name)
+
+    path = "continents", name, "fallen"
+    fix = Fix(path, "Continents", name, "Fallen", name in war.fallen, YES_OR_NO, place="")
+    return fix.sets(set_fallen)
 
 
 def with_what_follows(war: War, patch: object) -> object:
@@ -122,59 +142,18 @@ def _completed(war: War, zone: Zone, parts: dict[str, Any]) -> dict[str, Any]:
     return parts
 
 
-def set_board(war: War, changes: Mapping[tuple[str, ...], Any]) -> None:
-    """It sets pieces and nothing else: no bonus is paid for what it overruns or eliminates."""
-    for path, value in changes.items():
-        match path:
-            case ("territories", name, field):
-                _set_zone(war, name, field, value)
-            case ("players", name, field):
-                setattr(war.humans[name], field, value)
-            case ("continents", name, _):
-                war.fallen = [each for each in war.fallen if each != name] + [name] * value
-            case ("sets_traded",):
-                war.sets_traded = value
+def tidy_up(war: War, changed: Collection[tuple[str, ...]]) -> None:
+    """After a correction. No bonus is paid for what it overruns or eliminates."""
     for continent in war.world.regions:
         if continent not in war.fallen and is_wholly_overrun(war, continent):
             war.fallen.append(continent)
         if continent in war.fallen and continent not in war.plundered:
             war.plundered.append(continent)
     for name, human in war.humans.items():
-        if not war.is_light:
+        if war.is_full:
             human.out = not war.held_by(name)
-    war.doings.outranks = {}
+    war.this_turn.outranks = {}
+    step = war.stack[-1]
+    if ("players", war.turn, "cards") in changed and isinstance(step, Deploy) and step.with_income:
+        war.push(OfferTrade())
     war.push(Review())
-    if winner := changes.get(("winner",)):
-        declare_winner(war, winner)
-
-
-def _set_zone(war: War, name: str, field: str, value: Any) -> None:
-    zone = war.zones[name]
-    if war.is_light and (not zone.known or zone.is_overrun) and field == "zombies":
-        war.zones[name] = Zone(zombies=value) if value else Zone.untracked()
-    else:
-        setattr(zone, field, value)
-
-
-def problems(war: War) -> list[str]:
-    if [*war.zones] != [*war.world.neighbours] or [*war.humans] != war.players:
-        return ["the pieces do not match the map and the players"]
-    found = []
-    for name, zone in war.zones.items():
-        if zone.armies < 0 or zone.zombies < 0:
-            found.append(f"{name} has fewer than no pieces")
-        elif zone.owner and zone.owner not in war.humans:
-            found.append(f"{name} belongs to {zone.owner}, who is not playing")
-        elif zone.owner and not zone.armies:
-            found.append(f"{zone.owner} holds {name} with no army")
-        elif zone.armies and not zone.owner and not war.is_light:
-            found.append(f"{name} has armies but no owner")
-        elif not zone.armies and not zone.zombies and is_dealt(war):
-            found.append(f"{name} has neither an army nor a zombie")
-    if not war.is_light and is_dealt(war):
-        found += [
-            f"{name} is marked {'out' if human.out else 'in play'}, which the board contradicts"
-            for name, human in war.humans.items()
-            if human.out == bool(war.held_by(name))
-        ]
-    return found

@@ -1,10 +1,8 @@
 """Trading a set (Z13, Z20, Z22). The players hold the cards; Shambler learns only those shown."""
 
-from typing import Any
-
 from companion.kit.events import Log
 from companion.kit.game import Step
-from companion.kit.prompts import Allocate, Choice, Option, Prompt, Value
+from companion.kit.prompts import Allocate, Choice, Item, Option, Prompt
 from companion.zombie_risk.endings import Review
 from companion.zombie_risk.events import Placed, Traded
 from companion.zombie_risk.options import FIXED_SETS, OUTBREAK, rising_set_value
@@ -20,9 +18,9 @@ def trade_option(war: War) -> Option:
     return Option("trade", f"Trade cards (+{worth})", detail="Each card starts an outbreak.")
 
 
-class ShowSet(Step[Any, Any], tag="ShowSet"):
+class ShowSet(Step[War, dict[str, int] | None], tag="ShowSet"):
     def ask(self, war: War) -> Prompt | None:
-        if war.player_is_out or (not war.is_light and war.humans[war.turn].cards < SET):
+        if war.player_is_out or (war.is_full and war.humans[war.turn].cards < SET):
             return None
         return Allocate(
             text=f"Which three cards does {war.turn} trade?",
@@ -32,14 +30,15 @@ class ShowSet(Step[Any, Any], tag="ShowSet"):
             min=SET,
             max=SET,
             default=dict.fromkeys([*war.zones][:SET], 1),
+            suggests=False,
         )
 
-    def play(self, war: War, value: Value, log: Log) -> None:
+    def play(self, war: War, value: dict[str, int] | None, log: Log) -> None:
         if value is None:
             return
         named = [name for name in war.zones if name in value]
         wilds = value.get(WILD, 0)
-        if not war.is_light:
+        if war.is_full:
             war.humans[war.turn].cards -= SET
         for name in named:
             add_zombies(war, name, OUTBREAK, "outbreak", log)
@@ -51,7 +50,7 @@ class ShowSet(Step[Any, Any], tag="ShowSet"):
         )
 
 
-class BioAttack(Step[Any, Any], tag="BioAttack"):
+class BioAttack(Step[War, str], tag="BioAttack"):
     """The trader picks where a wild card's outbreak happens."""
 
     def ask(self, war: War) -> Prompt:
@@ -65,13 +64,14 @@ class BioAttack(Step[Any, Any], tag="BioAttack"):
             actor=war.turn,
             options=tuple(Option(o.id, o.label, o.group, o.places) for o in card_options(war, 0)),
             default=max(war.zones, key=harm),
+            suggests=war.is_full,
         )
 
-    def play(self, war: War, value: Value, log: Log) -> None:
+    def play(self, war: War, value: str, log: Log) -> None:
         add_zombies(war, value, OUTBREAK, "bio-attack", log)
 
 
-class ValueSet(Step[Any, Any], tag="ValueSet"):
+class ValueSet(Step[War, str | None], tag="ValueSet"):
     cards: list[str]
 
     def ask(self, war: War) -> Prompt | None:
@@ -79,26 +79,33 @@ class ValueSet(Step[Any, Any], tag="ValueSet"):
             return None
         options = [Option(key, f"{label} (+{n})") for key, (label, n) in FIXED_SETS.items()]
         return Choice(
-            text="Which kind of set is it?", actor=war.turn, options=tuple(options), default="mixed"
+            text="Which kind of set is it?",
+            actor=war.turn,
+            options=tuple(options),
+            default="mixed",
+            suggests=False,
         )
 
-    def play(self, war: War, value: Value, log: Log) -> None:
+    def play(self, war: War, value: str | None, log: Log) -> None:
         """Two wilds make one of each with any card, and that is worth the most."""
         fixed = war.rules.sets == "fixed"
         armies = FIXED_SETS[value or "mixed"][1] if fixed else rising_set_value(war.sets_traded)
         war.sets_traded += 1
-        war.doings.traded_armies += armies
-        war.tell(log, Traded(war.turn, self.cards, armies))
+        war.this_turn.traded_armies += armies
+        log.append(Traded(war.turn, self.cards, armies))
+        if not war.is_full:
+            bonus = f"If you hold a territory shown, put {CARD_BONUS} more there, once a turn."
+            war.to_do.add(Item(f"Take {armies} armies for the set", reason=bonus))
 
 
-class CardBonus(Step[Any, Any], tag="CardBonus"):
+class CardBonus(Step[War, str | None], tag="CardBonus"):
     """Two armies on one traded territory that the trader holds, once a turn."""
 
     named: list[str]
 
     def ask(self, war: War) -> Prompt | None:
         own = [name for name in self.named if war.zones[name].owner == war.turn]
-        if not own or war.doings.card_bonus_taken:
+        if not war.is_full or not own or war.this_turn.card_bonus_taken:
             return None
         return Choice(
             text=f"Which of your traded territories gets {CARD_BONUS} extra armies?",
@@ -108,8 +115,8 @@ class CardBonus(Step[Any, Any], tag="CardBonus"):
             default=max(own, key=lambda name: war.zones[name].armies),
         )
 
-    def play(self, war: War, value: Value, log: Log) -> None:
+    def play(self, war: War, value: str | None, log: Log) -> None:
         if value:
-            war.doings.card_bonus_taken = True
+            war.this_turn.card_bonus_taken = True
             war.zones[value].armies += CARD_BONUS
-            war.tell(log, Placed(war.turn, {value: CARD_BONUS}))
+            war.tell(log, Placed(war.turn, {value: CARD_BONUS}), value)

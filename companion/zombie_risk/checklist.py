@@ -1,101 +1,111 @@
-"""What the table must do to the real board, and what the horde would do to it next."""
+"""What stands on the real board, and the words for a change in one zone."""
 
-from companion.kit.prompts import Item
+from companion.kit.checklist import Kind, Pieces, take_off_put_on
+from companion.kit.events import Log
+from companion.kit.prompts import Change, Item, Standing
 from companion.kit.words import counted, listed
 from companion.zombie_risk import events as did
 from companion.zombie_risk.deploy import standing
-from companion.zombie_risk.horde import (
-    growth,
-    human_neighbours,
-    largest_first,
-    migrants,
-    most_alluring,
-    ways_out,
-    will_attack,
-)
-from companion.zombie_risk.spread import add_zombies
+from companion.zombie_risk.spread import WildPanic
 from companion.zombie_risk.state import War
-from companion.zombie_risk.words import lure, words
+from companion.zombie_risk.words import words
+
+UNSEEN: Standing = {"unseen": 1}
+"""In `light`, a zone of which Shambler knows only that humans hold it."""
+ZOMBIES: Kind = "", "zombie", "zombies"
 
 
-def checklist(war: War) -> tuple[Item, ...]:
-    """One line for each zone that changed, with its final position, in the board's order."""
-    reasons: dict[str, list[str]] = {}
-    arrows: dict[str, tuple[str, str]] = {}
-    added: dict[str, int] = {}
-    others = []
-    for chore in war.chores:
-        said = words(chore)
+def pieces(war: War) -> Pieces:
+    seat_ids = {seat.name: seat.id for seat in war.seats}
+    found: Pieces = {}
+    for name, zone in war.zones.items():
+        if not zone.known or (zone.armies and name in war.this_turn.deduced):
+            found[name] = dict(UNSEEN)
+            continue
+        here = found[name] = {}
+        if zone.armies:
+            here["armies"] = zone.armies
+            if zone.owner:
+                here["owner"] = seat_ids[zone.owner]
+        if zone.zombies:
+            here["zombies"] = 1 if has_marker(war, name) else zone.zombies
+    return found
+
+
+def has_marker(war: War, name: str) -> bool:
+    """Whether one piece stands for all the zombies in this zone.
+
+    In `light` the table counts the zombies of infected zones, so those are always on the board.
+    """
+    zones = war.zones
+    if war.rules.pieces == "all" or (war.is_light and zones[name].armies):
+        return False
+    near = name, *war.world.neighbours[name]
+    return war.rules.pieces == "markers" or not any(zones[t].armies or zones[t].owner for t in near)
+
+
+def change_words(war: War, change: Change) -> Item:
+    name = change.place
+    before, after = _kinds(war, change.before), _kinds(war, change.after)
+    group = war.world.region_of()[name]
+    if change.after == UNSEEN:
+        text = short = "as it stood before"
+    elif change.before == UNSEEN:
+        short = "only " + listed([counted(count, *kind[1:]) for kind, count in after.items()])
+        text = f"clear it, and leave {short}"
+    else:
+        text, short = take_off_put_on(before, after), _briefly(before, after)
+    if not change.before and "owner" in change.after and war.phase == "setup":
+        group = war.seat_with_id(change.after["owner"]).name
+    if before.get(ZOMBIES) != after.get(ZOMBIES) == 1 < war.zones[name].zombies:
+        text += f"; it stands for {war.zones[name].zombies}"
+    return Item(f"{name}: {text}", group, places=(name,), short=f"{name}: {short}")
+
+
+def _kinds(war: War, here: Standing) -> dict[Kind, int]:
+    owner = war.seat_with_id(here["owner"]).name if "owner" in here else ""
+    kinds = {(owner, "army", "armies"): here.get("armies", 0), ZOMBIES: here.get("zombies", 0)}
+    return {kind: int(count) for kind, count in kinds.items() if count}
+
+
+def _briefly(before: dict[Kind, int], after: dict[Kind, int]) -> str:
+    """Such as "-2 armies, +8 zombies"."""
+    parts = []
+    for kind in before | after:
+        if more := after.get(kind, 0) - before.get(kind, 0):
+            whose = f" for {kind[0]}" if kind[0] and kind not in before else ""
+            parts.append(f"{'+' if more > 0 else '-'}{counted(abs(more), *kind[1:])}{whose}")
+    return ", ".join(parts)
+
+
+def in_groups(lines: list[Item]) -> list[Item]:
+    """The deal is grouped by player, and so is not in the board's order."""
+    groups = [*dict.fromkeys(line.group for line in lines)]
+    return sorted(lines, key=lambda line: groups.index(line.group))
+
+
+def take_over_chores(war: War, chores: Log) -> None:
+    """Format 1 kept the events that the table had yet to act on. Each becomes a task."""
+    zones: dict[str, int] = {}
+    for chore in chores:
         match chore:
-            case did.Dealt(player, dealt):
-                others += [Item(name, player, places=(name,)) for name in dealt]
-                continue
+            case did.Dealt(_, names) | did.Placed(_, names):
+                zones |= dict.fromkeys(names, 0)
             case did.HordeAttacks(source, target) | did.Migrated(source, target):
-                arrows[source] = source, target
-                zones = [source, target]
-            case did.ZombiesAdded(zone, count):
-                added[zone] = added.get(zone, 0) + count
-                zones = [zone]
-            case did.Overrun(zone):
-                zones = [zone]
-            case did.Placed(_, armies):
-                zones = [*armies]
-            case did.CardsEarned():
-                others.append(Item(said.short))
-                continue
+                zones |= {name: zones.get(name, 0) for name in (source, target)}
+            case did.Overrun(name):
+                zones.setdefault(name, 0)
+            case did.ZombiesAdded(name, count):
+                zones[name] = zones.get(name, 0) + count
+            case did.WildsShown(count) if isinstance(step := war.stack[-1], WildPanic):
+                step.zombies += count
             case _:
-                others.append(Item(said.short, reason=said.full))
-                continue
-        for name in zones:
-            reasons.setdefault(name, []).append(said.full)
-    lines = [
-        Item(
-            f"{name}: {_position(war, name, added.get(name, 0))}",
-            continent,
-            " ".join(reasons[name]),
-            arrows.get(name, (name,)),
-        )
-        for continent, region in war.world.regions.items()
-        for name in region.territories
-        if name in reasons
-    ]
-    return (*others, *lines)
-
-
-def _position(war: War, name: str, added: int) -> str:
-    zone = war.zones[name]
-    if not zone.known:
-        return f"add {counted(added, 'zombie')}"
-    return str(zone.zombies) if zone.is_overrun and war.phase == "horde" else standing(war, name)
-
-
-def forecast(war: War) -> list[Item]:
-    """Each horde as if it moved first. Ties are all listed, and no lot is drawn. Changes `war`."""
-    war.doings.spent = {}
-    before = {name: war.zones[name].zombies for name in war.overrun_zones()}
-    for name in largest_first(war):
-        add_zombies(war, name, growth(war, name), "growth", [])
-    continent = war.world.region_of()
-    items = []
-    for name, count in before.items():
-        text = f"{name} grows from {count} to {war.zones[name].zombies}"
-        items.append(Item(text, continent[name], places=(name,)))
-        if will_attack(war, name):
-            targets = most_alluring(war, human_neighbours(war, name))
-            verb = "attacks" if len(targets) == 1 else "may attack"
-            for target in targets:
-                zone = war.zones[target]
-                why = (
-                    lure(zone.armies, zone.is_infected)
-                    if zone.known
-                    else "if it has the most armies"
-                )
-                items.append(Item(f"{name} {verb} {target}", continent[name], why, (name, target)))
-        elif migrants(war, name):
-            ways = ways_out(war, name)
-            targets = most_alluring(war, [*ways])
-            steps = sorted({step for target in targets for step in ways[target]})
-            verb = "moves to" if len(steps) == 1 else "may move to"
-            why = f"the nearest humans are in {listed(targets)}"
-            items += [Item(f"{name} {verb} {s}", continent[name], why, (name, s)) for s in steps]
-    return items
+                war.to_do.add(Item(words(chore).short, reason=words(chore).full))
+    for name, continent in war.world.region_of().items():
+        if name in zones:
+            zone = war.zones[name]
+            whose = f"{zone.owner}'s " if zone.owner else ""
+            text = f"make it {whose}{standing(war, name)}"
+            if not zone.known:
+                text = f"put on {counted(zones[name], 'zombie')}"
+            war.to_do.add(Item(f"{name}: {text}", continent, places=(name,)))

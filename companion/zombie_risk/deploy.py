@@ -1,12 +1,11 @@
 """Reinforcements and forced trades, with full tracking."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from companion.kit.events import Log
 from companion.kit.game import Step
 from companion.kit.maps import base_reinforcements
-from companion.kit.prompts import DONE, Allocate, Choice, Option, Prompt, Value
+from companion.kit.prompts import DONE, Allocate, Choice, Option, Prompt
 from companion.kit.words import counted, listed
 from companion.zombie_risk.cards import SET, ShowSet, trade_option
 from companion.zombie_risk.events import Placed
@@ -26,8 +25,8 @@ def reinforcements(war: War, player: str) -> dict[str, int]:
 
 def standing(war: War, name: str) -> str:
     zone = war.zones[name]
-    pieces = [counted(zone.armies, "army", "armies")] * bool(zone.armies)
-    return ", ".join(pieces + [counted(zone.zombies, "zombie")] * bool(zone.zombies))
+    pieces = (zone.armies, "army", "armies"), (zone.zombies, "zombie", "zombies")
+    return ", ".join(counted(*kind) for kind in pieces if kind[0])
 
 
 def army_options(war: War, names: Sequence[str], most: int) -> tuple[Option, ...]:
@@ -46,13 +45,16 @@ def front_line(war: War, player: str) -> list[str]:
     ] or war.held_by(player)
 
 
-def place(war: War, player: str, armies: dict[str, int], log: Log) -> None:
+def place(war: War, player: str, armies: dict[str, int], by_hand: bool, log: Log) -> None:
+    """`by_hand` where the player said where each army goes, and so needs no checklist."""
     for name, count in armies.items():
         war.zones[name].armies += count
-    log.append(Placed(player, armies))
+        if by_hand:
+            war.by_hand(player, name, "armies")
+    war.tell(log, Placed(player, armies), *(() if by_hand else armies))
 
 
-class OfferTrade(Step[Any, Any], tag="OfferTrade"):
+class OfferTrade(Step[War, str | None], tag="OfferTrade"):
     """At the start of a turn, five cards force a trade and three allow one."""
 
     def ask(self, war: War) -> Prompt | None:
@@ -68,28 +70,28 @@ class OfferTrade(Step[Any, Any], tag="OfferTrade"):
             default=trade.id if cards >= MUST_TRADE else keep.id,
         )
 
-    def play(self, war: War, value: Value, log: Log) -> None:
+    def play(self, war: War, value: str | None, log: Log) -> None:
         if value not in (None, DONE):
             war.push(ShowSet(), self)
 
 
-class TradeDown(Step[Any, Any], tag="TradeDown"):
+class TradeDown(Step[War, None], tag="TradeDown"):
     """After taking an eliminated player's cards: trade until four or fewer are left."""
 
-    def play(self, war: War, value: Value, log: Log) -> None:
+    def play(self, war: War, value: None, log: Log) -> None:
         if war.humans[war.turn].cards >= MUST_TRADE and not war.player_is_out:
             war.push(ShowSet(), self)
         else:
             war.push(Deploy(with_income=False))
 
 
-class Deploy(Step[Any, Any], tag="Deploy"):
+class Deploy(Step[War, dict[str, int] | None], tag="Deploy"):
     with_income: bool = True
 
     def ask(self, war: War) -> Prompt | None:
         income = reinforcements(war, war.turn) if self.with_income else {}
-        if war.doings.traded_armies:
-            income["cards"] = war.doings.traded_armies
+        if war.this_turn.traded_armies:
+            income["cards"] = war.this_turn.traded_armies
         if war.player_is_out or not income:
             return None
         armies = sum(income.values())
@@ -105,10 +107,8 @@ class Deploy(Step[Any, Any], tag="Deploy"):
             default={likely: armies},
         )
 
-    def play(self, war: War, value: Value, log: Log) -> None:
-        war.doings.traded_armies = 0
+    def play(self, war: War, value: dict[str, int] | None, log: Log) -> None:
+        war.this_turn.traded_armies = 0
         if value:
-            place(war, war.turn, value, log)
-            war.doings.last_zone = max(value, key=value.get)
-            if len(war.held_by(war.turn)) == 1:  # Nobody was asked, so say it.
-                war.chores.append(Placed(war.turn, value))
+            place(war, war.turn, value, len(war.held_by(war.turn)) > 1, log)
+            war.this_turn.last_zone = max(value, key=value.__getitem__)

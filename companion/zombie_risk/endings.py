@@ -1,16 +1,15 @@
 """Z18: how a game ends."""
 
-from typing import Any
-
 from companion.kit.events import Log
 from companion.kit.game import Result, Step
-from companion.kit.prompts import Choice, Option, Prompt, Value
+from companion.kit.prompts import Choice, Option, Prompt
 from companion.kit.words import listed
 from companion.zombie_risk.events import ContinentCleared
 from companion.zombie_risk.options import HORDE
 from companion.zombie_risk.state import War
 
-CLAIM = Option("claim", "Claim victory")
+CLAIM = Option("claim", "Claim victory", drastic=True)
+PARTIAL_VICTORY = "Every continent you stand in is yours, and clean."
 
 
 def safe_continents(war: War) -> list[str]:
@@ -60,10 +59,10 @@ def clear_continent(war: War, continent: str, log: Log) -> None:
     log.append(ContinentCleared(continent))
 
 
-class Review(Step[Any, Any], tag="Review"):
+class Review(Step[War, None], tag="Review"):
     """Follows whatever may have cleared a continent or ended the game."""
 
-    def play(self, war: War, value: Value, log: Log) -> None:
+    def play(self, war: War, value: None, log: Log) -> None:
         for continent in [] if war.is_light else [*war.fallen]:
             if is_clean(war, continent):
                 clear_continent(war, continent, log)
@@ -83,7 +82,7 @@ class Review(Step[Any, Any], tag="Review"):
             war.push(OfferVictory())
 
 
-class OfferVictory(Step[Any, Any], tag="OfferVictory"):
+class OfferVictory(Step[War, str | None], tag="OfferVictory"):
     def ask(self, war: War) -> Prompt | None:
         safe = safe_continents(war)
         if not safe or war.victory_declined:
@@ -97,7 +96,7 @@ class OfferVictory(Step[Any, Any], tag="OfferVictory"):
             default=CLAIM.id,
         )
 
-    def play(self, war: War, value: Value, log: Log) -> None:
+    def play(self, war: War, value: str | None, log: Log) -> None:
         if value == CLAIM.id:
             claim_partial_victory(war)
         elif value:

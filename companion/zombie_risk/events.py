@@ -60,6 +60,10 @@ class WildsShown(Event, frozen=True, tag="WildsShown"):
 
 class Overrun(Event, frozen=True, tag="Overrun"):
     zone: str
+    holder: str = ""
+    """Who lost it, where Shambler knows."""
+    rout_cost: int | None = None
+    """The zombies that the horde lost, if Shambler's dice settled the attack."""
 
 
 class HordeAttacks(Event, frozen=True, tag="HordeAttacks"):
@@ -102,20 +106,20 @@ class Fought(Event, frozen=True, tag="Fought"):
     defenders_lost: int
 
 
-Chore: TypeAlias = (
-    Dealt
-    | Placed
-    | Traded
-    | CardsEarned
-    | ZombiesAdded
-    | WildsShown
-    | Overrun
-    | HordeAttacks
-    | Migrated
-    | ContinentFell
-    | Eliminated
-    | Fought
-)
-"""Events that leave something to do on the real board."""
+class Risen(Event, frozen=True, tag="Risen"):
+    """The fallen of a purge, in a zone that Shambler does not track."""
 
-EVENTS: tuple[type[Event], ...] = (TurnBegan, Moved, ContinentCleared, *Chore.__args__)
+    zombies: int
+
+
+class OverCap(Event, frozen=True, tag="OverCap"):
+    """The table reported more zombies than the cap allows."""
+
+    zombies: int
+    cap: int
+
+
+EVENTS: tuple[type[Event], ...] = (
+    TurnBegan, Dealt, Placed, Moved, Traded, CardsEarned, ZombiesAdded, WildsShown, Overrun,
+    HordeAttacks, Migrated, ContinentFell, ContinentCleared, Eliminated, Fought, Risen, OverCap,
+)  # fmt: skip

@@ -1,12 +1,10 @@
 """A player's attack, fortify and end of turn, with full tracking."""
 
-from typing import Any
-
 from companion.kit.events import Log
 from companion.kit.game import Step
 from companion.kit.odds import shown_odds
-from companion.kit.prompts import DONE, Choice, Number, Option, Prompt, Value
-from companion.zombie_risk.battles import Invasion, Purge, Reclaim, move
+from companion.kit.prompts import DONE, Choice, Number, Option, Prompt
+from companion.zombie_risk.battles import Invasion, Purge, Reclaim, move, moved_by_hand
 from companion.zombie_risk.deploy import standing
 from companion.zombie_risk.endings import CLAIM, Review, claim_partial_victory
 from companion.zombie_risk.events import CardsEarned, Moved
@@ -20,12 +18,14 @@ TO = ">"
 GOOD_ODDS = 0.7
 
 
-class Attack(Step[Any, Any], tag="Attack"):
+class Attack(Step[War, str | None], tag="Attack"):
     def ask(self, war: War) -> Prompt | None:
         if war.player_is_out:
             return None
         classic, purge, reclaim = (war.combat(kind) for kind in ("classic", "purge", "reclaim"))
-        options = [Option(DONE, "End attacks"), *[CLAIM] * war.victory_declined]
+        options = [Option(DONE, "End attacks")]
+        if war.victory_declined:
+            options.append(CLAIM)
         likely, best = DONE, GOOD_ODDS
         for name in war.held_by(war.turn):
             zone = war.zones[name]
@@ -50,7 +50,7 @@ class Attack(Step[Any, Any], tag="Attack"):
                 options.append(
                     Option(key, label, name, places, f"{forces[1]} v {forces[2]}", shown)
                 )
-                if name == war.doings.last_zone and odds and odds > best:
+                if name == war.this_turn.last_zone and odds and odds > best:
                     likely, best = key, odds
         return Choice(
             text=f"{war.turn}: attack, purge or reclaim?",
@@ -60,14 +60,14 @@ class Attack(Step[Any, Any], tag="Attack"):
             default=likely,
         )
 
-    def play(self, war: War, value: Value, log: Log) -> None:
-        if value in (None, DONE):
+    def play(self, war: War, value: str | None, log: Log) -> None:
+        if value is None or value == DONE:
             return
         if value == CLAIM.id:
             claim_partial_victory(war)
             return
         source, _, target = value.removeprefix(PURGE).partition(TO)
-        war.doings.last_zone = source
+        war.this_turn.last_zone = source
         if not target:
             war.push(Purge(attacker=war.turn, defender=HORDE, target=source), self)
         elif owner := war.zones[target].owner:
@@ -85,7 +85,7 @@ def destinations(war: War, source: str, held: list[str]) -> list[str]:
     return [*war.world.distances([source], through=held)][1:]
 
 
-class Fortify(Step[Any, Any], tag="Fortify"):
+class Fortify(Step[War, str], tag="Fortify"):
     def ask(self, war: War) -> Prompt | None:
         held = war.held_by(war.turn)
         moves = [
@@ -102,12 +102,12 @@ class Fortify(Step[Any, Any], tag="Fortify"):
             default=DONE,
         )
 
-    def play(self, war: War, value: Value, log: Log) -> None:
+    def play(self, war: War, value: str, log: Log) -> None:
         if value != DONE:
             war.push(FortifyWith(*value.split(TO)))
 
 
-class FortifyWith(Step[Any, Any], tag="FortifyWith"):
+class FortifyWith(Step[War, int | None], tag="FortifyWith"):
     source: str
     target: str
 
@@ -129,21 +129,23 @@ class FortifyWith(Step[Any, Any], tag="FortifyWith"):
             default=most,
         )
 
-    def play(self, war: War, value: Value, log: Log) -> None:
+    def play(self, war: War, value: int | None, log: Log) -> None:
         if value is None:  # A correction has spoilt the move, so choose again.
             war.push(Fortify())
             return
+        if war.zones[self.source].armies > 2:  # Or else the number was not asked.
+            moved_by_hand(war, self.source, self.target)
         move(war, self.source, self.target, value)
         log.append(Moved(war.turn, self.source, self.target, value))
 
 
-class EndTurn(Step[Any, Any], tag="EndTurn"):
+class EndTurn(Step[War, None], tag="EndTurn"):
     """Cards are drawn (Z19), and then the infection spreads (Z3)."""
 
-    def play(self, war: War, value: Value, log: Log) -> None:
-        doings = war.doings
-        if (doings.conquered or doings.last_zombie) and not war.player_is_out:
-            war.humans[war.turn].cards += doings.conquered + doings.last_zombie
-            war.tell(log, CardsEarned(war.turn, doings.conquered, doings.last_zombie))
+    def play(self, war: War, value: None, log: Log) -> None:
+        turn = war.this_turn
+        if (turn.conquered or turn.last_zombie) and not war.player_is_out:
+            war.humans[war.turn].cards += turn.conquered + turn.last_zombie
+            war.assign(log, CardsEarned(war.turn, turn.conquered, turn.last_zombie))
         war.push(Review())
         spread_infection(war, war.turn, log)

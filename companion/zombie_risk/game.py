@@ -2,25 +2,30 @@
 
 import random
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, ClassVar
 
-from msgspec.structs import replace
+import msgspec
 
 from companion.kit.chance import Chance
+from companion.kit.checklist import Pieces
 from companion.kit.corrections import Fix
 from companion.kit.errors import Refused
-from companion.kit.events import Event, Log
+from companion.kit.events import BattleEnded, Event, Log
 from companion.kit.game import Game, StandIn
-from companion.kit.prompts import Item, Prompt, Value
+from companion.kit.news import News
+from companion.kit.odds import Kind
+from companion.kit.prompts import Change, Item
 from companion.kit.setup import Plain, Setup
 from companion.kit.words import Words
 from companion.zombie_risk import (
     battles,
     board,
     cards,
+    checklist,
     deploy,
     endings,
     full_turn,
+    guidance,
     horde_turn,
     light_turn,
     opening,
@@ -30,12 +35,21 @@ from companion.zombie_risk import (
     words,
 )
 from companion.zombie_risk.bots import STYLES, Bots
-from companion.zombie_risk.checklist import checklist, forecast
 from companion.zombie_risk.events import EVENTS
-from companion.zombie_risk.options import DEFENDER, HORDE, STARTING_ARMIES, Rules
+from companion.zombie_risk.forecast import forecast
+from companion.zombie_risk.news import news
+from companion.zombie_risk.options import (
+    DEFENDER,
+    HORDE,
+    OUTBREAK,
+    STARTING_ARMIES,
+    Rules,
+    battle_kinds,
+)
 from companion.zombie_risk.presets import PRESETS
+from companion.zombie_risk.problems import problems
 from companion.zombie_risk.real_board import RealBoard
-from companion.zombie_risk.state import Doings, Human, War, Zone
+from companion.zombie_risk.state import Human, TurnState, War, Zone
 from companion.zombie_risk.world import classic_world
 
 STEPS = (
@@ -49,7 +63,7 @@ STEPS = (
     battles.Invasion, battles.Purge, battles.Reclaim, battles.HordeAttack, battles.MoveIn,
     horde_turn.Grow, horde_turn.Hunt, horde_turn.Pounce, horde_turn.Migrate, horde_turn.March,
     horde_turn.Settle,
-    reports.Census, reports.LastToFall, reports.Turned, reports.WildPanic,
+    reports.Census, reports.LastToFall, reports.Turned, spread.WildPanic,
     spread.ShowHand, endings.Review, endings.OfferVictory,
 )  # fmt: skip
 
@@ -69,6 +83,9 @@ class ZombieRisk(Game[War]):
     rules_type = Rules
     presets = PRESETS
     bots = STYLES
+    unnamed_sides = (DEFENDER,)
+    side_colours: ClassVar[Mapping[str, str]] = {HORDE: "Green"}
+    zombie_phases = ("horde",)
 
     def __init__(self) -> None:
         super().__init__(War, STEPS, EVENTS)
@@ -84,19 +101,11 @@ class ZombieRisk(Game[War]):
             world=world,
             zones={name: Zone.untracked() if light else Zone() for name in world.neighbours},
             humans={name: Human() for name in setup.players},
-            doings=Doings(),
+            this_turn=TurnState(),
+            seats=setup.seats,
         )
         war.push(*opening.opening(war), rounds.Round())
         return war
-
-    def presented(self, state: War, prompt: Prompt) -> Prompt:
-        due = state.chores and _chores_are_due(state)
-        return replace(prompt, checklist=checklist(state)) if due else prompt
-
-    def play(self, state: War, prompt: Prompt, value: Value, log: Log) -> Prompt | None:
-        if state.chores and _chores_are_due(state):
-            state.chores = []
-        return super().play(state, prompt, value, log)
 
     def correct(self, state: War, patch: object) -> tuple[War, Log]:
         if not board.is_dealt(state):
@@ -109,31 +118,67 @@ class ZombieRisk(Game[War]):
     def words(self, event: Event) -> Words:
         return words.words(event)
 
+    def say(self, event: Event) -> Words:
+        if isinstance(event, BattleEnded) and HORDE in (event.attacker, event.defender):
+            return words.battle_words(event)
+        return super().say(event)
+
+    def news(self, event: Event) -> News:
+        return news(event)
+
     def reminder(self, state: War) -> str:
-        return words.reminder(state.phase, state.rules)
+        return guidance.reminder(state)
+
+    def goal(self, state: War) -> str:
+        return guidance.goal(state)
+
+    def battles(self, rules: Rules) -> Mapping[str, Kind]:
+        return battle_kinds(rules)
 
     def fixes(self, state: War) -> list[Fix]:
         return board.fixes(state)
 
     def set_board(self, state: War, changes: Mapping[tuple[str, ...], Plain], log: Log) -> None:
-        board.set_board(state, changes)
+        super().set_board(state, changes, log)
+        board.tidy_up(state, changes)
 
     def problems(self, state: War) -> list[str]:
-        return board.problems(state)
+        return problems(state)
 
     def strength(self, state: War) -> dict[str, int]:
-        tracked = [] if state.is_light else state.players
+        if state.is_light and not state.zombie_turns:
+            return {HORDE: OUTBREAK * opening.outbreak_cards(state)}
+        tracked = state.players if state.is_full else []
         armies = {name: sum(state.zones[t].armies for t in state.held_by(name)) for name in tracked}
         return armies | {HORDE: state.horde_size}
 
     def forecast(self, state: War) -> list[Item]:
         return [] if state.phase == "horde" else forecast(self.copy(state))
 
+    def pieces(self, state: War) -> Pieces:
+        return checklist.pieces(state)
+
+    def change_words(self, state: War, change: Change) -> Item:
+        return checklist.change_words(state, change)
+
+    def shared_lines(self, state: War, lines: list[Item]) -> list[Item]:
+        return checklist.in_groups(lines)
+
+    def checklist_waits(self, state: War) -> bool:
+        """The horde's moves wait for the end of its turn, and a conquest's for the move in."""
+        step = state.stack[-1]
+        if state.phase == "horde":
+            return not isinstance(step, reports.Census | horde_turn.Settle)
+        return isinstance(step, battles.MoveIn)
+
+    def is_between_turns(self, state: War) -> bool:
+        return state.phase in ("setup", "reinforce")
+
+    def upgrade(self, state: War, stored: dict[str, Any]) -> None:
+        state.zombie_turns = max(0, state.round - (state.phase != "horde"))
+        chores = msgspec.json.encode(stored.get("chores", []))
+        checklist.take_over_chores(state, self.load_events(chores))
+
     def stand_in(self, setup: Setup, bots: Sequence[str], rng: random.Random) -> StandIn:
         people = Bots(dict(zip(setup.players, bots, strict=True)), rng)
         return RealBoard(self, setup, people) if setup.rules.tracking == "light" else people
-
-
-def _chores_are_due(war: War) -> bool:
-    """The horde's own wait for the checklist that ends its turn."""
-    return war.phase != "horde" or isinstance(war.stack[-1], reports.Census)

@@ -52,9 +52,9 @@ def contenders(war: War, names: Sequence[str]) -> list[str]:
 
 def outranked(war: War, names: Iterable[str]) -> list[str]:
     """Every zone that, by the table's answers, lures the horde no more than one of these."""
-    below = [lower for name in names for lower in war.doings.outranks.get(name, ())]
+    below = [lower for name in names for lower in war.this_turn.outranks.get(name, ())]
     for name in below:
-        below += [lower for lower in war.doings.outranks.get(name, ()) if lower not in below]
+        below += [lower for lower in war.this_turn.outranks.get(name, ()) if lower not in below]
     return below
 
 
@@ -62,7 +62,7 @@ def migrants(war: War, name: str) -> int:
     """Z15 and Z4: all but one leave a zone with no human neighbour, unless they are spent."""
     if human_neighbours(war, name):
         return 0
-    return max(0, war.zones[name].zombies - max(1, war.doings.spent.get(name, 0)))
+    return max(0, war.zones[name].zombies - max(1, war.this_turn.spent.get(name, 0)))
 
 
 def ways_out(war: War, source: str) -> dict[str, list[str]]:

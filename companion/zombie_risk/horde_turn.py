@@ -1,17 +1,15 @@
 """Z4: the horde grows, attacks and migrates. Where a fact is not tracked, the table is asked."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from companion.kit.combat import MOST_UNITS
 from companion.kit.events import Log
 from companion.kit.game import Step
-from companion.kit.prompts import DONE, Allocate, Choice, Notice, Option, Prompt, Value
-from companion.zombie_risk.battles import HordeAttack
-from companion.zombie_risk.checklist import checklist
+from companion.kit.prompts import DONE, Allocate, Choice, Notice, Option, Prompt
+from companion.zombie_risk.battles import horde_attacks
 from companion.zombie_risk.deploy import standing
 from companion.zombie_risk.endings import Review, end_round
-from companion.zombie_risk.events import HordeAttacks, Migrated
+from companion.zombie_risk.events import Migrated
 from companion.zombie_risk.horde import (
     contenders,
     growth,
@@ -23,7 +21,6 @@ from companion.zombie_risk.horde import (
     ways_out,
     will_attack,
 )
-from companion.zombie_risk.options import DEFENDER, HORDE
 from companion.zombie_risk.reports import report_options, take_report
 from companion.zombie_risk.spread import add_zombies, overrun
 from companion.zombie_risk.state import War, Zone
@@ -50,21 +47,22 @@ def ask_lure(war: War, names: Sequence[str], source: str, short: str) -> Prompt:
             for name in names
         ),
         default=names[0],
+        suggests=False,
     )
 
 
 def remember_lure(war: War, chosen: str, names: Sequence[str]) -> None:
-    lower = war.doings.outranks.setdefault(chosen, [])
+    lower = war.this_turn.outranks.setdefault(chosen, [])
     lower += [name for name in names if name != chosen and name not in lower]
 
 
-class Grow(Step[Any, Any], tag="Grow"):
-    def play(self, war: War, value: Value, log: Log) -> None:
+class Grow(Step[War, None], tag="Grow"):
+    def play(self, war: War, value: None, log: Log) -> None:
         grow(war, log)
         war.push(*[Hunt(name) for name in largest_first(war) if will_attack(war, name)])
 
 
-class Hunt(Step[Any, Any], tag="Hunt"):
+class Hunt(Step[War, str | None], tag="Hunt"):
     """Z6: a horde picks its target when its turn comes."""
 
     source: str
@@ -75,15 +73,15 @@ class Hunt(Step[Any, Any], tag="Hunt"):
         names = contenders(war, human_neighbours(war, self.source))
         return ask_lure(war, names, self.source, f"Most armies next to {self.source}?")
 
-    def play(self, war: War, value: Value, log: Log) -> None:
+    def play(self, war: War, value: str | None, log: Log) -> None:
         if value:
             names = human_neighbours(war, self.source)
             remember_lure(war, value, names)
-            by_lot = not war.is_light and len(most_alluring(war, names)) > 1
+            by_lot = war.is_full and len(most_alluring(war, names)) > 1
             war.push(Pounce(self.source, value, by_lot))
 
 
-class Pounce(Step[Any, Any], tag="Pounce"):
+class Pounce(Step[War, dict[str, int] | None], tag="Pounce"):
     source: str
     target: str
     by_lot: bool
@@ -103,41 +101,39 @@ class Pounce(Step[Any, Any], tag="Pounce"):
             min=1,
             max=2 * MOST_UNITS,
             default={"armies": 1},
+            suggests=False,
         )
 
-    def play(self, war: War, value: Value, log: Log) -> None:
+    def play(self, war: War, value: dict[str, int] | None, log: Log) -> None:
         if value:
             war.zones[self.target] = Zone(None, value.get("armies", 0), value.get("zombies", 0))
+            war.to_do.done_by_hand(self.target)
         target = war.zones[self.target]
         if value == {"armies": 1}:  # Then whatever it outranks has one clean army too.
             for name in outranked(war, [self.target]):
                 if not war.zones[name].known:
                     war.zones[name] = Zone(armies=1)
+                    war.this_turn.deduced.append(name)
         if not target.armies:  # It was overrun after all.
-            war.doings.outranks.pop(self.target, None)
+            war.this_turn.outranks.pop(self.target, None)
             war.push(Review(), Hunt(self.source))
             if value:
                 overrun(war, self.target, 0, "fallen", log)
+        elif value:  # The attack is a step later, so that what it changes gets its lines.
+            war.push(self)
         elif will_attack(war, self.source):
-            why = target.armies, target.is_infected, self.by_lot
-            war.tell(log, HordeAttacks(self.source, self.target, *why))
-            defender = target.owner or DEFENDER
-            war.push(
-                HordeAttack(
-                    attacker=HORDE, defender=defender, source=self.source, target=self.target
-                )
-            )
+            horde_attacks(war, self.source, self.target, self.by_lot, log)
 
 
-class Migrate(Step[Any, Any], tag="Migrate"):
+class Migrate(Step[War, None], tag="Migrate"):
     """Z15: who leaves is settled before anyone arrives, so all move at once."""
 
-    def play(self, war: War, value: Value, log: Log) -> None:
+    def play(self, war: War, value: None, log: Log) -> None:
         leaving = {name: migrants(war, name) for name in war.overrun_zones()}
         war.push(*[March(name, count) for name, count in leaving.items() if count], Settle())
 
 
-class March(Step[Any, Any], tag="March"):
+class March(Step[War, str | None], tag="March"):
     source: str
     zombies: int
 
@@ -157,7 +153,7 @@ class March(Step[Any, Any], tag="March"):
             return None
         return ask_lure(war, [*ways], self.source, f"{self.source} moves. Most armies?")
 
-    def play(self, war: War, value: Value, log: Log) -> None:
+    def play(self, war: War, value: str | None, log: Log) -> None:
         ways = self.ways(war)
         if not ways:
             return
@@ -165,37 +161,37 @@ class March(Step[Any, Any], tag="March"):
             remember_lure(war, value, [*ways])
         towards = [value] if value else [name for name in war.zones if name in ways]
         count = min(self.zombies, war.zones[self.source].zombies - 1)
+        path = self.source, ways[towards[0]]
         war.zones[self.source].zombies -= count
-        war.zones[ways[towards[0]]].zombies += count
-        war.tell(log, Migrated(self.source, ways[towards[0]], count, towards))
+        war.zones[path[1]].zombies += count
+        war.tell(log, Migrated(*path, count, towards), *path)
+        war.to_do.explain(self.source, path=path)
 
 
-class Settle(Step[Any, Any], tag="Settle"):
+class Settle(Step[War, str | None], tag="Settle"):
     """The horde's moves, as one checklist of final positions."""
 
     def ask(self, war: War) -> Prompt | None:
-        items = checklist(war)
-        if not items:
+        if not war.to_do.reasons and not war.to_do.tasks:
             return None
         text, short = "The horde's turn is over. Set the board to match.", "Set the board:"
         if not war.is_light:
-            return Notice(text=text, short=short, actor=war.spokesman, checklist=items)
+            return Notice(text=text, short=short, actor=war.spokesman)
         return Choice(
             text=f"{text} Keep to {war.cap} zombies in all, infected zones included.",
             short=short,
             actor=war.spokesman,
-            checklist=items,
             options=(Option(DONE, "Board is set"), *report_options(war)),
             default=DONE,
         )
 
-    def play(self, war: War, value: Value, log: Log) -> None:
+    def play(self, war: War, value: str | None, log: Log) -> None:
         # Zombies that a late report of an elimination adds still migrate, and only those.
-        war.doings.spent = {name: zone.zombies for name, zone in war.zones.items()}
+        war.this_turn.spent = {name: zone.zombies for name, zone in war.zones.items()}
         if take_report(war, value, log, Migrate()):
             return
-        war.chores = []
         for name, zone in war.zones.items():
-            if war.is_light and zone.armies:
+            if war.is_light and zone.armies and zone.known:
                 war.zones[name] = Zone.untracked()
+                war.to_do.done_by_hand(name)
         end_round(war)

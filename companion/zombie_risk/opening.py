@@ -4,7 +4,8 @@ from typing import Any
 
 from companion.kit.events import Log
 from companion.kit.game import Step
-from companion.kit.prompts import Allocate, Item, Notice, Option, Prompt, Value
+from companion.kit.prompts import Allocate, Item, Notice, Option, Prompt
+from companion.kit.seats import PlayerName
 from companion.kit.words import span
 from companion.zombie_risk.deploy import army_options, front_line, place
 from companion.zombie_risk.events import Dealt
@@ -13,11 +14,11 @@ from companion.zombie_risk.spread import add_zombies, card_options
 from companion.zombie_risk.state import War, Zone
 
 
-def opening(war: War) -> list[Step[Any, Any]]:
+def opening(war: War) -> list[Step[War, Any]]:
     if war.is_light:
         return [LayOut()]
     own_deal = war.rules.deal == "table"
-    deal: list[Step[Any, Any]] = (
+    deal: list[Step[War, Any]] = (
         [Claim(name) for name in war.players] if own_deal else [Deal(), ShowDeal()]
     )
     return [*deal, FirstOutbreak(), *[PlaceArmies(name) for name in war.players]]
@@ -33,7 +34,7 @@ def give(war: War, player: str, names: list[str]) -> Dealt:
     return Dealt(player, [name for name in war.zones if name in names])
 
 
-class LayOut(Step[Any, Any], tag="LayOut"):
+class LayOut(Step[War, None], tag="LayOut"):
     def ask(self, war: War) -> Prompt:
         steps = (
             "Keep one colour for the zombies",
@@ -45,18 +46,18 @@ class LayOut(Step[Any, Any], tag="LayOut"):
         checklist = tuple(Item(text) for text in steps)
         return Notice(text="Set up the board.", actor=war.spokesman, checklist=checklist)
 
-    def play(self, war: War, value: Value, log: Log) -> None:
+    def play(self, war: War, value: None, log: Log) -> None:
         pass
 
 
-class Deal(Step[Any, Any], tag="Deal"):
-    def play(self, war: War, value: Value, log: Log) -> None:
+class Deal(Step[War, None], tag="Deal"):
+    def play(self, war: War, value: None, log: Log) -> None:
         deck = war.chance.shuffled([*war.zones])
         for seat, player in enumerate(war.players):
-            war.tell(log, give(war, player, deck[seat :: len(war.players)]))
+            log.append(give(war, player, deck[seat :: len(war.players)]))
 
 
-class ShowDeal(Step[Any, Any], tag="ShowDeal"):
+class ShowDeal(Step[War, None], tag="ShowDeal"):
     def ask(self, war: War) -> Prompt:
         return Notice(
             text="Shambler has dealt. Put one army on each of your territories.",
@@ -64,14 +65,14 @@ class ShowDeal(Step[Any, Any], tag="ShowDeal"):
             actor=war.spokesman,
         )
 
-    def play(self, war: War, value: Value, log: Log) -> None:
+    def play(self, war: War, value: None, log: Log) -> None:
         pass
 
 
-class Claim(Step[Any, Any], tag="Claim"):
+class Claim(Step[War, dict[str, int]], tag="Claim"):
     """One player's share of the table's own deal. Shares differ by one at most."""
 
-    player: str
+    player: PlayerName
 
     def ask(self, war: War) -> Prompt:
         free = [name for name, zone in war.zones.items() if not zone.armies]
@@ -87,13 +88,16 @@ class Claim(Step[Any, Any], tag="Claim"):
             min=least,
             max=most,
             default=dict.fromkeys(free[:most], 1),
+            suggests=False,
         )
 
-    def play(self, war: War, value: Value, log: Log) -> None:
+    def play(self, war: War, value: dict[str, int], log: Log) -> None:
         log.append(give(war, self.player, [*value]))
+        for name in value:
+            war.by_hand(self.player, name)
 
 
-class FirstOutbreak(Step[Any, Any], tag="FirstOutbreak"):
+class FirstOutbreak(Step[War, dict[str, int]], tag="FirstOutbreak"):
     def ask(self, war: War) -> Prompt:
         count = outbreak_cards(war)
         drawn = war.chance.by_lot([*war.zones], "outbreak")[:count]
@@ -108,18 +112,18 @@ class FirstOutbreak(Step[Any, Any], tag="FirstOutbreak"):
             default={name: 1 for name in war.zones if name in drawn},
         )
 
-    def play(self, war: War, value: Value, log: Log) -> None:
+    def play(self, war: War, value: dict[str, int], log: Log) -> None:
         for name in war.zones:
             if name in value:
                 add_zombies(war, name, OUTBREAK, "outbreak", log)
 
 
-class PlaceArmies(Step[Any, Any], tag="PlaceArmies"):
+class PlaceArmies(Step[War, dict[str, int] | None], tag="PlaceArmies"):
     """Players place theirs on the board in turn, as usual; each then enters the outcome once."""
 
-    player: str
+    player: PlayerName
 
-    def ask(self, war: War) -> Prompt | None:
+    def ask(self, war: War) -> Allocate | None:
         held = war.held_by(self.player)
         left = STARTING_ARMIES[len(war.players)] - sum(war.zones[name].armies for name in held)
         if left <= 0 or not held:
@@ -136,6 +140,6 @@ class PlaceArmies(Step[Any, Any], tag="PlaceArmies"):
             default=spread,
         )
 
-    def play(self, war: War, value: Value, log: Log) -> None:
-        if value:
-            place(war, self.player, value, log)
+    def play(self, war: War, value: dict[str, int] | None, log: Log) -> None:
+        if value and (asked := self.ask(war)):
+            place(war, self.player, value, value != asked.default, log)

@@ -18,6 +18,8 @@ OUTBREAK = 3
 """Zombies for each card, at the start (Z2) and in a trade (Z13)."""
 RESTLESS = 4
 """A horde of this many attacks (Z6)."""
+ROUT = 0.95
+"""A horde's attack with at least this chance is a rout."""
 
 
 class Rules(Struct, frozen=True):
@@ -57,7 +59,13 @@ class Rules(Struct, frozen=True):
         ),
     ] = "at-one"
     horde_dice: Annotated[
-        int, Rule("Horde dice", "The most dice that a horde attacks with.", {3: "3", 2: "2"})
+        int,
+        Rule(
+            "Horde dice",
+            "The most dice that a horde attacks with.",
+            {3: "3", 2: "2"},
+            changeable=True,
+        ),
     ] = 3
     purge_dice: Annotated[
         int, Rule("Purge dice", "The most dice that zombies throw in a purge.", {2: "2", 3: "3"})
@@ -84,6 +92,7 @@ class Rules(Struct, frozen=True):
             "Horde cap",
             "The most zombies at once, and as many again for each player they eliminate.",
             range(30, 1000),
+            changeable=True,
         ),
     ] = 180
     continent_bonus: Annotated[
@@ -122,8 +131,35 @@ class Rules(Struct, frozen=True):
         ),
     ] = "rising"
     show_odds: Annotated[
-        bool, Rule("Show odds", "Show the chance of winning wherever the counts are known.")
+        bool,
+        Rule(
+            "Show odds",
+            "Show the chance of winning wherever the counts are known.",
+            changeable=True,
+        ),
     ] = True
+    pieces: Annotated[
+        Literal["all", "front", "markers"],
+        Rule(
+            "Zombie pieces",
+            "Which zombies stand on the real board. The screens always show every count.",
+            {"all": "Every zombie", "front": "Only near humans", "markers": "One marker a zone"},
+            main=True,
+            suggested="front",
+            changeable=True,
+        ),
+    ] = "all"
+    routs: Annotated[
+        Literal["throw", "settle"],
+        Rule(
+            "Routs",
+            f"Who throws when the horde's chance is {ROUT:.0%} or better.",
+            {"throw": "We throw", "settle": "Shambler settles"},
+            main=True,
+            suggested="settle",
+            changeable=True,
+        ),
+    ] = "throw"
 
 
 @cache

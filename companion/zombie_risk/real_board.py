@@ -45,7 +45,7 @@ from companion.zombie_risk.spread import WILD, ShowHand
 from companion.zombie_risk.state import War, Zone
 
 
-class Pause(Step[Any, Any]):
+class Pause(Step[War, None]):
     """Stops the real board at the end of a turn."""
 
     def ask(self, war: War) -> Prompt:
@@ -121,7 +121,7 @@ class RealBoard:
             self._turns, self._script = state.turns, self._turn()
         return next(self._script)
 
-    def _in_horde_turn(self, step: Step[Any, Any], prompt: Prompt) -> Value:
+    def _in_horde_turn(self, step: Step[War, Any], prompt: Prompt) -> Value:
         if out := self._unreported():
             return OUT + out[0]
         if winner := self._winner():
@@ -166,7 +166,7 @@ class RealBoard:
             yield ZONE_OVERRUN.id
         yield DONE
 
-    def _real_steps(self) -> Iterator[tuple[Step[Any, Any], Value]]:
+    def _real_steps(self) -> Iterator[tuple[Step[War, Any], Value]]:
         """Each answer of the bots on the real board, just before it is played there."""
         log: Log = []
         prompt = self._game.settle(self.real, log)

@@ -5,31 +5,50 @@ from typing import Any
 from companion.kit.combat import MOST_UNITS
 from companion.kit.events import Log
 from companion.kit.game import Step
-from companion.kit.prompts import Allocate, Choice, Notice, Option, Prompt, Value
-from companion.zombie_risk.endings import Review, win
-from companion.zombie_risk.events import Eliminated, WildsShown
+from companion.kit.prompts import Allocate, Choice, Option, Prompt
+from companion.kit.seats import PlayerName
+from companion.zombie_risk.endings import CLAIM, PARTIAL_VICTORY, Review, win
+from companion.zombie_risk.events import Eliminated, OverCap
 from companion.zombie_risk.options import HORDE
 from companion.zombie_risk.spread import continent_falls, is_wholly_overrun, turn_player
 from companion.zombie_risk.state import War, Zone
 
-TELL = "Tell Shambler"
-ZONE_OVERRUN = Option("overrun", "A zone is overrun", TELL)
+ZONE_OVERRUN = Option("overrun", "A zone is overrun", rare=True)
 OUT = "out:"
 WON = "won:"
 
 
+def eliminations(war: War) -> dict[str, tuple[str, str]]:
+    """Each player who can be reported out, and who may have done it, by the option's id.
+
+    The short id "out:Bob" is the way in which Bob can have fallen in this very turn.
+    """
+    ways = {}
+    for player in war.living:
+        just_now = HORDE if war.turn in (player, HORDE) else war.turn
+        for by in dict.fromkeys([just_now, HORDE, *war.living]):
+            if by != player:
+                ways[OUT + player + ("" if by == just_now else f":by:{by}")] = player, by
+    return ways
+
+
 def report_options(war: War) -> tuple[Option, ...]:
-    if not war.is_light:
+    if war.is_full:
         return ()
-    living = war.living
-    return (
-        *[ZONE_OVERRUN] * (war.turn != HORDE),
-        *[Option(OUT + name, f"{name} is out", TELL) for name in living],
-        *[Option(WON + name, f"{name} has won", TELL) for name in living],
-    )
+    options = [ZONE_OVERRUN] if war.is_light and war.turn != HORDE else []
+    for key, (player, by) in eliminations(war).items():
+        label = f"{'Zombies' if by == HORDE else by} finished {player}"
+        options.append(Option(key, label, f"{player} is out", rare=True, drastic=True))
+    for name in war.living:
+        if len(war.living) == 1 and war.is_light:
+            options.append(Option(WON + name, CLAIM.label, detail=PARTIAL_VICTORY, drastic=True))
+        else:
+            label = f"{name} has won"
+            options.append(Option(WON + name, label, "The game is won", rare=True, drastic=True))
+    return tuple(options)
 
 
-def take_report(war: War, value: Value, log: Log, *then: Step[Any, Any]) -> bool:
+def take_report(war: War, value: object, log: Log, *then: Step[War, Any]) -> bool:
     """If the value is one of `report_options`, follow it up and go on with `then`."""
     if not isinstance(value, str):
         return False
@@ -37,7 +56,7 @@ def take_report(war: War, value: Value, log: Log, *then: Step[Any, Any]) -> bool
         war.push(Census(), *then)
     elif value.startswith(OUT):
         war.push(Review(), *then)
-        put_out(war, value.removeprefix(OUT), log)
+        put_out(war, *eliminations(war)[value], log)
     elif value.startswith(WON):
         declare_winner(war, value.removeprefix(WON))
     else:
@@ -45,16 +64,15 @@ def take_report(war: War, value: Value, log: Log, *then: Step[Any, Any]) -> bool
     return True
 
 
-def put_out(war: War, player: str, log: Log) -> None:
-    """In a player's turn, zombies can finish only that player, and only they anyone else."""
-    if war.turn == HORDE:
-        war.push(Turned(player), WildPanic())
-    elif player == war.turn:
-        war.push(*[Census()] * (len(war.living) > 1), Turned(player))
-    else:
+def put_out(war: War, player: str, by: str, log: Log) -> None:
+    if by != HORDE:
         war.humans[player].out = True
-        war.doings.may_trade = True
-        war.tell(log, Eliminated(player, war.turn, war.cap))
+        war.this_turn.may_trade |= by == war.turn
+        war.assign(log, Eliminated(player, by, war.cap))
+    elif war.is_light and war.turn != HORDE and len(war.living) > 1:
+        war.push(Census(), Turned(player))
+    else:
+        war.push(Turned(player))
 
 
 def declare_winner(war: War, winner: str) -> None:
@@ -62,15 +80,14 @@ def declare_winner(war: War, winner: str) -> None:
     win(war, winner, f"{name} wins", f"{name} wins, as the table declared.")
 
 
-class Census(Step[Any, Any], tag="Census"):
+class Census(Step[War, dict[str, int]], tag="Census"):
     """The overrun zones and their counts, starting from what Shambler last knew."""
 
     def ask(self, war: War) -> Prompt:
         continent = war.world.region_of()
         known = {name: war.zones[name].zombies for name in war.overrun_zones()}
         return Allocate(
-            text="Has any zone lost its last army? Give the zombies in each overrun zone. "
-            "Leave out infected zones, where an army still stands.",
+            text="Has any zone lost its last army? Give the zombies in each zone that has no army.",
             short="Overrun zones: any changes?",
             actor=war.spokesman,
             options=tuple(
@@ -82,10 +99,15 @@ class Census(Step[Any, Any], tag="Census"):
             default=known,
         )
 
-    def play(self, war: War, value: Value, log: Log) -> None:
+    def play(self, war: War, value: dict[str, int], log: Log) -> None:
         new = [name for name in war.zones if name in value and not war.zones[name].is_overrun]
         for name in war.zones:
-            war.zones[name] = Zone(zombies=value[name]) if name in value else Zone.untracked()
+            zone = Zone(zombies=value[name]) if name in value else Zone.untracked()
+            if zone != war.zones[name]:
+                war.zones[name] = zone
+                war.to_do.done_by_hand(name)
+        if war.horde_size > war.cap:
+            log.append(OverCap(war.horde_size, war.cap))
         war.push(Review())
         for continent, region in war.world.regions.items():
             fell = [name for name in region.territories if name in new]
@@ -93,7 +115,7 @@ class Census(Step[Any, Any], tag="Census"):
                 war.push(LastToFall(continent, fell))
 
 
-class LastToFall(Step[Any, Any], tag="LastToFall"):
+class LastToFall(Step[War, str | None], tag="LastToFall"):
     continent: str
     zones: list[str]
 
@@ -107,31 +129,16 @@ class LastToFall(Step[Any, Any], tag="LastToFall"):
             actor=war.spokesman,
             options=tuple(Option(name, name, places=(name,)) for name in self.zones),
             default=self.zones[-1],
+            suggests=False,
         )
 
-    def play(self, war: War, value: Value, log: Log) -> None:
+    def play(self, war: War, value: str | None, log: Log) -> None:
         if is_wholly_overrun(war, self.continent):
             continent_falls(war, self.continent, value or self.zones[-1], log)
 
 
-class Turned(Step[Any, Any], tag="Turned"):
-    player: str
+class Turned(Step[War, None], tag="Turned"):
+    player: PlayerName
 
-    def play(self, war: War, value: Value, log: Log) -> None:
+    def play(self, war: War, value: None, log: Log) -> None:
         turn_player(war, self.player, log)
-
-
-class WildPanic(Step[Any, Any], tag="WildPanic"):
-    """The horde may yet ask about infected zones, so these cannot wait for its checklist."""
-
-    def ask(self, war: War) -> Prompt | None:
-        more = sum(chore.zombies for chore in war.chores if isinstance(chore, WildsShown))
-        if not more:
-            return None
-        return Notice(
-            text=f"Wild cards: add {more} zombies to every infected zone now.",
-            actor=war.spokesman,
-        )
-
-    def play(self, war: War, value: Value, log: Log) -> None:
-        war.chores = [chore for chore in war.chores if not isinstance(chore, WildsShown)]

@@ -1,10 +1,10 @@
 """How zombies come onto the board, and what follows when a zone, continent or player falls."""
 
-from typing import Any
-
 from companion.kit.events import Log
 from companion.kit.game import Step
-from companion.kit.prompts import Allocate, Number, Option, Prompt, Value
+from companion.kit.prompts import Allocate, Item, Notice, Number, Option, Prompt
+from companion.kit.seats import PlayerName
+from companion.kit.words import counted
 from companion.zombie_risk.events import (
     Cause,
     ContinentFell,
@@ -15,6 +15,7 @@ from companion.zombie_risk.events import (
 )
 from companion.zombie_risk.options import HORDE
 from companion.zombie_risk.state import War
+from companion.zombie_risk.words import words
 
 WILD = "wild"
 WILD_CARDS = 2
@@ -33,19 +34,25 @@ def add_zombies(war: War, name: str, count: int, cause: Cause, log: Log) -> None
         zone.zombies += added
     if cause in ("fallen", "continent"):
         spend(war, name, added)
-    war.tell(log, ZombiesAdded(name, added, cause, count - added))
+    event = ZombiesAdded(name, added, cause, count - added)
+    war.tell(log, event, name)
+    if added and not zone.known:
+        text = f"{name}: put on {counted(added, 'zombie')}"
+        war.to_do.add(Item(text, reason=words(event).full, places=(name,)))
 
 
 def spend(war: War, name: str, zombies: int) -> None:
     """Z4: these do not migrate in this turn."""
-    war.doings.spent[name] = war.doings.spent.get(name, 0) + zombies
+    war.this_turn.spent[name] = war.this_turn.spent.get(name, 0) + zombies
 
 
-def overrun(war: War, name: str, rising: int, cause: Cause, log: Log) -> None:
+def overrun(
+    war: War, name: str, rising: int, cause: Cause, log: Log, rout_cost: int | None = None
+) -> None:
     """Its last army has died. If that was a player's last, the cap rises before anyone does."""
     zone = war.zones[name]
     loser, zone.owner = zone.owner, None
-    war.tell(log, Overrun(name))
+    war.tell(log, Overrun(name, loser or "", rout_cost), name)
     if loser and not war.held_by(loser):
         turn_player(war, loser, log)
     add_zombies(war, name, rising, cause, log)
@@ -62,7 +69,7 @@ def continent_falls(war: War, continent: str, last: str, log: Log) -> None:
     """Z16. Between hordes of equal size, the last to fall takes the bonus."""
     if continent not in war.fallen:
         war.fallen.append(continent)
-        war.tell(log, ContinentFell(continent))
+        log.append(ContinentFell(continent))
     if continent not in war.plundered:
         war.plundered.append(continent)
         region = war.world.regions[continent]
@@ -89,7 +96,8 @@ def turn_player(war: War, player: str, log: Log) -> None:
     if not human.turned:
         war.push(ShowHand(player))
     human.out = human.turned = True
-    war.tell(log, Eliminated(player, HORDE, war.cap))
+    log.append(Eliminated(player, HORDE, war.cap))
+    war.to_do.add(Item(f"Give {player}'s pieces to the horde"))
 
 
 def card_options(war: War, wilds: int = WILD_CARDS) -> tuple[Option, ...]:
@@ -101,39 +109,62 @@ def card_options(war: War, wilds: int = WILD_CARDS) -> tuple[Option, ...]:
     return (*cards, Option(WILD, "Wild card", max=wilds)) if wilds else tuple(cards)
 
 
-class ShowHand(Step[Any, Any], tag="ShowHand"):
+class ShowHand(Step[War, dict[str, int] | int | None], tag="ShowHand"):
     """Z17: the cards of a player whom zombies eliminated."""
 
-    player: str
+    player: PlayerName
 
     def ask(self, war: War) -> Prompt | None:
         held = min(war.humans[self.player].cards, LARGEST_HAND)
-        least, most = (0, LARGEST_HAND) if war.is_light else (held, held)
+        least, most = (held, held) if war.is_full else (0, LARGEST_HAND)
+        actor = self.player
         if not war.living:
             return None
         if war.rules.panic == "every":
             text = f"How many wild cards did {self.player} hold?"
-            return Number(text=text, actor=self.player, min=0, max=min(most, WILD_CARDS), default=0)
+            wilds = min(most, WILD_CARDS)
+            return Number(text=text, actor=actor, min=0, max=wilds, default=0, suggests=False)
         return Allocate(
             text=f"Zombies have finished {self.player}. Which cards did {self.player} hold?",
             short=f"{self.player}'s cards?",
-            actor=self.player,
+            actor=actor,
+            suggests=False,
             options=card_options(war),
             min=least,
             max=most,
             default=dict.fromkeys([*war.zones][:least], 1),
         )
 
-    def play(self, war: War, value: Value, log: Log) -> None:
+    def play(self, war: War, value: dict[str, int] | int | None, log: Log) -> None:
         war.humans[self.player].cards = 0
         if value is None:
             return
-        everywhere = isinstance(value, int)
+        named = war.zones if isinstance(value, int) else value
         for name in war.overrun_zones():
-            if everywhere or name in value:
+            if name in named:
                 add_zombies(war, name, PANIC, "panic", log)
-        more = WILD_PANIC * (value if everywhere else value.get(WILD, 0))
+        more = WILD_PANIC * (value if isinstance(value, int) else value.get(WILD, 0))
         for name in [name for name, zone in war.zones.items() if zone.zombies]:
             add_zombies(war, name, more, "wild", log)
-        if more and war.is_light:
-            war.tell(log, WildsShown(more))
+        if more and war.is_light and war.turn == HORDE:
+            log.append(WildsShown(more))
+            war.push(WildPanic(more))
+        elif more and war.is_light:
+            war.assign(log, WildsShown(more))
+
+
+class WildPanic(Step[War, None], tag="WildPanic"):
+    """In `light` the horde may yet ask about infected zones, so these cannot wait for the end."""
+
+    zombies: int = 0
+
+    def ask(self, war: War) -> Prompt | None:
+        if not self.zombies:
+            return None
+        return Notice(
+            text=f"Wild cards: add {self.zombies} zombies to every infected zone now.",
+            actor=war.spokesman,
+        )
+
+    def play(self, war: War, value: None, log: Log) -> None:
+        pass

@@ -1,18 +1,23 @@
 """The state of a game."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from companion.kit.combat import Combat
-from companion.kit.events import Log
+from companion.kit.events import Event, Log
 from companion.kit.game import State
 from companion.kit.maps import Map
 from companion.kit.odds import shown_odds
-from companion.zombie_risk.events import Chore
+from companion.kit.prompts import Item
+from companion.kit.seats import PlayerName
 from companion.zombie_risk.options import Rules, battle_kinds
+from companion.zombie_risk.words import words
+
+ARMY_KEYS = "owner", "armies"
+"""The keys in `checklist.pieces` that change with a zone's armies."""
 
 
 class Zone(Struct):
-    owner: str | None = None
+    owner: PlayerName | None = None
     armies: int = 0
     zombies: int = 0
     known: bool = True
@@ -39,7 +44,7 @@ class Human(Struct):
     """Zombies eliminated them, and the horde has their colour (Z17)."""
 
 
-class Doings(Struct):
+class TurnState(Struct):
     """What has happened in this turn, and is forgotten at the next."""
 
     conquered: bool = False
@@ -49,18 +54,21 @@ class Doings(Struct):
     may_trade: bool = False
     """In `light`: they have taken an eliminated player's cards."""
     last_zone: str = ""
+    """Where they last placed or fought, from which the next attack is suggested."""
     spent: dict[str, int] = {}
     """Zombies that fought, moved in or rose, and so do not migrate (Z4)."""
     outranks: dict[str, list[str]] = {}
     """In `light`: the zones that the table has said lure the horde less than this one."""
+    deduced: list[str] = []
+    """In `light`: zones that must hold one clean army, though the table never counted them."""
 
 
 class War(State, kw_only=True):
     rules: Rules
     world: Map
     zones: dict[str, Zone]
-    humans: dict[str, Human]
-    doings: Doings
+    humans: dict[PlayerName, Human]
+    this_turn: TurnState = field(name="doings")
     sets_traded: int = 0
     fallen: list[str] = []
     """Continents that count for nobody until they hold no zombie (Z16)."""
@@ -69,11 +77,14 @@ class War(State, kw_only=True):
     alone_since: int | None = None
     """The round in which one human was left."""
     victory_declined: bool = False
-    chores: list[Chore] = []
 
     @property
     def is_light(self) -> bool:
         return self.rules.tracking == "light"
+
+    @property
+    def is_full(self) -> bool:
+        return self.rules.tracking == "full"
 
     @property
     def cap(self) -> int:
@@ -92,7 +103,7 @@ class War(State, kw_only=True):
     @property
     def spokesman(self) -> str:
         """Who answers for the whole table: whoever's turn it is, or is next."""
-        return self.turn if self.turn in self.living else (self.living or self.players)[0]
+        return self.a_person(*[name for name in (self.turn, *self.living) if name in self.living])
 
     @property
     def player_is_out(self) -> bool:
@@ -100,6 +111,11 @@ class War(State, kw_only=True):
 
     def held_by(self, player: str) -> list[str]:
         return [name for name, zone in self.zones.items() if zone.owner == player]
+
+    def is_last_zone(self, name: str) -> bool:
+        """Whether Shambler knows that this zone's holder has no other."""
+        owner = self.zones[name].owner
+        return owner is not None and self.held_by(owner) == [name]
 
     def overrun_zones(self) -> list[str]:
         return [name for name, zone in self.zones.items() if zone.zombies and not zone.armies]
@@ -110,7 +126,19 @@ class War(State, kw_only=True):
     def odds(self, combat: Combat, attackers: int, defenders: int) -> float | None:
         return shown_odds(combat, attackers, defenders) if self.rules.show_odds else None
 
-    def tell(self, log: Log, chore: Chore) -> None:
-        """Log it, and put it on the table's next checklist."""
-        log.append(chore)
-        self.chores.append(chore)
+    def tell(self, log: Log, event: Event, *zones: str) -> None:
+        """Log it, and give it as the reason for these zones' lines in the checklist."""
+        log.append(event)
+        for name in zones:
+            self.to_do.explain(name, words(event).full)
+
+    def assign(self, log: Log, event: Event) -> None:
+        """Log it, and put it on the checklist as a task."""
+        log.append(event)
+        said = words(event)
+        self.to_do.add(Item(said.short, reason=said.full))
+
+    def by_hand(self, player: str, zone: str, *keys: str) -> None:
+        """This player's own answer says how the zone changes. A bot's answer still gets a line."""
+        if self.plays(player) == "person":
+            self.to_do.done_by_hand(zone, *keys)

@@ -119,7 +119,7 @@ class Strategy:
         odds = _chance(war, "classic", armies - 1, facing)
         if len(war.living) == 2:  # In a duel, the other's every loss is a gain.
             return (odds >= ODDS_FOR_A_CARD) * (wanted + odds)
-        if not war.doings.conquered:
+        if not war.this_turn.conquered:
             return (odds >= ODDS_FOR_A_CARD) * (wanted / 5 + 1 / (1 + facing))
         if wanted:
             return (armies > 2 * facing) * (1 + odds)

@@ -1,9 +1,9 @@
-"""The words for each event, and the rule reminders."""
+"""The words for each event."""
 
-from companion.kit.events import Event
+from companion.kit.events import BattleEnded, Event
 from companion.kit.words import Words, counted, listed
 from companion.zombie_risk import events as did
-from companion.zombie_risk.options import HORDE, RESTLESS, Rules
+from companion.zombie_risk.options import DEFENDER, HORDE
 
 CAUSES = {
     "outbreak": "an outbreak",
@@ -22,7 +22,28 @@ def armies(count: int) -> str:
 
 
 def lure(count: int, infected: bool) -> str:
-    return armies(count) + ", and infected" * infected
+    return f"{armies(count)}, and infected" if infected else armies(count)
+
+
+def whose(holder: str, zone: str) -> str:
+    return f"{holder}'s {zone}" if holder else zone
+
+
+def battle_words(battle: BattleEnded) -> Words:
+    """For a battle with zombies on one side."""
+    place, is_attack = battle.place, battle.attacker == HORDE
+    human = battle.defender if is_attack else battle.attacker
+    lost, killed = battle.attacker_lost, battle.defender_lost
+    if is_attack:
+        lost, killed = killed, lost
+        held = whose("" if human == DEFENDER else human, place)
+        short = f"{place} falls" if battle.won else f"{place} holds"
+        full = f"The horde takes {held}" if battle.won else f"{held} holds against the horde"
+    else:
+        who = "The defender" if human == DEFENDER else human
+        short = f"Zombies beaten in {place}" if battle.won else f"Zombies stay in {place}"
+        full = f"{who} {'beats' if battle.won else 'fails to beat'} the zombies in {place}"
+    return Words(short, f"{full}. Losses: {armies(lost)}, {counted(killed, 'zombie')}.")
 
 
 def words(event: Event) -> Words:
@@ -44,26 +65,31 @@ def words(event: Event) -> Words:
             )
         case did.CardsEarned(player, conquest, last_zombie):
             cards_drawn = counted(conquest + last_zombie, "card")
-            why = listed(["a conquest"] * conquest + ["the last zombie"] * last_zombie)
+            earned = {"a conquest": conquest, "the last zombie": last_zombie}
+            why = listed([deed for deed, is_done in earned.items() if is_done])
             return Words(
                 f"{player} draws {cards_drawn}", f"{player} draws {cards_drawn}, for {why}."
             )
         case did.ZombiesAdded(zone, count, cause, over_cap):
             capped = f" The cap keeps out {over_cap}." if over_cap else ""
             text = f"{zone} gains {counted(count, 'zombie')}: {CAUSES[cause]}.{capped}"
-            return Words(f"{zone} +{count} Z", text)
+            return Words(f"{zone} +{counted(count, 'zombie')}", text)
         case did.WildsShown(count):
             return Words(
-                f"Infected zones +{count} Z", f"Every infected zone gains {count} zombies."
+                f"Infected zones: put on {count} zombies",
+                f"Every infected zone gains {count} zombies.",
             )
-        case did.Overrun(zone):
-            return Words(f"{zone} overrun", f"{zone} is overrun.")
+        case did.Overrun(zone, holder, None):
+            return Words(f"{zone} falls", f"{whose(holder, zone)} falls.")
+        case did.Overrun(zone, holder, int(cost)):
+            price = f"for {counted(cost, 'zombie')}" if cost else "at no cost"
+            return Words(f"{zone} falls", f"{whose(holder, zone)} falls in a rout, {price}.")
         case did.HordeAttacks(source, target, count, infected, by_lot):
-            why = lure(count, infected) + ", by lot between equals" * by_lot
+            why = lure(count, infected) + (", by lot between equals" if by_lot else "")
             return Words(f"{source} attacks {target}", f"{source} attacks {target}: {why}.")
         case did.Migrated(source, target, count, towards):
             return Words(
-                f"{count} Z to {target}",
+                f"{counted(count, 'zombie')} to {target}",
                 f"{source} sends {counted(count, 'zombie')} to {target}: "
                 f"the way to the nearest humans, in {listed(towards)}.",
             )
@@ -84,39 +110,10 @@ def words(event: Event) -> Words:
                 f"{ours} -{lost}, {theirs.lower()} -{killed}",
                 f"{ours}: {lost} lost, {left} left. {theirs}: {killed} lost, {facing} left.",
             )
+        case did.Risen(count):
+            rise = f"{counted(count, 'zombie')} {'rises' if count == 1 else 'rise'}"
+            return Words(f"{rise} there", f"The fallen of the purge: {rise} in that zone.")
+        case did.OverCap(count, cap):
+            text = f"{count} zombies are over the cap of {cap}. None is added until there is room."
+            return Words(f"Horde is over its cap of {cap}", text)
     raise ValueError(f"No words for {event!r}")
-
-
-def reminder(phase: str, rules: Rules) -> str:
-    match phase:
-        case "setup":
-            return (
-                "Share out the territories. Two cards for each player then start the outbreak, "
-                "with 3 zombies beside the army there. The other starting armies come last."
-            )
-        case "reinforce":
-            return (
-                "Take an army for every 3 territories, at least 3, and each whole continent's "
-                "bonus. A fallen continent counts for nothing. A traded set puts 3 zombies in each "
-                "territory shown; if one is yours, it gets 2 more armies, once a turn."
-            )
-        case "attack":
-            purged = "rise when it ends" if rules.purge_fallen == "rise" else "stay dead"
-            reclaimed = "when it ends" if rules.reclaim_fallen == "at-end" else "at each throw"
-            return (
-                "Against a player: 3 dice to 2, and the defender wins ties; in an infected zone "
-                f"all the dead rise. Purging your own zone: 3 dice to {rules.purge_dice}, and your "
-                f"fallen {purged}. Reclaiming an overrun zone: 3 dice to 3, no card, and your "
-                f"fallen rise there {reclaimed}. Zombies win every tie."
-            )
-        case "fortify":
-            reach = "to a neighbour" if rules.fortify == "adjacent" else "along your own land"
-            return (
-                f"Move armies once, {reach}, leaving one behind. Draw a card if you took a "
-                "player's territory. Then one army turns in each of your infected zones."
-            )
-    return (
-        f"Each overrun zone grows. Those with {RESTLESS} or more attack the neighbour with the "
-        f"most armies, {rules.horde_dice} dice to 3, and win ties. The fallen rise, and humans who "
-        "hold may purge at once. Hordes with no human neighbour shamble towards the nearest."
-    )

@@ -1,12 +1,14 @@
 """The classic board."""
 
 from functools import cache
-from importlib.resources import files
 
 import msgspec
 from msgspec import Struct
 
 from companion.kit.maps import Map, Region
+from companion.kit.owner_files import shipped_text
+
+_TEXT = shipped_text(__package__, "world.toml")
 
 
 class _Continent(Struct, forbid_unknown_fields=True):
@@ -16,8 +18,7 @@ class _Continent(Struct, forbid_unknown_fields=True):
 
 @cache
 def classic_world() -> Map:
-    text = files(__package__).joinpath("world.toml").read_bytes()
-    continents = msgspec.toml.decode(text, type=dict[str, _Continent])
+    continents = msgspec.toml.decode(_TEXT, type=dict[str, _Continent])
     world = Map(
         {name: Region(each.bonus, [*each.territories]) for name, each in continents.items()},
         {t: borders for each in continents.values() for t, borders in each.territories.items()},

@@ -4,12 +4,13 @@ from companion.kit.prompts import DONE
 from companion.zombie_risk.game import ZombieRisk
 from companion.zombie_risk.rounds import Round, Turn
 from companion.zombie_risk.state import Zone
+from tests import scene
 
 GAME = ZombieRisk()
 WIN, LOSE = [[6, 6, 6], [1, 1, 1]], [[1, 1, 1], [6, 6, 6]]
 
 
-class Scene:
+class Scene(scene.Scene):
     """Zones are "Ann 3", "Ann 3+2" with two zombies, or a number of zombies alone.
 
     Every other territory holds one army of `rest`. Under light tracking only hordes are known.
@@ -31,35 +32,15 @@ class Scene:
         order = [*players, "Horde"]
         war.stack, war.round = [], 1
         war.push(*[Turn(name) for name in order[order.index(turn) :]], Round())
-        self.war, self.log = war, []
-        GAME.settle(war, self.log)
+        super().__init__(GAME, war)
 
     @property
-    def prompt(self):
-        return GAME.prompt(self.war)
-
-    @property
-    def ids(self):
-        return [option.id for option in self.prompt.options]
+    def war(self):
+        return self.state
 
     @property
     def dice(self):
         return [dice.max for dice in self.prompt.dice]
-
-    @property
-    def said(self):
-        return [GAME.say(event).full for event in self.log]
-
-    @property
-    def checklist(self):
-        return [item.text for item in self.prompt.checklist]
-
-    def give(self, *values):
-        for value in values:
-            self.war, log = GAME.answer(self.war, value)
-            self.log += log
-            assert GAME.problems(self.war) == []
-        return self
 
     def throw(self, *throws):
         """Each with as many of its faces as the sides may throw."""
@@ -80,11 +61,6 @@ class Scene:
             if DONE not in [option.id for option in getattr(self.prompt, "options", ())]:
                 break
             self.give(DONE)
-        return self
-
-    def correct(self, **board):
-        self.war, log = GAME.correct(self.war, board)
-        self.log += log
         return self
 
     def __getitem__(self, name):

@@ -20,7 +20,7 @@ def test_a_battle_whose_defender_is_corrected_away_just_ends(brazil):
     scene = mid_battle().correct(territories={"Brazil": brazil})
     assert scene.war.zones["Brazil"].zombies == 1
     assert (scene.war.phase, scene.ids[0]) == ("attack", "done")
-    assert not scene.war.doings.conquered
+    assert not scene.war.this_turn.conquered
 
 
 def test_a_correction_pays_no_bonus_for_what_it_overruns_or_eliminates():

@@ -11,7 +11,10 @@ def horde(zones, **options):
 
 def test_z4_the_horde_moves_after_the_last_player_and_then_the_first_moves_again():
     scene = Scene({"Iceland": "Ann 1", "Japan": 1}, turn="Bob").to_attack().end_turn()
-    assert (scene.war.phase, scene.checklist) == ("horde", ["Japan: 2"])
+    assert (scene.war.phase, scene.checklist) == (
+        "horde",
+        ["Japan: put on 1 more zombie (2 in all)"],
+    )
     assert (scene.give(None).war.turn, scene.war.round) == ("Ann", 2)
 
 
@@ -31,7 +34,7 @@ def test_z5_option_only_human_neighbours_count():
 
 
 def test_z6_it_takes_four_zombies_after_growth_to_attack():
-    assert horde({"Venezuela": 2}).checklist == ["Venezuela: 3"]
+    assert horde({"Venezuela": 2}).checklist == ["Venezuela: put on 1 more zombie (3 in all)"]
     assert horde({"Venezuela": 3}).dice == [3, 1]
 
 
@@ -56,7 +59,10 @@ def test_z6_the_largest_goes_first_and_the_next_picks_its_target_afterwards():
 def test_z7_on_a_win_all_but_one_move_in_and_the_new_horde_does_not_attack():
     scene = horde({"Argentina": 7, "Peru": "Bob 3+2"}).throw(WIN)
     assert (scene["Argentina"], scene["Peru"]) == (1, 7 + 3 + 2)
-    assert scene.checklist == ["Argentina: 1", "Peru: 12"]
+    assert scene.checklist == [
+        "Argentina: take off 6 zombies (1 left)",
+        "Peru: take off Bob's 3 armies, put on 10 more zombies (12 in all)",
+    ]
     assert scene.prompt.checklist[0].places == ("Argentina", "Peru")
 
 
@@ -64,7 +70,10 @@ def test_z7_on_a_win_all_but_one_move_in_and_the_new_horde_does_not_attack():
 def test_z7_a_losing_horde_stops_and_cannot_be_called_off(stops, throws, left):
     scene = horde({"Argentina": 5, "Peru": "Bob 3"}, horde_stops=stops)
     assert "done" not in scene.ids
-    assert scene.throw(*[LOSE] * throws).checklist[0] == f"Argentina: {left}"
+    assert (
+        scene.throw(*[LOSE] * throws).checklist[0]
+        == f"Argentina: take off {5 - left} zombies ({left} left)"
+    )
 
 
 def test_z8_three_pairs_are_compared_and_zombies_win_ties():
@@ -85,7 +94,10 @@ def test_z9_the_fallen_rise_at_the_end_and_those_who_held_may_purge_at_once():
 
 def test_z9_they_need_not_purge():
     scene = horde({"Argentina": 3, "Peru": "Bob 5"}).give([[6, 1, 1], [5, 5, 5]]).throw(LOSE)
-    assert scene.give("done").checklist == ["Argentina: 1", "Peru: 4 armies, 1 zombie"]
+    assert scene.give("done").checklist == [
+        "Argentina: take off 2 zombies (1 left)",
+        "Peru: take off 1 of Bob's armies (4 left), put on 1 zombie",
+    ]
 
 
 def test_z14_the_largest_horde_grows_first_and_at_the_cap_the_dead_do_not_rise():

@@ -37,7 +37,11 @@ def test_purging_and_reclaiming_are_one_choice_away():
     assert scene.give("reclaim:Japan").dice == [3, 2]
     assert scene.throw(LOSE).give("done")["Japan"] == 4
     scene.give("reclaim:Japan").give([[6, 6, 1], [1, 1, 1]]).throw(WIN)
-    assert (scene["Japan"], scene.checklist) == (None, ["Japan: add 1 zombie"])
+    assert scene["Japan"] is None
+    assert scene.checklist == [
+        "Japan: take off any zombies, move your armies in",
+        "Japan: put on 1 zombie",
+    ]
 
 
 def test_shambler_finishes_a_battle_once_it_has_the_counts():
@@ -49,10 +53,10 @@ def test_shambler_finishes_a_battle_once_it_has_the_counts():
 def test_a_trade_is_counted_and_its_outbreak_swells_a_known_horde():
     scene = light({"Japan": 2}).give("trade", {"Japan": 1, "Peru": 1, "Ural": 1})
     assert scene.checklist == [
-        "Set: +4 armies",
-        "Peru: add 3 zombies",
-        "Japan: 5 zombies",
-        "Ural: add 3 zombies",
+        "Peru: put on 3 zombies",
+        "Ural: put on 3 zombies",
+        "Take 4 armies for the set",
+        "Japan: put on 3 more zombies (5 in all)",
     ]
     assert scene.prompt.options[1].label == "Trade cards (+6)"
 
@@ -62,7 +66,11 @@ def test_the_horde_asks_only_what_each_decision_needs():
     assert scene.prompt.text.startswith("Most armies next to Venezuela?")
     scene.give("Peru", {"armies": 2, "zombies": 1})
     assert scene.prompt.odds > 0.5
-    assert scene.throw(WIN).checklist == ["Peru: 6", "Venezuela: 1", "Japan: 2"]
+    assert scene.throw(WIN).checklist == [
+        "Peru: take off 2 armies, put on 5 more zombies (6 in all)",
+        "Venezuela: take off 2 zombies (1 left)",
+        "Japan: put on 1 more zombie (2 in all)",
+    ]
 
 
 def test_a_target_of_one_army_tells_what_its_rivals_hold():
@@ -97,7 +105,7 @@ def test_the_table_says_that_a_player_is_out_or_has_won():
 def horde_turns(tracking, seed):
     """The horde's moves in each round of a game between bots, until the cap may matter."""
     rng = random.Random(seed)
-    options = random_options(GAME, rng, tracking=tracking, cap=999, deal="shambler")
+    options = random_options(GAME, rng, tracking=tracking, cap=999, deal="shambler", routs="throw")
     setup = GAME.setup(GAME.colours[: 2 + seed % 4], options, seed)
     people = GAME.stand_in(
         setup, ["cleanser", "warlord", "cleanser", "cleanser", "random"][: len(setup.players)], rng

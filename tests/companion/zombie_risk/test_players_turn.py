@@ -16,7 +16,8 @@ def test_reinforcements_are_a_third_of_the_territories_and_whole_continents():
 
 def test_a_player_with_one_territory_is_told_and_not_asked():
     scene = Scene({"Peru": "Ann 1"})
-    assert (scene.war.phase, scene.checklist) == ("attack", ["Peru: 4 armies"])
+    assert scene.war.phase == "attack"
+    assert scene.checklist == ["Peru: put on 3 more armies for Ann (4 in all)"]
 
 
 def battle(**zones):
@@ -159,7 +160,7 @@ def test_eliminating_a_player_takes_their_cards_and_six_force_trades_down_to_fou
 
 def test_z19_the_last_zombie_earns_a_card_only_once_the_fallen_are_dead_too():
     scene = battle(Peru="Ann 5+1").give("purge:Peru").throw(LOSE, WIN)
-    assert not scene.war.doings.last_zombie
+    assert not scene.war.this_turn.last_zombie
     assert scene.give("purge:Peru").throw(WIN).end_turn().war.humans["Ann"].cards == 1
     other_left = battle(Peru="Ann 5+1", Ural="Bob 1+1").give("purge:Peru").throw(WIN)
     assert other_left.end_turn().war.humans["Ann"].cards == 0

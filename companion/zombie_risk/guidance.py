@@ -1,0 +1,54 @@
+"""What the screens say beside each prompt: the rules of the phase, and the goal."""
+
+from companion.zombie_risk.options import RESTLESS
+from companion.zombie_risk.state import War
+
+
+def reminder(war: War) -> str:
+    """The first sentence stands alone, as small screens show no more."""
+    rules = war.rules
+    match war.phase:
+        case "setup":
+            return (
+                "Share out the territories, then start the outbreak. Two cards for each player put "
+                "3 zombies beside the army there. The other starting armies come last."
+            )
+        case "reinforce":
+            return (
+                "Take 1 army for every 3 territories, at least 3. Add each whole continent's "
+                "bonus. A fallen continent counts for nothing. With 5 cards you must trade. A set "
+                "puts 3 zombies in each territory shown; if one is yours, it gets 2 more armies, "
+                "once a turn."
+            )
+        case "attack":
+            purged = "rise when it ends" if rules.purge_fallen == "rise" else "stay dead"
+            reclaimed = "when it ends" if rules.reclaim_fallen == "at-end" else "at each throw"
+            return (
+                "Defenders win ties, and zombies always do. Against a player: 3 dice to 2; in an "
+                f"infected zone all the dead rise. Purging your own zone: 3 dice to "
+                f"{rules.purge_dice}, and your fallen {purged}. Reclaiming an overrun zone: 3 dice "
+                f"to 3, no card, and your fallen rise there {reclaimed}."
+            )
+        case "fortify":
+            reach = "to a neighbour" if rules.fortify == "adjacent" else "along your own land"
+            return (
+                f"Move armies once, {reach}. Leave one behind. Draw a card if you took a player's "
+                "territory, and another if you killed the last zombie. Then one army turns in "
+                "each of your infected zones."
+            )
+    return (
+        "Move no piece until the horde's checklist. Each overrun zone grows. Those with "
+        f"{RESTLESS} or more attack the neighbour with the most armies, {rules.horde_dice} dice to "
+        "3, and win ties. The fallen rise, and humans who hold may purge at once. Hordes with no "
+        "human neighbour shamble towards the nearest."
+    )
+
+
+def goal(war: War) -> str:
+    if len(war.living) == 1:
+        or_last = ", or lasting a round" if war.rules.survival else ""
+        return f"{war.living[0]} wins by holding only whole, clean continents{or_last}."
+    if war.horde_size > war.cap:
+        return f"The horde is over its cap of {war.cap}, and gains nothing until there is room."
+    overrun = f"{len(war.overrun_zones())} of {len(war.zones)} zones are overrun"
+    return f"Be the last human, with clean continents. {overrun}."

@@ -1,0 +1,87 @@
+"""What the players do to the real board unasked, as their own answers and the verdicts say."""
+
+from companion.kit.events import BattleEnded, Clash
+from companion.kit.prompts import Allocate, Number, Roll
+from companion.zombie_risk.world import classic_world
+
+UNSEEN = {"unseen": 1}
+NEIGHBOURS = classic_world().neighbours
+
+
+def by_hand(model, before, value, events):
+    prompt = before.prompt
+    if isinstance(prompt, Roll) and before.phase != "horde":
+        if isinstance(value, list) or value == "shambler":
+            clash = next((event for event in events if isinstance(event, Clash)), None)
+            if clash:
+                _take_losses(model, before, clash.attacker_lost, clash.defender_lost)
+    elif prompt.short == "Losses?" and before.phase != "horde":
+        _take_losses(model, before, value.get("attacker", 0), value.get("defender", 0))
+    elif before.options.tracking == "full":
+        _in_full(model, before, value)
+    if before.options.tracking == "light":
+        _in_light(model, before, value, events)
+
+
+def _add(model, zone, key, count):
+    here = model.setdefault(zone, {})
+    here[key] = here.get(key, 0) + count
+    if not here[key]:
+        del here[key]
+        if key == "armies":
+            here.pop("owner", None)
+
+
+def _add_armies(model, before, zone, count):
+    _add(model, zone, "armies", count)
+    model[zone]["owner"] = next(s.id for s in before.seats if s.name == before.prompt.actor)
+
+
+def _take_losses(model, before, attackers, defenders):
+    places, rules = before.prompt.places, before.options
+    if not places:
+        return
+    source, target = places[0], places[-1]
+    is_reclaim = "armies" not in model[target]
+    if "armies" in model[source]:
+        _add(model, source, "armies", -attackers)
+    if source != target and not is_reclaim:
+        _add(model, target, "armies", -defenders)
+    elif rules.pieces != "markers" and not (is_reclaim and rules.reclaim_fallen == "each-throw"):
+        _add(model, target, "zombies", -defenders)
+
+
+def _in_full(model, before, value):
+    prompt = before.prompt
+    if prompt.short.endswith("territories?"):
+        for zone in value:
+            _add_armies(model, before, zone, 1)
+        if prompt.actor == before.players[-2].name:
+            for zone in NEIGHBOURS.keys() - {zone for zone, here in model.items() if here}:
+                model[zone] = {"armies": 1, "owner": before.seats[-1].id}
+    elif isinstance(prompt, Allocate) and " places " in prompt.text:
+        for zone, count in value.items():
+            if before.phase != "setup" or value != prompt.default:
+                _add_armies(model, before, zone, count)
+    elif isinstance(prompt, Number) and prompt.places:
+        _add(model, prompt.places[0], "armies", -value)
+        _add_armies(model, before, prompt.places[1], value)
+
+
+def _in_light(model, before, value, events):
+    """Here the table's answers tell the model, as they tell Shambler, what stands in a zone."""
+    prompt = before.prompt
+    if prompt.short.startswith("Overrun zones"):
+        for zone in NEIGHBOURS:
+            if value.get(zone) != prompt.default.get(zone):
+                is_front = not set(NEIGHBOURS[zone]) <= set(value)
+                counts = {"all": True, "front": is_front, "markers": False}[before.options.pieces]
+                shown = value.get(zone) if counts else 1
+                model[zone] = {"zombies": shown} if zone in value else dict(UNSEEN)
+    elif prompt.short.startswith("What is in"):
+        model[prompt.places[1]] = dict(value)
+    elif before.phase == "horde" and prompt.short == "Set the board:" and value == "done":
+        model.update({zone: dict(UNSEEN) for zone, here in model.items() if "armies" in here})
+    for event in events:
+        if isinstance(event, BattleEnded) and event.won and before.phase != "horde":
+            model[event.place] = dict(UNSEEN)
