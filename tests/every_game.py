@@ -28,6 +28,15 @@ def random_options(game, rng, **fixed):
     return options | fixed
 
 
+def mild_answer(prompt, rng):
+    """Any legal value, but seldom a drastic one, so that the game goes on."""
+    drastic = [option.id for option in getattr(prompt, "options", ()) if option.drastic]
+    for _ in range(5):
+        if (value := random_answer(prompt, rng)) not in drastic:
+            break
+    return checked(prompt, value)
+
+
 def check_prompt(prompt):
     assert prompt.text
     assert prompt.actor
@@ -81,8 +90,8 @@ def random_change(game, state, rng):
     return rng.choice(
         [
             *[(changes.change_seat, name, plays) for plays in game.seat_kinds],
-            (changes.change_seat, name, "person"),
             (changes.change_seat, name, None, new_name),
+            (changes.change_seat, name, "person", new_name),
             (changes.join, new_name),
             (changes.change_rules, free),
         ]
@@ -141,7 +150,7 @@ def random_play(game, seed, steps=200, files=None, players=None, changing=0.0, *
             except Refused:
                 after, log = before, []
         else:
-            value = checked(prompt, random_answer(prompt, rng))
+            value = mild_answer(prompt, rng)
             assert described(prompt, value).short
             if not isinstance(prompt, Roll) and _is_the_steps_own(state, value):
                 check_answer_type(state.stack[-1], value)

@@ -150,6 +150,10 @@ class Contract(ABC, Generic[S]):
         """What wins, and how near that is, in a line."""
         return ""
 
+    def strength_note(self, rules: Any) -> str:
+        """What `strength` leaves out under these rules, for the chart's caption."""
+        return ""
+
     def news(self, event: Event) -> News:
         """How much an event matters, and how it is told."""
         return shared_news(event)

@@ -70,10 +70,11 @@ def win_chance(combat: Combat, attackers: int, defenders: int) -> float:
 
 
 def shown_odds(combat: Combat, attackers: int, defenders: int) -> float | None:
-    """For a prompt: rounded, and None for a battle too large to work out."""
+    """For a prompt: rounded, but never to a certainty. None for a battle too large to work out."""
     if max(attackers, defenders) > MOST_UNITS_A_SIDE:
         return None
-    return round(win_chance(combat, attackers, defenders), 4)
+    chance = win_chance(combat, attackers, defenders)
+    return min(0.9999, max(0.0001, round(chance, 4))) if chance and defenders else chance
 
 
 def _room(count: int) -> int:

@@ -61,6 +61,8 @@ class Recap(Struct, frozen=True):
     falls: list[Fell] = []
     colours: dict[str, str] = {}
     """The name of each side's colour."""
+    note: str = ""
+    """What the points leave out."""
 
 
 def recap(table: Table, saved_id: int) -> Recap:
@@ -112,6 +114,7 @@ def recap(table: Table, saved_id: int) -> Recap:
         [side for side in luck(clashes) if side.side not in game.unnamed_sides],
         falls,
         {**game.side_colours, **{seat.name: seat.colour for seat in last.seats}},
+        game.strength_note(last.rules),
     )
 
 

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from companion.kit.combat import losses
 from companion.kit.errors import Refused
-from companion.kit.odds import attackers_needed, battle_odds, throw_outcomes, win_chance
+from companion.kit.odds import attackers_needed, battle_odds, shown_odds, throw_outcomes, win_chance
 from companion.reports.battle_kinds import KINDS, kind_named
 from companion.zombie_risk.options import Rules
 from firmware.cli import main
@@ -111,3 +111,8 @@ def test_the_command_prints_json_a_table_or_the_armies_needed():
 def test_the_command_refuses_clearly(line):
     result = odds(*line.split())
     assert (result.exit_code, "Error: " in result.output) == (2, True)
+
+
+def test_an_uncertain_battle_is_never_shown_as_a_certainty():
+    combat = kind_named("horde").combat
+    assert (shown_odds(combat, 200, 1), shown_odds(combat, 1, 200)) == (0.9999, 0.0001)

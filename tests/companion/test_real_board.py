@@ -10,11 +10,10 @@ import random
 
 import pytest
 
-from companion.kit.answers import checked, random_answer
 from companion.kit.errors import Refused
 from companion.kit.setup import settings_of
 from companion.registry import GAMES
-from tests.every_game import LEVELS, random_options
+from tests.every_game import LEVELS, mild_answer, random_options
 
 STEPS = 160
 
@@ -62,7 +61,7 @@ def test_the_real_board_always_agrees_with_the_state(table, game_id, level, seed
                 seat = rng.choice(view.seats)
                 view = table.change_seat(view.revision, seat.name, rng.choice(game.seat_kinds))
         if view is before:
-            value = checked(view.prompt, random_answer(view.prompt, rng))
+            value = mild_answer(view.prompt, rng)
             view = table.answer(view.revision, value)
             events = game.load_events(bytes(table.store.record(view.saved_id, view.step).events))
             by_hand(model, before, value, events)
