@@ -1,9 +1,9 @@
 """Finds the places in a picture that might be the top face of a die."""
 
-import functools
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -20,6 +20,10 @@ FAINTEST = 0.12
 MOST_SPOTS = 400
 BARE = 18
 """A stretch with less contrast than this, of 255, holds neither a pip nor a die's edge."""
+PASS_COST = 70 * 70
+"""A pass of the network costs as much to start as this many pixels do to scan."""
+_MIDDLE_GREY = 160
+_AROUND = np.ones((3, 3), np.uint8)
 
 
 @dataclass(frozen=True)
@@ -32,59 +36,108 @@ class Spot:
     def apart(self, other: "Spot") -> float:
         return math.hypot(self.x - other.x, self.y - other.y)
 
-    def is_at(self, other: "Spot") -> bool:
-        """Both are of one face, as near as the finder can tell."""
-        near = self.apart(other) < 0.45 * min(self.size, other.size)
-        return near and 0.62 < self.size / other.size < 1.6
+
+class _Part(NamedTuple):
+    """A busy stretch of one level, with its light evened out."""
+
+    image: Frame
+    left: int
+    top: int
+    scale: int
+    is_whole: bool
+
+    @property
+    def cells(self) -> tuple[int, int]:
+        return -(-self.image.shape[0] // CELL), -(-self.image.shape[1] // CELL)
 
 
-def find_spots(pyramid: Pyramid, levels: Sequence[int]) -> list[Spot]:
-    """The likeliest first."""
-    spots = [spot for level in levels for spot in _scan(pyramid, level)]
-    distinct: list[Spot] = []
-    for spot in sorted(spots, key=lambda spot: -spot.score)[:MOST_SPOTS]:
-        if not any(spot.is_at(other) for other in distinct):
-            distinct.append(spot)
+def find_spots(pyramid: Pyramid, levels: Sequence[int], known: Sequence[Spot] = ()) -> list[Spot]:
+    """The likeliest first, with the `known` spots of other levels among them."""
+    parts = [part for level in levels for part in _busy_parts(pyramid, level)]
+    if not parts:
+        return list(known)
+    earlier = np.array([(s.x, s.y, s.size, s.score) for s in known], np.float32).reshape(-1, 4)
+    spots = np.concatenate([earlier, *(_scan(strip) for strip in _strips(parts))])
+    return _distinct(spots[np.argsort(-spots[:, 3], kind="stable")[:MOST_SPOTS]])
+
+
+def _distinct(spots: NDArray[np.float32]) -> list[Spot]:
+    """The first of each cluster that is of one face, as near as the finder can tell."""
+    x, y, size = spots.T[:3, :, None]
+    smaller = np.minimum(size, size.T)
+    is_near = np.square(x - x.T) + np.square(y - y.T) < np.square(0.45 * smaller)
+    are_one = is_near & (np.maximum(size, size.T) < 1.6 * smaller)
+    distinct, is_taken = [], np.zeros(len(spots), bool)
+    for number, spot in enumerate(spots.tolist()):
+        if not is_taken[number]:
+            distinct.append(Spot(*spot))
+            is_taken |= are_one[number]
     return distinct
 
 
-def _scan(pyramid: Pyramid, level: int) -> Iterator[Spot]:
-    image, half, scale = pyramid.level(level), pyramid.level(level + 1), 2**level
+def _strips(parts: Sequence[_Part]) -> list[list[_Part]]:
+    """Parts share a pass, side by side, while that wastes less than a pass of their own would."""
+    # With a margin around it, a whole picture looks like the face of a die.
+    strips = [[part] for part in parts if part.is_whole]
+    strip: list[_Part] = []
+    for part in sorted((p for p in parts if not p.is_whole), key=lambda p: p.cells, reverse=True):
+        rows, columns = part.cells
+        height = strip[0].cells[0] if strip else math.inf
+        if ((height - rows) * columns + height) * CELL**2 > PASS_COST:
+            strips.append(strip := [])
+        strip.append(part)
+    return strips
+
+
+def _scan(strip: Sequence[_Part]) -> NDArray[np.float32]:
+    """A row of x, y, size and score for each cell that may hold a face."""
+    starts = np.cumsum([0, *(part.cells[1] + 1 for part in strip)])
+    shape = (strip[0].cells[0] * CELL, (starts[-1] - 1) * CELL, 3)
+    sheet = np.full(shape, _MIDDLE_GREY, np.uint8)
+    for part, start in zip(strip, starts * CELL, strict=False):
+        sheet[: len(part.image), start : start + part.image.shape[1]] = part.image
+    planes = np.array(cv2.split(sheet), np.float32)
+    planes -= _MIDDLE_GREY
+    cells = networks.run("finder", planes[None])[0]
+    row, column = np.nonzero(cells[0] > math.log(FAINTEST / (1 - FAINTEST)))
+    odds, dx, dy, growth = cells[:, row, column]
+    owner = np.searchsorted(starts, column, "right") - 1
+    places = np.array([(part.left, part.top, part.scale, *part.cells) for part in strip])
+    left, top, scale, rows, columns = places[owner].T
+    column = column - starts[owner]
+    spots = [
+        (left + (column + 0.5 + dx) * CELL) * scale - 0.5,
+        (top + (row + 0.5 + dy) * CELL) * scale - 0.5,
+        TYPICAL * np.exp(growth.clip(-2, 2) / 2) * scale,
+        1 / (1 + np.exp(-odds)),
+    ]
+    return np.asarray(np.array(spots, np.float32).T[(row < rows) & (column < columns)])
+
+
+def _busy_parts(pyramid: Pyramid, level: int) -> Iterator[_Part]:
+    image, half = pyramid.level(level), pyramid.level(level + 1)
     gain = min(8.0, 255 / (float(half.max()) + 1))
     # The square root evens out light and shadow.
-    curve = np.sqrt(np.minimum(np.arange(256, dtype=np.float32) * gain, 255)) * 16
-    for left, top, width, height in _busy_parts(half, curve):
-        part = image[top : top + height, left : left + width]
-        rows, columns = part.shape[:2]
-        planes = np.zeros((3, rows + -rows % CELL, columns + -columns % CELL), np.float32)
-        for plane, channel in zip(planes, cv2.split(part), strict=True):
-            cv2.LUT(channel, curve - 160, plane[:rows, :columns])
-        cells = networks.run("finder", planes)
-        found = cells[0] > math.log(FAINTEST / (1 - FAINTEST))
-        spots = np.column_stack([np.argwhere(found), cells[:, found].T])
-        for row, column, odds, dx, dy, growth in spots.tolist():
-            yield Spot(
-                x=(left + (column + 0.5 + dx) * CELL) * scale - 0.5,
-                y=(top + (row + 0.5 + dy) * CELL) * scale - 0.5,
-                size=TYPICAL * math.exp(min(max(growth, -2), 2) / 2) * scale,
-                score=1 / (1 + math.exp(-odds)),
-            )
+    curve = (np.sqrt(np.minimum(np.arange(256) * gain, 255)) * 16 + 0.49).astype(np.uint8)
+    for left, top, width, height in _busy_boxes(half, curve):
+        evened = cv2.LUT(image[top : top + height, left : left + width], curve)
+        yield _Part(
+            np.asarray(evened, np.uint8), left, top, 2**level, evened.size > 0.9 * image.size
+        )
 
 
-def _busy_parts(half: Frame, curve: NDArray[np.float32]) -> list[list[int]]:
+def _busy_boxes(half: Frame, curve: NDArray[np.uint8]) -> list[list[int]]:
     """Boxes that leave out the bare stretches of a level, found from its half-size copy."""
     rows, columns = half.shape[:2]
     whole = [[0, 0, 2 * columns + 1, 2 * rows + 1]]
-    if rows * columns < 70 * 70 or min(rows, columns) < CELL:
+    if rows * columns < 40 * 40 or min(rows, columns) < CELL:
         return whole
-    evened = cv2.LUT(half, curve.astype(np.uint8))
-    contrast = cv2.morphologyEx(evened, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    contrast = cv2.morphologyEx(cv2.LUT(half, curve), cv2.MORPH_GRADIENT, _AROUND)
     step = CELL // 2
     strongest = np.asarray(cv2.dilate(contrast, np.ones((step, step), np.uint8)))[2::step, 2::step]
-    busy = functools.reduce(np.maximum, strongest.transpose(2, 0, 1)) > BARE
-    around = cv2.dilate(busy.astype(np.uint8), np.ones((3, 3), np.uint8))
+    busy = cv2.bitwise_not(cv2.inRange(strongest, np.zeros(3), np.full(3, BARE, float)))
+    around = cv2.dilate(busy, _AROUND)
     outlines, _ = cv2.findContours(around, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     boxes = [[CELL * n for n in cv2.boundingRect(outline)] for outline in outlines]
-    # Each pass of the network costs as much to start as about 70 x 70 pixels do to scan.
-    cost = sum(width * height + 70 * 70 for _, _, width, height in boxes)
+    cost = sum(width * height + PASS_COST / 3 for _, _, width, height in boxes)
     return boxes if cost < 4 * rows * columns else whole

@@ -1,6 +1,8 @@
-"""Looks closely at one spot: is it a die's top face, which face, and how does it lie?"""
+"""Looks closely at spots: is each a die's top face, which face, and how does it lie?"""
 
+import cmath
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -42,51 +44,75 @@ class Sighting:
     @property
     def axes(self) -> NDArray[np.float64]:
         """The face's two edges in the picture, as columns."""
-        lean = np.array(self.lean)
-        squash = np.eye(2) - np.outer(lean, lean) / (1 + math.sqrt(max(0.1, 1 - lean @ lean)))
-        edges: NDArray[np.float64] = squash @ _rotation(self.turn) * self.spot.size
-        return edges
+        lean = complex(*self.lean)
+        squash = lean / (1 + math.sqrt(max(0.1, 1 - abs(lean) ** 2)))
+        edge = cmath.rect(self.spot.size, self.turn)
+        across, down = (e - squash * (e * lean.conjugate()).real for e in (edge, edge * 1j))
+        return np.array([[across.real, down.real], [across.imag, down.imag]])
 
 
-def judge(pyramid: Pyramid, spot: Spot) -> Sighting:
-    """Centres on the face, then looks again, mirrored and turned, for as long as it is in doubt."""
-    looks: list[Sighting] = []
+def judge(pyramid: Pyramid, spots: Sequence[Spot]) -> list[Sighting]:
+    """Centres on each face, then looks again, mirrored and turned, while it is in doubt.
+
+    All the spots share each pass of the network.
+    """
+    looks: list[list[Sighting]] = [[] for _ in spots]
+    in_doubt = dict(enumerate(spots))
     for number, turn in enumerate(TURNS):
-        look = _look(pyramid, spot, _rotation(turn) * ((-1) ** number, 1))
-        slip = math.hypot(look.spot.x - spot.x, look.spot.y - spot.y) / spot.size
-        centred = slip < 0.2 and 0.77 < look.spot.size / spot.size < 1.3
-        if not looks and look.presence < HOPELESS * (1 - spot.score):
-            return look
-        if centred or number:
-            looks.append(look)
-            is_clear = min(each.chances[look.face] for each in looks) > CLEAR
-            if is_clear or max(each.presence for each in looks) < 0.25:
-                break
-        spot = look.spot
-    chances = np.mean([each.chances for each in looks], axis=0)
+        if not in_doubt:
+            break
+        seen = _look(pyramid, list(in_doubt.values()), turn, is_mirrored=number % 2 == 1)
+        for (which, spot), look in zip(list(in_doubt.items()), seen, strict=True):
+            in_doubt[which] = look.spot
+            if not looks[which] and look.presence < HOPELESS * (1 - spot.score):
+                looks[which].append(look)
+                del in_doubt[which]
+            elif number or _is_centred(look.spot, spot):
+                looks[which].append(look)
+                if _is_settled(looks[which]):
+                    del in_doubt[which]
+    return [_mean(each) for each in looks]
+
+
+def _is_centred(face: Spot, crop: Spot) -> bool:
+    return face.apart(crop) < 0.2 * crop.size and 0.77 < face.size / crop.size < 1.3
+
+
+def _is_settled(looks: Sequence[Sighting]) -> bool:
+    is_clear = min(each.chances[looks[-1].face] for each in looks) > CLEAR
+    return is_clear or max(each.presence for each in looks) < 0.25
+
+
+def _mean(looks: Sequence[Sighting]) -> Sighting:
+    if len(looks) == 1:
+        return looks[0]
+    columns = zip(*(each.chances for each in looks), strict=True)
     best = max(looks, key=lambda each: each.presence)
-    return Sighting(best.spot, tuple(chances.tolist()), best.turn, best.lean)
+    return Sighting(best.spot, tuple(sum(c) / len(looks) for c in columns), best.turn, best.lean)
 
 
-def _rotation(turn: float) -> NDArray[np.float64]:
-    return np.array([[math.cos(turn), -math.sin(turn)], [math.sin(turn), math.cos(turn)]])
-
-
-def _look(pyramid: Pyramid, spot: Spot, view: NDArray[np.float64]) -> Sighting:
-    crop = pyramid.crop(spot.x, spot.y, view * (spot.size * REACH / CROP), CROP)
-    mean, spread = cv2.meanStdDev(crop[8:32, 8:32].reshape(24, -1))
-    planes = (np.array(cv2.split(crop), np.float32) - mean.item()) / (spread.item() + 4)
-    answer = networks.run("judge", planes)
-    odds = np.exp(answer[:7] - answer[:7].max()) + 1e-9
-    dx, dy, growth, cos, sin, *lean = np.clip(answer[7:], -1, 1).tolist()
-    turn = math.atan2(sin, cos) / 4
-    step, edge, lean = (
-        np.array([(dx, dy), (math.cos(turn), math.sin(turn)), lean]) @ view.T
-    ).tolist()
-    x, y = spot.x + step[0] * spot.size, spot.y + step[1] * spot.size
-    return Sighting(
-        Spot(x, y, spot.size * math.exp(growth), spot.score),
-        tuple((odds / odds.sum()).tolist()),
-        math.atan2(edge[1], edge[0]),
-        (lean[0], lean[1]),
-    )
+def _look(pyramid: Pyramid, spots: list[Spot], turn: float, is_mirrored: bool) -> list[Sighting]:
+    down = cmath.rect(1, turn + math.pi / 2)
+    across = down * (1j if is_mirrored else -1j)
+    view = np.array([[across.real, down.real], [across.imag, down.imag]]) * (REACH / CROP)
+    planes = np.empty((len(spots), 3, CROP, CROP), np.float32)
+    for spot, own in zip(spots, planes, strict=True):
+        crop = pyramid.crop(spot.x, spot.y, view * spot.size, CROP)
+        mean, spread = cv2.meanStdDev(crop[8:32, 8:32].reshape(24, -1))
+        own[:] = crop.transpose(2, 0, 1)
+        own -= mean.item()
+        own /= spread.item() + 4
+    answers = networks.run("judge", planes)
+    odds = np.exp(answers[:, :7] - answers[:, :7].max(axis=1, keepdims=True)) + 1e-9
+    chances, poses = odds / odds.sum(axis=1, keepdims=True), answers[:, 7:].clip(-1, 1)
+    sightings = []
+    for spot, each, pose in zip(spots, chances.tolist(), poses.tolist(), strict=True):
+        dx, dy, growth, cos, sin, lean_x, lean_y = pose
+        angle = math.atan2(sin, cos) / 4
+        step, lean = (dx * across + dy * down) * spot.size, lean_x * across + lean_y * down
+        edge = math.cos(angle) * across + math.sin(angle) * down
+        face = Spot(
+            spot.x + step.real, spot.y + step.imag, spot.size * math.exp(growth), spot.score
+        )
+        sightings.append(Sighting(face, tuple(each), cmath.phase(edge), (lean.real, lean.imag)))
+    return sightings

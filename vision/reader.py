@@ -74,10 +74,12 @@ def _distinct(found: Sequence[Candidate]) -> list[Candidate]:
 
 def _is_part(part: Candidate, die: Candidate) -> bool:
     step = complex(part.spot.x - die.spot.x, part.spot.y - die.spot.y)
+    if die.presence <= 0.5 and die.spot.size > 1.6 * part.spot.size:
+        return False
     if abs(step) < 0.55 * max(part.spot.size, die.spot.size):
         return True
     lean = complex(*die.sighting.lean)
-    lies_alike = part.is_clear and abs(complex(*part.sighting.lean) - lean) < 0.4
+    lies_alike = part.presence > 0.75 and abs(complex(*part.sighting.lean) - lean) < 0.4
     is_as_wide = part.spot.size > 0.7 * die.spot.size
     # The middle of the cube is half a width behind the middle of its top face.
     return abs(step / die.spot.size + lean / 2) < 0.72 and not (lies_alike and is_as_wide)

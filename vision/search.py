@@ -1,6 +1,7 @@
 """Goes through a picture for everything that might be a die, and gathers the evidence on each."""
 
 import math
+import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,13 +11,17 @@ from vision.finder import Spot, find_spots
 from vision.judge import Sighting, judge
 from vision.pyramid import Pyramid
 
-NARROWEST = 13
-"""The narrowest die that the finder sees well, in pixels of the level that it scans."""
+NARROWEST, WIDEST = 13, 30
+"""The dice that the finder sees well, in pixels of the level that it scans."""
 MOST_SCANNED = 1100 * 1100
 """Pixels in the largest level that is scanned, which bounds the time and the memory."""
 FAINT, STRONG = 0.27, 0.55
 """Scores from the finder."""
 MOST_LOOKS, MOST_FAINT_LOOKS = 80, 4
+MOST_AT_ONCE = 8
+"""Spots that the judge sees in one pass. What they show may spare it the next."""
+MIXED_SIZES = 1.5
+"""Dice on one table may differ this much in width."""
 PATTERN_ODDS = {1: 2, 2: 2, 3: 4, 4: 8, 5: 20, 6: 20}
 """The odds of a die grow by this when its pips make the face: more pips, less chance of luck."""
 GRAIN = 20
@@ -60,58 +65,105 @@ class Candidate:
 
 
 def search(pyramid: Pyramid, die_size: float | None) -> tuple[list[Candidate], bool]:
-    """The candidates, and whether there was time to look at every spot."""
+    """The candidates, and whether there was time to look at every spot.
+
+    Dice on one table are of much the same size, so those that are found spare it the levels
+    that could only show far smaller or far larger ones.
+    """
     shorter, area = min(pyramid.width, pyramid.height), pyramid.width * pyramid.height
     levels = [k for k in range(12) if shorter >> k >= NARROWEST and area >> 2 * k <= MOST_SCANNED]
-    # Half size shows dice of 26 pixels and up. Full size costs four times as much.
+    # Half size shows dice of 26 pixels and up. Each level costs four times the next.
     first = max(0, math.floor(math.log2(die_size * 0.85 / NARROWEST))) if die_size else 1
-    finer = [k for k in levels if k < first][-1:]
-    spots = find_spots(pyramid, [k for k in levels if k >= first])
-    found, finished = _examine(pyramid, spots, [])
-    sizes = [each.spot.size for each in found if each.presence > 0.5]
-    is_small = area <= 640 * 640 and not die_size
-    might_be_finer = min(sizes) < (NARROWEST + 1) << first if sizes else is_small
-    if finer and might_be_finer:
-        found, also_finished = _examine(pyramid, find_spots(pyramid, finer), found)
-        finished &= also_finished
+    large = MIXED_SIZES * NARROWEST * 2 ** (first + 1)
+    found: list[Candidate] = []
+    finished = True
+
+    def look_at(spots: Sequence[Spot]) -> None:
+        nonlocal found, finished
+        found, had_time = _examine(pyramid, spots, found)
+        finished &= had_time
+
+    spots = find_spots(pyramid, [k for k in levels if first < k <= first + 2])
+    strong = [spot.size for spot in spots if spot.score > STRONG]
+    if strong and statistics.median(strong) > large:
+        look_at(spots)
+        spots = []
+    if not _is_proven(found) or min(_sizes(found)) < large:
+        look_at(find_spots(pyramid, [k for k in levels if k == first], spots))
+    if not _is_proven(found) or max(_sizes(found)) * MIXED_SIZES > WIDEST * 2 ** (first + 2):
+        look_at(find_spots(pyramid, [k for k in levels if k > first + 2]))
+    sizes, is_small = _sizes(found), area <= 640 * 640 and not die_size
+    if min(sizes) < (NARROWEST + 1) << first if sizes else is_small:
+        look_at(find_spots(pyramid, [k for k in levels if k < first][-1:]))
     return found, finished
+
+
+def _sizes(found: Sequence[Candidate]) -> list[float]:
+    return [each.spot.size for each in found if each.presence > 0.5]
+
+
+def _is_proven(found: Sequence[Candidate]) -> bool:
+    """A tray with two or three dice in it can pass for one large die, so it takes four pips."""
+    return (
+        sum(each.face for each in found if each.is_clear and each.face == each.counted.face > 1) > 3
+    )
 
 
 def _examine(
     pyramid: Pyramid, spots: Sequence[Spot], known: Sequence[Candidate]
 ) -> tuple[list[Candidate], bool]:
-    found, looks, faint_looks = list(known), 0, 0
+    found, looks, faint_looks = list(known), MOST_LOOKS, MOST_FAINT_LOOKS
     settled = [each.spot for each in known if each.is_clear]
-    for spot in spots:
-        if any(_is_on(spot, die) for die in settled) or not _is_worth_a_look(spot, settled):
-            continue
-        if spot.score < FAINT and (faint_looks := faint_looks + 1) > MOST_FAINT_LOOKS:
-            break
-        if (looks := looks + 1) > MOST_LOOKS:
-            return found, spot.score < STRONG
-        sighting = judge(pyramid, spot)
-        if spot.score > STRONG and sighting.presence < 0.5 and not settled:
-            # With no outline to go by, the finder may take some of a die's pips for all of it.
-            wider = judge(pyramid, replace(spot, size=spot.size * 1.5))
-            sighting = max(sighting, wider, key=lambda each: each.presence)
-        if sighting.presence > 0.05 or spot.score > STRONG:
-            found.append(_with_pips(pyramid, sighting))
-            if found[-1].is_clear:
-                settled.append(sighting.spot)
+    waiting = list(spots)
+    while waiting := [spot for spot in waiting if _is_worth_a_look(spot, settled)]:
+        is_faint = waiting[0].score < FAINT
+        batch, waiting = _next_batch(waiting, min(looks, faint_looks if is_faint else MOST_AT_ONCE))
+        if not batch:
+            return found, waiting[0].score < STRONG
+        looks -= len(batch)
+        faint_looks -= len(batch) if is_faint else 0
+        sightings = judge(pyramid, batch)
+        if not settled and all(each.presence < 0.98 for each in sightings):
+            sightings = _tried_wider(pyramid, batch, sightings)
+        for each in sightings:
+            if each.presence > 0.05 or each.spot.score > STRONG:
+                found.append(_with_pips(pyramid, each))
+        settled = [each.spot for each in found if each.is_clear]
     return found, True
+
+
+def _next_batch(waiting: Sequence[Spot], most: int) -> tuple[list[Spot], list[Spot]]:
+    """The likeliest spots, of one grade and no two on one die; and those that are left."""
+    least = next(grade for grade in (STRONG, FAINT, 0) if waiting[0].score >= grade)
+    batch: list[Spot] = []
+    left: list[Spot] = []
+    for spot in waiting:
+        fits = len(batch) < most and spot.score >= least
+        (batch if fits and not any(_is_on(spot, other) for other in batch) else left).append(spot)
+    return batch, left
+
+
+def _tried_wider(pyramid: Pyramid, spots: list[Spot], sightings: list[Sighting]) -> list[Sighting]:
+    """With no outline to go by, the finder may take some of a die's pips for all of it."""
+    best = dict(zip(spots, sightings, strict=True))
+    failed = [spot for spot in spots if spot.score > STRONG and best[spot].presence < 0.5]
+    wider = judge(pyramid, [replace(spot, size=spot.size * 1.5) for spot in failed])
+    for spot, sighting in zip(failed, wider, strict=True):
+        best[spot] = max(best[spot], sighting, key=lambda each: each.presence)
+    return list(best.values())
 
 
 def _is_worth_a_look(spot: Spot, settled: Sequence[Spot]) -> bool:
     """Once a die is known, the fainter a spot is, the nearer to that die's width it must be."""
-    if not settled or spot.score > STRONG:
-        return True
-    misfit = min(abs(math.log(spot.size / die.size)) for die in settled)
-    return misfit < (0.3 if spot.score < FAINT else 0.7)
+    if settled and spot.score <= STRONG:
+        misfit = min(abs(math.log(spot.size / die.size)) for die in settled)
+        if misfit >= (0.3 if spot.score < FAINT else 0.7):
+            return False
+    return not any(_is_on(spot, die) for die in settled)
 
 
 def _is_on(spot: Spot, die: Spot) -> bool:
-    near = spot.apart(die) < 0.5 * die.size
-    return near and 0.45 < spot.size / die.size < 1.8
+    return spot.apart(die) < 0.5 * die.size and 0.45 < spot.size / die.size < 1.8
 
 
 def _with_pips(pyramid: Pyramid, sighting: Sighting) -> Candidate:
