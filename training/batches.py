@@ -101,6 +101,9 @@ def places(rng, scene):
     for x, y, width in scene["decoys"]:
         if rng.random() < 0.15:
             yield x + rng.normal(0, width / 12), y + rng.normal(0, width / 12), width
+    for x, y, width in scene["things"]:
+        if rng.random() < 0.2:
+            yield x + rng.normal(0, width / 12), y + rng.normal(0, width / 12), width
     for x, y, width in scene.get("mistakes", ())[:3]:
         yield x + rng.normal(0, width / 20), y + rng.normal(0, width / 20), width
     if rng.random() < 0.1:
@@ -206,3 +209,6 @@ def judge_batches(rng, scenes):
             crops -= middles.mean(axis=1)[:, None, None, None]
             crops /= middles.std(axis=1)[:, None, None, None] + 4
             yield crops, np.array([examples[i][1] for i in chosen], np.float32)
+
+
+BATCHES = {"finder": finder_batches, "judge": judge_batches}

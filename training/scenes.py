@@ -1,14 +1,12 @@
-"""Draws the training pictures: `python -m training.scenes FOLDER SEED COUNT`."""
-
-import pickle
-import sys
-from pathlib import Path
+"""Draws the training pictures: dice on a table, through a cheap camera."""
 
 import cv2
 import numpy as np
 
+from training.backdrops import collage
 from training.raytrace import DIE, LAMP, render
-from training.tables import SIDE, any_colour, between, draw_table, hsv, noise, round_tray
+from training.tables import SIDE, any_colour, between, draw_table, hsv, noise, round_tray, surface
+from training.things import set_out
 
 GAMMA = 2.2
 LINEAR = ((np.arange(256) / 255) ** GAMMA).astype(np.float32)
@@ -43,7 +41,7 @@ def make_die(rng):
     die = np.zeros((), DIE)
     body, pip = body_and_pip_colours(rng)
     die["edge"], die["bevel"] = 1, between(rng, 0.02, 0.17)
-    die["ball"] = rng.uniform(0.67, 0.8) if rng.random() < 0.5 else 0.9
+    die["ball"] = rng.uniform(0.66, 0.8) if rng.random() < 0.5 else 0.9
     radius = rng.uniform(0.06, 0.125)
     far = rng.uniform(max(0.17, radius * 1.7), min(0.31, die["ball"] * 0.47 - radius * 0.75))
     long, wide = max(far * rng.uniform(1, 1.15), radius * 2.05), far * rng.uniform(0.6, 1.05)
@@ -196,13 +194,15 @@ def photograph(rng, light):
     return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(45, 96))])[1]
 
 
-def draw_scene(rng):
+def draw_scene(rng, is_busy):
     die_pixels = between(rng, 32, 62) if rng.random() < 0.88 else between(rng, 62, 220)
     eye, camera, focal, upright = make_camera(rng, die_pixels)
-    dice = throw(rng, die_pixels)
+    dice = throw(rng, die_pixels)[: 3 if is_busy else None]  # Leave the table in view.
     labels = np.array([label(die, eye, camera, focal) for die in dice], np.float32).reshape(-1, 7)
-    table, decoys = draw_table(rng)
-    if len(dice) and rng.random() < 0.2:  # A table of the dice's own colour.
+    table = collage(rng) if is_busy else surface(rng)
+    decoys = draw_table(rng, table)
+    things = set_out(rng, table)
+    if len(dice) and not is_busy and rng.random() < 0.2:  # A table of the dice's own colour.
         body = dice[0]["body"] ** (1 / GAMMA) * rng.uniform(190, 260)
         table = cv2.addWeighted(table, 0.1, np.full_like(table, np.minimum(body, 255)), 0.9, 0)
     if len(dice) and rng.random() < (0.4 if len(dice) == 1 else 0.08):
@@ -226,17 +226,11 @@ def draw_scene(rng):
         "jpeg": photograph(rng, light),
         "dice": labels[labels[:, 0] > 0],
         "decoys": decoys,
+        "things": things,
         "upright": upright,
     }
 
 
-def main(folder, seed, count):
-    cv2.setNumThreads(1)
-    rng = np.random.default_rng(int(seed))
-    scenes = [draw_scene(rng) for _ in range(int(count))]
-    Path(folder).mkdir(exist_ok=True)
-    Path(folder, f"{seed}.scenes").write_bytes(pickle.dumps(scenes))
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])
+def draw_scenes(seed, count, are_busy):
+    rng = np.random.default_rng(seed)
+    return [draw_scene(rng, are_busy) for _ in range(count)]

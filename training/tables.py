@@ -151,13 +151,11 @@ def clutter(rng, table):
     return (*at, size)
 
 
-def draw_table(rng):
-    """A table, and the places on it that might be taken for dice."""
-    table = surface(rng)
+def draw_table(rng, table):
+    """Draws on a bare table, and returns the places on it that might be taken for dice."""
     if rng.random() < 0.3:  # A wall, or the edge of a mat.
         at, angle = rng.uniform(0, SIDE, 2), rng.uniform(0, 2 * np.pi)
         beyond = (COLUMNS - at[0]) * np.cos(angle) + (ROWS - at[1]) * np.sin(angle) > 0
         cv2.copyTo(surface(rng), beyond.view(np.uint8), table)
         block(table, at, (between(rng, 1, 30), 800), np.degrees(angle), ink(rng))
-    decoys = [clutter(rng, table) for _ in range(rng.choice([0, 0, 1, 2, 3, 5, 9]))]
-    return table, decoys
+    return [clutter(rng, table) for _ in range(rng.choice([0, 0, 1, 2, 3, 5, 9]))]
