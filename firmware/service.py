@@ -2,12 +2,9 @@
 
 import errno
 import threading
-from concurrent.futures import Future
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any, Self
-
-from werkzeug.local import LocalProxy
+from typing import Self
 
 from companion.play.table import Table
 from companion.play.view import View
@@ -16,18 +13,21 @@ from firmware.box.joining import Address
 from firmware.box.loop import Loop
 from firmware.box.on_page import BoxOnPage
 from firmware.box.tray import tray_in
+from firmware.camera.link import CameraLink
 from firmware.drivers.buzzer import Sound
 from firmware.drivers.hardware import Hardware
 from firmware.network import HOTSPOT_ADDRESS, lan_address, table_url
-from firmware.parts import PartFault
+from firmware.parts import PartFault, on_a_pi
 from firmware.settings import Settings, WebSettings
 from firmware.table_code import kept_code
 from web.app import Link, create_app
 from web.box import box_routes
 from web.camera import camera_blueprint
+from web.secure import SecureServer
 from web.server import Server
 
 PARTS = ("buttons", "buzzer", "panel")
+TERMINAL_HINT = "It is in the terminal where Shambler was started."
 ROUND_SECONDS = 2.0
 """How often the address is looked up, and systemd told that all is well."""
 
@@ -50,35 +50,33 @@ class Service:
 
     def _open(self, folder: Path, opened: ExitStack) -> None:
         """The pages and the OLED come first, as a Pi takes seconds to load OpenCV."""
-        loading: Future[Any] = Future()
-        camera: Any = LocalProxy(loading.result)
-        self.loop = Loop(self.table, camera, lambda: self.address, system.power_off)
+        self.camera = CameraLink(self.table, folder, self._settings.camera, on_a_pi())
+        self.loop = Loop(self.table, self.camera, lambda: self.address, system.power_off)
         opened.callback(self.loop.close)
         self.hardware = Hardware(self._settings, self.loop.deliver, self._publish_faults)
         opened.callback(self.hardware.close)
         self._publish_faults()
-        self.server = opened.enter_context(self._serve(camera))
-        opened.callback(loading.cancel)
+        web = self._settings.web
+        secure = SecureServer(folder / "tls.pem", web.host, web.secure_port)
+        opened.callback(secure.close)
+        self.server = opened.enter_context(self._serve(secure))
+        opened.callback(self.camera.close)
         self.find_address()
         self.loop.start(self.hardware.panel, self._sound)
-
-        from firmware.camera.link import CameraLink
-
-        self.camera = CameraLink(self.table, folder, self._settings.camera, self.hardware.real)
         self.camera.start()
-        opened.callback(self.camera.close)
-        loading.set_result(self.camera)
 
-    def _serve(self, camera: Any) -> Server:
-        routes, links = [camera_blueprint(camera)], [Link("Camera", "/camera")]
+    def _serve(self, secure: SecureServer) -> Server:
+        routes = [camera_blueprint(self.camera, lambda: secure.open(app, self.server.port))]
+        links = [Link("Camera", "/camera")]
         if not self.hardware.real:
             routes.append(box_routes(BoxOnPage(self.loop, self.hardware)))
             links.insert(0, Link("The box", "/box"))
+        app = create_app(self.table, self.address.code, routes, links)
+        if not self.hardware.real:
+            app.config["CODE_HINT"] = TERMINAL_HINT
         web = self._settings.web
         try:
-            return Server(
-                create_app(self.table, self.address.code, routes, links), web.host, web.port
-            )
+            return Server(app, web.host, web.port)
         except OSError as error:
             raise PartFault(_cannot_listen(web, error)) from None
 

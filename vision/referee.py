@@ -13,6 +13,17 @@ Throw = tuple[tuple[Die, ...], ...]
 """The dice of each side in the order that the sides were given, highest face first."""
 
 
+@dataclass(frozen=True)
+class Refusal:
+    """Why dice were not taken, and what people at the table can do about it."""
+
+    cause: str
+    cure: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.cause} {self.cure}".rstrip()
+
+
 @dataclass(eq=False)
 class _Kept:
     die: Die
@@ -41,8 +52,8 @@ def _count(number: int, colour: str = "") -> str:
 class Referee:
     def __init__(self, sides: Sequence[Side], colours: Colours) -> None:
         self.sides = tuple(sides)
-        self.refusal = ""
-        """Why the last dice were not taken."""
+        self.refusal: Refusal | None = None
+        """Of the last dice."""
         self._colours = colours
         self._handfuls: list[list[_Kept]] = []
         self._seats: tuple[Side, ...] = ()
@@ -72,15 +83,14 @@ class Referee:
 
     def use(self, lying: Sequence[Die]) -> None:
         """A person says to use these dice, and the doubtful ones as they were read."""
-        counted = [kept.now for handful in self._handfuls for kept in handful]
-        dice = [die for die in lying if die not in counted and die.face != UNREAD]
+        dice = [die for die in lying if die not in self.lying and die.face != UNREAD]
         had_doubts = self.has_doubt
-        self._insisted, self._may_be_more, self._unread, self.refusal = True, False, [], ""
+        self._insisted, self._may_be_more, self._unread, self.refusal = True, False, [], None
         were_replaced = any(kept.now is None for h in self._handfuls for kept in _doubts(h))
         if dice and (were_replaced or not had_doubts):
             self._take(dice, are_late=False)
         elif not had_doubts and not self._handfuls:
-            self.refusal = "There are no dice in the tray."
+            self.refusal = Refusal("There are no dice in the tray.")
         for handful in self._handfuls:
             for kept in handful:
                 kept.die = replace(kept.die, sure=True)
@@ -98,6 +108,11 @@ class Referee:
         self.follow(Change())
         self._insisted = True
         self._take(dice, are_late=False)
+
+    @property
+    def lying(self) -> list[Die]:
+        """Where the dice that have been kept for a side now lie."""
+        return [kept.now for handful in self._handfuls for kept in handful if kept.now]
 
     @property
     def has_doubt(self) -> bool:
@@ -124,7 +139,7 @@ class Referee:
     def request(self) -> str:
         """What the table should do next, or nothing if no die has been thrown."""
         if self.refusal:
-            return self.refusal
+            return str(self.refusal)
         if self._unread:
             return "One die shows no face. Throw it again."
         throw = list(zip(self.sides, self.so_far(), strict=True))
@@ -143,7 +158,7 @@ class Referee:
         return self._may_be_more and any(len(handful) < side.most for side, handful in seated)
 
     def _take(self, dice: Sequence[Die], are_late: bool) -> None:
-        self.refusal = ""
+        self.refusal = None
         groups = [self._without_double(group) for group in by_colour(dice)]
         if len(groups) > len(self.sides) or self._is_eked_out(dice):
             groups = [list(dice)]
@@ -177,7 +192,7 @@ class Referee:
             self._handfuls, self._seats = [_kept(group) for group in groups], ways[0]
         elif ways:
             guess = f"Is {groups[0][0].colour} for {ways[0][0].name}?"
-            self.refusal = f"{guess} OK, or throw one side at a time."
+            self.refusal = Refusal(guess, "OK, or throw one side at a time.")
         else:
             owners = [self._colours.owner(group, self.sides) for group in groups]
             for group, owner in zip(groups, owners, strict=True):
@@ -234,21 +249,21 @@ class Referee:
         own = self._handful_like(group)
         return own is not None and len(group) <= len(_doubts(own)) < len(own)
 
-    def _why_not(self, group: list[Die]) -> str:
+    def _why_not(self, group: list[Die]) -> Refusal:
         waiting = [side for side in self.sides if side not in self._seats]
         owner = self._colours.owner(group, self.sides)
         if owner in self._seats and waiting and len(group) <= waiting[0].most:
-            return f"{owner.name} is in. OK if these are for {waiting[0].name}."
+            return Refusal(f"{owner.name} is in.", f"OK if these are for {waiting[0].name}.")
         return self._too_many([group])
 
-    def _too_many(self, groups: list[list[Die]]) -> str:
+    def _too_many(self, groups: list[list[Die]]) -> Refusal:
         group = max(groups, key=len)
         seen = _count(len(group), colour_of(group).colour if len(by_colour(group)) == 1 else "")
         waiting = [side for side in self.sides if side not in self._seats] or self.sides
         if owner := self._colours.owner(group, waiting if len(waiting) > 1 else self.sides):
             side = owner if owner in waiting else waiting[0]
-            return f"{seen}, but {side.name} may throw {side.most}. Throw them again."
+            return Refusal(f"{seen}, but {side.name} may throw {side.most}.", "Throw them again.")
         if len(waiting) > 1 and len(groups) == 1 and len(group) <= sum(s.most for s in waiting):
-            return f"The dice look alike. Throw in turn, {waiting[0].name} first."
+            return Refusal("The dice look alike.", f"Throw in turn, {waiting[0].name} first.")
         limits = " and ".join(str(side.most) for side in waiting)
-        return f"Too many dice: at most {limits}. Throw again."
+        return Refusal(f"Too many dice: at most {limits}.", "Throw again.")

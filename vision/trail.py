@@ -95,6 +95,10 @@ def _apart(one: Die, other: Die) -> float:
     return math.hypot(one.x - other.x, one.y - other.y) / max(one.size, other.size)
 
 
+def is_where_it_was(old: Die, die: Die) -> bool:
+    return old.face == die.face and _apart(old, die) < 0.3
+
+
 class _History:
     def __init__(self, frames: list[tuple[Mask, Mask]], dice: Sequence[Die], scale: float) -> None:
         self._scale = scale

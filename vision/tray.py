@@ -1,5 +1,6 @@
 """Was that a throw? The tray is told which sides to wait for, and answers with their dice."""
 
+import copy
 import enum
 from collections import deque
 from collections.abc import Sequence
@@ -7,8 +8,9 @@ from dataclasses import dataclass, field, replace
 
 from vision.dice import Die, Frame
 from vision.reader import read_dice
-from vision.referee import Referee, Throw
+from vision.referee import Referee, Refusal, Throw
 from vision.sides import Colours, Side
+from vision.trail import Change, is_where_it_was
 from vision.unread import UNREAD
 from vision.watch import Reader, Watcher
 
@@ -90,6 +92,8 @@ class Status:
     """What each side has thrown so far."""
     has_doubt: bool = False
     """Dice have landed that cannot be taken as they lie."""
+    cause: str = ""
+    """Why the last dice were refused, without the cure that `text` adds."""
 
 
 class Tray:
@@ -97,15 +101,18 @@ class Tray:
 
     def __init__(self, memory: Memory | None = None, read: Reader = read_dice) -> None:
         self.memory = memory or Memory()
-        self.has_new_dice = False
-        """Dice have come into the tray since the last throw was taken."""
+        self.has_learned = False
+        """The last throw that was taken taught the tray its colours. Old dice teach nothing."""
         self.pictures: deque[Frame] = deque(maxlen=4)
         """The frames in which the dice of this throw were read."""
         self._read = read
         self._watcher = Watcher(self.memory.die_size, read)
         self._referee: Referee | None = None
         self._taken: Throw = ()
-        self._is_unthrown = False
+        self._is_unthrown = self._is_reused = False
+        self._new: set[Die] = set()
+        self._counted: list[Die] = []
+        self._photographed: tuple[Die, ...] = ()
         self._corner = (0, 0)
         self._still_at: float | None = None
         self._moving_for = 0.0
@@ -113,7 +120,8 @@ class Tray:
     def expect(self, sides: Sequence[Side]) -> None:
         """Wait for a new throw. With no sides, wait for none."""
         self._referee = Referee(sides, self.memory.colours) if sides else None
-        self._taken, self._is_unthrown = (), False
+        self._taken, self._photographed = (), ()
+        self._is_unthrown = self._is_reused = False
         self._watcher.counts = range(1, sum(side.most for side in sides) + 1) if sides else None
         self._watcher.mark_prompt()
         self.pictures.clear()
@@ -127,13 +135,15 @@ class Tray:
         self._moving_for = seconds - self._still_at
         if change is None:
             return None
-        self.has_new_dice |= any(die.face != UNREAD for die in change.thrown + change.placed)
+        self._follow_new_dice(change)
         if self._referee is None:
             return None
         if change.thrown or self._referee.has_doubt:
             self.pictures.append(frame)
         self.memory.die_size = self._watcher.die_size
-        self._is_unthrown = any(die.face != UNREAD for die in change.placed)
+        self._is_unthrown = any(die.face != UNREAD and die in self._new for die in change.placed)
+        if change.thrown:
+            self._photographed = ()
         self._referee.follow(change)
         return self._verdict(self._referee)
 
@@ -147,16 +157,45 @@ class Tray:
             self.pictures.append(photo)
             self._referee.take_photo(reading.dice)
         else:
-            self._referee.refusal = "A die is in doubt." if reading.dice else "It shows no dice."
+            cause = "A die is in doubt." if reading.dice else "It shows no dice."
+            self._referee.refusal = Refusal(cause)
         return self._verdict(self._referee)
 
-    def use_lying(self) -> Throw | None:
-        """OK: use the dice that lie there. If they will not do, the status says why."""
-        if self._referee is None or self._watcher.is_moving:
+    def ask_about_photo(self, photo: Frame) -> Throw | None:
+        """A photo that a player has just taken, who is there to settle any doubt about it."""
+        reading = self._read(photo, None)
+        if self._referee is None or not reading.dice:
+            self._photographed = ()
             return None
-        self._referee.use(self._watcher.lying)
+        self._photographed, self._is_unthrown = reading.dice, False
+        self.pictures.append(photo)
+        suspects = not reading.sure and all(die.sure for die in reading.dice)
+        self._referee.follow(Change(reading.dice, may_be_more=suspects))
+        return self._verdict(self._referee)
+
+    def use_lying(self, again: bool = True) -> Throw | None:
+        """OK: use the dice that lie there. If they will not do, the status says why.
+
+        Dice that were counted are used only `again`, and teach the tray nothing.
+        """
+        if self._referee is None or (self._watcher.is_moving and not self._photographed):
+            return None
+        new = [die for die in self._watcher.lying if die in self._new]
+        if self._photographed:
+            self._referee.use(self._photographed)
+        elif again or not self.has_counted_dice:
+            self._is_reused |= self.has_counted_dice
+            self._referee.use(self._watcher.lying)
+        elif new or self._referee.has_doubt:
+            self._referee.use(new)
+        else:
+            self._referee.refusal = Refusal("Those dice have been counted.", "Throw again.")
         self._is_unthrown = False
         return self._verdict(self._referee)
+
+    def count_lying(self) -> None:
+        """The dice that lie there have had their use, by the tray or by a person's own eyes."""
+        self._new, self._counted = set(), list(self._watcher.lying)
 
     def name_doubt(self, face: int) -> Throw | None:
         """Give the face of the first die of `status.dice` that is not sure. There must be one."""
@@ -173,9 +212,35 @@ class Tray:
         self.memory.colours.are_shared = False
         self.memory.die_size = self._watcher.die_size = None
 
+    def know(self, memory: Memory) -> None:
+        """Go back to what it knew of the dice before. The marked area stays."""
+        self.memory.colours.of = copy.copy(memory.colours.of)
+        self.memory.colours.are_shared = memory.colours.are_shared
+        self.memory.die_size = self._watcher.die_size = memory.die_size
+
     def lose_sight(self) -> None:
         """Frames stopped for a while. What lies there when they return was not seen thrown."""
         self._watcher.restart()
+
+    @property
+    def has_new_dice(self) -> bool:
+        """Dice lie there that were seen to come, and have not been counted or kept for a side."""
+        kept = self._referee.lying if self._referee else []
+        waiting = (die for die in self._photographed or self._watcher.lying if die not in kept)
+        is_asking = self._referee is not None and self._referee.has_doubt
+        return is_asking or any(
+            die.face != UNREAD and (die in self._new or self._photographed) for die in waiting
+        )
+
+    @property
+    def has_counted_dice(self) -> bool:
+        """Dice that lay there before the tray began to watch may have been counted, too."""
+        return any(die.face != UNREAD and die not in self._new for die in self._watcher.lying)
+
+    @property
+    def shows_photo(self) -> bool:
+        """A player's photo is part of the throw in hand."""
+        return bool(self._photographed)
 
     @property
     def is_moving(self) -> bool:
@@ -192,7 +257,7 @@ class Tray:
         if self._referee is None:
             return Status(State.READ if self._taken else State.WAITING, dice=self._taken)
         dice = self._referee.so_far()
-        if self._watcher.is_moving:
+        if self._watcher.is_moving and not self._photographed:
             restless = "Something keeps moving in the picture."
             return Status(State.MOVING, restless if self._moving_for > RESTLESS else "", dice)
         text = self._referee.request()
@@ -201,10 +266,23 @@ class Tray:
             text = "No throw was seen. OK uses these dice."
         elif self._watcher.sees_hand and not text:
             return Status(State.MOVING, "", dice)
-        return Status(State.STILL if text else State.WAITING, text, dice, has_doubt)
+        cause = self._referee.refusal.cause if self._referee.refusal else ""
+        return Status(State.STILL if text else State.WAITING, text, dice, has_doubt, cause)
+
+    def _follow_new_dice(self, change: Change) -> None:
+        """A counted die stays counted when it is nudged, or is hidden for a while."""
+        placed = (die for die in change.placed if die not in change.stayed.values())
+        self._new = {
+            *change.thrown,
+            *(now for old, now in change.stayed.items() if old in self._new),
+            *(die for die in placed if not any(is_where_it_was(old, die) for old in self._counted)),
+        }
 
     def _verdict(self, referee: Referee) -> Throw | None:
         if throw := referee.throw():
-            referee.learn(throw)
-            self._referee, self._taken, self.has_new_dice = None, throw, False
+            self.has_learned = not self._is_reused
+            if self.has_learned:
+                referee.learn(throw)
+            self._referee, self._taken, self._photographed = None, throw, ()
+            self.count_lying()
         return throw

@@ -1,14 +1,24 @@
 """The camera page, and the routes by which phones see and use the tray."""
 
-from typing import Protocol
+from collections.abc import Callable
+from typing import Annotated, Protocol
 
-from flask import Blueprint, Response, render_template
-from msgspec import Struct
+from flask import Blueprint, Response, render_template, request
+from msgspec import Meta, Struct
+from werkzeug.exceptions import TooManyRequests
 
-from companion.kit.errors import NotFound
-from web.bodies import read_body, reply
+from companion.kit.errors import NotFound, Refused
+from web.bodies import read_body, read_bytes, read_query, reply
 from web.guards import joined_only
 from web.play import AtRevision
+from web.secure import origin
+
+LARGEST_PHOTO = 30_000_000
+LARGEST_FRAME = 500_000
+
+
+class TooFast(TooManyRequests):
+    """A phone sends more frames than the box takes."""
 
 
 class CameraDesk(Protocol):
@@ -17,12 +27,35 @@ class CameraDesk(Protocol):
     def report(self) -> dict[str, object]: ...
     def picture(self) -> bytes | None: ...
     def corrected(self, name: str) -> bytes | None: ...
-    def use_lying(self, revision: int) -> None: ...
+    def use_lying(self, revision: int, again: bool) -> None: ...
     def name_doubt(self, revision: int, face: int) -> None: ...
     def restart_throw(self, revision: int) -> None: ...
     def throw(self, revision: int) -> None: ...
     def mark(self, left: float, top: float, right: float, bottom: float) -> None: ...
     def forget(self) -> None: ...
+    def hold(self) -> None: ...
+    def photograph(self, revision: int, file: bytes) -> None: ...
+    def choices(self) -> dict[str, object]: ...
+    def choose(self, source: str) -> None: ...
+    def begin_phone(self) -> dict[str, object]: ...
+    def phone_frame(self, ticket: str, seconds: float, jpeg: bytes) -> int: ...
+    def end_phone(self, ticket: str) -> None: ...
+
+
+class Use(AtRevision):
+    again: bool = True
+
+
+class Choice(Struct):
+    source: str
+
+
+class Phone(Struct):
+    ticket: str
+
+
+class PhoneFrame(Phone):
+    ms: Annotated[float, Meta(ge=0, le=1e12)]
 
 
 class Face(AtRevision):
@@ -36,7 +69,8 @@ class Area(Struct):
     bottom: float
 
 
-def camera_blueprint(desk: CameraDesk) -> Blueprint:
+def camera_blueprint(desk: CameraDesk, open_secure: Callable[[], int] | None = None) -> Blueprint:
+    """`open_secure` starts to serve these routes over TLS, and returns the port."""
     routes = Blueprint("camera", __name__)
 
     @routes.get("/camera")
@@ -65,7 +99,8 @@ def camera_blueprint(desk: CameraDesk) -> Blueprint:
 
     @routes.post("/api/camera/use")
     def use() -> Response:
-        desk.use_lying(read_body(AtRevision).revision)
+        body = read_body(Use)
+        desk.use_lying(body.revision, body.again)
         return reply({})
 
     @routes.post("/api/camera/face")
@@ -93,6 +128,46 @@ def camera_blueprint(desk: CameraDesk) -> Blueprint:
     @routes.post("/api/camera/forget")
     def forget() -> Response:
         desk.forget()
+        return reply({})
+
+    @routes.post("/api/camera/hold")
+    def hold() -> Response:
+        desk.hold()
+        return reply({})
+
+    @routes.post("/api/camera/photo")
+    def photo() -> Response:
+        desk.photograph(read_query(AtRevision).revision, read_bytes(LARGEST_PHOTO, "The photo"))
+        return reply({})
+
+    @routes.get("/api/camera/sources")
+    @joined_only
+    def sources() -> Response:
+        return reply(desk.choices())
+
+    @routes.post("/api/camera/source")
+    def source() -> Response:
+        desk.choose(read_body(Choice).source)
+        return reply({})
+
+    @routes.post("/api/camera/secure")
+    def secure() -> Response:
+        if open_secure is None:
+            raise Refused("This server has no secure page. Photograph each throw instead.")
+        return reply({"url": f"{origin('https', request.host, open_secure())}/camera#phone"})
+
+    @routes.post("/api/camera/phone")
+    def begin_phone() -> Response:
+        return reply(desk.begin_phone())
+
+    @routes.post("/api/camera/phone/frame")
+    def phone_frame() -> Response:
+        jpeg, sent = read_bytes(LARGEST_FRAME, "The frame"), read_query(PhoneFrame)
+        return reply({"next_ms": desk.phone_frame(sent.ticket, sent.ms / 1000, jpeg)})
+
+    @routes.post("/api/camera/phone/stop")
+    def end_phone() -> Response:
+        desk.end_phone(read_body(Phone).ticket)
         return reply({})
 
     return routes

@@ -25,6 +25,8 @@ from web.bodies import read_body, reply
 COOKIE = "shambler"
 COOKIE_SECONDS = 400 * 24 * 3600
 KEY_BYTES = 32
+CODE_HINT = "Hold OK on the box to see it."
+"""Where the table code is shown, unless the app's config has another under this name."""
 
 GUESS_SECONDS = 60
 GUESSES_AN_ADDRESS = 8
@@ -62,7 +64,7 @@ class Door:
         self._misses: deque[tuple[float, str]] = deque()
         self._lock = threading.Lock()
 
-    def knock(self, code: str, address: str) -> None:
+    def knock(self, code: str, address: str, hint: str = CODE_HINT) -> None:
         """Raises unless the code is right. Past the limit, even the right one has to wait."""
         with self._lock:
             now = self._clock()
@@ -77,7 +79,7 @@ class Door:
                 )
             if not hmac.compare_digest(_tidy(code), self._code):
                 self._misses.append((now, address))
-                raise Forbidden("That is not the table code. Hold OK on the box to see it.")
+                raise Forbidden(f"That is not the table code. {hint}")
 
     def admits(self, token: str) -> bool:
         return hmac.compare_digest(token.encode(), self.token.encode())
@@ -138,11 +140,12 @@ def _refuse_other_sites() -> None:
 
 def _refuse_strangers() -> None:
     if not has_joined():
-        raise Unauthorized("Join with the table code first. Hold OK on the box to see it.")
+        raise Unauthorized(f"Join with the table code first. {current_app.config['CODE_HINT']}")
 
 
 def guard(app: Flask, door: Door) -> None:
     app.extensions["door"] = door
+    app.config.setdefault("CODE_HINT", CODE_HINT)
 
     @app.before_request
     def check() -> None:
@@ -161,7 +164,7 @@ def guard(app: Flask, door: Door) -> None:
 
     @app.post("/api/join")
     def join() -> Response:
-        door.knock(str(read_body(Joining).code), request.remote_addr or "")
+        door.knock(str(read_body(Joining).code), request.remote_addr or "", app.config["CODE_HINT"])
         response = reply({"joined": True})
         response.set_cookie(COOKIE, door.token, COOKIE_SECONDS, httponly=True, samesite="Strict")
         return response

@@ -17,7 +17,7 @@ from web.streams import MOST_STREAMS
 THREADS = MOST_STREAMS + 8
 MOST_CONNECTIONS = 400
 """Idle ones count, and a browser keeps up to six."""
-LARGEST_REQUEST = 64_000_000
+LARGEST_REQUEST = 260_000_000
 """Each route has a lower limit of its own, and says so in its own words."""
 KEPT_BYTES = 128_000
 """Waitress keeps what it has sent on a connection up to this much, by default 16 MB each."""

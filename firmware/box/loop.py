@@ -37,9 +37,10 @@ class Glass(Protocol):
 
 
 class Camera(Protocol):
-    def use_lying(self, revision: int) -> None: ...
+    def use_lying(self, revision: int, again: bool) -> None: ...
     def name_doubt(self, revision: int, face: int) -> None: ...
     def restart_throw(self, revision: int) -> None: ...
+    def hold(self) -> None: ...
 
 
 def lookups(table: Table, address: Callable[[], Address]) -> Lookups:
@@ -72,8 +73,8 @@ def carry_out(request: requests.Request, revision: int, table: Table, camera: Ca
             table.end(revision, "buttons")
         case requests.Resume(saved_id):
             table.resume(saved_id)
-        case requests.UseTray():
-            camera.use_lying(revision)
+        case requests.UseTray(again):
+            camera.use_lying(revision, again)
         case requests.NameDie(face):
             camera.name_doubt(revision, face)
         case requests.ThrowAgain():
@@ -168,6 +169,8 @@ class Loop:
             self._pages = []
             request = None if self._glass.wake() else self._box.press(press, at)
             revision = self._box.view.revision
+            if self._box.is_in_menu:
+                self._camera.hold()
         if request:
             if isinstance(request, requests.ShutDown):
                 self._power_off()
@@ -194,6 +197,8 @@ class Loop:
                 with self._changed:
                     self._box.see(view, time.monotonic())
                     patience = self.redraw()
+                    if self._box.is_in_menu:
+                        self._camera.hold()
                 hear(before, view)
             except Exception:
                 log.exception("The screen could not be drawn.")

@@ -15,6 +15,7 @@ from firmware.box.tray import TrayStatus
 
 ENTER = ("enter",)
 USE = ("use",)
+AGAIN = ("again",)
 NAME = ("name",)
 UNTHROWN = 0
 
@@ -32,20 +33,25 @@ class Rolling(Picker):
 
     def heading(self) -> Sheet:
         """A question from the tray stands in for the game's, until it is settled."""
-        tray = self._tray() or TrayStatus(state="")
+        tray = self._tray() or TrayStatus(source="none")
         counts = " v ".join(str(dice.max) for dice in self._prompt.dice)
         dice = f"{counts} {'die' if counts == '1' else 'dice'}"
         if tray.text:
             text = paragraphs(tray.text)
         elif tray.state == "moving":
             text = (*self._heading.text, Line("Tray: moving"))
+        elif tray.source == "none":
+            text = (*self._heading.text, Line(dice, "aside"))
         else:
-            text = (*self._heading.text, Line(f"Throw {dice}" if tray.state else dice, "aside"))
+            verb = "Throw again:" if tray.counted else "Throw"
+            text = (*self._heading.text, Line(f"{verb} {dice}"))
         return replace(self._heading, text=text, hands=tray.kept if can_picture(tray.kept) else ())
 
     def rows(self) -> Sequence[Row]:
         tray = self._tray() or TrayStatus()
         rows = [Row(ENTER, "Enter the dice", partial(Entering, self._prompt)), *self._options]
+        if tray.counted:
+            rows.append(Row(AGAIN, "Count the same dice", partial(UseTray, again=True)))
         if tray.guess:
             other = Row(NAME, "No, another face", partial(_naming, tray.guess))
             return [Row(USE, f"Yes, a {tray.guess}", partial(NameDie, tray.guess)), other, *rows]
@@ -53,7 +59,9 @@ class Rolling(Picker):
 
     def likely(self) -> Hashable:
         tray = self._tray() or TrayStatus()
-        return USE if tray.usable or tray.guess else self._prompt.default
+        # Dice from before the prompt do not take OK from a roll that has another use for it.
+        is_asking = tray.usable and (tray.state == "still" or self._prompt.default is None)
+        return USE if is_asking or tray.guess else self._prompt.default
 
 
 def faces_of(dice: Dice, die: int) -> range:

@@ -1,32 +1,157 @@
-"""What `--camera` can name: a live camera, a video, a folder of photos, or a drawn tray."""
+"""Where pictures of dice come from: a camera, a video, a folder of photos, or a drawn tray."""
 
 import random
 import re
 import threading
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from time import monotonic, sleep
+from typing import NamedTuple
 
+from companion.kit.errors import Refused
+from firmware.camera.status import Kind
 from firmware.drivers.camera import LiveCamera, is_live
-from firmware.parts import Camera, PartFault
+from firmware.parts import PartFault
 from firmware.settings import CameraSettings
 from vision import video
 from vision.dice import Frame
 from vision.drawn import BODIES, Stage
+from vision.photos import SUFFIXES, PhotoError, load_photo
 from vision.sides import Side
 
-PHOTO_SUFFIXES = {".bmp", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"}
+IDLE_PAUSE = 1.0
+"""Seconds between frames while no roll is wanted and nobody looks at the picture."""
+SHORT_PAUSE = 0.1
+PHOTO_PAUSE = 1.0
+"""Seconds for which a roll is shown before a folder's photo answers it."""
 
 
-class Film:
-    """A video that plays at its own speed, for as long as it is read."""
+@dataclass(frozen=True)
+class Demand:
+    """What the table wants of a source just now."""
+
+    revision: int
+    sides: tuple[Side, ...] = ()
+    """Who is to throw. Empty if no throw is wanted."""
+    is_undone: bool = False
+    is_held: bool = False
+    """Somebody is fixing a throw or the board."""
+    is_watched: bool = False
+    """A page shows the picture."""
+
+
+class Footage(NamedTuple):
+    seconds: float
+    frame: Frame
+
+
+class Photo(NamedTuple):
+    """It stands for a whole throw, or one side's."""
+
+    name: str
+    frame: Frame | PhotoError
+
+
+class Source:
+    """What every source offers the feed. On its own it is the source that shows nothing."""
+
+    kind: Kind = "none"
+    name = ""
+    is_moving_picture = False
+
+    def read(self) -> Footage:
+        """The next frame whatever the table wants, for a check of the camera."""
+        raise PartFault("That is no camera or video. Give another with --camera.")
+
+    def take(self, demand: Demand) -> Footage | Photo | None:
+        """The next picture, or None if there is none for now. It waits a bounded time.
+
+        Raises PartFault while the source is lost. The next call tries to get it back.
+        """
+        return None
+
+    def pause(self, demand: Demand) -> float:
+        """Seconds to rest before the next picture, unless the table moves on."""
+        return IDLE_PAUSE
+
+    def can_throw(self, demand: Demand) -> bool:
+        return False
+
+    def throw(self, demand: Demand) -> None:
+        raise Refused("Only the drawn tray throws for you. Throw the real dice.")
+
+    def close(self) -> None:
+        """Any thread may call this, and it ends a `take` that is waiting."""
+
+
+class CameraSource(Source):
+    kind: Kind = "camera"
+    is_moving_picture = True
+
+    def __init__(self, camera: LiveCamera) -> None:
+        self.camera = camera
+
+    def read(self) -> Footage:
+        footage = Footage(*self.camera.read())
+        self.name = self.camera.name
+        return footage
+
+    def take(self, demand: Demand) -> Footage:
+        return self.read()
+
+    def pause(self, demand: Demand) -> float:
+        if demand.sides:
+            return 0
+        return SHORT_PAUSE if demand.is_watched else IDLE_PAUSE
+
+    def close(self) -> None:
+        self.camera.close()
+
+
+class _Recording(Source):
+    """It throws by itself, but never over a fix, and after an undo only when it is told to."""
+
+    def __init__(self, waits_to_be_asked: bool = False) -> None:
+        self._waits_to_be_asked = waits_to_be_asked
+        self._asked_at: int | None = None
+
+    def can_throw(self, demand: Demand) -> bool:
+        must_be_asked = self._waits_to_be_asked or demand.is_undone
+        return bool(demand.sides) and must_be_asked and self._asked_at != demand.revision
+
+    def throw(self, demand: Demand) -> None:
+        self._asked_at = demand.revision
+
+    def pause(self, demand: Demand) -> float:
+        return SHORT_PAUSE if demand.sides else IDLE_PAUSE
+
+    def _may_play(self, demand: Demand) -> bool:
+        return bool(demand.sides) and not demand.is_held and not self.can_throw(demand)
+
+
+class VideoSource(_Recording):
+    """A video that plays at its own speed while a throw is wanted."""
+
+    kind: Kind = "video"
+    name = "A video"
+    is_moving_picture = True
 
     def __init__(self, path: Path) -> None:
+        super().__init__()
         self._frames = video.frames(path)
         self._ended = f"{path.name} has ended. Enter throws by hand, or start again to replay it."
         self._seconds = self._shown_at = 0.0
+        self._shows_a_frame = False
 
-    def read(self) -> tuple[float, Frame]:
+    def take(self, demand: Demand) -> Footage | None:
+        return self.read() if self._may_play(demand) or not self._shows_a_frame else None
+
+    def pause(self, demand: Demand) -> float:
+        return 0 if self._may_play(demand) else super().pause(demand)
+
+    def read(self) -> Footage:
+        self._shows_a_frame = False
         try:
             seconds, frame = next(self._frames)
         except video.VideoError as error:
@@ -37,18 +162,37 @@ class Film:
         due = self._shown_at + min(0.5, seconds - self._seconds)
         sleep(max(0.0, due - monotonic()))
         self._seconds, self._shown_at = seconds, max(due, monotonic() - 0.1)
-        return seconds, frame
-
-    def close(self) -> None:
-        """The file is closed with the last reference to it."""
+        self._shows_a_frame = True
+        return Footage(seconds, frame)
 
 
-class Album:
+class Album(_Recording):
     """The photos of a folder in the order of their names, each once. More may be added."""
 
-    def __init__(self, path: Path) -> None:
+    kind: Kind = "folder"
+
+    def __init__(self, path: Path, waits_to_be_asked: bool = False) -> None:
+        super().__init__(waits_to_be_asked)
         self.path = path
         self.thrown: set[Path] = set()
+        self._due: tuple[int, float] | None = None
+
+    def take(self, demand: Demand) -> Photo | None:
+        if not self._may_play(demand):
+            self._due = None
+            return None
+        path = self.next_photo()
+        if self._due is None or self._due[0] != demand.revision:
+            is_asked = self._asked_at == demand.revision
+            self._due = demand.revision, monotonic() + (0 if is_asked else PHOTO_PAUSE)
+        if monotonic() < self._due[1]:
+            return None
+        self._due = None
+        self.thrown.add(path)
+        try:
+            return Photo(path.name, load_photo(path))
+        except PhotoError as error:
+            return Photo(path.name, error)
 
     def next_photo(self) -> Path:
         try:
@@ -58,15 +202,12 @@ class Album:
         photos = [
             file
             for file in files
-            if file.suffix.lower() in PHOTO_SUFFIXES and not file.name.startswith(".")
+            if file.suffix.lower() in SUFFIXES and not file.name.startswith(".")
         ]
         if waiting := set(photos) - self.thrown:
             return min(waiting, key=_as_people_count)
-        problem = "All have been thrown" if photos else "It holds no JPEG, PNG or WebP"
+        problem = "All have been thrown" if photos else "It holds no JPEG, PNG, HEIC or WebP"
         raise PartFault(f"No photo is left in {self.path.name}. {problem}: add more.")
-
-    def close(self) -> None:
-        """Nothing is held open."""
 
 
 def _as_people_count(path: Path) -> tuple[str, str]:
@@ -74,8 +215,11 @@ def _as_people_count(path: Path) -> tuple[str, str]:
     return re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.name.casefold()), path.name
 
 
-class DrawnTray:
+class DrawnTray(Source):
     """A hand clears the tray and throws, whenever it is asked to."""
+
+    kind: Kind = "drawn"
+    is_moving_picture = True
 
     def __init__(self, chance: random.Random | None = None) -> None:
         self.stage = Stage(chance or random.Random())
@@ -88,13 +232,16 @@ class DrawnTray:
     def is_busy(self) -> bool:
         return self._move is not None
 
-    def throw(self, sides: Sequence[Side]) -> None:
+    def can_throw(self, demand: Demand) -> bool:
+        return bool(demand.sides)
+
+    def throw(self, demand: Demand) -> None:
         """As many dice as each side may. A second call while they roll does nothing."""
         if not self.is_busy:
-            self._move = self._throwing(sides)
+            self._move = self._throwing(demand.sides)
             self._asked.set()
 
-    def read(self) -> tuple[float, Frame]:
+    def take(self, demand: Demand) -> Footage:
         self._asked.clear()
         if self._move is None:
             self._asked.wait(0.25)
@@ -103,7 +250,10 @@ class DrawnTray:
         if self._move and next(self._move, "ended"):
             self._move = None
         self._seconds += 1 / self.stage.rate
-        return self._seconds, self._frame
+        return Footage(self._seconds, self._frame)
+
+    def pause(self, demand: Demand) -> float:
+        return 0 if demand.sides or self.is_busy else IDLE_PAUSE
 
     def close(self) -> None:
         self._asked.set()
@@ -125,9 +275,6 @@ class DrawnTray:
         yield from (None for _ in stage.steps(0.15))
 
 
-Source = Camera | Album
-
-
 def open_source(settings: CameraSettings, on_pi: bool) -> Source | None:
     """Away from a Pi, `auto` is the drawn tray: a laptop's webcam faces its owner, not dice."""
     name = settings.source
@@ -136,12 +283,12 @@ def open_source(settings: CameraSettings, on_pi: bool) -> Source | None:
     if name == "drawn" or (name == "auto" and not on_pi):
         return DrawnTray()
     if is_live(name):
-        return LiveCamera(settings)
+        return CameraSource(LiveCamera(settings))
     path = Path(name).expanduser()
-    if path.is_dir() or (path.is_file() and path.suffix.lower() in PHOTO_SUFFIXES):
-        return Album(path)
+    if path.is_dir() or (path.is_file() and path.suffix.lower() in SUFFIXES):
+        return Album(path, waits_to_be_asked=settings.photos == "asked")
     if path.is_file():
-        return Film(path)
+        return VideoSource(path)
     raise PartFault(
         f"There is no camera, video or folder called {name}. "
         "Give auto, none, drawn, picamera, usb:N, or a path that exists."

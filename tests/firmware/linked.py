@@ -4,7 +4,6 @@ import contextlib
 import queue
 import random
 import time
-from unittest import mock
 
 from firmware.camera.link import CameraLink
 from firmware.parts import PartFault
@@ -33,12 +32,14 @@ def tray_of(table):
 
 
 def thrown(table):
-    throw = table.view.last_throw
+    throw = next((entry.throw for entry in table.view.recent[::-1] if entry.given.dice), None)
     return throw and [hand.faces for hand in throw.hands]
 
 
 class StagedCamera:
     """Time stands still between the frames that a test plays, so a slow machine changes nothing."""
+
+    name = "staged"
 
     def __init__(self):
         self.stage = Stage(random.Random(1), 400, 15)
@@ -73,22 +74,19 @@ class StagedCamera:
         self.play(self.stage.pick_up(list(self.stage.dice), 0.3))
 
 
-def link_to(table, folder, source):
-    """`source` is a value of --camera, or a camera."""
-    if not isinstance(source, StagedCamera):
-        return CameraLink(table, folder, CameraSettings(source=str(source)), on_pi=False)
-    with mock.patch("firmware.camera.link.open_source", return_value=source):
-        return CameraLink(table, folder, CameraSettings(), on_pi=True)
-
-
 def started(table, folder, monkeypatch):
     """The body of a fixture: it gives a function that starts links, and closes them after."""
-    monkeypatch.setattr("firmware.camera.link.IDLE_PAUSE", 0.01)
-    monkeypatch.setattr("firmware.camera.link.PHOTO_PAUSE", 0.01)
+    for pause in ("IDLE_PAUSE", "SHORT_PAUSE", "PHOTO_PAUSE"):
+        monkeypatch.setattr(f"firmware.camera.sources.{pause}", 0.01)
     links = []
 
-    def start(source):
-        links.append(link_to(table, folder, source))
+    def start(source, **settings):
+        """`source` is a value of --camera, or a camera."""
+        on_pi = isinstance(source, StagedCamera)
+        if on_pi:
+            monkeypatch.setattr("firmware.camera.sources.LiveCamera", lambda settings: source)
+        settings = CameraSettings(source="auto" if on_pi else str(source), **settings)
+        links.append(CameraLink(table, folder, settings, on_pi))
         links[-1].start()
         return links[-1]
 

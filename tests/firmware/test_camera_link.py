@@ -9,13 +9,14 @@ import pytest
 from msgspec.structs import replace as changed
 
 from companion.kit.errors import Refused, Stale
+from firmware.camera.keeping import load_memory
 from firmware.camera.link import CameraLink
 from firmware.settings import CameraSettings
 from tests.firmware.linked import StagedCamera, started, thrown, to_roll, tray_of, until
 from tests.toy_game import Fight
 from vision.dice import Reading
 from vision.reader import read_dice
-from vision.tray import Tray
+from vision.tray import Memory, Tray
 
 
 @pytest.fixture
@@ -74,21 +75,67 @@ def test_dice_thrown_before_the_roll_or_left_after_an_undo_wait_for_ok(table, st
     assert table.view.revision == undone
     with pytest.raises(Stale):
         link.use_lying(revision)
-    link.use_lying(undone)
+    link.use_lying(undone, again=True)
     assert thrown(table) == [[3, 3], [6]]
 
 
-def test_dice_that_were_counted_leave_ok_to_a_roll_with_a_default(
-    table, start, camera, monkeypatch
+def offers(table):
+    return {name for name in ("usable", "counted") if tray_of(table)[name]}
+
+
+def test_counted_dice_are_not_offered_at_the_next_roll_after_an_undo_or_in_a_new_game(
+    table, start, camera
 ):
-    ask = Fight.ask
-    monkeypatch.setattr(Fight, "ask", lambda *args: changed(ask(*args), default="done"))
-    start(camera)
+    link = start(camera)
     throw(table, camera, red=[3], white=[6])
-    wait_for_roll(table)
-    assert not tray_of(table)["usable"]
-    table.go_to(table.view.revision, 4)
-    assert until(lambda: tray_of(table)["usable"])
+    for move_on in (
+        lambda: None,
+        lambda: table.go_to(table.view.revision, 4),
+        lambda: table.start("toy", ["Bob"], {"goal": 999}, seed=1),
+    ):
+        move_on()
+        revision = to_roll(table).revision
+        link.restart_throw(revision)
+        assert offers(table) == {"counted"}
+        with pytest.raises(Refused, match="have been counted"):
+            link.use_lying(revision, again=False)
+        assert table.view.revision == revision
+
+
+def test_dice_whose_faces_were_entered_by_hand_are_counted(table, start, camera):
+    link = start(camera)
+    camera.toss(red=[3], white=[6])
+    revision = wait_for_roll(table)
+    assert until(lambda: offers(table)) == {"usable"}
+    table.answer(revision, [[3], [6]])
+    link.restart_throw(to_roll(table).revision)
+    assert offers(table) == {"counted"}
+
+
+def test_counted_dice_that_are_used_again_teach_nothing(table, start, camera, monkeypatch):
+    """Here the white dice can only attack, and that must not make white the attacker's colour."""
+    link = start(camera)
+    throw(table, camera, red=[6], white=[3, 2])
+    ask = Fight.ask
+
+    def two_against_one(*args):
+        roll = ask(*args)
+        return changed(roll, dice=[changed(roll.dice[0], max=2), changed(roll.dice[1], max=1)])
+
+    monkeypatch.setattr(Fight, "ask", two_against_one)
+    link.use_lying(to_roll(table).revision, again=True)
+    assert thrown(table) == [[3, 2], [6]]
+    assert link.report()["colours"] == {"red": "red", "white": "white"}
+
+
+def test_undo_takes_back_what_a_throw_taught(table, start, camera, tmp_path):
+    link = start(camera)
+    throw(table, camera, blue=[4, 5, 6], black=[1, 2])
+    until((tmp_path / "tray.json").exists)
+    assert link.report()["colours"] == {"red": "blue", "white": "black"}
+    table.undo(table.view.revision)
+    until(lambda: load_memory(tmp_path / "tray.json") == Memory())
+    assert link.report()["colours"] == {}
 
 
 def test_ok_says_why_it_cannot_use_the_tray(table, start, camera):
@@ -109,7 +156,9 @@ def test_a_doubtful_die_is_named_and_the_others_are_kept(table, start, camera, m
         dice = tuple(replace(die, sure=die.face != 4) for die in read_dice(image, hints).dice)
         return Reading(dice, all(die.sure for die in dice))
 
-    monkeypatch.setattr("firmware.camera.link.Tray", lambda *memory: Tray(read=doubting_fours))
+    monkeypatch.setattr(
+        "firmware.camera.controller.Tray", lambda *memory: Tray(read=doubting_fours)
+    )
     link = start(camera)
     revision = wait_for_roll(table)
     camera.toss(red=[4, 6], white=[2])
@@ -139,7 +188,7 @@ def test_a_lost_camera_is_a_fault_until_it_returns_and_dice_it_missed_are_no_thr
 
 def test_the_pi_camera_is_found_when_it_is_fitted_later(table, tmp_path, pi, monkeypatch):
     monkeypatch.setattr("firmware.drivers.camera.RETRY", 0.01)
-    monkeypatch.setattr("firmware.camera.link.IDLE_PAUSE", 0.01)
+    monkeypatch.setattr("firmware.camera.sources.IDLE_PAUSE", 0.01)
     link = CameraLink(table, tmp_path, CameraSettings(), on_pi=True)
     link.start()
     try:
@@ -185,11 +234,15 @@ def test_a_corrected_throw_is_kept_with_its_frame(table, start, camera, by_undo)
     assert sorted(die.face for die in read_dice(frame).dice) == [2, 3, 6]
 
 
-def test_swapping_the_sides_of_a_throw_swaps_their_colours(table, start, camera):
+def test_swapping_the_sides_of_a_throw_swaps_their_colours_until_that_is_undone(
+    table, start, camera
+):
     link = start(camera)
     throw(table, camera, red=[6], white=[3])
     table.amend(table.view.revision, [[3], [6]])
     assert until(lambda: link.report()["colours"] == {"red": "white", "white": "red"})
+    table.undo(table.view.revision)
+    assert until(lambda: link.report()["colours"] == {})
 
 
 def test_a_card_that_keeps_nothing_is_a_fault_and_the_game_goes_on(table, start, camera, tmp_path):

@@ -1,12 +1,12 @@
 """What stands in for a camera: a folder of photos, a video and the drawn tray."""
 
 import random
+import time
 
 import cv2
 import pytest
 
-from firmware.camera.sources import Album, DrawnTray, Film, open_source
-from firmware.drivers.camera import LiveCamera
+from firmware.camera.sources import Album, CameraSource, DrawnTray, VideoSource, open_source
 from firmware.parts import PartFault
 from firmware.settings import CameraSettings
 from tests.firmware.linked import started, thrown, to_roll, tray_of, until
@@ -45,14 +45,14 @@ def test_each_value_of_the_camera_flag_opens_its_source(tmp_path):
     (tmp_path / "one.JPG").touch()
     for source, on_pi, kind in [
         ("none", True, type(None)),
-        ("auto", True, LiveCamera),
+        ("auto", True, CameraSource),
         ("auto", False, DrawnTray),
         ("drawn", True, DrawnTray),
-        ("usb:0", False, LiveCamera),
-        ("picamera", False, LiveCamera),
+        ("usb:0", False, CameraSource),
+        ("picamera", False, CameraSource),
         (tmp_path, True, Album),
         (tmp_path / "one.JPG", True, Album),
-        (tmp_path / "night.mp4", True, Film),
+        (tmp_path / "night.mp4", True, VideoSource),
     ]:
         assert type(open_source(CameraSettings(source=str(source)), on_pi)) is kind
     with pytest.raises(PartFault, match=r"called webcam\. Give auto, none"):
@@ -90,6 +90,42 @@ def test_a_photo_that_is_no_throw_is_passed_over_aloud(table, start, photos, cap
     assert not table.view.faults
 
 
+def rests(table, seconds=0.15):
+    revision = table.view.revision
+    time.sleep(seconds)
+    return table.view.revision == revision
+
+
+def test_a_folder_waits_after_an_undo_and_while_somebody_fixes(table, start, photos, monkeypatch):
+    for face in (1, 2, 3):
+        photo(photos / f"{face}.png", red=[face], white=[6])
+    link = start(photos)
+    assert next_throw(table) == [[1], [6]]
+    undone = table.undo(table.view.revision).revision
+    assert until(lambda: tray_of(table)["can_throw"])
+    assert rests(table)
+    link.throw(undone)
+    until(lambda: table.view.revision > undone)
+    assert thrown(table) == [[2], [6]]
+
+    link.hold()
+    to_roll(table)
+    assert rests(table)
+    monkeypatch.setattr("firmware.camera.controller.HELD_FOR", 0)
+    link.hold()
+    assert until(lambda: thrown(table) == [[3], [6]])
+
+
+def test_a_folder_can_be_set_to_throw_on_request(table, start, photos):
+    photo(photos / "1.png", red=[5], white=[6])
+    link = start(photos, photos="asked")
+    revision = to_roll(table).revision
+    assert until(lambda: tray_of(table).get("can_throw"))
+    assert rests(table)
+    link.throw(revision)
+    assert until(lambda: thrown(table)) == [[5], [6]]
+
+
 def test_a_video_plays_only_while_a_throw_is_wanted(table, start, tmp_path, monkeypatch):
     monkeypatch.setattr("firmware.camera.sources.sleep", lambda seconds: None)
     night = Night(4, is_filmed=True)
@@ -116,6 +152,7 @@ def test_the_drawn_tray_throws_when_asked_and_is_read_right(table, start, tmp_pa
     for _ in range(2):
         until(lambda: not drawn.is_busy)
         revision = to_roll(table).revision
+        assert until(lambda: tray_of(table).get("can_throw"))
         link.throw(revision)
         until(lambda: table.view.revision > revision)  # noqa: B023
         assert thrown(table) == [

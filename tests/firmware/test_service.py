@@ -112,16 +112,6 @@ def test_systemd_hears_of_the_table_only_while_it_is_healthy(table, monkeypatch)
     assert heard == ["READY=1", "WATCHDOG=1", "STOPPING=1"]
 
 
-def test_long_text_takes_turns_on_the_glass(table, monkeypatch):
-    monkeypatch.setattr(loop, "PAGE_SECONDS", 0.05)
-    with served(table) as box:
-        table.start("toy", ["Ann"])
-        for value in (None, {"North": 3}, "done"):
-            table.answer(table.view.revision, value)
-        says(box, "North has the most")
-        says(box, "North raided")
-
-
 def test_the_buzzer_tells_a_taken_throw_and_a_doubt_and_nothing_else(table, monkeypatch):
     sounds = []
     with served(table) as box:

@@ -1,6 +1,7 @@
 import io
 import struct
 import zlib
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ from tests.vision.laid import battle, faces
 from vision.photos import LONG_SIDE, MAX_MEGABYTES, PhotoError, load_photo
 from vision.reader import read_dice
 
+HEIC = Path(__file__).with_name("drawn-battle.heic")
 FRAME = battle()
 PHOTO = Image.fromarray(FRAME[:, :, ::-1])
 
@@ -34,10 +36,17 @@ def test_each_way_to_store_colour_gives_the_same_dice(tmp_path, mode, name):
     assert faces(read_dice(load_photo(tmp_path / name))) == [6, 4, 1, 5, 2]
 
 
-def test_sixteen_bit_grey_is_scaled_and_not_clipped(tmp_path):
-    Image.fromarray(FRAME[:, :, 1].astype(np.uint16) * 257).save(tmp_path / "a.png")
+@pytest.mark.parametrize(("name", "order"), [("a.png", "<"), ("a.tiff", "<"), ("a.tiff", ">")])
+def test_sixteen_bit_grey_is_scaled_and_not_clipped(tmp_path, name, order):
+    levels = FRAME[:, :, 1].astype(np.uint16) * 256 + 77
+    Image.fromarray(levels.astype(f"{order}u2")).save(tmp_path / name)
 
-    assert difference(load_photo(tmp_path / "a.png")[:, :, 0], FRAME[:, :, 1]) < 1
+    assert difference(load_photo(tmp_path / name)[:, :, 0], FRAME[:, :, 1]) < 1
+
+
+def test_a_heic_photo_taken_sideways_is_read_upright():
+    """The file is the drawn battle, stored on its side as an iPhone stores a portrait."""
+    assert difference(load_photo(HEIC), FRAME) < 4
 
 
 @pytest.mark.parametrize("name", ["a.jpg", "a.png", "a.webp", "a.tiff"])
@@ -75,6 +84,7 @@ BAD_FILES = {
     "half a JPEG": (lambda: saved("JPEG")[:5000], "damaged"),
     "half a PNG": (lambda: saved("PNG")[:5000], "damaged"),
     "half a WebP": (lambda: saved("WEBP")[:500], "damaged"),
+    "half a HEIC": (lambda: HEIC.read_bytes()[:900], "damaged|not a JPEG"),
     "large": (lambda: png_that_claims(12_000), "megapixels"),
     "vast": (lambda: png_that_claims(100_000), "megapixels"),
 }
