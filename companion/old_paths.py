@@ -24,6 +24,8 @@ MOVED = {
     "companion.owner_files": "companion.kit.owner_files",
     "companion.position": "companion.play.position",
     "companion.prompts": "companion.kit.prompts",
+    "companion.pvz_skirmish.horde": "companion.pvz_skirmish.bots.horde",
+    "companion.pvz_skirmish.outlook": "companion.pvz_skirmish.bots.outlook",
     "companion.recap": "companion.reports.recap",
     "companion.seating": "companion.kit.seats",
     "companion.setup": "companion.kit.setup",

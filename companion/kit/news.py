@@ -51,6 +51,8 @@ class News(Struct, frozen=True):
     path: tuple[str, ...] = ()
     """For a move of Shambler's: the place or the path that a TV plays out."""
     fall: Fall | None = None
+    close_call: bool = False
+    """It nearly went the other way, so the recap tells it."""
 
 
 class Told(NamedTuple):

@@ -42,6 +42,12 @@ class Fell(Struct, frozen=True):
     text: str
 
 
+class CloseCall(Struct, frozen=True):
+    step: int
+    round: int
+    text: str
+
+
 class Luck(Struct):
     side: str
     throws: int = 0
@@ -63,6 +69,8 @@ class Recap(Struct, frozen=True):
     """The name of each side's colour."""
     note: str = ""
     """What the points leave out."""
+    close_calls: list[CloseCall] = []
+    """The last few narrow escapes, in a game that has such things besides battles."""
 
 
 def recap(table: Table, saved_id: int) -> Recap:
@@ -85,6 +93,7 @@ def recap(table: Table, saved_id: int) -> Recap:
     battles: list[Turning] = []
     clashes: list[Clash] = []
     falls: list[Fell] = []
+    close_calls: list[CloseCall] = []
     for record in records_up_to(table.store, saved_id, saved.step):
         began = max(last_steps, default=record.round)
         # The step that begins a round is the first to show how the one before it ended.
@@ -99,7 +108,10 @@ def recap(table: Table, saved_id: int) -> Recap:
                 clashes.append(event)
             elif isinstance(event, BattleEnded) and was_close(event):
                 battles.append(Turning(record.step, began, event, game.say(event).full))
-            if fall := game.news(event).fall:
+            news = game.news(event)
+            if news.close_call:
+                close_calls.append(CloseCall(record.step, began, game.say(event).full))
+            if fall := news.fall:
                 who = last_name(fall.player), last_name(fall.to)
                 falls.append(Fell(record.step, began, *who, game.say(event).full))
     points = []
@@ -115,6 +127,7 @@ def recap(table: Table, saved_id: int) -> Recap:
         falls,
         {**game.side_colours, **{seat.name: seat.colour for seat in last.seats}},
         game.strength_note(last.rules),
+        close_calls[-TURNING_BATTLES:],
     )
 
 
