@@ -118,15 +118,23 @@ prepare_system() {
     printf '[connection]\nwifi.powersave=2\n' >"$WIFI_CONFIG"
 }
 
+has_room_to_rewrite_the_games() {
+    local free used
+    free=$(df --output=avail -k "$GAMES" | sed 1d)
+    read -r used _ < <(du -sk "$GAMES")
+    ((free > used))
+}
+
 # The new copy may rewrite the games in a format that the old one cannot open.
 keep_the_old() {
-    systemctl stop shambler.service
     rm -rf "$BEFORE"
     mkdir -p "$BEFORE/units"
-    if ! { cp -a "$UNIT_FOLDER"/shambler* "$BEFORE/units" && cp -a "$GAMES" "$BEFORE/games"; }; then
+    cp -a "$UNIT_FOLDER"/shambler* "$BEFORE/units"
+    systemctl stop shambler.service
+    if ! { cp -a "$GAMES" "$BEFORE/games" && has_room_to_rewrite_the_games; }; then
         rm -rf "$BEFORE"
         systemctl start --no-block shambler.service
-        fail "the games could not be copied, so the old copy stays in use. Free some space."
+        fail "there is no room to upgrade the games, so the old copy stays in use. Free some space."
     fi
     sync
 }

@@ -124,7 +124,7 @@ class Process:
             command,
             env=own | dict(env),
             cwd=cwd,
-            stdin=subprocess.DEVNULL,
+            stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=stderr,
             encoding="utf-8",
@@ -159,6 +159,7 @@ class Process:
     def __exit__(self, *error):
         self.process.kill()
         self.ended()
+        self.process.stdin.close()
         self.process.stdout.close()
         self._open.close()
 

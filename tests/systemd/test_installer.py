@@ -11,9 +11,10 @@ from firmware.settings import load_settings
 
 SYSTEMD = Path(__file__).resolve().parents[2] / "systemd"
 RASPI_CONFIG = SYSTEMD.parent / "tests/beds/system/overlay/usr/bin/raspi-config"
-HARMLESS = "basename cat chmod cp dirname grep install ln mkdir mv readlink rm sed shuf touch tr"
+HARMLESS = "basename cat chmod cp dirname du grep install ln mkdir mv readlink rm sed shuf touch tr"
 STAND_INS = {
     "apt-get": "",
+    "df": 'echo Avail; echo "${FREE_KB:-9000000}"',
     "dpkg": 'echo "${ARCH:-arm64}"',
     "getent": '[ -e "$SHAMBLER_ROOT/user" ]',
     "groupadd": "",
@@ -152,14 +153,11 @@ def test_an_upgrade_that_does_not_start_is_taken_back_with_the_games_that_it_rew
     assert pi.log.read_text().endswith("systemctl start --no-block shambler.service\n")
 
 
-def test_with_no_room_to_copy_the_games_the_old_copy_stays_in_use(pi):
+def test_with_no_room_to_rewrite_the_games_the_old_copy_stays_in_use(pi):
     pi.install()
     old = pi.current.resolve()
-    (pi.tools / "cp").unlink()
-    (pi.tools / "cp").write_text(f'#!/bin/sh\n[ "$1" != -a ] && exec {shutil.which("cp")} "$@"\n')
-    (pi.tools / "cp").chmod(0o755)
 
-    result = pi.install()
+    result = pi.install(FREE_KB="0")
 
     assert "Free some space" in result.stderr
     assert pi.current.resolve() == old
