@@ -14,6 +14,7 @@ from firmware.camera.sources import Album, DrawnTray, open_source
 from firmware.doctor import fitted, host, walk
 from firmware.doctor.findings import Finding, Verdict
 from firmware.drivers.hardware import Hardware
+from firmware.network import table_url
 from firmware.parts import PartFault, Press
 from firmware.settings import Settings, SettingsError, load_settings, overridden, settings_file
 
@@ -58,7 +59,8 @@ def _findings(
 
     yield from host.check_power()
     yield from host.check_storage(folder)
-    yield host.check_network(settings.web)
+    yield host.check_network(table_url(settings.web.host, settings.web.port))
+    yield from host.check_hotspot(settings.hotspot)
     yield fitted.check_reader()
     if not host.is_in_use(folder):
         yield from host.check_stopped_service()

@@ -17,11 +17,13 @@ from pathlib import Path
 from companion.saves import database
 from companion.saves.records import FORMAT
 from firmware.doctor.findings import Finding, Verdict, judged
-from firmware.network import table_url
-from firmware.settings import WebSettings
+from firmware.hotspot import PATIENCE
+from firmware.network import HOTSPOT_ADDRESS, lan_address
+from firmware.settings import HotspotSettings, WebSettings
 
 UNIT = Path("/etc/systemd/system/shambler.service")
 MONITORS = Path("/sys/class/hwmon")
+WIFI_COUNTRY = Path("/sys/module/cfg80211/parameters/ieee80211_regdom")
 LEAST_FREE_MB = 100
 
 
@@ -66,24 +68,44 @@ def _check_games(path: Path) -> Finding:
     return Finding("games", Verdict.MEND, f"{path} is damaged. {cure}")
 
 
-def check_network(web: WebSettings) -> Finding:
-    if url := table_url(web.host, web.port):
+def check_network(url: str | None) -> Finding:
+    if url:
         return Finding("network", Verdict.OK, f"Phones open {url}")
     cure = "The buttons work without one. For phones, join Wi-Fi or set hotspot.enabled."
     return Finding("network", Verdict.NOTE, f"There is no network. {cure}")
 
 
+def check_hotspot(hotspot: HotspotSettings) -> Iterator[Finding]:
+    if not hotspot.enabled:
+        return
+    if lan_address() == HOTSPOT_ADDRESS:
+        yield Finding("hotspot", Verdict.OK, f"It is serving the Wi-Fi {hotspot.name}.")
+    else:
+        ready = f"It starts if there is no network {PATIENCE} seconds after power-on."
+        yield judged("hotspot", _hotspot_fault(), ready)
+
+
+def _hotspot_fault() -> str | None:
+    radios = _output("nmcli", "--get-values", "WIFI-PROPERTIES.AP", "device", "show")
+    if "yes" not in radios.split():
+        return "NetworkManager has no radio that can serve Wi-Fi. See its list with: nmcli device"
+    if WIFI_COUNTRY.exists() and WIFI_COUNTRY.read_text().strip() == "00":
+        return "It needs the Wi-Fi country. Set that in: sudo raspi-config, and reboot."
+    if _output("systemctl", "is-failed", "shambler-hotspot") == "failed":
+        return "It failed to start. See why with: journalctl -u shambler-hotspot"
+    return None
+
+
 def check_port(web: WebSettings) -> Finding:
-    with socket.socket(socket.AF_INET6 if ":" in web.host else socket.AF_INET) as probe:
-        probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        try:
-            probe.bind((web.host, web.port))
-        except PermissionError:
-            return Finding("port", Verdict.NOTE, f"Only the service or root may use {web.port}.")
-        except OSError as error:
-            taken = f"Another program has port {web.port}. Stop it, or change web.port."
-            foreign = f"{web.host} is not an address of this machine. Change web.host."
-            return judged("port", taken if error.errno == errno.EADDRINUSE else foreign, "")
+    family = socket.AF_INET6 if ":" in web.host else socket.AF_INET
+    try:
+        socket.create_server((web.host, web.port), family=family).close()
+    except PermissionError:
+        return Finding("port", Verdict.NOTE, f"Only the service or root may use {web.port}.")
+    except OSError as error:
+        taken = f"Another program has port {web.port}. Stop it, or change web.port."
+        foreign = f"{web.host} is not an address of this machine. Change web.host."
+        return judged("port", taken if error.errno == errno.EADDRINUSE else foreign, "")
     return Finding("port", Verdict.OK, f"{web.port} is free.")
 
 
@@ -121,9 +143,17 @@ def ask_service(web: WebSettings) -> Iterator[Finding]:
 def check_stopped_service() -> Iterator[Finding]:
     if not UNIT.exists():
         return
-    command = ["systemctl", "is-active", "shambler"]
-    state = subprocess.run(command, capture_output=True, text=True, check=False).stdout.strip()
-    if state == "inactive":
+    if _output("systemctl", "is-active", "shambler") == "inactive":
         yield Finding("service", Verdict.NOTE, "Stopped. Run: sudo systemctl start shambler")
     else:
         yield judged("service", "It fails to start. See why with: journalctl -u shambler", "")
+
+
+def _output(*command: str) -> str:
+    """Empty if there is no such program, or it hangs."""
+    plain = os.environ | {"LC_ALL": "C"}  # nmcli translates even "yes"
+    try:
+        done = subprocess.run(command, capture_output=True, text=True, timeout=20, env=plain)
+    except (OSError, subprocess.TimeoutExpired):
+        return ""
+    return done.stdout.strip()

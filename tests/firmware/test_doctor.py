@@ -105,6 +105,28 @@ def test_an_installed_service_that_is_not_running_is_told(
     assert cure in doctor().output
 
 
+@pytest.mark.parametrize(
+    ("can_serve", "country", "unit", "words"),
+    [
+        ("no", "GB", "inactive", "MEND  hotspot   NetworkManager has no radio"),
+        ("yes", "00", "failed", "MEND  hotspot   It needs the Wi-Fi country"),
+        ("yes", "GB", "failed", "MEND  hotspot   It failed to start"),
+        ("yes", "GB", "inactive", "ok    hotspot   It starts if there is no network"),
+    ],
+)
+def test_the_hotspot_is_checked_and_the_country_blamed_only_if_unset(
+    doctor, tmp_path, monkeypatch, can_serve, country, unit, words
+):
+    for name, answer in ("nmcli", can_serve), ("systemctl", unit):
+        write(tmp_path / "bin" / name, f"#!/bin/sh\necho {answer}\n".encode())
+        (tmp_path / "bin" / name).chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+    monkeypatch.setattr(host, "WIFI_COUNTRY", tmp_path / "country")
+    host.WIFI_COUNTRY.write_text(country)
+
+    assert words in doctor(settings="[hotspot]\nenabled = true\npassword = 'braaains'").output
+
+
 def test_a_running_service_is_asked_and_keeps_its_parts(pi, doctor, table):
     table.set_fault("camera", "The webcam is unplugged.")
 
