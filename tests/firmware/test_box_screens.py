@@ -342,7 +342,7 @@ def test_ok_uses_the_dice_that_lie_there_and_back_drops_half_a_throw(table):
     desk.press(OK, after=REACTION / 2)
     assert tray.calls == []
     desk.press(OK, BACK)
-    assert tray.calls == [("use_lying",), ("restart_throw",)]
+    assert tray.calls == [("use_lying", False), ("restart_throw",)]
     assert table.view.step == ROLL
 
 
