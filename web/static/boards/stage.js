@@ -5,12 +5,14 @@ import { html, useEffect, useLayoutEffect, useRef, useState } from "../vendor/pr
 const MOST_ZOOM = 5;
 const GLIDE_MS = 260;
 const DRAG_PX = 8;
+const FINGER_PX = 24;
 const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 
 /**
  * `width` and `height` are the drawing's own units. `roomy` is the pixels to a unit at which its
  * places are easy to tap: from there up it has the class "near", and below it the stage moves in
  * on `play.focus`, given `at(place) -> [x, y]`. `zooms` names boxes, [x, y, w, h], for buttons.
+ * A tap that would answer on a place too small for a finger only zooms in on it.
  */
 export function Stage({ width, height, label, play, at, roomy = 0.85, zooms = {}, children }) {
   const svg = useRef();
@@ -19,9 +21,10 @@ export function Stage({ width, height, label, play, at, roomy = 0.85, zooms = {}
   const [eye, setEye] = useState(whole);
   const fit = Math.min(frame[0] / width, frame[1] / height);
   const scale = fit * eye.zoom;
+  const mostZoom = Math.max(MOST_ZOOM, (2 * roomy) / fit);
 
   function kept({ x, y, zoom }) {
-    zoom = clamp(zoom, 1, MOST_ZOOM);
+    zoom = clamp(zoom, 1, mostZoom);
     const [w, h] = [width, height].map((full, i) => Math.min(full, frame[i] / fit / zoom) / 2);
     return { x: clamp(x, w, width - w), y: clamp(y, h, height - h), zoom };
   }
@@ -69,14 +72,15 @@ export function Stage({ width, height, label, play, at, roomy = 0.85, zooms = {}
       const target = onto(around(points, 36 / roomy));
       glide({ ...target, zoom: Math.min(target.zoom, (roomy * 1.3) / fit) });
     } else if (followed.current) glide(whole);
+    else look(eye);
     followed.current = points.length > 0;
-  }, [String(points), fit]);
+  }, [String(points), String(frame)]);
 
   const gestures = useGestures(svg, ({ dx, dy, spread, from }) => {
     cancelAnimationFrame(gliding.current);
     followed.current = false;
     setEye((old) => {
-      const zoom = clamp(old.zoom * spread, 1, MOST_ZOOM);
+      const zoom = clamp(old.zoom * spread, 1, mostZoom);
       const pull = 1 / old.zoom - 1 / zoom;
       const [x, y] = [old.x + (from[0] * pull - dx / zoom) / fit, old.y + (from[1] * pull - dy / zoom) / fit];
       return kept({ x, y, zoom });
@@ -87,12 +91,26 @@ export function Stage({ width, height, label, play, at, roomy = 0.85, zooms = {}
     followed.current = false;
     glide(target);
   };
+  function zoomFirst(event) {
+    const tapped = event.target.closest("[data-place], [data-land]");
+    const name = tapped?.dataset.place ?? tapped?.dataset.land;
+    if (!event.detail || !tapped || !play.commits(name) || eye.zoom >= mostZoom) return;
+    const box = (tapped.querySelector(".halo") ?? tapped).getBoundingClientRect();
+    const size = Math.max(box.width, box.height);
+    if (size >= FINGER_PX && scale >= roomy * 0.75) return;
+    event.stopPropagation();
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.current.getScreenCTM().inverse());
+    choose({ x, y, zoom: Math.max((roomy * 1.3) / fit, (eye.zoom * FINGER_PX * 1.3) / size) })();
+  }
   const [w, h] = frame.map((pixels) => pixels / scale);
   const boost = clamp(Math.sqrt(roomy / scale), 1, 1.45); // Small marks shrink less than the land.
   const zoomed = eye.zoom > 1.01;
-  return html`<div class="stage ${scale >= roomy ? "near" : "far"}" style=${{ "--shape": width / height, "--boost": boost }}>
+  return html`<div class="stage ${scale >= roomy ? "near" : "far"}" style=${{ "--boost": boost }}>
     <svg ref=${svg} role="group" aria-label=${label} ...${gestures}
-      viewBox="${eye.x - w / 2} ${eye.y - h / 2} ${w} ${h}">${children}</svg>
+      viewBox="${eye.x - w / 2} ${eye.y - h / 2} ${w} ${h}">
+      <g onClickCapture=${zoomFirst}>${children}</g>
+      ${at && play.replay && html`<${Walker} key=${play.replay.index} ...${play.replay} at=${at} size=${26 / roomy} width=${width} />`}
+    </svg>
     ${(fit < roomy || zoomed) &&
     html`<div class="zooms" role="group" aria-label="Zoom">
       <button onClick=${choose(zoomed ? whole : { ...eye, zoom: Math.max(2, roomy / fit) })}>
@@ -101,6 +119,19 @@ export function Stage({ width, height, label, play, at, roomy = 0.85, zooms = {}
       ${Object.entries(zooms).map(([name, box]) => html`<button onClick=${choose(onto(box))}>${name}</button>`)}
     </div>`}
   </div>`;
+}
+
+/** One of Shambler's moves. A move that leaves by one edge and comes in by the other only lands. */
+function Walker({ moves, index, ms, at, size, width }) {
+  const points = moves[index].places.map((place) => at(place)).filter(Boolean);
+  if (!points.length) return null;
+  const wraps = points.length === 2 && Math.abs(points[0][0] - points[1][0]) > width * 0.8;
+  return html`<g class="walker" aria-hidden="true" style=${{ "--ms": `${ms}ms` }}>
+    <g transform="translate(${points.at(-1)})"><circle r=${size * 0.8} /></g>
+    ${points.length > 1 && !wraps && html`<g class="walking" style=${{ offsetPath: `path("M${points.join("L")}")` }}>
+      <image href="/static/icon.svg" x=${-size / 2} y=${-size / 2} width=${size} height=${size} />
+    </g>`}
+  </g>`;
 }
 
 /** The box, [x, y, w, h], that holds these points with a margin. */

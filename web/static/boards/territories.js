@@ -70,7 +70,7 @@ function Land(part) {
   const paint = part.paint ?? (owner ? play.colourOf(owner) : null);
   const { lit, picked } = play.place(name);
   const shaded = play.picked.length > 0 && !play.correcting && !lit && !picked;
-  return html`<g class="land ${shaded ? "shaded" : ""}" onClick=${() => play.tap(name)}>
+  return html`<g class="land ${shaded ? "shaded" : ""}" data-land=${name} onClick=${() => play.tap(name)}>
     <path class=${overrun ? "overrun" : paint ? "held" : ""} d=${d} fill=${overrun ? "url(#overrun)" : (paint ?? tint ?? "#39463f")} />
     ${zombies > 0 && !overrun && html`<path d=${d} fill="url(#infected)" />`}
   </g>`;

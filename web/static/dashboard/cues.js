@@ -1,104 +1,86 @@
-// How a phone gets its owner's attention: a cue on their turn, narration, and staying awake.
+// @ts-check
+// How a screen gets attention: a buzz for its owner, and the table's bulletins if it is the speaker.
 
+/** @import { PageProps, Prefs, View } from "./types.js" */
 import { useEffect, useRef, useState } from "../vendor/preact.js";
+import { stayAwake } from "./awake.js";
 import { keep, recall } from "./kept.js";
+import { audio, say, sound } from "./sounds.js";
 
+const TURN_BUZZ = [120, 60, 120];
+const ATTACK_BUZZ = [400, 100, 400];
+
+/** `speaker` is the name under which this screen became the speaker, or "". @returns {[Prefs, PageProps["setPrefs"]]} */
 export function usePrefs() {
-  const [prefs, setPrefs] = useState(() => ({ me: "", speaks: false, awake: true, ...recall("localStorage", "prefs", {}) }));
-  return [prefs, (changes) => {
-    keep("localStorage", "prefs", { ...prefs, ...changes });
-    setPrefs({ ...prefs, ...changes });
-  }];
+  const [prefs, setPrefs] = useState(() => /** @type {Prefs} */ ({
+    me: "", speaker: "", chimes: false, awake: true, ...recall("localStorage", "prefs", {}),
+  }));
+  useEffect(() => keep("localStorage", "prefs", prefs), [prefs]);
+  return [prefs, (changes) => setPrefs((old) => ({ ...old, ...changes }))];
 }
 
-export function useCues(view, { me, speaks, awake }) {
-  const isMine = Boolean(view?.prompt) && (view.prompt.actor === me || (me !== "" && view.turn === me));
-  useEffect(() => {
-    document.title = isMine ? "▶ Your turn · Shambler" : "Shambler";
-    if (isMine) cue();
-  }, [isMine]);
+export function buzz(pattern = TURN_BUZZ) {
+  if (navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(pattern);
+}
 
-  const heard = useRef();
+/** The battle in which this player is attacked, or the places that Shambler's own dice have just taken from them.
+ * @param {View} view @param {string} me */
+function attackOn({ prompt, turn, seats, checklist, put_back }, me) {
+  if (!me || turn === me || put_back) return "";
+  if (prompt?.defender === me) return `at ${prompt.places}`;
+  const id = seats.find(({ name }) => name === me)?.id ?? "";
+  const changes = checklist.flatMap((item) => item.changes ?? []);
+  return changes.filter(({ before, after }) => Object.values(before).includes(id) && !Object.values(after).includes(id))
+    .map(({ place }) => place).join();
+}
+
+/** @param {View | null} view @param {Prefs} prefs @param {PageProps["setPrefs"]} setPrefs */
+export function useCues(view, { me, speaker, chimes, awake }, setPrefs) {
+  /** @param {number[]} pattern @param {string} name */
+  function cue(pattern, name) {
+    buzz(pattern);
+    if (chimes) sound(name);
+  }
+  const isWanted = me !== "" && Boolean(view?.prompt) && (view?.prompt?.actor === me || view?.turn === me);
+  const attack = view?.game ? attackOn(view, me) : "";
   useEffect(() => {
-    const before = heard.current;
-    heard.current = view;
-    if (speaks && before && view.game) say(narration(before, view));
+    document.title = isWanted ? "▶ Your turn · Shambler" : "Shambler";
+    if (isWanted && !attack) cue(TURN_BUZZ, "chime");
+  }, [isWanted]);
+  useEffect(() => {
+    if (attack) cue(ATTACK_BUZZ, "alarm");
+  }, [attack]);
+
+  const last = useRef(view);
+  useEffect(() => {
+    const before = last.current;
+    last.current = view;
+    if (!view || !before || view.saved_id !== before.saved_id) return;
+    const mine = before.seats.find(({ name }) => name === me);
+    const renamed = view.seats.find(({ id, name }) => id === mine?.id && name !== me);
+    if (renamed) setPrefs({ me: renamed.name });
+    const entry = view.recent.at(-1);
+    const isNews = view.put_back ? view.put_back.from_step === view.step : view.step > before.step;
+    if (!speaker || !entry || !isNews) return;
+    sound(entry.sound);
+    if (entry.bulletin.length) say(entry.bulletin);
   }, [view?.revision]);
 
-  useEffect(() => (awake ? stayAwake() : undefined), [awake]);
-}
+  const claimed = view?.status.speaker;
+  useEffect(() => {
+    if (speaker && claimed && claimed !== speaker) setPrefs({ speaker: "" });
+  }, [claimed]);
 
-/** What has just happened, then what is asked. After an undo, only what is asked. */
-function narration(before, { recent, step, prompt, result }) {
-  const isNews = step > before.step || recent.at(-1).given.amended;
-  const lines = isNews ? recent.at(-1).lines.map((line) => line.full) : [];
-  const asked = isNews && prompt?.text === before.prompt?.text ? [] : [prompt?.text ?? result.text];
-  return [...lines, ...asked];
-}
-
-export function say(lines) {
-  window.speechSynthesis?.cancel();
-  for (const line of lines) {
-    window.speechSynthesis?.speak(Object.assign(new SpeechSynthesisUtterance(line), { lang: "en" }));
-  }
-}
-
-// Browsers allow sound only after a tap, so the first tap makes it ready.
-let audio;
-function sound() {
-  audio ??= new AudioContext();
-  audio.resume();
-  return audio;
-}
-addEventListener("click", () => recall("localStorage", "prefs", {}).me && sound(), { capture: true });
-
-export function cue() {
-  if (navigator.userActivation?.hasBeenActive === false) return;
-  navigator.vibrate?.([120, 60, 120]);
-  const context = sound();
-  const [tone, gain, now] = [context.createOscillator(), context.createGain(), context.currentTime];
-  tone.frequency.setValueAtTime(392, now);
-  tone.frequency.setValueAtTime(587, now + 0.14);
-  gain.gain.setValueAtTime(0.25, now);
-  gain.gain.exponentialRampToValueAtTime(0.001, now + 0.6);
-  tone.connect(gain).connect(context.destination);
-  tone.start();
-  tone.stop(now + 0.6);
-}
-
-/** Plain http has no Wake Lock. There a silent, unseen video plays, as a film keeps a screen on. */
-function stayAwake() {
-  const stop = new AbortController();
-  let lock, video;
-  async function hold() {
-    if (document.hidden) return;
-    if (navigator.wakeLock) {
-      if (!lock || lock.released) lock = await navigator.wakeLock.request("screen");
-    } else {
-      video ??= silentFilm();
-      if (video.paused) await video.play();
+  // After a reload, sound needs a tap, and iOS drops all speech until some is spoken inside one.
+  useEffect(() => {
+    if (!speaker && !chimes) return;
+    function unlock() {
+      audio();
+      if (speaker) say([" "]);
     }
-  }
-  const tryToHold = () => hold().catch(() => {}); // A refusal, as on low battery, is tried at the next tap.
-  addEventListener("click", tryToHold, { signal: stop.signal });
-  document.addEventListener("visibilitychange", () => (lock || video) && tryToHold(), { signal: stop.signal });
-  return () => {
-    stop.abort();
-    lock?.release();
-    video?.remove();
-  };
-}
+    addEventListener("click", unlock, { once: true, capture: true });
+    return () => removeEventListener("click", unlock, { capture: true });
+  }, []);
 
-/** Chrome wants it to fill much of the window, and Safari wants a sound track. */
-function silentFilm() {
-  const canvas = Object.assign(document.createElement("canvas"), { width: 16, height: 16 });
-  const pen = canvas.getContext("2d");
-  const film = canvas.captureStream();
-  film.addTrack(sound().createMediaStreamDestination().stream.getAudioTracks()[0]);
-  const video = Object.assign(document.createElement("video"), { srcObject: film, playsInline: true, className: "awake" });
-  video.setAttribute("aria-hidden", "true");
-  document.body.append(video);
-  const timer = setInterval(() => (video.isConnected ? pen.fillRect(0, 0, 16, 16) : clearInterval(timer)), 1000);
-  pen.fillRect(0, 0, 16, 16);
-  return video;
+  useEffect(() => (awake ? stayAwake() : undefined), [awake]);
 }

@@ -23,16 +23,20 @@ export function Die({ face, colour, kind = "" }) {
 }
 
 /** A row for each side. In a battle each column is a pair, and the beaten die is struck out. */
-export function Throw({ hands, pairs, verdict }) {
+export function Hands({ hands, pairs }) {
   const fate = (side, i) => (!pairs.length ? "" : i >= pairs.length ? "spare" : pairs[i] === side ? "wins" : "beaten");
+  return html`<div class="hands">
+    ${hands.map(({ side, faces, colours }, row) => html`
+      <span class="thrower">${side}</span>
+      <span class="faces">${faces.map((face, i) => html`
+        <${Die} face=${face} colour=${colours[i] || (pairs.length && !row ? "red" : "white")} kind=${fate(row, i)} />`)}
+      </span>`)}
+  </div>`;
+}
+
+export function Throw({ hands, pairs, verdict }) {
   return html`<figure class="throw">
-    <div class="hands">
-      ${hands.map(({ side, faces, colours }, row) => html`
-        <span class="side">${side}</span>
-        <span class="faces">${faces.map((face, i) => html`
-          <${Die} face=${face} colour=${colours[i] || (pairs.length && !row ? "red" : "white")} kind=${fate(row, i)} />`)}
-        </span>`)}
-    </div>
+    <${Hands} hands=${hands} pairs=${pairs} />
     <figcaption>${verdict.full.split(/(\d(?:-\d)+)/).map((part, i) => (i % 2 ? html`<span>${part}</span>` : part))}</figcaption>
   </figure>`;
 }

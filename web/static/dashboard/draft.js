@@ -1,56 +1,70 @@
+// @ts-check
 // A half-made answer, and what a tap on the board does to it.
 
+/** @import { Allocate, Counts, Draft, Option, Prompt, View } from "./types.js" */
 import { useRef, useState } from "../vendor/preact.js";
 import { keep, recall } from "./kept.js";
-import { table, tell } from "./table.js";
+import { lastStep, table, tell } from "./table.js";
 
-export const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
-export const totalOf = (counts) => sum(counts.map(([, count]) => count));
+export const sum = (/** @type {number[]} */ numbers) => numbers.reduce((total, each) => total + each, 0);
+export const totalOf = (/** @type {Counts} */ counts) => sum(counts.map(([, count]) => count));
+/** @param {Counts} counts @param {string} id */
 export const countOf = (counts, id) => counts.find(([key]) => key === id)?.[1] ?? 0;
+export const optionsOf = (/** @type {Prompt | null} */ prompt) => (prompt && "options" in prompt ? prompt.options : []);
 
-/** Counts with a free total start from the default, to be amended. Pieces to share out start at none. */
-export function isReport(prompt) {
-  return prompt?.kind === "allocate" && prompt.min < prompt.max && prompt.options.some(({ max }) => max > 1);
+/** The option that the main button may offer: never a guess, and nothing drastic. @param {Prompt | null} prompt */
+export function suggestionOf(prompt) {
+  if (!prompt?.suggests || prompt.kind === "notice") return undefined;
+  return optionsOf(prompt).find(({ id, drastic }) => id === prompt.default && !drastic);
 }
 
-export const firstCounts = (prompt) => (isReport(prompt) ? Object.entries(prompt.default).filter(([, n]) => n) : []);
+/** @param {Allocate} prompt @returns {Counts} */
+export const suggestedCounts = (prompt) => (prompt.suggests ? Object.entries(prompt.default).filter(([, count]) => count) : []);
 
-/** The same for as long as the same question waits. A correction may change its odds and hints. */
+/** Counts with a free total start from the default, to be amended. Pieces to share out start at none. @param {Allocate} prompt */
+export const isReport = ({ min, max, options }) => min < max && options.some((option) => option.max !== 1);
+
+export const firstCounts = (/** @type {Prompt | null} */ prompt) => (prompt?.kind === "allocate" && isReport(prompt) ? suggestedCounts(prompt) : []);
+
+/** The same for as long as the same question waits. A correction may change its odds and hints. @param {View} view */
 function questionOf({ saved_id, prompt, recent }) {
-  const answered = recent.findLast((entry) => entry.given.kind !== "correction")?.step;
-  const { kind, text, actor, min, max, dice, options } = prompt ?? {};
-  const offered = options?.map((option) => [option.id, option.max]);
-  return JSON.stringify([saved_id, answered, kind, text, actor, min, max, dice, offered]);
+  const answered = recent.findLast(({ given }) => !["correction", "options"].includes(given.kind))?.step;
+  const limits = prompt && ("dice" in prompt ? prompt.dice : "max" in prompt && [prompt.min, prompt.max]);
+  const offered = optionsOf(prompt).map(({ id, max }) => [id, max]);
+  return JSON.stringify([saved_id, answered, prompt?.kind, prompt?.text, prompt?.actor, limits, offered]);
 }
 
-/** `counts` is [id, count] pairs, the last touched last: an id may be any text that a person typed. */
-function blank({ prompt }) {
+/** @param {View} view @returns {Draft} */
+function blank(view) {
+  const { prompt } = view;
   return {
+    question: questionOf(view),
+    begun: false,
     picked: [],
     counts: firstCounts(prompt),
-    number: prompt?.kind === "number" ? prompt.default : null,
-    faces: prompt?.dice?.map(() => []) ?? [],
+    touched: null,
+    number: prompt?.kind === "number" && prompt.suggests ? prompt.default : null,
+    faces: prompt?.kind === "roll" ? prompt.dice.map(() => []) : [],
     ticked: [],
-    filter: "",
+    fromFirst: false,
   };
 }
 
-const given = ({ picked, counts, faces }) => JSON.stringify([picked, counts, faces]);
+const given = (/** @type {Draft} */ { picked, counts, faces }) => JSON.stringify([picked, counts, faces]);
 
-/** The draft and a function that changes it. It outlives a reload, as phones drop hidden pages. */
+/** The draft and a function that changes it. It outlives a reload, as phones drop hidden pages.
+ * @param {View} view @returns {[Draft, (changes: Partial<Draft>) => void]} */
 export function useDraft(view) {
-  const held = useRef(null);
-  const [, redraw] = useState();
-  const question = questionOf(view);
+  const [stored] = useState(() => /** @type {Draft} */ ({ ...blank(view), ...recall("sessionStorage", "draft", {}) }));
+  const held = useRef(stored);
+  const [, redraw] = useState({});
   const old = held.current;
-  if (old?.question !== question) {
-    const stored = old ? null : recall("sessionStorage", "draft", null);
-    held.current = stored?.question === question ? stored : { question, ...blank(view) };
+  if (old.question !== questionOf(view)) {
+    held.current = blank(view);
     keep("sessionStorage", "draft", held.current);
-    if (old?.begun && table.sent === null) {
-      tell(`The table moved on before you finished.${view.undo ? ` Last step: ${view.undo.full}.` : ""}`, true);
-    }
+    if (old.begun && old !== stored && table.sent === null) tell(`The table moved on before you finished. ${lastStep(view)}`, true);
   }
+  /** @param {Partial<Draft>} changes */
   function change(changes) {
     const draft = { ...held.current, ...changes };
     held.current = { ...draft, begun: changes.begun ?? given(draft) !== given(blank(view)) };
@@ -60,20 +74,26 @@ export function useDraft(view) {
   return [held.current, change];
 }
 
-/** The counts with this option's set as near to `wanted` as the prompt allows. */
+/** The counts with this option's set as near to `wanted` as the prompt allows.
+ * @param {Allocate} prompt @param {Counts} counts @param {Option} option @param {number} wanted @returns {Counts} */
 export function withCount(prompt, counts, option, wanted) {
   const others = counts.filter(([id]) => id !== option.id);
-  const count = Math.min(wanted, option.max, prompt.max - totalOf(others));
+  const count = Math.min(wanted, option.max ?? wanted, prompt.max - totalOf(others));
   return count > 0 ? [...others, [option.id, count]] : others;
 }
 
-/** The options whose places begin with these. */
+/** The options whose places begin with these. @param {Prompt | null} prompt @param {string[]} picked */
 export function reachedBy(prompt, picked) {
-  const placed = prompt?.options?.filter((option) => option.places?.length) ?? [];
-  return placed.filter(({ places }) => picked.every((place, i) => places[i] === place));
+  return optionsOf(prompt).filter(({ places }) => places?.length && picked.every((place, i) => places[i] === place));
 }
 
-/** What a tap does: `{value}` to answer, `{changes}` to the draft, or null for nothing. */
+/** The options whose places are just these. @param {Prompt | null} prompt @param {string[]} picked */
+export const endingAt = (prompt, picked) => reachedBy(prompt, picked).filter(({ places }) => places?.length === picked.length);
+
+/** What a tap does: `{value}` to answer, `{changes}` to the draft, or null for nothing.
+ * A drastic option is only picked, and then has a button of its own.
+ * @param {Prompt} prompt @param {Draft} draft @param {string} place
+ * @returns {{value?: string, changes?: Partial<Draft>} | null} */
 export function tapped(prompt, draft, place) {
   const onward = [...draft.picked, place];
   const goesOn = reachedBy(prompt, onward).length > 0;
@@ -83,9 +103,10 @@ export function tapped(prompt, draft, place) {
   const picked = goesOn ? onward : [place];
   const [option, ...others] = reachedBy(prompt, picked);
   if (!option) return draft.picked.length ? { changes: { picked: [] } } : null;
-  if (others.length || option.places.length > picked.length) return { changes: { picked } };
-  if (prompt.kind !== "allocate") return { value: option.id };
+  const isNearMiss = !goesOn && draft.picked.length > 0;
+  if (others.length || option.places?.length !== picked.length) return { changes: { picked } };
+  if (prompt.kind !== "allocate") return option.drastic || isNearMiss ? { changes: { picked } } : { value: option.id };
   const count = countOf(draft.counts, option.id);
   const wanted = option.max === 1 ? 1 - count : count + 1;
-  return { changes: { picked: [], counts: withCount(prompt, draft.counts, option, wanted) } };
+  return { changes: { picked: [], touched: option.id, counts: withCount(prompt, draft.counts, option, wanted) } };
 }

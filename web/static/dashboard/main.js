@@ -1,29 +1,30 @@
-// The frame of the dashboard: masthead, menu, warnings, and the page that the address names.
+// @ts-check
+// The frame of the dashboard: menu, warnings, and the page that the address names.
 
-import { html, render, useEffect, useRef, useState } from "../vendor/preact.js";
+import { html, render, useEffect, useState } from "../vendor/preact.js";
 import { useCues, usePrefs } from "./cues.js";
 import { keep, recall } from "./kept.js";
-import Fairness from "./pages/fairness.js";
-import History from "./pages/history.js";
-import Odds from "./pages/odds.js";
-import Phone from "./pages/phone.js";
-import Recap from "./pages/recap.js";
-import Saved from "./pages/saved.js";
-import Setup from "./pages/setup.js";
+import { Menu, MenuButton } from "./menu.js";
 import Screen from "./screen.js";
 import { connect, tell, useTable } from "./table.js";
+import { guardTaps } from "./taps.js";
 
-const root = document.getElementById("app");
-const LINKS = JSON.parse(root.dataset.links);
+const root = /** @type {HTMLElement} */ (document.getElementById("app"));
+/** @type {[label: string, href: string][]} */
+const LINKS = JSON.parse(root.dataset.links ?? "[]");
+/** Each script is in pages/, and is fetched when it is first opened.
+ * @type {Map<string, {label: string, script?: string, needsGame?: boolean}>} */
 const PAGES = new Map([
-  ["#table", { label: "Table", Page: Screen, needsGame: true }],
-  ["#history", { label: "History", Page: History, needsGame: true }],
-  ["#recap", { label: "Recap", Page: Recap, needsGame: true }],
-  ["#odds", { label: "Odds", Page: Odds }],
-  ["#dice", { label: "Dice", Page: Fairness }],
-  ["#new", { label: "New game", Page: Setup }],
-  ["#saved", { label: "Saved games", Page: Saved }],
-  ["#phone", { label: "This phone", Page: Phone }],
+  ["#table", { label: "Table", needsGame: true }],
+  ["#history", { label: "History", script: "history", needsGame: true }],
+  ["#seats", { label: "Seats and rules", script: "seats", needsGame: true }],
+  ["#end", { label: "Call it a night", script: "end", needsGame: true }],
+  ["#recap", { label: "Recap", script: "recap", needsGame: true }],
+  ["#odds", { label: "Odds", script: "odds" }],
+  ["#new", { label: "New game", script: "setup" }],
+  ["#saved", { label: "Saved games", script: "saved" }],
+  ["#phone", { label: "This phone", script: "phone" }],
+  ["#dice", { label: "Dice", script: "fairness" }],
 ]);
 
 function App() {
@@ -31,50 +32,59 @@ function App() {
   const [hash, setHash] = useState(location.hash);
   const [prefs, setPrefs] = usePrefs();
   useEffect(() => {
-    onhashchange = () => setHash(location.hash);
-    onhashchange();
+    const follow = () => setHash(location.hash);
+    addEventListener("hashchange", follow);
+    follow();
   }, []);
-  useCues(view, prefs);
+  useCues(view, prefs, setPrefs);
 
-  const isOpen = (key) => PAGES.has(key) && (view?.game || !PAGES.get(key).needsGame);
-  const here = [hash, "#table", "#new"].find(isOpen);
-  const { Page, label } = PAGES.get(here);
-  const links = [...[...PAGES].filter(([key]) => isOpen(key)).map(([key, page]) => [page.label, key]), ...LINKS];
-  const page = view && html`<${Page} key=${Page === Screen || Page === History ? view.saved_id : here} view=${view} prefs=${prefs} setPrefs=${setPrefs} />`;
+  const open = [...PAGES].filter(([, page]) => view?.game || !page.needsGame);
+  const here = [hash, "#table"].find((each) => open.some(([key]) => key === each)) ?? "#new";
+  const { label, script } = PAGES.get(here) ?? {};
+  const Page = usePage(view ? script : undefined);
+  const props = { view, prefs, setPrefs };
   return html`
-    <${Masthead} links=${links} here=${here} showsTable=${view?.game && here !== "#table"} />
+    ${script && html`<header class="masthead">
+      <a class="brand" href="#table"><img src="/static/icon.svg" alt="" />Shambler</a>
+      <div class="row">${view?.game && html`<a class="button quiet" href="#table">Table</a>`}<${MenuButton} /></div>
+    </header>`}
+    <${Menu} links=${[...open.map(([key, page]) => [page.label, key]), ...LINKS]} here=${here} />
     <div class="warnings" role="alert">
       ${live === false && html`<p class="warning offline">No word from the box. This may be out of date. Trying again…</p>`}
       ${view && html`<${Faults} faults=${view.faults} />`}
       ${message && html`<${Warning} text=${message} onClose=${() => tell("")} />`}
     </div>
-    ${Page === Screen ? page : html`<main key=${here} class="sheet" tabindex="0"><div class="page stack"><h1>${view ? label : "Looking for the box…"}</h1>${page}</div></main>`}`;
+    ${script
+      ? html`<main key=${here} class="sheet" tabindex="0"><div class="page stack">
+          <h1>${view ? label : "Looking for the box…"}</h1>
+          ${Page && html`<${Page} key=${PAGES.get(here)?.needsGame ? view?.saved_id : here} ...${props} />`}
+        </div></main>`
+      : html`<${Screen} key=${view?.saved_id} ...${props} />`}`;
 }
 
-function Masthead({ links, here, showsTable }) {
-  const menu = useRef();
-  const anchors = () => links.map(([label, href]) => html`<a href=${href} aria-current=${href === here ? "page" : null}>${label}</a>`);
-  return html`<header class="masthead">
-    <a class="brand" href="#table"><img src="/static/icon.svg" alt="" />Shambler</a>
-    <nav class="wide" aria-label="Pages">${anchors()}</nav>
-    <div class="narrow row">
-      ${showsTable && html`<a class="button quiet" href="#table">Table</a>`}
-      <button class="quiet" aria-haspopup="dialog" onClick=${() => menu.current.showModal()}>Menu</button>
-    </div>
-    <dialog class="menu" ref=${menu} aria-label="Menu" onClick=${() => menu.current.close()}>
-      ${anchors()}<button>Close</button>
-    </dialog>
-  </header>`;
+/** @param {string | undefined} script */
+function usePage(script) {
+  const [loaded, setLoaded] = useState(/** @type {Record<string, unknown>} */ ({}));
+  useEffect(() => {
+    if (!script) return;
+    import(`./pages/${script}.js`).then(
+      (page) => setLoaded((all) => ({ ...all, [script]: page.default })),
+      () => tell("That page did not load. Check the Wi-Fi, then reload."),
+    );
+  }, [script]);
+  return script && loaded[script];
 }
 
+/** @param {{text: string, onClose: () => void}} props */
 function Warning({ text, onClose }) {
   return html`<p class="warning"><span class="grow">${text}</span><button class="quiet" aria-label="Dismiss" onClick=${onClose}>✕</button></p>`;
 }
 
-/** A dismissed fault stays away until it has been mended and breaks again. */
+/** A dismissed fault stays away until it has been mended and breaks again. @param {{faults: Record<string, string>}} props */
 function Faults({ faults }) {
-  const [dismissed, setDismissed] = useState(() => recall("sessionStorage", "dismissed", []));
+  const [dismissed, setDismissed] = useState(() => /** @type {string[]} */ (recall("sessionStorage", "dismissed", [])));
   const texts = Object.values(faults);
+  /** @param {string[]} list */
   function set(list) {
     keep("sessionStorage", "dismissed", list);
     setDismissed(list);
@@ -84,18 +94,6 @@ function Faults({ faults }) {
     .map((text) => html`<${Warning} text=${text} onClose=${() => set([...dismissed, text])} />`);
 }
 
-// The second half of a double tap must not answer the prompt that the first half brought up.
-const DOUBLE_TAP_MS = 350;
-let lastTap = {};
-root.addEventListener("click", (event) => {
-  const revision = root.querySelector(".screen")?.dataset.revision;
-  const isEcho = event.detail > 1 && event.timeStamp - lastTap.at < DOUBLE_TAP_MS;
-  if (isEcho && revision !== lastTap.revision) event.stopPropagation();
-  else lastTap = { at: event.timeStamp, revision };
-}, { capture: true });
-
-// Nor may a key that is held down answer prompt after prompt.
-root.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
-
+guardTaps(root);
 render(html`<${App} />`, root);
 connect();

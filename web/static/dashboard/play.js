@@ -1,94 +1,140 @@
+// @ts-check
 // The `play` object that a board drawing is given. docs/dashboard.md has the contract.
 
+/** @import { Arrow, Draft, Item, Option, Play, Prompt, Replay, View } from "./types.js" */
 import { paint } from "../boards/kit.js";
-import { countOf, isReport, reachedBy, sum, tapped } from "./draft.js";
+import { countOf, endingAt, firstCounts, isReport, reachedBy, suggestedCounts, suggestionOf, sum, tapped } from "./draft.js";
 
-export const isMove = (item) => item.places?.length > 1;
+const FEW_LINES = 3;
 
-/** Each item with its index, and each move with the number that its arrow carries. */
-export function numbered(items = []) {
+/** Each move gets the number that its arrow carries. @param {Item[]} items */
+export function numbered(items) {
   let moves = 0;
-  return items.map((item, index) => ({ ...item, index, number: isMove(item) ? ++moves : null }));
+  return items.map(({ places = [], ...item }) => ({ ...item, places, number: places.length > 1 ? ++moves : null }));
 }
 
-/** What the draft has done to an option, in a sign or two. */
+/** What the draft has done to an option, in a sign or two. @param {Prompt | null} prompt @param {Option | undefined} option @param {number} count */
 function noteOn(prompt, option, count) {
   if (prompt?.kind !== "allocate" || !option) return undefined;
-  if (isReport(prompt)) return count === (prompt.default[option.id] ?? 0) ? undefined : `=${count}`;
-  return count ? (option.max === 1 ? "✓" : `+${count}`) : undefined;
+  if (isReport(prompt)) return count === countOf(firstCounts(prompt), option.id) ? undefined : `=${count}`;
+  if (!count) return undefined;
+  return option.max === 1 ? "✓" : `+${count}`;
 }
 
-/** `fixing` is {subjects, subject} in Correct mode, and `forecast` its items while it is shown. */
-export function playOf({ view, draft, change, send, fixing, forecast, inspect }) {
-  const prompt = fixing || forecast || view.thinking ? null : view.prompt;
-  const picked = fixing ? [fixing.subject].filter(Boolean) : prompt ? draft.picked : [];
-  const items = numbered(forecast ?? prompt?.checklist);
-  const isDone = (item) => !forecast && draft.ticked.includes(item.index);
+/** The places of the answer that the main button would give. @param {Prompt | null} prompt @param {Draft} draft */
+function suggestedPlaces(prompt, draft) {
+  if (draft.begun) return [];
+  if (prompt?.kind !== "allocate") return suggestionOf(prompt)?.places ?? [];
+  const counts = isReport(prompt) ? [] : suggestedCounts(prompt);
+  return prompt.options.flatMap(({ id, places = [] }) => (countOf(counts, id) ? places : []));
+}
+
+/** @param {Replay} replay @returns {Arrow[]} */
+function arrowsSoFar({ moves, index }) {
+  const arrows = moves.slice(0, index + 1).map(({ places = [] }, i) => ({ path: places, kind: i < index ? "faded" : "forecast" }));
+  return arrows.filter(({ path }) => path.length > 1);
+}
+
+/**
+ * @param {object} given
+ * @param {View} given.view
+ * @param {Prompt | null} given.prompt Null while the board gives no answers.
+ * @param {Draft} given.draft
+ * @param {(changes: Partial<Draft>) => void} given.change
+ * @param {Play["answer"]} given.send
+ * @param {Item[]} given.lines The checklist, or the forecast.
+ * @param {boolean} given.isForecast
+ * @param {(place: string) => void} given.inspect Takes a tap that means nothing to the prompt.
+ * @param {Replay | null} given.replay
+ * @param {{place?: string, places: Set<string>, edited: Set<string>, stage: Play["stage"]} | null} given.fixing
+ * @returns {Play}
+ */
+export function playOf({ view, prompt, draft, change, send, lines, isForecast, inspect, replay, fixing }) {
+  const picked = fixing?.place ? [fixing.place] : prompt ? draft.picked : [];
+  const items = numbered(lines);
+  const left = items.filter(({ text, places }) => places.length && (isForecast || !draft.ticked.includes(text)));
   const about = prompt?.places ?? [];
-  const marked = new Set(about);
-  for (const item of items) {
-    if (item.places?.length === 1 && !isDone(item)) marked.add(item.places[0]);
-  }
+  const marked = new Set(replay ? [] : [...about, ...left.flatMap(({ places, number }) => (number ? [] : places))]);
+  const suggested = suggestedPlaces(prompt, draft);
+  const next = new Set(reachedBy(prompt, picked).flatMap(({ places = [] }) => places.slice(picked.length, picked.length + 1)));
 
-  const next = new Map();
-  for (const option of reachedBy(prompt, picked)) {
-    const place = option.places[picked.length];
-    if (place !== undefined) next.set(place, [...(next.get(place) ?? []), option]);
-  }
-
-  const arrows = items.filter(isMove).map((item) => ({
+  /** @type {Arrow[]} */
+  const arrows = items.filter(({ number }) => number).map((item) => ({
     path: item.places,
-    kind: forecast ? "forecast" : isDone(item) ? "faded" : "move",
+    kind: isForecast ? "forecast" : left.includes(item) ? "move" : "faded",
     label: String(item.number),
   }));
   if (about.length === 2) arrows.push({ path: about, kind: "prompt" });
 
+  function focus() {
+    if (picked.length) return [...picked, ...next];
+    if (about.length) return [...about, ...next];
+    if (isForecast) return left.flatMap(({ places }) => places);
+    // Where the checklist is all there is to do, the board walks through it a line at a time.
+    if (!prompt || prompt.kind === "notice") return left[0]?.places ?? [];
+    return [...next, ...(left.length > FEW_LINES ? [] : left.flatMap(({ places }) => places))];
+  }
+
+  /** @type {Play["place"]} */
   function place(name) {
-    const options = next.get(name) ?? [];
-    const ending = options.filter(({ places }) => places.length === picked.length + 1);
+    const ending = next.has(name) ? endingAt(prompt, [...picked, name]) : [];
     const count = sum(ending.map(({ id }) => countOf(draft.counts, id)));
     return {
-      lit: options.length > 0,
+      lit: next.has(name),
       picked: picked.includes(name),
       marked: marked.has(name),
+      suggested: suggested.includes(name),
       count,
-      odds: ending.find((option) => option.odds != null)?.odds,
+      odds: ending.length === 1 ? ending[0].odds : undefined,
       note: fixing?.edited.has(name) ? "edited" : noteOn(prompt, ending[0], count),
     };
   }
 
+  const outcomeOf = (/** @type {string} */ name) => prompt && tapped(prompt, draft, name);
+
+  /** @type {Play["tap"]} */
   function tap(name) {
-    const outcome = prompt && tapped(prompt, draft, name);
+    const outcome = outcomeOf(name);
+    replay?.skip();
     if (!outcome) inspect(name);
     else if (outcome.changes) change(outcome.changes);
     else send(outcome.value);
   }
 
+  /** @type {Play["target"]} */
   function target(name, label = name, className = "") {
     const state = place(name);
-    const classes = ["lit", "picked", "marked"].filter((each) => state[each]);
+    const classes = /** @type {const} */ (["lit", "picked", "marked", "suggested"]).filter((each) => state[each]);
     return {
       class: ["place", className, ...classes].join(" "),
       role: "button",
-      tabindex: state.lit || state.picked || fixing?.subjects.has(name) ? 0 : -1,
+      tabindex: state.lit || state.picked || fixing?.places.has(name) ? 0 : -1,
       "aria-label": label,
       "data-place": name,
       onClick: () => tap(name),
-      onKeyDown(event) {
-        if (event.key !== "Enter" && event.key !== " ") return;
-        event.preventDefault();
-        tap(name);
-      },
+      onKeyDown: clickByKey,
     };
   }
 
-  const seatOf = (name) => view.players.findIndex((player) => player.name === name);
-  const inHand = [...about, ...items.flatMap((item) => item.places ?? [])];
+  const seatOf = (/** @type {string} */ name) => view.players.findIndex((player) => player.name === name);
   return {
-    place, tap, target, picked, arrows, seatOf,
+    place, tap, target, picked, seatOf, replay,
+    commits(name) {
+      const outcome = outcomeOf(name);
+      return Boolean(outcome && (!outcome.changes || outcome.changes.counts));
+    },
     answer: send,
+    stage: (path, value) => fixing?.stage(path, value),
+    arrows: replay ? arrowsSoFar(replay) : arrows,
+    focus: [...new Set(focus())],
     correcting: Boolean(fixing),
-    colourOf: (name) => paint(view.players[seatOf(name)]?.colour),
-    focus: fixing ? [] : [...new Set([...picked, ...next.keys(), ...(picked.length ? [] : inHand)])],
+    colourOf: (name) => paint(view.seats.find((seat) => seat.name === name)?.colour),
   };
+}
+
+/** As a real button does, so that the guard against late taps sees keys too. @param {KeyboardEvent} event */
+function clickByKey(event) {
+  if (event.key !== "Enter" && event.key !== " ") return;
+  event.preventDefault();
+  if (!event.repeat) event.currentTarget?.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
 }

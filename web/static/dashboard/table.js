@@ -1,21 +1,41 @@
+// @ts-check
 // The table as this phone last saw it, and the one way to change it.
 
+/** @import { Listing, View } from "./types.js" */
 import { get, post } from "../api.js";
 import { watch } from "../live.js";
 import { useEffect, useLayoutEffect, useState } from "../vendor/preact.js";
 
-/** `live` is null until the first word from the box. `sent` is the revision being answered. */
-export const table = { view: null, live: null, sent: null, message: "" };
+const PASSING_MS = 12_000;
+/** A tap this soon after somebody else's step was aimed at the question before it. */
+const REACTION_MS = 600;
 
+export const table = {
+  /** @type {View | null} */
+  view: null,
+  /** Null until the first word from the box. @type {boolean | null} */
+  live: null,
+  /** The revision that this phone is answering. @type {number | null} */
+  sent: null,
+  /** Somebody else's step has only just come. */
+  isFresh: false,
+  message: "",
+};
+
+/** @type {Set<(state: object) => void>} */
 const listeners = new Set();
+let fading = 0;
+let settling = 0;
+let callsUnderWay = 0;
 
+/** @param {Partial<typeof table>} changes */
 function update(changes) {
   Object.assign(table, changes);
   for (const listener of listeners) listener({});
 }
 
 export function useTable() {
-  const [, redraw] = useState();
+  const [, redraw] = useState({});
   useLayoutEffect(() => {
     listeners.add(redraw);
     return () => listeners.delete(redraw);
@@ -23,59 +43,90 @@ export function useTable() {
   return table;
 }
 
-const PASSING_MS = 12_000;
-let fading;
-
-/** A message stays until it is dismissed or this phone acts, unless it is only `passing` news. */
+/** A message stays until it is dismissed or this phone acts, unless it is only `passing` news. @param {string} message */
 export function tell(message, passing = false) {
   clearTimeout(fading);
   if (passing) fading = setTimeout(() => tell(""), PASSING_MS);
   update({ message });
 }
 
-/** A reply can overtake the stream, and the stream a reply. Neither may bring an old prompt back. */
+/** What led to the question on screen, for somebody who expected another. @param {View} view */
+export function lastStep({ put_back, step, undo, redo }) {
+  if (put_back && put_back.from_step > step) return `Somebody undid ${redo?.full ?? "a step"}.`;
+  return undo ? `The table took ${undo.full}.` : "A new game has begun.";
+}
+
+/** @param {View} view */
+function stand(view) {
+  const old = table.view;
+  if (old && view.revision !== old.revision && !callsUnderWay) {
+    clearTimeout(settling);
+    settling = setTimeout(() => update({ isFresh: false }), REACTION_MS);
+    update({ isFresh: true });
+    if (old.game && view.saved_id !== old.saved_id) {
+      const names = view.players.map(({ name }) => name).join(", ");
+      tell(view.game ? `Another game is on the table: ${view.title}, with ${names}.` : "Somebody deleted the game.", true);
+    }
+  }
+  update({ view });
+}
+
+/** A reply can overtake the stream, and the stream a reply. Neither may bring an old prompt back. @param {View} view */
 export function show(view) {
   const old = table.view;
-  const newer = !old || view.revision > old.revision;
-  if (newer || (view.revision === old.revision && view.serial > old.serial)) update({ view });
+  const isNewer = !old || view.revision > old.revision;
+  if (isNewer || (view.revision === old.revision && view.serial > old.serial)) stand(view);
 }
 
 /** A burst of steps is drawn once. A new stream is believed outright: the box may have restarted. */
 export function connect() {
-  let frame;
+  let frame = 0;
+  /** @param {View} view @param {boolean} isFirst */
   function heard(view, isFirst) {
     cancelAnimationFrame(frame);
-    if (isFirst) update({ view });
+    if (isFirst) stand(view);
     else frame = requestAnimationFrame(() => show(view));
   }
-  watch("/api/events", heard, (live) => live !== table.live && update({ live }));
+  watch("/api/events", heard, (/** @type {boolean} */ live = false) => live !== table.live && update({ live }));
 }
 
-/** Runs a call to the box. Gives its result, or tells the refusal and gives undefined. */
+/** Shows the table that a call gives back, as this phone's own doing. @template T @param {() => Promise<T>} call */
+async function own(call) {
+  callsUnderWay += 1;
+  try {
+    const reply = await call();
+    if (reply instanceof Object && "revision" in reply) show(/** @type {View} */ (reply));
+    return reply;
+  } finally {
+    callsUnderWay -= 1;
+  }
+}
+
+/** Runs a call to the box. Gives its result, or tells the refusal and gives undefined. @template T @param {() => Promise<T>} call */
 export async function attempt(call) {
   tell("");
   try {
-    return await call();
+    return await own(call);
   } catch (error) {
-    tell(error.message);
+    tell(/** @type {Error} */ (error).message);
   }
 }
 
-let latest;
+let latest = 0;
 
-/** Posts at the revision on screen, and says whether it was taken. A double tap is sent once. */
+/** Posts at the revision on screen, and says whether it was taken. A double tap is sent once. @param {string} path */
 export async function act(path, body = {}) {
-  const { revision, thinking } = table.view;
+  const { revision, thinking } = /** @type {View} */ (table.view);
   if (table.sent === revision && !(thinking && path === "/api/undo")) return false;
-  const mine = (latest = {});
+  const mine = ++latest;
   update({ sent: revision, message: "" });
   try {
-    const reply = await post(path, { revision, ...body });
-    if ("revision" in reply) show(reply);
+    await own(() => post(path, { revision, ...body }));
     return true;
-  } catch (error) {
-    const isLate = error.status === 409;
-    if (latest === mine) tell(isLate ? `Not taken. ${error.message}` : error.message, isLate);
+  } catch (thrown) {
+    const { status, message } = /** @type {Error & {status?: number}} */ (thrown);
+    const isLate = status === 409;
+    if (latest === mine) tell(isLate ? `Not taken. ${message}` : message, isLate);
     if (isLate) get("/api/table").then(show, () => {});
     return false;
   } finally {
@@ -83,18 +134,24 @@ export async function act(path, body = {}) {
   }
 }
 
-export const answer = (value) => act("/api/answer", { value });
-
-/** What a GET gives, fetched anew whenever `key` changes. A null path fetches nothing. */
+/** What a GET gives, fetched anew whenever `key` changes. No path fetches nothing.
+ * @template T @param {string | false | null} path @param {unknown} [key] @returns {T | null} */
 export function useFetched(path, key) {
   const [content, setContent] = useState(null);
   useEffect(() => {
-    let wanted = true;
+    let isWanted = true;
     if (!path) setContent(null);
     else if (table.live) {
-      get(path).then((got) => wanted && setContent(got), (error) => wanted && tell(error.message));
+      get(path).then((got) => isWanted && setContent(got), (error) => isWanted && tell(error.message));
     }
-    return () => (wanted = false);
+    return () => {
+      isWanted = false;
+    };
   }, [path, key, table.live]);
   return content;
+}
+
+/** Every game that the box knows. Empty until it has answered. */
+export function useCatalogue() {
+  return /** @type {{games: Listing[]} | null} */ (useFetched("/api/catalogue"))?.games ?? [];
 }

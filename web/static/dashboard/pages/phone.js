@@ -1,39 +1,61 @@
+// @ts-check
 // What belongs to this phone alone.
 
-import { join } from "../../api.js";
+/** @import { PageProps } from "../types.js" */
+import { join, post } from "../../api.js";
 import { html, useState } from "../../vendor/preact.js";
-import { cue, say } from "../cues.js";
+import { buzz } from "../cues.js";
 import { Token } from "../parts.js";
+import { say, sound } from "../sounds.js";
 import { attempt, useFetched } from "../table.js";
 
+/** @param {{label: string, isOn: boolean, onChange: (isOn: boolean) => void, children: unknown}} props */
+function Switch({ label, isOn, onChange, children }) {
+  return html`<label class="share"><input type="checkbox" checked=${isOn} onChange=${() => onChange(!isOn)} />
+    <span class="grow">${label}<small>${children}</small></span></label>`;
+}
+
+/** @param {PageProps} props */
 export default function Phone({ view, prefs, setPrefs }) {
   const [tries, setTries] = useState(0);
-  const door = useFetched("/api/join", tries);
+  const door = /** @type {{joined: boolean} | null} */ (useFetched("/api/join", tries));
+  /** @param {string} me */
   function claim(me) {
     setPrefs({ me });
-    if (me) cue();
+    if (me) buzz();
   }
-  function narrate(speaks) {
-    setPrefs({ speaks });
-    say(speaks ? ["Shambler will speak."] : []);
+  /** @param {boolean} chimes */
+  function chime(chimes) {
+    setPrefs({ chimes });
+    if (chimes) sound("chime");
   }
-  const isSeated = view.players.some(({ name }) => name === prefs.me);
+  /** @param {boolean} speaks */
+  async function speak(speaks) {
+    const speaker = speaks ? Math.random().toString(36).slice(2) : "";
+    setPrefs({ speaker });
+    say(speaks ? ["Shambler is on the air."] : []);
+    if (!speaks) return;
+    sound("outbreak");
+    if (!(await attempt(() => post("/api/speaker", { screen: speaker })))) setPrefs({ speaker: "" });
+  }
+  const people = view.players.filter(({ name }) => view.seats.some((seat) => seat.name === name && seat.plays === "person"));
   return html`
     <div class="card" role="radiogroup" aria-label="Whose phone this is">
       <h2>Whose is it?</h2>
-      <p class="dim">It chimes and buzzes when that player is wanted, while this page is open.</p>
-      ${view.players.map(({ name, colour }, seat) => html`
-        <label class="share"><input type="radio" name="me" checked=${prefs.me === name} onChange=${() => claim(name)} />
-          <${Token} seat=${seat} colour=${colour} /><span class="grow">${name}</span></label>`)}
-      <label class="share"><input type="radio" name="me" checked=${!isSeated} onChange=${() => claim("")} />
+      <p class="dim">It buzzes on that player's turn and when they are attacked, while this page is open.</p>
+      ${people.map((player) => html`
+        <label class="share"><input type="radio" name="me" checked=${prefs.me === player.name} onChange=${() => claim(player.name)} />
+          <${Token} seat=${view.players.indexOf(player)} colour=${player.colour} /><span class="grow">${player.name}</span></label>`)}
+      <label class="share"><input type="radio" name="me" checked=${!people.some(({ name }) => name === prefs.me)} onChange=${() => claim("")} />
         <span class="grow">The whole table's</span></label>
     </div>
     <div class="card">
-      <label class="share"><input type="checkbox" checked=${prefs.speaks} onChange=${(event) => narrate(event.target.checked)} />
-        <span class="grow">Speak what happens<small>In this device's own voice. One at the table is enough.</small></span></label>
-      <label class="share"><input type="checkbox" checked=${prefs.awake} onChange=${(event) => setPrefs({ awake: event.target.checked })} />
-        <span class="grow">Keep the screen awake<small>From the first tap, where the browser allows it.</small></span></label>
+      <${Switch} label="Be the table's speaker" isOn=${prefs.speaker !== ""} onChange=${speak}>Bulletins and sounds. Any other speaker falls silent.<//>
+      <${Switch} label="Chime as well as buzz" isOn=${prefs.chimes} onChange=${chime}>For iPhones, which cannot buzz.<//>
+      <${Switch} label="Keep the screen awake" isOn=${prefs.awake} onChange=${(/** @type {boolean} */ awake) => setPrefs({ awake })}>
+        From the first tap, where the browser allows it.<//>
     </div>
+    <a class="button" href="/camera#phone">Use this phone as the camera</a>
     ${door && html`<div class="card row">
       <span class="grow">${door.joined ? "This phone has joined the table, and can answer." : "This phone is only watching."}</span>
       ${!door.joined && html`<button class="primary" onClick=${() => attempt(join).then(() => setTries(tries + 1))}>Join</button>`}

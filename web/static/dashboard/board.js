@@ -1,0 +1,60 @@
+// @ts-check
+// The board's drawing, and who has what.
+
+/** @import { Drawing, Play, View } from "./types.js" */
+import { html, useEffect, useErrorBoundary, useState } from "../vendor/preact.js";
+import * as listing from "./listing.js";
+import { Token } from "./parts.js";
+
+/** The game's drawing, once it has loaded. One that fails must not stop the game: the list takes its place.
+ * @param {string} name @returns {[Drawing | undefined, () => void]} */
+export function useDrawing(name) {
+  const [drawing, setDrawing] = useState(/** @type {Drawing | undefined} */ (name ? undefined : listing));
+  const giveUp = () => setDrawing(listing);
+  useEffect(() => {
+    if (!name) return;
+    import(`../boards/${name}.js`).then(setDrawing, (error) => {
+      console.error(error);
+      giveUp();
+    });
+  }, [name]);
+  return [drawing, giveUp];
+}
+
+export const hasPlaces = (/** @type {Drawing | undefined} */ drawing) => drawing !== listing;
+
+/** `seen` is a place that was tapped to no effect. It says what it holds, in the words of its own label.
+ * @param {{drawing?: Drawing, view: View, play: Play, seen: string | null, onSeen: () => void, onFail: () => void}} props */
+export function Board({ drawing, view, play, seen, onSeen, onFail }) {
+  const { replay } = play;
+  useErrorBoundary((error) => {
+    console.error(error);
+    if (replay) replay.skip();
+    else onFail();
+  });
+  const label = seen && document.querySelector(`[data-place="${CSS.escape(seen)}"]`)?.getAttribute("aria-label");
+  return html`<div class="drawing">
+    ${drawing && html`<${drawing.default} view=${view} play=${play} />`}
+    ${label && html`<button class="seen" onClick=${onSeen}>${label}</button>`}
+    ${replay && html`<div class="replay" style=${{ "--share": `${(100 * (replay.index + 1)) / replay.moves.length}%` }}>
+      <p class="grow">${replay.moves[replay.index].text}</p><button onClick=${replay.skip}>Skip</button>
+    </div>`}
+  </div>`;
+}
+
+/** @param {{drawing?: Drawing, view: View, me: string}} props */
+export function Players({ drawing, view, me }) {
+  const facts = new Map(Object.entries(drawing?.facts?.(view) ?? {}));
+  const others = [...facts.keys()].filter((name) => !view.players.some((player) => player.name === name));
+  /** @param {string} name */
+  function role(name) {
+    const plays = view.seats.find((seat) => seat.name === name)?.plays;
+    return plays === "bot" ? "bot" : plays === "nobody" ? "left" : name === me && "you";
+  }
+  return html`<ul class="players plain" aria-label="Players">
+    ${view.players.map(({ name, colour }, seat) => html`<li aria-current=${name === view.turn ? "true" : null}>
+      <${Token} seat=${seat} colour=${colour} /><b>${name}</b>${role(name) && html`<i>${role(name)}</i>`}<small>${facts.get(name)}</small>
+    </li>`)}
+    ${others.map((name) => html`<li class="other"><b>${name}</b><small>${facts.get(name)}</small></li>`)}
+  </ul>`;
+}

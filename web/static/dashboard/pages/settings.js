@@ -1,0 +1,50 @@
+// @ts-check
+// A game's settings as controls, at set-up and between turns.
+
+/** @import { Listing, Plain, Setting } from "../types.js" */
+import { html, useState } from "../../vendor/preact.js";
+import { Setter } from "../parts.js";
+
+/** @param {Setting} setting @param {Record<string, Plain>} options */
+export const isAsked = ({ needs }, options) => Object.entries(needs).every(([id, value]) => options[id] === value);
+
+/** A sentence on what a bot needs and these options lack, or "". @param {Listing} game @param {Record<string, Plain>} options */
+export function botsNeed({ settings, bots_need }, options) {
+  const lacking = settings.filter(({ id }) => id in bots_need && options[id] !== bots_need[id]);
+  const named = lacking.map(({ id, label, choices }) => `${label}: ${choices.find(({ value }) => value === bots_need[id])?.label ?? bots_need[id]}`);
+  return named.length ? `A bot needs ${named.join(", and ")}.` : "";
+}
+
+/** @param {{name: string, label: string, isChosen: boolean, isLocked?: boolean, measured?: string, onChoose: () => void, children?: unknown}} props */
+export function Tile({ name, label, isChosen, isLocked, measured, onChoose, children }) {
+  return html`<label class="tile ${isChosen ? "chosen" : ""}">
+    <input type="radio" name=${name} checked=${isChosen} disabled=${isLocked} onChange=${onChoose} />
+    <span><b>${label}</b><small>${children}${measured && html`<span class="measured">${measured}</span>`}</small></span>
+  </label>`;
+}
+
+/** @typedef {{setting: Setting, value: Plain, onChange: (value: Plain) => void}} Props */
+
+/** @param {Props} props */
+export function RuleRow({ setting, value, onChange }) {
+  return html`<div class="share rule">
+    <span class="grow"><b>${setting.label}</b><small>${setting.help}</small></span>
+    <${Setter} ...${setting} value=${value} onChange=${onChange} />
+  </div>`;
+}
+
+/** Rare choices show on request. @param {Props & {players: number, isLocked: boolean}} props */
+export function RuleTiles({ setting: { id, label, help, choices }, value, onChange, players, isLocked }) {
+  const [showsAll, setShowsAll] = useState(false);
+  const shown = choices.filter((choice) => choice.value === value || (!isLocked && (showsAll || !choice.rare)));
+  return html`<fieldset>
+    <legend>${label}</legend>
+    <div class="tiles ${choices.some(({ measured }) => measured) ? "wordy" : ""}">
+      ${shown.map((choice) => html`<${Tile} name=${id} label=${choice.label} measured=${choice.measured?.[players]}
+        isChosen=${choice.value === value} isLocked=${isLocked} onChoose=${() => onChange(choice.value)} />`)}
+      ${!isLocked && shown.length < choices.length &&
+      html`<button type="button" class="quiet" aria-label="More choices for ${label}" onClick=${() => setShowsAll(true)}>More choices</button>`}
+    </div>
+    <small>${isLocked ? "A bot needs this." : help}</small>
+  </fieldset>`;
+}

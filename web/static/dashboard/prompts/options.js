@@ -1,0 +1,109 @@
+// @ts-check
+// Options as buttons: those that are worth room on the screen, and the list of them all.
+
+/** @import { Asked, Option, Shown } from "../types.js" */
+import { html, useState } from "../../vendor/preact.js";
+import { endingAt, optionsOf, sum } from "../draft.js";
+import { Odds, grouped } from "../parts.js";
+
+export const DONE = "done";
+const COLUMNS = 6;
+const KEY_LETTERS = 3;
+const HALF_ROW_LETTERS = 18;
+const HALF_ROW_DETAIL = 48;
+const FEW_PLACES = 4;
+const SEARCHED_FROM = 13;
+
+/** How many of a row's six columns it takes. @param {Option} option */
+function spanOf({ label, detail = "", odds }) {
+  if (label.length <= KEY_LETTERS && !detail) return 1;
+  const letters = label.length + (odds == null ? 0 : 5);
+  return letters <= HALF_ROW_LETTERS && detail.length <= HALF_ROW_DETAIL ? 3 : COLUMNS;
+}
+
+const rowsOf = (/** @type {Option[]} */ options) => sum(options.map(spanOf)) / COLUMNS;
+
+/** @param {{option: Option, primary?: boolean, onPick: (id: string) => void}} props */
+export function OptionButton({ option, primary, onPick }) {
+  const kind = primary ? "primary" : option.drastic ? "danger" : "";
+  return html`<button class="option span-${spanOf(option)} ${kind}" data-option=${option.id} onClick=${() => onPick(option.id)}>
+    <span>${option.label}${option.detail && html`<small>${option.detail}</small>`}</span>
+    <${Odds} chance=${option.odds} />
+  </button>`;
+}
+
+/** @param {Asked} asked @param {Option} [suggestion] */
+export function buttonOf({ send }, suggestion) {
+  return (/** @type {Option} */ option) => html`<${OptionButton} key=${option.id} option=${option} primary=${option === suggestion} onPick=${send} />`;
+}
+
+export const isOnBoard = (/** @type {Asked} */ { prompt, isDrawn }) => isDrawn && optionsOf(prompt).some(({ places }) => places?.length);
+
+/** Leads to every answer, for those that have no button of their own. @param {{asked: Asked, isAlone: boolean}} props */
+export function ListButton({ asked, isAlone }) {
+  const label = isOnBoard(asked) ? (isAlone ? "Tap the board, or open the list" : "List") : "More";
+  return html`<button class="option list ${isAlone ? "span-6" : "span-3"}" aria-haspopup="dialog" onClick=${() => asked.openList()}>${label}</button>`;
+}
+
+/** @param {Asked} asked */
+export function pickAgain({ draft, change }) {
+  return draft.picked.length > 0 && html`<button class="lesser" onClick=${() => change({ picked: [] })}>Pick again</button>`;
+}
+
+/** A place that several options share gets one button, which picks it as a tap would. @param {Option[]} options */
+function sharedPlaces(options) {
+  const shared = grouped(options, ({ places }) => JSON.stringify(places)).map(([, group]) => /** @type {Option[]} */ (group));
+  return shared.length <= FEW_PLACES && shared.every(([first, second]) => !second || first.group) ? shared : [];
+}
+
+/**
+ * The options that are worth room, in at most `rows` rows. The board stands for those with places,
+ * and a button for each group that does not fit. The list has them all.
+ * @param {{asked: Asked, docked: Option[], rows: number}} props
+ */
+export function Offered({ asked, docked, rows }) {
+  const { prompt, draft, change, openList, isDrawn } = asked;
+  const button = buttonOf(asked);
+  if (draft.picked.length) {
+    const ending = endingAt(prompt, draft.picked);
+    return ending.length > 0 && html`<div class="options">
+      ${ending.length > 1 && html`<h3>${ending[0].group || draft.picked.join(", ")}</h3>`}${ending.map(button)}
+    </div>`;
+  }
+  const others = optionsOf(prompt).filter((option) => !docked.includes(option));
+  const usual = others.filter(({ rare }) => !rare);
+  const placed = usual.filter(({ places }) => isDrawn && places?.length);
+  const loose = usual.filter((option) => !placed.includes(option));
+  const folded = rowsOf(loose) > rows ? loose.filter(({ group }) => group) : [];
+  const open = loose.filter((option) => !folded.includes(option));
+  const plain = rowsOf(open) > 2 * rows ? [] : open;
+  const shared = sharedPlaces(placed);
+  const shortcuts = rowsOf([...plain, ...shared.map(([first]) => first)]) > rows ? [] : shared;
+  const buttons = [
+    ...shortcuts.map(([first, second]) => (second
+      ? html`<button class="option span-3" onClick=${() => change({ picked: first.places })}>${first.group}</button>`
+      : button(first))),
+    ...plain.map(button),
+    ...grouped(folded).map(([group]) => html`
+      <button class="option list span-3" aria-haspopup="dialog" onClick=${() => openList(group)}>${group}</button>`),
+  ];
+  const isPartial = shortcuts.flat().length + plain.length + folded.length < others.length;
+  return others.length > 0 && html`<div class="options">
+    ${buttons}${isPartial && html`<${ListButton} asked=${asked} isAlone=${!buttons.length} />`}
+  </div>`;
+}
+
+/** Options under their headings, with the rare ones last. @param {{options: Option[], row: NonNullable<Shown["row"]>}} props */
+export function OptionList({ options, row }) {
+  const [typed, setTyped] = useState("");
+  const words = typed.toLowerCase().trim();
+  const found = options.filter(({ label, group = "" }) => `${label} ${group}`.toLowerCase().includes(words));
+  const ordered = [...found.filter(({ rare }) => !rare), ...found.filter(({ rare }) => rare)];
+  return html`
+    ${options.length >= SEARCHED_FROM &&
+    html`<input type="search" aria-label="Find in the list" placeholder="Find among ${options.length}…"
+      value=${typed} onInput=${(/** @type {{target: HTMLInputElement}} */ { target }) => setTyped(target.value)} />`}
+    ${grouped(ordered, ({ group, rare }) => group ?? (rare ? "Seldom needed" : "")).map(([heading, group]) => html`
+      <div key=${heading} class="options">${heading && html`<h3>${heading}</h3>`}${group.map(row)}</div>`)}
+    ${!found.length && html`<p class="dim">Nothing on offer has that in its name.</p>`}`;
+}
