@@ -1,6 +1,6 @@
 // The box on a page: its OLED, its buttons and its tray.
 
-import { join, post } from "/static/api.js";
+import { get, join, post } from "/static/api.js";
 import { showPicture } from "/static/camera/picture.js";
 import { watch } from "/static/live.js";
 
@@ -55,23 +55,27 @@ function showScreen({ png, words }) {
   byId("words").textContent = words;
 }
 
+const stateOf = ({ state, counted }) => (counted && state === "waiting" ? "Throw again." : STATES[state]);
+
 function showTray(view) {
   const tray = view.status.tray;
   revision = view.revision;
   byId("tray").hidden = !tray;
   if (!tray) return;
   const isWanted = view.prompt?.kind === "roll";
-  const state = isWanted ? tray.text || STATES[tray.state] : "No throw is wanted now.";
+  const state = isWanted ? tray.text || stateOf(tray) : "No throw is wanted now.";
   byId("state").textContent = view.faults.camera ?? state;
-  byId("throw").hidden = tray.source !== "drawn";
+  byId("throw").hidden = !tray.can_throw;
   byId("throw").disabled = !isWanted;
 }
 
 async function begin() {
   byId("join").hidden = await join();
   if (!byId("join").hidden) return;
-  watch("/api/box/screen", showScreen, (isLive) => {
+  watch("/api/box/screen", showScreen, async (isLive) => {
     byId("problem").textContent = isLive ? "" : "The box does not answer. Trying again…";
+    // A box that has restarted under another table code does answer, and refuses the stream.
+    if (!isLive && (await get("/api/join").catch(() => null))?.joined === false) location.reload();
   });
   watch("/api/events", showTray);
   showPicture(byId("picture"));
@@ -91,7 +95,7 @@ addEventListener("keydown", (event) => {
   if (button) {
     event.preventDefault();
     push(button);
-  } else if (event.key === "t" && !event.ctrlKey && !event.target.closest("dialog")) {
+  } else if (event.key.toLowerCase() === "t" && !event.ctrlKey && !event.target.closest("dialog")) {
     byId("throw").click();
   }
 });

@@ -121,7 +121,9 @@ export default function Screen({ view, prefs: { me } }) {
       <${Question} view=${view} me=${me} title=${title} />
       ${prompt && html`<${Rules} view=${view} onOpen=${open("rules")} />`}
       ${hasChores && (isTV || isAllChores) && html`<${WholeChecklist} key=${draft.question} ...${chores} isTV=${isTV} />`}
-      ${body && html`<div class="asked" key="${draft.question} ${mode?.name}" aria-label="Answers" tabindex="0" ...${guarded}>${body}</div>`}
+      <div class="asked" key="${draft.question} ${mode?.name}" aria-label="Answers" tabindex="0" ...${guarded}>
+        ${body}${prompt?.link && html`<a class="button option list span-6" href=${prompt.link.path}>${prompt.link.label}</a>`}
+      </div>
       ${isTV && html`<div class="aside" role="group" aria-label="Details" tabindex="0">${aside}</div>`}
       <div class="dock" ...${guarded}>
         <div class="actions" aria-busy=${table.sent === view.revision}>${actions}</div>

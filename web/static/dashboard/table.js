@@ -95,7 +95,7 @@ async function own(call) {
   callsUnderWay += 1;
   try {
     const reply = await call();
-    if (reply instanceof Object && "revision" in reply) show(/** @type {View} */ (reply));
+    if (reply instanceof Object && "revision" in reply) show(/** @type {View} */ (/** @type {object} */ (reply)));
     return reply;
   } finally {
     callsUnderWay -= 1;

@@ -38,6 +38,7 @@ interface Asking {
   odds: number | null;
   places: string[];
   suggests: boolean;
+  link: { label: string; path: string } | null;
 }
 export type Choice = Asking & { kind: "choice"; options: Option[]; default: string };
 export type Amount = Asking & { kind: "number"; min: number; max: number; default: number };
@@ -133,7 +134,11 @@ export interface Listing {
   settings: Setting[];
   presets: Preset[];
   files: string[];
+  /** By number of people. */
+  advice?: Record<number, string>;
 }
+
+export type OwnerFile = { name: string; label: string; page: string; entered: boolean; started: boolean };
 
 /** What this phone remembers of itself. */
 export type Prefs = { me: string; speaker: string; chimes: boolean; awake: boolean };

@@ -4,29 +4,33 @@ import { html, percent } from "../../boards/kit.js";
 import { useState } from "../../vendor/preact.js";
 import { sum } from "../draft.js";
 import { Bars, Setter, Stepper } from "../parts.js";
-import { useFetched } from "../table.js";
+import { useCatalogue, useFetched } from "../table.js";
 
 const MOST = 200;
 const MOST_BARS = 8;
-const KINDS = [
-  { value: "classic", label: "Armies attack armies" },
-  { value: "horde", label: "The horde attacks armies" },
-  { value: "purge", label: "Armies purge their own zone" },
-  { value: "reclaim", label: "Armies reclaim an overrun zone" },
-  { value: "fog", label: "An attack in fog, with two dice" },
-];
+const KINDS = {
+  classic: "An ordinary attack",
+  horde: "The horde attacks armies",
+  purge: "Armies purge their own zone",
+  reclaim: "Armies reclaim an overrun zone",
+  fog: "An attack in fog, with two dice",
+};
 
 export default function Odds({ view }) {
-  const [battle, setBattle] = useState({ kind: "classic", attackers: 5, defenders: 3 });
-  const odds = useFetched(`/api/odds?${new URLSearchParams(battle)}`, view.saved_id);
+  const games = useCatalogue().filter(({ id }) => !view.game || id === view.game);
+  const kinds = [...new Set(games.flatMap((game) => game.battles))].map((value) => ({ value, label: KINDS[value] ?? value }));
+  const [chosen, setBattle] = useState({ attackers: 5, defenders: 3 });
+  const battle = { ...chosen, kind: (kinds.find(({ value }) => value === chosen.kind) ?? kinds[0])?.value };
+  const odds = useFetched(battle.kind && `/api/odds?${new URLSearchParams(battle)}`, view.revision);
+  if (!battle.kind) return games.length > 0 && html`<p class="card">${view.title} has no battles of dice against dice to work out.</p>`;
   const count = (key, label, help) => html`<div class="share">
     <span class="grow">${label}<small>${help}</small></span>
     <${Stepper} label=${label} value=${battle[key]} min=${1} max=${MOST} onChange=${(n) => setBattle({ ...battle, [key]: n })} />
   </div>`;
   return html`<div class="cards">
     <div class="card stack">
-      <${Setter} label="Kind of battle" choices=${KINDS} value=${battle.kind} onChange=${(kind) => setBattle({ ...battle, kind })} />
-      <div>${count("attackers", "Attackers", "Not one left at home.")}${count("defenders", "Defenders")}</div>
+      <${Setter} label="Kind of battle" choices=${kinds} value=${battle.kind} onChange=${(kind) => setBattle({ ...battle, kind })} />
+      <div>${count("attackers", "Attackers", "Leave out the one that must stay behind.")}${count("defenders", "Defenders")}</div>
     </div>
     ${odds && html`
       <div class="card stack" role="status">
@@ -43,7 +47,7 @@ function Losses({ side, chances, mean }) {
   const width = Math.ceil(chances.length / MOST_BARS);
   const starts = Array.from({ length: Math.ceil(chances.length / width) }, (_, i) => i * width);
   const values = starts.map((start) => Math.min(1, sum(chances.slice(start, start + width))));
-  const labels = starts.map((start) => (width > 1 && start < chances.length - 1 ? `${start}+` : start));
+  const labels = starts.map((start) => [...new Set([start, Math.min(start + width, chances.length) - 1])].join("–"));
   return html`<section class="card stack">
     <div class="row"><h2 class="grow">${side} loses</h2><span>${mean.toFixed(1)} on average</span></div>
     <${Bars} label="Chance of each loss" values=${values} labels=${labels} figures=${values.map(percent)} />

@@ -1,37 +1,44 @@
-// The story of the game: strength over time, the battles that turned it, and luck.
+// The story of the game: strength over time, who fell, the close battles, and luck.
 
 import { SHAPES, counted, html, paint, percent } from "../../boards/kit.js";
 import { useLayoutEffect, useRef, useState } from "../../vendor/preact.js";
 import { useFetched } from "../table.js";
+import { actAndReturn } from "./end.js";
 
 const OTHERS = ["#b6f23c", "#f0ecdc", "#c49bff"];
 
 export default function Recap({ view }) {
   const recap = useFetched(`/api/games/${view.saved_id}/recap`, view.revision);
   if (!recap) return null;
-  const { points, battles, luck } = recap;
+  const { points, battles, luck, falls, colours } = recap;
   const names = [...new Set(points.flatMap((point) => Object.keys(point.strength)))];
   const unseated = names.filter((name) => !view.players.some((player) => player.name === name));
   const sides = names.map((name) => {
     const seat = view.players.findIndex((player) => player.name === name);
-    const colour = seat < 0 ? OTHERS[unseated.indexOf(name) % OTHERS.length] : paint(view.players[seat].colour);
+    const colour = Object.hasOwn(colours, name) ? paint(colours[name]) : OTHERS[unseated.indexOf(name) % OTHERS.length];
     return { name, colour, shape: SHAPES[seat] ?? "M0-12L12 9H-12z" };
   });
   return html`
     <p class="outcome">${view.result?.text ?? `The story so far, in round ${view.round}.`}</p>
+    ${view.result && html`<div class="segments">
+      <a class="button" href="#new">New game</a><button class="primary" onClick=${() => actAndReturn("/api/again")}>Play again</button>
+    </div>`}
+    ${falls.length > 0 && html`<section class="card stack">
+      <h2>Who fell</h2>
+      <ol class="lines falls plain">${falls.map(({ round, text }) => html`<li><small>Round ${round}</small><p>${text}</p></li>`)}</ol>
+    </section>`}
     ${points.length > 1 && html`<div class="cards charts">${charts(points, sides, unseated).map(([title, drawn]) => html`
       <section class="card stack"><h2>${title} by round</h2><${Chart} points=${points} sides=${drawn} /></section>`)}
     </div>`}
     <div class="cards">
-      <section class="card stack">
-        <h2>Turning battles</h2>
-        ${!battles.length && html`<p class="dim">No battle has been followed to its end.</p>`}
+      ${battles.length > 0 && html`<section class="card stack">
+        <h2>Close battles</h2>
         <ol class="lines plain">${battles.map(({ round, battle, text }) => html`<li>
           <small>Round ${round}${battle.odds != null && ` · ${battle.attacker} began with ${percent(battle.odds)}`}</small>
           <p>${text}</p>
         </li>`)}</ol>
-      </section>
-      <section class="card stack"><h2>Luck</h2><${Luck} luck=${luck} /></section>
+      </section>`}
+      ${luck.length > 0 && html`<section class="card stack"><h2>Luck</h2><${Luck} luck=${luck} /></section>`}
     </div>`;
 }
 
@@ -80,7 +87,6 @@ function Chart({ points, sides }) {
 }
 
 function Luck({ luck }) {
-  if (!luck.length) return html`<p class="dim">No dice have been paired in battle.</p>`;
   const widest = Math.max(1, ...luck.map(({ won, expected }) => Math.abs(won - expected)));
   return html`
     <p><small>Pairs of dice won, against the exact average for the same throws.</small></p>

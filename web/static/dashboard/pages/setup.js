@@ -1,12 +1,12 @@
 // @ts-check
 // A new game: which, who, and under what rules. Every field may be left as it is.
 
-/** @import { Listing, PageProps, Plain, Preset, Setting, View } from "../types.js" */
+/** @import { Listing, OwnerFile, PageProps, Plain, Preset, Setting, View } from "../types.js" */
 import { post } from "../../api.js";
 import { html, useState } from "../../vendor/preact.js";
 import { keep, recall } from "../kept.js";
 import { Token } from "../parts.js";
-import { attempt, useCatalogue } from "../table.js";
+import { attempt, useCatalogue, useFetched } from "../table.js";
 import { RuleRow, RuleTiles, Tile, isAsked } from "./settings.js";
 
 const MOST_TILES = 4;
@@ -89,6 +89,7 @@ function Form({ game, seats, setSeats }) {
 
   return html`<form class="stack setup" onSubmit=${start}>
     <${Seats} game=${game} seats=${seats} setSeats=${setSeats} />
+    <${Advice} game=${game} people=${seats.filter(({ isBot }) => !isBot).length} />
     ${offered.filter(({ main }) => main).map(control)}
     ${game.presets.length > 0 && html`<fieldset>
       <legend>Preset</legend>
@@ -98,9 +99,21 @@ function Form({ game, seats, setSeats }) {
       </div>
     </fieldset>`}
     ${house.length > 0 && html`<details><summary>House rules ${changed > 0 && html`<small>(${changed} changed)</small>`}</summary>${house.map(control)}</details>`}
-    ${game.files.length > 0 && html`<p><small>This game can use your own box's board or cards. <a href="#saved">Enter them once</a>.</small></p>`}
     <div class="start"><button class="primary" disabled=${isStarting}>Start the game</button></div>
   </form>`;
+}
+
+/** What can be played with the boards and cards that the owner has entered. @param {{game: Listing, people: number}} props */
+function Advice({ game, people }) {
+  const files = /** @type {{files: OwnerFile[]} | null} */ (useFetched("/api/files"))?.files.filter(({ name }) => game.files.includes(name)) ?? [];
+  const advice = game.advice?.[people];
+  return (advice || files.length > 0) && html`<div class="card stack advice">
+    ${advice && html`<p>${advice}</p>`}
+    ${files.map(({ label, page, entered, started }) => html`<p class="row">
+      <a class="grow" href=${page || "#saved"}>${label}</a>
+      <small>${entered ? "Entered, and used in new games" : started ? "Started, not finished" : "Not entered"}</small>
+    </p>`)}
+  </div>`;
 }
 
 /** @param {Props} props */
