@@ -20,7 +20,7 @@ from web.server import Server
 
 CODE = "BRAINS"
 HOST = "shambler.test"
-PHONE, TABLET, TV = (360, 740), (768, 1024), (1920, 1080)
+PHONE, TALL_PHONE, TABLET, TV = (360, 640), (412, 915), (768, 1024), (1920, 1080)
 AXE = Path(__file__).parent / "web" / "axe" / "axe.min.js.gz"
 
 # The first few draw the browser's own toolbar, at a cost of a second for each window.

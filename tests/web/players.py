@@ -5,7 +5,7 @@ import random
 from playwright.sync_api import expect
 
 from companion.kit.answers import checked
-from companion.kit.prompts import Allocate, Choice, Notice, Number
+from companion.kit.prompts import Allocate, Notice, Number
 
 
 class People:
@@ -49,22 +49,41 @@ def place(page, name):
     return page.locator(f'[data-place="{name}"]')
 
 
+def tap(page, *names):
+    """Places on the board, in order, wherever the stage is looking and however far out it is."""
+    for name in names:
+        expect(page.locator(".board")).to_have_attribute("aria-disabled", "false")
+        place(page, name).first.press("Enter")
+
+
 def option(page, option_id):
-    return page.locator(f'[data-option="{option_id}"]').last
+    """Its button or row, from the list of all answers if the screen has none."""
+    found = page.locator(f'[data-option="{option_id}"]').last
+    if not found.count():
+        open_list(page)
+    return found
+
+
+def open_list(page):
+    page.locator(".asked button.list.all").click()
+
+
+def details(page):
+    """Opens the sheet that has the players and the drawing's `Aside`."""
+    button(page, "Details").click()
+    return page.locator(".drawer")
 
 
 def press_main(page):
-    page.locator(".actions .primary").click()
+    page.locator(".actions .primary").last.click()
 
 
 def give(page, prompt, value):
-    """Answers on the panel, which needs no board drawing."""
+    """Answers without the board, as a keyboard or a screen reader may."""
     match prompt:
         case Notice():
             press_main(page)
-        case Choice():
-            option(page, value).click()
-        case Number() if prompt.max - prompt.min < 12:
+        case Number() if value - prompt.min < page.locator(".asked .keys button").count():
             page.locator(".asked .keys button").nth(value - prompt.min).click()
         case Number():
             page.locator(".asked input").fill(str(value))
@@ -72,9 +91,9 @@ def give(page, prompt, value):
         case Allocate():
             _share_out(page, prompt, value)
         case _ if isinstance(value, str):
-            folded = page.locator(f'.asked details:has([data-option="{value}"]) summary')
-            if folded.count():
-                folded.click()
+            folded = next(each.group for each in prompt.options if each.id == value)
+            if folded and page.locator(".asked .list").get_by_text(folded, exact=True).count():
+                page.locator(".asked .list").get_by_text(folded, exact=True).click()
             option(page, value).click()
         case _:
             enter_dice(page, value)
@@ -90,13 +109,13 @@ def enter_dice(page, hands):
 
 def _share_out(page, prompt, counts):
     is_report = prompt.min < prompt.max and any(each.max > 1 for each in prompt.options)
-    shown = prompt.default if is_report else {}
-    if counts == checked(prompt, prompt.default):
+    shown = prompt.default if is_report and prompt.suggests else {}
+    if prompt.suggests and counts == checked(prompt, prompt.default):
         return press_main(page)
-    if not counts and not is_report:
+    if not counts and not shown:
         return button(page, "None").click()
     for each in sorted(prompt.options, key=lambda o: counts.get(o.id, 0) - shown.get(o.id, 0)):
-        wanted, field = counts.get(each.id, 0), option(page, each.id).locator("input")
-        if wanted != shown.get(each.id, 0):
+        if (wanted := counts.get(each.id, 0)) != shown.get(each.id, 0):
+            field = option(page, each.id).locator("input")
             field.click() if each.max == 1 else field.fill(str(wanted))
     return press_main(page)

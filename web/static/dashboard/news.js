@@ -9,13 +9,14 @@ import { sum } from "./draft.js";
 const ROW_LETTERS = 42;
 const ROW_LETTERS_BESIDE_DICE = 32;
 
-/** A step with no news of its own tells what was given. @param {View} view @returns {Words[]} */
+/** A step with no news of its own tells its last detail, or else what was given. @param {View} view @returns {Words[]} */
 function headlineOf({ headline, put_back, step, redo, recent }) {
   if (put_back && put_back.from_step > step && redo) {
     const more = put_back.from_step - step > 1 ? `, and ${put_back.from_step - step - 1} more` : "";
     return [{ short: `Undone: ${redo.short}${more}`, full: `Undone: ${redo.full}${more}.` }];
   }
-  return headline.length ? headline : recent.slice(-1).map(({ given }) => given.words);
+  const { lines, given } = /** @type {Entry} */ (recent.at(-1));
+  return headline.length ? headline : [lines.at(-1) ?? given.words];
 }
 
 /** Each line in full, but for as many of the longest as must be shortened to fit. @param {Words[]} lines @param {number} rows @param {number} letters */
@@ -34,7 +35,7 @@ export function News({ view, rows, isTV, onAmend, onOpen }) {
   const thrown = isUndone ? null : entry.throw;
   const lines = headlineOf(view);
   const texts = isTV
-    ? lines.map(({ short, full }) => html`<span><b>${short}</b> ${full.replace(/\.$/, "") !== short && html`<small>${full}</small>`}</span>`)
+    ? lines.map(({ short, full }) => html`<span><b>${short}</b> ${view.headline.length > 0 && full.replace(/\.$/, "") !== short && html`<small>${full}</small>`}</span>`)
     : fitted(lines, rows, thrown ? ROW_LETTERS_BESIDE_DICE : ROW_LETTERS).map((text) => html`<span>${text} </span>`);
   const mood = isUndone ? "undone" : view.headline.length ? entry.sound : "plain-step";
   return html`<section class="news" aria-label="What happened" aria-live="polite">
@@ -46,6 +47,14 @@ export function News({ view, rows, isTV, onAmend, onOpen }) {
       <button class="headline" aria-haspopup="dialog" onClick=${onOpen}>${texts}</button>
     </div>
   </section>`;
+}
+
+/** The last few bulletins, for a TV that has room. @param {{view: View}} props */
+export function Bulletins({ view }) {
+  const told = view.recent.toReversed().filter(({ bulletin, sound }) => sound && bulletin.length);
+  return told.length > 0 && html`<div><h3>On the air</h3>
+    <ul class="radio plain">${told.map(({ step, bulletin }) => html`<li key=${step}>${bulletin.join(" ")}</li>`)}</ul>
+  </div>`;
 }
 
 /** The last few steps in full, the newest first. @param {{view: View}} props */

@@ -10,7 +10,7 @@ import { optionsOf, useDraft } from "./draft.js";
 import { Band, Question, Rules, seatPaint } from "./heading.js";
 import Listing from "./listing.js";
 import { Sheet } from "./menu.js";
-import { Log, News } from "./news.js";
+import { Bulletins, Log, News } from "./news.js";
 import { playOf } from "./play.js";
 import { asking } from "./prompts/kinds.js";
 import { OptionList, isOnBoard } from "./prompts/options.js";
@@ -124,7 +124,7 @@ export default function Screen({ view, prefs: { me } }) {
       <div class="asked" key="${draft.question} ${mode?.name}" aria-label="Answers" tabindex="0" ...${guarded}>
         ${body}${prompt?.link && html`<a class="button option list span-6" href=${prompt.link.path}>${prompt.link.label}</a>`}
       </div>
-      ${isTV && html`<div class="aside" role="group" aria-label="Details" tabindex="0">${aside}</div>`}
+      ${isTV && html`<div class="aside" role="group" aria-label="Details" tabindex="0"><${Bulletins} view=${view} />${aside}</div>`}
       <div class="dock" ...${guarded}>
         <div class="actions" aria-busy=${table.sent === view.revision}>${actions}</div>
         <${Tools} view=${view} mode=${mode} setMode=${setMode} onDetails=${open("details")} />

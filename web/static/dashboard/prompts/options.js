@@ -42,7 +42,7 @@ export const isOnBoard = (/** @type {Asked} */ { prompt, isDrawn }) => isDrawn &
 /** Leads to every answer, for those that have no button of their own. @param {{asked: Asked, isAlone: boolean}} props */
 export function ListButton({ asked, isAlone }) {
   const label = isOnBoard(asked) ? (isAlone ? "Tap the board, or open the list" : "List") : "More";
-  return html`<button class="option list ${isAlone ? "span-6" : "span-3"}" aria-haspopup="dialog" onClick=${() => asked.openList()}>${label}</button>`;
+  return html`<button class="option list all ${isAlone ? "span-6" : "span-3"}" aria-haspopup="dialog" onClick=${() => asked.openList()}>${label}</button>`;
 }
 
 /** @param {Asked} asked */
