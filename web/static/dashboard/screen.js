@@ -105,7 +105,7 @@ export default function Screen({ view, prefs: { me } }) {
   }
   const [sheetTitle, content, foot] = sheet() ?? [];
 
-  return html`<main class="screen ${needsBoard ? "needs-board" : ""} ${isAllChores ? "all-chores" : ""}" data-revision=${view.revision}
+  return html`<main class="screen ${needsBoard ? "needs-board" : prompt?.places.length ? "about-places" : ""} ${isAllChores ? "all-chores" : ""}" data-revision=${view.revision}
     data-kind=${mode?.name ?? view.prompt?.kind ?? "result"} style=${{ "--seat": seatPaint(view) }}>
     <${Band} view=${view} me=${me} onGoal=${open("details")} />
     <div class="scene">

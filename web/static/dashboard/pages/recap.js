@@ -10,7 +10,8 @@ const OTHERS = ["#b6f23c", "#f0ecdc", "#c49bff"];
 export default function Recap({ view }) {
   const recap = useFetched(`/api/games/${view.saved_id}/recap`, view.revision);
   if (!recap) return null;
-  const { points, battles, luck, falls, colours } = recap;
+  const { points, battles, luck, falls, colours, note } = recap;
+  const close = [...battles, ...recap.close_calls].sort((a, b) => a.step - b.step);
   const names = [...new Set(points.flatMap((point) => Object.keys(point.strength)))];
   const unseated = names.filter((name) => !view.players.some((player) => player.name === name));
   const sides = names.map((name) => {
@@ -28,13 +29,13 @@ export default function Recap({ view }) {
       <ol class="lines falls plain">${falls.map(({ round, text }) => html`<li><small>Round ${round}</small><p>${text}</p></li>`)}</ol>
     </section>`}
     ${points.length > 1 && html`<div class="cards charts">${charts(points, sides, unseated).map(([title, drawn]) => html`
-      <section class="card stack"><h2>${title} by round</h2><${Chart} points=${points} sides=${drawn} /></section>`)}
+      <section class="card stack"><h2>${title} by round</h2><${Chart} points=${points} sides=${drawn} />${note && html`<small>${note}</small>`}</section>`)}
     </div>`}
     <div class="cards">
-      ${battles.length > 0 && html`<section class="card stack">
-        <h2>Close battles</h2>
-        <ol class="lines plain">${battles.map(({ round, battle, text }) => html`<li>
-          <small>Round ${round}${battle.odds != null && ` · ${battle.attacker} began with ${percent(battle.odds)}`}</small>
+      ${close.length > 0 && html`<section class="card stack">
+        <h2>Close calls</h2>
+        <ol class="lines plain">${close.map(({ round, battle, text }) => html`<li>
+          <small>Round ${round}${battle?.odds != null && ` · ${battle.attacker} began with ${percent(battle.odds)}`}</small>
           <p>${text}</p>
         </li>`)}</ol>
       </section>`}

@@ -2,10 +2,11 @@
 // A throw: the tray's state or the keys for the dice, never both.
 
 /** @import { Asked, Dice, Roll, Shown, Tray } from "../types.js" */
+import { photograph } from "../../camera/photo.js";
 import { html } from "../../vendor/preact.js";
 import { DicePad, Die, FACES, isFull, isLegal } from "../dice.js";
 import { suggestionOf } from "../draft.js";
-import { act } from "../table.js";
+import { act, tell } from "../table.js";
 import { DONE, Offered, buttonOf, pickAgain } from "./options.js";
 
 const SHAMBLER_THROWS = "shambler";
@@ -28,19 +29,22 @@ export function roll(asked) {
     if (isFull(dice, faces)) send(faces);
   }
 
-  const fromTray = watched && trayButton(watched);
   const suggestion = suggestionOf(prompt);
+  const fromTray = watched && trayButton(watched, Boolean(suggestion));
   const isDocked = (/** @type {string} */ id) => id === DONE || (id === SHAMBLER_THROWS && !fromTray);
   const others = options.filter((option) => option !== suggestion && isDocked(option.id));
   const docked = suggestion ? [...others, suggestion] : others;
-  const swap = tray && !isBegun && !hasDoubt &&
-    html`<button class="quiet" onClick=${() => setTypesDice(!typesDice)}>${typesDice ? "Use the tray" : "Type the dice"}</button>`;
+  const otherWays = html`
+    ${tray && !isBegun && !hasDoubt &&
+    html`<button class="quiet" onClick=${() => setTypesDice(!typesDice)}>${typesDice ? "Use the tray" : "Type the dice"}</button>`}
+    ${!hasDoubt && tray?.source !== "drawn" &&
+    html`<button class="quiet" onClick=${() => photograph(view.revision).catch((error) => tell(error.message))}>Photograph the throw</button>`}`;
   return {
     row: buttonOf(asked),
     body: html`
       ${!draft.picked.length && (watched
-        ? html`<${Watching} tray=${watched} dice=${dice}>${swap}<//>`
-        : html`<${DicePad} dice=${dice} faces=${draft.faces} onChange=${enter} />${swap && html`<div class="ways">${swap}</div>`}`)}
+        ? html`<${Watching} tray=${watched} dice=${dice}>${otherWays}<//>`
+        : html`<${DicePad} dice=${dice} faces=${draft.faces} onChange=${enter} /><div class="ways">${otherWays}</div>`)}
       <${Offered} asked=${asked} docked=${docked} rows=${ROWS} />`,
     actions: isBegun
       ? html`<button class="lesser" onClick=${() => change({ faces: dice.map(() => []) })}>Clear</button>
@@ -49,10 +53,11 @@ export function roll(asked) {
   };
 }
 
-/** Dice that were counted once are never the main button's. @param {Tray} tray */
-function trayButton({ can_throw, usable }) {
+/** Dice that were counted once are never the main button's. @param {Tray} tray @param {boolean} hasSuggestion */
+function trayButton({ can_throw, usable, state }, hasSuggestion) {
   if (can_throw) return html`<button class="primary" onClick=${() => act("/api/camera/throw")}>Throw</button>`;
-  return usable && html`<button class="primary" onClick=${() => act("/api/camera/use")}>Use the dice that lie there</button>`;
+  return usable && (state === "still" || !hasSuggestion) &&
+    html`<button class="primary" onClick=${() => act("/api/camera/use", { again: false })}>Use the dice that lie there</button>`;
 }
 
 /** @param {{tray: Tray, dice: Dice[], children: unknown}} props */
