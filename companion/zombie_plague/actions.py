@@ -4,8 +4,11 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from companion.kit.prompts import Option
+from msgspec.structs import replace
+
+from companion.kit.prompts import DONE, Option
 from companion.zombie_plague.cards import WEAPONS, kill_chance
+from companion.zombie_plague.directions import directions
 from companion.zombie_plague.paths import FAR, Path, human_costs
 from companion.zombie_plague.rules import searchable, targets, unbarricaded, unsearched
 from companion.zombie_plague.squares import (
@@ -24,11 +27,21 @@ from companion.zombie_plague.squares import (
     square_name,
     square_of,
 )
-from companion.zombie_plague.state import CAR_AP, Human, Plague, Zombie
+from companion.zombie_plague.state import CAR_AP, HUMAN_AP, Human, Plague, Zombie
 
 Verb = Literal["attack", "search", "car", "barricade", "clear"]
-VERBS: tuple[Verb, ...] = ("search", "car", "attack", "barricade", "clear")
+VERBS: dict[Verb, tuple[str, str]] = {
+    "search": ("Search", "search for 1 AP"),
+    "car": ("Open the car at", f"spend {CAR_AP} AP in a row to get in"),
+    "attack": ("Attack zombie", "attack for 1 AP a throw"),
+    "barricade": ("Barricade", "barricade it for 1 AP"),
+    "clear": ("Take down", "take the barricade down for 1 AP"),
+}
+"""In the order that they are offered, each with the start of its label and its detail."""
 NEAREST_SEARCHES, NEAREST_OPENINGS = 3, 2
+DRINK = Option("drink", "Use Power Drink", detail="8 AP this turn")
+RELOAD = Option("reload", "Reload", detail="Uses your Ammo, and no AP")
+END_TURN = Option(DONE, "End turn")
 
 
 class Action(NamedTuple):
@@ -45,6 +58,20 @@ class Action(NamedTuple):
             return f"attack {self.target}"
         name = edge_name if self.verb in ("barricade", "clear") else square_name
         return f"{self.verb} {name(self.target)}"
+
+    @property
+    def label(self) -> str:
+        return f"{VERBS[self.verb][0]} {self.id.split()[1]}"
+
+
+def free_options(state: Plague, human: Human, has_begun: bool) -> list[Option]:
+    """What costs no AP. `has_begun` is whether they have done anything this turn."""
+    options = []
+    if "power-drink" in human.items and not has_begun and state.ap == HUMAN_AP:
+        options.append(DRINK)
+    if "ammo" in human.items and human.loads < WEAPONS[human.weapon].barrels:
+        options.append(RELOAD)
+    return options
 
 
 def can_use_car(state: Plague, human: Human) -> bool:
@@ -97,19 +124,12 @@ def actions(state: Plague, human: Human, paths: Mapping[Pose, Path]) -> list[Act
             add("barricade", edge, pose)
         if pose in aimed and (hit := targets(state, human, pose, figures)):
             add("attack", next(each.number for each in hit if isinstance(each, Zombie)), pose)
-    return sorted(found.values(), key=lambda action: (action.walk > 0, VERBS.index(action.verb)))
+    return sorted(found.values(), key=lambda action: (action.walk > 0, [*VERBS].index(action.verb)))
 
 
-def action_option(state: Plague, human: Human, action: Action) -> Option:
-    start = f"Go to {pose_name(action.pose)} for {action.walk} AP, then " if action.walk else ""
-    place, chance = action.id.split()[1], None
-    label, deed = {
-        "attack": (f"Attack zombie {place}", "attack for 1 AP a throw"),
-        "search": (f"Search {place}", "search for 1 AP"),
-        "car": (f"Car door {place}", f"spend {CAR_AP} AP in a row to get in"),
-        "barricade": (f"Barricade {place}", "barricade it for 1 AP"),
-        "clear": (f"Take down {place}", "take the barricade down for 1 AP"),
-    }[action.verb]
+def action_option(state: Plague, human: Human, action: Action, path: Path) -> Option:
+    start = f"{directions((human.pose, *path))}, then " if path else ""
+    place, deed, chance = action.id.split()[1], VERBS[action.verb][1], None
     if action.verb == "car":
         place = "car"
     elif action.verb == "attack":
@@ -119,7 +139,9 @@ def action_option(state: Plague, human: Human, action: Action) -> Option:
         if len(hit) > 1:
             deed = f"fire at {', '.join(each.name for each in hit)} for 1 AP"
     detail = start + deed
-    return Option(action.id, label, "", (place,), detail[0].upper() + detail[1:], chance)
+    is_drastic = action.verb == "clear" or (action.verb == "car" and not human.car_ap)
+    detail = detail[0].upper() + detail[1:]
+    return Option(action.id, action.label, "", (place,), detail, chance, drastic=is_drastic)
 
 
 def car_poses(state: Plague, human: Human) -> Path:
@@ -149,7 +171,7 @@ def errands(state: Plague, human: Human) -> Iterator[tuple[str, str, Path]]:
             if (square in needed) == is_needed:
                 name = square_name(square)
                 yield name, f"the search square {name}", house.poses_facing(square)
-        for edge in openings[:NEAREST_OPENINGS] * is_needed:
+        for edge in openings[:NEAREST_OPENINGS] if is_needed else ():
             kind = house.openings[edge]
             yield kind, f"the {kind} {edge_name(edge)}", house.poses_at(edge)[:1]
     indoors = [zombie for zombie in state.zombies if zombie.square in house.rooms]
@@ -164,25 +186,33 @@ def useful_moves(state: Plague, human: Human, paths: Mapping[Pose, Path]) -> dic
 
     def add(pose: Pose, word: str, phrase: str) -> None:
         if square_of(pose) != human.square and pose not in useful:
-            name, detail = pose_name(pose), f"{len(paths[pose])} AP, {phrase}"
-            useful[pose] = Option(name, f"{name} ({word})", "", tuple(name.split()), detail)
+            useful[pose] = move_with_reason((human.pose, *paths[pose]), phrase, word)
 
     toll = 2 if state.rules.take_down else FAR
     for word, phrase, goals in errands(state, human):
         costs = human_costs(state.house, goals, state.barricades, toll)
         best = min(paths, key=costs.__getitem__)
         if costs[best] or len(paths[best]) == state.ap:
-            add(best, word, f"towards {phrase}")
+            add(best, word, f"Towards {phrase}")
     near = [z.square for z in state.zombies if apart(z.square, human.square) <= 3]
     if near:
         room = {s: min(apart(s, z) for z in near) for s in set(map(square_of, paths))}
-        add(max(paths, key=lambda pose: room[square_of(pose)]), "away", "away from the zombies")
+        add(max(paths, key=lambda pose: room[square_of(pose)]), "away", "Away from the zombies")
     return useful
 
 
 @lru_cache(maxsize=4096)
-def move_option(pose: Pose, ap: int) -> Option:
-    name = pose_name(pose)
-    return Option(
-        name, name, f"Move to row {square_of(pose) // ROW}", tuple(name.split()), f"{ap} AP"
-    )
+def move_option(way: Path) -> Option:
+    """`way` has every pose from the first to the last."""
+    name, group = pose_name(way[-1]), f"Move to row {square_of(way[-1]) // ROW}"
+    return Option(name, name, group, tuple(name.split()), directions(way).capitalize())
+
+
+def move_with_reason(way: Path, reason: str, word: str = "") -> Option:
+    """A move that stands apart from the rows. With no word for its goal, its steps name it."""
+    plain = move_option(way)
+    if word:
+        label, detail = f"{plain.label} ({word})", f"{plain.detail}. {reason}"
+    else:
+        label, detail = plain.detail, f"To {plain.label}. {reason}"
+    return replace(plain, label=label, group="", detail=detail)

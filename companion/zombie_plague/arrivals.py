@@ -1,15 +1,14 @@
 """How figures come on to the board: at the start, from its edges, and as bonus zombies."""
 
-from typing import Any
-
+from companion.kit.errors import Refused
 from companion.kit.events import Log, Reasoned
 from companion.kit.game import Step
-from companion.kit.prompts import Allocate, Choice, Option, Prompt, Value
-from companion.kit.setup import SHAMBLER
+from companion.kit.prompts import Allocate, Choice, Option, Prompt
+from companion.kit.seats import PlayerName
 from companion.kit.words import counted
 from companion.zombie_plague.events import Arrival, Moved, NoRoom, SideChosen, ZombieCame
 from companion.zombie_plague.paths import human_costs
-from companion.zombie_plague.rules import empty_rooms, inward, nearest_free
+from companion.zombie_plague.rules import empty_rooms, inward, nearest_free, unsearched
 from companion.zombie_plague.squares import (
     FACINGS,
     Facing,
@@ -24,7 +23,7 @@ from companion.zombie_plague.squares import (
     square_named,
     square_of,
 )
-from companion.zombie_plague.state import Kind, Plague, Trail
+from companion.zombie_plague.state import HUMAN_AP, Kind, Plague
 
 AT_RANDOM = "random"
 KINDS: dict[Arrival, Kind] = {
@@ -53,78 +52,93 @@ def pose_option(pose: Pose, group: str = "") -> Option:
     return Option(name, name, group, tuple(name.split()))
 
 
-class ChooseSide(Step[Any, Any], tag="ChooseSide"):
+class ChooseSide(Step[Plague, str], tag="ChooseSide"):
     def ask(self, state: Plague) -> Prompt:
         options = []
         for side, name in enumerate(FACINGS):
             first = square_name(state.house.side(side)[0])
             line = f"column {first[0]}" if side % 2 else f"row {first[1:]}"
             options.append(Option(name, f"{name.title()}, {line}"))
+        names = [human.name for human in state.in_play]
         return Choice(
             text="Humans, which edge of the board do you come in from?",
             short="Come in from where?",
-            actor=state.humans[0].name,
+            actor=next(filter(state.is_person, names), names[0]),
             options=(*options, Option(AT_RANDOM, "We cannot agree")),
             default="west",
         )
 
-    def play(self, state: Plague, value: Value, log: Log) -> None:
+    def play(self, state: Plague, value: str, log: Log) -> None:
         state.side = state.chance.below(4) if value == AT_RANDOM else FACINGS.index(value)
         log.append(SideChosen(state.side))
 
 
-class PlaceHuman(Step[Any, Any], tag="PlaceHuman"):
-    """L2. The squares nearest a search come first."""
+class PlaceHuman(Step[Plague, str | None], tag="PlaceHuman"):
+    """L2. A latecomer may take any edge. The suggestion is near a search, and clear of zombies."""
 
-    name: str
+    name: PlayerName
 
-    def ask(self, state: Plague) -> Prompt:
-        house = state.house
-        searching = tuple(pose for square in house.searches for pose in house.poses_facing(square))
-        poses = entrances(state, state.side) or [
-            inward(square, state.side) for square in nearest_free(state, house.side(state.side)[0])
-        ]
-        nearest = min(poses, key=human_costs(house, searching).__getitem__)
+    def ask(self, state: Plague) -> Prompt | None:
+        if state.human(self.name).fate != "waiting":
+            return None
+        house, is_late = state.house, state.phase != "setup"
+        sides = range(4) if is_late else [state.side]
+        groups = {
+            pose: f"{FACINGS[side].title()} edge" if is_late else ""
+            for side in sides
+            for pose in entrances(state, side)
+        } or {inward(s, state.side): "" for s in nearest_free(state, house.side(state.side)[0])}
+        if not groups:
+            return None
+        searches = unsearched(state) or house.searches
+        costs = human_costs(house, tuple(p for s in searches for p in house.poses_facing(s)))
+
+        def cost(pose: Pose) -> tuple[int, int]:
+            near = sum(apart(z.square, square_of(pose)) <= HUMAN_AP for z in state.zombies)
+            return near, costs[pose]
+
+        edge = "any edge" if is_late else f"the {FACINGS[state.side]} edge"
         return Choice(
-            text=f"{self.name}, stand your figure on the {FACINGS[state.side]} edge.",
+            text=f"{self.name}, choose a square on {edge} to start from.",
             short=f"{self.name} starts where?",
             actor=self.name,
-            options=tuple(map(pose_option, poses)),
-            default=pose_name(nearest),
+            options=tuple(pose_option(pose, group) for pose, group in groups.items()),
+            default=pose_name(min(groups, key=cost)),
         )
 
-    def play(self, state: Plague, value: Value, log: Log) -> None:
+    def play(self, state: Plague, value: str | None, log: Log) -> None:
         human = state.human(self.name)
-        human.fate, human.pose = "playing", pose_named(value)
-        log.append(Moved(self.name, human.pose, 0))
+        if value:
+            human.fate, human.pose = "playing", pose_named(value)
+            log.append(Moved(self.name, human.pose, 0))
+        elif human.fate == "waiting":
+            raise Refused(f"There is no free square for {self.name}. Let them join later.")
 
 
-class PlaceHorde(Step[Any, Any], tag="PlaceHorde"):
+class PlaceHorde(Step[Plague, dict[str, int]], tag="PlaceHorde"):
     """L2. Those for whom the edge has no room enter later, one a turn."""
 
     def ask(self, state: Plague) -> Prompt:
         side = (state.side + 2) % 4
         names = [square_name(square_of(pose)) for pose in entrances(state, side)]
-        count = min(len(names), state.rules.starting_zombies * len(state.humans))
+        count = min(len(names), state.rules.starting_zombies * len(state.in_play))
         spread = [names[(2 * n + 1) * len(names) // (2 * count)] for n in range(count)]
         return Allocate(
             text=f"Stand {counted(count, 'zombie')} on the {FACINGS[side]} edge, facing in.",
             short=f"Place {counted(count, 'zombie')}",
             actor=state.zombie_seat,
-            for_shambler=state.zombie_seat == SHAMBLER,
             options=tuple(Option(name, name, places=(name,), max=1) for name in names),
             min=count,
             max=count,
             default=dict.fromkeys(spread, 1),
         )
 
-    def play(self, state: Plague, value: Value, log: Log) -> None:
+    def play(self, state: Plague, value: dict[str, int], log: Log) -> None:
         for square in sorted(map(square_named, value)):
-            zombie = state.add_zombie(inward(square, (state.side + 2) % 4), "ordinary")
-            state.trails[zombie.number] = Trail([zombie.pose], is_new=True)
+            state.add_zombie(inward(square, (state.side + 2) % 4), "ordinary")
 
 
-class PlaceZombie(Step[Any, Any], tag="PlaceZombie"):
+class PlaceZombie(Step[Plague, str | None], tag="PlaceZombie"):
     arrival: Arrival
     side: Facing = 0
     """The edge that it enters by."""
@@ -154,15 +168,17 @@ class PlaceZombie(Step[Any, Any], tag="PlaceZombie"):
             text=f"{text} Where does it stand?",
             short="New zombie: where?",
             actor=state.zombie_seat,
-            for_shambler=state.zombie_seat == SHAMBLER,
-            options=tuple(pose_option(p, house.area(square_of(p)) * in_rooms) for p in poses),
+            options=tuple(
+                pose_option(pose, house.area(square_of(pose)) if in_rooms else "") for pose in poses
+            ),
             default=pose_name(nearest),
         )
 
-    def play(self, state: Plague, value: Value, log: Log) -> None:
+    def play(self, state: Plague, value: str | None, log: Log) -> None:
         if value is None:
-            log += [NoRoom()] * bool(state.in_play)
+            if state.in_play:
+                log.append(NoRoom())
             return
         zombie, reason = state.add_zombie(pose_named(value), KINDS[self.arrival]), take_reason(log)
-        state.trails[zombie.number] = Trail([zombie.pose], is_new=True, reason=reason)
+        state.explain(zombie, reason)
         log.append(ZombieCame(zombie.number, zombie.pose, self.arrival, reason))

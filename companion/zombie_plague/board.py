@@ -1,19 +1,21 @@
-"""What the table is shown: the board's data, Shambler's checklist, and the forecast."""
+"""What the table is shown: the board's data and the forecast."""
 
 from collections.abc import Iterable, Mapping
-from itertools import groupby, pairwise
 from typing import Any
 
 from companion.kit.prompts import Item
+from companion.zombie_plague.actions import actions
 from companion.zombie_plague.cards import BARE_HANDS, CARDS, EFFECTS, ITEMS, NAMES
+from companion.zombie_plague.checklist import is_on_the_table
+from companion.zombie_plague.directions import route
 from companion.zombie_plague.house import House
 from companion.zombie_plague.human_turn import HumanActs
-from companion.zombie_plague.paths import Path
 from companion.zombie_plague.rules import (
+    about_to_fall,
     covered,
+    highest_number,
     human_reach,
     intruders,
-    mobbed_barricades,
     prey,
     searchable,
     unbarricaded,
@@ -31,9 +33,8 @@ from companion.zombie_plague.squares import (
     square_at,
     square_name,
     square_of,
-    turned,
 )
-from companion.zombie_plague.state import ZOMBIE_AP, Human, Plague, Zombie
+from companion.zombie_plague.state import Human, Plague, Zombie
 
 
 def names(squares: Iterable[Square]) -> list[str]:
@@ -76,6 +77,7 @@ def human_board(state: Plague, human: Human) -> dict[str, Any]:
     covers = covered(state, human, human.pose, state.figures()) if human.fate == "playing" else []
     return {
         **pose_board(human.pose),
+        "place": state.place_of(human),
         "fate": human.fate,
         "weapon": human.weapon,
         "wields": human.wields,
@@ -89,16 +91,31 @@ def human_board(state: Plague, human: Human) -> dict[str, Any]:
 def zombie_slots(state: Plague) -> list[Zombie]:
     """Each zombie, and one off the board for each free number, for a correction to bring on."""
     zombies = {zombie.number: zombie for zombie in state.zombies}
-    return [zombies.get(n) or Zombie(n, 0) for n in range(1, max(zombies, default=0) + 2)]
+    last = min(max(zombies, default=0) + 1, highest_number(state))
+    return [zombies.get(number) or Zombie(number, 0) for number in range(1, last + 1)]
 
 
-def reach_board(state: Plague) -> dict[str, int]:
-    """The AP that each pose would cost the human who is choosing."""
+def zombie_board(zombie: Zombie) -> dict[str, Any]:
+    return {**pose_board(zombie.pose), "kind": zombie.kind, "player": zombie.player or None}
+
+
+def moves_board(state: Plague) -> dict[str, Any]:
+    """For the human who is choosing: the AP to each pose, the pose before it on the way there,
+    and the pose that each deed is done from."""
     step = state.stack[-1] if state.stack else None
     if not isinstance(step, HumanActs):
-        return {}
-    paths = human_reach(state, state.human(step.name))
-    return {pose_name(pose): len(path) for pose, path in paths.items()}
+        return {"reach": {}, "came_from": {}, "done_from": {}}
+    human = state.human(step.name)
+    paths = human_reach(state, human)
+    return {
+        "reach": {pose_name(pose): len(path) for pose, path in paths.items()},
+        "came_from": {
+            pose_name(pose): pose_name((human.pose, *path)[-2])
+            for pose, path in paths.items()
+            if path
+        },
+        "done_from": {deed.id: pose_name(deed.pose) for deed in actions(state, human, paths)},
+    }
 
 
 def board(state: Plague) -> dict[str, Any]:
@@ -109,15 +126,11 @@ def board(state: Plague) -> dict[str, Any]:
             card: {"name": NAMES[card], "effect": EFFECTS[card]} for card in (BARE_HANDS, *CARDS)
         },
         "humans": {human.name: human_board(state, human) for human in state.humans},
-        "zombies": {
-            str(z.number): {**pose_board(z.pose), "kind": z.kind, "player": z.player or None}
-            for z in zombie_slots(state)
-        },
+        "zombies": {str(z.number): zombie_board(z) for z in zombie_slots(state)},
+        "screens_only": sorted(z.number for z in state.zombies if not is_on_the_table(state, z)),
         "zombie_limit": zombie_limit(state),
         "barricades": {edge_name(edge): edge in state.barricades for edge in house.openings},
-        "besieged": [
-            edge_name(edge) for edge in state.besieged if edge in mobbed_barricades(state)
-        ],
+        "besieged": [edge_name(edge) for edge in about_to_fall(state)],
         "searched": {
             square_name(square): {human.name: square in human.searched for human in state.humans}
             for square in searchable(state)
@@ -126,7 +139,7 @@ def board(state: Plague) -> dict[str, Any]:
         "ap": state.ap,
         "stench": state.stench,
         "car_is_gone": state.car_is_gone,
-        "reach": reach_board(state),
+        **moves_board(state),
         "to_win": {
             "search": names(unsearched(state)),
             "barricade": [edge_name(edge) for edge in unbarricaded(state)],
@@ -135,58 +148,16 @@ def board(state: Plague) -> dict[str, Any]:
     }
 
 
-def directions(poses: Iterable[Pose]) -> str:
-    """ "Turn left, 2 forward": the real board has no coordinates on it."""
-    steps = [
-        "turn left"
-        if after == turned(pose, -1)
-        else "turn right"
-        if after == turned(pose, 1)
-        else ""
-        for pose, after in pairwise(poses)
-    ]
-    runs = [(step, len(list(run))) for step, run in groupby(steps)]
-    return ", ".join(
-        f"{count} forward" if not step else "turn round" if count == 2 else step
-        for step, count in runs
-    ).capitalize()
-
-
-def route(poses: Path) -> tuple[str, ...]:
-    return tuple(names(square for square, _ in groupby(map(square_of, poses))))
-
-
-def checklist(state: Plague) -> tuple[Item, ...]:
-    """All that Shambler has done since a person last answered, with final squares and facings."""
-    items = []
-    for zombie in state.zombies:
-        if trail := state.trails.get(zombie.number):
-            name = f"New zombie {zombie.number}" if trail.is_new else zombie.name
-            how = "" if trail.is_new else directions(trail.poses)
-            items.append(
-                Item(
-                    f"{name}: {pose_name(zombie.pose)}",
-                    state.house.area(zombie.square),
-                    " ".join(f"{part}." for part in (how, trail.reason) if part),
-                    route((*trail.poses, zombie.pose)),
-                )
-            )
-    groups = list(dict.fromkeys(item.group for item in items))
-    return (*state.chores, *sorted(items, key=lambda item: groups.index(item.group)))
-
-
 def forecast(state: Plague) -> list[Item]:
     """The barricades that would fall, and the zombies that could attack."""
     items = [
         Item(
             f"{edge_name(edge)} falls", "Barricades", "Four zombies are at it.", (edge_name(edge),)
         )
-        for edge in mobbed_barricades(state)
-        if edge in state.besieged
+        for edge in about_to_fall(state)
     ]
-    ap = ZOMBIE_AP * (1 + state.stench)
     for zombie in state.zombies:
-        for pose, path in zombie_reach(state, zombie, ap - 1).items():
+        for pose, path in zombie_reach(state, zombie, state.zombie_ap - 1).items():
             if human := prey(state, pose):
                 text = f"{zombie.name} can attack {human.name}"
                 items.append(Item(text, "Attacks", "", route((zombie.pose, *path, human.pose))))

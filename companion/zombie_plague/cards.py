@@ -81,5 +81,12 @@ def kill_chance(weapon: str) -> float:
     return 1 / 36 if weapon == BARE_HANDS else (7 - WEAPONS[weapon].kills_on) / 6
 
 
+def faces_that_count(weapon: str) -> str:
+    if weapon == BARE_HANDS:
+        return "bare hands need a 5 or 6 twice"
+    lowest = WEAPONS[weapon].kills_on
+    return "a 5 pushes, a 6 kills" if lowest == 6 else f"a {lowest} or more kills"
+
+
 def rank(weapon: str) -> int:
     return list(WEAPONS).index(weapon)

@@ -3,8 +3,9 @@
 from typing import Literal, TypeAlias
 
 from companion.kit.events import Event
-from companion.kit.words import Words, listed
-from companion.zombie_plague.cards import EFFECTS, NAMES
+from companion.kit.words import Words, counted, listed
+from companion.zombie_plague.cards import BARE_HANDS, EFFECTS, NAMES
+from companion.zombie_plague.directions import directions
 from companion.zombie_plague.squares import (
     FACINGS,
     Edge,
@@ -15,6 +16,7 @@ from companion.zombie_plague.squares import (
     pose_name,
     square_name,
 )
+from companion.zombie_plague.state import ZOMBIES
 
 Outcome: TypeAlias = Literal[
     "miss", "match", "push", "kill", "wound", "fumble", "kickback", "barrel", "empty"
@@ -40,10 +42,16 @@ class Moved(Happening, frozen=True, tag="Moved"):
     name: str
     pose: Pose
     ap: int
+    way: tuple[Pose, ...] = ()
+    """Every pose from the first to the last."""
+    by_shambler: bool = False
+    reason: str = ""
 
     def words(self) -> Words:
         where, cost = pose_name(self.pose), f" for {self.ap} AP" if self.ap else ""
-        return Words(f"{self.name}: {where}", f"{self.name} goes to {where}{cost}.")
+        steps = f": {directions(self.way)}" if self.way else ""
+        why = f" {self.reason}." if self.reason else ""
+        return Words(f"{self.name} to {where}", f"{self.name} goes to {where}{cost}{steps}.{why}")
 
 
 class Searched(Happening, frozen=True, tag="Searched"):
@@ -63,7 +71,9 @@ class Drew(Happening, frozen=True, tag="Drew"):
         if self.card is None:
             return Words("No cards left", f"The deck is empty, so {self.name} draws nothing.")
         card = NAMES[self.card]
-        return Words(f"Drew {card}", f"{self.name} draws {card}. {EFFECTS[self.card]}.")
+        return Words(
+            f"{self.name} draws {card}", f"{self.name} draws {card}. {EFFECTS[self.card]}."
+        )
 
 
 class Kept(Happening, frozen=True, tag="Kept"):
@@ -105,20 +115,25 @@ class Struck(Happening, frozen=True, tag="Struck"):
     target: str
     outcome: Outcome
     pushed: list[tuple[str, Square]] = []
+    weapon: str = ""
+    """What a human used. Empty for a zombie's attack."""
+    replay: tuple[Square, ...] = ()
+    """Where Shambler attacked from, and where to."""
 
     def words(self) -> Words:
         who, whom = self.attacker, self.target
         moves = listed([f"{name} to {square_name(square)}" for name, square in self.pushed])
-        falls = f" Move {moves}." if moves else ""
+        how = " bare-handed" if self.weapon == BARE_HANDS else ""
+        falls = f" It pushes {moves}." if moves else ""
         short, full = {
-            "miss": ("Miss", f"{who} misses {whom}."),
+            "miss": (f"{who} misses {whom}", f"{who} misses {whom}."),
             "match": ("Throw to match it", f"{who} has a grip on {whom}, if a second die matches."),
             "push": (
-                f"Push {moves}" if moves else "Pushed, but blocked",
+                f"{whom} is pushed" if moves else "Pushed, but blocked",
                 f"Body shot on {whom}.{falls or ' There is no room to fall back.'}",
             ),
-            "kill": (f"{whom} killed", f"{who} kills {whom}. Take it off the board."),
-            "wound": (f"Wound! {moves or whom}", f"{who} wounds {whom}.{falls}"),
+            "kill": (f"{who} kills {whom}", f"{who} kills {whom}{how}. It comes off the board."),
+            "wound": (f"{whom} is wounded!", f"{who} wounds {whom}.{falls}"),
             "fumble": ("OOPS! Turn over", f"OOPS! {who} loses the rest of the turn."),
             "kickback": ("OOPS! Wounded", f"OOPS! The chainsaw wounds {who}."),
             "barrel": ("OOPS! 1 barrel left", f"OOPS! {who} misses, and has one barrel left."),
@@ -136,9 +151,13 @@ class Resisted(Happening, frozen=True, tag="Resisted"):
 
 class Turned(Happening, frozen=True, tag="Turned"):
     name: str
+    by: str = ""
+    """Who gave the wound: the zombies, a friend, or they themselves with the chainsaw."""
 
     def words(self) -> Words:
-        return Words(f"{self.name} turns!", f"{self.name} turns into a zombie.")
+        causes = {"": "", ZOMBIES: ", bitten by one", self.name: ", cut by the chainsaw"}
+        cause = causes.get(self.by, f", shot by {self.by}")
+        return Words(f"{self.name} turns!", f"{self.name} turns into a zombie{cause}.")
 
 
 class CarTried(Happening, frozen=True, tag="CarTried"):
@@ -149,7 +168,7 @@ class CarTried(Happening, frozen=True, tag="CarTried"):
         short, full = {
             "unlocking": ("Unlocking the car", "works at the door of the car"),
             "waiting": ("The car is ready", "has the car ready, and waits for the others"),
-            "in": ("In the car", "is in the car. Take the figure off the board"),
+            "in": ("In the car", "is in the car"),
             "stalled": ("It will not start", "cannot start the car"),
             "mobbed": ("The car is mobbed", "must start the car now: four zombies are at it"),
         }[self.outcome]
@@ -185,12 +204,42 @@ class NoRoom(Happening, frozen=True, tag="NoRoom"):
 
 class ZombiesMoved(Happening, frozen=True, tag="ZombiesMoved"):
     poses: dict[int, Pose]
+    way: tuple[Pose, ...] = ()
+    """Every pose of one zombie's move. Format 1 has none, and many zombies in one event."""
+    by_shambler: bool = False
 
     def words(self) -> Words:
         moves = [f"{number} to {pose_name(pose)}" for number, pose in sorted(self.poses.items())]
         if len(moves) == 1:
-            return Words(f"Zombie {moves[0]}", f"Zombie {moves[0]}.")
+            steps = f": {directions(self.way)}" if self.way else ""
+            return Words(f"Zombie {moves[0]}", f"Zombie {moves[0]}{steps}.")
         return Words(f"{len(moves)} zombies move", f"Zombies move: {listed(moves)}.")
+
+
+class HordeMoved(Happening, frozen=True, tag="HordeMoved"):
+    """Sums up a run of Shambler's moves."""
+
+    zombies: int
+    nearest: str
+    """The human who has a zombie fewest squares away."""
+    squares: int
+
+    def words(self) -> Words:
+        moved = counted(self.zombies, "zombie moves", "zombies move")
+        gap = counted(self.squares, "square")
+        return Words(moved, f"{moved}. The horde is {gap} from {self.nearest}.")
+
+
+class Ended(Happening, frozen=True, tag="Ended"):
+    survivors: list[str]
+    escaped: list[str]
+
+    def words(self) -> Words:
+        if self.survivors:
+            return Words("The house is safe", "The house is searched, shut and clear.")
+        if self.escaped:
+            return Words("The house is lost", "The house is left to the zombies.")
+        return Words("The zombies win", "The house belongs to the zombies.")
 
 
 EVENTS = (
@@ -209,4 +258,6 @@ EVENTS = (
     ZombieCame,
     NoRoom,
     ZombiesMoved,
+    HordeMoved,
+    Ended,
 )

@@ -1,6 +1,6 @@
 """Attacks by both sides, wounds and turning."""
 
-from typing import Any
+from typing import TypeAlias
 
 from companion.kit.events import Log
 from companion.kit.game import Step
@@ -9,23 +9,21 @@ from companion.kit.prompts import (
     LEAVE_TO_SHAMBLER,
     Choice,
     Dice,
-    Item,
     Option,
     Prompt,
     Roll,
-    Value,
 )
-from companion.zombie_plague.cards import BARE_HANDS, EFFECTS, NAMES, WEAPONS, kill_chance
+from companion.kit.seats import PlayerName
+from companion.zombie_plague.cards import BARE_HANDS, NAMES, WEAPONS, faces_that_count, kill_chance
+from companion.zombie_plague.endings import is_over
 from companion.zombie_plague.events import Outcome, Resisted, Struck, Turned, Used
-from companion.zombie_plague.rules import is_over, nearest_free, prey, pushed_line, targets
+from companion.zombie_plague.rules import nearest_free, prey, pushed_line, targets
 from companion.zombie_plague.searching import Draw
 from companion.zombie_plague.squares import (
     STRIDES,
-    Facing,
     Square,
     facing_of,
     pose_at,
-    pose_name,
     square_name,
 )
 from companion.zombie_plague.state import ZOMBIES, Human, Plague, Zombie
@@ -33,6 +31,9 @@ from companion.zombie_plague.state import ZOMBIES, Human, Plague, Zombie
 OOPS, BODY_SHOT, HEAD_SHOT = 1, 5, 6
 STOP = Option(DONE, "Stop attacking")
 USE, KEEP = "use", "keep"
+
+Throw: TypeAlias = list[list[int]] | str | None
+"""The answer to a roll: its faces, an option, or None if nobody was asked."""
 
 
 def odds(state: Plague, chance: float) -> float | None:
@@ -46,32 +47,48 @@ def figure_named(state: Plague, target: str | int) -> Human | Zombie | None:
     return next((human for human in state.standing if human.name == target), None)
 
 
-def push(state: Plague, figure: Human | Zombie, towards: Facing) -> list[tuple[str, Square]]:
-    line = pushed_line(state, figure, towards)
+def verdict(
+    state: Plague, attacker: Human | Zombie, target: Human | Zombie, outcome: Outcome, log: Log
+) -> None:
+    """Logs a throw's outcome. A push or a wound moves the target, and any line behind it."""
+    is_human = isinstance(attacker, Human)
+    is_shambler = is_human and not state.is_person(attacker.name)
+    replay = (attacker.square, target.square) if is_shambler else ()
+    pushed = push(state, attacker, target) if outcome in ("push", "wound") else []
+    weapon = attacker.wields if isinstance(attacker, Human) else ""
+    log.append(Struck(attacker.name, target.name, outcome, pushed, weapon, replay))
+
+
+def push(
+    state: Plague, attacker: Human | Zombie, target: Human | Zombie
+) -> list[tuple[str, Square]]:
+    towards = facing_of(attacker.pose)
+    line = pushed_line(state, target, towards)
     for each in line:
-        each.pose = pose_at(each.square + STRIDES[towards], facing_of(each.pose))
-        if isinstance(each, Human):
-            each.car_ap = 0
+        pose = pose_at(each.square + STRIDES[towards], facing_of(each.pose))
+        state.move(each, [pose], f"Pushed by {attacker.name}")
     return [(each.name, each.square) for each in line]
 
 
-def wound(state: Plague, attacker: str, human: Human, towards: Facing, log: Log) -> None:
+def wound(state: Plague, attacker: Human | Zombie, human: Human, log: Log) -> None:
     """L6: they fall back, are offered their Med-Pak, and then roll."""
-    log.append(Struck(attacker, human.name, "wound", push(state, human, towards)))
-    state.push(OfferMedPak(human.name))
+    verdict(state, attacker, human, "wound", log)
+    state.push(OfferMedPak(human.name, attacker.name if isinstance(attacker, Human) else ZOMBIES))
 
 
 def strike(state: Plague, human: Human, target: Human | Zombie, face: int, log: Log) -> None:
     """What a face other than an OOPS does, once it counts."""
-    towards = facing_of(human.pose)
     if face < WEAPONS[human.wields].kills_on:
-        pushed = push(state, target, towards) if face == BODY_SHOT else []
-        log.append(Struck(human.name, target.name, "push" if face == BODY_SHOT else "miss", pushed))
+        verdict(state, human, target, "push" if face == BODY_SHOT else "miss", log)
     elif isinstance(target, Human):
-        wound(state, human.name, target, towards, log)
+        wound(state, human, target, log)
     else:
-        log.append(Struck(human.name, target.name, "kill"))
-        state.remove_zombie(target)
+        verdict(state, human, target, "kill", log)
+        state.zombies.remove(target)
+        if state.is_person(human.name):
+            state.to_do.done_by_hand(target.name)
+        else:
+            state.explain(target, f"Killed by {human.name}")
         if target.kind == "surprise":
             # The card waits for the rest of a blast, which a new weapon would cut short.
             at = len(state.stack)
@@ -83,7 +100,7 @@ def strike(state: Plague, human: Human, target: Human | Zombie, face: int, log: 
 def oops(state: Plague, human: Human) -> Outcome:
     """L8."""
     if human.wields == "chainsaw":
-        state.push(OfferMedPak(human.name))
+        state.push(OfferMedPak(human.name, human.name))
         return "kickback"
     if not WEAPONS[human.wields].barrels:
         state.ap = 0
@@ -97,23 +114,22 @@ def oops(state: Plague, human: Human) -> Outcome:
 
 def resolve(state: Plague, human: Human, target: Human | Zombie, face: int, log: Log) -> None:
     if face == OOPS:
-        log.append(Struck(human.name, target.name, oops(state, human)))
+        verdict(state, human, target, oops(state, human), log)
     elif human.wields == BARE_HANDS and face >= BODY_SHOT and isinstance(target, Zombie):
-        log.append(Struck(human.name, target.name, "match"))
+        verdict(state, human, target, "match", log)
         state.push(SecondRoll(human.name, target.number, face))
     else:
         strike(state, human, target, face, log)
 
 
 def attack_roll(state: Plague, human: Human, target: Human | Zombie, may_stop: bool) -> Roll:
-    effect = EFFECTS[human.wields] if isinstance(target, Zombie) else "A 5 pushes, a 6 wounds"
+    effect = faces_that_count(human.wields) if isinstance(target, Zombie) else "a 6 wounds"
     left = f" ({state.ap} AP left)" if may_stop else ""
     return Roll(
-        text=f"{human.name} attacks {target.name}{left}. Throw one die. "
-        f"{NAMES[human.weapon]}{' (empty)' * (human.weapon != human.wields)}: "
-        f"{effect[0].lower()}{effect[1:]}.",
+        text=f"{human.name} attacks {target.name}{left}. Throw one die: {effect}.",
         short=f"{human.name} v {target.name}",
         actor=human.name,
+        defender=target.name if isinstance(target, Human) else "",
         dice=(Dice(human.name, 1, 1),),
         options=(STOP, LEAVE_TO_SHAMBLER) if may_stop else (LEAVE_TO_SHAMBLER,),
         default=DONE if may_stop else None,
@@ -122,10 +138,10 @@ def attack_roll(state: Plague, human: Human, target: Human | Zombie, may_stop: b
     )
 
 
-class Attack(Step[Any, Any], tag="Attack"):
+class Attack(Step[Plague, Throw], tag="Attack"):
     """Each throw costs 1 AP. While the same zombie can be hit, they need only throw again."""
 
-    name: str
+    name: PlayerName
     zombie: int
 
     def aim(self, state: Plague) -> list[Human | Zombie]:
@@ -139,8 +155,8 @@ class Attack(Step[Any, Any], tag="Attack"):
         hit = self.aim(state)
         return attack_roll(state, state.human(self.name), hit[0], may_stop=True) if hit else None
 
-    def play(self, state: Plague, value: Value, log: Log) -> None:
-        if value in (None, DONE):
+    def play(self, state: Plague, value: Throw, log: Log) -> None:
+        if not isinstance(value, list):
             return
         human = state.human(self.name)
         first, *rest = self.aim(state)
@@ -151,11 +167,11 @@ class Attack(Step[Any, Any], tag="Attack"):
         resolve(state, human, first, value[0][0], log)
 
 
-class Blast(Step[Any, Any], tag="Blast"):
+class Blast(Step[Plague, Throw], tag="Blast"):
     """L10: the throw for one more figure in a shotgun's lanes, unless it has run empty."""
 
-    name: str
-    target: str | int
+    name: PlayerName
+    target: PlayerName | int
 
     def ask(self, state: Plague) -> Prompt | None:
         human, target = state.human(self.name), figure_named(state, self.target)
@@ -163,15 +179,15 @@ class Blast(Step[Any, Any], tag="Blast"):
             return None
         return attack_roll(state, human, target, may_stop=False)
 
-    def play(self, state: Plague, value: Value, log: Log) -> None:
-        if value and (target := figure_named(state, self.target)):
+    def play(self, state: Plague, value: Throw, log: Log) -> None:
+        if isinstance(value, list) and (target := figure_named(state, self.target)):
             resolve(state, state.human(self.name), target, value[0][0], log)
 
 
-class SecondRoll(Step[Any, Any], tag="SecondRoll"):
+class SecondRoll(Step[Plague, Throw], tag="SecondRoll"):
     """L7."""
 
-    name: str
+    name: PlayerName
     zombie: int
     face: int
 
@@ -189,13 +205,13 @@ class SecondRoll(Step[Any, Any], tag="SecondRoll"):
             places=(square_name(zombie.square),),
         )
 
-    def play(self, state: Plague, value: Value, log: Log) -> None:
-        if not value or not (zombie := state.zombie(self.zombie)):
+    def play(self, state: Plague, value: Throw, log: Log) -> None:
+        if not isinstance(value, list) or not (zombie := state.zombie(self.zombie)):
             return
         if value[0][0] == self.face:
             strike(state, state.human(self.name), zombie, self.face, log)
         else:
-            log.append(Struck(self.name, zombie.name, "miss"))
+            verdict(state, state.human(self.name), zombie, "miss", log)
 
 
 def offer(human: Human, item: str, text: str) -> Prompt | None:
@@ -215,36 +231,38 @@ def use(human: Human, item: str, log: Log) -> None:
     log.append(Used(human.name, item))
 
 
-class OfferAmmo(Step[Any, Any], tag="OfferAmmo"):
-    name: str
+class OfferAmmo(Step[Plague, str | None], tag="OfferAmmo"):
+    name: PlayerName
 
     def ask(self, state: Plague) -> Prompt | None:
         human = state.human(self.name)
         is_empty = human.wields != human.weapon
         return offer(human, "ammo", "to cancel the OOPS") if is_empty else None
 
-    def play(self, state: Plague, value: Value, log: Log) -> None:
+    def play(self, state: Plague, value: str | None, log: Log) -> None:
         if value == USE:
             human = state.human(self.name)
             use(human, "ammo", log)
             human.loads = 1
 
 
-class OfferMedPak(Step[Any, Any], tag="OfferMedPak"):
-    name: str
+class OfferMedPak(Step[Plague, str | None], tag="OfferMedPak"):
+    name: PlayerName
+    by: PlayerName = ""
 
     def ask(self, state: Plague) -> Prompt | None:
         return offer(state.human(self.name), "med-pak", "in place of the throw for turning")
 
-    def play(self, state: Plague, value: Value, log: Log) -> None:
+    def play(self, state: Plague, value: str | None, log: Log) -> None:
         if value == USE:
             use(state.human(self.name), "med-pak", log)
         else:
-            state.push(WoundRoll(self.name))
+            state.push(WoundRoll(self.name, self.by))
 
 
-class WoundRoll(Step[Any, Any], tag="WoundRoll"):
-    name: str
+class WoundRoll(Step[Plague, Throw], tag="WoundRoll"):
+    name: PlayerName
+    by: PlayerName = ""
 
     def ask(self, state: Plague) -> Prompt | None:
         human = state.human(self.name)
@@ -258,32 +276,37 @@ class WoundRoll(Step[Any, Any], tag="WoundRoll"):
             places=(square_name(human.square),),
         )
 
-    def play(self, state: Plague, value: Value, log: Log) -> None:
+    def play(self, state: Plague, value: Throw, log: Log) -> None:
         if value == [[OOPS]]:
-            turn(state, state.human(self.name), log)
+            turn_and_offer(state, state.human(self.name), self.by, log)
         elif value:
             log.append(Resisted(self.name))
 
 
-def turn(state: Plague, human: Human, log: Log) -> None:
+def turn(state: Plague, human: Human, by: str, log: Log) -> Zombie | None:
     """Their zombie stands where they stood or, if they were in the car, by its door."""
     human.fate, human.car_ap = "turned", 0
-    log.append(Turned(human.name))
-    for square in nearest_free(state, human.square)[:1]:
-        zombie = state.add_zombie(pose_at(square, facing_of(human.pose)), "turned")
-        swap = f"It takes the place of {human.name}, at {pose_name(zombie.pose)}."
-        state.chores.append(
-            Item(f"{human.name} is now {zombie.name}", "Turned", swap, (square_name(square),))
-        )
+    log.append(Turned(human.name, by))
+    squares = nearest_free(state, human.square)
+    if not squares:
+        return None
+    zombie = state.add_zombie(pose_at(squares[0], facing_of(human.pose)), "turned")
+    state.explain(human, f"{human.name} has turned")
+    state.explain(zombie, f"It was {human.name}")
+    return zombie
+
+
+def turn_and_offer(state: Plague, human: Human, by: str, log: Log) -> None:
+    if zombie := turn(state, human, by, log):
         state.push(OfferOwnZombie(human.name, zombie.number))
 
 
-class OfferOwnZombie(Step[Any, Any], tag="OfferOwnZombie"):
-    name: str
+class OfferOwnZombie(Step[Plague, str | None], tag="OfferOwnZombie"):
+    name: PlayerName
     zombie: int
 
     def ask(self, state: Plague) -> Prompt | None:
-        if state.zombie(self.zombie) is None or not state.in_play:
+        if state.zombie(self.zombie) is None or not state.in_play or not state.is_person(self.name):
             return None
         return Choice(
             text=f"{self.name}, you are now Zombie {self.zombie}. Will you move it yourself?",
@@ -293,42 +316,44 @@ class OfferOwnZombie(Step[Any, Any], tag="OfferOwnZombie"):
             default="play",
         )
 
-    def play(self, state: Plague, value: Value, log: Log) -> None:
+    def play(self, state: Plague, value: str | None, log: Log) -> None:
         if value == "play" and (zombie := state.zombie(self.zombie)):
             zombie.player = self.name
 
 
-class Bite(Step[Any, Any], tag="Bite"):
+class Bite(Step[Plague, Throw], tag="Bite"):
     """L6: a zombie attacks the human whom it faces, for as long as it has AP."""
 
     zombie: int
-    player: str = ""
+    player: PlayerName = ""
     """The person who moves it. Empty for Shambler."""
 
     def ask(self, state: Plague) -> Prompt | None:
         zombie = state.zombie(self.zombie)
         if not zombie or not zombie.ap or not (human := prey(state, zombie.pose)):
             return None
+        player = self.player if state.is_person(self.player) else ""
         return Roll(
             text=f"{zombie.name} attacks {human.name}. Throw two dice for it: doubles wound.",
             short=f"{zombie.name} bites {human.name}",
-            actor=self.player or human.name,
-            for_shambler=not self.player and state.rules.zombie_dice == "shambler",
+            actor=player or human.name,
+            defender=human.name,
+            for_shambler=not player and state.rules.zombie_dice == "shambler",
             dice=(Dice(ZOMBIES, 2, 2),),
-            options=(STOP, LEAVE_TO_SHAMBLER) if self.player else (LEAVE_TO_SHAMBLER,),
+            options=(STOP, LEAVE_TO_SHAMBLER) if player else (LEAVE_TO_SHAMBLER,),
             odds=odds(state, 1 / 6),
             places=(square_name(zombie.square), square_name(human.square)),
         )
 
-    def play(self, state: Plague, value: Value, log: Log) -> None:
+    def play(self, state: Plague, value: Throw, log: Log) -> None:
         zombie = state.zombie(self.zombie)
-        if value in (None, DONE) or not zombie or not (human := prey(state, zombie.pose)):
+        if not isinstance(value, list) or not zombie or not (human := prey(state, zombie.pose)):
             return
         zombie.ap -= 1
         state.eventful = True
         state.push(self)
         first, second = value[0]
         if first == second:
-            wound(state, zombie.name, human, facing_of(zombie.pose), log)
+            wound(state, zombie, human, log)
         else:
-            log.append(Struck(zombie.name, human.name, "miss"))
+            verdict(state, zombie, human, "miss", log)

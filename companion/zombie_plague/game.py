@@ -2,35 +2,46 @@
 
 import random
 from collections.abc import Mapping, Sequence
-from typing import Any
+from types import MappingProxyType
+from typing import Annotated, Any
 
-from msgspec.structs import replace
+import msgspec
 
 from companion.kit.chance import Chance
+from companion.kit.checklist import Pieces
 from companion.kit.corrections import Fix
 from companion.kit.events import Event, Log
 from companion.kit.game import Game, Move, OwnerFile, StandIn
-from companion.kit.prompts import LEAVE_TO_SHAMBLER, Item, Notice, Prompt, Roll, Value
-from companion.kit.setup import Plain, Setup
+from companion.kit.news import News
+from companion.kit.prompts import Change, Item, Prompt
+from companion.kit.seats import Seat
+from companion.kit.setup import SHAMBLER, Plain, Setup
+from companion.kit.state import Pause
 from companion.kit.words import Words
 from companion.zombie_plague import (
     arrivals,
     board,
+    checklist,
     correcting,
-    cunning,
+    endings,
     fighting,
     human_turn,
     searching,
-    shambling,
+    seating,
+    setting_up,
     zombie_turn,
 )
-from companion.zombie_plague.board_file import FILE_NAME, authors_board, read_plan
-from companion.zombie_plague.bots import People
+from companion.zombie_plague.board_file import FILE_NAME, authors_board, check_new_board, read_plan
+from companion.zombie_plague.bots import People, think
 from companion.zombie_plague.cards import CARDS
 from companion.zombie_plague.events import EVENTS, Happening
-from companion.zombie_plague.squares import edge_name, pose_name
-from companion.zombie_plague.state import ZOMBIES, Human, Plague, Rules
+from companion.zombie_plague.news import news
+from companion.zombie_plague.options import Rules
+from companion.zombie_plague.problems import problems
+from companion.zombie_plague.squares import Pose, pose_name
+from companion.zombie_plague.state import ZOMBIES, Human, Plague
 
+HUMANS = "Humans"
 STEPS = (
     arrivals.ChooseSide,
     arrivals.PlaceHuman,
@@ -59,6 +70,14 @@ STEPS = (
 )
 
 
+class Trail(msgspec.Struct):
+    """In format 1, where a zombie had been since a person last answered."""
+
+    poses: Annotated[list[Pose], msgspec.Meta(min_length=1)]
+    is_new: bool = False
+    reason: str = ""
+
+
 class ZombiePlague(Game[Plague]):
     id = "zombie-plague"
     title = short_title = "Zombie Plague"
@@ -67,19 +86,24 @@ class ZombiePlague(Game[Plague]):
     player_counts = range(1, 5)
     reserved_names = (ZOMBIES,)
     rules_type = Rules
-    files = (OwnerFile(FILE_NAME, "Your own Zombie Plague board", read_plan, authors_board),)
+    files = (OwnerFile(FILE_NAME, "Your own Zombie Plague board", check_new_board, authors_board),)
     bots = ("survivor", "driver", "random")
     round_limit = 150
+    side_colours = MappingProxyType({HUMANS: "Blue", ZOMBIES: "Green"})
+    zombie_phases = ("zombies",)
+    seat_kinds = ("person", "bot", "nobody")
+    takes_latecomers = True
+    standings_rule = endings.STANDINGS_RULE
 
     def __init__(self) -> None:
         super().__init__(Plague, STEPS, EVENTS)
 
     def begin(self, setup: Setup) -> Plague:
         rules: Rules = setup.rules
-        names = setup.players[: max(1, len(setup.players) - rules.zombie_players)]
-        zombie_players = setup.players[len(names) :] or names[: rules.zombie_players]
+        names, zombie_players = seating.sides(setup.players, rules)
         state = Plague(
             players=setup.players,
+            seats=setup.seats,
             rules=rules,
             chance=Chance(setup.seed),
             plan=read_plan(setup.files.get(FILE_NAME, authors_board())),
@@ -87,38 +111,29 @@ class ZombiePlague(Game[Plague]):
             zombie_players=zombie_players,
             deck=dict.fromkeys(CARDS, rules.sheets),
         )
+        state.to_do.tasks += setting_up.tasks(state, is_owners=FILE_NAME in setup.files)
         placing = map(arrivals.PlaceHuman, names)
         state.push(arrivals.ChooseSide(), *placing, arrivals.PlaceHorde(), zombie_turn.Round())
         return state
 
-    def presented(self, state: Plague, prompt: Prompt) -> Prompt:
-        if prompt.for_shambler or not (state.trails or state.chores):
-            return prompt
-        return replace(prompt, checklist=board.checklist(state))
-
-    def play(self, state: Plague, prompt: Prompt, value: Value, log: Log) -> Prompt | None:
-        """A person who answers has seen the checklist."""
-        if not prompt.for_shambler:
-            state.trails, state.chores = {}, []
-        return super().play(state, prompt, value, log)
+    def upgrade(self, state: Plague, stored: dict[str, Any]) -> None:
+        """Format 1 kept its own checklist, as chores and the trails of zombies."""
+        state.zombie_players = state.zombie_players or [SHAMBLER]
+        state.zombie_turns = max(0, state.round - (state.phase != "zombies"))
+        state.to_do.tasks += msgspec.convert(stored.get("chores", []), list[Item])
+        trails = msgspec.convert(stored.get("trails", {}), dict[int, Trail], str_keys=True)
+        for zombie in state.zombies:
+            if trail := trails.get(zombie.number):
+                start = {"zombie": zombie.number, **checklist.standing(trail.poses[0])}
+                state.to_do.set_out[zombie.name] = {} if trail.is_new else start
+                state.to_do.explain(zombie.name, path=tuple(map(pose_name, trail.poses)))
+                state.explain(zombie, trail.reason)
 
     def think(self, state: Plague, prompt: Prompt) -> Move:
-        level = cunning if state.rules.horde == "cunning" else shambling
-        match state.stack[-1]:
-            case zombie_turn.ZombiesAct() as step:
-                zombie = step.movers(state)[0]
-                pose, reason = level.move(state, zombie)
-                return Move(zombie_turn.order_id(zombie, pose), reason)
-            case arrivals.PlaceZombie() as step:
-                pose, reason = level.place(state, step.poses(state))
-                return Move(pose_name(pose), reason)
-            case searching.Smash():
-                edge, reason = level.smash(state)
-                return Move(edge_name(edge), reason)
-        return Move(LEAVE_TO_SHAMBLER.id if isinstance(prompt, Roll | Notice) else prompt.default)
+        return think(state, prompt)
 
     def stand_in(self, setup: Setup, bots: Sequence[str], rng: random.Random) -> StandIn:
-        return People(dict(zip(setup.players, bots, strict=True)), rng, self.think)
+        return People(dict(zip(setup.players, bots, strict=True)), rng)
 
     def board(self, state: Plague) -> dict[str, Any]:
         return board.board(state)
@@ -130,31 +145,63 @@ class ZombiePlague(Game[Plague]):
         assert isinstance(event, Happening)
         return event.words()
 
+    def news(self, event: Event) -> News:
+        return news(event)
+
+    def goal(self, state: Plague) -> str:
+        return endings.goal(state)
+
     def reminder(self, state: Plague) -> str:
         if state.phase == "setup":
             return "The humans line up on one edge of the board, and the zombies on the far one."
         if state.phase == "zombies":
             return (
-                "A zombie has 2 AP, or 4 after Stench of Fear: 1 to step forward, turn or attack. "
+                "A zombie has 2 AP: 1 to step forward, turn or attack. Stench of Fear gives it 4. "
                 "Doubles wound, and a wounded human turns on a 1. Four joined zombies that stay "
                 "at a barricade until their next turn break it."
             )
         take_down = "build or take down" if state.rules.take_down else "build"
         boring = " A round with no attack, search or barricade brings a zombie indoors."
         return (
-            "You have 4 AP: 1 to step forward or back, turn a quarter, attack, search, or "
-            f"{take_down} a barricade. To win, search every X, barricade the house's outer doors "
-            "and windows, and leave no zombie inside." + boring * state.rules.how_boring
+            "You have 4 AP: 1 for each step, quarter turn or deed. You may step forward or back, "
+            f"attack, search, or {take_down} a barricade. To win, search every X, barricade the "
+            "house's outer doors and windows, and leave no zombie inside."
+            + (boring if state.rules.how_boring else "")
         )
 
     def fixes(self, state: Plague) -> list[Fix]:
         return list(correcting.fixes(state))
 
     def set_board(self, state: Plague, changes: Mapping[tuple[str, ...], Plain], log: Log) -> None:
-        correcting.set_board(state, changes)
+        with correcting.tidied(state, changes, log):
+            super().set_board(state, changes, log)
 
     def problems(self, state: Plague) -> list[str]:
-        return list(correcting.problems(state))
+        return problems(state)
 
     def strength(self, state: Plague) -> dict[str, int]:
-        return {"Humans": len(state.in_play), ZOMBIES: len(state.zombies)}
+        return {HUMANS: len(state.in_play), ZOMBIES: len(state.zombies)}
+
+    def pieces(self, state: Plague) -> Pieces:
+        return checklist.pieces(state)
+
+    def change_words(self, state: Plague, change: Change) -> Item:
+        return checklist.change_words(state, change)
+
+    def shared_lines(self, state: Plague, lines: list[Item]) -> list[Item]:
+        return checklist.shared_lines(state, lines)
+
+    def all_seats(self, seats: list[Seat], rules: Rules) -> list[Seat]:
+        return seating.all_seats(seats, rules)
+
+    def seat_changed(self, state: Plague, before: Seat | None, after: Seat, log: Log) -> None:
+        seating.seat_changed(state, before, after)
+
+    def is_between_turns(self, state: Plague) -> bool:
+        step = state.stack[-1]
+        if isinstance(step, human_turn.HumanActs):
+            return not step.last
+        return state.phase == "setup" or isinstance(step, Pause | human_turn.StartCar)
+
+    def standings(self, state: Plague, log: Log) -> None:
+        state.result = endings.standings(state)

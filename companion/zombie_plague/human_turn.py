@@ -1,87 +1,106 @@
 """A human's turn: moving, acting, and the car."""
 
-from typing import Any
-
 from companion.kit.events import Log
 from companion.kit.game import Step
-from companion.kit.prompts import DONE, Choice, Dice, Option, Prompt, Roll, Value
+from companion.kit.prompts import DONE, Choice, Dice, Option, Prompt, Roll
+from companion.kit.seats import PlayerName
+from companion.kit.words import listed
 from companion.zombie_plague.actions import (
+    DRINK,
+    END_TURN,
+    RELOAD,
     Action,
     action_option,
     actions,
+    free_options,
     move_option,
+    move_with_reason,
     useful_moves,
 )
+from companion.zombie_plague.advice import advise
+from companion.zombie_plague.arrivals import take_reason
 from companion.zombie_plague.cards import BARE_HANDS, WEAPONS
-from companion.zombie_plague.events import CarTried, Escaped, Moved, Searched
-from companion.zombie_plague.fighting import Attack, use
-from companion.zombie_plague.rules import human_reach, is_over, result_of
+from companion.zombie_plague.checklist import take_stock
+from companion.zombie_plague.endings import end_if_over, is_over
+from companion.zombie_plague.events import BarricadeChange, CarTried, Escaped, Moved, Searched
+from companion.zombie_plague.fighting import Attack, Throw, use
+from companion.zombie_plague.paths import Path
+from companion.zombie_plague.rules import about_to_fall, human_reach
 from companion.zombie_plague.searching import Draw, change_barricade
-from companion.zombie_plague.squares import Pose, pose_name, pose_named, square_name
+from companion.zombie_plague.squares import edge_name, pose_name, pose_named, square_name
 from companion.zombie_plague.state import CAR_AP, HUMAN_AP, Human, Plague
 
-DRINK = Option("drink", "Use Power Drink", detail="8 AP this turn")
-RELOAD = Option("reload", "Reload", detail="Uses your Ammo, and no AP")
-END_TURN = Option(DONE, "End turn")
 STARTS_ON = 6
 
 
-class HumanTurn(Step[Any, Any], tag="HumanTurn"):
-    name: str
+class HumanTurn(Step[Plague, None], tag="HumanTurn"):
+    name: PlayerName
 
-    def play(self, state: Plague, value: Value, log: Log) -> None:
+    def play(self, state: Plague, value: None, log: Log) -> None:
         human = state.human(self.name)
         if human in state.in_play:
             state.phase, state.turn, state.ap = "humans", self.name, HUMAN_AP
-            state.turns += 1
+            state.turns += state.is_person(self.name)
+            take_stock(state)
             state.push(StartCar(self.name), HumanActs(self.name))
 
 
-class HumanActs(Step[Any, Any], tag="HumanActs"):
+class HumanActs(Step[Plague, str | None], tag="HumanActs"):
     """One answer is a whole move, or a deed with the walk that leads to it."""
 
-    name: str
+    name: PlayerName
     last: str = ""
     """What they last did this turn: "move", or a verb."""
-
-    def free_options(self, state: Plague, human: Human) -> list[Option]:
-        can_drink = "power-drink" in human.items and not self.last and state.ap == HUMAN_AP
-        can_reload = "ammo" in human.items and human.loads < WEAPONS[human.weapon].barrels
-        return [DRINK] * can_drink + [RELOAD] * can_reload
 
     def ask(self, state: Plague) -> Prompt | None:
         human = state.human(self.name)
         if human.fate != "playing" or not state.ap or is_over(state) or passengers(state):
             return None
+        advice = advise(state, human, self.last)
+        question = "What next?" if self.last else "Move or act."
+        return Choice(
+            text=f"{warnings(state)}{self.name} is at {pose_name(human.pose)} "
+            f"with {state.ap} AP. {question}",
+            short=f"{self.name}: {state.ap} AP, {pose_name(human.pose)}",
+            actor=self.name,
+            options=self.options(state, human, advice.value, advice.reason),
+            default=advice.value,
+            places=(square_name(human.square),),
+        )
+
+    def options(
+        self, state: Plague, human: Human, suggestion: str, reason: str
+    ) -> tuple[Option, ...]:
+        """The suggestion, likely deeds and useful moves come first, and plain moves last."""
         paths = human_reach(state, human)
         deeds = actions(state, human, paths)
         useful = useful_moves(state, human, paths)
         likely = [deed for deed in deeds if is_likely(state, human, deed, bool(useful))]
-        first = [*(action_option(state, human, deed) for deed in likely), *useful.values()]
-        rest = [action_option(state, human, deed) for deed in deeds if deed not in likely]
-        moves = [
-            move_option(pose, len(paths[pose]))
-            for pose in sorted(paths)
-            if pose not in useful and pose != human.pose
+        ways = {
+            pose_name(pose): (human.pose, *paths[pose]) for pose in sorted(paths) if paths[pose]
+        }
+        offered = [
+            *(action_option(state, human, deed, paths[deed.pose]) for deed in likely),
+            *useful.values(),
+            *(action_option(state, human, d, paths[d.pose]) for d in deeds if d not in likely),
+            *free_options(state, human, bool(self.last)),
+            END_TURN,
         ]
-        has_arrived = human.car_ap == CAR_AP or (self.last == "move" and not likely)
-        return Choice(
-            text=f"{self.name} is at {pose_name(human.pose)} with {state.ap} AP. "
-            + ("What next?" if self.last else "Move or act."),
-            short=f"{self.name}: {state.ap} AP, {pose_name(human.pose)}",
-            actor=self.name,
-            options=(*first, *rest, *self.free_options(state, human), END_TURN, *moves),
-            default=first[0].id if first and not has_arrived else DONE,
-            places=(square_name(human.square),),
-        )
+        options = {option.id: option for option in offered}
+        for name, way in ways.items():
+            options.setdefault(name, move_option(way))
+        if suggestion in ways:
+            options[suggestion] = move_with_reason(ways[suggestion], reason)
+        if suggestion == DONE:
+            return tuple(options.values())
+        return options.pop(suggestion), *options.values()
 
-    def play(self, state: Plague, value: Value, log: Log) -> None:
+    def play(self, state: Plague, value: str | None, log: Log) -> None:
         human = state.human(self.name)
-        if value in (None, DONE):
+        if value is None or value == DONE:
             state.ap = 0
             drive_off(state, passengers(state), log)
-            if is_over(state):
-                state.result = result_of(state)
+            end_if_over(state, log)
         elif value == DRINK.id:
             use(human, "power-drink", log)
             state.ap = 2 * HUMAN_AP
@@ -92,13 +111,19 @@ class HumanActs(Step[Any, Any], tag="HumanActs"):
             state.push(self)
         else:
             paths = human_reach(state, human)
-            is_move = value[0].isupper()
-            deed = None if is_move else {a.id: a for a in actions(state, human, paths)}[value]
-            pose = deed.pose if deed else pose_named(value)
+            deed = next((each for each in actions(state, human, paths) if each.id == value), None)
             state.push(HumanActs(self.name, deed.verb if deed else "move"))
-            walk(state, human, pose, len(paths[pose]), log)
+            walk(state, human, paths[deed.pose if deed else pose_named(value)], log)
             if deed:
                 act(state, human, deed, log)
+
+
+def warnings(state: Plague) -> str:
+    """What the zombies' next turn holds, so that it is in view for every move before it."""
+    told = "Stench of Fear: zombies get 4 AP! " if state.stench else ""
+    if edges := about_to_fall(state):
+        told += f"Four zombies are breaking {listed([*map(edge_name, edges)])}! "
+    return told
 
 
 def is_likely(state: Plague, human: Human, deed: Action, can_walk_on: bool) -> bool:
@@ -114,11 +139,12 @@ def is_likely(state: Plague, human: Human, deed: Action, can_walk_on: bool) -> b
     return deed.verb != "clear"
 
 
-def walk(state: Plague, human: Human, pose: Pose, cost: int, log: Log) -> None:
-    if cost:
-        human.pose, human.car_ap = pose, 0
-        state.ap -= cost
-        log.append(Moved(human.name, pose, cost))
+def walk(state: Plague, human: Human, path: Path, log: Log) -> None:
+    if path:
+        reason, is_bot = take_reason(log), not state.is_person(human.name)
+        log.append(Moved(human.name, path[-1], len(path), (human.pose, *path), is_bot, reason))
+        state.move(human, path, reason)
+        state.ap -= len(path)
 
 
 def act(state: Plague, human: Human, deed: Action, log: Log) -> None:
@@ -135,8 +161,8 @@ def act(state: Plague, human: Human, deed: Action, log: Log) -> None:
             log.append(Searched(human.name, deed.target))
             state.push(Draw(human.name, deed.target))
         else:
-            builds = deed.verb == "barricade"
-            change_barricade(state, deed.target, "built" if builds else "taken down", log)
+            change: BarricadeChange = "built" if deed.verb == "barricade" else "taken down"
+            change_barricade(state, deed.target, change, human.name, log)
 
 
 def unlock_car(state: Plague, human: Human, log: Log) -> None:
@@ -150,6 +176,7 @@ def unlock_car(state: Plague, human: Human, log: Log) -> None:
         drive_off(state, [human], log)
     elif state.rules.car == "stalls":
         human.fate = "in the car"
+        state.explain(human, f"{human.name} is in the car")
         log.append(CarTried(human.name, "in"))
         state.push(StartCar(human.name))
     elif not passengers(state):
@@ -168,14 +195,15 @@ def passengers(state: Plague) -> list[Human]:
 def drive_off(state: Plague, humans: list[Human], log: Log) -> None:
     for human in humans:
         human.fate, human.car_ap = "escaped", 0
+        state.explain(human, f"{human.name} has escaped")
     if humans:
         log.append(Escaped([human.name for human in humans]))
 
 
-class StartCar(Step[Any, Any], tag="StartCar"):
+class StartCar(Step[Plague, Throw], tag="StartCar"):
     """L13: one try a turn."""
 
-    name: str
+    name: PlayerName
 
     def ask(self, state: Plague) -> Prompt | None:
         if state.human(self.name).fate != "in the car" or is_over(state):
@@ -187,7 +215,7 @@ class StartCar(Step[Any, Any], tag="StartCar"):
             dice=(Dice(self.name, 1, 1),),
         )
 
-    def play(self, state: Plague, value: Value, log: Log) -> None:
+    def play(self, state: Plague, value: Throw, log: Log) -> None:
         if value == [[STARTS_ON]]:
             drive_off(state, [state.human(self.name)], log)
         elif value:

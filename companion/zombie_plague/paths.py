@@ -133,3 +133,15 @@ def human_costs(
 ) -> Costs:
     """With no figure in the way."""
     return costs_to(house.human_steps, dict.fromkeys(goals, 0), tolls_for(barricades, toll))
+
+
+@lru_cache(maxsize=64)
+def squares_to_walk(house: House, start: Square) -> Mapping[Square, int]:
+    """To each free square, round walls and obstacles, whichever way a figure faces."""
+    squares, queue = {start: 0}, [start]
+    for here in queue:
+        for there in house.neighbours(here, ()):
+            if there not in squares:
+                squares[there] = squares[here] + 1
+                queue.append(there)
+    return squares

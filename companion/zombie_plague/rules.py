@@ -1,9 +1,7 @@
-"""The rules that only look at the board: lines of fire, pushes, sieges and endings."""
+"""The rules that only look at the board: lines of fire, pushes, sieges and work left."""
 
 from collections.abc import Collection, Iterable, Mapping
 
-from companion.kit.game import Result
-from companion.kit.words import listed
 from companion.zombie_plague.cards import WEAPONS
 from companion.zombie_plague.house import House
 from companion.zombie_plague.paths import Path, reach
@@ -21,7 +19,7 @@ from companion.zombie_plague.squares import (
     square_of,
     turned,
 )
-from companion.zombie_plague.state import ZOMBIES, ZOMBIES_A_HUMAN, Human, Plague, Zombie
+from companion.zombie_plague.state import ZOMBIES_A_HUMAN, Human, Plague, Zombie
 
 BREAK_IN = 4
 Figures = Mapping[Square, Human | Zombie]
@@ -110,7 +108,7 @@ def inward(square: Square, side: Facing) -> Pose:
 
 def mob_at(state: Plague, square: Square, zombies: Collection[Square]) -> list[Square]:
     """L5: the zombies joined side to side with the one on this square, with no wall between."""
-    house, mob = state.house, [square] * (square in zombies)
+    house, mob = state.house, [square] if square in zombies else []
     for here in mob:
         mob += [
             there
@@ -127,6 +125,11 @@ def is_mobbed(state: Plague, squares: Iterable[Square]) -> bool:
 
 def mobbed_barricades(state: Plague) -> list[Edge]:
     return [edge for edge in state.barricades if is_mobbed(state, sides_of(edge))]
+
+
+def about_to_fall(state: Plague) -> list[Edge]:
+    """L5: those that four zombies stood at when their last turn ended, and still do."""
+    return [edge for edge in state.besieged if is_mobbed(state, sides_of(edge))]
 
 
 def nearest_free(state: Plague, square: Square) -> list[Square]:
@@ -149,6 +152,11 @@ def empty_rooms(state: Plague) -> list[Square]:
 
 def zombie_limit(state: Plague) -> int:
     return ZOMBIES_A_HUMAN * len(state.in_play)
+
+
+def highest_number(state: Plague) -> int:
+    """No board holds more zombies than it has free squares."""
+    return len(state.house.free)
 
 
 def is_under_limit(state: Plague) -> bool:
@@ -174,32 +182,3 @@ def unbarricaded(state: Plague) -> list[Edge]:
 def intruders(state: Plague) -> list[Zombie]:
     rooms = state.house.rooms
     return [zombie for zombie in state.zombies if zombie.square in rooms]
-
-
-def is_over(state: Plague) -> bool:
-    """L11: no human is left in play, or the house is searched, shut and clear."""
-    return not state.in_play or not (unbarricaded(state) or unsearched(state) or intruders(state))
-
-
-def result_of(state: Plague) -> Result:
-    """L11: whoever survived or escaped wins. The zombies win only if nobody did."""
-    survivors = [human.name for human in state.in_play]
-    fates = {h.name: "survived" if h.name in survivors else h.fate for h in state.humans}
-    winners = [name for name, fate in fates.items() if fate != "turned"]
-    groups = (
-        ("survived", "secured the house"),
-        ("escaped", "escaped in the car"),
-        ("turned", "joined the zombies"),
-    )
-    story = " ".join(
-        f"{listed(names)} {deed}."
-        for fate, deed in groups
-        if (names := [name for name in fates if fates[name] == fate])
-    )
-    fates = dict.fromkeys(state.zombie_players, "played the zombies") | fates
-    if not winners:
-        zombies = list(state.zombie_players) or [ZOMBIES]
-        return Result(zombies, f"The zombies win. {story}", "The zombies win", fates)
-    if survivors:
-        return Result(winners, f"The humans win. {story}", "The humans win", fates)
-    return Result(winners, story, f"{listed(winners)} escaped", fates)

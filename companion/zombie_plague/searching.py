@@ -1,11 +1,9 @@
 """Drawing a card, and what each card does."""
 
-from typing import Any
-
 from companion.kit.events import Log
 from companion.kit.game import Step
-from companion.kit.prompts import DONE, Choice, Item, Option, Prompt, Value
-from companion.kit.setup import SHAMBLER
+from companion.kit.prompts import DONE, Choice, Item, Option, Prompt
+from companion.kit.seats import PlayerName
 from companion.zombie_plague.arrivals import PlaceZombie
 from companion.zombie_plague.cards import BARE_HANDS, CARDS, EFFECTS, ITEMS, WEAPONS, rank
 from companion.zombie_plague.events import BarricadeChange, BarricadeChanged, Drew, Kept
@@ -14,13 +12,15 @@ from companion.zombie_plague.squares import Edge, Square, apart, edge_name, edge
 from companion.zombie_plague.state import Human, Plague
 
 
-def change_barricade(state: Plague, edge: Edge, change: BarricadeChange, log: Log) -> None:
+def change_barricade(state: Plague, edge: Edge, change: BarricadeChange, by: str, log: Log) -> None:
+    """`by` is whoever chose it, if anybody did. A person has said all that a line would."""
     state.set_barricade(edge, change == "built")
     state.eventful = True
     log.append(BarricadeChanged(edge, change))
-    if change in ("smashed", "broken"):
-        name = edge_name(edge)
-        state.chores.append(Item(f"Clear {name}", "Barricades", f"It is {change}.", (name,)))
+    if state.is_person(by):
+        state.to_do.done_by_hand(edge_name(edge))
+    else:
+        state.to_do.explain(edge_name(edge), f"{change.capitalize()} by {by or 'four zombies'}.")
 
 
 def opening_option(state: Plague, edge: Edge) -> Option:
@@ -33,20 +33,30 @@ def card_option(card: str) -> Option:
     return Option(card, CARDS[card], group, detail=EFFECTS[card])
 
 
+def real_deck_task(bot: str, card: str) -> Item:
+    """Shambler has drawn for a bot, so nobody else may draw that card."""
+    fate = f"lay it by {bot}" if card in WEAPONS or card in ITEMS else "discard it"
+    text = f"Take {CARDS[card]} out of the deck, {fate}, and shuffle"
+    return Item(
+        text, "Cards", f"Shambler drew it for {bot}.", short=f"Deck: take out {CARDS[card]}"
+    )
+
+
 def arm(human: Human, weapon: str) -> None:
     human.weapon, human.loads = weapon, WEAPONS[weapon].barrels
 
 
-class Draw(Step[Any, Any], tag="Draw"):
+class Draw(Step[Plague, str | None], tag="Draw"):
     """L12: an empty deck is not reshuffled."""
 
-    name: str
+    name: PlayerName
     square: Square
     """Where the card was found."""
 
     def ask(self, state: Plague) -> Prompt | None:
         left = sorted((card for card, count in state.deck.items() if count), key=CARDS.__getitem__)
-        if state.rules.cards != "real" or not left or state.human(self.name).fate != "playing":
+        is_real = state.rules.cards == "real" and state.is_person(self.name)
+        if not is_real or not left or state.human(self.name).fate != "playing":
             return None
         return Choice(
             text=f"{self.name}, draw a search card. Which is it?",
@@ -54,9 +64,10 @@ class Draw(Step[Any, Any], tag="Draw"):
             actor=self.name,
             options=tuple(map(card_option, left)),
             default=left[0],
+            suggests=False,
         )
 
-    def play(self, state: Plague, value: Value, log: Log) -> None:
+    def play(self, state: Plague, value: str | None, log: Log) -> None:
         if state.human(self.name).fate != "playing":
             return
         deck = [card for card, count in state.deck.items() for _ in range(count)]
@@ -64,6 +75,8 @@ class Draw(Step[Any, Any], tag="Draw"):
         log.append(Drew(self.name, card))
         if card:
             state.deck[card] -= 1
+            if state.rules.cards == "real" and value is None:
+                state.to_do.add(real_deck_task(self.name, card))
             self.resolve(state, card)
 
     def resolve(self, state: Plague, card: str) -> None:
@@ -87,8 +100,8 @@ class Draw(Step[Any, Any], tag="Draw"):
                 state.push(ChooseWeapon(self.name, card))
 
 
-class ChooseWeapon(Step[Any, Any], tag="ChooseWeapon"):
-    name: str
+class ChooseWeapon(Step[Plague, str | None], tag="ChooseWeapon"):
+    name: PlayerName
     drawn: str
 
     def ask(self, state: Plague) -> Prompt | None:
@@ -108,37 +121,37 @@ class ChooseWeapon(Step[Any, Any], tag="ChooseWeapon"):
             default=self.drawn if rank(self.drawn) > rank(human.wields) else held,
         )
 
-    def play(self, state: Plague, value: Value, log: Log) -> None:
+    def play(self, state: Plague, value: str | None, log: Log) -> None:
         if value in (None, self.drawn):
             arm(state.human(self.name), self.drawn)
         if value:
             log.append(Kept(self.name, value))
 
 
-class Smash(Step[Any, Any], tag="Smash"):
+class Smash(Step[Plague, str | None], tag="Smash"):
     def ask(self, state: Plague) -> Prompt | None:
         if not state.barricades:
             return None
         options = tuple(opening_option(state, edge) for edge in state.barricades)
-        for_shambler = state.zombie_seat == SHAMBLER
+        if state.is_person(state.zombie_seat):
+            options += (Option(DONE, "Spare them all"),)
         return Choice(
             text="Smash! Which barricade do the zombies destroy?",
             short="Smash which?",
             actor=state.zombie_seat,
-            for_shambler=for_shambler,
-            options=options if for_shambler else (*options, Option(DONE, "Spare them all")),
+            options=options,
             default=options[0].id,
         )
 
-    def play(self, state: Plague, value: Value, log: Log) -> None:
-        if value not in (None, DONE):
-            change_barricade(state, edge_named(value), "smashed", log)
+    def play(self, state: Plague, value: str | None, log: Log) -> None:
+        if value and value != DONE:
+            change_barricade(state, edge_named(value), "smashed", state.zombie_seat, log)
 
 
-class FreeBarricade(Step[Any, Any], tag="FreeBarricade"):
+class FreeBarricade(Step[Plague, str], tag="FreeBarricade"):
     """Those that the humans need come first, and of them the farthest, which saves most walking."""
 
-    name: str
+    name: PlayerName
 
     def ask(self, state: Plague) -> Prompt:
         here, needed = state.human(self.name).square, unbarricaded(state)
@@ -153,6 +166,6 @@ class FreeBarricade(Step[Any, Any], tag="FreeBarricade"):
             default=options[0].id,
         )
 
-    def play(self, state: Plague, value: Value, log: Log) -> None:
+    def play(self, state: Plague, value: str, log: Log) -> None:
         if value != DONE:
-            change_barricade(state, edge_named(value), "built", log)
+            change_barricade(state, edge_named(value), "built", self.name, log)

@@ -1,113 +1,31 @@
-"""The house rules, the figures, and all that changes in a game."""
+"""The figures, and all that changes in a game."""
 
+from collections.abc import Sequence
 from itertools import count
-from typing import Annotated, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
 from companion.kit.game import State
-from companion.kit.prompts import Item
-from companion.kit.setup import SHAMBLER, Rule
+from companion.kit.seats import PlayerName
 from companion.zombie_plague.board_file import Plan
 from companion.zombie_plague.cards import BARE_HANDS, used_as
 from companion.zombie_plague.house import House
-from companion.zombie_plague.squares import Edge, Facing, Pose, Square, square_of
+from companion.zombie_plague.options import Rules
+from companion.zombie_plague.squares import Edge, Facing, Pose, Square, pose_name, square_of
 
 ZOMBIES = "Zombies"
 HUMAN_AP = 4
 ZOMBIE_AP = 2
 CAR_AP = 4
 ZOMBIES_A_HUMAN = 4
-MOST_SHEETS = 4
 
-Fate: TypeAlias = Literal["waiting", "playing", "in the car", "escaped", "turned"]
+Fate: TypeAlias = Literal["waiting", "playing", "in the car", "escaped", "turned", "left"]
 Kind: TypeAlias = Literal["ordinary", "bonus", "surprise", "turned"]
 
 
-class Rules(Struct, frozen=True):
-    zombie_players: Annotated[
-        int,
-        Rule(
-            "Who plays zombies",
-            "The first player is always a human. Two zombie players take alternate turns.",
-            {0: "Shambler", 1: "The last player", 2: "The last two"},
-            main=True,
-        ),
-    ] = 0
-    horde: Annotated[
-        str,
-        Rule(
-            "Shambler's horde",
-            "Shambling zombies make for the nearest human. Cunning ones plan together.",
-            {"shambling": "Shambling", "cunning": "Cunning"},
-            main=True,
-            needs={"zombie_players": 0},
-        ),
-    ] = "shambling"
-    cards: Annotated[
-        str,
-        Rule(
-            "Search cards",
-            "Draw real cards and name them, or let Shambler hold the deck.",
-            {"real": "Real cards", "shambler": "Shambler draws"},
-            main=True,
-        ),
-    ] = "real"
-    sheets: Annotated[
-        int,
-        Rule("Sheets of cards", "A sheet has one of each of 18 cards.", range(1, MOST_SHEETS + 1)),
-    ] = 1
-    starting_zombies: Annotated[
-        int,
-        Rule(
-            "Zombies at start",
-            "How many stand on the far edge when the game begins.",
-            {4: "4 for each human", 2: "2 for each human"},
-        ),
-    ] = 4
-    zombie_dice: Annotated[
-        str,
-        Rule(
-            "Zombies' dice",
-            "Who throws when a zombie of Shambler's attacks.",
-            {"table": "The table throws", "shambler": "Shambler throws"},
-        ),
-    ] = "table"
-    take_down: Annotated[
-        bool, Rule("Remove barricades", "A human may take a barricade down for 1 AP.")
-    ] = True
-    shotgun: Annotated[
-        str,
-        Rule(
-            "Shotgun lanes",
-            "Whether each of a shotgun's three lanes stops at its first wall or obstacle.",
-            {"stopped": "Walls stop them", "all": "All 15 squares"},
-        ),
-    ] = "stopped"
-    car: Annotated[
-        str,
-        Rule(
-            "Car Keys",
-            "The driver may leave alone, must wait for every human, or needs a 6 to start the car.",
-            {
-                "alone": "Drive off alone",
-                "together": "Nobody left behind",
-                "stalls": "Starts on a 6",
-            },
-        ),
-    ] = "alone"
-    how_boring: Annotated[
-        bool,
-        Rule(
-            "How boring!",
-            "A round with no attack, search or change of barricade puts a zombie in the house.",
-        ),
-    ] = False
-    show_odds: Annotated[bool, Rule("Show odds", "The chance that an attack succeeds.")] = True
-
-
 class Human(Struct, omit_defaults=True):
-    name: str
+    name: PlayerName
     fate: Fate = "waiting"
     pose: Pose = 0
     """Where they stand, or last stood."""
@@ -134,8 +52,10 @@ class Zombie(Struct, omit_defaults=True):
     kind: Kind = "ordinary"
     """L3: only ordinary zombies count towards the limit."""
     ap: int = 0
-    player: str = ""
+    player: PlayerName = ""
     """The turned player who moves it, if any."""
+    is_set_out: bool = False
+    """Its figure has come on to the real board, and stays there until it is far from everybody."""
 
     @property
     def square(self) -> Square:
@@ -146,19 +66,12 @@ class Zombie(Struct, omit_defaults=True):
         return f"Zombie {self.number}"
 
 
-class Trail(Struct):
-    """Where a zombie has been since a person last answered."""
-
-    poses: list[Pose]
-    is_new: bool = False
-    reason: str = ""
-
-
 class Plague(State, kw_only=True):
     rules: Rules
     plan: Plan
     humans: list[Human]
-    zombie_players: list[str]
+    zombie_players: list[PlayerName]
+    """The seats that take turns to move the zombies. One may be Shambler's own."""
     deck: dict[str, int]
     """How many of each card are left."""
     zombies: list[Zombie] = []
@@ -173,9 +86,6 @@ class Plague(State, kw_only=True):
     stench: bool = False
     eventful: bool = False
     """L13: whether this round has been safe from "How boring!"."""
-    trails: dict[int, Trail] = {}
-    chores: list[Item] = []
-    """What else Shambler has done since a person last answered."""
 
     @property
     def house(self) -> House:
@@ -188,7 +98,7 @@ class Plague(State, kw_only=True):
 
     @property
     def in_play(self) -> list[Human]:
-        return [human for human in self.humans if human.fate not in ("escaped", "turned")]
+        return [human for human in self.humans if human.fate not in ("escaped", "turned", "left")]
 
     @property
     def car_is_gone(self) -> bool:
@@ -197,8 +107,19 @@ class Plague(State, kw_only=True):
     @property
     def zombie_seat(self) -> str:
         """Whoever decides for the zombies this round."""
-        seats = self.zombie_players or [SHAMBLER]
-        return seats[max(0, self.round - 1) % len(seats)]
+        return self.zombie_players[max(0, self.round - 1) % len(self.zombie_players)]
+
+    @property
+    def zombie_ap(self) -> int:
+        """What each zombie will have on their next turn."""
+        return ZOMBIE_AP * (2 if self.stench else 1)
+
+    def is_person(self, name: str) -> bool:
+        return any(seat.name == name and seat.plays == "person" for seat in self.seats)
+
+    def place_of(self, figure: Human | Zombie) -> str:
+        """A figure's place in a checklist or a fix. A human's outlasts a change of name."""
+        return figure.name if isinstance(figure, Zombie) else f"Human {self.seat(figure.name).id}"
 
     def human(self, name: str) -> Human:
         return next(human for human in self.humans if human.name == name)
@@ -218,11 +139,24 @@ class Plague(State, kw_only=True):
         self.zombies.append(zombie)
         return zombie
 
-    def remove_zombie(self, zombie: Zombie) -> None:
-        self.zombies.remove(zombie)
-        self.trails.pop(zombie.number, None)
+    def move(self, figure: Human | Zombie, path: Sequence[Pose], reason: str = "") -> None:
+        """The checklist keeps each pose on the way, to put the move in steps."""
+        place = self.place_of(figure)
+        start, so_far = pose_name(figure.pose), self.to_do.paths.get(place, ())
+        if so_far[-1:] != (start,):  # It has been corrected, or is a new zombie with that number.
+            so_far = (start,)
+        self.to_do.explain(place, path=(*so_far, *map(pose_name, path)))
+        self.explain(figure, reason)
+        figure.pose = path[-1]
+        if isinstance(figure, Human):
+            figure.car_ap = 0
+
+    def explain(self, figure: Human | Zombie, reason: str) -> None:
+        """Only the latest reason stands beside a figure's line."""
+        if reason:
+            self.to_do.reasons[self.place_of(figure)] = [f"{reason}."]
 
     def set_barricade(self, edge: Edge, is_up: bool) -> None:
         others = [each for each in self.barricades if each != edge]
-        self.barricades = tuple(sorted(others + [edge] * is_up))
+        self.barricades = tuple(sorted([*others, edge] if is_up else others))
         self.besieged = [each for each in self.besieged if each != edge]

@@ -2,70 +2,75 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
+from itertools import takewhile
+from operator import itemgetter
 
 from companion.kit.events import Log
 from companion.kit.game import Step
-from companion.kit.prompts import DONE, Choice, Option, Prompt, Value
+from companion.kit.prompts import DONE, Choice, Option, Prompt
+from companion.kit.seats import PlayerName
 from companion.kit.setup import SHAMBLER
 from companion.zombie_plague.arrivals import PlaceZombie, entrances, take_reason
-from companion.zombie_plague.events import BarricadeChanged, CarTried, ZombiesMoved
-from companion.zombie_plague.fighting import Bite, turn
+from companion.zombie_plague.checklist import take_stock
+from companion.zombie_plague.directions import directions
+from companion.zombie_plague.endings import end_if_over, is_over
+from companion.zombie_plague.events import BarricadeChanged, CarTried, HordeMoved, ZombiesMoved
+from companion.zombie_plague.fighting import Bite, turn_and_offer
 from companion.zombie_plague.human_turn import HumanTurn
 from companion.zombie_plague.rules import (
+    about_to_fall,
     is_mobbed,
-    is_over,
     is_under_limit,
     mobbed_barricades,
     prey,
-    result_of,
     zombie_reach,
 )
 from companion.zombie_plague.searching import change_barricade
 from companion.zombie_plague.shambling import scent
-from companion.zombie_plague.squares import Pose, pose_name, pose_named, square_name
-from companion.zombie_plague.state import ZOMBIE_AP, ZOMBIES, Plague, Trail, Zombie
+from companion.zombie_plague.squares import Pose, apart, pose_name, pose_named, square_name
+from companion.zombie_plague.state import ZOMBIES, Plague, Zombie
 
 LEAVE_THE_REST = Option("shambler", "Shambler moves them", detail="For the rest of this turn")
 
 
-class Round(Step[Any, Any], tag="Round"):
-    def play(self, state: Plague, value: Value, log: Log) -> None:
+class Round(Step[Plague, None], tag="Round"):
+    def play(self, state: Plague, value: None, log: Log) -> None:
         state.round += 1
         state.eventful = False
         state.push(*(HumanTurn(human.name) for human in state.humans), ZombieTurn(), Round())
 
 
-class ZombieTurn(Step[Any, Any], tag="ZombieTurn"):
+class ZombieTurn(Step[Plague, None], tag="ZombieTurn"):
     """L5: barricades fall first. L3: then a zombie enters, by an edge that has room."""
 
-    def play(self, state: Plague, value: Value, log: Log) -> None:
-        if is_over(state):
-            state.result = result_of(state)
+    def play(self, state: Plague, value: None, log: Log) -> None:
+        if end_if_over(state, log):
             return
         state.phase = "zombies"
-        state.turn = state.zombie_seat if state.zombie_players else ZOMBIES
-        state.turns += bool(state.zombie_players)
+        state.turn = ZOMBIES if state.zombie_seat == SHAMBLER else state.zombie_seat
+        state.turns += state.is_person(state.zombie_seat)
+        state.zombie_turns += 1
+        take_stock(state)
         state.push(Wake(), ZombieTurnEnds())
-        for edge in [edge for edge in mobbed_barricades(state) if edge in state.besieged]:
-            change_barricade(state, edge, "broken", log)
+        for edge in about_to_fall(state):
+            change_barricade(state, edge, "broken", "", log)
         if state.car_besieged and is_mobbed(state, state.house.beside_car):
             for human in state.humans:
                 if human.fate == "in the car":
-                    turn(state, human, log)
+                    turn_and_offer(state, human, ZOMBIES, log)
         state.besieged, state.car_besieged = [], False
         if is_under_limit(state) and (sides := [s for s in range(4) if entrances(state, s)]):
             state.push(PlaceZombie("edge", state.chance.pick(sides)))
 
 
-class Wake(Step[Any, Any], tag="Wake"):
+class Wake(Step[Plague, None], tag="Wake"):
     """Those nearest the humans move first, and make room for the rest."""
 
-    def play(self, state: Plague, value: Value, log: Log) -> None:
+    def play(self, state: Plague, value: None, log: Log) -> None:
         costs = scent(state)
         state.zombies.sort(key=lambda zombie: (costs[zombie.pose], zombie.number))
         for zombie in state.zombies:
-            zombie.ap = ZOMBIE_AP * (2 if state.stench else 1)
+            zombie.ap = state.zombie_ap
         state.stench = False
         state.push(ZombiesAct())
 
@@ -79,20 +84,22 @@ def order_option(number: int, pose: Pose) -> Option:
     return Option(f"{number} {pose_name(pose)}", f"{number}: {pose_name(pose)}")
 
 
-class ZombiesAct(Step[Any, Any], tag="ZombiesAct"):
+class ZombiesAct(Step[Plague, str | None], tag="ZombiesAct"):
     """People move their zombies first, in any order. Shambler moves all of its own before any
     of them attacks, so that the table gets one checklist."""
 
-    left_to_shambler: list[str] = []
+    left_to_shambler: list[PlayerName] = []
 
     def player_of(self, state: Plague, zombie: Zombie) -> str:
-        player = zombie.player or state.zombie_seat
-        return SHAMBLER if player in self.left_to_shambler else player
+        """The person who moves it, or else Shambler."""
+        player = zombie.player if state.is_person(zombie.player) else state.zombie_seat
+        is_theirs = state.is_person(player) and player not in self.left_to_shambler
+        return player if is_theirs else SHAMBLER
 
     def movers(self, state: Plague) -> list[Zombie]:
         """The zombies that the next answer chooses among."""
         ready = [zombie for zombie in state.zombies if zombie.ap]
-        if state.zombie_players or any(zombie.player for zombie in ready):
+        if state.is_person(state.zombie_seat) or any(zombie.player for zombie in ready):
             players = [self.player_of(state, zombie) for zombie in ready]
             if person := next((player for player in players if player != SHAMBLER), None):
                 return [z for z, player in zip(ready, players, strict=True) if player == person]
@@ -120,8 +127,9 @@ class ZombiesAct(Step[Any, Any], tag="ZombiesAct"):
             places=tuple(square_name(zombie.square) for zombie in movers),
         )
 
-    def play(self, state: Plague, value: Value, log: Log) -> None:
+    def play(self, state: Plague, value: str | None, log: Log) -> None:
         if value is None:
+            sum_up(state, log)
             if not is_over(state) and (biter := next((z for z in state.zombies if z.ap), None)):
                 state.push(Bite(biter.number), self)
             return
@@ -148,12 +156,13 @@ def orders(state: Plague, zombie: Zombie) -> Iterator[Option]:
     for pose in nearest, *(pose for pose in sorted(paths) if pose != nearest):
         plain, walk = order_option(zombie.number, pose), len(paths[pose])
         human = prey(state, pose) if walk < zombie.ap else None
+        steps = directions((zombie.pose, *paths[pose])).capitalize() or "It stays"
         yield Option(
             plain.id,
             plain.label + (", bite" if human else "" if walk else ", stay"),
             "" if pose == nearest else zombie.name,
             (square_name(zombie.square), *pose_name(pose).split()),
-            f"{walk} AP" + (f", then it attacks {human.name}" if human else ""),
+            steps + (f", then it attacks {human.name}" if human else ""),
         )
 
 
@@ -161,24 +170,23 @@ def shamble(state: Plague, zombie: Zombie, pose: Pose, by_shambler: bool, log: L
     """It keeps what is left of its AP only to attack."""
     path, reason = zombie_reach(state, zombie, zombie.ap)[pose], take_reason(log)
     zombie.ap = zombie.ap - len(path) if prey(state, pose) else 0
-    if not path:
-        return
-    if by_shambler or zombie.number in state.trails:
-        trail = state.trails.setdefault(zombie.number, Trail([zombie.pose]))
-        trail.poses += path
-        trail.reason = reason
-    zombie.pose = pose
-    moved = {}
-    if log and isinstance(last := log[-1], ZombiesMoved):
-        moved = last.poses
-        log.pop()
-    log.append(ZombiesMoved(moved | {zombie.number: pose}))
+    if path:
+        log.append(ZombiesMoved({zombie.number: pose}, (zombie.pose, *path), by_shambler))
+        state.move(zombie, path, reason)
 
 
-class ZombieTurnEnds(Step[Any, Any], tag="ZombieTurnEnds"):
-    def play(self, state: Plague, value: Value, log: Log) -> None:
-        if is_over(state):
-            state.result = result_of(state)
+def sum_up(state: Plague, log: Log) -> None:
+    """One piece of news for the moves that Shambler has just made."""
+    moves = [*takewhile(lambda event: isinstance(event, ZombiesMoved), reversed(log))]
+    if len(moves) > 1 and state.standing:
+        gaps = ((apart(z.square, h.square), h.name) for z in state.zombies for h in state.standing)
+        squares, nearest = min(gaps, key=itemgetter(0))
+        log.append(HordeMoved(len(moves), nearest, squares))
+
+
+class ZombieTurnEnds(Step[Plague, None], tag="ZombieTurnEnds"):
+    def play(self, state: Plague, value: None, log: Log) -> None:
+        if end_if_over(state, log):
             return
         state.besieged = mobbed_barricades(state)
         log += [BarricadeChanged(edge, "besieged") for edge in state.besieged]

@@ -1,17 +1,19 @@
 """A position in a line or two, played on through the game's own prompts."""
 
+from companion.kit.checklist import ToDo
 from companion.registry import GAMES
 from companion.zombie_plague.human_turn import HumanTurn
 from companion.zombie_plague.searching import arm
 from companion.zombie_plague.squares import edge_named, pose_name, pose_named, square_named
 from companion.zombie_plague.zombie_turn import Round, ZombieTurn
+from tests import scene
 
 GAME = GAMES["zombie-plague"]
 OUTER = ("G14/H14", "L8/L9", "R12/S12", "G11/H11", "G12/H12", "G17/H17", "G18/H18", "R16/S16")
 SEARCHES = ("T3", "E4", "N11", "M15", "H19", "P19")
 
 
-class Scene:
+class Scene(scene.Scene):
     """Ann is to move, then Bob, Cy and Di if they have poses. Zombies are numbered as given.
 
     Zed plays the zombies, so nothing moves unbidden, unless `horde` names a level of Shambler's.
@@ -22,38 +24,27 @@ class Scene:
     ):
         names = ["Ann", "Bob", "Cy", "Di"][: len(humans)]
         seats = [] if "horde" in options else ["Zed"]
-        seed = options.pop("seed", 1)
-        setup = GAME.setup(names + seats, {"zombie_players": len(seats), **options}, seed)
-        state = self.state = GAME.begin(setup)
+        seed, bots = options.pop("seed", 1), options.pop("bots", ())
+        setup = GAME.setup(
+            names + seats, {"zombie_players": len(seats), **options}, seed, bots=bots
+        )
+        state = GAME.begin(setup)
         for human, pose in zip(state.humans, humans, strict=True):
             human.fate, human.pose = "playing", pose_named(pose)
         for pose in zombies:
             state.add_zombie(pose_named(pose), "ordinary")
-        arm(self.ann, weapon or "hands")
-        self.ann.items = list(items)
+        arm(state.humans[0], weapon or "hands")
+        state.humans[0].items = list(items)
         state.humans[-1].searched = [square_named(square) for square in searched]
         for edge in barricades:
             state.set_barricade(edge_named(edge), True)
-        state.stack, state.round = [], 1
+        state.stack, state.round, state.to_do = [], 1, ToDo()
         state.push(*map(HumanTurn, names), ZombieTurn(), Round())
-        self.log = []
-        GAME.settle(state, self.log)
+        super().__init__(GAME, state)
 
     @property
     def ann(self):
         return self.state.humans[0]
-
-    @property
-    def prompt(self):
-        return GAME.prompt(self.state)
-
-    @property
-    def offered(self):
-        return [option.id for option in self.prompt.options]
-
-    @property
-    def board(self):
-        return GAME.board(self.state)
 
     @property
     def zombies(self):
@@ -64,8 +55,8 @@ class Scene:
         return {edge for edge, is_up in self.board["barricades"].items() if is_up}
 
     @property
-    def said(self):
-        return " ".join(GAME.say(event).full for event in self.log)
+    def told(self):
+        return " ".join(self.said)
 
     def at(self, name="Ann"):
         return pose_name(self.state.human(name).pose)
@@ -75,27 +66,15 @@ class Scene:
 
     def play(self, *answers):
         """A number is one die, and a pair two."""
-        for answer in answers:
-            value = [[answer]] if isinstance(answer, int) else answer
-            value = [list(answer)] if isinstance(answer, tuple) else value
-            self._go_on(*GAME.answer(self.state, value))
-        return self
-
-    def correct(self, **board):
-        self._go_on(*GAME.correct(self.state, board))
-        return self
-
-    def _go_on(self, state, log):
-        GAME.let_shambler_play(state, GAME.prompt(state), log)
-        self.state, self.log = GAME.copy(state), log
-        assert GAME.problems(state) == []
+        dice = [(each,) if isinstance(each, int) else each for each in answers]
+        return self.give(*([list(each)] if isinstance(each, tuple) else each for each in dice))
 
     def to_zombies(self):
         """End the humans' turns. A zombie that enters does so at a corner."""
         while self.state.phase == "humans":
             self.play("done")
         if self.is_at("PlaceZombie"):
-            self.play(self.offered[0])
+            self.play(self.ids[0])
         return self
 
     def next_round(self):

@@ -32,7 +32,7 @@ def test_the_authors_board_has_its_searches_and_openings():
     house = board["house"]
     assert (len(house["squares"]), len(house["squares"][0])) == (20, 24)
     sizes = {room: len(squares) for room, squares in house["rooms"].items()}
-    assert sizes == {"Living room": 63, "Bedroom": 25, "Study": 24, "Bathroom": 9}
+    assert sizes == {"Living room": 39, "Kitchen": 24, "Bedroom": 25, "Study": 24, "Bathroom": 9}
     # The house's 44 edges less 8 openings, the garage's 22 less 4, and 25 inside.
     assert len(house["walls"]) == 36 + 18 + 25
 

@@ -1,7 +1,6 @@
 """Shambler's two hordes and the human bot. tests/bench/plague.py has the long matches."""
 
 import random
-from collections import Counter
 
 import pytest
 
@@ -12,10 +11,6 @@ from tests.companion.zombie_plague.scene import GAME, OUTER, SEARCHES, Scene
 
 CORNER = ["A1 east", "B1 east", "C1 east"]
 """Zombies that fill the limit, so that none enters."""
-
-
-def reasons(scene):
-    return Counter(item.reason.split(". ")[-1] for item in scene.prompt.checklist)
 
 
 def wait(scene, rounds):
@@ -49,7 +44,8 @@ def test_the_cunning_horde_brings_four_to_one_barricade_where_shamblers_scatter(
 
 def test_the_cunning_horde_guards_the_last_search():
     scene = Scene("A20 east", zombies=["N4 east", *CORNER], searched=SEARCHES[1:], horde="cunning")
-    assert reasons(wait(scene, 1))["To guard the search at T3."] == 2
+    wait(scene, 1)
+    assert [*scene.state.to_do.reasons.values()].count(["To guard the search at T3."]) == 2
     assert wait(scene, 5).zombies[1].startswith("S3")
 
 
@@ -88,11 +84,11 @@ def test_the_cunning_horde_smashes_the_outer_barricade_that_it_can_use():
     barricades = ["G14/H14", "N13/N14", "R16/S16"]
     scene = Scene("M14 south", zombies=["V16 west"], barricades=barricades, horde="cunning")
     assert scene.play("search M15", "smash").barricades == {"G14/H14", "N13/N14"}
-    assert scene.prompt.checklist[0].text == "Clear R16/S16"
+    assert scene.prompt.checklist[0].text == "R16/S16: take off the barricade"
 
 
 def test_the_cunning_horde_puts_a_dead_resident_on_an_unsearched_square():
-    scene = Scene("M14 south", searched=["N11"], horde="cunning")
+    scene = Scene("M14 south", searched=["N11", "H19"], horde="cunning")
     assert scene.play("search M15", "dead-resident").zombies == {1: "P18 north"}
 
 

@@ -25,7 +25,7 @@ def test_a_human_may_step_back_and_a_zombie_may_not():
     scene = Scene("B10 north", zombies=["V10 north"]).play("B14 north")
     assert scene.at() == "B14 north"
 
-    moves = [move[2:] for move in scene.to_zombies().offered if move.startswith("1 ")]
+    moves = [move[2:] for move in scene.to_zombies().ids if move.startswith("1 ")]
     assert sorted(moves) == sorted(
         [
             *("V10 north", "V10 east", "V10 south", "V10 west"),
@@ -47,11 +47,11 @@ def test_l1_a_door_or_window_costs_the_usual_1_ap_and_a_wall_is_shut(row, cost):
 
 def test_l1_a_barricade_stops_movement_and_attacks_both_ways():
     scene = Scene("H14 west", zombies=["G14 east"], weapon="rifle", barricades=["G14/H14"])
-    assert "attack 1" not in scene.offered
+    assert "attack 1" not in scene.ids
     assert scene.to_zombies().play("1 G14 east").is_at("ZombiesAct")
 
     scene = Scene("G14 east", barricades=["G14/H14"])
-    assert "H14 east" not in scene.offered
+    assert "H14 east" not in scene.ids
 
 
 def test_l1_a_barricade_stops_a_push():
@@ -62,17 +62,17 @@ def test_l1_a_barricade_stops_a_push():
 def test_l1_a_barricade_comes_down_for_1_ap_unless_the_house_rule_is_off():
     scene = Scene("H14 west", barricades=["G14/H14"]).play("clear G14/H14")
     assert (scene.barricades, scene.state.ap) == (set(), 3)
-    assert "clear G14/H14" not in Scene("H14 west", barricades=["G14/H14"], take_down=False).offered
+    assert "clear G14/H14" not in Scene("H14 west", barricades=["G14/H14"], take_down=False).ids
 
 
 @pytest.mark.parametrize(("each", "zombies"), [(4, 8), (2, 4)])
 def test_l2_the_sides_start_on_opposite_edges_and_humans_go_first(each, zombies):
     scene = started(["Ann", "Bob"], "west", "A14 east", starting_zombies=each)
-    assert "A14 east" not in scene.offered
+    assert "A14 east" not in scene.ids
     scene.play("A4 east")
 
     assert (scene.prompt.actor, scene.state.ap) == ("Ann", 4)
-    assert len(scene.zombies) == len(scene.prompt.checklist) == zombies
+    assert len(scene.zombies) == len(scene.prompt.checklist[-1].changes) == zombies
     assert all(pose[0] == "X" and pose.endswith("west") for pose in scene.zombies.values())
 
 
@@ -96,18 +96,16 @@ FOUR = ["V14 north", "V15 north", "V16 north", "V17 north"]
 def test_l3_under_the_limit_one_zombie_enters_and_may_act():
     scene = Scene("K14 east", zombies=FOUR[:2]).play("done")
     assert scene.prompt.actor == "Zed"
-    squares = [option.split()[0] for option in scene.offered]
+    squares = [option.split()[0] for option in scene.ids]
     assert len({s[0] for s in squares}) == 1 or len({s[1:] for s in squares}) == 1
 
-    scene.play(scene.offered[5])
+    scene.play(scene.ids[5])
     assert len(scene.zombies) == 3
-    assert any(option.startswith("3 ") for option in scene.offered)
+    assert any(option.startswith("3 ") for option in scene.ids)
 
 
 def test_l3_the_edge_is_random():
-    facings = {
-        Scene("K14 east", seed=seed).play("done").offered[0].split()[1] for seed in range(20)
-    }
+    facings = {Scene("K14 east", seed=seed).play("done").ids[0].split()[1] for seed in range(20)}
     assert len(facings) == 4
 
 
@@ -131,8 +129,8 @@ def test_l4_a_two_square_window_takes_five_ap_as_in_the_rulebook():
 
 def test_l4_either_side_will_do_but_the_garage_door_will_not():
     assert Scene("G14 east").play("barricade G14/H14").barricades == {"G14/H14"}
-    assert not any(option.startswith("barricade") for option in Scene("N4 east").offered)
-    assert "barricade P6/P7" in Scene("P7 north").offered
+    assert not any(option.startswith("barricade") for option in Scene("N4 east").ids)
+    assert "barricade P6/P7" in Scene("P7 north").ids
 
 
 MOB = ["G14 east", "F14 east", "F13 east", "E13 east"]
@@ -144,8 +142,8 @@ def test_l5_four_joined_zombies_break_in_at_the_start_of_their_next_turn():
     assert scene.barricades == {"G14/H14", "G12/H12"}
 
     assert scene.to_zombies().barricades == {"G12/H12"}
-    assert scene.prompt.checklist[0].text == "Clear G14/H14"
-    assert "1 I14 east" in scene.offered, "it cost no AP"
+    assert scene.prompt.checklist[0].text == "G14/H14: take off the barricade"
+    assert "1 I14 east" in scene.ids, "it cost no AP"
 
 
 @pytest.mark.parametrize(
@@ -207,7 +205,7 @@ def test_a_turned_player_may_play_their_own_zombie():
     scene = Scene("B10 north", "K14 west", zombies=["A10 east"], horde="shambling")
     scene.play("done", "done", (1, 2), (3, 3), 1, "play", "done")
     assert scene.prompt.actor == "Ann"
-    assert {option.split()[0] for option in scene.offered} == {"3", "shambler", "done"}
+    assert {option.split()[0] for option in scene.ids} == {"3", "shambler", "done"}
     assert scene.play("3 C8 north").zombies[3] == "C8 north"
 
 
@@ -295,7 +293,12 @@ def test_l11_anything_else_done_between_starts_the_4_ap_again():
 
 def test_l13_how_boring_puts_a_bonus_zombie_in_an_empty_room():
     scene = Scene("K14 east", zombies=FOUR, how_boring=True).next_round()
-    assert {option.group for option in scene.prompt.options} == {"Bedroom", "Study", "Bathroom"}
+    assert {option.group for option in scene.prompt.options} == {
+        "Kitchen",
+        "Bedroom",
+        "Study",
+        "Bathroom",
+    }
     assert scene.play("N18 north").board["zombies"]["5"]["kind"] == "bonus"
     assert len(Scene("K14 east", zombies=FOUR).next_round().zombies) == 4
 
@@ -330,5 +333,5 @@ def test_l13_a_car_that_stalls_is_tried_once_a_turn_and_starts_on_a_6():
 def test_l13_four_zombies_against_a_stalled_car_get_the_driver():
     mob = ["E2 south", "F2 south", "G2 south", "H2 south"]
     scene = Scene("G6 north", zombies=mob, items=["car-keys"], car="stalls").play("car G6", 5)
-    assert "must start the car now" in scene.play("done").said
+    assert "must start the car now" in scene.play("done").told
     assert scene.play(5).state.result.winners == ["Zed"]

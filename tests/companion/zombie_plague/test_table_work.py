@@ -10,17 +10,19 @@ from tests.companion.zombie_plague.scene import GAME, OUTER, SEARCHES, Scene
 def test_a_walk_and_the_deed_at_its_end_are_one_answer():
     scene = Scene("K14 east")
     assert scene.prompt.default == "search M15"
-    assert scene.prompt.options[0].detail == "Go to M14 south for 3 AP, then search for 1 AP"
+    assert scene.prompt.options[0].detail == "2 forward, turn right, then search for 1 AP"
     assert (scene.play("search M15").at(), scene.state.ap) == ("M14 south", 0)
 
 
 def test_useful_destinations_come_first_and_the_rest_are_folded_away():
     options = Scene("A14 east", zombies=["A12 south"]).prompt.options
     first = [option.label for option in options if not option.group]
-    assert first[0].endswith("(H19)")
+    assert options[0].label == "1 forward, turn left, 2 back"
+    assert options[0].detail.startswith("To B16 north. To ")
+    assert first[1].endswith(")")
     assert len(first) <= 8 < len(options)
     assert [option.label for option in options[: len(first)]] == first
-    assert max(len(option.label) for option in options) <= 19
+    assert max(len(option.label) for option in options[1:]) <= 19
 
 
 def test_after_a_short_move_ok_ends_the_turn():
@@ -31,18 +33,15 @@ def test_the_hordes_turn_is_one_checklist_before_any_dice():
     zombies = ["B12 north", "D10 west", "V10 north"]
     scene = Scene("B10 north", zombies=zombies, horde="shambling").play("done")
     assert isinstance(scene.prompt, Roll)
-    items = {item.text: item for item in scene.prompt.checklist}
-    assert len(items) == 4
-    assert {"Zombie 1: B11 north", "Zombie 2: C10 west"} < items.keys()
-    assert items["Zombie 1: B11 north"].reason == "1 forward. Ann is nearest."
-    assert items["Zombie 1: B11 north"].places == ("B12", "B11")
+    assert scene.checklist == ["Zombies 1, 2 and 3: 1 forward", "Zombie 4: put on V8, facing west"]
+    assert scene.prompt.checklist[0].reason == "To B11, C10 and V9. Ann is nearest."
     assert scene.play((1, 2)).prompt.checklist == ()
     assert (scene.play((1, 2)).prompt.checklist, scene.state.round) == ((), 2)
 
 
 def test_shambler_can_throw_for_its_zombies():
     scene = Scene("B10 north", zombies=["B11 north"], horde="shambling", zombie_dice="shambler")
-    assert "Shambler throws" in scene.play("done").said
+    assert "Shambler throws" in scene.play("done").told
     assert not scene.is_at("Bite")
 
 

@@ -126,9 +126,7 @@ def test_l10_walls_barricades_and_obstacles_stop_a_shot_and_open_windows_do_not(
 
 def test_l10_a_bullet_stops_at_the_first_figure():
     assert covers("A8 east", weapon="rifle", zombies=["C8 west", "D8 west"]) == "B8 C8"
-    assert (
-        "attack 1" not in Scene("A8 east", "B8 east", weapon="rifle", zombies=["K8 west"]).offered
-    )
+    assert "attack 1" not in Scene("A8 east", "B8 east", weapon="rifle", zombies=["K8 west"]).ids
 
 
 def test_l10_each_lane_of_a_shotgun_stops_by_itself_unless_all_15_squares_count():

@@ -1,0 +1,131 @@
+"""What no board can show. A stored game may hold anything, so each check guards the next."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+
+from companion.kit.errors import Refused
+from companion.zombie_plague.arrivals import PlaceZombie
+from companion.zombie_plague.board_file import Plan, check
+from companion.zombie_plague.cards import CARDS, ITEMS, WEAPONS
+from companion.zombie_plague.rules import highest_number
+from companion.zombie_plague.searching import ChooseWeapon, Draw
+from companion.zombie_plague.squares import square_name
+from companion.zombie_plague.state import (
+    CAR_AP,
+    HUMAN_AP,
+    ZOMBIE_AP,
+    ZOMBIES,
+    Human,
+    Plague,
+    Zombie,
+)
+from companion.zombie_plague.zombie_turn import Round
+
+
+def problems(state: Plague) -> list[str]:
+    for kind in of_the_plan, of_names, of_counts, of_places, of_steps, of_figures:
+        if found := list(kind(state)):
+            return found
+    return []
+
+
+@lru_cache(maxsize=4)
+def mistake_in(plan: Plan) -> str:
+    try:
+        check(plan.house)
+    except Refused as error:
+        return str(error).rstrip(".")
+    return ""
+
+
+def of_the_plan(state: Plague) -> Iterator[str]:
+    if mistake := mistake_in(state.plan):
+        yield f"the board cannot be played on: {mistake}"
+
+
+def of_names(state: Plague) -> Iterator[str]:
+    seats, humans = {seat.name for seat in state.seats}, [human.name for human in state.humans]
+    if not humans or len(set(humans)) < len(humans) or not seats.issuperset(humans):
+        yield "the humans are not each a different player"
+    if not state.zombie_players or not seats.issuperset(state.zombie_players):
+        yield "the zombies' seat is no player's"
+    if state.turn not in {*seats, ZOMBIES, ""}:
+        yield "it is the turn of somebody who is not playing"
+    if state.phase not in ("setup", "humans", "zombies"):
+        yield "the game is in no phase that it has"
+    if any(zombie.player not in {*seats, ""} for zombie in state.zombies):
+        yield "a zombie is moved by somebody who is not playing"
+    if state.deck.keys() != CARDS.keys():
+        yield "the deck does not have the cards of a sheet"
+    for human in state.humans:
+        if human.weapon not in WEAPONS or not set(human.items) <= set(ITEMS):
+            yield f"{human.name} holds a card that no sheet has"
+
+
+def of_counts(state: Plague) -> Iterator[str]:
+    numbers = [zombie.number for zombie in state.zombies]
+    if not all(1 <= number <= highest_number(state) for number in numbers):
+        yield f"a zombie's number is not from 1 to {highest_number(state)}"
+    if len(set(numbers)) < len(numbers):
+        yield "two zombies have the same number"
+    if not 0 <= state.ap <= 2 * HUMAN_AP or not all(
+        0 <= z.ap <= 2 * ZOMBIE_AP for z in state.zombies
+    ):
+        yield "a figure has more AP than a turn gives, or fewer than none"
+    if not all(0 <= left <= state.rules.sheets for left in state.deck.values()):
+        yield "the deck has more of a card than its sheets do, or fewer than none"
+    for human in state.humans:
+        if not 0 <= human.loads <= WEAPONS[human.weapon].barrels:
+            yield f"{human.name} has more loaded barrels than the weapon has"
+        if not 0 <= human.car_ap <= CAR_AP:
+            yield f"{human.name} has spent more AP at the car than it takes"
+
+
+def of_places(state: Plague) -> Iterator[str]:
+    house = state.house
+    placed = [h for h in state.humans if h.pose or h.fate not in ("waiting", "left")]
+    figures: list[Human | Zombie] = [*placed, *state.zombies]
+    for figure in figures:
+        if figure.square not in house.free:
+            yield f"{figure.name} is not on a free square"
+    if not all(set(human.searched) <= set(house.searches) for human in state.humans):
+        yield "a square that was searched is no search square"
+    if not set(state.besieged) <= set(state.barricades) <= house.openings.keys():
+        yield "a barricade is not on a door or window"
+    if state.side not in range(4):
+        yield "the humans came in by no edge of the board"
+
+
+def of_steps(state: Plague) -> Iterator[str]:
+    names, squares = [human.name for human in state.humans], state.house.squares
+    if not state.result and not (state.stack and isinstance(state.stack[0], Round)):
+        yield "no round follows this one"
+    for step in state.stack:
+        match step:
+            case _ if getattr(step, "name", names[0]) not in names:
+                yield "a step is for somebody who is no human"
+            case ChooseWeapon() if step.drawn not in WEAPONS:
+                yield "a weapon was drawn that no sheet has"
+            case Draw(square=square) | PlaceZombie(arrival="surprise", near=square) if (
+                square not in squares
+            ):
+                yield "a card was found off the board"
+            case PlaceZombie() if step.side not in range(4):
+                yield "a zombie enters by no edge of the board"
+
+
+def of_figures(state: Plague) -> Iterator[str]:
+    house = state.house
+    figures: list[Human | Zombie] = [*state.standing, *state.zombies]
+    for square, count in Counter(figure.square for figure in figures).items():
+        if count > 1:
+            names = " and ".join(figure.name for figure in figures if figure.square == square)
+            yield f"{names} are both on {square_name(square)}"
+    for human in state.humans:
+        if human.car_ap and human.square not in house.car_doors:
+            yield f"{human.name} is unlocking the car, but is not at its door"
+        if human.fate in ("in the car", "escaped") and not house.car:
+            yield f"{human.name} cannot use a car that this board does not have"
+    if sum(human.fate == "in the car" for human in state.humans) > (not state.car_is_gone):
+        yield "there is only one car, for one driver"
