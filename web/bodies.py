@@ -1,6 +1,6 @@
 """JSON in and out of a route, within stated limits."""
 
-from typing import TypeVar
+from typing import IO, TypeVar
 
 import msgspec
 from flask import Response, request
@@ -21,10 +21,22 @@ def read_bytes(most: int, what: str = "The request") -> bytes:
     try:
         return request.get_data()
     except RequestEntityTooLarge:
-        size = f"{most // 1_000_000} MB" if most >= 1_000_000 else f"{most // 1000} kB"
-        raise RequestEntityTooLarge(
-            f"{what} is too large: the limit is {size}. Check that it is the right one."
-        ) from None
+        raise _too_large(most, what) from None
+
+
+def read_stream(most: int, what: str) -> IO[bytes]:
+    """For a body too large to hold in memory. Waitress has put it in a file, which can seek."""
+    if (request.content_length or 0) > most:
+        raise _too_large(most, what)
+    stream: IO[bytes] = request.input_stream
+    return stream
+
+
+def _too_large(most: int, what: str) -> RequestEntityTooLarge:
+    size = f"{most // 1_000_000} MB" if most >= 1_000_000 else f"{most // 1000} kB"
+    return RequestEntityTooLarge(
+        f"{what} is too large: the limit is {size}. Check that it is the right one."
+    )
 
 
 def read_body(shape: type[T]) -> T:

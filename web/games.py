@@ -1,5 +1,6 @@
 """The routes that start games and keep them, and the owner's files that they use."""
 
+import datetime
 import io
 from typing import Any
 
@@ -11,8 +12,9 @@ from companion.kit.game import Game
 from companion.kit.setup import LONGEST_NAME, settings_of
 from companion.play.table import Table
 from companion.saves.export import LARGEST_EXPORT, export_game, import_game
-from companion.saves.shelf import LARGEST_FILE
-from web.bodies import read_body, read_bytes, reply
+from companion.saves.shelf import LARGEST_FILE, Shelf
+from companion.saves.whole_box import LARGEST_BOX, packed_box, restore_box
+from web.bodies import read_body, read_bytes, read_stream, reply
 from web.guards import joined_only
 
 
@@ -25,7 +27,7 @@ class NewGame(Struct):
     bots: list[str] = []
 
 
-def _listing(game: Game[Any]) -> dict[str, object]:
+def _listing(game: Game[Any], shelf: Shelf) -> dict[str, object]:
     return {
         "id": game.id,
         "title": game.title,
@@ -42,6 +44,7 @@ def _listing(game: Game[Any]) -> dict[str, object]:
         "settings": settings_of(game.rules_type),
         "presets": game.presets,
         "files": [file.name for file in game.files],
+        "advice": game.advice([file.name for file in game.files if shelf.has(file.name)]),
     }
 
 
@@ -50,7 +53,7 @@ def game_routes(table: Table) -> Blueprint:
 
     @routes.get("/catalogue")
     def catalogue() -> Response:
-        return reply({"games": [_listing(game) for game in table.games.values()]})
+        return reply({"games": [_listing(game, table.shelf) for game in table.games.values()]})
 
     @routes.post("/games")
     def start() -> Response:
@@ -61,7 +64,7 @@ def game_routes(table: Table) -> Blueprint:
 
     @routes.get("/games")
     def saved() -> Response:
-        return reply({"games": table.store.saved_games()})
+        return reply({"games": table.saved_games()})
 
     @routes.post("/games/<int:saved_id>/resume")
     def resume(saved_id: int) -> Response:
@@ -74,15 +77,26 @@ def game_routes(table: Table) -> Blueprint:
     @routes.get("/games/<int:saved_id>/export")
     @joined_only
     def export(saved_id: int) -> Response:
-        saved = table.store.saved(saved_id)
-        name = f"{saved.game}-{saved.played_on}-{saved.id}.shambler.gz"
+        name = table.saved_game(saved_id).saved.file_name
         content = io.BytesIO(export_game(table, saved_id))
         return send_file(content, "application/gzip", as_attachment=True, download_name=name)
 
     @routes.post("/games/import")
     def take_in() -> Response:
-        saved_id = import_game(table, read_bytes(LARGEST_EXPORT, "That file"))
-        return reply(table.store.saved(saved_id))
+        saved_id = import_game(table, read_stream(LARGEST_EXPORT, "That file"))
+        table.saves_changed()
+        return reply(table.saved_game(saved_id).saved)
+
+    @routes.get("/whole-box")
+    @joined_only
+    def download() -> Response:
+        disposition = f"attachment; filename=shambler-box-{datetime.date.today()}.zip"
+        headers = {"Content-Disposition": disposition}
+        return Response(packed_box(table), mimetype="application/zip", headers=headers)
+
+    @routes.post("/whole-box")
+    def restore() -> Response:
+        return reply(restore_box(table, read_stream(LARGEST_BOX, "That file")))
 
     return routes
 
@@ -98,7 +112,8 @@ def file_routes(table: Table) -> Blueprint:
                 "name": name,
                 "label": file.label,
                 "page": file.page,
-                "entered": (shelf.folder / name).exists(),
+                "entered": shelf.has(name),
+                "started": shelf.has(file.draft),
             }
             for name, file in shelf.files.items()
         ]
@@ -114,11 +129,13 @@ def file_routes(table: Table) -> Blueprint:
     @routes.put("/<name>")
     def write(name: str) -> Response:
         shelf.write(name, read_bytes(LARGEST_FILE, shelf.file(name).name))
+        table.saves_changed()
         return files()
 
     @routes.delete("/<name>")
     def remove(name: str) -> Response:
         shelf.remove(name)
+        table.saves_changed()
         return files()
 
     return routes

@@ -50,6 +50,7 @@ _PARSER_WORDS = {
     "Unterminated string": "some text lacks its closing quote. Add it",
     "Unescaped": "the text has a backslash. Take it out, or type two",
     "Expected newline": "there is more after the value. Put text in quotes, or # before a remark",
+    "Exceeds the limit": "a number has far too many digits. Shorten it",
     "Expected ']": "a heading lacks a closing bracket. Add it",
 }
 """By how tomllib's message begins. It has no codes, and any other message gets general words."""

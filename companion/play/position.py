@@ -8,12 +8,13 @@ import msgspec
 from msgspec import Raw
 from msgspec.structs import replace
 
+from companion.kit.checklist import ToDo
 from companion.kit.events import Log
 from companion.kit.game import Game, State
 from companion.kit.prompts import Item, Prompt, Roll
 from companion.kit.words import Words
 from companion.play.view import Entry, PutBack, View, entry_of
-from companion.saves.records import Given, Player, Record
+from companion.saves.records import Given, Player, Record, players_of, result_of
 from companion.saves.store import Store
 
 RECENT_STEPS = 6
@@ -38,15 +39,17 @@ class Position:
 
     @classmethod
     def load(cls, store: Store, game: Game[Any], saved_id: int, step: int) -> "Position":
-        colours = [player.colour for player in store.saved(saved_id).players]
-        state = game.load(bytes(store.record(saved_id, step).state), colours)
-        records = store.records(saved_id, step - RECENT_STEPS + 1, step + 1)
-        recent = [entry_of(game, record) for record in records if record.step <= step]
+        state = game.load(bytes(store.record(saved_id, step).state))
+        records = store.records(saved_id, step - RECENT_STEPS + 1, step)
+        recent = [entry_of(game, record) for record in records]
         amend = None
-        if recent[-1].given.kind == "throw":
+        if recent[-1].given.kind == "throw" and step - 1 in (entry.step for entry in recent):
             before = game.prompt(game.load(bytes(store.record(saved_id, step - 1).state)))
             amend = before if isinstance(before, Roll) else None
-        redo = records[-1].given.words if records[-1].step > step else None
+        following = store.saved(saved_id).step_beside(step, 1)
+        redo = None
+        if following is not None:
+            redo = store.records(saved_id, following, following)[0].given.words
         return cls(
             saved_id, game, players_of(state), state, game.prompt(state), recent, amend, redo
         )
@@ -57,7 +60,7 @@ class Position:
 
     @property
     def result(self) -> str | None:
-        return self.state.result.short if self.state.result else None
+        return result_of(self.state)
 
     def followed_by(self, record: Record, state: State, prompt: Prompt | None) -> "Position":
         recent = [*self.recent, entry_of(self.game, record)][-RECENT_STEPS:]
@@ -71,10 +74,15 @@ class Position:
         first_step = left.put_back.first_step if left.put_back else left.step
         whole = self.game.put_back(first, self.state) if first_step != left.step else ()
         lines = self.game.put_back(left.state, self.state)
-        if self.step >= left.step and self.game.shows_checklist(self.state, self.prompt):
-            lines = (*self.state.to_do.tasks, *lines)
+        state = self.state
+        if self.game.shows_checklist(state, self.prompt):
+            if self.step >= left.step:
+                lines = (*state.to_do.tasks, *lines)
+            state = replace(state, to_do=ToDo())  # These lines take the place of its checklist.
         put_back = PutBack(left.step, first_step, whole)
-        return dataclasses.replace(self, put_back=put_back, to_put_back=lines, first_left=first)
+        return dataclasses.replace(
+            self, state=state, put_back=put_back, to_put_back=lines, first_left=first
+        )
 
     @property
     def checklist(self) -> tuple[Item, ...]:
@@ -112,10 +120,6 @@ class Position:
             goal=game.goal(state),
             between_turns=not state.result and game.is_between_turns(state),
         )
-
-
-def players_of(state: State) -> list[Player]:
-    return [Player(seat.name, seat.colour) for seat in state.seats if seat.name in state.players]
 
 
 def record_of(step: int, given: Given, state: State, log: Log) -> Record:

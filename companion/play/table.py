@@ -3,7 +3,7 @@
 import dataclasses
 import secrets
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Literal, Self
@@ -14,22 +14,24 @@ from msgspec.structs import asdict, replace
 from companion.kit import changes
 from companion.kit.answers import checked, described
 from companion.kit.corrections import Fix
-from companion.kit.errors import NotSaved, Refused, Stale
-from companion.kit.events import Corrected, Log
+from companion.kit.errors import NotFound, NotSaved, Refused, Stale
+from companion.kit.events import Corrected, Learned, Log
 from companion.kit.game import Game, State
 from companion.kit.prompts import Item, Prompt, Roll, Value
 from companion.kit.seats import Plays
 from companion.kit.words import Words
-from companion.play.position import Position, players_of, record_of
+from companion.play.position import Position, record_of
+from companion.play.saved_game import SavedGame
 from companion.play.view import View, entry_of
 from companion.registry import GAMES, find_game
-from companion.saves.records import Given, Source
+from companion.saves.records import Given, Record, Saved, Source, players_of
 from companion.saves.shelf import Shelf
-from companion.saves.store import Store
+from companion.saves.store import Standing, Store
 
 STORAGE = "storage"
 """The part, in `View.faults`, whose fault is the disk's."""
-MOST_DAMAGED_STEPS = 20
+SAVES = "saves"
+"""In `View.status`: a number that grows when the saved games or the owner's files change."""
 
 
 class Table:
@@ -40,9 +42,11 @@ class Table:
     """
 
     def __init__(self, folder: Path, games: Mapping[str, Game[Any]] = GAMES) -> None:
-        self.games = games
+        self.folder, self.games = folder, games
+        self.on_restore: list[Callable[[], None]] = []
+        """Each is called when a restored box has replaced the files in `folder`."""
         self.shelf = Shelf(folder / "files", (f for game in games.values() for f in game.files))
-        self.store = Store(folder)
+        self.store = Store(folder, games)
         self._writer = threading.Lock()
         self._news = threading.Condition()
         self._thinking: object | None = None
@@ -50,26 +54,29 @@ class Table:
         self.closed = False
         revision, current = self.store.box()
         self._show(View(revision=revision))
-        self.set_fault(STORAGE, self.store.database.repair)
+        self._notice: str | None = None
+        self.store.database.on_news = self._tell_notice
+        self._tell_notice()
         if current is not None:
             self._reopen(current)
 
     def _reopen(self, saved_id: int) -> None:
-        """Go on from the last step that can be read."""
-        last = self.store.saved(saved_id).step
-        for step in range(last, max(-1, last - MOST_DAMAGED_STEPS), -1):
-            try:
-                self._position = self._load(saved_id, step)
-            except (Refused, NotSaved) as error:
-                self.set_fault(STORAGE, f"The last game did not open at step {step}. {error}")
-                continue
-            shown = self.view
-            revision = shown.revision
-            if step < last:
-                self.store.stand(saved_id, step, self._position.result)
-                revision += 1
-            self._show(replace(self._position.view(), revision=revision, faults=shown.faults))
-            return
+        view = self.view
+        try:
+            self._position = self._load(saved_id)
+            view = self._position.view()
+        except NotFound:
+            pass  # It was lost to damage, and the store's notice says so.
+        except (Refused, NotSaved) as error:
+            self.set_fault(STORAGE, f"The last game did not open. {error}")
+        revision = self.store.box()[0]  # A repair on the way makes it leap.
+        self._show(replace(view, revision=revision, faults=self.view.faults))
+
+    def _tell_notice(self) -> None:
+        with self._news:
+            if self._notice != self.store.notice:
+                self._notice = self.store.notice
+                self.set_fault(STORAGE, self._notice)
 
     # Watching
 
@@ -98,11 +105,33 @@ class Table:
         return at.game.forecast(at.game.copy(at.state)) if at and at.prompt else []
 
     def is_healthy(self) -> bool:
-        """False if a restart would help: the writer is stuck, or the saved games are damaged."""
+        """False if a restart would help: the writer is stuck, and not on a repair."""
         if not self._writer.acquire(timeout=5):
-            return False
+            return self.store.database.is_mending
         self._writer.release()
-        return not self.store.damaged
+        return True
+
+    # Saved games
+
+    def saved_games(self) -> list[Saved]:
+        """The last played first."""
+        return self.store.saved_games()
+
+    def saved_game(self, saved_id: int) -> SavedGame:
+        return SavedGame(self.store, self.games, saved_id)
+
+    def face_counts(self) -> dict[str, list[int]]:
+        """By colour, of the real throws in all saved games."""
+        return self.store.face_counts()
+
+    def add_saved(self, game_id: str, records: Iterable[Record], standing: Standing) -> int:
+        """Add a game that was played elsewhere, and return its id. The table stays."""
+        return self.store.add_game(game_id, records, standing)
+
+    def saves_changed(self) -> None:
+        """Tell every screen that its list of saved games or of the owner's files is stale."""
+        with self._news:
+            self.set_status(SAVES, self.view.status.get(SAVES, 0) + 1)
 
     # Playing
 
@@ -153,12 +182,14 @@ class Table:
         value: Value,
         source: Source = "phone",
         colours: Sequence[Sequence[str]] | None = None,
+        real: bool = True,
     ) -> View:
         """Answer the prompt, and return once the table next waits on a person.
 
-        `colours` is the colour of each die thrown, in the same shape as `value`.
+        `colours` is the colour of each die thrown, in the same shape as `value`. Dice that are not
+        `real`, such as a drawn tray's, are left out of the test for fairness.
         """
-        return self._answer(revision, self._at(revision), value, source, colours)
+        return self._answer(revision, self._at(revision), value, source, colours, real)
 
     def amend(self, revision: int, value: Value, source: Source = "phone") -> View:
         """Take back a misread throw and give the right one, as a single step."""
@@ -168,7 +199,7 @@ class Table:
         before = self._load(at.saved_id, at.step - 1)
         misread = at.recent[-1].throw
         colours = [hand.colours for hand in misread.hands] if misread else None
-        return self._answer(revision, before, value, source, colours, misread=at)
+        return self._answer(revision, before, value, source, colours, at.recent[-1].given.real, at)
 
     def correct(self, revision: int, board: object, source: Source = "phone") -> View:
         """Set the parts of the board that `board` names."""
@@ -189,7 +220,8 @@ class Table:
     ) -> View:
         """Hand a seat to a person, a bot or nobody, or give it another name, or both."""
         at = self._at(revision)
-        changed = changes.change_seat(at.game, at.state, name, plays, rename)
+        files = self.shelf.texts(at.game.files) if plays == "bot" else None
+        changed = changes.change_seat(at.game, at.state, name, plays, rename, files)
         return self._change(revision, at, "seats", source, *changed)
 
     def join(
@@ -207,6 +239,16 @@ class Table:
         changed = changes.change_rules(at.game, at.state, options)
         return self._change(revision, at, "options", source, *changed)
 
+    def change(
+        self,
+        revision: int,
+        change: Callable[[Game[Any], Any], tuple[State, Log]],
+        source: Source = "phone",
+    ) -> View:
+        """One step of a game's own making. `change` is pure, and its first event names the step."""
+        at = self._at(revision)
+        return self._change(revision, at, "answer", source, *change(at.game, at.state))
+
     def end(self, revision: int, source: Source = "phone") -> View:
         """End the game on its standings."""
         at = self._at(revision)
@@ -219,16 +261,18 @@ class Table:
                 assert self._position is not None
                 return self._go(self._position)
             at = self._current(revision)
-            if not at.step:
+            step = self.store.saved(at.saved_id).step_beside(at.step, -1)
+            if step is None:
                 raise Refused("There is nothing to undo: this is the start of the game.")
-            return self._jump(at, at.step - 1)
+            return self._jump(at, step)
 
     def redo(self, revision: int) -> View:
         with self._saving():
             at = self._current(revision)
-            if at.redo is None:
+            step = self.store.saved(at.saved_id).step_beside(at.step, 1)
+            if step is None:
                 raise Refused("There is nothing to redo. Only what was just undone can be redone.")
-            return self._jump(at, at.step + 1)
+            return self._jump(at, step)
 
     def go_to(self, revision: int, step: int) -> View:
         """Undo or redo as far as this step of the history."""
@@ -244,6 +288,7 @@ class Table:
             self.store.saved(saved_id)
             on_table = saved_id == self.view.saved_id
             self.store.delete(saved_id, from_table=on_table)
+            self.saves_changed()
             return self._stand(None, View(revision=0)) if on_table else self.view
 
     # The box's other parts
@@ -261,10 +306,11 @@ class Table:
                 self._publish(faults=_with(self.view.faults, part, message))
 
     def close(self) -> None:
-        with self._writer, self._news:
-            self.closed = True
+        with self._writer:
             self.store.close()
-            self._news.notify_all()
+            with self._news:
+                self.closed = True
+                self._news.notify_all()
 
     def __enter__(self) -> Self:
         return self
@@ -297,6 +343,7 @@ class Table:
         value: Value,
         source: Source,
         colours: Sequence[Sequence[str]] | None,
+        real: bool,
         misread: Position | None = None,
     ) -> View:
         if at.prompt is None:
@@ -304,14 +351,14 @@ class Table:
         value = checked(at.prompt, value)
         dice = _dice(at.prompt, value, colours)
         words = described(at.prompt, value)
-        given = Given("throw" if dice else "answer", source, words, dice, misread is not None)
+        given = Given("throw" if dice else "answer", source, words, dice, misread is not None, real)
         return self._step(revision, at, given, *at.game.answer(at.state, value), misread)
 
     def _change(
         self,
         revision: int,
         at: Position,
-        kind: Literal["seats", "options", "end"],
+        kind: Literal["answer", "seats", "options", "end"],
         source: Source,
         state: State,
         log: Log,
@@ -342,8 +389,21 @@ class Table:
                 if thought is self._thinking:
                     self._thinking = None
                 self._current(revision)
-                self.store.write(after.saved_id, record, after.result)
-                return self._stand(after, view)
+                self.store.write(after.saved_id, record, after.result, after.players)
+                self._stand(after, view)
+                self._remember(after, log)
+                return self.view
+
+    def _remember(self, at: Position, log: Log) -> None:
+        """Keep what the game has learned in the owner's files. The step stands if that fails."""
+        try:
+            for event in log:
+                if isinstance(event, Learned):
+                    files = self.shelf.texts(at.game.files)
+                    for name, text in at.game.learned(at.state, event, files).items():
+                        self.shelf.write(name, text.encode())
+        except (Refused, NotSaved) as error:
+            self.set_fault(STORAGE, f"That is not remembered for later games. {error}")
 
     @contextmanager
     def _thinking_over(self, revision: int, prompt: Prompt | None) -> Iterator[object | None]:
@@ -373,8 +433,13 @@ class Table:
                 raise
 
     def _load(self, saved_id: int, step: int | None = None) -> Position:
+        """With no step, at the one where it stands."""
         saved = self.store.saved(saved_id)
-        step = saved.step if step is None else step
+        if step is None:
+            try:
+                return self._load(saved_id, saved.step)
+            except NotFound:  # That step has just proved to be lost, so it stands at another.
+                return self._load(saved_id, self.store.saved(saved_id).step)
         if not 0 <= step <= saved.last_step:
             raise Refused(f"This game has no step {step}. Give one from 0 to {saved.last_step}.")
         try:
@@ -389,7 +454,7 @@ class Table:
 
     def _go(self, at: Position) -> View:
         view = at.view()
-        self.store.stand(at.saved_id, at.step, at.result)
+        self.store.stand(at.saved_id, at.step, at.result, at.players)
         return self._stand(at, view)
 
     def _stand(self, at: Position | None, view: View) -> View:
@@ -397,7 +462,8 @@ class Table:
         self._position, self._thinking = at, None
         with self._news:
             old = self.view
-            faults = _with(old.faults, STORAGE, None)
+            self._notice = self.store.notice
+            faults = _with(old.faults, STORAGE, self._notice)
             self._show(
                 replace(
                     view,

@@ -1,12 +1,11 @@
 """Whether the table's real dice look fair, colour by colour."""
 
 import math
-from collections import Counter, defaultdict
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
 
-from companion.reports.history import records_up_to
 from companion.saves.store import Store
 
 FEWEST_DICE = 60
@@ -27,16 +26,13 @@ class Fairness(Struct, frozen=True):
 
 def fairness(store: Store) -> list[Fairness]:
     """Over every saved game. Undone throws and Shambler's own are left out."""
-    faces: dict[str, Counter[int]] = defaultdict(Counter)
-    for saved in store.saved_games():
-        for record in records_up_to(store, saved.id, saved.step):
-            for colour, face in record.given.dice:
-                faces[colour or "unknown"][face] += 1
-    tested = sum(counts.total() >= FEWEST_DICE for counts in faces.values())
-    return [
-        judge(colour, [counts[face] for face in range(1, 7)], tested)
-        for colour, counts in sorted(faces.items())
-    ]
+    return judge_all(store.face_counts())
+
+
+def judge_all(faces: Mapping[str, list[int]]) -> list[Fairness]:
+    """`faces` has each colour's counts, of ones, twos and so on."""
+    tested = sum(sum(counts) >= FEWEST_DICE for counts in faces.values())
+    return [judge(colour, counts, tested) for colour, counts in sorted(faces.items())]
 
 
 def judge(colour: str, counts: list[int], colours_tested: int = 1) -> Fairness:

@@ -1,16 +1,11 @@
 """Reading a saved game back, a page at a time."""
 
-from collections.abc import Iterator
-
 from msgspec import Struct
 
+from companion.play.saved_game import PAGE
+from companion.play.saved_game import records_up_to as records_up_to
 from companion.play.table import Table
 from companion.play.view import Entry, entry_of
-from companion.registry import find_game
-from companion.saves.records import Record
-from companion.saves.store import Store
-
-PAGE = 100
 
 
 class History(Struct, frozen=True):
@@ -22,14 +17,8 @@ class History(Struct, frozen=True):
 
 def history(table: Table, saved_id: int, before: int | None = None) -> History:
     """The last PAGE steps, or the last before step `before`."""
-    saved = table.store.saved(saved_id)
-    game = find_game(saved.game, table.games)
+    read = table.saved_game(saved_id)
+    saved, game = read.saved, read.game
     last = saved.last_step if before is None else max(-1, min(before - 1, saved.last_step))
-    records = table.store.records(saved_id, last - PAGE + 1, last)
-    return History([entry_of(game, record) for record in records], saved.step, saved.last_step)
-
-
-def records_up_to(store: Store, saved_id: int, last: int) -> Iterator[Record]:
-    """Without their states. The store is free between pages, so play goes on."""
-    for first in range(0, last + 1, PAGE):
-        yield from store.records(saved_id, first, min(last, first + PAGE - 1))
+    entries = [entry_of(game, record) for record in read.records(last - PAGE + 1, last)]
+    return History(entries, saved.step, saved.last_step)

@@ -1,179 +1,273 @@
-"""The database file: one owner at a time, checked on opening, and backed up."""
+"""The open database: one owner at a time, backed up, and mended when damage is met."""
 
-import fcntl
-import itertools
 import logging
 import os
+import random
 import shutil
 import sqlite3
 import threading
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from companion.kit.errors import NotSaved
-from companion.saves.records import FORMAT
+from companion.saves import backup, lock, rows
+from companion.saves.connections import BACKUP as BACKUP
+from companion.saves.connections import FAULTS, connect_current
+from companion.saves.connections import NAME as NAME
+from companion.saves.connections import is_damage as is_damage
+from companion.saves.copies import Games
+from companion.saves.repair import REBUILT, rebuild, rebuilt_in_memory
+from companion.saves.rows import GameRow
 
-NAME = "games.sqlite"
-BACKUP = "games.backup.sqlite"
-BACKUP_SECONDS = 60
-REVISION_LEAP = 1_000_000
-"""Added for each file set aside, so that revisions still grow when a backup takes over."""
+BACKUP_SECONDS = 50
+RESERVE = "games.reserve"
+RESERVE_BYTES = 1_000_000
+"""Held back, because deleting a game needs some room itself."""
 
-SCHEMA = f"""
-BEGIN;
-CREATE TABLE box (revision INTEGER NOT NULL, current INTEGER);
-INSERT INTO box VALUES (0, NULL);
-CREATE TABLE games (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, game TEXT NOT NULL, players TEXT NOT NULL,
-    step INTEGER NOT NULL, result TEXT, played_on TEXT NOT NULL, revision INTEGER NOT NULL
-);
-CREATE TABLE steps (
-    game INTEGER NOT NULL, step INTEGER NOT NULL, round INTEGER NOT NULL,
-    given BLOB NOT NULL, events BLOB NOT NULL, state BLOB NOT NULL,
-    PRIMARY KEY (game, step)
-);
-PRAGMA user_version = {FORMAT};
-COMMIT;
-"""
-
+T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
-def is_damage(error: sqlite3.Error) -> bool:
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-
-
-def _read_only(path: Path) -> "closing[sqlite3.Connection]":
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
-
-
 class Database:
-    """Raises NotSaved if the folder cannot be used, is in use, or is from a newer Shambler."""
+    """Raises NotSaved if the folder cannot be read, is in use, or is from a newer Shambler."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    connection: sqlite3.Connection
+
+    def __init__(self, folder: Path, games: Games) -> None:
+        self.folder, self._games = folder, games
         self.path = folder / NAME
-        self.repair: str | None = None
-        """What was done about a damaged file on opening, for people to read."""
+        self.repair = ""
+        """What was done about damage, for people to read."""
+        self.trouble = ""
+        """What is wrong with the disk."""
+        self.is_mending = False
+        self.on_news: Callable[[], None] = lambda: None
+        """Called, with no lock held, when either of those may have changed."""
+        self._lock = threading.Lock()
+        self._backup_lock = threading.Lock()
+        """Taken before `_lock`."""
         self._closing = threading.Event()
-        self._changed = False
-        self._owner = self._claim()
+        self._is_in_memory = False
+        self._room_at_failure: int | None = None
+        self._checked_id = 0
         try:
-            self.connection = self._open()
-        except (OSError, sqlite3.Error) as error:
-            os.close(self._owner)
+            owner = lock.claim(folder)
+        except OSError as error:
             raise self._unusable(error) from error
-        except NotSaved:
-            os.close(self._owner)
+        if owner is None:
+            raise NotSaved(
+                f"Another Shambler is already using {folder}. "
+                "Stop it, or give this one its own --data-dir."
+            )
+        self._owner = owner
+        try:
+            self._open()
+        except BaseException as error:
+            if hasattr(self, "connection"):
+                self.connection.close()
+            os.close(owner)
+            if isinstance(error, FAULTS):
+                raise self._unusable(error) from error
             raise
         threading.Thread(target=self._keep_backup, name="backup", daemon=True).start()
 
-    def _unusable(self, error: Exception) -> NotSaved:
+    def _unusable(self, error: BaseException) -> NotSaved:
         return NotSaved(
             f"Games cannot be saved in {self.folder} ({error}). "
             "Free some space and make it writable, or choose another with --data-dir."
         )
 
-    def _claim(self) -> int:
+    def _open(self) -> None:
+        """Reads the list of games in both files, but no step: each is checked when read."""
         try:
-            self.folder.mkdir(parents=True, exist_ok=True)
-            owner = os.open(self.folder, os.O_RDONLY)
-        except OSError as error:
-            raise self._unusable(error) from error
-        try:
-            fcntl.flock(owner, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            os.close(owner)
-            raise NotSaved(
-                f"Another Shambler is already using {self.folder}. "
-                "Stop it, or give this one its own --data-dir."
-            ) from None
-        return owner
-
-    def _open(self) -> sqlite3.Connection:
-        leap = 0
-        if self.path.exists() and not self._is_sound(self.path):
-            leap = REVISION_LEAP * self._set_aside()
-        connection = sqlite3.connect(self.path, check_same_thread=False)
-        try:
-            connection.execute("PRAGMA journal_mode = WAL")
-            connection.execute("PRAGMA synchronous = FULL")  # NORMAL loses steps at a power cut
-            if not connection.execute("PRAGMA user_version").fetchone()[0]:
-                connection.executescript(SCHEMA)
-            if leap:
-                with connection:
-                    connection.execute("UPDATE box SET revision = revision + ?", (leap,))
-        except sqlite3.Error:
-            connection.close()
-            raise
-        self._changed = True
-        return connection
-
-    def _is_sound(self, path: Path) -> bool:
-        """Looks without writing, so a file from a newer format stays as it is."""
-        try:
-            with _read_only(path) as db:
-                (version,) = db.execute("PRAGMA user_version").fetchone()
-                if version > FORMAT:
-                    raise NotSaved(
-                        f"{path} is in format {version}, from a newer Shambler; this one reads "
-                        f"up to {FORMAT}. Upgrade Shambler, or use another --data-dir."
-                    )
-                if not version:  # New, unless it once held games and has been emptied.
-                    return not (self.folder / BACKUP).exists()
-                return bool(db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
-        except sqlite3.Error as error:
-            if is_damage(error):
-                return False
-            raise
-
-    def _set_aside(self) -> int:
-        """Returns how many files have been set aside, this one included."""
-        number = next(n for n in itertools.count(1) if not self._aside(n).exists())
-        for suffix in "-wal", "-shm", "":
-            part = self.folder / f"{NAME}{suffix}"
-            if part.exists():
-                part.rename(f"{self._aside(number)}{suffix}")
-        backup = self.folder / BACKUP
-        self.repair = f"The saved games were damaged, and are kept as {self._aside(number).name}. "
-        if backup.exists() and self._is_sound(backup):
-            shutil.copyfile(backup, self.path)
-            self.repair += "This is the last backup: check the board, and correct it if need be."
+            self.connection = connect_current(self.path)
+            self._read_box()
+        except FAULTS:
+            self._rebuild()
         else:
-            self.repair += "There was no backup, so the list starts empty."
-        return number
+            if (self.folder / REBUILT).exists():
+                self._rebuild()
+        with suppress(NotSaved):
+            self.remove(self.run(_unlisted_games))
+        self.back_up()
+        self._checked_id = random.randint(0, self.run(rows.box_row).last_id)
 
-    def _aside(self, number: int) -> Path:
-        return self.folder / f"games.damaged-{number}.sqlite"
+    def _read_box(self) -> None:
+        self.repair = rows.box_row(self.connection).notice
 
-    def changed(self) -> None:
-        self._changed = True
+    # Reading and writing
+
+    def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Do this as one transaction. If it meets damage, mend that and do it again."""
+        connection = self.connection
+        try:
+            try:
+                with self._borrowed() as db:
+                    return work(db)
+            except FAULTS as error:
+                if not is_damage(error):
+                    raise
+                self._mend(connection, error)
+            with self._borrowed() as db:
+                return work(db)
+        except FAULTS as error:
+            raise self._not_saved(error) from error
+
+    def _not_saved(self, error: BaseException) -> NotSaved:
+        if is_damage(error):
+            return NotSaved(
+                "That part of the saved games is damaged, and the disk will not take a repair. "
+                "Delete some games or check the SD card, then try again."
+            )
+        if self._is_in_memory:
+            return NotSaved(f"Not saved. {self.trouble}")
+        return NotSaved(
+            f"Not saved: {error}. Delete a saved game to free some space, or check the SD card, "
+            "then try again."
+        )
+
+    @contextmanager
+    def _borrowed(self) -> Iterator[sqlite3.Connection]:
+        with self._lock, self.connection:
+            yield self.connection
+
+    @contextmanager
+    def spending_reserve(self) -> Iterator[None]:
+        """For work that frees more room than it takes. The backup follows it at once."""
+        with suppress(OSError):
+            if not self._is_in_memory and self._room() < 2 * RESERVE_BYTES:
+                (self.folder / RESERVE).unlink()
+        try:
+            with suppress(NotSaved):
+                self.run(rows.empty_log)
+            yield
+        finally:
+            self.back_up()
+
+    def remove(self, game_ids: list[int]) -> None:
+        """Remove games that are no longer listed. Play goes on meanwhile."""
+        for game_id in game_ids:
+            while not self.run(lambda db: rows.remove_some(db, game_id)):  # noqa: B023
+                pass
+
+    # Mending
+
+    def _mend(self, damaged: sqlite3.Connection, cause: BaseException) -> None:
+        with self._backup_lock, self._lock:
+            has_more_room = self._room_at_failure is None or (
+                self._room() > self._room_at_failure + 2 * RESERVE_BYTES
+            )
+            if self.connection is damaged and has_more_room and not self._closing.is_set():
+                log.warning("Rebuilding the saved games: %s", cause)
+                self._rebuild()
+        self.on_news()
+
+    def _rebuild(self) -> None:
+        if hasattr(self, "connection"):
+            self.connection.close()
+        self.is_mending, self._is_in_memory, self._room_at_failure = True, False, None
+        try:
+            rebuild(self.folder, self._games)
+            self.connection = connect_current(self.path)
+        except FAULTS as error:
+            log.warning("The saved games could not be rebuilt: %s", error)
+            self._room_at_failure = self._room()
+            self._open_as_it_is()
+        finally:
+            self.is_mending = False
+        self._read_box()
+        if self.repair:
+            log.warning("%s", self.repair)
+
+    def _open_as_it_is(self) -> None:
+        """The file itself if it can list its games, as they can then be deleted."""
+        with suppress(*FAULTS):
+            self.connection = connect_current(self.path, to_write=False)
+            try:
+                rows.select(self.connection, GameRow)
+                self._read_box()
+                return
+            except FAULTS:
+                self.connection.close()
+        self.connection = rebuilt_in_memory(self.folder, self._games)
+        self._is_in_memory = True
+
+    def _room(self) -> int:
+        return shutil.disk_usage(self.folder).free
+
+    # Backing up
 
     def _keep_backup(self) -> None:
         while not self._closing.wait(BACKUP_SECONDS):
-            if self._changed:
-                self.back_up()
+            self.back_up(check=True)
 
-    def back_up(self) -> None:
-        """Copies through a connection of its own, so play goes on. A failure keeps the old copy."""
-        self._changed = False
-        fresh = self.folder / f"{BACKUP}.new"
+    def back_up(self, check: bool = False) -> None:
+        """Copy what has changed, and with `check` read one more game for damage. Never raises."""
+        connection = self.connection
         try:
-            fresh.unlink(missing_ok=True)
-            with _read_only(self.path) as db:
-                db.execute("VACUUM INTO ?", (str(fresh),))
-            with fresh.open("rb") as written:
-                os.fsync(written.fileno())
-            fresh.replace(self.folder / BACKUP)
-        except (OSError, sqlite3.Error) as error:
-            self._changed = True
-            log.warning("The saved games could not be backed up: %s", error)
-            if fresh.exists() and os.access(self.folder, os.W_OK):
-                fresh.unlink()
+            try:
+                self._update_backup(check)
+            except FAULTS as error:
+                if not is_damage(error):
+                    raise
+                self._mend(connection, error)
+                self._update_backup(check=False)
+            self.trouble = ""
+        except (*FAULTS, NotSaved) as error:
+            if not self.trouble:
+                log.warning("The saved games could not be backed up: %s", error)
+            self.trouble = self._disk_trouble()
+        self.on_news()
+
+    def _update_backup(self, check: bool) -> None:
+        with self._backup_lock:
+            if self._closing.is_set():
+                return
+            if self._is_in_memory:
+                raise rows.Damaged("they are still to be rebuilt")
+            with closing(connect_current(self.folder / BACKUP)) as copy:
+                backup.update(copy, self._borrowed)
+                if check:
+                    self._checked_id = backup.check_one_game(copy, self._borrowed, self._checked_id)
+            if not self.path.exists():
+                raise rows.Damaged(f"{NAME} has gone")
+            self._fill_reserve()
+
+    def _fill_reserve(self) -> None:
+        """Raises OSError on a disk that is full, or nearly."""
+        with (self.folder / RESERVE).open("ab") as reserve:
+            reserve.write(bytes(max(0, RESERVE_BYTES - reserve.tell())))
+        if self._room() < RESERVE_BYTES // 4:
+            raise OSError("the disk is full")
+
+    def _disk_trouble(self) -> str:
+        if not os.access(self.folder, os.W_OK):
+            return (
+                "The disk is read-only, so nothing can be saved. Download the whole box from "
+                "Saved games, then check the SD card."
+            )
+        if self._is_in_memory:
+            return (
+                f"There is no room in {self.folder} to rebuild the saved games, so they can only "
+                "be looked at and exported. Free some space there."
+            )
+        return (
+            "The disk is full or failing, so games may not be saved or backed up. "
+            "Export and delete some saved games, or check the SD card."
+        )
 
     def close(self) -> None:
-        if not self._closing.is_set():
-            self._closing.set()
-            self.connection.close()
-            os.close(self._owner)
+        with suppress(*FAULTS, NotSaved):
+            self._update_backup(check=False)
+        with self._backup_lock, self._lock:
+            if not self._closing.is_set():
+                self._closing.set()
+                self.connection.close()
+                os.close(self._owner)
+
+
+def _unlisted_games(db: sqlite3.Connection) -> list[int]:
+    """An import or a deletion that was cut short."""
+    return [game.id for game in rows.select(db, GameRow, "WHERE NOT listed")]

@@ -3,30 +3,38 @@
 The seed is never published, so an export holds none, and an import draws a new one.
 """
 
+import codecs
 import gzip
 import io
+import itertools
 import secrets
+import time
 import zlib
-from collections.abc import Iterator
-from typing import Annotated, Any, Literal
+from collections.abc import Iterable, Iterator
+from typing import IO, Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Raw, Struct
+from msgspec.structs import replace
 
+from companion.kit.chance import Chance
 from companion.kit.errors import Refused
 from companion.kit.game import Game
-from companion.kit.seats import seated
-from companion.kit.setup import read_rules
-from companion.play.position import Position
 from companion.play.table import Table
-from companion.play.view import entry_of
 from companion.registry import find_game
-from companion.saves.records import FORMAT, Player, Record
+from companion.saves.import_checks import first_problem
+from companion.saves.records import FORMAT, MOST_STEPS, Player, Record, players_of, result_of
+from companion.saves.store import Standing
+from companion.saves.upgrades import upgraded
 
-LARGEST_EXPORT = 16_000_000
-MOST_STEPS = 20_000
+LARGEST_EXPORT = 250_000_000
+LARGEST_UNPACKED = 1_000_000_000
 LONGEST_LINE = 500_000
-LARGEST_UNPACKED = 200_000_000
+LONG_PART = 1000
+"""A part of the state that is longer than this is written only when it changes."""
+GZIP_MARK = b"\x1f\x8b"
+
+_PARTS = msgspec.json.Decoder(dict[str, Raw])
 
 
 class Stamp(Struct):
@@ -39,61 +47,82 @@ class Header(Stamp):
     players: list[Player]
     step: Annotated[int, Meta(ge=0)]
     steps: Annotated[int, Meta(ge=1)]
+    lost_steps: frozenset[int] = frozenset()
+    """They are among `steps`, and have no line."""
+
+
+class Line(Record, frozen=True):
+    unchanged: list[str] = []
+    """The parts of the state that are left out, being as on the line before."""
 
 
 def export_game(table: Table, saved_id: int) -> bytes:
-    saved = table.store.saved(saved_id)
-    game = find_game(saved.game, table.games)
-    steps = saved.last_step + 1
-    header = Header("saved game", FORMAT, saved.game, saved.players, saved.step, steps)
+    game = table.saved_game(saved_id)
+    saved = game.saved
+    counts = saved.step, saved.last_step + 1, frozenset(saved.lost_steps)
+    header = Header("saved game", FORMAT, saved.game, saved.players, *counts)
     packed = io.BytesIO()
     with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as file:
-        file.write(msgspec.json.encode(header) + b"\n")
-        for step in range(steps):
-            record = table.store.record(saved_id, step)
-            file.write(msgspec.json.encode(_with_seed(game, record, 0)) + b"\n")
+        for line in itertools.chain([header], _lines_of(game.whole())):
+            file.write(msgspec.json.encode(line) + b"\n")
     return packed.getvalue()
 
 
-def import_game(table: Table, content: bytes) -> int:
-    """Check every step, then add it to the saved games and return its id. The table stays."""
-    if len(content) > LARGEST_EXPORT:
+def _lines_of(records: Iterable[Record]) -> Iterator[Line]:
+    before: dict[str, Raw] = {}
+    for record in records:
+        parts = _PARTS.decode(record.state)
+        chance = msgspec.json.decode(parts["chance"], type=Chance)
+        parts["chance"] = Raw(msgspec.json.encode(replace(chance, seed=0)))
+        same = [
+            key for key, part in before.items() if len(part) > LONG_PART and parts.get(key) == part
+        ]
+        state = msgspec.json.encode({key: part for key, part in parts.items() if key not in same})
+        yield Line(**msgspec.structs.asdict(replace(record, state=Raw(state))), unchanged=same)
+        before = parts
+
+
+def import_game(table: Table, content: bytes | IO[bytes], played_on: str | None = None) -> int:
+    """Check every step, add it to the saved games and return its id. The table stays.
+
+    It may be gzipped or unpacked. A stream must be seekable.
+    """
+    file = io.BytesIO(content) if isinstance(content, bytes) else content
+    if file.seek(0, io.SEEK_END) > LARGEST_EXPORT:
         raise Refused(
             f"That file is too large: a saved game is under {LARGEST_EXPORT // 10**6} MB."
         )
-    lines = _lines(content)
+    lines = _lines_in(file)
     try:
         header = _header(next(lines, b""))
         game = find_game(header.game, table.games)
-        seed = secrets.randbits(63)
-        packed, result = [], None
-        for step, line in enumerate(lines):
-            record = _with_seed(game, msgspec.json.decode(line, type=Record), seed)
-            position = _checked(game, header, record, step)
-            result = position.result if step == header.step else result
-            packed.append(zlib.compress(msgspec.json.encode(record), 1))
+        standing = Standing(header.players, header.step, None, played_on)
+        return table.add_saved(game.id, _checked(game, header, lines, standing), standing)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise _damaged(str(error)) from None
-    if len(packed) != header.steps or header.step >= header.steps:
-        raise _damaged(f"it should have {header.steps} steps, and has {len(packed)}")
-    records = (msgspec.json.decode(zlib.decompress(each), type=Record) for each in packed)
-    return table.store.add(game.id, header.players, records, header.step, result, to_table=False)
 
 
-def _lines(content: bytes) -> Iterator[bytes]:
+def _lines_in(file: IO[bytes]) -> Iterator[bytes]:
+    """Those that are not blank."""
     unpacked = 0
     try:
-        with gzip.GzipFile(fileobj=io.BytesIO(content)) as file:
-            for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE), b"")):
-                unpacked += len(line)
-                if len(line) == LONGEST_LINE or number > MOST_STEPS or unpacked > LARGEST_UNPACKED:
-                    raise _too_large()
+        file.seek(0)
+        is_packed = file.read(2) == GZIP_MARK
+        file.seek(0)
+        text = gzip.GzipFile(fileobj=file, mode="rb") if is_packed else file
+        for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE), b"")):
+            unpacked += len(line)
+            if len(line) == LONGEST_LINE or number > 3 * MOST_STEPS or unpacked > LARGEST_UNPACKED:
+                raise _too_large()
+            if line := line.removeprefix(codecs.BOM_UTF8).strip():
                 yield line
     except (OSError, EOFError, zlib.error) as error:
         raise _damaged(str(error)) from None
 
 
 def _header(line: bytes) -> Header:
+    if not line.startswith(b"{"):
+        raise _damaged("it does not begin as one")
     version = msgspec.json.decode(line, type=Stamp).format
     if version > FORMAT:
         raise Refused(
@@ -103,50 +132,60 @@ def _header(line: bytes) -> Header:
     header = msgspec.json.decode(line, type=Header)
     if header.steps > MOST_STEPS:
         raise _too_large()
+    if header.step >= header.steps or {header.step, header.steps - 1} & header.lost_steps:
+        raise _damaged(f"it does not have step {header.step}, where it stands, or its last")
     return header
 
 
-def _with_seed(game: Game[Any], record: Record, seed: int) -> Record:
-    state = game.load(bytes(record.state))
-    state.chance.seed = seed
-    return msgspec.structs.replace(record, state=Raw(msgspec.json.encode(state)))
+def _records_in(lines: Iterable[bytes]) -> Iterator[Record]:
+    parts: dict[str, Raw] = {}
+    for text in lines:
+        line = msgspec.json.decode(text, type=Line)
+        kept = {key: parts[key] for key in line.unchanged if key in parts}
+        parts = _PARTS.decode(line.state) | kept
+        state = msgspec.json.encode(parts)
+        if len(state) > LONGEST_LINE:
+            raise _too_large()
+        yield Record(line.step, line.round, line.given, line.events, Raw(state), line.throw_id)
 
 
-def _checked(game: Game[Any], header: Header, record: Record, step: int) -> Position:
-    """A step that the rules cannot prompt from, or show, is damaged, whatever they raise."""
-    state = game.load(bytes(record.state))
-    names = [player.name for player in header.players]
-    try:
-        game.setup(names)
-        read_rules(game.rules_type, (), msgspec.structs.asdict(state.rules))
-        seats = seated(game, names, [player.colour for player in header.players])
-        problems = game.problems(state)
-        position = Position(0, game, seats, state, game.prompt(state), [entry_of(game, record)])
-        position.view()
-    except Exception as error:
-        raise _damaged(f"step {step} makes no sense ({error})") from error
-    if (
-        record.step != step
-        or state.players != names
-        or (step == 0) != (record.given.kind == "start")
-    ):
-        raise _damaged(f"step {step} is out of place")
-    if problems:
-        raise _damaged(f"at step {step}, {problems[0]}")
-    if position.prompt and position.prompt.for_shambler:
-        raise _damaged(f"step {step} stops in the middle of Shambler's move")
-    return position
+def _checked(
+    game: Game[Any], header: Header, lines: Iterable[bytes], standing: Standing
+) -> Iterator[Record]:
+    """In today's format, with a new seed. It fills in `standing` on the way."""
+    seed = secrets.randbits(63)
+    colours = [player.colour for player in header.players]
+    steps = [step for step in range(header.steps) if step not in header.lost_steps]
+    for count, (step, record) in enumerate(itertools.zip_longest(steps, _records_in(lines))):
+        if step is None or record is None:
+            has = count if record is None else "more"
+            raise _damaged(f"it should have {len(steps)} steps, and has {has}")
+        if record.step != step or (step == 0) != (record.given.kind == "start"):
+            raise _damaged(f"step {step} is out of place")
+        try:
+            record = upgraded(record, header.format, game, colours)
+            state = game.load(bytes(record.state), colours)
+        except Exception as error:
+            raise _damaged(f"at step {step}, it makes no sense ({error})") from error
+        play_on = step in (header.step, steps[-1])
+        if problem := first_problem(game, record, state, play_on):
+            raise _damaged(f"at step {step}, {problem}")
+        if step == header.step:
+            standing.players, standing.result = players_of(state), result_of(state)
+        state.chance.seed = seed
+        yield replace(record, state=Raw(msgspec.json.encode(state)))
+        time.sleep(0)  # Another thread would otherwise wait its full turn after each system call.
 
 
 def _damaged(why: str) -> Refused:
     return Refused(
         f"That file is damaged, or is not a saved game: {why[:200]}. "
-        "Export the game again, and import the .gz file as it is."
+        "Export the game again, and import that file as it is."
     )
 
 
 def _too_large() -> Refused:
     return Refused(
-        f"That game is too large: the limits are {MOST_STEPS:,} steps "
-        f"and {LARGEST_UNPACKED // 10**6} MB unpacked."
+        f"That game is too large, or is not a saved game: the limits are {MOST_STEPS:,} steps, "
+        f"{LONGEST_LINE // 1000} kB for one step and {LARGEST_UNPACKED // 10**6:,} MB unpacked."
     )

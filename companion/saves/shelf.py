@@ -23,28 +23,40 @@ class Shelf:
 
     def read(self, name: str) -> str | None:
         path = self.folder / self.file(name).name
-        if not path.exists():
+        try:
+            with path.open("rb") as file:
+                return text_of(name, file.read(LARGEST_FILE + 1))
+        except FileNotFoundError:
             return None
-        with path.open("rb") as file:
-            return text_of(name, file.read(LARGEST_FILE + 1))
+        except OSError as error:
+            raise NotSaved(
+                f"{name} cannot be read: {error.strerror}. Upload it again, or check the SD card."
+            ) from error
+
+    def has(self, name: str) -> bool:
+        return (self.folder / name).is_file()
 
     def texts(self, files: Iterable[OwnerFile]) -> dict[str, str]:
         return {file.name: text for file in files if (text := self.read(file.name)) is not None}
 
-    def write(self, name: str, content: bytes) -> None:
-        """Check it, then replace the old one whole or not at all."""
+    def checked(self, name: str, content: bytes) -> str:
         text = text_of(name, content)
         self.file(name).check(text)
+        return text
+
+    def write(self, name: str, content: bytes) -> None:
+        """Check it, then replace the old one whole or not at all."""
+        text = self.checked(name, content)
         try:
             write_whole(self.folder / name, text.encode())
         except OSError as error:
-            raise _not_saved(error) from error
+            raise not_saved(error) from error
 
     def remove(self, name: str) -> None:
         try:
             (self.folder / self.file(name).name).unlink(missing_ok=True)
         except OSError as error:
-            raise _not_saved(error) from error
+            raise not_saved(error) from error
 
 
 def text_of(name: str, content: bytes) -> str:
@@ -56,5 +68,5 @@ def text_of(name: str, content: bytes) -> str:
         raise Refused(f"{name} is not UTF-8 text. Save it as UTF-8 and try again.") from None
 
 
-def _not_saved(error: OSError) -> NotSaved:
+def not_saved(error: OSError) -> NotSaved:
     return NotSaved(f"Not saved: {error.strerror}. Free some space or check the SD card.")

@@ -1,96 +1,95 @@
-"""Saved games in SQLite. Every write is one transaction, and takes the next revision."""
+"""Saved games in SQLite. Every change to the table is one transaction, and takes a revision."""
 
 import datetime
+import itertools
+import secrets
 import sqlite3
-import threading
-import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-import msgspec
-from msgspec import Raw
+from msgspec.structs import replace
 
-from companion.kit.errors import NotFound, NotSaved
-from companion.saves.database import Database, is_damage
-from companion.saves.records import Given, Player, Record, Saved
+from companion.kit.errors import NotFound, NotSaved, Refused
+from companion.registry import GAMES
+from companion.saves import rows
+from companion.saves.copies import Games
+from companion.saves.database import Database
+from companion.saves.records import MOST_STEPS, Player, Record, Saved
+from companion.saves.rows import BoxRow, Damaged, GameRow, StepRow
 
-_GAMES = """
-SELECT id, game, players, step,
-    (SELECT max(step) FROM steps WHERE game = games.id),
-    (SELECT round FROM steps WHERE game = games.id AND step = games.step),
-    result, played_on
-FROM games"""
+LARGEST_GAME = 200_000_000
+"""On disk. The longest game that can be played is a quarter of it."""
+
+
+@dataclass
+class Standing:
+    """Where a game stands, as the list of saved games shows it."""
+
+    players: list[Player] | None
+    """None keeps those that it has."""
+    step: int
+    result: str | None
+    played_on: str | None = None
+    """Today, unless it is given."""
 
 
 class Store:
-    def __init__(self, folder: Path) -> None:
-        self.database = Database(folder)
-        self.damaged = False
-        """Damage was met while running. Opening the store again mends it."""
-        self._lock = threading.RLock()
+    """Methods raise NotSaved if the disk fails them, and mend any damage that they meet."""
 
-    @contextmanager
-    def _using(self) -> Iterator[sqlite3.Connection]:
-        try:
-            with self._lock, self.database.connection as connection:
-                yield connection
-        except (zlib.error, msgspec.DecodeError) as error:
-            raise NotSaved("That step of the saved game is damaged. Go to another.") from error
-        except sqlite3.Error as error:
-            if is_damage(error):
-                self.damaged = True
-                raise NotSaved(
-                    "The saved games are damaged. Restart Shambler to go on from the backup."
-                ) from error
-            raise NotSaved(
-                f"Not saved: {error}. Free some space or check the SD card, then try again."
-            ) from error
+    def __init__(self, folder: Path, games: Games = GAMES) -> None:
+        self.database = Database(folder, games)
+        self._run = self.database.run
 
-    @contextmanager
-    def _writing(self) -> Iterator[sqlite3.Connection]:
-        with self._using() as db:
-            db.execute("UPDATE box SET revision = revision + 1")
-            yield db
-        self.database.changed()
+    @property
+    def notice(self) -> str | None:
+        """What the owner should know about the disk, or about the last repair."""
+        return " ".join([*self.database.repair.splitlines(), self.database.trouble]).strip() or None
+
+    # Reading
 
     def box(self) -> tuple[int, int | None]:
         """The revision, and the id of the game on the table."""
-        with self._using() as db:
-            revision, current = db.execute("SELECT revision, current FROM box").fetchone()
-        return revision, current
+        box = self._run(rows.box_row)
+        return box.revision, box.current
 
     def saved_games(self) -> list[Saved]:
         """The last played first."""
-        with self._using() as db:
-            return [_saved(*row) for row in db.execute(f"{_GAMES} ORDER BY revision DESC, id DESC")]
+        games = self._run(lambda db: rows.select(db, GameRow, "ORDER BY revision DESC, id DESC"))
+        return [game.saved() for game in games if game.listed]
 
     def saved(self, game_id: int) -> Saved:
-        with self._using() as db:
-            rows = db.execute(f"{_GAMES} WHERE id = ?", (max(0, min(game_id, 2**62)),)).fetchall()
-        if not rows:
-            raise NotFound(f"There is no saved game {game_id}. Choose one from the list.")
-        return _saved(*rows[0])
+        return self._run(lambda db: _game(db, game_id)).saved()
 
     def record(self, game_id: int, step: int) -> Record:
-        with self._using() as db:
-            row = db.execute(
-                "SELECT step, round, given, events, state FROM steps WHERE game = ? AND step = ?",
-                (game_id, step),
-            ).fetchone()
-            if row is None:
-                raise NotFound(f"This game has no step {step}. Choose one from its history.")
-            return _record(*row)
+        def read(db: sqlite3.Connection) -> Record:
+            game = _game(db, game_id)
+            return rows.unpacked(_step(db, game, step), _start(db, game))
+
+        return self._run(read)
 
     def records(self, game_id: int, first: int, last: int) -> list[Record]:
-        """Steps `first` to `last`, without their states."""
-        with self._using() as db:
-            rows = db.execute(
-                "SELECT step, round, given, events FROM steps"
-                " WHERE game = ? AND step BETWEEN ? AND ? ORDER BY step",
-                (game_id, first, last),
-            )
-            return [_record(*row) for row in rows]
+        """Steps `first` to `last`, without their states, and without any that are lost."""
+        steps = self._run(lambda db: rows.step_rows(db, _game(db, game_id), first, last))
+        return [rows.unpacked(row) for row in steps]
+
+    def whole_records(self, game_id: int, first: int, last: int) -> list[Record]:
+        """The same, with their states."""
+
+        def read(db: sqlite3.Connection) -> tuple[list[StepRow], bytes]:
+            game = _game(db, game_id)
+            return rows.step_rows(db, game, first, last), _start(db, game)
+
+        steps, start = self._run(read)
+        return [rows.unpacked(row, start) for row in steps]
+
+    def face_counts(self) -> dict[str, list[int]]:
+        """By colour, of the real throws that stand in any game. Each throw counts once."""
+        return self._run(_face_counts)
+
+    # Writing
 
     def add(
         self,
@@ -102,90 +101,189 @@ class Store:
         *,
         to_table: bool,
     ) -> int:
-        with self._writing() if to_table else self._using() as db:
-            game_id = db.execute(
-                "INSERT INTO games (game, players, step, result, played_on, revision)"
-                " VALUES (?, ?, ?, ?, ?, (SELECT revision FROM box))",
-                (game, msgspec.json.encode(players).decode(), step, result, _today()),
-            ).lastrowid
-            assert game_id is not None
-            for record in records:
-                _insert(db, game_id, record)
-            if to_table:
-                _stand(db, game_id, step, result)
-        self.database.changed()
-        return game_id
+        return self.add_game(game, records, Standing(players, step, result), to_table=to_table)
 
-    def write(self, game_id: int, record: Record, result: str | None) -> None:
+    def add_game(
+        self, game: str, records: Iterable[Record], standing: Standing, *, to_table: bool = False
+    ) -> int:
+        """A long game is written in batches, between which play goes on. It is listed at the end.
+
+        If `records` raises, nothing is kept. It may fill in the players and result as it goes.
+        """
+        fresh = GameRow(0, secrets.randbits(63), 0, 0, 0, game, "[]", 0, -1, 0, None, "")
+        told = self.database.repair
+        row = self._run(partial(_begin_game, game=fresh))
+
+        def finish(db: sqlite3.Connection) -> None:
+            box = _changed(db, row.id if to_table else None, told)
+            _stand(db, box, _game(db, row.id, listed=False), standing)
+
+        try:
+            for batch in _batches(records, row):
+                self._run(partial(_append, game_id=row.id, steps=batch, standing=standing.step))
+            self._run(finish)
+        except BaseException:
+            with suppress(NotSaved), self.database.spending_reserve():
+                self.database.remove([row.id])
+            raise
+        if to_table:
+            self._forget(told)
+        return row.id
+
+    def write(
+        self, game_id: int, record: Record, result: str | None, players: list[Player] | None = None
+    ) -> None:
         """Make this the game's last step, in place of any that could have been redone."""
-        with self._writing() as db:
-            db.execute("DELETE FROM steps WHERE game = ? AND step >= ?", (game_id, record.step))
-            _insert(db, game_id, record)
-            _stand(db, game_id, record.step, result)
+        if record.step >= MOST_STEPS:
+            raise Refused(f"A game can have {MOST_STEPS:,} steps at most. Start another.")
+        told = self.database.repair
 
-    def stand(self, game_id: int, step: int, result: str | None) -> None:
+        def write(db: sqlite3.Connection) -> None:
+            game, box = _game(db, game_id), _changed(db, game_id, told)
+            row = rows.packed(_with_id(record), game_id, game.game, _start(db, game), box.stamp)
+            _stand(db, box, _with_steps(db, game, [row]), Standing(players, record.step, result))
+
+        self._run(write)
+        self._forget(told)
+
+    def stand(
+        self, game_id: int, step: int, result: str | None, players: list[Player] | None = None
+    ) -> None:
         """Put this game on the table, at this step."""
-        with self._writing() as db:
-            _stand(db, game_id, step, result)
+        standing = Standing(players, step, result)
+        self._run(lambda db: _stand(db, _changed(db, game_id), _game(db, game_id), standing))
 
     def delete(self, game_id: int, *, from_table: bool) -> None:
-        with self._writing() if from_table else self._using() as db:
-            db.execute("DELETE FROM steps WHERE game = ?", (game_id,))
-            db.execute("DELETE FROM games WHERE id = ?", (game_id,))
-            db.execute("UPDATE box SET current = NULL WHERE current = ?", (game_id,))
-        self.database.changed()
+        """The room comes back at once, in the backup too."""
+
+        def unlist(db: sqlite3.Connection) -> None:
+            box = _changed(db)
+            current = None if box.current == game_id else box.current
+            rows.put(db, box._replace(revision=box.revision + from_table, current=current))
+            if game := rows.game_row(db, game_id):
+                rows.put(db, game._replace(listed=0, stamp=box.stamp))
+                db.execute("INSERT OR IGNORE INTO deleted VALUES (?)", (game.uid,))
+
+        with self.database.spending_reserve():
+            self._run(unlist)
+            with suppress(NotSaved):  # It is deleted all the same. The next start removes the rest.
+                self.database.remove([game_id])
 
     def close(self) -> None:
-        with self._lock:
-            self.database.close()
+        self.database.close()
+
+    def _forget(self, told: str) -> None:
+        if self.database.repair == told:
+            self.database.repair = ""
 
 
-def _today() -> str:
-    return datetime.date.today().isoformat()
+def _game(db: sqlite3.Connection, game_id: int, listed: bool = True) -> GameRow:
+    game = rows.game_row(db, max(0, min(game_id, 2**62)))
+    if game is None or game.listed != listed:
+        if not listed:
+            raise NotSaved(
+                "The saved games were mended meanwhile, so this is not saved. Try again."
+            )
+        raise NotFound(f"There is no saved game {game_id}. Choose one from the list.")
+    return game
 
 
-def _insert(db: sqlite3.Connection, game_id: int, record: Record) -> None:
-    db.execute(
-        "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)",
-        (
-            game_id,
-            record.step,
-            record.round,
-            msgspec.json.encode(record.given),
-            bytes(record.events),
-            zlib.compress(bytes(record.state), 1),
-        ),
+def _step(db: sqlite3.Connection, game: GameRow, step: int) -> StepRow:
+    if step in game.lost_steps:
+        raise NotFound(f"Step {step} of that game was damaged, and is lost. Go to another.")
+    for row in rows.step_rows(db, game, step, step):
+        return row
+    raise NotFound(f"This game has no step {step}. Choose one from its history.")
+
+
+def _start(db: sqlite3.Connection, game: GameRow) -> bytes:
+    return next((rows.state_of(row) for row in rows.step_rows(db, game, 0, 0)), b"")
+
+
+def _face_counts(db: sqlite3.Connection) -> dict[str, list[int]]:
+    counts: dict[str, list[int]] = {}
+    for colour, face, count in db.execute("SELECT * FROM faces WHERE count != 0"):
+        if not (isinstance(colour, str) and type(face) is type(count) is int and count > 0):
+            raise Damaged("the count of faces makes no sense")
+        if 1 <= face <= 6:
+            counts.setdefault(colour or "unknown", [0] * 6)[face - 1] += count
+    return counts
+
+
+def _changed(db: sqlite3.Connection, on_table: int | None = None, told: str = "") -> BoxRow:
+    """Take the next stamp and, to put a game on the table, the next revision.
+
+    A notice that has been `told` is dropped, as play has gone on.
+    """
+    box = rows.box_row(db)
+    box = box._replace(stamp=box.stamp + 1)
+    if on_table is not None:
+        notice = "" if box.notice == told else box.notice
+        box = box._replace(revision=box.revision + 1, current=on_table, notice=notice)
+    rows.put(db, box)
+    return box
+
+
+def _begin_game(db: sqlite3.Connection, game: GameRow) -> GameRow:
+    box = _changed(db)
+    game = game._replace(id=box.last_id + 1, stamp=box.stamp)
+    rows.put(db, box._replace(last_id=game.id))
+    rows.put(db, game)
+    return game
+
+
+def _with_id(record: Record) -> Record:
+    """Ids fit in 53 bits, so that any program can read an export's numbers exactly."""
+    if record.throw_id or not (record.given.dice and record.given.real):
+        return record
+    return replace(record, throw_id=secrets.randbits(53))
+
+
+def _batches(records: Iterable[Record], game: GameRow) -> Iterator[list[StepRow]]:
+    def packed() -> Iterator[StepRow]:
+        start, size = b"", 0
+        for record in records:
+            start = start if record.step else bytes(record.state)
+            row = rows.packed(_with_id(record), game.id, game.game, start, game.stamp)
+            size += len(row.given) + len(row.events) + len(row.state)
+            if size > LARGEST_GAME:
+                raise Refused(f"That game is too large: the limit is {LARGEST_GAME // 10**6} MB.")
+            yield row
+
+    steps = packed()
+    while batch := list(itertools.islice(steps, rows.BATCH)):
+        yield batch
+
+
+def _append(db: sqlite3.Connection, game_id: int, steps: list[StepRow], standing: int) -> None:
+    if steps[0].step:
+        rows.empty_log(db)
+    game = _with_steps(db, _game(db, game_id, listed=False), steps)
+    step = min(standing, game.last_step)
+    rows.count_throws(db, game_id, steps[0].step, step)
+    rows.put(db, game._replace(step=step))
+
+
+def _with_steps(db: sqlite3.Connection, game: GameRow, steps: list[StepRow]) -> GameRow:
+    """Store these as the game's last. Any that they skip are lost."""
+    first, last = steps[0].step, steps[-1].step
+    rows.replace_steps(db, game.id, first, steps)
+    skipped = set(range(min(first, game.last_step + 1), last)) - {row.step for row in steps}
+    lost = sorted({step for step in game.lost_steps if step < first} | skipped)
+    return game._replace(step=min(game.step, first), last_step=last, lost=rows.as_text(lost))
+
+
+def _stand(db: sqlite3.Connection, box: BoxRow, game: GameRow, standing: Standing) -> None:
+    step, players = standing.step, standing.players
+    rows.count_throws(db, game.id, game.step, step)
+    game = game._replace(
+        stamp=box.stamp,
+        revision=box.revision,
+        listed=1,
+        players=game.players if players is None else rows.as_text(players),
+        step=step,
+        round=_step(db, game, step).round,
+        result=standing.result,
+        played_on=standing.played_on or datetime.date.today().isoformat(),
     )
-
-
-def _stand(db: sqlite3.Connection, game_id: int, step: int, result: str | None) -> None:
-    db.execute("UPDATE box SET current = ?", (game_id,))
-    db.execute(
-        "UPDATE games SET step = ?, result = ?, played_on = ?,"
-        " revision = (SELECT revision FROM box) WHERE id = ?",
-        (step, result, _today(), game_id),
-    )
-
-
-def _saved(
-    game_id: int,
-    game: str,
-    players: str,
-    step: int,
-    last_step: int,
-    round_: int,
-    result: str | None,
-    played_on: str,
-) -> Saved:
-    seated = msgspec.json.decode(players, type=list[Player])
-    return Saved(game_id, game, seated, step, last_step, round_, result, played_on)
-
-
-def _record(step: int, round_: int, given: bytes, events: bytes, state: bytes = b"") -> Record:
-    return Record(
-        step,
-        round_,
-        msgspec.json.decode(given, type=Given),
-        Raw(events),
-        Raw(zlib.decompress(state) if state else b"null"),
-    )
+    rows.put(db, game)

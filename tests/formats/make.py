@@ -1,8 +1,13 @@
-"""Writes the samples of the current format that are missing. It never replaces one."""
+"""Writes the current format's missing samples, and records additions in its schemas.
+
+With --anew it replaces them all, which is only for a format that has not been released.
+"""
 
 import gzip
 import json
 import random
+import shutil
+import sys
 import tempfile
 from pathlib import Path
 
@@ -11,33 +16,12 @@ import msgspec
 from companion.play.table import Table
 from companion.registry import GAMES
 from companion.saves.export import export_game
-from companion.saves.records import FORMAT, Record
+from companion.saves.records import FORMAT
 from tests.every_game import LEVELS
+from tests.formats.schemas import as_text, schema_of, unreadable
 
 SAMPLES = Path(__file__).parent
 STEPS = 40
-
-
-def outline(game):
-    """Each struct that a saved game can hold, with its fields and whether each is required."""
-    found = {}
-
-    def visit(kind):
-        if isinstance(kind, msgspec.inspect.StructType):
-            if kind.cls.__name__ in found:
-                return
-            found[kind.cls.__name__] = {field.encode_name: field.required for field in kind.fields}
-            inner = [field.type for field in kind.fields]
-        else:
-            inner = [*getattr(kind, "types", ()), *getattr(kind, "item_types", ())]
-            inner += [getattr(kind, name, None) for name in ("item_type", "value_type", "type")]
-        for each in filter(None, inner):
-            visit(each)
-
-    state = game.start(game.setup(game.colours[:2]))[0]
-    for kind in msgspec.inspect.multi_type_info([type(state), *game.events, Record]):
-        visit(kind)
-    return dict(sorted(found.items()))
 
 
 def play(table, game_id, options):
@@ -56,6 +40,8 @@ def play(table, game_id, options):
 
 def main():
     folder = SAMPLES / str(FORMAT)
+    if "--anew" in sys.argv:
+        shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(exist_ok=True)
 
     def keep(name, content):
@@ -72,8 +58,10 @@ def main():
                 keep(f"{name}.json", msgspec.json.encode(facts) + b"\n")
         keep("games.sqlite.gz", gzip.compress(Path(data, "games.sqlite").read_bytes(), mtime=0))
     for game in GAMES.values():
-        lines = [f"{json.dumps(name)}: {json.dumps(each)}" for name, each in outline(game).items()]
-        keep(f"{game.id}.outline", ("{\n" + ",\n".join(lines) + "\n}\n").encode())
+        path, schema = folder / f"{game.id}.schema", schema_of(game)
+        if path.exists() and (breaks := unreadable(schema, json.loads(path.read_text()))):
+            sys.exit(f"{game.id} needs a new format: {'; '.join(breaks)}")
+        path.write_bytes(as_text(schema))
 
 
 if __name__ == "__main__":

@@ -1,8 +1,11 @@
 """Whatever a release stored opens, whole, in every later one. Never edit a sample."""
 
 import gzip
+import inspect
 import json
 import random
+import re
+from copy import deepcopy
 
 import msgspec
 import pytest
@@ -11,10 +14,15 @@ from companion.kit.answers import random_answer
 from companion.play.table import Table
 from companion.registry import GAMES
 from companion.reports.history import history
+from companion.saves.copies import LAYOUTS
 from companion.saves.export import import_game
 from companion.saves.records import FORMAT
+from companion.saves.upgrades import UPGRADES
 from tests.every_game import LEVELS
-from tests.formats.make import SAMPLES, outline
+from tests.formats.make import SAMPLES
+from tests.formats.schemas import schema_of, unreadable
+
+MAKE = "Run python -m tests.formats.make"
 
 
 def each_sample(pattern):
@@ -35,17 +43,22 @@ def check_whole(table, saved_id, facts):
     assert holds(json.loads(msgspec.json.encode(view.board)), facts["board"])
     assert len(history(table, saved_id).entries) == facts["step"] + 2
     assert table.redo(view.revision).step == facts["step"] + 1
-    for step in range(0, facts["step"], 6):
+    table.store.database.connection.execute("PRAGMA synchronous = OFF")
+    rng = random.Random(1)
+    for step in reversed(range(facts["step"] + 2)):
         view = table.go_to(table.view.revision, step)
-    assert (
-        table.answer(view.revision, random_answer(view.prompt, random.Random(1))).step == step + 1
-    )
+        if view.prompt and step % 6 == 0:
+            assert table.answer(view.revision, random_answer(view.prompt, rng)).step == step + 1
 
 
 def test_every_game_has_samples_of_the_current_format():
     names = {".".join([game_id, *options.values(), "shambler.gz"]) for game_id, options in LEVELS}
-    names |= {f"{game_id}.outline" for game_id in GAMES} | {"games.sqlite.gz"}
-    assert names <= {path.name for path in (SAMPLES / str(FORMAT)).iterdir()}
+    names |= {f"{game_id}.schema" for game_id in GAMES} | {"games.sqlite.gz"}
+    assert names <= {path.name for path in SAMPLES.glob(f"{FORMAT}/*")}, MAKE
+
+
+def test_every_format_has_a_reader_and_a_way_up():
+    assert [*LAYOUTS] == [*UPGRADES, FORMAT] == [*range(1, FORMAT + 1)]
 
 
 @each_sample("games.sqlite.gz")
@@ -68,11 +81,59 @@ def test_a_stored_export_imports_whole(table, path):
     check_whole(table, import_game(table, path.read_bytes()), facts)
 
 
+@each_sample("games.sqlite.gz")
+def test_a_game_and_its_export_are_known_to_hold_the_same_throws(tmp_path, path):
+    (tmp_path / "games.sqlite").write_bytes(gzip.decompress(path.read_bytes()))
+    with Table(tmp_path) as table:
+        counts = table.face_counts()
+        for export in path.parent.glob("*light.shambler.gz"):
+            import_game(table, export.read_bytes())
+        assert table.face_counts() == counts != {}
+
+
+@each_sample("*.schema")
+def test_all_that_a_format_could_store_can_still_be_read(path):
+    """An upgrade may move an older format's field elsewhere. The samples check that it does."""
+    then, now = json.loads(path.read_text()), schema_of(GAMES[path.stem])
+    is_current = path.parent.name == str(FORMAT)
+    assert unreadable(now, then, may_drop_fields=not is_current) == []
+    assert now == then or not is_current, f"{MAKE}, so that what was added is guarded too"
+
+
+@each_sample("*.outline")
+def test_the_schemas_of_format_1_have_all_that_its_release_outlined(path):
+    structs = json.loads(path.with_suffix(".schema").read_text())["structs"]
+    for name, fields in json.loads(path.read_text()).items():
+        assert name == "Record" or set(fields) <= set(structs[name]["properties"])
+
+
+def rename_zone(schema):
+    return json.loads(json.dumps(schema).replace('"Zone"', '"Land"'))
+
+
+@pytest.mark.parametrize(
+    ("struct", "change", "seen"),
+    [
+        ("Zone", {"armies": {"type": "string"}}, "Zone.armies lost integer"),
+        ("Zone", {"armies": {"type": "integer", "maximum": 9}}, "armies has a tighter maximum"),
+        ("Zone", {"armies": None}, "Zone.armies is gone"),
+        ("Thrown", {"event": {"enum": ["Rolled"]}}, "event lost Thrown"),
+        ("Thrown", {"faces": {"type": "array", "items": {"type": "integer"}}}, "faces lost array"),
+        ("Given", {"source": {"enum": ["phone", "buttons"]}}, "source lost ['camera']"),
+    ],
+)
+def test_the_comparison_sees_a_changed_type_but_not_a_renamed_class(struct, change, seen):
+    then = json.loads((SAMPLES / "1/zombie-risk.schema").read_text())
+    now = deepcopy(then)
+    fields = now["structs"][struct]["properties"] | change
+    now["structs"][struct]["properties"] = {name: kind for name, kind in fields.items() if kind}
+    (found,) = unreadable(rename_zone(now), then)
+    assert seen in found
+
+
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_no_stored_step_event_or_field_is_lost_and_no_new_field_is_required(game):
-    now = outline(game)
-    for name, then in json.loads(
-        (SAMPLES / str(FORMAT) / f"{game.id}.outline").read_text()
-    ).items():
-        assert set(then) <= set(now[name]), name
-        assert all(then.get(field) for field, required in now[name].items() if required), name
+def test_every_step_and_event_spells_out_its_tag(game):
+    for kind in *game.steps, *game.events:
+        source = inspect.getsource(inspect.getmodule(kind))
+        tag = kind.__struct_config__.tag
+        assert re.search(rf'class {kind.__name__}\([^:]*\btag="{tag}"', source), kind

@@ -1,0 +1,48 @@
+"""A saved game, for those who only read it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from companion.kit.game import Game, State
+from companion.registry import find_game
+from companion.saves.copies import Games
+from companion.saves.records import Record
+from companion.saves.store import Store
+
+PAGE = 100
+
+
+class SavedGame:
+    """Raises NotFound if there is no such game. Steps that were lost to damage are skipped."""
+
+    def __init__(self, store: Store, games: Games, saved_id: int) -> None:
+        self._store, self._games = store, games
+        self.saved = store.saved(saved_id)
+
+    @property
+    def game(self) -> Game[Any]:
+        return find_game(self.saved.game, self._games)
+
+    def state(self, step: int) -> State:
+        state: State = self.game.load(bytes(self._store.record(self.saved.id, step).state))
+        return state
+
+    def records(self, first: int, last: int) -> list[Record]:
+        """Without their states."""
+        return self._store.records(self.saved.id, first, last)
+
+    def played(self) -> Iterator[Record]:
+        """The steps up to where it stands, without their states."""
+        return records_up_to(self._store, self.saved.id, self.saved.step)
+
+    def whole(self) -> Iterator[Record]:
+        """Every step with its state, those that can be redone too."""
+        last = self.saved.last_step
+        for first in range(0, last + 1, PAGE):
+            yield from self._store.whole_records(self.saved.id, first, min(last, first + PAGE - 1))
+
+
+def records_up_to(store: Store, saved_id: int, last: int) -> Iterator[Record]:
+    """Without their states. The store is free between pages, so play goes on."""
+    for first in range(0, last + 1, PAGE):
+        yield from store.records(saved_id, first, min(last, first + PAGE - 1))

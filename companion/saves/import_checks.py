@@ -1,0 +1,103 @@
+"""Whether an imported step is one that the game could have reached, and can go on from."""
+
+import random
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from companion.kit.answers import random_answer
+from companion.kit.chance import Chance
+from companion.kit.game import Game, State
+from companion.kit.seats import EVERYONE
+from companion.kit.setup import SHAMBLER, read_names, read_rules
+from companion.kit.words import quoted
+from companion.play.position import Position
+from companion.play.view import entry_of
+from companion.saves.records import Record, players_of
+
+LARGEST_NUMBER = 999_999
+MOST_DICE = 24
+MOST_PENDING = 500
+LONGEST_COLOUR = 20
+TRIAL_ANSWERS = 10
+
+
+def first_problem(game: Game[Any], record: Record, state: State, play_on: bool) -> str | None:
+    """The limits come first, so that the rules never work on a count that is out of them.
+
+    A step that the rules cannot show or answer makes no sense, whatever they raise.
+    """
+    try:
+        problem = next(_problems(game, record, state), None)
+        if play_on and not problem:
+            _play_on(game, state)
+    except Exception as error:
+        return f"it makes no sense ({error})"
+    return problem
+
+
+def _problems(game: Game[Any], record: Record, state: State) -> Iterator[str]:
+    without_chance = msgspec.json.encode(msgspec.structs.replace(state, chance=Chance(0)))
+    if _has_huge_number(without_chance) or _has_huge_number(bytes(record.events)):
+        yield f"a number is over {LARGEST_NUMBER:,}"
+    if record.round != state.round or state.round < 0:
+        yield "its round is wrong"
+    if len(state.stack) > MOST_PENDING:
+        yield f"over {MOST_PENDING} things are still to happen"
+    dice = record.given.dice
+    if len(dice) > MOST_DICE or any(not 1 <= n <= 6 or len(c) > LONGEST_COLOUR for c, n in dice):
+        yield "its dice are impossible"
+    if bool(dice) != (record.given.kind == "throw") or not 0 <= record.throw_id < 2**63:
+        yield "its throw is impossible"
+    yield from _seat_problems(game, state)
+    read_rules(game.rules_type, (), msgspec.structs.asdict(state.rules))
+    yield from game.problems(state)
+    prompt = game.prompt(state)
+    if prompt is None and state.result is None:
+        yield "the game asks nothing, and is not over"
+    if prompt and prompt.for_shambler:
+        yield "it stops in the middle of Shambler's move"
+    Position(0, game, players_of(state), state, prompt, [entry_of(game, record)]).view()
+    game.strength(state)
+
+
+def _seat_problems(game: Game[Any], state: State) -> Iterator[str]:
+    names = [seat.name for seat in state.seats]
+    if not set(state.players) <= set(names) or len({s.id for s in state.seats}) < len(names):
+        yield "its seats are not its players'"
+    game.check_player_count(len(state.players))
+    if read_names(state.players, ()) != state.players:
+        yield "a player's name is impossible"
+    if any(player.colour not in game.colours for player in players_of(state)):
+        yield "a player's colour is not in the box"
+    if state.turn not in ("", SHAMBLER, EVERYONE, *names, *game.reserved_names):
+        yield f"it is the turn of {quoted(state.turn)}, who is not playing"
+
+
+def _has_huge_number(stored: bytes) -> bool:
+    """Only text with so many digits in a row is worth walking through."""
+    return re.search(rb"\d{7}|\de", stored) is not None and _is_huge(msgspec.json.decode(stored))
+
+
+def _is_huge(value: object) -> bool:
+    if isinstance(value, dict):
+        return any(map(_is_huge, value.values()))
+    if isinstance(value, list):
+        return any(map(_is_huge, value))
+    return isinstance(value, int | float) and abs(value) > LARGEST_NUMBER
+
+
+def _play_on(game: Game[Any], state: State) -> None:
+    """A step that lies deeper in the stack is not looked at until its turn comes."""
+    rng = random.Random(0)
+    state = game.copy(state)
+    prompt = game.prompt(state)
+    if prompt:
+        game.fixes(state)
+        game.forecast(game.copy(state))
+    for _ in range(TRIAL_ANSWERS):
+        if prompt:
+            prompt = game.play(state, prompt, random_answer(prompt, rng), [])
+            game.board(state)
