@@ -128,7 +128,7 @@ def test_a_game_is_exported_deleted_imported_and_resumed(client):
     assert ".shambler.gz" in exported.headers["Content-Disposition"]
     assert client.delete(f"/api/games/{played['saved_id']}").json["game"] is None
 
-    newer = gzip.compress(gzip.decompress(exported.data).replace(b'"format":1', b'"format":99'))
+    newer = gzip.compress(gzip.decompress(exported.data).replace(b'"format":2', b'"format":99'))
     for content, cause in (
         (newer, "newer format"),
         (exported.data[:-20], "damaged"),
