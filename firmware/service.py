@@ -14,6 +14,7 @@ from firmware.box.loop import Loop
 from firmware.box.on_page import BoxOnPage
 from firmware.box.tray import tray_in
 from firmware.camera.link import CameraLink
+from firmware.doctor.checkup import Checkup
 from firmware.drivers.buzzer import Sound
 from firmware.drivers.hardware import Hardware
 from firmware.network import HOTSPOT_ADDRESS, lan_address, table_url
@@ -23,6 +24,7 @@ from firmware.table_code import kept_code
 from web.app import Link, create_app
 from web.box import box_routes
 from web.camera import camera_blueprint
+from web.diagnostics import diagnostics_routes
 from web.secure import SecureServer
 from web.server import Server
 
@@ -59,15 +61,27 @@ class Service:
         web = self._settings.web
         secure = SecureServer(folder / "tls.pem", web.host, web.secure_port)
         opened.callback(secure.close)
-        self.server = opened.enter_context(self._serve(secure))
+        checkup = Checkup(
+            self.table,
+            folder,
+            self._settings,
+            self.hardware,
+            self.camera.report,
+            lambda: self.address,
+        )
+        opened.callback(checkup.close)
+        self.server = opened.enter_context(self._serve(secure, checkup))
         opened.callback(self.camera.close)
         self.find_address()
         self.loop.start(self.hardware.panel, self._sound)
         self.camera.start()
 
-    def _serve(self, secure: SecureServer) -> Server:
-        routes = [camera_blueprint(self.camera, lambda: secure.open(app, self.server.port))]
-        links = [Link("Camera", "/camera")]
+    def _serve(self, secure: SecureServer, checkup: Checkup) -> Server:
+        routes = [
+            camera_blueprint(self.camera, lambda: secure.open(app, self.server.port)),
+            diagnostics_routes(checkup),
+        ]
+        links = [Link("Camera", "/camera"), Link("Check-up", "/diagnostics")]
         if not self.hardware.real:
             routes.append(box_routes(BoxOnPage(self.loop, self.hardware)))
             links.insert(0, Link("The box", "/box"))
