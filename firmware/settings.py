@@ -3,7 +3,6 @@
 import difflib
 import os
 import re
-import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -11,6 +10,9 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
+
+from companion.kit.errors import Refused
+from companion.kit.owner_files import parse_toml
 
 SYSTEM_FILE = Path("/etc/shambler/settings.toml")
 MAX_BYTES = 64_000
@@ -116,16 +118,12 @@ def load_settings(path: Path | None = None) -> Settings:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise SettingsError(f"it is over {MAX_BYTES // 1000} kB. Is it the right file?")
-        return _checked(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+        return _checked(parse_toml(path.read_text(encoding="utf-8-sig"), "it"))
     except OSError as error:
         problem = f"{error.strerror}. Check its name and permissions."
     except UnicodeDecodeError:
         problem = "it is not UTF-8 text. Save it again as UTF-8."
-    except ValueError as error:
-        problem = f'{error}. Write each key once, as `key = 12` or `key = "text"`.'
-    except RecursionError:
-        problem = "its brackets nest too deeply. No key takes a list."
-    except SettingsError as error:
+    except (Refused, SettingsError) as error:
         problem = str(error)
     raise SettingsError(f"{path}: {problem}")
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import click
 
+from companion.saves.lock import is_in_use
 from firmware import system
 from firmware.camera.sources import Album, DrawnTray, open_source
 from firmware.doctor import fitted, host, walk
@@ -62,7 +63,7 @@ def _findings(
     yield host.check_network(table_url(settings.web.host, settings.web.port))
     yield from host.check_hotspot(settings.hotspot)
     yield fitted.check_reader()
-    if not host.is_in_use(folder):
+    if not is_in_use(folder):
         yield from host.check_stopped_service()
         yield host.check_port(settings.web)
         yield from _parts(settings, walking)

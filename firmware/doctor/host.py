@@ -1,7 +1,6 @@
 """Checks of the computer itself: power, card, network and service. They change nothing."""
 
 import errno
-import fcntl
 import http.client
 import json
 import os
@@ -64,7 +63,7 @@ def _check_games(path: Path) -> Finding:
     except (OSError, sqlite3.Error) as error:
         if isinstance(error, OSError) or not database.is_damage(error):
             return Finding("games", Verdict.MEND, f"Cannot read {path} ({error}). Use sudo.")
-    cure = "Restart Shambler: it sets the file aside and goes on from its backup."
+    cure = "Shambler mends it from its backup when it meets the damage, or within some hours."
     return Finding("games", Verdict.MEND, f"{path} is damaged. {cure}")
 
 
@@ -107,21 +106,6 @@ def check_port(web: WebSettings) -> Finding:
         foreign = f"{web.host} is not an address of this machine. Change web.host."
         return judged("port", taken if error.errno == errno.EADDRINUSE else foreign, "")
     return Finding("port", Verdict.OK, f"{web.port} is free.")
-
-
-def is_in_use(folder: Path) -> bool:
-    """Whether a running Shambler has these games, and so the parts too."""
-    try:
-        descriptor = os.open(folder, os.O_RDONLY)
-    except OSError:
-        return False
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_SH | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return True
-    finally:
-        os.close(descriptor)
-    return False
 
 
 def ask_service(web: WebSettings) -> Iterator[Finding]:
