@@ -41,7 +41,7 @@ def create_app(
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
     app.extensions["streams"] = Streams()
     app.jinja_env.globals["links"] = links
-    guard(app, Door(code, kept_key(table.shelf.folder.with_name("join.key"))))
+    guard(app, Door(code, kept_key(table.folder / "join.key")))
     for routes in play_routes, game_routes, file_routes, report_routes, speaker_routes:
         app.register_blueprint(routes(table))
     for page in sorted({page for game in table.games.values() for page in game.pages}):

@@ -6,7 +6,7 @@ from msgspec import Struct
 from companion.kit.odds import battle_odds
 from companion.play.table import Table
 from companion.reports.battle_kinds import kind_named
-from companion.reports.fairness import fairness
+from companion.reports.fairness import judge_all
 from companion.reports.history import history
 from companion.reports.recap import recap
 from web.bodies import read_query, reply
@@ -35,7 +35,7 @@ def report_routes(table: Table) -> Blueprint:
 
     @routes.get("/dice")
     def dice() -> Response:
-        return reply({"colours": fairness(table.store)})
+        return reply({"colours": judge_all(table.face_counts())})
 
     @routes.get("/odds")
     def odds() -> Response:

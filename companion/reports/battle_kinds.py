@@ -1,17 +1,22 @@
-"""The kinds of battle whose odds can be asked for by name."""
+"""The kinds of battle whose odds can be asked for by name. Each game registers its own."""
 
-from companion.kit.combat import FOG
 from companion.kit.errors import Refused
 from companion.kit.odds import Kind
 from companion.kit.words import listed, quoted
-from companion.zombie_risk.options import Rules, battle_kinds
+from companion.registry import GAMES
 
-KINDS = "classic", "fog", "horde", "purge", "reclaim"
+_BY_DEFAULT = {
+    name: kind for game in GAMES.values() for name, kind in game.battles(game.rules_type()).items()
+}
+KINDS = tuple(sorted(_BY_DEFAULT))
 
 
 def kind_named(name: str, rules: object = None) -> Kind:
     """Under a game's own rules (`View.options`), or else under the default rulings."""
-    kinds = battle_kinds(rules if isinstance(rules, Rules) else Rules()) | {"fog": Kind(FOG)}
+    kinds = dict(_BY_DEFAULT)
+    for game in GAMES.values():
+        if isinstance(rules, game.rules_type):
+            kinds |= game.battles(rules)
     if name not in kinds:
         raise Refused(f"There is no kind of battle {quoted(name)}. They are {listed(KINDS)}.")
     return kinds[name]

@@ -7,11 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.kit.events import BattleEnded, Clash, SeatChanged
-from companion.kit.game import State
 from companion.kit.odds import throw_outcomes
 from companion.play.table import Table
-from companion.registry import find_game
-from companion.reports.history import records_up_to
 
 TURNING_BATTLES = 5
 ROUT = 0.85
@@ -75,16 +72,9 @@ class Recap(Struct, frozen=True):
 
 def recap(table: Table, saved_id: int) -> Recap:
     """Everybody goes by the last name that their seat had."""
-    saved = table.store.saved(saved_id)
-    game = find_game(saved.game, table.games)
-    colours = [player.colour for player in saved.players]
-
-    def state_at(step: int) -> State:
-        state: State = game.load(bytes(table.store.record(saved_id, step).state), colours)
-        return state
-
-    last = state_at(saved.step)
-    seats = {seat.name: seat.id for seat in state_at(0).seats}
+    read = table.saved_game(saved_id)
+    game, last = read.game, read.state(read.saved.step)
+    seats = {seat.name: seat.id for seat in read.state(next(read.played()).step).seats}
 
     def last_name(name: str) -> str:
         return last.seat_with_id(seats[name]).name if name in seats else name
@@ -94,7 +84,7 @@ def recap(table: Table, saved_id: int) -> Recap:
     clashes: list[Clash] = []
     falls: list[Fell] = []
     close_calls: list[CloseCall] = []
-    for record in records_up_to(table.store, saved_id, saved.step):
+    for record in read.played():
         began = max(last_steps, default=record.round)
         # The step that begins a round is the first to show how the one before it ended.
         last_steps[began] = last_steps[record.round] = record.step
@@ -116,7 +106,7 @@ def recap(table: Table, saved_id: int) -> Recap:
                 falls.append(Fell(record.step, began, *who, game.say(event).full))
     points = []
     for round_, step in [*last_steps.items()][:: -(len(last_steps) // MOST_POINTS + 1)][::-1]:
-        state = state_at(step)
+        state = read.state(step)
         names = {seat.name: last.seat_with_id(seat.id).name for seat in state.seats}
         points.append(Point(round_, {names.get(k, k): n for k, n in game.strength(state).items()}))
     turning = sorted(battles, key=lambda each: -weight(each.battle))[:TURNING_BATTLES]

@@ -44,7 +44,9 @@ class Camera(Protocol):
 
 
 def lookups(table: Table, address: Callable[[], Address]) -> Lookups:
-    return Lookups(table.games, table.fixes, table.store.saved_games, table.forecast, address)
+    return Lookups(
+        table.games, table.fixes, table.saved_games, table.forecast, address, table.shelf.has
+    )
 
 
 def carry_out(request: requests.Request, revision: int, table: Table, camera: Camera) -> None:

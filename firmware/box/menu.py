@@ -9,16 +9,16 @@ from companion.kit.corrections import Fix
 from companion.kit.game import Game, Result
 from companion.kit.prompts import Item, Prompt
 from companion.play.view import View
-from companion.saves.records import Player, Saved
+from companion.saves.records import Saved
 from firmware.box.answering import checklist_lines
 from firmware.box.changing import table_rows
 from firmware.box.correcting import Correction
 from firmware.box.joining import Address, Joining
 from firmware.box.layout import Line, Sheet, paragraphs
-from firmware.box.requests import Redo, Resume, ShutDown, Undo
+from firmware.box.requests import PlayAgain, Redo, Resume, ShutDown, Undo
 from firmware.box.rolling import mending
 from firmware.box.screens import Leave, Menu, Reader, Row, Screen
-from firmware.box.setting_up import HOW_TO_OPEN, new_game
+from firmware.box.setting_up import HOW_TO_OPEN, setting_up
 
 
 @dataclass(frozen=True)
@@ -30,9 +30,23 @@ class Lookups:
     saved_games: Callable[[], Sequence[Saved]]
     forecast: Callable[[], Sequence[Item]]
     address: Callable[[], Address]
+    is_entered: Callable[[str], bool] = lambda _: False
+    """Whether the owner has entered the file of this name."""
 
-    def last_players(self) -> Sequence[Player]:
-        return next((saved.players for saved in self.saved_games()), [])
+    def new_game(self, view: View) -> Screen:
+        """It offers Play again where a game has just ended, and else starts on the last one."""
+
+        def set_up(game: Game[Any]) -> Screen:
+            last = next((saved.players for saved in self.saved_games()), [])
+            entered = [file.name for file in game.files if self.is_entered(file.name)]
+            return setting_up(game, last, game.advice(entered))
+
+        rows = [
+            Row(id_, game.short_title, partial(set_up, game)) for id_, game in self.games.items()
+        ]
+        if view.result:
+            return Menu(Sheet("New game"), [Row("", "Play again", PlayAgain), *rows])
+        return Menu(Sheet("New game"), rows, view.game).lasting()
 
 
 def menu(view: View, look: Lookups) -> Screen:
@@ -42,7 +56,7 @@ def menu(view: View, look: Lookups) -> Screen:
         Row("join", "Join code and QR", partial(Joining, look.address)),
         *_this_game(view, look),
         *(table_rows(view, look.games[view.game]) if view.game and view.prompt else ()),
-        Row("new", "New game", partial(new_game, look.games, view, look.last_players)),
+        Row("new", "New game", partial(look.new_game, view)),
         Row("resume", "Resume a game", partial(_saved_games, view, look)),
         Row("off", "Shut down", _shutting_down),
     ]
@@ -136,7 +150,7 @@ def offer(view: View, look: Lookups) -> Screen:
     players = ", ".join(player.name for player in view.players)
     rows = [
         Row("on", "Carry on", lambda: Leave.CLOSE_ALL, f"round {view.round}"),
-        Row("new", "New game", partial(new_game, look.games, view, look.last_players)),
+        Row("new", "New game", partial(look.new_game, view)),
     ]
     return Menu(
         Sheet(look.games[view.game or ""].short_title, "", paragraphs(players, HOW_TO_OPEN)), rows
@@ -146,6 +160,4 @@ def offer(view: View, look: Lookups) -> Screen:
 def ending(view: View, result: Result, look: Lookups) -> Screen:
     fates = [f"{name}: {fate}" for name, fate in result.fates.items()]
     text = [*checklist_lines(view.checklist), *paragraphs(result.text, *fates)]
-    return Reader(
-        "Game over", text, partial(new_game, look.games, view, look.last_players), under_news=1
-    )
+    return Reader("Game over", text, partial(look.new_game, view), under_news=1)

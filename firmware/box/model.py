@@ -18,7 +18,6 @@ from firmware.box.news import with_news
 from firmware.box.requests import Redo, Request, ShutDown, ThrowAgain, Undo
 from firmware.box.rolling import Rolling
 from firmware.box.screens import Leave, Outcome, Reader, Screen
-from firmware.box.setting_up import new_game
 from firmware.box.tray import TrayStatus, tray_in
 from firmware.parts import Press
 
@@ -177,7 +176,7 @@ class Box:
             )
         if view.result:
             return ending(view, view.result, self._look)
-        return new_game(self._look.games, view, self._look.last_players)
+        return self._look.new_game(view)
 
     def _is_half_made(self) -> bool:
         return self._answering[0].sheet() != self._fresh().sheet()

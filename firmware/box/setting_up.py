@@ -1,6 +1,6 @@
 """A new game by buttons alone. Each question opens the next, so back retraces them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
@@ -9,10 +9,9 @@ from companion.kit.game import Game
 from companion.kit.seats import Player
 from companion.kit.setup import Plain, Preset, Setting, settings_of
 from companion.kit.words import counted
-from companion.play.view import View
 from firmware.box.layout import Sheet, paragraphs
-from firmware.box.requests import PlayAgain, Start
-from firmware.box.screens import MORE, Leave, Menu, Outcome, Row, Screen, Spinner
+from firmware.box.requests import Start
+from firmware.box.screens import MORE, Leave, Menu, Outcome, Reader, Row, Screen, Spinner
 from firmware.box.values import about, setting_rows, value_screen
 
 HOW_TO_OPEN = "Hold OK for the menu."
@@ -21,6 +20,8 @@ HOW_TO_OPEN = "Hold OK for the menu."
 @dataclass(frozen=True)
 class _Draft:
     game: Game[Any]
+    advice: Mapping[int, str]
+    """What can be played tonight, by number of people."""
     players: tuple[str, ...] = ()
     options: dict[str, Plain] = field(default_factory=dict)
     colours: tuple[str, ...] | None = None
@@ -35,27 +36,15 @@ class _Draft:
         return {setting.id: setting.suggested for setting in self.settings} | self.options
 
 
-def new_game(
-    games: Mapping[str, Game[Any]], view: View, last_players: Callable[[], Sequence[Player]]
-) -> Screen:
-    def seats(game: Game[Any]) -> Screen:
-        return _seats(_Draft(game), last_players())
-
-    rows = [Row(game.id, game.short_title, partial(seats, game)) for game in games.values()]
-    if view.result:
-        return Menu(Sheet("New game"), [Row("", "Play again", PlayAgain), *rows])
-    return Menu(Sheet("New game"), rows, view.game).lasting()
-
-
-def _seats(draft: _Draft, last: Sequence[Player]) -> Screen:
+def setting_up(game: Game[Any], last: Sequence[Player], advice: Mapping[int, str]) -> Screen:
     """The last game's players are offered first, if they typed names and this game seats them."""
-    game, names = draft.game, tuple(player.name for player in last)
+    draft, names = _Draft(game, advice), tuple(player.name for player in last)
     if len(last) not in game.player_counts or all(each.name == each.colour for each in last):
         return _new_seats(draft)
     colours = tuple(player.colour for player in last)
     same = replace(draft, players=names, colours=colours if {*colours} <= {*game.colours} else None)
     rows = [
-        Row("same", ", ".join(names), partial(_preset, same)),
+        Row("same", ", ".join(names), partial(_seated, same)),
         Row("new", "Other players", partial(_new_seats, draft)),
     ]
     return Menu(Sheet("Who plays?"), rows)
@@ -67,7 +56,7 @@ def _new_seats(draft: _Draft) -> Screen:
         return _colours(draft)
 
     def seat(count: int) -> Screen:
-        return _preset(replace(draft, players=game.colours[:count]))
+        return _seated(replace(draft, players=game.colours[:count]))
 
     if len(counts) == 1:
         return seat(counts[0])
@@ -79,7 +68,7 @@ def _colours(draft: _Draft) -> Screen:
     """Colours are picked in the order of play."""
     seated, counts = draft.players, draft.game.player_counts
     if len(seated) == counts[-1]:
-        return _preset(draft)
+        return _seated(draft)
     rows = [
         Row(colour, colour, partial(_colours, replace(draft, players=(*seated, colour))))
         for colour in draft.game.colours
@@ -87,9 +76,15 @@ def _colours(draft: _Draft) -> Screen:
     ]
     start = rows[0].key
     if len(seated) in counts:
-        rows.insert(0, Row("", f"Just {counted(len(seated), 'player')}", partial(_preset, draft)))
+        rows.insert(0, Row("", f"Just {counted(len(seated), 'player')}", partial(_seated, draft)))
     question = f"Who is after {seated[-1]}?" if seated else "Who goes first?"
     return Menu(Sheet(f"Player {len(seated) + 1}", "", paragraphs(question)), rows, start)
+
+
+def _seated(draft: _Draft) -> Screen:
+    if advice := draft.advice.get(len(draft.players)):
+        return Reader("Tonight", paragraphs(advice), partial(_preset, draft))
+    return _preset(draft)
 
 
 def _preset(draft: _Draft) -> Screen:

@@ -44,17 +44,24 @@ def test_the_real_board_always_agrees_with_the_state(table, game_id, level, seed
     suggested = {each.id: each.suggested for each in settings_of(game.rules_type)}
     options = random_options(game, rng, **level) if seed else suggested | level
     view, model, by_hand = table.start(game_id, names, options, seed), {}, by_hand_of(game)
+    tracking = level.get("tracking")
     for _ in range(STEPS):
-        carry_out(view.checklist, model)
-        state = game.load(bytes(table.store.record(view.saved_id, view.step).state))
+        state = table.saved_game(view.saved_id).state(view.step)
         is_shown = game.shows_checklist(state, view.prompt)
+        if tracking != (tracking := getattr(view.options, "tracking", None)):
+            # The table has just entered its own board for a bot, or taken that back.
+            model = game.pieces(state) if view.put_back and is_shown else game.set_out(state)
+            if not view.put_back:
+                carry_out(view.checklist, model)
+        else:
+            carry_out(view.checklist, model)
         assert standing(model) == standing(game.pieces(state) if is_shown else game.set_out(state))
 
         before, lot = view, rng.random()
         if view.step and (lot < 0.08 or view.result):
             view = table.undo(view.revision)
         elif lot < 0.11:
-            last = table.store.saved(view.saved_id).last_step
+            last = table.saved_game(view.saved_id).saved.last_step
             view = table.go_to(view.revision, rng.randint(max(0, last - 12), last))
         elif lot < 0.14:
             with contextlib.suppress(Refused):
@@ -63,6 +70,6 @@ def test_the_real_board_always_agrees_with_the_state(table, game_id, level, seed
         if view is before:
             value = mild_answer(view.prompt, rng)
             view = table.answer(view.revision, value)
-            events = game.load_events(bytes(table.store.record(view.saved_id, view.step).events))
-            by_hand(model, before, value, events)
+            [record] = table.saved_game(view.saved_id).records(view.step, view.step)
+            by_hand(model, before, value, game.load_events(bytes(record.events)))
     assert standing(model) or level == {"tracking": "light"}, "the game sets out no pieces"

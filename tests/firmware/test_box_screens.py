@@ -98,6 +98,14 @@ def test_a_preset_shows_what_bots_measured_for_this_many_players(table, monkeypa
     assert "Bots: 61%, 4 rounds First to three. Standard [Quick]" in desk.words
 
 
+def test_a_lone_player_is_told_what_can_be_played_tonight(table, monkeypatch):
+    monkeypatch.setattr(table.games["toy"], "advice", lambda entered: {1: "Trace the map first."})
+    desk = Desk(table)
+    desk.press(OK)
+    desk.pick("Toy Siege", "Red", "Just")
+    assert "Trace the map first." in desk.words
+
+
 # Answering
 
 
