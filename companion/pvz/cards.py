@@ -1,6 +1,10 @@
 """A faction card or an upgrade, as the owner describes it. P10: Shambler knows none of its own."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.kit.words import counted
 
@@ -42,6 +46,12 @@ class Card(Struct, frozen=True, omit_defaults=True):
     reach: int = 0
     """How many steps units may move. 0 is any distance."""
     note: str = ""
+    in_doubt: bool = False
+    """In play, in light tracking: the invasion that it was played for may have ended since."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.faction}: {self.name}"
 
     @property
     def is_upgrade(self) -> bool:
@@ -55,6 +65,24 @@ class Card(Struct, frozen=True, omit_defaults=True):
     @property
     def title(self) -> str:
         return self.name or (f"a {self.coins}-coin card" if self.coins else "a card")
+
+
+def played(card: Card) -> Card:
+    """As it waits in play: a single use of an upgrade behaves as a faction card does."""
+    return replace(card, cost=0, lasting=card.works_unasked)
+
+
+def titles_of(cards: Iterable[Card]) -> list[str]:
+    """With those that are alike counted: "3 cards of 1 coin"."""
+    titles = []
+    for card, count in Counter(cards).items():
+        if count == 1:
+            titles.append(card.title)
+        elif card.name:
+            titles.append(f"{count} of {card.name}")
+        else:
+            titles.append(f"{count} cards of {counted(card.coins, 'coin')}")
+    return titles
 
 
 def power_of(card: Card) -> str:

@@ -1,22 +1,23 @@
 """Cards that change dice which lie on the table."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import TypeAlias
 
 from companion.kit.answers import hand
 from companion.kit.events import Log
-from companion.kit.game import Step
-from companion.kit.prompts import Allocate, Choice, Dice, Number, Option, Roll, Value
-from companion.pvz.cards import HIGHEST_FACE, Card
+from companion.kit.prompts import Allocate, Choice, Dice, Number, Option, Roll
+from companion.pvz.cards import HIGHEST_FACE, MOST_DICE, Card
 from companion.pvz.events import DiceChanged
-from companion.pvz.state import Hand, PvzState
+from companion.pvz.state import CardStep, Hand, PvzState
+
+Faces: TypeAlias = list[list[int]]
 
 
 def shown(faces: Iterable[Sequence[int]]) -> str:
     return " v ".join(map(hand, faces))
 
 
-def faces_of(dice: Iterable[Hand]) -> list[list[int]]:
+def faces_of(dice: Iterable[Hand]) -> Faces:
     return [list(each.faces) for each in dice]
 
 
@@ -43,6 +44,19 @@ def pick_up(state: PvzState, dice: Iterable[tuple[int, int]]) -> None:
     state.push(ThrowAgain(counts))
 
 
+def change_count(state: PvzState, side: int, card: Card, log: Log) -> None:
+    """More dice join a throw that lies, or its lowest leave it."""
+    before, faces = shown(faces_of(state.dice)), state.dice[side].faces
+    count = max(1, min(MOST_DICE, len(faces) + card.amount))
+    if count > len(faces):
+        counts = [0] * len(state.dice)
+        counts[side] = count - len(faces)
+        state.push(ThrowAgain(counts))
+    elif count < len(faces):
+        state.dice[side].faces = sorted(faces, reverse=True)[:count]
+        log.append(DiceChanged(before, shown(faces_of(state.dice)), [card.title]))
+
+
 def _dice_options(state: PvzState, sides: Sequence[int], most: int | None) -> tuple[Option, ...]:
     return tuple(
         Option(f"{side}-{die}", f"{state.dice[side].side}' {face}", max=most)
@@ -56,20 +70,25 @@ def _die_of(option_id: str) -> tuple[int, int]:
     return int(side), int(die)
 
 
-class PickDie(Step[Any, Any], tag="PickDie"):
+class PickDie(CardStep[str], tag="PickDie"):
     faction: str
     sides: list[int]
 
     def ask(self, state: PvzState) -> Choice:
         options = _dice_options(state, self.sides, None)
-        actor = state.person_for(self.faction)
-        return Choice(text="Change which die?", actor=actor, options=options, default=options[0].id)
+        return Choice(
+            text="Change which die?",
+            actor=state.person_for(self.faction),
+            options=options,
+            default=options[0].id,
+            suggests=False,
+        )
 
-    def play(self, state: PvzState, value: Value, log: Log) -> None:
+    def play(self, state: PvzState, value: str, log: Log) -> None:
         state.push(TurnDie(self.faction, *_die_of(value)))
 
 
-class TurnDie(Step[Any, Any], tag="TurnDie"):
+class TurnDie(CardStep[int], tag="TurnDie"):
     faction: str
     side: int
     die: int
@@ -82,13 +101,14 @@ class TurnDie(Step[Any, Any], tag="TurnDie"):
             min=1,
             max=HIGHEST_FACE,
             default=min(HIGHEST_FACE, dice.faces[self.die] + 1),
+            suggests=False,
         )
 
-    def play(self, state: PvzState, value: Value, log: Log) -> None:
+    def play(self, state: PvzState, value: int, log: Log) -> None:
         set_die(state, self.side, self.die, value, log)
 
 
-class PickRerolls(Step[Any, Any], tag="PickRerolls"):
+class PickRerolls(CardStep[dict[str, int]], tag="PickRerolls"):
     faction: str
     sides: list[int]
     most: int
@@ -105,11 +125,11 @@ class PickRerolls(Step[Any, Any], tag="PickRerolls"):
             default={(own[-1] if own else options[0]).id: 1},
         )
 
-    def play(self, state: PvzState, value: Value, log: Log) -> None:
+    def play(self, state: PvzState, value: dict[str, int], log: Log) -> None:
         pick_up(state, map(_die_of, value))
 
 
-class ThrowAgain(Step[Any, Any], tag="ThrowAgain"):
+class ThrowAgain(CardStep[Faces], tag="ThrowAgain"):
     """So many dice for each side, to join those that lie."""
 
     counts: list[int]
@@ -121,11 +141,12 @@ class ThrowAgain(Step[Any, Any], tag="ThrowAgain"):
         return Roll(
             text=f"Take the other dice out of the tray, and throw {wanted}.",
             short=f"Throw only {wanted}",
-            actor=state.turn if state.turn in state.players else state.players[0],
+            actor=state.a_person(state.turn),
+            for_shambler=not state.people(),
             dice=dice,
         )
 
-    def play(self, state: PvzState, value: Value, log: Log) -> None:
+    def play(self, state: PvzState, value: Faces, log: Log) -> None:
         thrown = iter(value)
         for each, count in zip(state.dice, self.counts, strict=True):
             if count:

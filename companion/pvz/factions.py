@@ -1,5 +1,7 @@
 """The two factions, the neutral gnomes, and their dice."""
 
+from companion.kit.words import counted
+
 PLANTS = "Plants"
 ZOMBIES = "Zombies"
 GNOMES = "Gnomes"
@@ -17,3 +19,8 @@ CREDIT = (
 
 def enemy_of(faction: str) -> str:
     return ZOMBIES if faction == PLANTS else PLANTS
+
+
+def pieces(side: str, units: int) -> str:
+    """ "1 plant", "3 gnomes"."""
+    return counted(units, side.lower().removesuffix("s"))

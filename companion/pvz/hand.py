@@ -1,50 +1,80 @@
-"""Shambler's hand. A person draws its real cards, and says what they are."""
+"""A bot's hand. Shambler does not know the decks (P10), so a person draws its real cards."""
 
 from collections.abc import Sequence
-from typing import Any
+
+from msgspec.structs import replace
 
 from companion.kit.events import Log
 from companion.kit.game import Step
-from companion.kit.prompts import Choice, Item, Option, Value
+from companion.kit.prompts import DONE, Choice, Link, Option
 from companion.kit.words import counted, listed
-from companion.pvz.cards import Card, power_of
+from companion.pvz.cards import Card, power_of, titles_of
 from companion.pvz.events import CardDrawn, CardPlayed, CardsSpent
 from companion.pvz.factions import ZOMBIES
-from companion.pvz.state import CHORES, PvzState
+from companion.pvz.state import PvzState
 
 MOST_IN_HAND = 30
-"""The whole Zombie deck."""
+"""A faction's whole deck."""
 
 
-def zombie_deck(state: PvzState) -> list[Card]:
+def deck_of(state: PvzState, faction: str) -> list[Card]:
     """Each kind of card that could be drawn: two known only by their coins, then the entered."""
-    entered = [card for card in state.cards if card.faction == ZOMBIES and not card.is_upgrade]
-    return [Card("", ZOMBIES, coins=1), Card("", ZOMBIES, coins=2), *entered]
+    entered = [card for card in state.cards if card.faction == faction and not card.is_upgrade]
+    return [Card("", faction, coins=1), Card("", faction, coins=2), *entered]
 
 
-class DrawForShambler(Step[Any, Any], tag="DrawForShambler"):
+def new_card_link(faction: str) -> Link:
+    return Link("Name a new card", f"/cards?learn={faction}")
+
+
+class DrawForShambler(Step[PvzState, str | None], tag="DrawForShambler"):
+    faction: str = ZOMBIES
+
     def ask(self, state: PvzState) -> Choice | None:
-        if len(state.shambler_hand) >= MOST_IN_HAND:
+        if not state.is_shambler(self.faction) or len(state.hand_of(self.faction)) >= MOST_IN_HAND:
             return None
         options = tuple(
             Option(f"card-{n}", card.name, "By name", detail=power_of(card))
             if card.name
             else Option(f"card-{n}", counted(card.coins, "coin"))
-            for n, card in enumerate(zombie_deck(state))
+            for n, card in enumerate(deck_of(state, self.faction))
         )
+        draw = f"Draw a {self.faction.removesuffix('s')} card for {state.player_of(self.faction)}"
         return Choice(
-            text="Draw a Zombie card for Shambler, and lay it face up. Which is it?",
-            short="Draw a Zombie card for Shambler",
-            actor=state.players[0],
+            text=f"{draw}, and lay it face up. Which is it?",
+            short=draw,
+            actor=state.person_for(self.faction),
             options=options,
             default=options[0].id,
+            suggests=False,
+            link=new_card_link(self.faction),
         )
 
-    def play(self, state: PvzState, value: Value, log: Log) -> None:
+    def play(self, state: PvzState, value: str | None, log: Log) -> None:
         if value is not None:
-            card = zombie_deck(state)[int(value.removeprefix("card-"))]
+            card = deck_of(state, self.faction)[int(value.removeprefix("card-"))]
             state.shambler_hand.append(card)
-            log.append(CardDrawn(card.title))
+            state.note(log, self.faction, CardDrawn(card.title))
+
+
+class ShowHand(DrawForShambler, tag="ShowHand"):
+    """A bot has taken a seat, and is told the cards that were held there, one by one."""
+
+    def ask(self, state: PvzState) -> Choice | None:
+        if (draw := super().ask(state)) is None:
+            return None
+        return replace(
+            draw,
+            text=f"Lay the {self.faction}' cards face up for the bot. Which is the next?",
+            short=f"{self.faction}' next card?",
+            options=(Option(DONE, "No more cards"), *draw.options),
+            default=DONE,
+        )
+
+    def play(self, state: PvzState, value: str | None, log: Log) -> None:
+        if value not in (None, DONE):
+            super().play(state, value, log)
+            state.push(self)
 
 
 def coins_in(cards: Sequence[Card]) -> int:
@@ -65,38 +95,38 @@ def cards_worth(hand: Sequence[Card], coins: int) -> list[Card] | None:
 
 
 def spend(state: PvzState, cards: Sequence[Card], log: Log) -> None:
-    """Turn these in from Shambler's hand, and have the table discard them."""
+    """Turn these in from a bot's hand, and have the table discard them."""
     for card in cards:
         state.shambler_hand.remove(card)
-    titles = [card.title for card in cards]
-    log.append(CardsSpent(titles, coins_in(cards)))
-    state.chores.append(Item(f"Discard {listed(titles)}", CHORES, "Turned in for coins"))
+    faction, titles = cards[0].faction, titles_of(cards)
+    state.note(log, faction, CardsSpent(titles, coins_in(cards)))
+    state.add_card_task(faction, f"discard {listed(titles)}", "Turned in for coins")
 
 
-def shambler_powers(state: PvzState) -> list[Card]:
-    """What it could play now. It uses a lasting upgrade once a round."""
-    if not state.is_shambler(ZOMBIES):
+def bot_powers(state: PvzState, faction: str) -> list[Card]:
+    """What a bot in this seat could play now. It uses a lasting upgrade once a round."""
+    if not state.is_shambler(faction):
         return []
     upgrades = [
         card
         for card in state.in_play
-        if card.faction == ZOMBIES and card.is_upgrade and not card.works_unasked
-        if state.shambler_used.get(card.name) != state.round
+        if card.faction == faction and card.is_upgrade and not card.works_unasked
+        if state.shambler_used.get(card.key) != state.round
     ]
-    return [card for card in upgrades + state.shambler_hand if card.effect != "none"]
+    return [card for card in upgrades + state.hand_of(faction) if card.effect != "none"]
 
 
 def lay_down(state: PvzState, card: Card, log: Log) -> None:
     """Anyone's card is played: it leaves their hand, or is used up. Its effect is yet to come."""
-    log.append(CardPlayed(card.faction, card.title, power_of(card)))
+    state.note(log, card.faction, CardPlayed(card.faction, card.title, power_of(card)))
     if card.is_upgrade and not card.lasting:
         state.in_play.remove(card)
         state.used_up.append(card)
     if not state.is_shambler(card.faction):
         return
     if card.is_upgrade and card.lasting:
-        state.shambler_used[card.name] = state.round
+        state.shambler_used[card.key] = state.round
         return
     if not card.is_upgrade:
         state.shambler_hand.remove(card)
-    state.chores.append(Item(f"Discard {card.name}", CHORES, f"Played: {power_of(card)}"))
+    state.add_card_task(card.faction, f"discard {card.name}", f"Played: {power_of(card)}")

@@ -1,11 +1,9 @@
 """What lies behind "Play a card": a card by name, a bare effect, or an upgrade to buy."""
 
-from typing import Any
-
 from companion.kit.combat import MOST_UNITS
 from companion.kit.events import Log
-from companion.kit.game import Step
-from companion.kit.prompts import DONE, Choice, Option, Value
+from companion.kit.prompts import DONE, Choice, Option
+from companion.kit.seats import PlayerName
 from companion.kit.words import counted
 from companion.pvz.cards import (
     DICE_EFFECTS,
@@ -13,14 +11,15 @@ from companion.pvz.cards import (
     TURN_EFFECTS,
     UNIT_EFFECTS,
     Card,
+    played,
     power_of,
 )
-from companion.pvz.dice_cards import faces_of, shown
+from companion.pvz.dice_cards import change_count, faces_of, shown
 from companion.pvz.events import ThrowReopened, UpgradeBought
-from companion.pvz.factions import FACTIONS, PLANTS
-from companion.pvz.hand import lay_down
-from companion.pvz.state import PvzState
-from companion.pvz.throws import Throw, played
+from companion.pvz.factions import PLANTS
+from companion.pvz.hand import lay_down, new_card_link
+from companion.pvz.state import CardStep, PvzState
+from companion.pvz.throws import Throw
 from companion.pvz.unit_cards import PickSource, PickTarget, has_a_use
 
 PLAY_A_CARD = Option("play-card", "Play a card")
@@ -28,7 +27,7 @@ PLAY_A_CARD = Option("play-card", "Play a card")
 
 def card_option(state: PvzState) -> Option:
     """PLAY_A_CARD, with words for what else it leads to now."""
-    shopping = any(state.for_sale(faction) for faction in FACTIONS[: len(state.players)])
+    shopping = any(state.for_sale(faction) for faction in state.people())
     return Option(
         PLAY_A_CARD.id,
         "Card or upgrade" if shopping else PLAY_A_CARD.label,
@@ -55,7 +54,7 @@ def bare_effects(faction: str) -> dict[str, Card]:
 
 def buy(state: PvzState, upgrade: Card, log: Log) -> None:
     state.in_play.append(upgrade)
-    log.append(UpgradeBought(upgrade.faction, upgrade.name, upgrade.cost))
+    state.note(log, upgrade.faction, UpgradeBought(upgrade.faction, upgrade.name, upgrade.cost))
     if upgrade.lasting and upgrade.effect in TURN_EFFECTS:
         state.grant(upgrade)
 
@@ -72,8 +71,7 @@ def _fits_last_throw(card: Card, before: PvzState | None) -> bool:
     assert isinstance(throw, Throw)
     if card.effect in UNIT_EFFECTS:
         return (throw.kind, card.faction) != ("eating", PLANTS) and has_a_use(before, card)
-    sides = [each.side for each in before.dice]
-    return card.effect in DICE_EFFECTS and bool(throw.sides_for(card, sides))
+    return card.effect in DICE_EFFECTS and bool(throw.occasion(before.dice).sides_for(card))
 
 
 def _fits_now(card: Card, state: PvzState) -> bool:
@@ -86,17 +84,17 @@ def _fits_now(card: Card, state: PvzState) -> bool:
     return True
 
 
-def _offers(state: PvzState) -> dict[str, tuple[Option, Card]]:
+def offers(state: PvzState) -> dict[str, tuple[Option, Card]]:
     """By id. Each id begins with what is done to the card: play, buy or end."""
-    offers = {}
+    found = {}
     before = _reopened(state)
 
     def offer(verb: str, key: str, label: str, group: str, card: Card, detail: str = "") -> None:
         option = Option(f"{verb}:{card.faction}:{key}", label, group, detail=detail)
-        offers[option.id] = option, card
+        found[option.id] = option, card
 
-    for faction in FACTIONS[: len(state.players)]:
-        own = f"{faction}: " if len(state.players) > 1 else ""
+    for faction in state.people():
+        own = f"{faction}: " if len(state.people()) > 1 else ""
         held = [c for c in state.cards if c.faction == faction and not c.is_upgrade]
         mine = [c for c in state.in_play if c.faction == faction]
         held += [c for c in mine if c.is_upgrade and not c.works_unasked]
@@ -113,26 +111,30 @@ def _offers(state: PvzState) -> dict[str, tuple[Option, Card]]:
             if not card.is_upgrade:
                 name = card.name or card.note
                 offer("end", name, f"End {name}", "In play", card, power_of(card))
-    return offers
+    return found
 
 
-class PickCard(Step[Any, Any], tag="PickCard"):
-    actor: str
+class PickCard(CardStep[str], tag="PickCard"):
+    actor: PlayerName
 
     def ask(self, state: PvzState) -> Choice:
-        options = (*(option for option, _ in _offers(state).values()), Option(DONE, "No card"))
+        options = (*(option for option, _ in offers(state).values()), Option(DONE, "No card"))
         return Choice(
             text="Which card, or what does it do?",
             short="Which card?",
             actor=self.actor,
             options=options,
             default=options[0].id,
+            suggests=False,
+            link=new_card_link(
+                next((f for f in state.people() if state.player_of(f) == self.actor), "")
+            ),
         )
 
-    def play(self, state: PvzState, value: Value, log: Log) -> None:
+    def play(self, state: PvzState, value: str, log: Log) -> None:
         if value == DONE:
             return
-        card = _offers(state)[value][1]
+        card = offers(state)[value][1]
         if value.startswith("play:"):
             state.push(PickMoment(card))
             return
@@ -143,7 +145,7 @@ class PickCard(Step[Any, Any], tag="PickCard"):
             state.in_play.remove(card)
 
 
-class PickMoment(Step[Any, Any], tag="PickMoment"):
+class PickMoment(CardStep[str | None], tag="PickMoment"):
     """Whether a card is played on the last throw. It is asked only where that is in doubt."""
 
     card: Card
@@ -171,7 +173,7 @@ class PickMoment(Step[Any, Any], tag="PickMoment"):
             default=options[0].id,
         )
 
-    def play(self, state: PvzState, value: Value, log: Log) -> None:
+    def play(self, state: PvzState, value: str | None, log: Log) -> None:
         card = self.card
         if value is None:
             return
@@ -182,7 +184,7 @@ class PickMoment(Step[Any, Any], tag="PickMoment"):
         lay_down(state, card, log)
         throw = state.stack[-1]
         if card.effect == "dice" and value == "last" and isinstance(throw, Throw):
-            throw.change_count(state, card, log)
+            change_count(state, throw.occasion(state.dice).sides_for(card)[0], card, log)
             if card.lasting:
                 state.in_play.append(played(card))
         elif card.effect in DICE_EFFECTS:

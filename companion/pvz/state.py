@@ -1,6 +1,7 @@
 """The state that every mode has, and what cards need to know of a mode's board."""
 
-from typing import ClassVar, NamedTuple
+from collections.abc import Callable, Mapping
+from typing import ClassVar, NamedTuple, Self, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
@@ -9,13 +10,15 @@ from msgspec.structs import replace
 from companion.kit.chance import Chance
 from companion.kit.combat import MOST_UNITS
 from companion.kit.events import Log
-from companion.kit.game import Result, State
-from companion.kit.prompts import Item
-from companion.kit.setup import SHAMBLER
+from companion.kit.game import Result, State, Step
+from companion.kit.prompts import Allocate, Item, Prompt
 from companion.pvz.cards import Card
-from companion.pvz.factions import FACTIONS, ZOMBIES, enemy_of
+from companion.pvz.events import Deed, Won
+from companion.pvz.factions import FACTIONS, enemy_of
 
-CHORES = "Shambler's cards"
+V = TypeVar("V")
+
+BOT_CARDS = "Shambler's cards"
 
 
 class Force(NamedTuple):
@@ -53,16 +56,15 @@ class LastThrow(Struct):
 
 class PvzState(State, kw_only=True):
     cards: list[Card] = []
-    """All that the owner had entered when the game began."""
+    """All that the owner had entered when the game began, and any named since."""
     in_play: list[Card] = []
     """Upgrades that are owned, and faction cards that wait for a throw or last an invasion."""
     used_up: list[Card] = []
     """One-use upgrades that are gone."""
     shambler_hand: list[Card] = []
+    """The cards of each faction that a bot plays."""
     shambler_used: dict[str, int] = {}
-    """The round in which it last used each lasting upgrade."""
-    chores: list[Item] = []
-    """What the table has yet to be told to do with Shambler's cards."""
+    """The round in which a bot last used each lasting upgrade, by `Card.key`."""
     dice: list[Hand] = []
     """A throw that lies waiting while a card is played on it."""
     last_throw: LastThrow | None = None
@@ -70,27 +72,72 @@ class PvzState(State, kw_only=True):
     stays_home: ClassVar[int] = 1
     """The units that a card must leave in a place."""
 
-    # Seats
+    # Seats. The first is the Plants', and the second the Zombies'.
 
     def player_of(self, faction: str) -> str:
-        """The first name plays the Plants. With no second name, Shambler plays the Zombies."""
-        return [*self.players, SHAMBLER][FACTIONS.index(faction)]
+        return self.seats[FACTIONS.index(faction)].name
 
     def is_shambler(self, faction: str) -> bool:
-        return faction == ZOMBIES and len(self.players) == 1
+        return self.seats[FACTIONS.index(faction)].plays == "bot"
+
+    def has_left(self, faction: str) -> bool:
+        return self.seats[FACTIONS.index(faction)].plays == "nobody"
+
+    def people(self) -> list[str]:
+        """The factions that people play."""
+        return [side for n, side in enumerate(FACTIONS) if self.seats[n].plays == "person"]
 
     def person_for(self, faction: str) -> str:
         """Who handles this faction's real dice and cards."""
-        return self.players[0] if self.is_shambler(faction) else self.player_of(faction)
+        return self.a_person(self.player_of(faction))
 
-    def win(self, faction: str, how: str) -> None:
+    def note(self, log: Log, faction: str, deed: Deed) -> None:
+        """Log what a faction did, with who played it."""
+        log.append(replace(deed, player=self.player_of(faction), by_bot=self.is_shambler(faction)))
+
+    def placed_by_hand(self, prompt: Prompt | None, units: Mapping[str, int] | None) -> None:
+        """A person needs no lines for the places that they picked. A suggestion gets them."""
+        is_own = isinstance(prompt, Allocate) and units != prompt.default
+        if units and is_own and self.plays(self.turn) == "person":
+            for place in units:
+                self.to_do.done_by_hand(place)
+
+    def drop_turn(self) -> None:
+        """Skip what is left of this turn. The next turn lies at the bottom of the stack."""
+        del self.stack[1:]
+        self.dice = []
+        self.end_invasion()
+
+    # Endings
+
+    def win(self, faction: str, how: str, log: Log, wipes_out: bool = False) -> None:
         """End the game. `how` is a sentence."""
-        winner = self.player_of(faction)
+        winner, loser = self.player_of(faction), self.player_of(enemy_of(faction))
         text = f"The {faction} win{f', played by {winner}' * (winner != faction)}. {how}"
-        fates = {winner: "Won", self.player_of(enemy_of(faction)): "Lost"}
-        self.result = Result([winner], text, f"{faction} win", fates)
+        fate = "Left" if self.has_left(enemy_of(faction)) else "Lost"
+        self.result = Result([winner], text, f"{faction} win", {winner: "Won", loser: fate})
+        self.note(log, faction, Won(faction, loser if wipes_out else ""))
+
+    def end_on(self, scores: Mapping[str, tuple[int, ...]], how: str, log: Log) -> None:
+        """End the game on its standings. A faction whose player has left cannot win."""
+        ranks = {side: (not self.has_left(side), score) for side, score in scores.items()}
+        best = max(FACTIONS, key=ranks.__getitem__)
+        if self.has_left(enemy_of(best)):
+            self.win(best, "The other player has left.", log)
+        elif ranks[best] > ranks[enemy_of(best)]:
+            self.win(best, how, log)
+        else:
+            names = [self.player_of(side) for side in FACTIONS]
+            self.result = Result(names, f"A draw. {how}", "A draw", dict.fromkeys(names, "Drew"))
 
     # Cards
+
+    def hand_of(self, faction: str) -> list[Card]:
+        """The cards of the bot that plays it."""
+        return [card for card in self.shambler_hand if card.faction == faction]
+
+    def add_card_task(self, faction: str, task: str, reason: str = "") -> None:
+        self.to_do.add(Item(f"{faction}: {task}", BOT_CARDS, reason))
 
     def end_invasion(self) -> None:
         """Faction cards that were played for it lapse."""
@@ -98,13 +145,24 @@ class PvzState(State, kw_only=True):
 
     def remember_throw(self) -> None:
         """Call with the dice lying and their step on top of the stack."""
-        before = replace(self, cards=[], last_throw=None, chance=Chance(0, self.chance.draws))
-        self.last_throw = LastThrow(self.dice, Raw(msgspec.json.encode(before)))
+        self.last_throw = self._as_last_throw()
 
-    def as_before_throw(self) -> "PvzState":
+    def _as_last_throw(self) -> LastThrow:
+        before = replace(self, cards=[], last_throw=None, chance=Chance(0, self.chance.draws))
+        return LastThrow(self.dice, Raw(msgspec.json.encode(before)))
+
+    def revise_last_throw(self, change: Callable[[Self], None]) -> None:
+        """Change the state that a card would go back to, if there is one."""
+        if self.last_throw:
+            before = self.as_before_throw()
+            change(before)
+            self.last_throw = before._as_last_throw()
+
+    def as_before_throw(self) -> Self:
         assert self.last_throw is not None
         before = msgspec.json.decode(self.last_throw.before, type=type(self))
         before.cards, before.chance.seed = self.cards, self.chance.seed
+        before.seats, before.rules = self.seats, self.rules
         return before
 
     def reopen_throw(self) -> None:
@@ -120,14 +178,7 @@ class PvzState(State, kw_only=True):
 
     def card_players(self) -> list[str]:
         """The factions whose person may play a card now."""
-        return list(FACTIONS[: len(self.players)])
-
-    def shamblers_moves(self) -> list[Item]:
-        """Shambler's moves, for the checklist of the next prompt that a person sees."""
-        return []
-
-    def mark_done(self) -> None:
-        """A person is answering a prompt that showed `shamblers_moves`."""
+        return self.people()
 
     def forces(self) -> list[Force]:
         """Every place. Empty where the board is not tracked: cards then move no units here."""
@@ -150,9 +201,9 @@ class PvzState(State, kw_only=True):
         """A card has changed the board. End the game if that wins it."""
 
     def best_use(self, card: Card) -> Use | None:
-        """Where Shambler would add, remove or move units with this card, or None to keep it."""
+        """Where a bot would add, remove or move units with this card, or None to keep it."""
         own = card.effect == "add"
-        forces = [f for f in self.forces() if f.side and (f.side == ZOMBIES) == own]
+        forces = [f for f in self.forces() if f.side and (f.side == card.faction) == own]
         if card.effect == "move" or not forces:
             return None
         force = max(forces, key=lambda force: (force.side in FACTIONS, force.units))
@@ -160,13 +211,13 @@ class PvzState(State, kw_only=True):
             return Use("", force.place, min(card.amount, MOST_UNITS - force.units))
         return Use(force.place, "", min(card.amount, force.units - self.stays_home))
 
-    def tell_of(self, force: Force, card: Card) -> None:
-        """Shambler's card has left a place like this, and the real board must follow."""
-        self.chores.append(Item(f"{force.place}: {force.units}", CHORES, card.name, (force.place,)))
-
     def for_sale(self, faction: str) -> list[Card]:
         """The upgrades that this faction may buy now."""
         return []
 
     def grant(self, card: Card) -> None:
         """Give this turn the extra units or actions of an upgrade just bought or played."""
+
+
+class CardStep(Step[PvzState, V]):
+    """A question about a card that is being played. The checklist waits until it has been."""

@@ -1,16 +1,16 @@
 """Cards that add, remove or move units. P6: they may bring a place above the stacking limit."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from companion.kit.combat import MOST_UNITS
 from companion.kit.events import Log
 from companion.kit.game import Step
-from companion.kit.prompts import Choice, Number, Option, Value
+from companion.kit.prompts import Choice, Number, Option
 from companion.pvz.cards import UNIT_EFFECTS, Card
 from companion.pvz.events import UnitsChanged
-from companion.pvz.hand import lay_down, shambler_powers
-from companion.pvz.state import Force, PvzState, Use
+from companion.pvz.factions import ZOMBIES
+from companion.pvz.hand import bot_powers, lay_down
+from companion.pvz.state import CardStep, Force, PvzState, Use
 
 
 def sources(state: PvzState, card: Card) -> list[Force]:
@@ -52,7 +52,11 @@ def carry_out(state: PvzState, card: Card, use: Use, log: Log) -> None:
         state.set_force(use.source, side, _force_at(state, use.source).units - use.units)
     if use.target:
         state.set_force(use.target, side, _force_at(state, use.target).units + use.units)
-    log.append(UnitsChanged(side, *use))
+    for place in filter(None, (use.source, use.target)):
+        state.to_do.explain(place, f"The {card.faction} played {card.title}.")
+    if use.source and use.target:
+        state.to_do.explain(use.target, path=(use.source, use.target))
+    state.note(log, card.faction, UnitsChanged(side, *use))
     state.after_card(log)
 
 
@@ -74,23 +78,23 @@ def _where(state: PvzState, card: Card, text: str, forces: Sequence[Force]) -> C
     if not options:
         return None
     actor = state.person_for(card.faction)
-    return Choice(text=text, actor=actor, options=options, default=options[0].id)
+    return Choice(text=text, actor=actor, options=options, default=options[0].id, suggests=False)
 
 
-class PickSource(Step[Any, Any], tag="PickSource"):
+class PickSource(CardStep[str | None], tag="PickSource"):
     card: Card
 
     def ask(self, state: PvzState) -> Choice | None:
         text = f"{self.card.effect.capitalize()} units from where?"
         return _where(state, self.card, text, sources(state, self.card))
 
-    def play(self, state: PvzState, value: Value, log: Log) -> None:
+    def play(self, state: PvzState, value: str | None, log: Log) -> None:
         if value is not None:
             moves = self.card.effect == "move"
             state.push(PickTarget(self.card, value) if moves else PickUnits(self.card, value, ""))
 
 
-class PickTarget(Step[Any, Any], tag="PickTarget"):
+class PickTarget(CardStep[str | None], tag="PickTarget"):
     card: Card
     source: str
 
@@ -98,12 +102,12 @@ class PickTarget(Step[Any, Any], tag="PickTarget"):
         text = f"Move from {self.source} to where?" if self.source else "Add units where?"
         return _where(state, self.card, text, targets(state, self.card, self.source))
 
-    def play(self, state: PvzState, value: Value, log: Log) -> None:
+    def play(self, state: PvzState, value: str | None, log: Log) -> None:
         if value is not None:
             state.push(PickUnits(self.card, self.source, value))
 
 
-class PickUnits(Step[Any, Any], tag="PickUnits"):
+class PickUnits(CardStep[int | None], tag="PickUnits"):
     card: Card
     source: str
     target: str
@@ -121,22 +125,22 @@ class PickUnits(Step[Any, Any], tag="PickUnits"):
             default=most if self.card.name else 1,
         )
 
-    def play(self, state: PvzState, value: Value, log: Log) -> None:
+    def play(self, state: PvzState, value: int | None, log: Log) -> None:
         if value is not None:
             carry_out(state, self.card, Use(self.source, self.target, value), log)
 
 
-class ShamblerPlaysCards(Step[Any, Any], tag="ShamblerPlaysCards"):
-    """Push this in Shambler's turn. It plays each card for which `best_use` finds a place."""
+class ShamblerPlaysCards(Step[PvzState, None], tag="ShamblerPlaysCards"):
+    """Push this in a bot's turn. It plays each card for which `best_use` finds a place."""
 
-    def play(self, state: PvzState, value: Value, log: Log) -> None:
-        for card in shambler_powers(state):
+    faction: str = ZOMBIES
+
+    def play(self, state: PvzState, value: None, log: Log) -> None:
+        for card in bot_powers(state, self.faction):
             use = state.best_use(card) if card.effect in UNIT_EFFECTS else None
             units = min(use.units, most_units(state, card, use.source, use.target)) if use else 0
             if use and units > 0:
                 lay_down(state, card, log)
                 state.push(self)
                 carry_out(state, card, use._replace(units=units), log)
-                for place in filter(None, (use.source, use.target)):
-                    state.tell_of(_force_at(state, place), card)
                 return

@@ -5,21 +5,23 @@ who agrees with it only throws.
 """
 
 from collections.abc import Sequence
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from companion.kit.combat import CLASSIC
 from companion.kit.events import BattleEnded, Log
 from companion.kit.game import Step
 from companion.kit.odds import throw_outcomes
-from companion.kit.prompts import DONE, LEAVE_TO_SHAMBLER, Choice, Dice, Option, Roll, Value
+from companion.kit.prompts import DONE, LEAVE_TO_SHAMBLER, Choice, Dice, Option, Roll
 from companion.kit.words import counted
-from companion.pvz.factions import DICE_COLOURS, PLANTS, ZOMBIES, enemy_of
-from companion.pvz.throws import Faces, Throw, battle_clash, battle_dice
+from companion.pvz.dice_cards import Faces
+from companion.pvz.factions import DICE_COLOURS, PLANTS, ZOMBIES, enemy_of, pieces
+from companion.pvz.occasion import Occasion
+from companion.pvz.throws import Throw, battle_clash, battle_dice
 from companion.pvz_skirmish.advice import next_action
 from companion.pvz_skirmish.deploy import Deploy
-from companion.pvz_skirmish.events import Moved, Shot, pieces
+from companion.pvz_skirmish.events import Moved, Shot
 from companion.pvz_skirmish.state import Skirmish
-from companion.pvz_skirmish.yard import SHOT_HITS_ON, STACK, Action, hits
+from companion.pvz_skirmish.yard import SHOT_HITS_ON, SPOTS, STACK, Action, hits
 
 END_TURN = Option(DONE, "End the turn")
 MOVE_ALL = "move-all"
@@ -52,11 +54,13 @@ def _option(state: Skirmish, action: Action, actions: Sequence[Action]) -> Optio
     if action.verb == "shoot":
         return Option(action.id, f"{source} shoots {target}", places=(source,), detail=detail)
     could_shoot = action._replace(verb="shoot") in actions
+    ends_shooting = any(each.verb == "shoot" and each.source != action.source for each in actions)
     return Option(
         action.id,
         f"{source} attacks {target}",
         places=(target if could_shoot else source,),
-        detail=detail + ". No ranged attack may follow." * could_shoot,
+        detail="No shooting may follow this turn." if ends_shooting else detail,
+        drastic=ends_shooting,
         odds=_odds(state, action),
     )
 
@@ -68,6 +72,13 @@ def _options(state: Skirmish, besides: str = "") -> tuple[Option, ...]:
         detail = "Those nearest the house first."
         options.append(Option(MOVE_ALL, f"Move {groups} groups", detail=detail))
     return (*options, END_TURN)
+
+
+def _other_options(state: Skirmish, attack: Action) -> tuple[Option, ...]:
+    """For an attack's roll. A person who throws for a bot cannot change its mind."""
+    if state.is_shambler(state.faction):
+        return (LEAVE_TO_SHAMBLER,)
+    return (*_options(state, attack.id), LEAVE_TO_SHAMBLER)
 
 
 def _all_moves(state: Skirmish) -> list[str]:
@@ -106,25 +117,29 @@ def _take(state: Skirmish, option: str | None, log: Log) -> None:
             return
         if action.verb == "move":
             _spend_action(state, action)
-            log.append(Moved(action.source.name, action.target.name, state.units_at(action.source)))
-            tell = state.is_shambler(ZOMBIES) or option == MOVE_ALL
-            state.step_forward(action.source, log, tell)
+            places = action.source.name, action.target.name
+            state.note(log, ZOMBIES, Moved(*places, state.units_at(action.source)))
+            state.step_forward(action.source, log)
+            if option != MOVE_ALL and not state.is_shambler(ZOMBIES):
+                for place in places:
+                    state.to_do.done_by_hand(place)
         else:
             attack = Shoot if action.verb == "shoot" else GroundAttack
             state.stack[-1] = attack(action.source.name)  # It pushes NextAction once it is made.
 
 
-def throw_done(state: Skirmish, throw: Throw, sides: Sequence[str]) -> None:
+def throw_done(state: Skirmish, throw: Throw[Skirmish], sides: Sequence[str]) -> None:
     """A faction card lasts for one throw here, even one that speaks of an invasion."""
-    state.in_play = [c for c in state.in_play if c.is_upgrade or not throw.sides_for(c, sides)]
+    occasion = Occasion(throw.kind, sides, throw.hits_on)
+    state.in_play = [c for c in state.in_play if c.is_upgrade or not occasion.sides_for(c)]
 
 
 def _left(state: Skirmish) -> str:
     return f"{counted(state.actions, 'action')} left"
 
 
-class NextAction(Step[Any, Any], tag="NextAction"):
-    def play(self, state: Skirmish, value: Value, log: Log) -> None:
+class NextAction(Step[Skirmish, None], tag="NextAction"):
+    def play(self, state: Skirmish, value: None, log: Log) -> None:
         if state.to_deploy:
             state.push(Deploy(), self)  # An upgrade has brought more units since.
             return
@@ -138,7 +153,7 @@ class NextAction(Step[Any, Any], tag="NextAction"):
             _take(state, likeliest.id, log)
 
 
-class PickAction(Step[Any, Any], tag="PickAction"):
+class PickAction(Step[Skirmish, str | None], tag="PickAction"):
     def ask(self, state: Skirmish) -> Choice | None:
         if state.to_deploy or not (actions := state.open_actions()):
             return None
@@ -149,14 +164,24 @@ class PickAction(Step[Any, Any], tag="PickAction"):
             actor=state.turn,
             options=options,
             default=MOVE_ALL if only_moves else next_action(state.yard, actions).id,
-            for_shambler=state.is_shambler(state.faction),
         )
 
-    def play(self, state: Skirmish, value: Value, log: Log) -> None:
+    def play(self, state: Skirmish, value: str | None, log: Log) -> None:
         _take(state, value, log)
 
 
-class Shoot(Throw, tag="Shoot"):
+class StepIn(Step[Skirmish, None], tag="StepIn"):
+    """Zombies step into the square ahead, if they have cleared it."""
+
+    place: str
+
+    def play(self, state: Skirmish, value: None, log: Log) -> None:
+        spot = SPOTS[self.place]
+        if state.count_at(spot) < 0 and not state.count_at(spot.nearer_house):
+            state.step_forward(spot, log)
+
+
+class Shoot(Throw[Skirmish], tag="Shoot"):
     kind: ClassVar[str] = "ranged"
     hits_on: ClassVar[int] = SHOT_HITS_ON
 
@@ -170,29 +195,31 @@ class Shoot(Throw, tag="Shoot"):
         return Roll(
             text=f"{self.place} shoots at {target}: each 6 hits. {_left(state)}.",
             short=f"{self.place} shoots {target}. {_left(state)}",
-            actor=state.turn,
+            actor=state.person_for(PLANTS),
+            for_shambler=state.shambler_throws_for(PLANTS),
             odds=_odds(state, action),
             places=(self.place, target),
             dice=(Dice(PLANTS, dice, dice, DICE_COLOURS[PLANTS]),),
-            options=(*_options(state, action.id), LEAVE_TO_SHAMBLER),
+            options=_other_options(state, action),
         )
 
     def land(self, state: Skirmish, faces: Faces, log: Log) -> None:
         action = _open_action(state, f"shoot:{self.place}")
         assert action is not None
         hit = min(state.units_at(action.target), hits(faces[0], self.hits_on))
-        log.append(Shot(self.place, action.target.name, faces[0], hit))
+        unasked = state.shambler_throws_for(PLANTS)
+        state.note(log, PLANTS, Shot(self.place, action.target.name, faces[0], hit, unasked))
         _spend_action(state, action)
         state.lose(action.target, hit)
         throw_done(state, self, [PLANTS])
         state.push(NextAction())
-        state.check_ending()
+        state.check_ending(log)
 
     def instead(self, state: Skirmish, option: str | None, log: Log) -> None:
         _take(state, option, log)
 
 
-class GroundAttack(Throw, tag="GroundAttack"):
+class GroundAttack(Throw[Skirmish], tag="GroundAttack"):
     """One throw of Risk dice, with nobody left behind. Only attacking zombies take the square."""
 
     place: str
@@ -207,15 +234,16 @@ class GroundAttack(Throw, tag="GroundAttack"):
             f"{self.place} attacks {target}, {pieces(faction, attackers)} against "
             f"{pieces(enemy_of(faction), defenders)}, for one throw."
         )
-        chooses = not state.is_shambler(faction)
         return Roll(
-            text=text + f" {_left(state)}." * chooses,
+            text=text if state.is_shambler(faction) else f"{text} {_left(state)}.",
             short=f"{self.place} attacks {target}, {attackers} v {defenders}",
             actor=state.person_for(faction),
+            defender=state.player_of(enemy_of(faction)),
+            for_shambler=not state.people(),
             odds=_odds(state, action),
             places=(self.place, target),
             dice=battle_dice(state, faction, attackers, enemy_of(faction), defenders),
-            options=(*(_options(state, action.id) if chooses else ()), LEAVE_TO_SHAMBLER),
+            options=_other_options(state, action),
         )
 
     def land(self, state: Skirmish, faces: Faces, log: Log) -> None:
@@ -234,10 +262,10 @@ class GroundAttack(Throw, tag="GroundAttack"):
         state.lose(source, clash.attacker_lost)
         state.lose(target, clash.defender_lost)
         throw_done(state, self, [faction, enemy])
-        if faction == ZOMBIES and won and state.count_at(source):
-            state.step_forward(source, log, tell=True)
         state.push(NextAction())
-        state.check_ending()
+        if faction == ZOMBIES and won:
+            state.push(StepIn(self.place))
+        state.check_ending(log)
 
     def instead(self, state: Skirmish, option: str | None, log: Log) -> None:
         _take(state, option, log)

@@ -1,18 +1,19 @@
 """The skirmish as phones and scripts see it, and the corrections that they can make."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Any
 
 from companion.kit.corrections import YES_OR_NO, Fix
 from companion.kit.errors import Refused
 from companion.kit.prompts import Item
 from companion.kit.setup import Alternative, Plain
+from companion.pvz.board import cards_board, cards_fixes
 from companion.pvz.cards import Card, power_of
-from companion.pvz.factions import FACTIONS, PLANTS, ZOMBIES
-from companion.pvz.game import cards_board, cards_fixes, set_cards
-from companion.pvz_skirmish.events import pieces
-from companion.pvz_skirmish.state import MOST_IN_RESERVE, Skirmish
-from companion.pvz_skirmish.yard import ADVANCE_ORDER, LANES, PORCH, SIDEWALK, SPOTS, Spot
+from companion.pvz.factions import FACTIONS, PLANTS, ZOMBIES, pieces
+from companion.pvz_skirmish.options import MOST_IN_RESERVE
+from companion.pvz_skirmish.state import Skirmish
+from companion.pvz_skirmish.yard import ADVANCE_ORDER, LANES, PORCH, SIDEWALK, SPOTS, Spot, side_of
 
 MOST_IN_A_SQUARE = 99
 MOST_ACTIONS = 50
@@ -61,69 +62,80 @@ def next_advance(state: Skirmish) -> list[Item]:
 def fixes_of(state: Skirmish) -> list[Fix]:
     fixes = []
     for place, spot in SPOTS.items():
-        count, lane = state.count_at(spot), f"Lane {LANES[spot.lane]}"
+        count, about = state.count_at(spot), (spot.lane_name, place)
         units = {PLANTS: max(0, count), ZOMBIES: max(0, -count)}
         for side in FACTIONS if _takes_plants(spot) else [ZOMBIES]:
-            path = "squares", place, side.lower()
-            fixes.append(Fix(path, lane, place, side, units[side], max=MOST_IN_A_SQUARE))
+            fix = Fix(
+                ("squares", place, side.lower()), *about, side, units[side], max=MOST_IN_A_SQUARE
+            )
+            fixes.append(fix.sets(partial(_set_units, state, spot, side)))
         if units[state.faction] and spot.square < PORCH and state.phase == "act":
-            path = "squares", place, "acted"
-            fixes.append(Fix(path, lane, place, "Has acted", place in state.acted, YES_OR_NO))
+            fix = Fix(
+                ("squares", place, "acted"), *about, "Has acted", place in state.acted, YES_OR_NO
+            )
+            fixes.append(fix.sets(partial(_set_acted, state, spot)))
     for side, left in state.reserves.items():
-        fixes.append(
-            Fix(("reserves", side), "Reserves", side, "Reserve", left, max=MOST_IN_RESERVE)
+        fix = Fix(
+            ("reserves", side), "Reserves", side, "Reserve", left, max=MOST_IN_RESERVE, place=""
         )
+        fixes.append(fix.sets(partial(state.reserves.__setitem__, side)))
     if state.phase in ("deploy", "advance", "act"):
-        left = state.actions
-        fixes.append(Fix(("actions",), "This turn", "This turn", "Actions", left, max=MOST_ACTIONS))
+        about = "This turn", "This turn"
+        fix = Fix(("actions",), *about, "Actions", state.actions, max=MOST_ACTIONS, place="")
+        fixes.append(fix.sets(partial(setattr, state, "actions")))
     states = tuple(Alternative(*pair) for pair in _UPGRADE_STATES.items())
     for card in _upgrades(state):
-        where, now = ("upgrades", card.faction, card.name, "state"), _state_of(state, card)
-        fixes.append(Fix(where, f"{card.faction}' upgrades", card.name, "Upgrade", now, states))
+        path, about = (
+            ("upgrades", card.faction, card.name, "state"),
+            (f"{card.faction}' upgrades", card.name),
+        )
+        fix = Fix(path, *about, "Upgrade", _state_of(state, card), states, place="")
+        fixes.append(fix.sets(partial(_set_upgrade, state, card)))
     return fixes + cards_fixes(state)
 
 
-def set_board(state: Skirmish, changes: Mapping[tuple[str, ...], Plain]) -> None:
+def _set_units(state: Skirmish, spot: Spot, side: str, units: int) -> None:
     """Units given to one side replace the other's, so one field at a time is enough."""
-    for place in dict.fromkeys(path[1] for path in changes if path[0] == "squares"):
-        _set_square(state, place, changes)
-    for path, value in changes.items():
-        match path, value:
-            case ("reserves", side), int(units):
-                state.reserves[side] = units
-            case ("actions",), int(actions):
-                state.actions = actions
-            case ("upgrades", side, name, _), _:
-                card = next(c for c in _upgrades(state) if (c.faction, c.name) == (side, name))
-                state.in_play = [c for c in state.in_play if c != card] + [card] * (
-                    value == "owned"
-                )
-                state.used_up = [c for c in state.used_up if c != card] + [card] * (value == "used")
-    set_cards(state, changes)
-    state.check_ending()
+    holder = side_of(state.count_at(spot))
+    if units or holder == side:
+        state.put(spot, side, units)
+    if units and holder != side:
+        _set_acted(state, spot, False)
 
 
-def _set_square(state: Skirmish, place: str, changes: Mapping[tuple[str, ...], Plain]) -> None:
-    spot = SPOTS[place]
-    given = {side: changes.get(("squares", place, side.lower())) for side in FACTIONS}
-    if all(given.values()):
-        raise Refused(f"Plants and zombies cannot share {place}. Set one of them to 0.")
-    for side, units in sorted(given.items(), key=lambda each: bool(each[1])):
-        if isinstance(units, int):
-            state.put(spot, side, units)
-    acted = changes.get(("squares", place, "acted"), place in state.acted)
-    theirs = (state.count_at(spot) > 0) == (state.faction == PLANTS) and state.count_at(spot)
-    state.acted = [each for each in state.acted if each != place] + [place] * bool(acted and theirs)
+def _set_acted(state: Skirmish, spot: Spot, has_acted: bool) -> None:
+    state.acted = [place for place in state.acted if place != spot.name]
+    if has_acted and side_of(state.count_at(spot)) == state.faction:
+        state.acted.append(spot.name)
 
 
-def problems_of(state: Skirmish) -> list[str]:
-    problems = [f"the {side} have a reserve of {n}" for side, n in state.reserves.items() if n < 0]
+def _set_upgrade(state: Skirmish, upgrade: Card, now: str) -> None:
+    for cards, name in (state.in_play, "owned"), (state.used_up, "used"):
+        cards[:] = [card for card in cards if card != upgrade]
+        if now == name:
+            cards.append(upgrade)
+
+
+def refuse_shared_squares(changes: Mapping[tuple[str, ...], Plain]) -> None:
+    for place in SPOTS:
+        if all(changes.get(("squares", place, side.lower())) for side in FACTIONS):
+            raise Refused(f"Plants and zombies cannot share {place}. Set one of them to 0.")
+
+
+def problems_of(state: Skirmish) -> Iterator[str]:
     if [len(lane) for lane in state.yard] != [PORCH] * len(LANES) or len(state.porch) != len(LANES):
-        return [*problems, "the yard is not 5 lanes of 9 squares"]
+        yield "the yard is not 5 lanes of 9 squares"
+        return
+    if set(state.reserves) != set(FACTIONS) or state.faction not in FACTIONS:
+        yield "the factions are not the Plants and the Zombies"
+    for side, left in state.reserves.items():
+        if not 0 <= left <= MOST_IN_RESERVE:
+            yield f"the {side} have a reserve of {left}"
     for place, spot in SPOTS.items():
         if state.count_at(spot) > 0 and not _takes_plants(spot):
-            problems.append(f"plants stand on {place}")
-    return problems + [f"{state.actions} actions are left"] * (state.actions < 0)
+            yield f"plants stand on {place}"
+    if state.actions < 0 or state.to_deploy < 0:
+        yield f"{state.actions} actions and {state.to_deploy} units are left"
 
 
 def _takes_plants(spot: Spot) -> bool:

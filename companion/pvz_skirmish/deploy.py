@@ -1,18 +1,16 @@
 """Deploying from the reserve."""
 
-from typing import Any
-
 from companion.kit.events import Log
 from companion.kit.game import Step
-from companion.kit.prompts import Allocate, Option, Value
-from companion.pvz.factions import PLANTS
+from companion.kit.prompts import Allocate, Option
+from companion.pvz.factions import PLANTS, pieces
 from companion.pvz_skirmish.advice import deployment
-from companion.pvz_skirmish.events import Deployed, pieces
+from companion.pvz_skirmish.events import Deployed
 from companion.pvz_skirmish.state import Skirmish
-from companion.pvz_skirmish.yard import LANES, SPOTS, STACK, room_to_deploy
+from companion.pvz_skirmish.yard import SPOTS, STACK, room_to_deploy
 
 
-class Deploy(Step[Any, Any], tag="Deploy"):
+class Deploy(Step[Skirmish, dict[str, int] | None], tag="Deploy"):
     def ask(self, state: Skirmish) -> Allocate | None:
         faction, units = state.faction, state.deployable(state.to_deploy)
         if not units:
@@ -21,7 +19,7 @@ class Deploy(Step[Any, Any], tag="Deploy"):
             Option(
                 spot.name,
                 spot.name,
-                f"Lane {LANES[spot.lane]}" if faction == PLANTS else "",
+                spot.lane_name if faction == PLANTS else "",
                 (spot.name,),
                 max=min(room, units),
             )
@@ -35,10 +33,10 @@ class Deploy(Step[Any, Any], tag="Deploy"):
             min=units,
             max=units,
             default={s.name: n for s, n in deployment(state.yard, faction, units).items()},
-            for_shambler=state.is_shambler(faction),
         )
 
-    def play(self, state: Skirmish, value: Value, log: Log) -> None:
+    def play(self, state: Skirmish, value: dict[str, int] | None, log: Log) -> None:
+        state.placed_by_hand(self.ask(state), value)
         state.to_deploy = 0
         if not value:
             return
@@ -47,6 +45,4 @@ class Deploy(Step[Any, Any], tag="Deploy"):
             standing = state.units_at(SPOTS[place])
             state.put(SPOTS[place], state.faction, standing + units)
             state.reserves[state.faction] -= units
-            if state.is_shambler(state.faction):
-                state.moved.setdefault(place, place if standing else "")
-        log.append(Deployed(state.faction, placed))
+        state.note(log, state.faction, Deployed(state.faction, placed))

@@ -1,25 +1,33 @@
 """Front Yard Skirmish, as the table sees it."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from companion.kit.chance import Chance
+from companion.kit.checklist import Pieces
+from companion.kit.combat import CLASSIC
 from companion.kit.corrections import Fix
 from companion.kit.events import Event, Log
 from companion.kit.game import Move, StandIn
-from companion.kit.prompts import Item, Prompt
+from companion.kit.news import News
+from companion.kit.odds import Kind
+from companion.kit.prompts import LEAVE_TO_SHAMBLER, Change, Item, Prompt, Roll
 from companion.kit.setup import Plain, Preset, Setup
 from companion.kit.words import Words, counted
+from companion.pvz.board import units_line
 from companion.pvz.card_file import entered_cards
-from companion.pvz.factions import PLANTS, ZOMBIES
+from companion.pvz.factions import FACTIONS, PLANTS, ZOMBIES, pieces
 from companion.pvz.game import PvzGame
-from companion.pvz_skirmish import board, horde
-from companion.pvz_skirmish.actions import GroundAttack, NextAction, PickAction, Shoot
-from companion.pvz_skirmish.bots import STYLES, Bots
+from companion.pvz.hand import ShowHand
+from companion.pvz_skirmish import board, checklist
+from companion.pvz_skirmish.actions import GroundAttack, NextAction, PickAction, Shoot, StepIn
+from companion.pvz_skirmish.bots import garden, horde
+from companion.pvz_skirmish.bots.stand_in import STYLES, Bots
 from companion.pvz_skirmish.deploy import Deploy
-from companion.pvz_skirmish.events import EVENTS, skirmish_words
-from companion.pvz_skirmish.state import Rules, Skirmish
+from companion.pvz_skirmish.events import EVENTS, skirmish_news, skirmish_words
+from companion.pvz_skirmish.options import Rules
+from companion.pvz_skirmish.state import Skirmish
 from companion.pvz_skirmish.turn import (
     STARTING_CARDS,
     Advance,
@@ -29,8 +37,9 @@ from companion.pvz_skirmish.turn import (
     ShamblerShops,
     ShareDice,
     ThrowForTurn,
+    bot_draws,
 )
-from companion.pvz_skirmish.yard import LANES, empty_yard
+from companion.pvz_skirmish.yard import LANES, SPOTS, empty_yard
 
 STEPS = (
     BeginTurn,
@@ -44,25 +53,26 @@ STEPS = (
     PickAction,
     Shoot,
     GroundAttack,
+    StepIn,
     DrawCards,
 )
 
 _REMINDERS = {
-    "setup": "Each side takes its reserve and two faction cards. The Zombies begin.",
-    "roll": "One die is the units to deploy, and the other the actions to take. "
+    "setup": "The Zombies begin. Each side takes its reserve and two faction cards.",
+    "roll": "One die is units, and the other is actions. "
     "Upgrades are bought now, with the coins on faction cards.",
     "deploy": "Up to 3 in a square. Zombies go on the sidewalk, and plants on any square "
     "without zombies. Lane A is at the top, and square 1 is beside the sidewalk.",
-    "advance": "Every group steps forward for free, nearest the house first. A group with plants "
-    "in its way throws a die for each zombie, 3 at most, and each 4, 5 or 6 eats one. "
-    "The Plants neither defend nor play cards.",
-    "draw": "Each turn ends with a draw. Shambler spends its coins on the upgrades that have been "
+    "advance": "Every group steps forward for free, or eats. Those nearest the house go first. "
+    "A group with plants in its way throws a die for each zombie, 3 at most, and each 4, 5 or 6 "
+    "eats one. The Plants neither defend nor play cards.",
+    "draw": "Each turn ends with a draw. A bot spends its coins on the upgrades that have been "
     "entered, and plays the cards whose powers have been.",
-    PLANTS: "One action a group. A group shoots at the closest zombies in front of it, and each 6 "
-    "hits. Or it fights one battle with those next to it. All shooting comes first. "
+    PLANTS: "One action a group, and all shooting comes first. A group shoots at the closest "
+    "zombies in front of it, and each 6 hits. Or it fights one battle with those next to it. "
     "The likeliest attack is set up for you: throw for it, or pick another group.",
-    ZOMBIES: "One action a group: step into an empty square, or fight one battle with the plants "
-    "ahead. The defender wins ties. Zombies that clear a square move into it.",
+    ZOMBIES: "One action a group: a step, or one battle. It steps into an empty square, or fights "
+    "the plants ahead. The defender wins ties. Zombies that clear a square move into it.",
 }
 
 
@@ -79,6 +89,7 @@ class FrontYardSkirmish(PvzGame[Skirmish]):
         ),
     )
     bots = STYLES
+    standings_rule = "Whoever has more units left, on the lawn and in reserve, wins."
 
     def __init__(self) -> None:
         super().__init__(Skirmish, STEPS, EVENTS)
@@ -88,17 +99,17 @@ class FrontYardSkirmish(PvzGame[Skirmish]):
         reserves = {PLANTS: rules.plant_reserve, ZOMBIES: rules.zombie_reserve}
         state = Skirmish(
             players=setup.players,
+            seats=setup.seats,
             rules=rules,
             chance=Chance(setup.seed),
             cards=entered_cards(setup.files),
             yard=empty_yard(),
             porch=[0] * len(LANES),
             reserves=reserves,
-            chores=[
-                Item(f"Take {reserves[PLANTS]} plants, {reserves[ZOMBIES]} zombies", "Set-up"),
-                Item("Lay out the upgrades", "Set-up"),
-            ],
         )
+        units = " and ".join(pieces(side, count) for side, count in reserves.items())
+        state.to_do.add(Item(f"Take {units}", "Set-up"))
+        state.to_do.add(Item("Lay out the upgrades", "Set-up"))
         draws = DrawCards(PLANTS, STARTING_CARDS), DrawCards(ZOMBIES, STARTING_CARDS)
         state.push(*draws, BeginTurn(ZOMBIES))
         return state
@@ -110,11 +121,19 @@ class FrontYardSkirmish(PvzGame[Skirmish]):
         return skirmish_words(event)
 
     def reminder(self, state: Skirmish) -> str:
-        lanes = counted(state.rules.lanes_to_breach, "lane")
-        return (
-            f"{_REMINDERS.get(state.phase) or _REMINDERS[state.faction]} The Zombies win by "
-            f"reaching the porch in {lanes}, and the Plants by leaving no zombie."
-        )
+        return _REMINDERS.get(state.phase) or _REMINDERS[state.faction]
+
+    def goal(self, state: Skirmish) -> str:
+        lanes = state.rules.lanes_to_breach - len(state.breached())
+        where = f" in {counted(lanes, 'more lane')}" if state.rules.lanes_to_breach > 1 else ""
+        zombies = pieces(ZOMBIES, state.units_left(ZOMBIES))
+        return f"Zombies: reach the porch{where}. Plants: destroy {zombies}."
+
+    def news(self, event: Event) -> News:
+        return skirmish_news(event) or super().news(event)
+
+    def battles(self, rules: Rules) -> Mapping[str, Kind]:
+        return {"classic": Kind(CLASSIC)}
 
     def fixes(self, state: Skirmish) -> list[Fix]:
         return board.fixes_of(state)
@@ -122,15 +141,40 @@ class FrontYardSkirmish(PvzGame[Skirmish]):
     def set_board(
         self, state: Skirmish, changes: Mapping[tuple[str, ...], Plain], log: Log
     ) -> None:
-        board.set_board(state, changes)
+        board.refuse_shared_squares(changes)
+        super().set_board(state, changes, log)
+        state.check_ending(log)
 
-    def problems(self, state: Skirmish) -> list[str]:
+    def board_problems(self, state: Skirmish) -> Iterator[str]:
         return board.problems_of(state)
 
     def strength(self, state: Skirmish) -> dict[str, int]:
-        return {
-            state.player_of(side): state.on_lawn(side) + n for side, n in state.reserves.items()
-        }
+        return {state.player_of(side): state.units_left(side) for side in FACTIONS}
+
+    def pieces(self, state: Skirmish) -> Pieces:
+        return checklist.pieces_of(state)
+
+    def change_words(self, state: Skirmish, change: Change) -> Item:
+        return units_line(change, SPOTS[change.place].lane_name)
+
+    def shared_lines(self, state: Skirmish, lines: list[Item]) -> list[Item]:
+        return checklist.as_moves(lines)
+
+    def pending_moves(self, state: Skirmish, stored: dict[str, Any]) -> list[Item]:
+        return checklist.pending_moves(state, stored.get("moved", {}), stored.get("eaten", {}))
+
+    def player_changed(self, state: Skirmish, faction: str, log: Log) -> None:
+        if state.is_shambler(faction) and bot_draws(state, faction) and state.turn:
+            state.push(ShowHand(faction))
+        state.check_ending(log)
+
+    def is_zombies_turn(self, state: Skirmish) -> bool:
+        return state.faction == ZOMBIES and state.phase != "setup"
+
+    def standings(self, state: Skirmish, log: Log) -> None:
+        units = {side: (state.units_left(side),) for side in FACTIONS}
+        left = " and ".join(pieces(side, count) for side, (count,) in units.items())
+        state.end_on(units, f"Left on the lawn and in reserve: {left}.", log)
 
     def stand_in(self, setup: Setup, bots: Sequence[str], rng: random.Random) -> StandIn:
         return Bots(bots, rng)
@@ -139,4 +183,7 @@ class FrontYardSkirmish(PvzGame[Skirmish]):
         return board.next_advance(state)
 
     def think(self, state: Skirmish, prompt: Prompt) -> Move:
-        return horde.think(state, prompt)
+        if isinstance(prompt, Roll):
+            return Move(LEAVE_TO_SHAMBLER.id)
+        think = horde.think if state.faction == ZOMBIES else garden.think
+        return think(state, prompt)

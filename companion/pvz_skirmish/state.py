@@ -1,17 +1,14 @@
-"""A skirmish: its options, its pieces, and how they move."""
+"""A skirmish: its pieces, and how they move."""
 
-from typing import Annotated, ClassVar
-
-from msgspec import Struct
+from typing import ClassVar
 
 from companion.kit.events import Log
-from companion.kit.prompts import Item
-from companion.kit.setup import Rule
-from companion.kit.words import counted, listed
+from companion.kit.words import listed
 from companion.pvz.cards import Card
 from companion.pvz.factions import PLANTS, ZOMBIES
 from companion.pvz.state import Force, PvzState, Use
-from companion.pvz_skirmish.events import Breached, pieces
+from companion.pvz_skirmish.events import Breached
+from companion.pvz_skirmish.options import Rules
 from companion.pvz_skirmish.yard import (
     ADVANCE_ORDER,
     LANES,
@@ -28,29 +25,6 @@ from companion.pvz_skirmish.yard import (
     zombie_actions,
 )
 
-MOST_IN_RESERVE = 99
-_RESERVES = range(1, MOST_IN_RESERVE + 1)
-
-
-class Rules(Struct, frozen=True):
-    plant_reserve: Annotated[
-        int, Rule("Plant reserve", "All the units that the Plants will have.", _RESERVES)
-    ] = 30
-    zombie_reserve: Annotated[
-        int, Rule("Zombie reserve", "All the units that the Zombies will have.", _RESERVES)
-    ] = 30
-    lanes_to_breach: Annotated[
-        int, Rule("Lanes to breach", "The Zombies must reach the porch in so many.", range(1, 6))
-    ] = 1
-    cards_a_turn: Annotated[
-        int, Rule("Cards a turn", "Faction cards drawn as each turn ends.", range(5))
-    ] = 1
-    shambler_throws: Annotated[
-        bool,
-        Rule("Shambler throws", "Shambler throws its own dice, except in a ground attack."),
-    ] = True
-    show_odds: Annotated[bool, Rule("Show odds", "Show the chance that an attack succeeds.")] = True
-
 
 class Skirmish(PvzState, kw_only=True):
     rules: Rules
@@ -66,10 +40,6 @@ class Skirmish(PvzState, kw_only=True):
     """Where the groups that have had their action now stand."""
     ground_attack_made: bool = False
     may_buy: bool = False
-    moved: dict[str, str] = {}
-    """Where the real board lags behind, and where the group there stood. New ones stood nowhere."""
-    eaten: dict[str, int] = {}
-    """Plants that fell to Shambler's own dice, and still stand on the real board."""
 
     stays_home: ClassVar[int] = 0
 
@@ -96,6 +66,9 @@ class Skirmish(PvzState, kw_only=True):
     def on_lawn(self, faction: str) -> int:
         return sum(abs(n) for lane in self.yard for n in lane if n and side_of(n) == faction)
 
+    def units_left(self, faction: str) -> int:
+        return self.on_lawn(faction) + self.reserves[faction]
+
     def breached(self) -> list[str]:
         return [lane for lane, zombies in zip(LANES, self.porch, strict=True) if zombies]
 
@@ -116,61 +89,38 @@ class Skirmish(PvzState, kw_only=True):
             if not (action.verb == "shoot" and self.ground_attack_made)
         ]
 
-    def step_forward(self, spot: Spot, log: Log, tell: bool) -> None:
-        """Move a group of zombies one square on. `tell` puts that on the checklist."""
+    def step_forward(self, spot: Spot, log: Log) -> None:
+        """Move a group of zombies one square on."""
         ahead, zombies = spot.nearer_house, self.units_at(spot)
         breaks_in = ahead.square == PORCH and not self.porch[spot.lane]
         if spot.name in self.acted and ahead.square < PORCH:
             self.acted.append(ahead.name)
         self.put(spot, ZOMBIES, 0)
         self.put(ahead, ZOMBIES, zombies + self.units_at(ahead))
-        if tell:
-            self.moved[ahead.name] = self.moved.pop(spot.name, spot.name)
         if breaks_in:
             to_go = max(0, self.rules.lanes_to_breach - len(self.breached()))
             log.append(Breached(LANES[spot.lane], to_go))
         if ahead.square == PORCH:
-            self.check_ending()
+            self.check_ending(log)
 
-    def check_ending(self) -> None:
-        """P9."""
+    def check_ending(self, log: Log) -> None:
+        """P9. The reserve of a player who has left never arrives."""
         lanes = self.breached()
         if len(lanes) >= self.rules.lanes_to_breach:
             where = f"lane{'s' * (len(lanes) > 1)} {listed(lanes)}"
-            self.win(ZOMBIES, f"They reached the porch in {where}.")
-        elif not self.reserves[ZOMBIES] and not self.on_lawn(ZOMBIES):
-            self.win(PLANTS, "No zombie is left on the lawn or in reserve.")
+            self.win(ZOMBIES, f"They reached the porch in {where}.", log, wipes_out=True)
+        elif not self.on_lawn(ZOMBIES) and (self.has_left(ZOMBIES) or not self.reserves[ZOMBIES]):
+            self.win(PLANTS, "No zombie is left on the lawn or in reserve.", log, wipes_out=True)
 
-    # The checklist
-
-    def shamblers_moves(self) -> list[Item]:
-        """Lane by lane and nearest the house first, so that each square is free when needed."""
-        items = [
-            Item(f"{place}: {counted(plants, 'plant')} eaten", "On the lawn", places=(place,))
-            for place, plants in self.eaten.items()
-        ]
-        for place, origin in self.moved.items():
-            count = self.count_at(SPOTS[place])
-            now = pieces(side_of(count), abs(count)) if count else "empty"
-            if count < 0 and not origin:
-                now = counted(-count, "new zombie")
-            path = (place,) if origin in ("", place) else (origin, place)
-            text = f"{' → '.join(path)}: {now}"
-            items.append(Item(text, "On the lawn", places=path))
-        return sorted(items, key=lambda item: _in_lane_order(SPOTS[item.places[-1]]))
-
-    def mark_done(self) -> None:
-        self.moved, self.eaten = {}, {}
-
-    def tell_of(self, force: Force, card: Card) -> None:
-        if card.effect != "move":
-            self.moved.setdefault(force.place, force.place)
+    def shambler_throws_for(self, faction: str) -> bool:
+        """The dice that a faction throws alone: for its turn, a shot or a meal."""
+        return self.is_shambler(faction) and (self.rules.shambler_throws or not self.people())
 
     # Cards
 
     def forces(self) -> list[Force]:
         counts = ((spot, self.count_at(spot)) for spot in SPOTS.values())
-        return [Force(spot.name, _lane_of(spot), side_of(n), abs(n)) for spot, n in counts]
+        return [Force(spot.name, spot.lane_name, side_of(n), abs(n)) for spot, n in counts]
 
     def set_force(self, place: str, side: str, units: int) -> None:
         self.put(SPOTS[place], side, units)
@@ -183,11 +133,8 @@ class Skirmish(PvzState, kw_only=True):
         source, target, units = use
         if not source:
             self.reserves[side] -= units
-        elif target:
-            if source in self.acted and target not in self.acted:
-                self.acted.append(target)
-            if self.is_shambler(side) and units == self.units_at(SPOTS[source]):
-                self.moved[target] = self.moved.pop(source, source)
+        elif target and source in self.acted and target not in self.acted:
+            self.acted.append(target)
 
     def room_for(self, faction: str, source: str = "", reach: int = 0) -> list[Force]:
         """Any square without the enemy. Zombies may also use the sidewalk, or move to the porch."""
@@ -201,26 +148,41 @@ class Skirmish(PvzState, kw_only=True):
         ]
 
     def after_card(self, log: Log) -> None:
-        self.check_ending()
+        self.check_ending(log)
 
     def card_players(self) -> list[str]:
         """P7: the Plants play no card while the zombies advance and eat."""
         return [f for f in super().card_players() if (f, self.phase) != (PLANTS, "advance")]
 
     def best_use(self, card: Card) -> Use | None:
-        """Shambler backs its leading group: it joins it, clears its way or hurries it on."""
+        """A bot's cards go to the leading zombies: to help them on, or to stop them."""
         for spot in ADVANCE_ORDER:
-            if self.count_at(spot) >= 0 or self.porch[spot.lane]:
-                continue
-            ahead = [Spot(spot.lane, n) for n in range(spot.square + 1, PORCH + 1)]
-            blocked = next((each for each in ahead if self.count_at(each)), None)
-            if card.effect == "add":
-                return Use("", spot.name, card.amount)
-            if card.effect == "remove" and blocked and self.count_at(blocked) > 0:
-                return Use(blocked.name, "", card.amount)
-            if card.effect == "move" and blocked != ahead[0] and self.units_at(spot) <= card.amount:
-                free = ahead[: ahead.index(blocked)] if blocked else ahead
-                return Use(spot.name, free[: card.reach or 1][-1].name, card.amount)
+            if self.count_at(spot) < 0 and not self.porch[spot.lane]:
+                use = self._to_help if card.faction == ZOMBIES else self._to_stop
+                if found := use(spot, card):
+                    return found
+        return None
+
+    def _to_help(self, zombies: Spot, card: Card) -> Use | None:
+        """Join them, clear their way or hurry them on."""
+        ahead = [Spot(zombies.lane, n) for n in range(zombies.square + 1, PORCH + 1)]
+        blocked = next((each for each in ahead if self.count_at(each)), None)
+        if card.effect == "add":
+            return Use("", zombies.name, card.amount)
+        if card.effect == "remove" and blocked and self.count_at(blocked) > 0:
+            return Use(blocked.name, "", card.amount)
+        if card.effect == "move" and blocked != ahead[0] and self.units_at(zombies) <= card.amount:
+            free = ahead[: ahead.index(blocked)] if blocked else ahead
+            return Use(zombies.name, free[: card.reach or 1][-1].name, card.amount)
+        return None
+
+    def _to_stop(self, zombies: Spot, card: Card) -> Use | None:
+        """Remove them, or add plants at the end of their lane."""
+        last = Spot(zombies.lane, PORCH - 1)
+        if card.effect == "remove":
+            return Use(zombies.name, "", card.amount)
+        if card.effect == "add" and self.count_at(last) >= 0:
+            return Use("", last.name, card.amount)
         return None
 
     def for_sale(self, faction: str) -> list[Card]:
@@ -236,13 +198,5 @@ class Skirmish(PvzState, kw_only=True):
             self.actions += card.amount
 
 
-def _lane_of(spot: Spot) -> str:
-    return f"Lane {LANES[spot.lane]}"
-
-
 def _steps(source: Spot, target: Spot) -> int:
     return abs(source.lane - target.lane) + abs(source.square - target.square)
-
-
-def _in_lane_order(spot: Spot) -> tuple[int, int]:
-    return spot.lane, -spot.square

@@ -1,22 +1,22 @@
 """A turn: two dice, upgrades, deploying, the zombies' advance, actions and a card."""
 
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from companion.kit.events import Log
 from companion.kit.game import Step
-from companion.kit.prompts import Choice, Dice, Item, Option, Roll, Value
+from companion.kit.prompts import Choice, Dice, Item, Option, Roll
 from companion.kit.words import counted
 from companion.pvz.cards import TURN_EFFECTS, Card
-from companion.pvz.factions import DICE_COLOURS, ZOMBIES, enemy_of
-from companion.pvz.hand import DrawForShambler, cards_worth, lay_down, shambler_powers, spend
+from companion.pvz.dice_cards import Faces
+from companion.pvz.factions import DICE_COLOURS, FACTIONS, PLANTS, ZOMBIES, enemy_of
+from companion.pvz.hand import DrawForShambler, bot_powers, cards_worth, lay_down, spend
 from companion.pvz.menu import buy
-from companion.pvz.state import CHORES
-from companion.pvz.throws import Faces, Throw
+from companion.pvz.throws import Throw
 from companion.pvz.unit_cards import ShamblerPlaysCards
-from companion.pvz_skirmish.actions import NextAction, throw_done
+from companion.pvz_skirmish.actions import NextAction, StepIn, throw_done
 from companion.pvz_skirmish.advice import wants_units
 from companion.pvz_skirmish.deploy import Deploy
-from companion.pvz_skirmish.events import Advanced, Ate, DiceShared, TurnDiceRead
+from companion.pvz_skirmish.events import Advanced, Ate, DiceShared, Stepped, TurnDiceRead
 from companion.pvz_skirmish.state import Skirmish
 from companion.pvz_skirmish.yard import (
     ADVANCE_ORDER,
@@ -30,81 +30,90 @@ from companion.pvz_skirmish.yard import (
 STARTING_CARDS = 2
 
 
-class BeginTurn(Step[Any, Any], tag="BeginTurn"):
+class BeginTurn(Step[Skirmish, None], tag="BeginTurn"):
     faction: str
 
-    def play(self, state: Skirmish, value: Value, log: Log) -> None:
+    def play(self, state: Skirmish, value: None, log: Log) -> None:
         faction = state.faction = self.faction
-        shambler = state.is_shambler(faction)
         state.turn, state.phase = state.player_of(faction), "roll"
         state.round += faction == ZOMBIES
-        state.turns += not shambler
         state.to_deploy = state.actions = 0
         state.acted, state.ground_attack_made, state.may_buy = [], False, True
+        state.push(BeginTurn(enemy_of(faction)))
+        if state.has_left(faction):
+            return
+        state.turns += faction in state.people()
+        state.zombie_turns += faction == ZOMBIES
         for card in state.in_play:
             if card.faction == faction and card.lasting and card.effect in TURN_EFFECTS:
                 state.grant(card)
         state.push(
-            *[ShamblerShops()] * shambler,
-            ThrowForTurn(),
-            Deploy(),
-            *[Advance(0)] * (faction == ZOMBIES),
-            *[ShamblerPlaysCards()] * shambler,
-            NextAction(),
-            DrawCards(faction, state.rules.cards_a_turn),
-            BeginTurn(enemy_of(faction)),
+            ShamblerPlaysCards(faction), NextAction(), DrawCards(faction, state.rules.cards_a_turn)
         )
+        if faction == ZOMBIES:
+            state.push(Advance(0))
+        state.push(ShamblerShops(), ThrowForTurn(), Deploy())
 
 
-def shambler_wants(state: Skirmish) -> list[Card]:
-    """The upgrades that it has yet to buy and knows how to use, the best first."""
+def wanted_upgrades(state: Skirmish, faction: str) -> list[Card]:
+    """Those that a bot has yet to buy and knows how to use, the best first."""
     gone = state.in_play + state.used_up
     wanted = [
         card
         for card in state.cards
-        if card.faction == ZOMBIES and card.is_upgrade and card not in gone
-        if card.effect != "none" and (card.effect != "extra-units" or state.reserves[ZOMBIES])
+        if card.faction == faction and card.is_upgrade and card not in gone
+        if card.effect != "none" and (card.effect != "extra-units" or state.reserves[faction])
     ]
     return sorted(wanted, key=lambda card: (not card.lasting, -card.cost))
 
 
-class ShamblerShops(Step[Any, Any], tag="ShamblerShops"):
-    """It buys each upgrade that its coins pay for, and at once uses those that add to a turn."""
+def bot_draws(state: Skirmish, faction: str) -> bool:
+    """Whether a bot's cards are asked for. Coins buy nothing here but upgrades."""
+    powers = (card for card in state.cards if card.effect != "none" and not card.is_upgrade)
+    could_use = any(card.faction == faction for card in powers) or wanted_upgrades(state, faction)
+    return bool(could_use) or (state.rules.bots_draw and bool(state.people()))
 
-    def play(self, state: Skirmish, value: Value, log: Log) -> None:
-        for upgrade in shambler_wants(state):
-            if payment := cards_worth(state.shambler_hand, upgrade.cost):
+
+class ShamblerShops(Step[Skirmish, None], tag="ShamblerShops"):
+    """A bot buys each upgrade that its coins pay for, and at once uses those that add to a turn."""
+
+    def play(self, state: Skirmish, value: None, log: Log) -> None:
+        faction = state.faction
+        if not state.is_shambler(faction):
+            return
+        for upgrade in wanted_upgrades(state, faction):
+            if payment := cards_worth(state.hand_of(faction), upgrade.cost):
                 spend(state, payment, log)
                 buy(state, upgrade, log)
-                state.chores.append(Item(f"Zombies get {upgrade.name}", CHORES, "An upgrade"))
-        for card in shambler_powers(state):
+                state.add_card_task(faction, f"take {upgrade.name}", "An upgrade")
+        for card in bot_powers(state, faction):
             if card.effect in TURN_EFFECTS:
                 lay_down(state, card, log)
                 state.grant(card)
 
 
-class ThrowForTurn(Step[Any, Any], tag="ThrowForTurn"):
+class ThrowForTurn(Step[Skirmish, Faces], tag="ThrowForTurn"):
     def ask(self, state: Skirmish) -> Roll:
-        faction, shambler = state.faction, state.is_shambler(state.faction)
-        whose = "Shambler's" if shambler else "your"
+        faction = state.faction
+        whose = f"{state.turn}'s" if state.is_shambler(faction) else "your"
         draw, cards = "", state.rules.cards_a_turn
-        if len(state.players) > 1 and state.turns > 1 and cards:
+        if len(state.people()) == len(FACTIONS) and state.turns > 1 and cards:
             draw = f"{enemy_of(faction)}: draw {counted(cards, 'card')}. "
         return Roll(
             text=f"{draw}{state.person_for(faction)}, throw {whose} two dice for the turn.",
             short=f"{draw}{faction}: throw 2 dice",
             actor=state.person_for(faction),
             dice=(Dice(faction, 2, 2, DICE_COLOURS[faction]),),
-            for_shambler=shambler and state.rules.shambler_throws,
+            for_shambler=state.shambler_throws_for(faction),
         )
 
-    def play(self, state: Skirmish, value: Value, log: Log) -> None:
+    def play(self, state: Skirmish, value: Faces, log: Log) -> None:
         low, high = sorted(value[0])
         log.append(TurnDiceRead(state.faction, [high, low]))
         state.push(ShareDice(high, low))
 
 
-class ShareDice(Step[Any, Any], tag="ShareDice"):
+class ShareDice(Step[Skirmish, str], tag="ShareDice"):
     """One die is for units and the other for actions. An option's id is the die for units."""
 
     high: int
@@ -129,21 +138,20 @@ class ShareDice(Step[Any, Any], tag="ShareDice"):
             actor=state.turn,
             options=options,
             default=options[0 if wants_units(state.yard, state.faction, self.low) else -1].id,
-            for_shambler=state.is_shambler(state.faction),
         )
 
-    def play(self, state: Skirmish, value: Value, log: Log) -> None:
+    def play(self, state: Skirmish, value: str, log: Log) -> None:
         state.to_deploy, state.actions = self.shares(state)[value]
         state.phase = "deploy"
         log.append(DiceShared(state.faction, state.to_deploy, state.actions))
 
 
-class Advance(Step[Any, Any], tag="Advance"):
+class Advance(Step[Skirmish, None], tag="Advance"):
     """P7: the free move, from this place in ADVANCE_ORDER on. It pauses for each meal."""
 
     start: int
 
-    def play(self, state: Skirmish, value: Value, log: Log) -> None:
+    def play(self, state: Skirmish, value: None, log: Log) -> None:
         state.phase = "advance"
         groups, at = 0, len(log)
         for n, spot in enumerate(ADVANCE_ORDER[self.start :], self.start):
@@ -155,14 +163,16 @@ class Advance(Step[Any, Any], tag="Advance"):
                 break
             if not ahead or spot.square + 1 == PORCH:
                 groups += 1
-                state.step_forward(spot, log, tell=True)
+                if state.is_shambler(ZOMBIES):
+                    log.append(Stepped(spot.name, spot.nearer_house.name))
+                state.step_forward(spot, log)
                 if state.result:
                     break
         if groups:
             log.insert(at, Advanced(groups))
 
 
-class Eat(Throw, tag="Eat"):
+class Eat(Throw[Skirmish], tag="Eat"):
     """P7: not an action and not an attack, so the Plants neither defend nor play cards."""
 
     kind: ClassVar[str] = "eating"
@@ -182,46 +192,37 @@ class Eat(Throw, tag="Eat"):
             actor=state.person_for(ZOMBIES),
             places=(spot.name, meal.name),
             dice=(Dice(ZOMBIES, dice, dice, DICE_COLOURS[ZOMBIES]),),
-            for_shambler=state.is_shambler(ZOMBIES) and state.rules.shambler_throws,
+            for_shambler=state.shambler_throws_for(ZOMBIES),
+            defender=state.player_of(PLANTS),
         )
 
     def land(self, state: Skirmish, faces: Faces, log: Log) -> None:
         spot = SPOTS[self.place]
         meal = spot.nearer_house
         eaten = min(state.units_at(meal), hits(faces[0], self.hits_on))
-        log.append(Ate(meal.name, faces[0], eaten))
+        unasked = state.shambler_throws_for(ZOMBIES)
+        state.note(log, ZOMBIES, Ate(meal.name, faces[0], eaten, unasked))
         state.lose(meal, eaten)
         throw_done(state, self, [ZOMBIES])
-        if eaten and state.is_shambler(ZOMBIES) and state.rules.shambler_throws:
-            state.eaten[meal.name] = state.eaten.get(meal.name, 0) + eaten
-        if not state.count_at(meal):
-            state.step_forward(spot, log, tell=True)
+        state.push(StepIn(self.place))
 
     def instead(self, state: Skirmish, option: str | None, log: Log) -> None:
         """A card or a correction has taken the meal away, so the zombies walk on."""
-        spot = SPOTS[self.place]
-        if state.count_at(spot) < 0 and not state.count_at(spot.nearer_house):
-            state.step_forward(spot, log, tell=True)
+        state.push(StepIn(self.place))
 
 
-class DrawCards(Step[Any, Any], tag="DrawCards"):
-    """People are only reminded: on a checklist if there is one anyway, or by the next prompt.
-
-    Shambler's cards are asked for only if it could use them.
-    """
+class DrawCards(Step[Skirmish, None], tag="DrawCards"):
+    """People are only reminded: on a checklist if there is one anyway, or by the next prompt."""
 
     faction: str
     cards: int
 
-    def play(self, state: Skirmish, value: Value, log: Log) -> None:
+    def play(self, state: Skirmish, value: None, log: Log) -> None:
         state.actions, state.may_buy, state.acted = 0, False, []
         state.phase = "draw" if state.turn else "setup"
-        if not state.is_shambler(self.faction):
-            if self.cards and (len(state.players) == 1 or not state.turns):
-                text = f"{self.faction}: draw {counted(self.cards, 'card')}"
-                state.chores.append(Item(text, "" if state.turns else "Set-up"))
-        elif shambler_wants(state) or any(
-            card.faction == ZOMBIES and card.effect != "none" and not card.is_upgrade
-            for card in state.cards
-        ):
-            state.push(*[DrawForShambler()] * self.cards)
+        if state.is_shambler(self.faction):
+            if bot_draws(state, self.faction):
+                state.push(*[DrawForShambler(self.faction)] * self.cards)
+        elif self.cards and (state.people() == [self.faction] or not state.turn):
+            text = f"{self.faction}: draw {counted(self.cards, 'card')}"
+            state.to_do.add(Item(text, "" if state.turn else "Set-up"))

@@ -31,6 +31,10 @@ class Spot(NamedTuple):
         return _NAMES[self.lane][self.square]
 
     @property
+    def lane_name(self) -> str:
+        return f"Lane {LANES[self.lane]}"
+
+    @property
     def nearer_house(self) -> "Spot":
         return Spot(self.lane, self.square + 1)
 

@@ -1,21 +1,22 @@
 """The board as everybody sees it, and what a correction can set on it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from msgspec import to_builtins
 
 from companion.kit.combat import MOST_UNITS
 from companion.kit.corrections import YES_OR_NO, Fix
-from companion.kit.errors import Refused
 from companion.kit.setup import Alternative
+from companion.pvz.board import cards_board, cards_fixes
 from companion.pvz.factions import FACTIONS, GNOMES
-from companion.pvz.game import cards_board, cards_fixes, set_cards
 from companion.pvz.hand import MOST_IN_HAND
-from companion.pvz_town.deployment import MOST_REGION_BONUS, MOST_WAGONS
+from companion.pvz_town.deployment import MOST_REGION_BONUS, UNITS_FOR_COINS
+from companion.pvz_town.entering import OfferBoard
 from companion.pvz_town.maps.checks import TERRITORIES
 from companion.pvz_town.objectives import is_achieved
-from companion.pvz_town.state import OBJECTIVES_TO_WIN, Town
+from companion.pvz_town.state import MOST_WAGONS, OBJECTIVES_TO_WIN, Town, objective_place
 
 SIDES = tuple(Alternative(side, side) for side in (*FACTIONS, GNOMES))
 COLLECTORS = (Alternative(None, "Nobody"), *SIDES[:2])
@@ -30,6 +31,9 @@ TOLD = {
 def board_of(state: Town) -> dict[str, Any]:
     chart = state.chart
     sites = {territory: site for site, territory in chart.sites.items()}
+    about_map: dict[str, Any] = {"name": chart.name, "practice": chart.practice}
+    if chart.photo:
+        about_map["photo"] = to_builtins(chart.photo)
     territories = {
         force.place: {
             "owner": force.side or None,
@@ -44,7 +48,7 @@ def board_of(state: Town) -> dict[str, Any]:
         for force in state.forces()
     }
     return {
-        "map": {"name": chart.name, "practice": chart.practice} if state.is_tracked else None,
+        "map": about_map if state.is_tracked else None,
         "regions": {name: {"bonus": each.bonus} for name, each in chart.map.regions.items()},
         "territories": territories,
         "objectives": {
@@ -74,60 +78,100 @@ def _faction(state: Town, faction: str) -> dict[str, Any]:
 def fixes_of(state: Town) -> list[Fix]:
     if not state.is_tracked:
         return [
-            Fix(("factions", side, part), side, side, label, getattr(told, part), (), least, most)
+            Fix(
+                ("factions", side, part),
+                side,
+                side,
+                label,
+                getattr(told, part),
+                (),
+                least,
+                most,
+                "",
+            ).sets(partial(_tell, state, side, part))
             for side, told in state.told.items()
             for part, (label, least, most) in TOLD.items()
             if part != "objectives" or not state.rules.is_domination
         ]
     fixes = []
     for name, region, side, units in state.forces():
-        path, wagon = ("territories", name), name in state.wagons
+        path, about = ("territories", name), (region, name)
+        count = Fix((*path, "units"), *about, "Units", units, min=1, max=MOST_UNITS)
+        owner = Fix((*path, "owner"), *about, "Held by", side or None, SIDES)
+        wagon = Fix((*path, "wagon"), *about, "Wagon", name in state.wagons, YES_OR_NO)
         fixes += [
-            Fix((*path, "units"), region, name, "Units", units, min=1, max=MOST_UNITS),
-            Fix((*path, "owner"), region, name, "Held by", side or None, SIDES),
-            Fix((*path, "wagon"), region, name, "Wagon", wagon, YES_OR_NO),
+            count.sets(partial(state.units.__setitem__, name)),
+            owner.sets(partial(_set_owner, state, name)),
+            wagon.sets(partial(_set_wagon, state, name)),
         ]
     for name, side in state.objectives.items():
-        at = "objectives", name, "collected_by"
-        fixes.append(Fix(at, "Objectives", name, "Collected by", side or None, COLLECTORS))
+        at, place = ("objectives", name, "collected_by"), objective_place(name)
+        fix = Fix(at, "Objectives", name, "Collected by", side or None, COLLECTORS, place=place)
+        fixes.append(fix.sets(partial(_set_collector, state, name)))
     for side, cards in state.most_cards.items():
         at = "factions", side, "most_cards"
-        fixes.append(Fix(at, "Cards", side, "Cards held", cards, max=MOST_IN_HAND))
+        fix = Fix(at, "Cards", side, "Cards held", cards, max=MOST_IN_HAND, place="")
+        fixes.append(fix.sets(partial(state.most_cards.__setitem__, side)))
     return fixes + cards_fixes(state)
 
 
-def set_board(state: Town, changes: Mapping[tuple[str, ...], Any]) -> None:
-    set_cards(state, changes)
-    for path, value in changes.items():
-        match path:
-            case "territories", name, "units":
-                state.units[name] = value
-            case "territories", name, "owner":
-                state.set_force(name, value, max(1, state.units[name]))
-            case "territories", name, "wagon":
-                state.wagons = [each for each in state.wagons if each != name] + [name] * value
-            case "objectives", name, _:
-                state.objectives[name] = value or ""
-            case "factions", faction, "most_cards":
-                state.most_cards[faction] = value
-            case "factions", faction, part:
-                setattr(state.told[faction], part, value)
-    if problems := problems_of(state):
-        raise Refused(f"That board is impossible: {problems[0]}. Correct that part too.")
-    if state.phase != "setup":
-        state.end_if_won()
+def _tell(state: Town, faction: str, part: str, count: int) -> None:
+    """A faction that has fewer objectives than it had named gives those back."""
+    setattr(state.told[faction], part, count)
+    named = [name for name, owner in state.objectives.items() if owner == faction]
+    for name in named[state.told[faction].objectives :]:
+        state.objectives[name] = ""
 
 
-def problems_of(state: Town) -> list[str]:
-    problems = []
+def _set_owner(state: Town, name: str, side: str) -> None:
+    state.set_force(name, side, max(1, state.units[name]))
+
+
+def _set_wagon(state: Town, name: str, has_one: bool) -> None:
+    state.wagons = [each for each in state.wagons if each != name]
+    if has_one:
+        state.wagons.append(name)
+
+
+def _set_collector(state: Town, name: str, faction: str | None) -> None:
+    state.objectives[name] = faction or ""
+
+
+def problems_of(state: Town) -> Iterator[str]:
+    if problem := _misfit(state):
+        yield problem
+        return
     for name, owner in state.owners.items():
         units = state.units[name]
         if not owner and (units or state.phase != "setup"):
-            problems.append(f"nobody holds {name}")
+            yield f"nobody holds {name}"
         elif owner and not 1 <= units <= MOST_UNITS:
-            problems.append(f"{name} has {units} units")
+            yield f"{name} has {units} units"
     if set(state.owners.values()) == {GNOMES}:
-        problems.append("neither faction holds a territory")
+        yield "neither faction holds a territory"
     if all(state.tally(faction).objectives >= OBJECTIVES_TO_WIN for faction in FACTIONS):
-        problems.append("both factions have three objectives")
-    return problems
+        yield "both factions have three objectives"
+
+
+def _misfit(state: Town) -> str:
+    """What only a damaged or forged file could hold."""
+    offered = (step.chart for step in state.stack if isinstance(step, OfferBoard))
+    for chart in state.chart, *offered:
+        if problem := chart.problem():
+            return problem
+    if state.faction not in FACTIONS or not {*state.objectives.values()} <= {"", *FACTIONS}:
+        return "the factions are not the Plants and the Zombies"
+    if state.now.coins and state.now.coins not in UNITS_FOR_COINS:
+        return f"{state.now.coins} coins cannot be traded"
+    if not state.is_tracked:
+        return "" if {*state.told} == {*FACTIONS} else "a faction has no tally"
+    places = state.chart.map.neighbours.keys()
+    if not state.owners.keys() == state.units.keys() == places or not {*state.wagons} <= places:
+        return "the pieces are not on the map"
+    if not {*state.owners.values()} <= {"", *FACTIONS, GNOMES}:
+        return "a territory is held by no known side"
+    if not state.objectives.keys() <= state.chart.objectives.keys():
+        return "an objective is not the map's"
+    if {*state.most_cards} != {side for side in FACTIONS if not state.is_shambler(side)}:
+        return "the cards held are not the players'"
+    return ""

@@ -1,15 +1,18 @@
 """Invasions: chosen on the stored board, or in light tracking simply thrown."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from companion.kit.combat import CLASSIC, FOG, MOST_UNITS, Combat
 from companion.kit.events import BattleEnded, Clash, Log
 from companion.kit.game import Step
 from companion.kit.odds import shown_odds
-from companion.kit.prompts import DONE, LEAVE_TO_SHAMBLER, Choice, Dice, Number, Option, Roll, Value
+from companion.kit.prompts import DONE, LEAVE_TO_SHAMBLER, Choice, Dice, Number, Option, Roll
 from companion.kit.words import counted
+from companion.pvz.dice_cards import Faces
 from companion.pvz.factions import GNOMES, enemy_of
-from companion.pvz.throws import Faces, Throw, battle_clash, battle_dice
+from companion.pvz.throws import Throw, battle_clash, battle_dice
 from companion.pvz_town.asking import LONG_LIST, choice
 from companion.pvz_town.deployment import TRADE, Trade, trades
 from companion.pvz_town.events import Invaded, UnitsMoved
@@ -49,6 +52,9 @@ class Front(NamedTuple):
             state, state.faction, self.attackers, self.defender, self.defenders, combat
         )
 
+    def defending_player(self, state: Town) -> str:
+        return "" if self.defender == GNOMES else state.player_of(self.defender)
+
     def odds(self) -> float | None:
         if max(self.attackers, self.defenders) > MOST_FOR_ODDS:
             return None
@@ -56,12 +62,15 @@ class Front(NamedTuple):
 
     def referee(self, state: Town, faces: Faces, log: Log) -> Clash:
         clash = battle_clash(state.faction, self.attackers, self.defender, self.defenders, faces)
+        if (clash.attacker_lost, clash.defender_lost) == (self.attackers, self.defenders):
+            # Only a card's extra dice can fell both sides, and no territory may be left empty.
+            clash = replace(clash, defender_lost=self.defenders - 1)
         log.append(clash)
         state.now.has_thrown = True
         return clash
 
     def notes(self, state: Town) -> str:
-        gnomes = f" The {enemy_of(state.faction)} throw all the dice that the gnomes can."
+        gnomes = f" {state.person_for(enemy_of(state.faction))} throws for them."
         return " Fog: at most 2 attack." * self.fog + gnomes * (self.defender == GNOMES)
 
 
@@ -84,51 +93,7 @@ def invasions(state: Town) -> dict[str, tuple[str, str]]:
     }
 
 
-class ThrowFreely(Throw, tag="ThrowFreely"):
-    """Light tracking's whole phase. Saying that there is fog or gnomes is optional."""
-
-    fog: bool = False
-    gnomes: bool = False
-
-    def front(self, state: Town) -> Front:
-        return Front(GNOMES if self.gnomes else enemy_of(state.faction), self.fog)
-
-    def roll(self, state: Town) -> Roll:
-        front, enemy = self.front(state), enemy_of(state.faction)
-        attack, defence = front.dice(state)
-        options = (
-            END_INVADING,
-            Option("fog", "No fog now" if self.fog else "Into fog"),
-            Option("gnomes", f"Against {enemy}" if self.gnomes else "Against gnomes"),
-            LEAVE_TO_SHAMBLER,
-            Option("eliminated", f"No {enemy} left", detail="This wins the game."),
-        )
-        notes = front.notes(state) or " Into fog, at most 2 attack."
-        return Roll(
-            text=f"{state.faction}: to invade, just throw.{notes}",
-            short=f"{state.faction} v {front.defender}" + ", in fog" * self.fog,
-            actor=state.turn,
-            dice=(attack, Dice(defence.side, 1, defence.max, defence.colour)),
-            options=options,
-            default=DONE,
-        )
-
-    def land(self, state: Town, faces: Faces, log: Log) -> None:
-        if self.front(state).referee(state, faces, log).defender_lost:
-            state.now.has_conquered = True
-        state.push(self)
-
-    def instead(self, state: Town, option: str | None, log: Log) -> None:
-        if option == "eliminated":
-            state.win_by_elimination(state.faction)
-        elif option == DONE:
-            state.end_invasion()
-        else:
-            fog, gnomes = self.fog != (option == "fog"), self.gnomes != (option == "gnomes")
-            state.push(ThrowFreely(fog, gnomes))
-
-
-class ChooseInvasion(Step[Any, Any], tag="ChooseInvasion"):
+class ChooseInvasion(Step[Town, str], tag="ChooseInvasion"):
     def ask(self, state: Town) -> Choice:
         possible = invasions(state)
         options, default, best = [], DONE, LIKELY
@@ -144,7 +109,7 @@ class ChooseInvasion(Step[Any, Any], tag="ChooseInvasion"):
         text = f"{state.faction}: invade from where, and into where?"
         return choice(state, text, f"{state.faction}: invade?", options, default)
 
-    def play(self, state: Town, value: Value, log: Log) -> None:
+    def play(self, state: Town, value: str, log: Log) -> None:
         if value == DONE:
             state.end_invasion()
         elif value == TRADE.id:
@@ -154,13 +119,13 @@ class ChooseInvasion(Step[Any, Any], tag="ChooseInvasion"):
             front = front_at(state, source, target)
             throws = state.rules.shambler_throws
             own_dice = throws == "always" or (throws == "gnomes" and front.defender == GNOMES)
-            log.append(Invaded(state.faction, source, target))
+            state.note(log, state.faction, Invaded(state.faction, source, target))
             state.push(
                 Battle(source, target, front.odds(), state.shamblers_turn and own_dice), self
             )
 
 
-class Battle(Throw, tag="Battle"):
+class Battle(Throw[Town], tag="Battle"):
     source: str
     target: str
     odds: float | None
@@ -180,7 +145,8 @@ class Battle(Throw, tag="Battle"):
             f"{front.forces}.{front.notes(state)}",
             short=f"{self.source} > {self.target}: {front.attackers} v {front.defenders}",
             actor=state.person_for(state.faction),
-            for_shambler=self.by_shambler,
+            defender=front.defending_player(state),
+            for_shambler=self.by_shambler or not state.people(),
             places=(self.source, self.target),
             odds=front.odds() if state.rules.show_odds else None,
             dice=front.dice(state),
@@ -194,16 +160,12 @@ class Battle(Throw, tag="Battle"):
         self.defender_lost += clash.defender_lost
         state.units[self.source] -= clash.attacker_lost
         state.units[self.target] -= clash.defender_lost
-        if self.by_shambler:
-            state.have_set(log, self.source, self.target)
         if state.units[self.target]:
             state.push(PressOn(self) if state.shamblers_turn else self)
-        elif state.units[self.source] == 1:  # Only extra dice from a card can fell both sides.
-            state.units[self.target] = 1
-            self.end(state, log)
         else:
             self.end(state, log, won=True)
-            self.conquer(state, min(len(clash.attack), front.attackers) - clash.attacker_lost, log)
+            survivors = min(len(clash.attack), front.attackers) - clash.attacker_lost
+            state.push(Conquer(self.source, self.target, max(1, survivors)))
 
     def instead(self, state: Town, option: str | None, log: Log) -> None:
         if option == FIGHT_IT_OUT.id:
@@ -218,18 +180,24 @@ class Battle(Throw, tag="Battle"):
         if any(lost) and defender != state.faction:
             log.append(BattleEnded(state.faction, defender, self.target, won, *lost, self.odds))
 
-    def conquer(self, state: Town, survivors: int, log: Log) -> None:
-        """Those who fought move in at once, so that no territory is ever empty."""
-        moved = max(1, survivors)
-        state.set_force(self.target, state.faction, moved)
-        state.units[self.source] -= moved
+
+class Conquer(Step[Town, None], tag="Conquer"):
+    """Those who fought move in at once, so that no territory is ever empty."""
+
+    source: str
+    target: str
+    survivors: int
+
+    def play(self, state: Town, value: None, log: Log) -> None:
+        state.set_force(self.target, state.faction, 0)
+        move(state, self.source, self.target, self.survivors)
         state.now.has_conquered = True
-        state.push(MoveIn(self.source, self.target, moved))
-        state.end_if_won()
+        state.push(MoveIn(self.source, self.target, self.survivors))
+        state.end_if_won(log)
 
 
-class PressOn(Step[Any, Any], tag="PressOn"):
-    """Between throws, Shambler decides what a person decides by throwing again."""
+class PressOn(Step[Town, str | None], tag="PressOn"):
+    """Between throws, a bot decides what a person decides by throwing again."""
 
     battle: Battle
 
@@ -239,7 +207,7 @@ class PressOn(Step[Any, Any], tag="PressOn"):
             return None
         return choice(state, "Go on?", "", [Option("on", "Go on"), CALL_OFF], places=places)
 
-    def play(self, state: Town, value: Value, log: Log) -> None:
+    def play(self, state: Town, value: str | None, log: Log) -> None:
         if value == "on":
             state.push(self.battle)
         else:
@@ -253,14 +221,15 @@ def most_to_move(state: Town, source: str, target: str) -> int:
     return min(state.units[source] - 1, MOST_UNITS - state.units[target])
 
 
-def move(state: Town, source: str, target: str, units: int, log: Log) -> None:
+def move(state: Town, source: str, target: str, units: int) -> None:
     state.units[source] -= units
     state.units[target] += units
-    if state.shamblers_turn:
-        state.have_set(log, source, target)
+    state.to_do.explain(target, path=(source, target))
 
 
-class MoveIn(Step[Any, Any], tag="MoveIn"):
+class MoveIn(Step[Town, int], tag="MoveIn"):
+    """The checklist waits for it, so that the units are moved only once."""
+
     source: str
     target: str
     moved: int
@@ -271,13 +240,12 @@ class MoveIn(Step[Any, Any], tag="MoveIn"):
             text=f"{self.target} is yours. How many move in from {self.source}?",
             short=f"How many into {self.target}?",
             actor=state.turn,
-            for_shambler=state.shamblers_turn,
             places=(self.source, self.target),
             min=self.moved,
             max=most,
             default=most if state.foreign_neighbours(self.target) else self.moved,
         )
 
-    def play(self, state: Town, value: Value, log: Log) -> None:
-        move(state, self.source, self.target, value - self.moved, log)
-        log.append(UnitsMoved(state.faction, self.source, self.target, value))
+    def play(self, state: Town, value: int, log: Log) -> None:
+        move(state, self.source, self.target, value - self.moved)
+        state.note(log, state.faction, UnitsMoved(state.faction, self.source, self.target, value))

@@ -13,7 +13,7 @@ class TownRules(Struct, frozen=True):
         Rule(
             "Tracking",
             "Light needs no map: you throw, and Shambler calls the result. Full checks every move "
-            "on a map. A game against Shambler is always full.",
+            "on a map. A game with a bot is always full.",
             {"light": "Light", "full": "Full"},
             main=True,
         ),
@@ -31,12 +31,15 @@ class TownRules(Struct, frozen=True):
         str,
         Rule(
             "Shambler's dice",
-            "Which of its own invasions Shambler throws all the dice for. You can play no card "
+            "Which of a bot's invasions Shambler throws all the dice for. You can play no card "
             "in the middle of those.",
             {"never": "You throw them all", "gnomes": "It throws v gnomes", "always": "It throws"},
+            changeable=True,
         ),
     ] = "never"
-    show_odds: Annotated[bool, Rule("Show the odds", "Of each invasion, in full tracking.")] = True
+    show_odds: Annotated[
+        bool, Rule("Show the odds", "Of each invasion, in full tracking.", changeable=True)
+    ] = True
 
     @property
     def is_domination(self) -> bool:

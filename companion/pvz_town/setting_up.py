@@ -1,7 +1,8 @@
 """Setting up the board: a scenario of Basic Training, or Advanced Play step by step."""
 
-from typing import Any, ClassVar
+from typing import ClassVar
 
+from companion.kit.answers import has_one_answer
 from companion.kit.events import Log
 from companion.kit.game import Step
 from companion.kit.prompts import (
@@ -10,19 +11,19 @@ from companion.kit.prompts import (
     Choice,
     Dice,
     Item,
+    Link,
     Notice,
     Option,
     Roll,
-    Value,
 )
 from companion.kit.words import counted
+from companion.pvz.dice_cards import Faces
 from companion.pvz.factions import DICE_COLOURS, FACTIONS, GNOMES, PLANTS, ZOMBIES, enemy_of
 from companion.pvz_town.asking import choice, named_in, spread, territory_options
-from companion.pvz_town.deployment import MOST_WAGONS
 from companion.pvz_town.events import FirstChosen, UnitsPlaced
 from companion.pvz_town.maps.box import SITE_TERRITORIES
 from companion.pvz_town.maps.checks import OBJECTIVES_IN_PLAY
-from companion.pvz_town.state import AdvancedTown, Town, Turn
+from companion.pvz_town.state import MOST_WAGONS, AdvancedTown, Town, Turn
 from companion.pvz_town.turn import BeginTurn
 
 STARTING_UNITS = 24
@@ -31,39 +32,37 @@ GNOMES_ELSEWHERE = 3
 THE_REST = Option("rest", "Place all the rest", detail="Enter them together, not turn about.")
 
 
-class LayOut(Step[Any, Any], tag="LayOut"):
+class LayOut(Step[Town, None], tag="LayOut"):
     """One checklist of all that stands on the board, as far as Shambler knows it."""
 
     title: str
 
     def ask(self, state: Town) -> Notice:
+        short, actor = f"Set up {self.title}", state.a_person()
+        if state.chart.practice:
+            return Notice(
+                text=f"{short} on {state.chart.title}. It is not the box's map.",
+                short=f"{short}, practice map",
+                actor=actor,
+                link=Link("Print the map", "/town/practice"),
+            )
         if state.is_tracked:
-            text = f"Set up {self.title} on {state.chart.title}."
-            text += " It is not the box's map: print it at /town/practice." * state.chart.practice
-            units = [
-                Item(state.position(force.place), force.group, places=(force.place,))
-                for force in state.forces()
-                if force.side
-            ]
-        else:
-            text = f"Set up {self.title} on the town side of the board."
-            diagram = "As the rulebook's diagram shows"
-            counts = "25 Plants", "25 Zombies", "60 Garden Gnomes"
-            units = [Item(count, "Units", diagram) for count in counts]
-        wagons = [Item(name, "Station wagons") for name in state.wagons]
-        objectives = [Item(name, "Objectives") for name in state.objectives]
-        return Notice(
-            text=text,
-            short=f"Set up {self.title}" + ", practice map" * state.chart.practice,
-            actor=state.players[0],
-            checklist=(*units, *wagons, *objectives),
+            return Notice(text=f"{short} on {state.chart.title}.", short=short, actor=actor)
+        diagram = "As the rulebook's diagram shows"
+        counts = "25 Plants", "25 Zombies", "60 Garden Gnomes"
+        checklist = (
+            *(Item(count, "Units", diagram) for count in counts),
+            *(Item(name, "Station wagons") for name in state.wagons),
+            *(Item(name, "Objectives") for name in state.objectives),
         )
+        text = f"{short} on the town side of the board."
+        return Notice(text=text, short=short, actor=actor, checklist=checklist)
 
-    def play(self, state: Town, value: Value, log: Log) -> None:
+    def play(self, state: Town, value: None, log: Log) -> None:
         pass
 
 
-class RollForFirst(Step[Any, Any], tag="RollForFirst"):
+class RollForFirst(Step[Town, Faces | str], tag="RollForFirst"):
     to_place: bool = False
     """Whoever wins places the first unit. Otherwise they take the first turn."""
 
@@ -72,15 +71,16 @@ class RollForFirst(Step[Any, Any], tag="RollForFirst"):
         return Roll(
             text=f"Throw one die of each colour. The higher {verb} first.",
             short=f"Who {verb} first? One die each",
-            actor=state.players[0],
+            actor=state.a_person(),
+            for_shambler=not state.people(),
             dice=tuple(Dice(faction, 1, 1, DICE_COLOURS[faction]) for faction in FACTIONS),
             options=(LEAVE_TO_SHAMBLER, *(Option(side, f"{side} first") for side in FACTIONS)),
         )
 
-    def play(self, state: Town, value: Value, log: Log) -> None:
+    def play(self, state: Town, value: Faces | str, log: Log) -> None:
         if isinstance(value, list):
             value = "" if value[0] == value[1] else PLANTS if value[0] > value[1] else ZOMBIES
-        log.append(FirstChosen(value))
+        log.append(FirstChosen(value, self.to_place))
         if not value:
             state.push(self)
         elif self.to_place:  # P4: turn about, the other faction places the last unit.
@@ -89,7 +89,7 @@ class RollForFirst(Step[Any, Any], tag="RollForFirst"):
             state.push(BeginTurn(value))
 
 
-class Draw(Step[Any, Any]):
+class Draw(Step[AdvancedTown, dict[str, int] | None]):
     """Things picked at random: by the table unseen, by the table and entered, or by Shambler."""
 
     text: ClassVar[str]
@@ -105,7 +105,7 @@ class Draw(Step[Any, Any]):
         raise NotImplementedError
 
     def ask(self, state: AdvancedTown) -> Notice | Allocate | None:
-        count, actor = self.count(state), state.players[0]
+        count, actor = self.count(state), state.a_person()
         text, short = self.text.format(count), self.short.format(count)
         if not count or (state.is_tracked and state.rules.deal == "shambler"):
             return None
@@ -120,9 +120,10 @@ class Draw(Step[Any, Any]):
             min=count,
             max=count,
             default={option.id: 1 for option in options[:count]},
+            suggests=False,
         )
 
-    def play(self, state: AdvancedTown, value: Value, log: Log) -> None:
+    def play(self, state: AdvancedTown, value: dict[str, int] | None, log: Log) -> None:
         if state.is_tracked:
             names = [option.id for option in self.options(state)]
             drawn = value or state.chance.shuffled(names)[: self.count(state)]
@@ -160,18 +161,18 @@ class DrawObjectives(Draw, tag="DrawObjectives"):
         state.objectives = dict.fromkeys(names, "")
 
 
-class GuardSites(Step[Any, Any], tag="GuardSites"):
+class GuardSites(Step[Town, None], tag="GuardSites"):
     def ask(self, state: Town) -> Notice | None:
         if state.is_tracked:
             return None
         return Notice(
             text=f"Put {GNOMES_ON_A_SITE} gnomes in each territory that has a Strategic Site.",
             short=f"{GNOMES_ON_A_SITE} gnomes on each site",
-            actor=state.players[0],
+            actor=state.a_person(),
             checklist=tuple(Item(f"{name}: {GNOMES_ON_A_SITE}") for name in SITE_TERRITORIES),
         )
 
-    def play(self, state: Town, value: Value, log: Log) -> None:
+    def play(self, state: Town, value: None, log: Log) -> None:
         for name in state.chart.sites.values():
             state.set_force(name, GNOMES, GNOMES_ON_A_SITE)
 
@@ -204,43 +205,41 @@ def left_to_place(state: Town, faction: str) -> int:
     return max(0, left) if state.held_by(faction) else 0
 
 
-class TurnToPlace(Step[Any, Any], tag="TurnToPlace"):
+class TurnToPlace(Step[Town, None], tag="TurnToPlace"):
     faction: str
 
-    def play(self, state: Town, value: Value, log: Log) -> None:
+    def play(self, state: Town, value: None, log: Log) -> None:
         state.now, state.turn = Turn(self.faction), state.player_of(self.faction)
         other = enemy_of(self.faction)
         if not state.is_tracked:
             state.push(PlaceUnseen())
         elif left_to_place(state, other):
-            state.push(*[PlaceOne()] * bool(left_to_place(state, self.faction)), TurnToPlace(other))
+            state.push(PlaceOne(), TurnToPlace(other))
         else:
             state.push(PlaceTheRest())
 
 
-class PlaceUnseen(Step[Any, Any], tag="PlaceUnseen"):
+class PlaceUnseen(Step[Town, None], tag="PlaceUnseen"):
     def ask(self, state: Town) -> Notice:
         return Notice(
             text=f"Take {STARTING_UNITS} units each and place them turn about, {state.faction} "
             "first: in empty territories while there are any, then in your own. "
             f"The {enemy_of(state.faction)} place the last, and so take the first turn.",
             short=f"Place {STARTING_UNITS} each in turn, {state.faction} first",
-            actor=state.turn,
+            actor=state.a_person(state.turn),
         )
 
-    def play(self, state: Town, value: Value, log: Log) -> None:
+    def play(self, state: Town, value: None, log: Log) -> None:
         pass
 
 
 def _place(state: Town, units: dict[str, int], log: Log) -> None:
     for name, count in units.items():
         state.set_force(name, state.faction, state.units[name] + count)
-    if state.shamblers_turn:
-        state.have_set(log, *units)
-    log.append(UnitsPlaced(state.faction, units))
+    state.note(log, state.faction, UnitsPlaced(state.faction, units))
 
 
-class PlaceOne(Step[Any, Any], tag="PlaceOne"):
+class PlaceOne(Step[Town, str | None], tag="PlaceOne"):
     def ask(self, state: Town) -> Choice | None:
         left, empty = left_to_place(state, state.faction), state.held_by("")
         if not left:
@@ -254,19 +253,23 @@ class PlaceOne(Step[Any, Any], tag="PlaceOne"):
             options.append(THE_REST)
         return choice(state, text, f"{state.faction}: {verb}", options, f"in:{largest}")
 
-    def play(self, state: Town, value: Value, log: Log) -> None:
+    def play(self, state: Town, value: str | None, log: Log) -> None:
         if value == THE_REST.id:
             state.push(PlaceTheRest())
         elif value is not None:
+            was_asked = (prompt := self.ask(state)) and not has_one_answer(prompt)
+            if was_asked and state.faction in state.people():
+                state.to_do.done_by_hand(named_in(value))
             _place(state, {named_in(value): 1}, log)
 
 
-class PlaceTheRest(Step[Any, Any], tag="PlaceTheRest"):
+class PlaceTheRest(Step[Town, dict[str, int] | None], tag="PlaceTheRest"):
     def ask(self, state: Town) -> Allocate | None:
         left = left_to_place(state, state.faction)
         text = f"{state.faction}: place your last {counted(left, 'unit')}."
         return spread(state, left, text, f"{state.faction}: place {left}")
 
-    def play(self, state: Town, value: Value, log: Log) -> None:
+    def play(self, state: Town, value: dict[str, int] | None, log: Log) -> None:
         if value is not None:
+            state.placed_by_hand(self.ask(state), value)
             _place(state, value, log)

@@ -1,17 +1,22 @@
 """The state of a game in town, and where each fact comes from: the stored board or the table."""
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
-from companion.kit.events import Log, Reasoned
-from companion.kit.prompts import Item
-from companion.kit.setup import SHAMBLER
-from companion.pvz.cards import Card
+from companion.kit.events import Log
 from companion.pvz.factions import FACTIONS, PLANTS, enemy_of
+from companion.pvz.hand import MOST_IN_HAND
 from companion.pvz.state import Force, PvzState
 from companion.pvz_town.maps.chart import Chart
 from companion.pvz_town.options import AdvancedRules, BasicRules, TownRules
 
 OBJECTIVES_TO_WIN = 3
+MOST_WAGONS = 9
+
+
+def objective_place(name: str) -> str:
+    """An objective's marker is a piece on the real board too."""
+    return f"objective:{name}"
 
 
 class Tally(Struct):
@@ -49,9 +54,8 @@ class Town(PvzState, kw_only=True):
     """Light tracking only."""
     most_cards: dict[str, int] = {}
     """The most cards that each person can be holding. Full tracking only."""
-    to_set: dict[str, str] = {}
-    """Territories that Shambler has changed and the table has not yet been told of, and why."""
-    reminders: list[Item] = []
+    possible_objectives: list[str] = []
+    """Light tracking of Advanced Play: the names that a collected objective may have."""
 
     @property
     def is_tracked(self) -> bool:
@@ -64,7 +68,16 @@ class Town(PvzState, kw_only=True):
 
     @property
     def shamblers_turn(self) -> bool:
-        return self.turn == SHAMBLER
+        """Whether a bot has it."""
+        return self.is_shambler(self.faction)
+
+    def track(self, chart: Chart) -> None:
+        """Follow every piece from now on, starting from an empty map."""
+        self.rules, self.chart, self.told = replace(self.rules, tracking="full"), chart, {}
+        self.owners = dict.fromkeys(chart.map.neighbours, "")
+        self.units = dict.fromkeys(self.owners, 0)
+        without_bots = (side for side in FACTIONS if not self.is_shambler(side))
+        self.most_cards = dict.fromkeys(without_bots, min(self.round, MOST_IN_HAND))
 
     # Facts
 
@@ -96,45 +109,20 @@ class Town(PvzState, kw_only=True):
 
     # Endings
 
-    def win_by_elimination(self, faction: str) -> None:
+    def win_by_elimination(self, faction: str, log: Log) -> None:
         """P4: it wins Total Domination too, even if gnomes remain."""
         how = f"No {enemy_of(faction)} are left in town."
-        self.win(faction, f"Total Domination! {how}" if self.rules.is_domination else how)
+        how = f"Total Domination! {how}" if self.rules.is_domination else how
+        self.win(faction, how, log, wipes_out=True)
 
-    def end_if_won(self) -> None:
+    def end_if_won(self, log: Log) -> None:
         for faction in FACTIONS:
             if self.is_tracked and enemy_of(faction) not in self.owners.values():
-                self.win_by_elimination(faction)
+                self.win_by_elimination(faction, log)
                 return
         for faction in FACTIONS:
             if self.tally(faction).objectives >= OBJECTIVES_TO_WIN:
-                self.win(faction, "They have collected three objectives.")
-
-    # What the table has yet to do
-
-    def have_set(self, log: Log, *names: str) -> None:
-        """Put these on the checklist, with Shambler's reason if it has just given one."""
-        reason = log[-1].reason if log and isinstance(log[-1], Reasoned) else ""
-        for name in names:
-            self.to_set[name] = reason or self.to_set.get(name, "")
-
-    def position(self, name: str) -> str:
-        """ "Heap Top: Zombies 4"."""
-        return f"{name}: {self.owners[name]} {self.units[name]}"
-
-    def shamblers_moves(self) -> list[Item]:
-        if not self.to_set:
-            return list(self.reminders)
-        moves = [
-            Item(self.position(name), region, self.to_set[name], (name,))
-            for region, area in self.chart.map.regions.items()
-            for name in area.territories
-            if name in self.to_set
-        ]
-        return moves + self.reminders
-
-    def mark_done(self) -> None:
-        self.to_set, self.reminders = {}, []
+                self.win(faction, "They have collected three objectives.", log)
 
     # For cards
 
@@ -147,9 +135,6 @@ class Town(PvzState, kw_only=True):
 
     def set_force(self, place: str, side: str, units: int) -> None:
         self.owners[place], self.units[place] = side, units
-
-    def tell_of(self, force: Force, card: Card) -> None:
-        self.to_set[force.place] = f"Shambler played {card.name}."
 
     def room_for(self, faction: str, source: str = "", reach: int = 0) -> list[Force]:
         room = super().room_for(faction, source, reach)

@@ -1,75 +1,76 @@
 """The order of a turn, and its end: an objective or a card, then one maneuver."""
 
-from typing import Any
-
 from companion.kit.events import Log
 from companion.kit.game import Step
-from companion.kit.prompts import DONE, Choice, Item, Notice, Number, Option, Value
-from companion.pvz.factions import enemy_of
+from companion.kit.prompts import DONE, Choice, Item, Notice, Number, Option
+from companion.pvz.factions import ZOMBIES, enemy_of
 from companion.pvz.hand import MOST_IN_HAND, DrawForShambler
 from companion.pvz.unit_cards import ShamblerPlaysCards
 from companion.pvz_town.asking import choice, named_in, territory_options
 from companion.pvz_town.deployment import Deploy, counting
-from companion.pvz_town.events import CardEarned, ObjectiveCollected, TurnBegan, UnitsMoved
-from companion.pvz_town.invasion import ChooseInvasion, ThrowFreely, most_to_move, move
-from companion.pvz_town.objectives import is_achieved, named_territories, unclaimed
+from companion.pvz_town.events import CardEarned, TurnBegan, UnitsMoved
+from companion.pvz_town.invasion import ChooseInvasion, most_to_move, move
+from companion.pvz_town.light import ThrowFreely
+from companion.pvz_town.objectives import claims, collect, is_achieved, named_territories, unclaimed
 from companion.pvz_town.state import Town, Turn
 
 CARD = Option("card", "Draw a card", detail="If you conquered a territory this turn.")
-OBJECTIVE = Option("objective", "An objective", detail="One that you have achieved. No card.")
 NEITHER = Option(DONE, "Neither")
 
 
-class BeginTurn(Step[Any, Any], tag="BeginTurn"):
+class BeginTurn(Step[Town, None], tag="BeginTurn"):
     faction: str
     opens_round: bool = True
 
-    def play(self, state: Town, value: Value, log: Log) -> None:
-        state.now, state.turn = Turn(self.faction), state.player_of(self.faction)
+    def play(self, state: Town, value: None, log: Log) -> None:
+        faction = self.faction
+        state.now, state.turn = Turn(faction), state.player_of(faction)
         state.round += self.opens_round
-        state.turns += not state.shamblers_turn
         state.phase = "deploy"
-        log.append(TurnBegan(self.faction, state.round))
+        state.push(BeginTurn(enemy_of(faction), not self.opens_round))
+        if state.has_left(faction):
+            return
+        state.turns += not state.shamblers_turn
+        state.zombie_turns += faction == ZOMBIES
+        state.note(log, faction, TurnBegan(faction, state.round))
         state.push(
             *counting(state),
             Deploy(),
-            *[ShamblerPlaysCards()] * state.shamblers_turn,
+            ShamblerPlaysCards(faction),
             BeginPhase("invade"),
             ChooseInvasion() if state.is_tracked else ThrowFreely(),
             BeginPhase("collect"),
             Collect(),
             BeginPhase("maneuver"),
             Maneuver(),
-            BeginTurn(enemy_of(self.faction), not self.opens_round),
         )
-        state.end_if_won()
+        state.end_if_won(log)
 
 
-class BeginPhase(Step[Any, Any], tag="BeginPhase"):
+class BeginPhase(Step[Town, None], tag="BeginPhase"):
     phase: str
 
-    def play(self, state: Town, value: Value, log: Log) -> None:
+    def play(self, state: Town, value: None, log: Log) -> None:
         state.phase = self.phase
 
 
-class Collect(Step[Any, Any], tag="Collect"):
+class Collect(Step[Town, str | None], tag="Collect"):
     """P3: one objective, or one card if a territory was conquered, and never both."""
 
     def ask(self, state: Town) -> Choice | None:
         text, short = "Collect an objective or a card?", "Objective or card?"
+        likely = CARD if state.now.has_conquered else NEITHER
         if state.is_tracked:
-            otherwise = CARD if state.now.has_conquered else NEITHER
-            return choice(state, text, short, [*_achieved(state), otherwise, *_unchecked(state)])
+            return choice(state, text, short, [*_achieved(state), likely, *_unchecked(state)])
         if state.rules.is_domination:
             return None
-        likely = CARD if state.now.has_conquered else NEITHER
-        return choice(state, text, short, [OBJECTIVE, CARD, NEITHER], likely.id)
+        return choice(state, text, short, [CARD, NEITHER, *claims(state)], likely.id)
 
-    def play(self, state: Town, value: Value, log: Log) -> None:
+    def play(self, state: Town, value: str | None, log: Log) -> None:
         if value == CARD.id:
             _draw_card(state, log)
-        elif value not in (None, DONE):
-            _collect(state, named_in(value), log)
+        elif value and value != DONE:
+            collect(state, named_in(value), log)
 
 
 def _achieved(state: Town) -> list[Option]:
@@ -94,24 +95,14 @@ def _unchecked(state: Town) -> list[Option]:
 
 
 def _draw_card(state: Town, log: Log) -> None:
+    faction = state.faction
     if state.shamblers_turn:
-        state.push(DrawForShambler())
+        state.push(DrawForShambler(faction))
         return
-    log.append(CardEarned(state.faction))
+    state.note(log, faction, CardEarned(faction))
     if state.is_tracked:
-        state.most_cards[state.faction] = min(MOST_IN_HAND, state.most_cards[state.faction] + 1)
-        state.reminders.append(Item(f"{state.faction}: draw a card", "Cards", "For your conquest"))
-
-
-def _collect(state: Town, objective: str, log: Log) -> None:
-    if state.is_tracked:
-        state.objectives[objective] = state.faction
-    else:
-        state.told[state.faction].objectives += 1
-    if state.shamblers_turn:
-        state.reminders.append(Item(f"Give Shambler: {objective}", "Objectives"))
-    log.append(ObjectiveCollected(state.faction, objective, state.tally(state.faction).objectives))
-    state.end_if_won()
+        state.most_cards[faction] = min(MOST_IN_HAND, state.most_cards[faction] + 1)
+        state.to_do.add(Item(f"{faction}: draw a card", "Cards", "For your conquest"))
 
 
 def can_maneuver_from(state: Town, name: str) -> bool:
@@ -119,13 +110,12 @@ def can_maneuver_from(state: Town, name: str) -> bool:
     return state.owners[name] == state.faction and state.units[name] > 1 and has_way_out
 
 
-class Maneuver(Step[Any, Any], tag="Maneuver"):
+class Maneuver(Step[Town, str | None], tag="Maneuver"):
     def ask(self, state: Town) -> Choice | Notice:
         if not state.is_tracked:
             card = "Draw a card if you conquered a territory. " * state.rules.is_domination
             return Notice(
-                text=f"{card}You may move units once, through your own territories, leaving one "
-                "behind. Then end your turn.",
+                text=f"{card}You may make one maneuver. Then end your turn.",
                 short="Card if you conquered; one maneuver" if card else "One maneuver, then OK",
                 actor=state.turn,
             )
@@ -133,12 +123,12 @@ class Maneuver(Step[Any, Any], tag="Maneuver"):
         options = [Option(DONE, "End turn"), *territory_options(state, sources, "from")]
         return choice(state, "Maneuver from where?", "", options)
 
-    def play(self, state: Town, value: Value, log: Log) -> None:
-        if value not in (None, DONE):
+    def play(self, state: Town, value: str | None, log: Log) -> None:
+        if value and value != DONE:
             state.push(ManeuverTo(named_in(value)))
 
 
-class ManeuverTo(Step[Any, Any], tag="ManeuverTo"):
+class ManeuverTo(Step[Town, str | None], tag="ManeuverTo"):
     source: str
 
     def ask(self, state: Town) -> Choice | None:
@@ -148,11 +138,11 @@ class ManeuverTo(Step[Any, Any], tag="ManeuverTo"):
         text = f"From {self.source} to where?"
         return choice(state, text, "", options, places=(self.source,))
 
-    def play(self, state: Town, value: Value, log: Log) -> None:
+    def play(self, state: Town, value: str | None, log: Log) -> None:
         state.push(ManeuverUnits(self.source, named_in(value)) if value else Maneuver())
 
 
-class ManeuverUnits(Step[Any, Any], tag="ManeuverUnits"):
+class ManeuverUnits(Step[Town, int | None], tag="ManeuverUnits"):
     source: str
     target: str
 
@@ -164,14 +154,15 @@ class ManeuverUnits(Step[Any, Any], tag="ManeuverUnits"):
             text=f"How many move from {self.source} to {self.target}?",
             short=f"How many to {self.target}?",
             actor=state.turn,
-            for_shambler=state.shamblers_turn,
             places=(self.source, self.target),
             min=1,
             max=most,
             default=most,
         )
 
-    def play(self, state: Town, value: Value, log: Log) -> None:
+    def play(self, state: Town, value: int | None, log: Log) -> None:
         if value is not None:
-            move(state, self.source, self.target, value, log)
-            log.append(UnitsMoved(state.faction, self.source, self.target, value))
+            move(state, self.source, self.target, value)
+            state.note(
+                log, state.faction, UnitsMoved(state.faction, self.source, self.target, value)
+            )

@@ -17,6 +17,7 @@ from companion.pvz.hand import DrawForShambler
 from companion.pvz.menu import PLAY_A_CARD
 from companion.pvz_town.bots.tactics import GIVES_UP_BELOW, chance, decide
 from companion.pvz_town.deployment import (
+    REGIONS,
     TRADE,
     CountRegions,
     CountTerritories,
@@ -24,11 +25,13 @@ from companion.pvz_town.deployment import (
     Deploy,
     Trade,
 )
+from companion.pvz_town.entering import Entry
 from companion.pvz_town.events import CardEarned, CoinsTraded, ObjectiveCollected
-from companion.pvz_town.invasion import Battle, ThrowFreely
+from companion.pvz_town.invasion import Battle
+from companion.pvz_town.light import CLAIM, END_TURN, Claim, ThrowFreely
+from companion.pvz_town.objectives import OBJECTIVE
 from companion.pvz_town.setting_up import Draw, LayOut, RollForFirst
 from companion.pvz_town.state import Tally, Town
-from companion.pvz_town.turn import CARD, OBJECTIVE, Collect
 
 STYLES = "sensible", "random"
 COINS_ON_CARDS = 1, 1, 2
@@ -64,7 +67,7 @@ class Players:
         if at_random and isinstance(prompt, Choice):
             barred = {PLAY_A_CARD.id, *map(str, range(coins + 1, 11))}
             return self.rng.choice([each.id for each in prompt.options if each.id not in barred])
-        if at_random or isinstance(step, Draw | LayOut):
+        if at_random or isinstance(step, Draw | LayOut | Entry):
             return random_answer(prompt, self.rng)
         return decide(state, prompt, coins).value
 
@@ -76,7 +79,7 @@ class RealTurn(Struct):
     coins: int = 0
     throws: list[tuple[bool, Value]] = []
     """Whether gnomes defended, and the faces."""
-    reward: str = DONE
+    has_collected: bool = False
     eliminated: bool = False
 
 
@@ -108,21 +111,25 @@ class UnseenBoard:
             case CountRegions():
                 return turn.tally.region_bonus
             case Deploy() if state.told[state.faction].region_bonus != turn.tally.region_bonus:
-                return "regions"
+                return REGIONS
+            case Deploy() if turn.coins and not state.now.coins:
+                return TRADE.id
             case Deploy():
-                return TRADE.id if turn.coins and not state.now.coins else DONE
+                return self._throw(ThrowFreely())
             case Trade():
                 return str(turn.coins)
             case ThrowFreely() as step:
                 return self._throw(step)
-            case Collect():
-                return turn.reward
+            case Claim():
+                return OBJECTIVE.id
         return None
 
     def _throw(self, told: ThrowFreely) -> Value:
         """They say when gnomes defend, but throw their two dice into fog without a word."""
         if not self.turn.throws:
-            return "eliminated" if self.turn.eliminated else DONE
+            if self.turn.eliminated:
+                return "eliminated"
+            return CLAIM.id if self.turn.has_collected else END_TURN.id
         if told.gnomes != self.turn.throws[0][0]:
             return "gnomes"
         return self.turn.throws.pop(0)[1]
@@ -152,7 +159,7 @@ class UnseenBoard:
             for event in log:
                 if isinstance(event, CoinsTraded):
                     turn.coins = event.coins
-                elif isinstance(event, CardEarned | ObjectiveCollected):
-                    turn.reward = CARD.id if isinstance(event, CardEarned) else OBJECTIVE.id
+                elif isinstance(event, ObjectiveCollected):
+                    turn.has_collected = True
         turn.eliminated = not real.held_by(enemy_of(faction))
         return turn

@@ -1,9 +1,9 @@
-"""How Shambler answers each step. It sees only the board, and its own cards."""
+"""How a bot answers each step. It sees only the board, and its own cards."""
 
 from companion.kit.game import Move
 from companion.kit.odds import win_chance
-from companion.kit.prompts import DONE, LEAVE_TO_SHAMBLER, Allocate, Item, Number, Prompt
-from companion.pvz.factions import FACTIONS, GNOMES, ZOMBIES, enemy_of
+from companion.kit.prompts import DONE, LEAVE_TO_SHAMBLER, Allocate, Choice, Item, Number, Prompt
+from companion.pvz.factions import FACTIONS, GNOMES, enemy_of
 from companion.pvz_town.bots.aims import Aim, aims_of
 from companion.pvz_town.deployment import TRADE, Deploy, Trade, trades
 from companion.pvz_town.invasion import ChooseInvasion, MoveIn, PressOn, combat_in, invasions
@@ -34,33 +34,35 @@ def decide(state: Town, prompt: Prompt, coins: int) -> Move:
         case PressOn(battle=battle), _:
             odds = chance(state, state.units[battle.source] - 1, battle.target)
             if odds < GIVES_UP_BELOW:
-                return Move(DONE, f"Shambler stops: its chance is down to {odds:.0%}.")
+                return Move(DONE, f"{state.turn} stops: its chance is down to {odds:.0%}.")
             return Move("on")
         case MoveIn() as step, Number():
             return Move(_move_in(state, step, prompt))
-        case Collect(), _:
-            return Move(_collect(state) or prompt.default)  # type: ignore[union-attr]
+        case Collect(), Choice():
+            return Move(_collect(state) or prompt.default)
         case Maneuver(), _:
             return _maneuver(state)
         case ManeuverTo(source=source), _:
             return Move(f"to:{_neediest(state, source, aims_of(state))}")
         case ManeuverUnits(target=target), Number():
-            return Move(prompt.max, f"Shambler brings idle units to the front at {target}.")
+            return Move(prompt.max, f"{state.turn} brings idle units to the front.", (target,))
         case PlaceOne(), _:
             return Move(f"in:{_place(state)}")
     return Move(LEAVE_TO_SHAMBLER.id)
 
 
 def forecast(state: Town) -> list[Item]:
-    """Where Shambler would deploy, and what it would invade first. It changes `state`."""
-    if state.phase == "setup" or not state.is_shambler(ZOMBIES):
+    """Where a bot would deploy, and what it would invade first. It changes `state`."""
+    bots = [faction for faction in FACTIONS if state.is_shambler(faction)]
+    if state.phase == "setup" or not state.is_tracked or not bots:
         return []
-    state.now, state.turn = Turn(ZOMBIES), state.player_of(ZOMBIES)
+    state.now, state.turn = Turn(bots[-1]), state.player_of(bots[-1])
     items = []
     if isinstance(prompt := Deploy().ask(state), Allocate):
         for name, units in _deploy(state, prompt).value.items():
             state.units[name] += units
-            items += [Item(f"{name}: +{units}", "Deploys", places=(name,))] * bool(units)
+            if units:
+                items.append(Item(f"{name}: +{units}", "Deploys", places=(name,)))
     move = _invade(state)
     if move.value != DONE:
         items.append(Item(move.value, "Invades first", move.reason, invasions(state)[move.value]))
@@ -105,8 +107,10 @@ def _deploy(state: Town, prompt: Allocate) -> Move:
         more = min(left, room[name] - counts.get(name, 0))
         counts[name] = counts.get(name, 0) + more
         left -= more
-    reason = f"Shambler has its eye on {targets[0]}, {aims[targets[0]].why}." if targets else ""
-    return Move(counts, reason)
+    if not targets:
+        return Move(counts)
+    reason = f"{state.turn} has its eye on {targets[0]}, {aims[targets[0]].why}."
+    return Move(counts, reason, (next(iter(counts)),))
 
 
 def _invade(state: Town) -> Move:
@@ -120,7 +124,9 @@ def _invade(state: Town) -> Move:
         )
         if odds >= bar and not costs_more_than_it_pays and worth * odds > best:
             best = worth * odds
-            move = Move(key, f"Shambler picks {target} {aim.why}. Its chance is {odds:.0%}.")
+            move = Move(
+                key, f"{state.turn} picks {target} {aim.why}. Its chance is {odds:.0%}.", (target,)
+            )
     return move
 
 

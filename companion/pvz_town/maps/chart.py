@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from companion.kit.maps import Map, Region
 from companion.pvz_town.maps.layout import positions
-from companion.pvz_town.maps.sheet import Objective, Sheet
+from companion.pvz_town.maps.sheet import MOST_TERRITORIES, Objective, Photo, Sheet
 
 
 class Chart(Struct, frozen=True):
@@ -16,10 +16,25 @@ class Chart(Struct, frozen=True):
     """The territory of each Strategic Site."""
     at: dict[str, tuple[int, int]] = {}
     objectives: dict[str, Objective] = {}
+    photo: Photo | None = None
 
     @property
     def title(self) -> str:
         return f"{self.name} (Shambler's practice map)" if self.practice else self.name
+
+    def problem(self) -> str:
+        """What only a damaged or forged file could hold."""
+        places = self.map.neighbours.keys()
+        if len(places) > MOST_TERRITORIES or any(
+            len(each) > len(places) for each in self.map.neighbours.values()
+        ):
+            return "the map is too large"
+        if self.at.keys() != places or not {*self.fog, *self.sites.values()} <= places:
+            return "the map names a territory that is not on it"
+        for each in self.objectives.values():
+            if not {*each.sites} <= self.sites.keys() or each.region not in ("", *self.map.regions):
+                return f"{each.name} names a place that is not on the map"
+        return next(iter(self.map.problems()), "")
 
 
 def chart_of(sheet: Sheet) -> Chart:
@@ -38,4 +53,5 @@ def chart_of(sheet: Sheet) -> Chart:
         {each.site: each.name for each in sheet.territory if each.site},
         positions(sheet),
         {each.name: each for each in sheet.objective},
+        sheet.photo,
     )

@@ -6,9 +6,10 @@ from companion.kit.errors import Refused
 from companion.kit.game import OwnerFile
 from companion.kit.owner_files import file_text, read_file, shipped_text
 from companion.pvz_town.maps.checks import map_checks
-from companion.pvz_town.maps.sheet import Sheet, tidy_sheet
+from companion.pvz_town.maps.sheet import Scenario, Sheet, tidy_sheet
 
 FILE_NAME = "pvz-map.toml"
+DRAFT_NAME = "pvz-map-draft.toml"
 HEADING = "A town map for Shambler. A border need be listed on one of its sides only."
 PRACTICE = shipped_text(__package__, "practice.toml")
 
@@ -31,10 +32,18 @@ def written(sheet: Sheet) -> str:
     return file_text(sheet, HEADING)
 
 
+def with_scenario(text: str, number: int, scenario: Scenario) -> str:
+    """A map's file, with this scenario in it."""
+    sheet = read_draft(text)
+    sheet.scenario += [Scenario() for _ in range(len(sheet.scenario), number)]
+    sheet.scenario[number - 1] = scenario
+    return written(sheet)
+
+
 def practice_text() -> str:
     return PRACTICE
 
 
 MAP_FILE = OwnerFile(
-    FILE_NAME, "Plants vs. Zombies: your town map", read_map, practice_text, "/town/map"
+    FILE_NAME, "Plants vs. Zombies: your town map", read_map, practice_text, "/town/map", DRAFT_NAME
 )

@@ -1,24 +1,28 @@
 """A map as its file holds it, finished or not."""
 
-import unicodedata
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from companion.kit.errors import Refused
+from companion.kit.owner_files import tidy
 from companion.kit.words import quoted
 
 WIDTH, HEIGHT = 1000, 700
 LONGEST_NAME = 60
 MOST_BONUS = 30
+MOST_IN_A_SCENARIO = 99
+MOST_TERRITORIES = 60
 UNNAMED_SITE = "?"
 """Marks a Strategic Site whose name is still to be entered."""
 
 Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
-Names = Annotated[list[Name], Meta(max_length=60)]
+Names = Annotated[list[Name], Meta(max_length=MOST_TERRITORIES)]
 Count = Annotated[int, Meta(ge=0, le=30)]
-Units = Annotated[dict[Name, Annotated[int, Meta(ge=1, le=99)]], Meta(max_length=60)]
+Units = Annotated[
+    dict[Name, Annotated[int, Meta(ge=1, le=MOST_IN_A_SCENARIO)]], Meta(max_length=MOST_TERRITORIES)
+]
 Point = tuple[Annotated[int, Meta(ge=0, le=WIDTH)], Annotated[int, Meta(ge=0, le=HEIGHT)]]
 
 
@@ -66,22 +70,25 @@ class Scenario(Struct, forbid_unknown_fields=True):
         return self.plants, self.zombies, self.gnomes
 
 
+class Photo(Struct, frozen=True, forbid_unknown_fields=True):
+    """The owner's picture of their board, which is kept beside the map's file."""
+
+    id: Annotated[str, Meta(pattern="^[0-9a-f]{16}$")]
+    width: Annotated[int, Meta(ge=1, le=WIDTH)]
+    height: Annotated[int, Meta(ge=1, le=HEIGHT)]
+    """Its size in the map's own units. Its top left corner is the map's."""
+
+
 class Sheet(Struct, forbid_unknown_fields=True):
     format: Literal[1]
     name: Name = "Brainsborough"
     practice: bool = False
     """Set on the map that Shambler ships, so that it is never taken for the box's."""
     region: Annotated[list[Region], Meta(max_length=12)] = []
-    territory: Annotated[list[Territory], Meta(max_length=60)] = []
+    territory: Annotated[list[Territory], Meta(max_length=MOST_TERRITORIES)] = []
     objective: Annotated[list[Objective], Meta(max_length=24)] = []
     scenario: Annotated[list[Scenario], Meta(max_length=2)] = []
-
-
-def tidy(name: str) -> str:
-    name = " ".join(unicodedata.normalize("NFC", name).split())
-    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-        raise Refused(f"{quoted(name)} has a character that cannot be shown. Type it again.")
-    return name
+    photo: Photo | None = None
 
 
 def key(name: str) -> str:

@@ -49,7 +49,7 @@ def test_a_die_is_changed_after_the_throw_that_ended_the_battle_and_the_turn():
     scene.give(CARD, "play:Plants:#Change a die", "Plants' 5", 6)
     assert (scene.lawn, scene.state.turn) == ("A4:2z A5:1p", "Ann")
     assert "6-5-1 v 5-4 becomes 6-5-1 v 6-4." in scene.said
-    assert scene.checklist == []
+    assert scene.checklist == ["A5: put on 1 plant", "A4: take off 1 zombie (2 left)"]
 
 
 def test_the_other_side_can_answer_with_a_card_of_its_own():
@@ -79,7 +79,7 @@ def test_a_throw_closes_once_a_person_passes_up_the_chance_or_corrects_the_board
 
     assert after_the_throw().state.last_throw
     assert after_the_throw().give([[1, 1]]).state.last_throw is None
-    assert after_the_throw().correct({"reserves": {"Plants": 1}}).state.last_throw is None
+    assert after_the_throw().correct(reserves={"Plants": 1}).state.last_throw is None
 
 
 def test_between_two_throws_the_player_says_which_is_meant():
@@ -213,7 +213,7 @@ def test_a_one_use_upgrade_is_gone_once_used_until_a_correction_brings_it_back()
     assert scene.lawn == "B1:3z"
     assert not {"Test", "Buy Test"} & set(scene.give(CARD).labels)
 
-    assert "Test" in scene.correct({"upgrades": {"Plants": {"Test": {"state": "owned"}}}}).labels
+    assert "Test" in scene.correct(upgrades={"Plants": {"Test": {"state": "owned"}}}).labels
 
 
 def test_an_entered_move_keeps_to_its_reach_and_its_own_side():
@@ -238,7 +238,10 @@ def test_shambler_buys_an_upgrade_with_the_coins_drawn_for_it():
     scene.give([[1, 1]])
 
     assert "Zombies buy Test for 3 coins." in scene.said
-    assert {"Discard a 2-coin card and a 1-coin card", "Zombies get Test"} < set(scene.checklist)
+    assert scene.checklist[1:3] == [
+        "Zombies: discard a 2-coin card and a 1-coin card",
+        "Zombies: take Test",
+    ]
     assert scene.state.shambler_hand == []
 
 
@@ -251,7 +254,7 @@ def test_shambler_pays_exactly_and_keeps_its_powers():
 
 
 def test_shamblers_hand_can_be_corrected():
-    scene = Scene("A1:1z", "Plants", alone=True).correct({"cards": {"shambler": {"(2 coins)": 3}}})
+    scene = Scene("A1:1z", "Plants", alone=True).correct(cards={"shambler": {"(2 coins)": 3}})
 
     assert [card.coins for card in scene.state.shambler_hand] == [2, 2, 2]
 
@@ -264,7 +267,7 @@ def test_shambler_plays_a_bonus_only_when_it_turns_a_pair(throw, lawn, kept):
     scene = shambler_attacks(card("Zombies", "bonus")).give(throw)
 
     assert (scene.lawn, len(scene.state.shambler_hand)) == (lawn, kept)
-    assert ("Discard Test" in scene.checklist) != kept
+    assert ("Zombies: discard Test" in scene.checklist) != kept
 
 
 def test_shambler_changes_the_die_that_gains_most():
@@ -284,15 +287,15 @@ def test_shambler_takes_its_extra_die_before_the_throw():
     scene = shambler_attacks(card("Zombies", "dice", when="attack"))
 
     assert scene.dice[0] == ("Zombies", 4, 4)
-    assert "Discard Test" in scene.checklist
+    assert "Zombies: discard Test" in scene.checklist
 
 
 @pytest.mark.parametrize(
     ("power", "lawn", "line"),
     [
-        (card("Zombies", "add", amount=2), "A3:5z A9:3p", "A1 → A3: 5 zombies"),
-        (card("Zombies", "remove", amount=2), "A3:3z A9:1p", "A9: 1 plant"),
-        (card("Zombies", "move", amount=3, reach=2), "A5:3z A9:3p", "A1 → A5: 3 zombies"),
+        (card("Zombies", "add", amount=2), "A3:5z A9:3p", "A3: put on 5 zombies"),
+        (card("Zombies", "remove", amount=2), "A3:3z A9:1p", "A9: take off 2 plants (1 left)"),
+        (card("Zombies", "move", amount=3, reach=2), "A5:3z A9:3p", "A1 → A5: move 3 zombies"),
     ],
 )
 def test_shambler_backs_its_leading_group_with_a_card(power, lawn, line):
@@ -303,7 +306,7 @@ def test_shambler_backs_its_leading_group_with_a_card(power, lawn, line):
 
     assert scene.give().lawn == lawn
     assert line in scene.checklist
-    assert len([item for item in scene.prompt.checklist if item.places]) == 1 + ("plant" in line)
+    assert len([item for item in scene.prompt.checklist if item.places]) == 2 - ("→" in line)
 
 
 def test_shambler_uses_a_lasting_upgrade_once_a_round():

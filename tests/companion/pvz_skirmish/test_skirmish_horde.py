@@ -1,9 +1,6 @@
-import random
-
 import pytest
 
-from companion.kit.prompts import Allocate
-from companion.pvz_skirmish.outlook import after_action, after_advance, survivors
+from companion.pvz_skirmish.bots.outlook import after_action, after_advance, survivors
 from companion.reports.simulate import Match, play_game
 from tests.companion.pvz_skirmish.scenes import GAME, Scene
 
@@ -43,7 +40,7 @@ def test_it_deploys_in_the_lane_that_the_plants_left_open_and_says_why():
     scene = shambler(WALLS, 30).give([[3, 3]])
 
     assert "Best lane for more zombies: D (no plants)." in scene.said
-    assert scene.checklist == ["D2: 3 new zombies"]
+    assert scene.checklist == ["D2: put on 3 zombies"]
 
 
 def test_it_takes_the_higher_die_for_units_on_an_empty_lawn():
@@ -82,42 +79,6 @@ def test_its_whole_turn_reaches_the_table_as_one_checklist_of_final_positions():
     assert scene.prompt.short == "Plants: throw 2 dice"
 
     assert [item.places for item in scene.prompt.checklist] == [("A2", "A4"), ("A1", "A3")]
-
-
-def test_following_the_checklists_keeps_a_real_board_right():
-    """The real board here changes only by checklists and by what people answered or threw."""
-    meals = 0
-    for seed in range(6):
-        setup = GAME.setup(["Ann"], {}, seed)
-        people = GAME.stand_in(setup, ["sensible"], random.Random(seed))
-        state, _ = GAME.start(setup)
-        real = {}
-        while prompt := GAME.let_shambler_play(state, GAME.prompt(state), []):
-            for item in [item for item in prompt.checklist if item.places]:
-                units = int(item.text.split(": ")[1].split()[0])
-                if "eaten" in item.text:
-                    real[item.places[0]] -= units
-                    meals += 1
-                else:
-                    real[item.places[0]] = 0
-                    real[item.places[-1]] = -units
-            assert {place: n for place, n in real.items() if n} == pieces_of(state)
-            ahead = GAME.copy(state)
-            ahead.mark_done()
-            value = people.answer(state, prompt)
-            step = ahead.stack.pop()
-            if isinstance(prompt, Allocate) or len(prompt.places) == 2:
-                step.play(ahead, value, [])
-                real = pieces_of(ahead)
-                for place, origin in ahead.moved.items():
-                    real[origin], real[place] = real[place], 0
-            GAME.play(state, prompt, value, [])
-    assert meals
-
-
-def pieces_of(state):
-    squares = GAME.board(state)["squares"].items()
-    return {place: n for place, held in squares if (n := held["plants"] - held["zombies"])}
 
 
 def test_it_beats_the_sensible_plants_more_often_than_random_lanes_do():

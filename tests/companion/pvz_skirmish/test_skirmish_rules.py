@@ -76,7 +76,11 @@ def test_p7_a_group_steps_into_the_square_just_vacated():
     scene = Scene("A2:1z A3:2z A4:3z").give([[1, 1]])
 
     assert scene.lawn == "A3:1z A4:2z A5:3z"
-    assert scene.checklist == ["A4 → A5: 3 zombies", "A3 → A4: 2 zombies", "A2 → A3: 1 zombie"]
+    assert scene.checklist == [
+        "A4 → A5: move 3 zombies",
+        "A3 → A4: move 2 zombies",
+        "A2 → A3: move 1 zombie",
+    ]
 
 
 def test_p7_the_advance_goes_nearest_the_house_first_and_then_top_lane_first():
@@ -256,25 +260,25 @@ def test_the_forecast_is_the_free_advance():
 def test_a_correction_in_mid_attack_changes_its_dice_or_calls_it_off():
     scene = Scene("A3:3z A5:2p").give([[1, 1]])
 
-    scene.correct({"squares": {"A5": {"plants": 1}}})
+    scene.correct(squares={"A5": {"plants": 1}})
     assert scene.dice == [("Zombies", 1, 3), ("Plants", 1, 1)]
-    assert scene.correct({"squares": {"A5": {"plants": 0}}}).labels[0] == "A4 to A5"
+    assert scene.correct(squares={"A5": {"plants": 0}}).labels[0] == "A4 to A5"
 
 
 def test_one_field_hands_a_square_to_the_other_side():
-    scene = Scene("A3:3z A5:2p").correct({"squares": {"A5": {"zombies": 1}}})
+    scene = Scene("A3:3z A5:2p").correct(squares={"A5": {"zombies": 1}})
 
     assert scene.lawn == "A3:3z A5:1z"
     with pytest.raises(Refused, match="cannot share B1"):
-        scene.correct({"squares": {"B1": {"zombies": 1, "plants": 1}}})
+        scene.correct(squares={"B1": {"zombies": 1, "plants": 1}})
     with pytest.raises(Refused, match="cannot be corrected"):
-        scene.correct({"squares": {"Sidewalk A": {"plants": 1}}})
+        scene.correct(squares={"Sidewalk A": {"plants": 1}})
 
 
 def test_a_correction_can_give_a_group_its_action_back_or_end_the_game():
     scene = Scene("A1:1z B1:1z").give([[2, 2]], "A2 to A3")
 
-    scene.correct({"squares": {"A3": {"acted": False}}, "actions": 5})
+    scene.correct(squares={"A3": {"acted": False}}, actions=5)
     assert "A3 to A4" in scene.labels
     assert scene.prompt.text.startswith("5 actions left")
-    assert scene.correct({"squares": {"Porch D": {"zombies": 1}}}).state.result.winners == ["Bob"]
+    assert scene.correct(squares={"Porch D": {"zombies": 1}}).state.result.winners == ["Bob"]

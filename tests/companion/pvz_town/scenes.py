@@ -1,8 +1,10 @@
 """Sets a scene in town, and plays it one answer at a time."""
 
+from companion.kit.checklist import ToDo
 from companion.pvz_town.game import AdvancedPlay, BasicTraining
 from companion.pvz_town.maps.file import practice_text
 from companion.pvz_town.turn import BeginTurn
+from tests.scene import Scene as AnyScene
 
 BASIC, ADVANCED = BasicTraining(), AdvancedPlay()
 
@@ -26,41 +28,9 @@ def examples_map():
     return text
 
 
-class Scene:
-    def __init__(self, game=BASIC, players=("Ann", "Bo"), files=None, seed=1, **options):
-        self.game = game
-        self.state, self.log = game.start(game.setup(players, options, seed, files))
-
-    @property
-    def prompt(self):
-        return self.game.prompt(self.state)
-
-    @property
-    def kind(self):
-        return type(self.prompt).__name__.lower()
-
-    @property
-    def ids(self):
-        return [option.id for option in self.prompt.options]
-
-    @property
-    def checklist(self):
-        return [item.text for item in self.prompt.checklist]
-
-    @property
-    def said(self):
-        return [self.game.say(event).full for event in self.log]
-
-    def answer(self, *values):
-        for value in values:
-            self.state, self.log = self.game.answer(self.state, value)
-            self.game.let_shambler_play(self.state, self.prompt, self.log)
-            assert self.game.problems(self.state) == []
-        return self
-
-    def correct(self, **board):
-        self.state, self.log = self.game.correct(self.state, board)
-        return self
+class Scene(AnyScene):
+    def __init__(self, game=BASIC, players=("Ann", "Bo"), files=None, seed=1, bots=(), **options):
+        super().__init__(game, *game.start(game.setup(players, options, seed, files, bots=bots)))
 
     def at(self, name):
         return self.state.owners[name], self.state.units[name]
@@ -68,11 +38,11 @@ class Scene:
 
 def light(first="Zombies", **options):
     """At the first question of the first turn."""
-    return Scene(**options).answer(None, first)
+    return Scene(**options).give(None, first)
 
 
 def invading(first="Zombies", **options):
-    return light(first, **options).answer(7, 0, "done")
+    return light(first, **options).give(7, 0, "done")
 
 
 def full(plants, zombies, turn="Zombies", wagons=(), cards=0, files=None, **options):
@@ -88,7 +58,7 @@ def full(plants, zombies, turn="Zombies", wagons=(), cards=0, files=None, **opti
             state.set_force(name, side, units)
     state.wagons = list(wagons)
     state.most_cards = dict.fromkeys(state.most_cards, cards)
-    state.stack = [BeginTurn(turn)]
+    state.stack, state.to_do = [BeginTurn(turn)], ToDo()
     scene.game.let_shambler_play(state, scene.game.settle(state, scene.log), scene.log)
     return scene
 
@@ -98,4 +68,4 @@ def deployed(plants, zombies, turn="Zombies", **options):
     force = plants if turn == "Plants" else zombies
     force["Gull Point"] = 1
     scene = full(plants, zombies, turn, **options)
-    return scene.answer({"Gull Point": scene.prompt.max})
+    return scene.give({"Gull Point": scene.prompt.max})

@@ -4,6 +4,7 @@ import pytest
 
 from companion.pvz.cards import Card
 from companion.reports.simulate import Match, outcome_of, play_game, report
+from tests.companion.pvz_skirmish.scenes import card_file
 from tests.companion.pvz_town.scenes import ADVANCED, BASIC, Scene, deployed, full, invading
 from tests.every_game import random_play
 
@@ -23,33 +24,33 @@ CARDS = {
 
 def test_a_card_changes_the_throw_just_made_and_takes_back_the_conquest():
     scene = deployed({"Peel Hill": 1, "Sock Marsh": 1}, {"Mulch Gate": 3}, files=CARDS)
-    scene.answer("Mulch Gate > Peel Hill", [[5, 1], [4]])
+    scene.give("Mulch Gate > Peel Hill", [[5, 1], [4]])
     assert scene.at("Peel Hill") == ("Zombies", 2)
 
-    scene.answer("play-card", "play:Plants:=bonus", "last")
+    scene.give("play-card", "play:Plants:=bonus", "last")
 
     assert (scene.at("Peel Hill"), scene.at("Mulch Gate")) == (("Plants", 1), ("Zombies", 2))
     assert not scene.state.now.has_conquered
 
 
 def test_a_card_changes_a_throw_in_light_tracking():
-    scene = invading(files=CARDS).answer([[5], [4]], "play-card", "play:Plants:=bonus", "last")
+    scene = invading(files=CARDS).give([[5], [4]], "play-card", "play:Plants:=bonus", "last")
     assert "6: 1 lost by Zombies." in " ".join(scene.said)
 
 
 def test_a_card_moves_units_as_far_as_its_reach():
     zombies = {"Mulch Gate": 5, "Peel Hill": 1, "Windy Knoll": 1}
     scene = deployed({"Sock Marsh": 1}, zombies, files=CARDS)
-    scene.answer("play-card", "play:Zombies:=move", 2)
+    scene.give("play-card", "play:Zombies:=move", 2)
     assert [scene.state.units[name] for name in zombies][:3] == [3, 3, 1]
 
 
 def test_extra_dice_that_fell_both_sides_leave_the_defender_one_unit():
     scene = deployed({"Peel Hill": 1}, {"Mulch Gate": 2}, files=CARDS)
-    scene.answer("Mulch Gate > Peel Hill")
+    scene.give("Mulch Gate > Peel Hill")
     for faction in "Plants", "Zombies":
-        scene.answer("play-card", f"play:{faction}:=dice")
-    scene.answer([[6, 1, 1], [2, 2, 2]])
+        scene.give("play-card", f"play:{faction}:=dice")
+    scene.give([[6, 1, 1], [2, 2, 2]])
     assert (scene.at("Peel Hill"), scene.at("Mulch Gate")) == (("Plants", 1), ("Zombies", 1))
 
 
@@ -64,22 +65,22 @@ def test_entering_cards_adds_no_question(tracking):
 def test_shambler_goes_for_an_objective_and_says_so():
     scene = full({"Clover Tip": 1}, {"Drowsy Ditch": 3}, **ALONE)
     assert scene.prompt.places == ("Drowsy Ditch", "Sock Marsh")
-    assert scene.checklist == ["Drowsy Ditch: Zombies 6"]
+    assert scene.checklist == ["Drowsy Ditch: put on 3 more zombies (6 in all)"]
     assert 'objective "Hold the Water Tower"' in " ".join(scene.said)
     assert "done" not in scene.ids
 
-    scene.answer([[6, 6], [1]])
+    scene.give([[6, 6], [1]])
     while scene.kind == "roll":
-        scene.answer("shambler")
+        scene.give("shambler")
     assert scene.state.objectives["Hold the Water Tower"] == "Zombies"
-    assert "Give Shambler: Hold the Water Tower" in scene.checklist
+    assert "Give the Zombies: Hold the Water Tower" in scene.checklist
 
 
 def test_shambler_makes_no_hopeless_attack_and_gives_up_a_lost_one():
     walls = dict.fromkeys(["Peel Hill", "Worm Rise"], 12)
     assert full(walls, {"Windy Knoll": 1}, **ALONE).state.faction == "Plants"
 
-    scene = full(dict.fromkeys(walls, 3), {"Windy Knoll": 2}, **ALONE).answer([[1, 1, 1], [6, 6]])
+    scene = full(dict.fromkeys(walls, 3), {"Windy Knoll": 2}, **ALONE).give([[1, 1, 1], [6, 6]])
     assert any(line.startswith("Shambler stops") for line in scene.said)
 
 
@@ -87,9 +88,9 @@ def test_shambler_trades_its_coins_and_plays_the_powers_that_were_entered():
     scene = deployed({"Peel Hill": 9, "Worm Rise": 9}, {"Windy Knoll": 1}, "Plants", **ALONE)
     two_coins = Card("", "Zombies", coins=2)
     scene.state.shambler_hand = [two_coins, two_coins, Card("More", "Zombies", 1, 0, "add", 2)]
-    scene.answer("done")
+    scene.give("done")
     while scene.state.faction == "Plants":
-        scene.answer("done")
+        scene.give("done")
     assert scene.state.units_of("Zombies") == 1 + 3 + 2 + 7
     assert scene.state.shambler_hand == []
 
@@ -103,7 +104,7 @@ def test_shambler_can_throw_against_gnomes_by_itself(throws, asks):
 def test_the_forecast_is_what_shambler_then_does():
     scene = full({"Clover Tip": 1, "Gull Point": 1}, {"Drowsy Ditch": 3}, "Plants", **ALONE)
     deploys, invades = BASIC.forecast(BASIC.copy(scene.state))
-    scene.answer({"Gull Point": 3}, "done")
+    scene.give({"Gull Point": 3}, "done")
     assert (deploys.text, invades.places) == ("Drowsy Ditch: +3", scene.prompt.places)
     assert BASIC.forecast(Scene().state) == []
 
@@ -126,3 +127,39 @@ def test_bots_finish_advanced_play(tracking, goal):
 def test_random_play_with_every_kind_of_card(game, players):
     states = list(random_play(game, 3, 120, CARDS, players, tracking="full"))
     assert states[-1].round > 1
+
+
+def after_a_lasting_card():
+    """In light tracking, the Zombies have won a throw with +1 for the invasion."""
+    entry = {"name": "Cone", "faction": "Zombies", "coins": 1, "effect": "bonus", "lasting": True}
+    scene = invading(files={"pvz-cards.toml": card_file(entry)})
+    scene.give("play-card", "Cone", [[4, 2, 1], [4]])
+    assert scene.said[2:] == [
+        "5-2-1 against 4: 1 lost by Plants.",
+        "4-2-1 v 4 becomes 5-2-1 v 4 (Cone).",
+    ]
+    return scene
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [
+        ("A new invasion", "4-2-1 against 4-3: 2 lost by Zombies."),
+        ("The same invasion", "5-2-1 against 4-3: 1 lost by Zombies, 1 lost by Plants."),
+    ],
+)
+def test_light_asks_whether_a_card_for_one_invasion_still_counts(answer, verdict):
+    scene = after_a_lasting_card().give([[4, 2, 1], [4, 3]])
+    assert not scene.prompt.suggests
+
+    assert scene.give(answer).said[0] == verdict
+    assert bool(scene.state.in_play) == (answer == "The same invasion")
+
+
+def test_it_is_not_asked_where_the_card_would_change_nothing():
+    assert after_a_lasting_card().give([[6], [1]]).said[1:] == ["6 against 1: 1 lost by Plants."]
+
+
+@pytest.mark.parametrize("answer", ["new-invasion", "gnomes", "fog", "done", "end-turn"])
+def test_the_card_lapses_once_the_table_turns_to_something_else(answer):
+    assert after_a_lasting_card().give(answer).state.in_play == []

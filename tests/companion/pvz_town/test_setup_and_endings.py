@@ -4,7 +4,15 @@ import pytest
 
 from companion.kit.errors import Refused
 from companion.pvz_town.objectives import is_achieved
-from tests.companion.pvz_town.scenes import ADVANCED, Scene, deployed, examples_map, full, invading
+from tests.companion.pvz_town.scenes import (
+    ADVANCED,
+    BASIC,
+    Scene,
+    deployed,
+    examples_map,
+    full,
+    invading,
+)
 
 
 @pytest.mark.parametrize(
@@ -19,9 +27,9 @@ def test_a_scenario_is_a_checklist_of_eight_wagons_and_eight_objectives(scenario
 
 
 def test_the_higher_die_goes_first_and_a_tie_is_thrown_again():
-    scene = Scene().answer(None, [[3], [3]])
+    scene = Scene().give(None, [[3], [3]])
     assert scene.state.phase == "setup"
-    assert scene.answer([[2], [5]]).prompt.actor == "Bo"
+    assert scene.give([[2], [5]]).prompt.actor == "Bo"
 
 
 def test_p10_the_practice_map_is_never_passed_off_as_the_boxs():
@@ -32,11 +40,20 @@ def test_p10_the_practice_map_is_never_passed_off_as_the_boxs():
     assert "practice" in Scene(tracking="full", files=own, map="practice").prompt.text
 
 
-def test_p10_a_scenario_that_was_not_entered_is_refused_and_advanced_play_needs_none():
+def test_p10_a_scenario_is_entered_when_it_is_first_played_and_then_remembered():
     files = {"pvz-map.toml": examples_map().partition("[[scenario]]")[0]}
-    with pytest.raises(Refused, match=r"Scenario 2 of your map is not ready.*map editor"):
-        Scene(tracking="full", files=files, scenario=2)
     assert Scene(ADVANCED, tracking="full", files=files).kind == "notice"
+    scene = Scene(tracking="full", files=files, scenario=2)
+    assert not scene.prompt.suggests
+
+    scene.give({"Peel Hill": 1, "Heap Top": 1}, {"Sock Marsh": 1}, *range(1, 31))
+    scene.give(dict.fromkeys(scene.ids[:8], 1)).give(dict.fromkeys(scene.ids[2:10], 1))
+    assert "Peel Hill: put on 2 plants and 1 wagon" in scene.checklist
+
+    again = Scene(
+        tracking="full", files=BASIC.learned(scene.state, scene.log[-1], files), scenario=2
+    )
+    assert (again.board, again.prompt) == (scene.board, scene.prompt)
 
 
 def test_a_game_against_shambler_is_fully_tracked():
@@ -47,7 +64,7 @@ def test_p4_advanced_set_up_goes_step_by_step_and_the_last_to_place_starts():
     scene, steps = Scene(ADVANCED, neutral=10), []
     for value in None, None, None, None, [[6], [1]], None:
         steps.append(scene.prompt.short)
-        scene.answer(value)
+        scene.give(value)
     assert steps == [
         "Draw 9 cards: a wagon in each place",
         "Lay out 8 objectives at random",
@@ -61,14 +78,14 @@ def test_p4_advanced_set_up_goes_step_by_step_and_the_last_to_place_starts():
 
 @pytest.mark.parametrize("neutral", [0, 12, 13, 24])
 def test_p4_shambler_deals_and_the_players_place_24_units_turn_about(neutral):
-    scene = Scene(ADVANCED, tracking="full", neutral=neutral).answer(None, "Zombies")
+    scene = Scene(ADVANCED, tracking="full", neutral=neutral).give(None, "Zombies")
     state = scene.state
     assert (len(state.wagons), len(state.objectives)) == (9, 8)
     assert [scene.at(name) for name in state.chart.sites.values()] == [("Gnomes", 6)] * 4
     assert state.units_of("Gnomes") == 24 + 3 * neutral
     while scene.state.phase == "setup":
         assert scene.state.units_of("Zombies") - scene.state.units_of("Plants") in (0, 1)
-        scene.answer(scene.prompt.default)
+        scene.give(scene.prompt.default)
     assert scene.state.units_of("Zombies") == 24
     assert scene.state.faction == "Plants"
 
@@ -76,44 +93,44 @@ def test_p4_shambler_deals_and_the_players_place_24_units_turn_about(neutral):
 def test_the_table_can_enter_its_own_deal_and_its_last_units_together():
     scene = Scene(ADVANCED, tracking="full", deal="table", neutral=22)
     wagons = scene.ids[-9:]
-    scene.answer(dict.fromkeys(wagons, 1)).answer(scene.prompt.default)
+    scene.give(dict.fromkeys(wagons, 1)).give(scene.prompt.default)
     assert "Windy Knoll" not in scene.ids
-    scene.answer(scene.prompt.default, None, "Plants")
+    scene.give(scene.prompt.default, None, "Plants")
     for _ in range(3):
-        scene.answer(scene.prompt.default)
-    scene.answer("rest")
+        scene.give(scene.prompt.default)
+    scene.give("rest")
     for faction in "Plants", "Zombies":
         assert (scene.state.faction, scene.prompt.max) == (faction, 22)
-        scene.answer(scene.prompt.default)
+        scene.give(scene.prompt.default)
     assert (scene.state.wagons, scene.state.phase) == (wagons, "deploy")
 
 
 def test_the_third_objective_wins():
-    scene = invading().correct(factions={"Zombies": {"objectives": 2}}).answer("done", "objective")
+    scene = invading().correct(factions={"Zombies": {"objectives": 2}}).give("done", "objective")
     assert scene.state.result.winners == ["Bo"]
 
     scene = deployed({"Heap Top": 1}, {"Sock Marsh": 1})
     two = {name: {"collected_by": "Zombies"} for name in ("Hold six in fog", "Hold six wagons")}
-    scene.correct(objectives=two).answer("done", "objective:Hold the Water Tower")
+    scene.correct(objectives=two).give("done", "objective:Hold the Water Tower")
     assert scene.state.result.text.endswith("They have collected three objectives.")
 
 
 def test_eliminating_the_other_faction_wins():
-    assert invading("Plants").answer("eliminated").state.result.winners == ["Ann"]
+    assert invading("Plants").give("eliminated").state.result.winners == ["Ann"]
     scene = deployed({"Peel Hill": 1}, {"Mulch Gate": 2})
-    assert scene.answer("Mulch Gate > Peel Hill", [[2], [1]]).state.result.winners == ["Bo"]
+    assert scene.give("Mulch Gate > Peel Hill", [[2], [1]]).state.result.winners == ["Bo"]
 
 
 def test_p4_total_domination_has_no_objectives_and_is_won_with_gnomes_left():
     scene = deployed({"Peel Hill": 1}, {"Mulch Gate": 2}, game=ADVANCED, goal="domination")
     assert scene.state.objectives == {}
-    scene.answer("Mulch Gate > Peel Hill", [[2], [1]])
+    scene.give("Mulch Gate > Peel Hill", [[2], [1]])
     assert "Total Domination" in scene.state.result.text
     assert scene.state.held_by("Gnomes")
 
-    told = Scene(ADVANCED, goal="domination").answer(None, None, None, "Plants", None, 7, 0, "done")
+    told = Scene(ADVANCED, goal="domination").give(None, None, None, "Plants", None, 7, 0, "done")
     assert told.kind == "roll"
-    assert "Draw a card if" in told.answer("done").prompt.text
+    assert "Draw a card if" in told.give("done").prompt.text
     with pytest.raises(Refused, match="cannot be corrected"):
         told.correct(factions={"Plants": {"objectives": 3}})
 

@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from companion.kit.combat import CLASSIC
 from companion.kit.odds import throw_outcomes
+from companion.pvz_skirmish.state import Skirmish
 from companion.pvz_skirmish.yard import PORCH, STACK
 
 Row: TypeAlias = tuple[int, ...]
@@ -31,6 +32,10 @@ UNIT = 1.0
 """The worth of a zombie more or a plant less, whatever the forecast."""
 HASTE = 0.05
 """What each step that a zombie has made adds to that."""
+
+
+def rows_of(state: Skirmish) -> list[Row]:
+    return [(*lane, -porch) for lane, porch in zip(state.yard, state.porch, strict=True)]
 
 
 @lru_cache(maxsize=4096)

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.kit.game import Move
-from companion.kit.prompts import DONE, LEAVE_TO_SHAMBLER, Allocate, Prompt
+from companion.kit.prompts import DONE, Allocate, Prompt
 from companion.kit.words import counted, listed
-from companion.pvz_skirmish.outlook import (
+from companion.pvz_skirmish.bots.outlook import (
     Row,
     after_action,
     after_advance,
     expected_worth,
+    rows_of,
     survivors,
     worth,
 )
@@ -31,14 +32,12 @@ class Deployment(NamedTuple):
 
 def think(state: Skirmish, prompt: Prompt) -> Move:
     step = state.stack[-1]
-    rows = [(*lane, -porch) for lane, porch in zip(state.yard, state.porch, strict=True)]
+    rows = rows_of(state)
     if isinstance(step, ShareDice):
         return _share(rows, step.shares(state))
     if isinstance(prompt, Allocate):
         return _deploy(rows, prompt.max)
-    if state.phase == "act":
-        return _act(rows, state.open_actions(), state.actions)
-    return Move(LEAVE_TO_SHAMBLER.id)
+    return _act(rows, state.open_actions(), state.actions)
 
 
 def _reinforced(row: Row, units: int) -> Row:
@@ -101,6 +100,7 @@ def _deploy(rows: Sequence[Row], units: int) -> Move:
     return Move(
         {Spot(lane, SIDEWALK).name: way[lane] for lane in lanes},
         f"Best lane{'s' * (len(lanes) > 1)} for more zombies: {listed(reasons)}.",
+        tuple(Spot(lane, SIDEWALK + steps).name for lane in lanes for steps in range(3)),
     )
 
 
@@ -128,6 +128,9 @@ def _act(rows: Sequence[Row], actions: Sequence[Action], left: int) -> Move:
         return Move(DONE, "No attack is worth its losses: eating is free.")
     if action.verb == "move":
         had_to_choose = sum(each.verb == "move" for each in actions) > left
-        return Move(action.id, f"Best step: {action.source.name}." * had_to_choose)
+        return Move(
+            action.id, f"Best step: {action.source.name}." * had_to_choose, (action.target.name,)
+        )
     lane = LANES[action.source.lane]
-    return Move(action.id, f"Attacking {action.target.name} gets more zombies down lane {lane}.")
+    reason = f"Attacking {action.target.name} gets more zombies down lane {lane}."
+    return Move(action.id, reason, (action.target.name,))
