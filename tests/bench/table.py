@@ -24,20 +24,25 @@ def endless_answer(view, rng):
     return getattr(prompt, "default", None)
 
 
-def main():
+def long_game(table):
+    """Plays it, and returns each answer's step and milliseconds."""
     rng = random.Random(1)
+    view = table.start("zombie-risk", ["A", "B", "C", "D"], {"tracking": "full"}, seed=1)
+    times, start, round_ = [], None, 0
+    while view.step < STEPS:
+        if view.round > round_:
+            start, round_ = start or view.board["territories"], view.round
+            view = table.correct(view.revision, {"territories": start, "sets_traded": 0})
+        value = endless_answer(view, rng)
+        began = time.perf_counter()
+        view = table.answer(view.revision, value)
+        times.append((view.step, 1000 * (time.perf_counter() - began)))
+    return times
+
+
+def main():
     with tempfile.TemporaryDirectory() as folder, Table(Path(folder)) as table:
-        view = table.start("zombie-risk", ["A", "B", "C", "D"], {"tracking": "full"}, seed=1)
-        times, start, round_ = [], None, 0
-        while view.step < STEPS:
-            if view.round > round_:
-                start, round_ = start or view.board["territories"], view.round
-                view = table.correct(view.revision, {"territories": start, "sets_traded": 0})
-            value = endless_answer(view, rng)
-            began = time.perf_counter()
-            view = table.answer(view.revision, value)
-            times.append((view.step, 1000 * (time.perf_counter() - began)))
-        size = sum(file.stat().st_size for file in Path(folder).glob("games.sqlite*"))
+        times = long_game(table)
 
     def around(middle):
         return statistics.median(ms for step, ms in times if abs(step - middle) <= 100)
@@ -50,7 +55,6 @@ def main():
         "no slower, within 15%",
         late < 1.15 * early,
     )
-    print(f"The database holds {size / STEPS / 1000:.1f} kB a step.")
 
 
 if __name__ == "__main__":

@@ -9,9 +9,9 @@ import { useFetched } from "../table.js";
 const VERDICTS = { "too-few": "Too few", "no-sign": "No sign of bias", suspect: "Suspect" };
 
 export default function Fairness({ view }) {
-  const colours = useFetched("/api/dice", view.revision)?.colours;
+  const colours = useFetched("/api/dice", `${view.revision} ${view.status.saves}`)?.colours;
   return html`
-    <p class="dim">Every real throw in the saved games, but for those undone. The dashed line is an even share.</p>
+    <p class="dim">Every real throw in the saved games, once, but for those undone. The dashed line is an even share.</p>
     ${colours?.length === 0 && html`<p class="card">No real dice have been thrown yet.</p>`}
     <div class="cards">${colours?.map(({ colour, counts, verdict, p, text }) => html`
       <section class="card stack">

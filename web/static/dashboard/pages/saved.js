@@ -1,81 +1,157 @@
-// Saved games, and the boards and cards that the owner has entered.
+// @ts-check
+// Saved games, the boards and cards that the owner has entered, and the whole box as one file.
 
-import { join, post, put, remove } from "../../api.js";
+/** @import { View } from "../types.js" */
+import { get, join, post, put, remove } from "../../api.js";
 import { html, useState } from "../../vendor/preact.js";
 import { Token, Upload } from "../parts.js";
-import { attempt, show, useFetched } from "../table.js";
+import { attempt, useCatalogue, useFetched } from "../table.js";
 
-const LARGEST_UPLOAD = 16_000_000;
+/**
+ * @typedef {{id: number, game: string, players: {name: string, colour: string}[], round: number,
+ *   result: string | null, played_on: string, lost_steps: number[]}} SavedGame
+ * @typedef {{name: string, label: string, page: string, entered: boolean, started: boolean}} OwnerFile
+ * @typedef {{games: number, already_here: number, files: string[], problems: string[]}} Restored
+ * @typedef {(work: () => Promise<string>, meanwhile?: string) => Promise<void>} Change
+ *   Does the work, and shows the words that it gives.
+ */
 
-/** A refusal names the file. One far too large is not sent, as that could take minutes. */
-async function upload(file, send) {
+const LARGEST_GAMES = 250_000_000;
+const LARGEST_FILE = 5_000_000;
+const GAMES_AT_ONCE = 12;
+/** The same for both of its labels, so that the second tap lands where the first did. */
+const DELETE_SIZE = { flex: "none", width: "9rem", paddingInline: 0 };
+
+/** @param {number} count @param {string} thing */
+const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
+
+/** A refusal names the file. One far too large is not sent, as that could take minutes.
+ * @template T @param {File} file @param {number} most @param {() => Promise<T>} send */
+async function upload(file, most, send) {
   try {
-    if (file.size > LARGEST_UPLOAD) throw new Error("It is too large: the limit is 16 MB. Check that it is the right one.");
-    return await send(file);
+    if (file.size > most) throw new Error("It is far too large. Check that it is the right one.");
+    return await send();
   } catch (error) {
-    throw new Error(`${file.name} was refused. ${error.message}`);
+    throw new Error(`${file.name} was refused. ${/** @type {Error} */ (error).message}`);
   }
 }
 
+/** A browser says nothing when a download is refused, so `probe` asks first whether it would be.
+ * @param {string} path @param {string} [probe] */
+function download(path, probe) {
+  return attempt(async () => {
+    if (!(await join())) return;
+    if (probe) await get(probe);
+    Object.assign(document.createElement("a"), { href: path, download: "" }).click();
+  });
+}
+
+/** @param {{view: View}} props */
 export default function Saved({ view }) {
-  const [done, setDone] = useState({});
-  const key = `${view.revision} ${done.at}`;
-  const games = useFetched("/api/games", key)?.games;
-  const files = useFetched("/api/files", key)?.files ?? [];
-  const titles = new Map(useFetched("/api/catalogue")?.games.map(({ id, title }) => [id, title]));
-  const change = async (call, words) => setDone({ at: performance.now(), words: (await attempt(call)) && words });
-  const take = (file) => change(() => upload(file, () => post("/api/games/import", file)), `${file.name} is imported.`);
+  const [words, setWords] = useState("");
+  const [shown, setShown] = useState(GAMES_AT_ONCE);
+  const key = `${view.revision} ${view.status.saves}`;
+  const games = /** @type {{games: SavedGame[]} | null} */ (useFetched("/api/games", key))?.games;
+  const files = /** @type {{files: OwnerFile[]} | null} */ (useFetched("/api/files", key))?.files ?? [];
+  const titles = new Map(useCatalogue().map(({ id, title }) => [id, title]));
+
+  /** @type {Change} */
+  async function change(work, meanwhile = "") {
+    setWords(meanwhile);
+    setWords((await attempt(work)) ?? "");
+  }
+  /** @param {File} file */
+  const take = (file) =>
+    change(async () => {
+      await upload(file, LARGEST_GAMES, () => post("/api/games/import", file));
+      return `${file.name} is imported.`;
+    }, "Checking every step…");
+
   return html`
-    <div class="row"><${Upload} onFile=${take}>Import a game<//><p class="grow done" role="status">${done.words}</p></div>
+    <div class="row"><${Upload} onFile=${take}>Import a game<//><p class="grow done" role="status">${words}</p></div>
     ${games?.length === 0 && html`<p class="dim">None yet. Every game is saved as it is played.</p>`}
     <ul class="cards plain">
-      ${games?.map((game) => html`<${Game} key=${game.id} game=${game} title=${titles.get(game.game) ?? game.game}
-        isOn=${game.id === view.saved_id} change=${change} />`)}
+      ${games?.slice(0, shown).map((game) => html`<${Game} key=${game.id} game=${game}
+        title=${titles.get(game.game) ?? game.game} isOn=${game.id === view.saved_id} change=${change} />`)}
     </ul>
+    ${games && games.length > shown && html`
+      <button onClick=${() => setShown(shown * 3)}>Older games (${games.length - shown})</button>`}
+    <${WholeBox} />
     ${files.length > 0 && html`
       <h2>Your boards and cards</h2>
       <p class="dim">Enter what is in your own box once. New games use it; saved ones keep what they began with.</p>
-      <ul class="cards plain">${files.map((file) => html`<${File} key=${file.name} ...${file} change=${change} />`)}</ul>`}`;
+      <ul class="cards plain">${files.map((file) => html`<${FileCard} key=${file.name} file=${file} change=${change} />`)}</ul>`}`;
 }
 
-/** Undo cannot bring back what is deleted, so this alone asks twice. */
+/** Undo cannot bring back what is deleted, so this alone asks twice. @param {{onDelete: () => void}} props */
 function Delete({ onDelete }) {
   const [armed, setArmed] = useState(false);
-  return html`<button class=${armed ? "danger" : "quiet"} onBlur=${() => setArmed(false)}
-    onClick=${(event) => (armed ? event.detail < 2 && onDelete() : setArmed(true))}>${armed ? "Delete for good" : "Delete"}</button>`;
+  /** A double click is not two decisions. @param {MouseEvent} event */
+  const tap = (event) => (armed ? event.detail < 2 && onDelete() : setArmed(true));
+  return html`<button class=${armed ? "danger" : "quiet"} style=${DELETE_SIZE} onBlur=${() => setArmed(false)}
+    onClick=${tap}>${armed ? "Delete for good" : "Delete"}</button>`;
 }
 
-function Game({ game: { id, players, round, result, played_on }, title, isOn, change }) {
+/** @param {{game: SavedGame, title: string, isOn: boolean, change: Change}} props */
+function Game({ game: { id, players, round, result, played_on, lost_steps }, title, isOn, change }) {
+  const path = `/api/games/${id}`;
   async function resume() {
-    const view = isOn || (await attempt(() => post(`/api/games/${id}/resume`)));
-    if (view && !isOn) show(view);
-    if (view) location.hash = "#table";
-  }
-  async function save() {
-    if (await attempt(join)) Object.assign(document.createElement("a"), { href: `/api/games/${id}/export`, download: "" }).click();
+    if (isOn || (await attempt(() => post(`${path}/resume`)))) location.hash = "#table";
   }
   return html`<li class="card stack" data-game=${id}>
     <div class="row"><b class="grow">${title}</b>${isOn && html`<span class="now">On the table</span>`}</div>
     <ul class="players plain">${players.map(({ name, colour }, seat) => html`<li><${Token} seat=${seat} colour=${colour} />${name}</li>`)}</ul>
-    <small>${result ?? (round ? `Round ${round}` : "Setting up")} · ${played_on}</small>
-    <div class="row">
+    <small>${result ?? (round ? `Round ${round}` : "Setting up")} · ${played_on}
+      ${lost_steps.length > 0 && ` · ${counted(lost_steps.length, "step")} lost to damage`}</small>
+    <div class="segments">
       <button class="primary" onClick=${resume}>${result ? "Open" : "Resume"}</button>
-      <button onClick=${save}>Export</button>
-      <${Delete} onDelete=${() => change(() => remove(`/api/games/${id}`), "The game is deleted.")} />
+      <button onClick=${() => download(`${path}/export`, `${path}/history?before=0`)}>Export</button>
+      <${Delete} onDelete=${() => change(() => remove(path).then(() => "The game is deleted."))} />
     </div>
   </li>`;
 }
 
-function File({ name, label, page, entered, change }) {
+function WholeBox() {
+  const [lines, setLines] = useState([]);
+  /** @param {File} file */
+  async function restore(file) {
+    setLines(["Restoring. Each game is checked, so a full box takes some minutes. Play can go on."]);
+    const restored = await attempt(() => upload(file, LARGEST_GAMES, () => post("/api/whole-box", file)));
+    setLines(restored ? reportOf(restored) : []);
+  }
+  return html`<h2>The whole box</h2>
+    <p class="dim">One file with every game, your boards and cards, and what the tray has learned.
+      Restoring it adds its games to those here, and puts its boards and cards to use.</p>
+    <div class="row">
+      <button onClick=${() => download("/api/whole-box")}>Download all</button>
+      <${Upload} onFile=${restore}>Restore<//>
+    </div>
+    <div role="status">${lines.map((/** @type {string} */ line, /** @type {number} */ at) => html`<p class=${at ? "" : "done"}>${line}</p>`)}</div>`;
+}
+
+/** @param {Restored} restored */
+function reportOf({ games, already_here, files, problems }) {
+  const skipped = already_here ? ` Already here: ${counted(already_here, "game")}.` : "";
+  return [
+    `Restored ${counted(games, "game")} and ${counted(files.length, "file")}.${skipped}`,
+    ...problems.map((problem) => `Left out: ${problem}`),
+  ];
+}
+
+/** @param {{file: OwnerFile, change: Change}} props */
+function FileCard({ file: { name, label, page, entered, started }, change }) {
   const path = `/api/files/${name}`;
-  const take = (file) => change(() => upload(file, () => put(path, file)), `${file.name} is entered.`);
+  /** @param {File} file */
+  const take = (file) => change(() => upload(file, LARGEST_FILE, () => put(path, file)).then(() => `${file.name} is entered.`));
   return html`<li class="card stack" data-file=${name}>
-    <div class="row"><b class="grow">${label}</b>${entered ? html`<span class="now">Entered</span>` : html`<small>Not entered</small>`}</div>
+    <div class="row"><b class="grow">${label}</b>
+      ${entered ? html`<span class="now">Entered</span>` : html`<small>${started ? "Started, not finished" : "Not entered"}</small>`}</div>
+    ${entered && started && html`<small>It has changes that are not yet in use.</small>`}
     <div class="row">
       ${page && html`<a class="button primary" href=${page}>Edit</a>`}
       <a class="button" download=${name} href=${entered ? path : `${path}?example`}>${entered ? "Download" : "Example"}</a>
       <${Upload} onFile=${take}>Upload<//>
-      ${entered && html`<${Delete} onDelete=${() => change(() => remove(path), `${name} is deleted.`)} />`}
+      ${entered && html`<${Delete} onDelete=${() => change(() => remove(path).then(() => `${name} is deleted.`))} />`}
     </div>
   </li>`;
 }
