@@ -46,10 +46,10 @@ class Position:
         if recent[-1].given.kind == "throw" and step - 1 in (entry.step for entry in recent):
             before = game.prompt(game.load(bytes(store.record(saved_id, step - 1).state)))
             amend = before if isinstance(before, Roll) else None
-        following = store.saved(saved_id).step_beside(step, 1)
-        redo = None
-        if following is not None:
-            redo = store.records(saved_id, following, following)[0].given.words
+        following: list[Record] = []
+        while not following and (after := store.saved(saved_id).step_beside(step, 1)) is not None:
+            following = store.records(saved_id, after, after)  # Empty if it proves to be lost.
+        redo = following[0].given.words if following else None
         return cls(
             saved_id, game, players_of(state), state, game.prompt(state), recent, amend, redo
         )

@@ -1,6 +1,7 @@
 """The one writer: it checks, applies, saves and publishes what people give, one at a time."""
 
 import dataclasses
+import logging
 import secrets
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -21,6 +22,7 @@ from companion.kit.prompts import Item, Prompt, Roll, Value
 from companion.kit.seats import Plays
 from companion.kit.words import Words
 from companion.play.position import Position, record_of
+from companion.play.publisher import Publisher
 from companion.play.saved_game import SavedGame
 from companion.play.view import View, entry_of
 from companion.registry import GAMES, find_game
@@ -30,11 +32,11 @@ from companion.saves.store import Standing, Store
 
 STORAGE = "storage"
 """The part, in `View.faults`, whose fault is the disk's."""
-SAVES = "saves"
-"""In `View.status`: a number that grows when the saved games or the owner's files change."""
+
+logger = logging.getLogger(__name__)
 
 
-class Table:
+class Table(Publisher):
     """Opens the saved games in `folder`, with the last one played back on the table.
 
     Any thread may call any method. Those that change the table return its new view, or raise
@@ -42,35 +44,36 @@ class Table:
     """
 
     def __init__(self, folder: Path, games: Mapping[str, Game[Any]] = GAMES) -> None:
+        super().__init__()
         self.folder, self.games = folder, games
         self.on_restore: list[Callable[[], None]] = []
         """Each is called when a restored box has replaced the files in `folder`."""
         self.shelf = Shelf(folder / "files", (f for game in games.values() for f in game.files))
         self.store = Store(folder, games)
         self._writer = threading.Lock()
-        self._news = threading.Condition()
         self._thinking: object | None = None
         self._position: Position | None = None
-        self.closed = False
-        revision, current = self.store.box()
-        self._show(View(revision=revision))
         self._notice: str | None = None
         self.store.database.on_news = self._tell_notice
         self._tell_notice()
-        if current is not None:
-            self._reopen(current)
+        view = self._reopened()
+        self._turn_to(view, self.store.box()[0])
 
-    def _reopen(self, saved_id: int) -> None:
-        view = self.view
-        try:
-            self._position = self._load(saved_id)
-            view = self._position.view()
-        except NotFound:
-            pass  # It was lost to damage, and the store's notice says so.
-        except (Refused, NotSaved) as error:
-            self.set_fault(STORAGE, f"The last game did not open. {error}")
-        revision = self.store.box()[0]  # A repair on the way makes it leap.
-        self._show(replace(view, revision=revision, faults=self.view.faults))
+    def _reopened(self) -> View:
+        """Whatever is wrong with the last game, the box starts."""
+        if (saved_id := self.store.box()[1]) is not None:
+            try:
+                at = self._load(saved_id)
+                view, self._position = at.view(), at
+                return view
+            except NotFound:
+                pass  # It was lost to damage, and the store's notice says so.
+            except (Refused, NotSaved) as error:
+                self.set_fault(STORAGE, f"The last game did not open. {error}")
+            except Exception:
+                logger.exception("The last game did not open")
+                self.set_fault(STORAGE, "The last game did not open. Shambler's log has the cause.")
+        return View(revision=0)
 
     def _tell_notice(self) -> None:
         with self._news:
@@ -79,21 +82,6 @@ class Table:
                 self.set_fault(STORAGE, self._notice)
 
     # Watching
-
-    @property
-    def view(self) -> View:
-        return self._shown[0]
-
-    @property
-    def shown(self) -> tuple[View, bytes]:
-        """The view with its JSON, which is made once however many phones want it."""
-        return self._shown
-
-    def wait(self, serial: int, timeout: float | None = None) -> View:
-        """The view, as soon as its serial is past this one, the time is up or the table closes."""
-        with self._news:
-            self._news.wait_for(lambda: self.view.serial > serial or self.closed, timeout)
-            return self.view
 
     def fixes(self) -> list[Fix]:
         """What a correction can set now."""
@@ -127,11 +115,6 @@ class Table:
     def add_saved(self, game_id: str, records: Iterable[Record], standing: Standing) -> int:
         """Add a game that was played elsewhere, and return its id. The table stays."""
         return self.store.add_game(game_id, records, standing)
-
-    def saves_changed(self) -> None:
-        """Tell every screen that its list of saved games or of the owner's files is stale."""
-        with self._news:
-            self.set_status(SAVES, self.view.status.get(SAVES, 0) + 1)
 
     # Playing
 
@@ -288,29 +271,14 @@ class Table:
             self.store.saved(saved_id)
             on_table = saved_id == self.view.saved_id
             self.store.delete(saved_id, from_table=on_table)
+            self.set_fault(STORAGE, self.store.notice)  # A step that was refused may fit now.
             self.saves_changed()
             return self._stand(None, View(revision=0)) if on_table else self.view
-
-    # The box's other parts
-
-    def set_status(self, part: str, status: object) -> None:
-        """Publish what a part is doing, as JSON would hold it, or None. The revision stays."""
-        with self._news:
-            if self.view.status.get(part) != status:
-                self._publish(status=_with(self.view.status, part, status))
-
-    def set_fault(self, part: str, message: str | None) -> None:
-        """Publish what is wrong with a part, or None once it works. The revision stays."""
-        with self._news:
-            if self.view.faults.get(part) != message:
-                self._publish(faults=_with(self.view.faults, part, message))
 
     def close(self) -> None:
         with self._writer:
             self.store.close()
-            with self._news:
-                self.closed = True
-                self._news.notify_all()
+            super().close()
 
     def __enter__(self) -> Self:
         return self
@@ -461,32 +429,8 @@ class Table:
         """Show what has just been saved."""
         self._position, self._thinking = at, None
         with self._news:
-            old = self.view
             self._notice = self.store.notice
-            faults = _with(old.faults, STORAGE, self._notice)
-            self._show(
-                replace(
-                    view,
-                    revision=old.revision + 1,
-                    serial=old.serial + 1,
-                    status=old.status,
-                    faults=faults,
-                )
-            )
-            return self.view
-
-    def _publish(self, **changes: object) -> None:
-        with self._news:
-            self._show(replace(self.view, serial=self.view.serial + 1, **changes))
-
-    def _show(self, view: View) -> None:
-        with self._news:
-            self._shown = view, msgspec.json.encode(view)
-            self._news.notify_all()
-
-
-def _with(parts: Mapping[str, Any], part: str, value: object) -> dict[str, Any]:
-    return {key: each for key, each in {**parts, part: value}.items() if each is not None}
+            return self._turn_to(view, self.view.revision + 1, **{STORAGE: self._notice})
 
 
 def _dice(

@@ -15,6 +15,7 @@ from companion.kit.chance import mixed
 from companion.kit.errors import Refused
 from companion.kit.game import Game
 from companion.kit.seats import seated
+from companion.play.view import entry_of
 from companion.saves import rows
 from companion.saves.connections import FAULTS, connect, format_of, is_damage
 from companion.saves.records import FORMAT, Given, Player, Record
@@ -56,7 +57,7 @@ class Copy(ABC):
 
     @abstractmethod
     def step_row(self, stored: Any, game: GameRow, start: bytes) -> StepRow | None:
-        """One of those steps in today's format, for a game whose state at step 0 is `start`."""
+        """One of those steps in today's format, for a game whose step 0 has the JSON `start`."""
 
     def deleted(self) -> set[int]:
         """The uid of each game that the owner has deleted."""
@@ -169,19 +170,19 @@ class Format1(Copy):
             )
             decoded = msgspec.json.decode(given, type=Given)
             record = Record(step, round_, decoded, Raw(events), Raw(zlib.decompress(state)))
-            if rules:
-                _check_words(rules, events)
+            msgspec.json.decode(events)
             record = upgraded(record, self.version, rules, colours)
-            return rows.packed(record, game.id, game.game, start, game.stamp)
+            if rules:
+                _check_words(rules, record)
+            return rows.packed(record, game, start)
         return None
 
 
-def _check_words(game: Game[Any], events: bytes) -> None:
-    for event in game.load_events(events):
-        try:
-            game.say(event)
-        except (LookupError, ValueError) as error:
-            raise Damaged("an event names something unknown") from error
+def _check_words(game: Game[Any], record: Record) -> None:
+    try:
+        entry_of(game, record)
+    except Exception as error:
+        raise Damaged(f"step {record.step} cannot be told") from error
 
 
 class Format2(Copy):
@@ -215,7 +216,7 @@ class Format2(Copy):
 
     def step_row(self, stored: StepRow, game: GameRow, start: bytes) -> StepRow | None:
         try:
-            rows.state_of(stored, start)
+            rows.json_of(stored, start)
         except Damaged:
             return None
         return stored._replace(key=rows.key_of(game.id, stored.step), stamp=game.stamp)

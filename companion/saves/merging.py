@@ -144,7 +144,7 @@ def _merge_game(
         )
         if row := next(filter(None, offered), None):
             steps[step] = row
-            start = start if step else rows.state_of(row)
+            start = start if step else rows.json_of(row)
     if not steps:
         return f"{_title(game, games)} is lost."
 
@@ -154,7 +154,7 @@ def _merge_game(
     lost = rows.as_text([each for each in range(max(steps)) if each not in steps])
     game = game._replace(step=step, last_step=max(steps), round=steps[step].round, lost=lost)
     if not is_as_stored:
-        game = _standing_at(game, games, rows.state_of(steps[step], start))
+        game = _standing_at(game, games, bytes(rows.unpacked(steps[step], start).state))
     rows.put(db, game)
     rows.replace_steps(db, game_id, 0, steps.values())
     rows.count_throws(db, game_id, 0, step)

@@ -8,9 +8,8 @@ from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 import zstandard
-from msgspec import Raw
 
-from companion.saves.records import FORMAT, Given, Player, Record, Saved
+from companion.saves.records import FORMAT, Player, Record, Saved
 
 STEP_BITS = 20
 LAST_STEP = (1 << STEP_BITS) - 1
@@ -28,7 +27,7 @@ CREATE TABLE games (
     result, played_on, lost, sum
 );
 CREATE TABLE steps (
-    key INTEGER PRIMARY KEY, stamp, game_name, round, given, events, state, throw_id, sum,
+    key INTEGER PRIMARY KEY, stamp, game_name, round, throw_id, dice, record, sum,
     game AS (key >> {STEP_BITS}), step AS (key & {LAST_STEP})
 );
 CREATE TABLE deleted (uid INTEGER PRIMARY KEY);
@@ -101,10 +100,11 @@ class StepRow(NamedTuple):
     game_name: str
     """In step 0 only, so that the game outlives its row in `games`."""
     round: int
-    given: str
-    events: bytes
-    state: bytes
     throw_id: int
+    dice: str
+    """Those of a throw that counts."""
+    record: bytes
+    """Its JSON, compressed against that of step 0. So the map and the cards are stored once."""
 
     @property
     def step(self) -> int:
@@ -198,7 +198,7 @@ def count_throws(db: sqlite3.Connection, game_id: int, first: int, step: int) ->
         "DELETE FROM throws WHERE key > ? AND key <= ?", (standing, key_of(game_id, LAST_STEP))
     )
     db.execute(
-        "INSERT OR IGNORE INTO throws SELECT key, throw_id, json_extract(given, '$.dice')"
+        "INSERT OR IGNORE INTO throws SELECT key, throw_id, dice"
         " FROM steps WHERE key BETWEEN ? AND ? AND throw_id",
         (key_of(game_id, first), standing),
     )
@@ -227,36 +227,27 @@ def empty_log(db: sqlite3.Connection) -> None:
     db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
-def packed(record: Record, game_id: int, game_name: str, start: bytes, stamp: int) -> StepRow:
-    """`start` is the state at step 0, or nothing if that is lost.
-
-    Later states are compressed against it, so the map and the cards are stored once.
-    """
+def packed(record: Record, game: GameRow, start: bytes) -> StepRow:
+    """`start` is the JSON of step 0, or nothing if this is that step, or that step is lost."""
+    packer = zstandard.ZstdCompressor(COMPRESSION, _dictionary(start), write_checksum=True)
     return StepRow(
-        key_of(game_id, record.step),
-        stamp,
-        "" if record.step else game_name,
+        key_of(game.id, record.step),
+        game.stamp,
+        "" if record.step else game.game,
         record.round,
-        as_text(record.given),
-        zstandard.compress(bytes(record.events), COMPRESSION),
-        zstandard.ZstdCompressor(
-            COMPRESSION, _dictionary(start if record.step else b""), write_checksum=True
-        ).compress(bytes(record.state)),
         record.throw_id,
+        as_text(record.given.dice) if record.throw_id else "",
+        packer.compress(msgspec.json.encode(record)),
     )
 
 
-def unpacked(row: StepRow, start: bytes | None = None) -> Record:
-    """Without its state, unless `start` is given."""
-    given = msgspec.json.decode(row.given, type=Given)
-    state = b"null" if start is None else state_of(row, start)
-    events = zstandard.decompress(row.events)
-    return Record(row.step, row.round, given, Raw(events), Raw(state), row.throw_id)
+def unpacked(row: StepRow, start: bytes) -> Record:
+    return msgspec.json.decode(json_of(row, start), type=Record)
 
 
-def state_of(row: StepRow, start: bytes = b"") -> bytes:
+def json_of(row: StepRow, start: bytes = b"") -> bytes:
     try:
-        return zstandard.ZstdDecompressor(_dictionary(start)).decompress(row.state)
+        return zstandard.ZstdDecompressor(_dictionary(start)).decompress(row.record)
     except zstandard.ZstdError as error:
         raise Damaged(f"step {row.step} cannot be unpacked") from error
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from msgspec import Raw
 from msgspec.structs import replace
 
 from companion.kit.errors import NotFound, NotSaved, Refused
@@ -64,16 +65,17 @@ class Store:
         return self._run(lambda db: _game(db, game_id)).saved()
 
     def record(self, game_id: int, step: int) -> Record:
-        def read(db: sqlite3.Connection) -> Record:
-            game = _game(db, game_id)
-            return rows.unpacked(_step(db, game, step), _start(db, game))
-
-        return self._run(read)
+        for record in self.whole_records(game_id, step, step):
+            return record
+        if step in self.saved(game_id).lost_steps:
+            raise NotFound(f"Step {step} of that game was damaged, and is lost. Go to another.")
+        raise _no_step(step)
 
     def records(self, game_id: int, first: int, last: int) -> list[Record]:
         """Steps `first` to `last`, without their states, and without any that are lost."""
-        steps = self._run(lambda db: rows.step_rows(db, _game(db, game_id), first, last))
-        return [rows.unpacked(row) for row in steps]
+        return [
+            replace(each, state=Raw(b"null")) for each in self.whole_records(game_id, first, last)
+        ]
 
     def whole_records(self, game_id: int, first: int, last: int) -> list[Record]:
         """The same, with their states."""
@@ -140,7 +142,8 @@ class Store:
 
         def write(db: sqlite3.Connection) -> None:
             game, box = _game(db, game_id), _changed(db, game_id, told)
-            row = rows.packed(_with_id(record), game_id, game.game, _start(db, game), box.stamp)
+            start = _start(db, game) if record.step else b""
+            row = rows.packed(_with_id(record), game._replace(stamp=box.stamp), start)
             _stand(db, box, _with_steps(db, game, [row]), Standing(players, record.step, result))
 
         self._run(write)
@@ -188,16 +191,12 @@ def _game(db: sqlite3.Connection, game_id: int, listed: bool = True) -> GameRow:
     return game
 
 
-def _step(db: sqlite3.Connection, game: GameRow, step: int) -> StepRow:
-    if step in game.lost_steps:
-        raise NotFound(f"Step {step} of that game was damaged, and is lost. Go to another.")
-    for row in rows.step_rows(db, game, step, step):
-        return row
-    raise NotFound(f"This game has no step {step}. Choose one from its history.")
+def _no_step(step: int) -> NotFound:
+    return NotFound(f"This game has no step {step}. Choose one from its history.")
 
 
 def _start(db: sqlite3.Connection, game: GameRow) -> bytes:
-    return next((rows.state_of(row) for row in rows.step_rows(db, game, 0, 0)), b"")
+    return next((rows.json_of(row) for row in rows.step_rows(db, game, 0, 0)), b"")
 
 
 def _face_counts(db: sqlite3.Connection) -> dict[str, list[int]]:
@@ -243,9 +242,9 @@ def _batches(records: Iterable[Record], game: GameRow) -> Iterator[list[StepRow]
     def packed() -> Iterator[StepRow]:
         start, size = b"", 0
         for record in records:
-            start = start if record.step else bytes(record.state)
-            row = rows.packed(_with_id(record), game.id, game.game, start, game.stamp)
-            size += len(row.given) + len(row.events) + len(row.state)
+            row = rows.packed(_with_id(record), game, start)
+            start = start if record.step else rows.json_of(row)
+            size += len(row.record)
             if size > LARGEST_GAME:
                 raise Refused(f"That game is too large: the limit is {LARGEST_GAME // 10**6} MB.")
             yield row
@@ -275,6 +274,9 @@ def _with_steps(db: sqlite3.Connection, game: GameRow, steps: list[StepRow]) -> 
 
 def _stand(db: sqlite3.Connection, box: BoxRow, game: GameRow, standing: Standing) -> None:
     step, players = standing.step, standing.players
+    found = rows.step_rows(db, game, step, step)
+    if not found:
+        raise _no_step(step)
     rows.count_throws(db, game.id, game.step, step)
     game = game._replace(
         stamp=box.stamp,
@@ -282,7 +284,7 @@ def _stand(db: sqlite3.Connection, box: BoxRow, game: GameRow, standing: Standin
         listed=1,
         players=game.players if players is None else rows.as_text(players),
         step=step,
-        round=_step(db, game, step).round,
+        round=found[0].round,
         result=standing.result,
         played_on=standing.played_on or datetime.date.today().isoformat(),
     )

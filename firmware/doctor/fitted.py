@@ -53,7 +53,9 @@ def check_camera(source: Source | None) -> Iterator[Finding]:
             yield Finding("camera", Verdict.OK, f"Photos, from {source.next_photo()}.")
         else:
             _, frame = source.read()
-            yield Finding("camera", Verdict.OK, f"{source.name}, {frame.shape[1]}x{frame.shape[0]}.")
+            yield Finding(
+                "camera", Verdict.OK, f"{source.name}, {frame.shape[1]}x{frame.shape[0]}."
+            )
             for words in advice(frame, read_dice(frame).dice):
                 yield Finding("camera", Verdict.NOTE, words)
     except PartFault as fault:

@@ -62,7 +62,7 @@ def test_the_owners_cards_are_stored_and_exported_once(table):
     view = play(table, 10)
     content = export_game(table, view.saved_id)
     assert gzip.decompress(content).count(note.encode()) == 1
-    sizes = table.store.database.connection.execute("SELECT length(state) FROM steps WHERE step")
+    sizes = table.store.database.connection.execute("SELECT length(record) FROM steps WHERE step")
     assert max(sizes) < (1000,)
     assert table.resume(import_game(table, content)).board == view.board
 

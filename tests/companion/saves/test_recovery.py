@@ -7,6 +7,7 @@ import subprocess
 import sys
 
 import pytest
+import zstandard
 
 from companion.kit.errors import NotFound
 from companion.reports.history import history
@@ -97,8 +98,9 @@ def test_each_file_can_be_removed_or_emptied(boxes, tmp_path, version):
 def test_a_page_damaged_in_each_file_costs_nothing_and_both_are_kept(boxes, tmp_path, version):
     source, whole = boxes[version]
     folder = shutil.copytree(source, tmp_path / "data")
+    in_a_step = b'"kind":"start"' if version == 1 else zstandard.FRAME_HEADER
     damaged = []
-    for name, words in (NAME, b'"kind":"start"'), (BACKUP, b'"colour":'):
+    for name, words in (NAME, in_a_step), (BACKUP, b'"colour":'):
         content = bytearray((folder / name).read_bytes())
         at = content.rindex(words) // PAGE * PAGE
         content[at : at + PAGE] = b"\xff" * PAGE
@@ -111,8 +113,9 @@ def test_a_page_damaged_in_each_file_costs_nothing_and_both_are_kept(boxes, tmp_
         assert (folder / f"{name}.damaged-1.sqlite").read_bytes() == content
 
 
-@pytest.mark.parametrize("column", ["given", "events", "state"])
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize(
+    ("version", "column"), [(1, "given"), (1, "events"), (1, "state"), (2, "record")]
+)
 def test_a_step_damaged_in_both_files_costs_only_itself(boxes, tmp_path, version, column):
     source, whole = boxes[version]
     folder, game = shutil.copytree(source, tmp_path / "data"), min(whole)
@@ -153,7 +156,7 @@ def test_players_damaged_in_both_files_are_read_from_the_state(boxes, tmp_path, 
 def test_a_game_whose_last_step_is_lost_goes_on_from_the_one_before(boxes, box):
     last = boxes[2][1][3][0].step
     for name in NAME, BACKUP:
-        change(box / name, f"UPDATE steps SET state = x'0011' WHERE game = 3 AND step = {last}")
+        change(box / name, f"UPDATE steps SET record = x'0011' WHERE game = 3 AND step = {last}")
     with opened(box) as table:
         assert (table.view.step, table.view.redo) == (last - 1, None)
         assert "has lost 1 step" in table.view.faults["storage"]
@@ -161,7 +164,7 @@ def test_a_game_whose_last_step_is_lost_goes_on_from_the_one_before(boxes, box):
 
 def test_a_game_that_is_lost_is_named_until_play_goes_on(box):
     for name in NAME, BACKUP:
-        change(box / name, "UPDATE steps SET state = x'00' WHERE game = 3 AND step = 0")
+        change(box / name, "UPDATE steps SET record = x'00' WHERE game = 3 AND step = 0")
     for _ in range(2):
         found, told = read(box)
         assert "(Ann and Bob) is lost" in told
@@ -225,7 +228,7 @@ def test_a_repair_does_not_bring_back_a_deleted_game(boxes, tmp_path, version):
 
 @pytest.mark.parametrize("name", [NAME, BACKUP])
 def test_damage_that_nobody_meets_is_found_by_the_slow_check(boxes, box, name):
-    change(box / name, "UPDATE steps SET state = x'00' WHERE game = 1 AND step = 2")
+    change(box / name, "UPDATE steps SET record = x'00' WHERE game = 1 AND step = 2")
     with opened(box) as table:
         assert table.view.faults == {}
         for _ in range(3):
