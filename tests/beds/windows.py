@@ -65,7 +65,10 @@ def fetch_python(folder):
 def install(index, wheel):
     cached(PREFIX.name, WINE, lambda _: wine(WINE, "winecfg", "-v", "win10"))
     pip = (WINE, HOME / "python.exe", f"{next(index.glob('pip-*.whl'))}/pip", "--isolated")
-    wine(*pip, "uninstall", "--yes", "shambler")
+    # With no record of the last run's copy, pip installs this one though its version is the same.
+    for name in ("shambler-*", "companion", "firmware", "vision", "web"):
+        for folder in (HOME / "Lib/site-packages").glob(name):
+            shutil.rmtree(folder)
     wine(*pip, "install", "--no-index", "--no-compile", "--find-links", index, wheel, *FOR_WINE_8)
     for folder in PREFIX.glob("drive_c/users/*/AppData/Local/shambler"):
         shutil.rmtree(folder)
