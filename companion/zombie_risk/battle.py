@@ -99,6 +99,9 @@ class Battle(Step[War, BattleAnswer], kw_only=True):
     def places(self) -> tuple[str, ...]:
         return (self.target,)
 
+    def defending_player(self, war: War) -> str:
+        return self.defender if self.defender in war.humans else ""
+
     def actor(self, war: War) -> str:
         """Who throws. In a zone whose holder is not tracked, the table knows who that is."""
         human = self.defender if self.attacker == HORDE else self.attacker
@@ -120,7 +123,7 @@ class Battle(Step[War, BattleAnswer], kw_only=True):
                 suggests=False,
             )
         if self.asking == "losses":
-            return self._ask_losses(combat, forces, actor)
+            return self._ask_losses(war, combat, forces)
         text, short = self.headline(war, forces)
         stop = (self.call_off,) if self.call_off else ()
         attackers, defenders = forces
@@ -130,19 +133,20 @@ class Battle(Step[War, BattleAnswer], kw_only=True):
             actor=actor,
             odds=None if attackers is None else war.odds(combat, attackers, defenders),
             places=self.places(),
-            defender=self.defender if self.defender in war.humans else "",
+            defender=self.defending_player(war),
             dice=dice_for(combat, self.attacker, self.defender, attackers, defenders),
             options=(*stop, LEAVE_TO_SHAMBLER, FINISH, RESULT, *report_options(war)),
         )
 
-    def _ask_losses(self, combat: Combat, forces: Forces, actor: str) -> Prompt:
+    def _ask_losses(self, war: War, combat: Combat, forces: Forces) -> Prompt:
         attackers = MOST_UNITS if forces.attackers is None else forces.attackers
         defenders = forces.defenders + (attackers - 1) * combat.fallen_join
         return Allocate(
             text=f"How many more did each side lose in {self.target}?",
             short="Losses?",
+            defender=self.defending_player(war),
             places=self.places(),
-            actor=actor,
+            actor=self.actor(war),
             options=(
                 Option("attacker", f"{self.attacker} lost", max=attackers),
                 Option("defender", f"{self.defender} lost", max=defenders),

@@ -9,7 +9,8 @@ from companion.kit.odds import shown_odds
 from companion.kit.prompts import DONE, Item, Number, Option, Prompt
 from companion.zombie_risk.battle import Battle, EndBattle, Forces
 from companion.zombie_risk.deploy import MUST_TRADE_AT_ONCE, TradeDown
-from companion.zombie_risk.events import Eliminated, HordeAttacks, Moved
+from companion.zombie_risk.events import HordeAttacks, Moved
+from companion.zombie_risk.holders import MaybeConquered, conquer, lose_zone
 from companion.zombie_risk.options import DEFENDER, HORDE, ROUT
 from companion.zombie_risk.spread import add_zombies, overrun, spend
 from companion.zombie_risk.state import ARMY_KEYS, War, Zone
@@ -25,15 +26,6 @@ def move(war: War, source: str, target: str, armies: int) -> None:
 def moved_by_hand(war: War, source: str, target: str) -> None:
     for name in source, target:
         war.by_hand(war.turn, name, *ARMY_KEYS)
-
-
-def occupy(war: War, source: str, target: str, dice: int) -> None:
-    """The armies that threw move in at once, so that no zone is ever empty."""
-    moved = min(dice, war.zones[source].armies - 1)
-    war.zones[target].owner = war.turn
-    move(war, source, target, moved)
-    war.this_turn.last_zone = target
-    war.push(MoveIn(source, target, moved))
 
 
 def note_last_zombie(war: War) -> None:
@@ -69,42 +61,87 @@ class MoveIn(Step[War, int | None], tag="MoveIn"):
             log.append(Moved(war.turn, self.source, self.target, value))
 
 
-class Invasion(Battle, kw_only=True, tag="Invasion"):
+class Assault(Battle, kw_only=True):
+    """A player attacks another zone. Only `full` knows from where, and with how many."""
+
+    source: str = ""
+    attackers: int | None = None
+    """Where there is no source: those able to attack, if they have been counted."""
+
+    def places(self) -> tuple[str, ...]:
+        return (self.source, self.target) if self.source else (self.target,)
+
+    def origin(self) -> str:
+        return f" from {self.source}" if self.source else ""
+
+    def able(self, war: War) -> int | None:
+        return war.zones[self.source].armies - 1 if self.source else self.attackers
+
+    def count_attackers(self, attackers: int) -> None:
+        self.attackers = attackers
+
+    def remove_attackers(self, war: War, attackers: int) -> None:
+        if self.source:
+            war.kill(self.source, attackers)
+        elif self.attackers is not None:
+            self.attackers -= attackers
+
+    def told_by_verdict(self, war: War) -> list[tuple[str, str]]:
+        return [(self.source, "armies")] if self.source else []
+
+    def move_in(self, war: War) -> None:
+        """The armies that threw move in at once, so that no zone is ever empty."""
+        name, zone = self.target, war.zones[self.target]
+        war.this_turn.last_zone = name
+        if war.is_light:
+            war.zones[name] = Zone.untracked()
+            war.to_do.done_by_hand(name)
+            text = f"{name}: take off any zombies, move your armies in"
+            war.to_do.add(Item(text, places=(name,), short=f"Move into {name}"))
+            return
+        zone.owner = self.attacker
+        if self.source:
+            moved = min(self.last_dice, war.zones[self.source].armies - 1)
+            move(war, self.source, name, moved)
+            war.push(MoveIn(self.source, name, moved))
+        else:
+            war.hear(name, self.last_dice)
+            war.humans[self.attacker].fewest_zones += 1
+            zone.taken += 1
+
+
+class Invasion(Assault, kw_only=True, tag="Invasion"):
     """Player against player. Z12: in an infected zone, the dead of both sides rise."""
 
     kind: ClassVar[str] = "classic"
-    source: str
-
-    def places(self) -> tuple[str, ...]:
-        return self.source, self.target
 
     def stands(self, war: War) -> bool:
-        owners = war.zones[self.source].owner, war.zones[self.target].owner
-        return owners == (self.attacker, self.defender)
+        ours = not self.source or war.zones[self.source].owner == self.attacker
+        return ours and war.zones[self.target].owner == self.defender and not war.player_is_out
 
     def forces(self, war: War) -> Forces:
-        return Forces(war.zones[self.source].armies - 1, war.zones[self.target].armies)
+        return Forces(self.able(war), war.zones[self.target].armies)
 
     def sequel(self, war: War, won: bool) -> list[Step[War, Any]]:
         cards = war.humans[self.attacker].cards + war.humans[self.defender].cards
-        eliminates = won and war.held_by(self.defender) == [self.target]
+        eliminates = won and war.is_last_zone(self.target)
         return [TradeDown()] if eliminates and cards >= MUST_TRADE_AT_ONCE else []
 
     def headline(self, war: War, forces: Forces) -> tuple[str, str]:
         attackers, defenders = forces
         warning = " All the dead will rise." if war.zones[self.target].is_infected else ""
         return (
-            f"{self.attacker} attacks {self.target} from {self.source}: "
+            f"{self.attacker} attacks {self.target}{self.origin()}: "
             f"{attackers} against {self.defender}'s {defenders}.{warning}",
             f"{self.target}: {attackers} v {defenders}",
         )
 
     def remove(self, war: War, attackers: int, defenders: int, log: Log) -> None:
-        war.zones[self.source].armies -= attackers
-        war.zones[self.target].armies -= defenders
+        self.remove_attackers(war, attackers)
+        war.kill(self.target, defenders)
 
     def told_by_verdict(self, war: War) -> list[tuple[str, str]]:
-        return [(self.source, "armies"), (self.target, "armies")]
+        return [*super().told_by_verdict(war), (self.target, "armies")]
 
     def end(self, war: War, won: bool, log: Log) -> None:
         if war.zones[self.target].zombies:
@@ -112,11 +149,11 @@ class Invasion(Battle, kw_only=True, tag="Invasion"):
         if not won:
             return
         war.this_turn.conquered = True
-        if war.held_by(self.defender) == [self.target]:
-            winner, loser = war.humans[self.attacker], war.humans[self.defender]
-            winner.cards, loser.cards, loser.out = winner.cards + loser.cards, 0, True
-            war.assign(log, Eliminated(self.defender, self.attacker, war.cap))
-        occupy(war, self.source, self.target, self.last_dice)
+        if war.is_last_zone(self.target):
+            conquer(war, self.defender, self.attacker, log)
+        self.move_in(war)
+        if war.is_horde_level and lose_zone(war, [self.defender]):
+            war.push(MaybeConquered(self.defender, self.target))
 
 
 class Purge(Battle, kw_only=True, tag="Purge"):
@@ -128,7 +165,8 @@ class Purge(Battle, kw_only=True, tag="Purge"):
 
     def stands(self, war: War) -> bool:
         zone = war.zones[self.target]
-        return zone.known and zone.armies > 0 and zone.owner in (None, self.attacker)
+        is_tracked = zone.known or not war.is_light
+        return is_tracked and zone.armies > 0 and zone.owner in (None, self.attacker)
 
     def forces(self, war: War) -> Forces:
         return Forces(war.zones[self.target].armies, war.zones[self.target].zombies)
@@ -144,7 +182,7 @@ class Purge(Battle, kw_only=True, tag="Purge"):
         return f"{self.attacker} purges {self.target}: {counts}.", f"Purge {self.target}: {counts}"
 
     def remove(self, war: War, attackers: int, defenders: int, log: Log) -> None:
-        war.zones[self.target].armies -= attackers
+        war.kill(self.target, attackers)
         war.zones[self.target].zombies -= defenders
 
     def told_by_verdict(self, war: War) -> list[tuple[str, str]]:
@@ -166,42 +204,29 @@ def purge_at_once(player: str, zone: str) -> Purge:
     return Purge(attacker=player, defender=HORDE, target=zone, out_of_turn=True)
 
 
-class Reclaim(Battle, kw_only=True, tag="Reclaim"):
-    """Z11. In `light` there is no source, and the attackers are counted only if need be."""
+class Reclaim(Assault, kw_only=True, tag="Reclaim"):
+    """Z11."""
 
     kind: ClassVar[str] = "reclaim"
-    source: str = ""
-    attackers: int | None = None
-
-    def places(self) -> tuple[str, ...]:
-        return (self.source, self.target) if self.source else (self.target,)
 
     def stands(self, war: War) -> bool:
         ours = not self.source or war.zones[self.source].owner == self.attacker
         return ours and war.zones[self.target].is_overrun and not war.player_is_out
 
     def forces(self, war: War) -> Forces:
-        attackers = war.zones[self.source].armies - 1 if self.source else self.attackers
-        return Forces(attackers, war.zones[self.target].zombies)
-
-    def count_attackers(self, attackers: int) -> None:
-        self.attackers = attackers
+        return Forces(self.able(war), war.zones[self.target].zombies)
 
     def headline(self, war: War, forces: Forces) -> tuple[str, str]:
         attackers, zombies = forces
         counts = f"{zombies} left" if attackers is None else f"{attackers} v {zombies}"
-        origin = f" from {self.source}" if self.source else ""
         return (
-            f"{self.attacker} reclaims {self.target}{origin}: {counts}. Zombies win ties.",
+            f"{self.attacker} reclaims {self.target}{self.origin()}: {counts}. Zombies win ties.",
             f"Reclaim {self.target}: {counts}",
         )
 
     def remove(self, war: War, attackers: int, defenders: int, log: Log) -> None:
         target = war.zones[self.target]
-        if self.source:
-            war.zones[self.source].armies -= attackers
-        elif self.attackers is not None:
-            self.attackers -= attackers
+        self.remove_attackers(war, attackers)
         killed = min(defenders, target.zombies)
         target.zombies -= killed
         if war.combat(self.kind).fallen_join:
@@ -210,18 +235,12 @@ class Reclaim(Battle, kw_only=True, tag="Reclaim"):
             target.zombies = 1
 
     def told_by_verdict(self, war: War) -> list[tuple[str, str]]:
-        told = [(self.source, "armies")] if self.source else []
+        told = super().told_by_verdict(war)
         return told if war.combat(self.kind).fallen_join else [*told, (self.target, "zombies")]
 
     def end(self, war: War, won: bool, log: Log) -> None:
-        if won and self.source:
-            occupy(war, self.source, self.target, self.last_dice)
-        elif won:
-            war.zones[self.target] = Zone.untracked()
-            war.to_do.done_by_hand(self.target)
-            text = f"{self.target}: take off any zombies, move your armies in"
-            short = f"Move into {self.target}"
-            war.to_do.add(Item(text, places=(self.target,), short=short))
+        if won:
+            self.move_in(war)
         if not war.combat(self.kind).fallen_join:
             add_zombies(war, self.target, self.attacker_lost, "fallen", log)
         note_last_zombie(war)
@@ -260,7 +279,7 @@ class HordeAttack(Battle, kw_only=True, tag="HordeAttack"):
 
     def remove(self, war: War, attackers: int, defenders: int, log: Log) -> None:
         war.zones[self.source].zombies -= attackers
-        war.zones[self.target].armies -= defenders
+        war.kill(self.target, defenders)
 
     def end(self, war: War, won: bool, log: Log) -> None:
         source = war.zones[self.source]

@@ -9,6 +9,7 @@ from companion.kit.corrections import YES_OR_NO, Fix
 from companion.kit.setup import Alternative
 from companion.zombie_risk.deploy import Deploy, OfferTrade
 from companion.zombie_risk.endings import Review
+from companion.zombie_risk.holders import forget_clean_zones
 from companion.zombie_risk.opening import Claim
 from companion.zombie_risk.options import HORDE
 from companion.zombie_risk.reports import declare_winner
@@ -20,12 +21,7 @@ MOST_SETS = 200
 
 def board(war: War) -> dict[str, Any]:
     return {
-        "territories": {
-            name: {"owner": zone.owner, "armies": zone.armies, "zombies": zone.zombies}
-            if zone.known
-            else {"owner": None, "armies": None, "zombies": None}
-            for name, zone in war.zones.items()
-        },
+        "territories": {name: _territory(war, zone) for name, zone in war.zones.items()},
         "players": {
             name: {"cards": h.cards if war.is_full else None, "out": h.out, "turned": h.turned}
             for name, h in war.humans.items()
@@ -37,6 +33,15 @@ def board(war: War) -> dict[str, Any]:
         "horde": {"size": war.horde_size, "cap": war.cap},
         "sets_traded": war.sets_traded,
         "winner": war.result.winners[0] if war.result and war.result.winners else None,
+    }
+
+
+def _territory(war: War, zone: Zone) -> dict[str, Any]:
+    """None for whatever is not tracked."""
+    return {
+        "owner": zone.owner,
+        "armies": zone.armies if zone.known else None,
+        "zombies": zone.zombies if zone.known or not war.is_light else None,
     }
 
 
@@ -80,6 +85,12 @@ def _zone_fixes(war: War, name: str, continent: str, players: tuple[Alternative,
 
     if war.is_light and not (zone.known and zone.armies):
         return [fix("zombies", "Zombies, if overrun").sets(set_overrun)]
+    if war.is_horde_level:
+        return [
+            fix("zombies", "Zombies"),
+            fix("armies", "Armies (0 if overrun)").sets(partial(war.hear, name)),
+            fix("owner", "Holder", (*players, Alternative(None, "Not known"))),
+        ]
     counts = [fix("armies", "Armies"), fix("zombies", "Zombies")]
     if war.is_light:
         return counts
@@ -137,6 +148,9 @@ def _completed(war: War, zone: Zone, parts: dict[str, Any]) -> dict[str, Any]:
         return parts
     if parts.get("armies") == 0:
         return {"owner": None} | parts
+    if war.is_horde_level:
+        is_retaken = zone.is_overrun and (parts.get("owner") or "armies" in parts)
+        return parts | {"armies": 1} if is_retaken and parts.get("armies") is None else parts
     if "owner" in parts:
         return {"armies": max(1, zone.armies) if parts["owner"] else 0} | parts
     return parts
@@ -152,7 +166,9 @@ def tidy_up(war: War, changed: Collection[tuple[str, ...]]) -> None:
     for name, human in war.humans.items():
         if war.is_full:
             human.out = not war.held_by(name)
-    war.this_turn.outranks = {}
+    war.this_turn.outranks, war.this_turn.at_most = {}, {}
+    if war.is_horde_level and any(path[-1] == "out" for path in changed):
+        forget_clean_zones(war)
     step = war.stack[-1]
     if ("players", war.turn, "cards") in changed and isinstance(step, Deploy) and step.with_income:
         war.push(OfferTrade())

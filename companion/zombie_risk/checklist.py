@@ -1,5 +1,7 @@
 """What stands on the real board, and the words for a change in one zone."""
 
+from msgspec.structs import replace
+
 from companion.kit.checklist import Kind, Pieces, take_off_put_on
 from companion.kit.events import Log
 from companion.kit.prompts import Change, Item, Standing
@@ -8,22 +10,27 @@ from companion.zombie_risk import events as did
 from companion.zombie_risk.deploy import standing
 from companion.zombie_risk.spread import WildPanic
 from companion.zombie_risk.state import War
-from companion.zombie_risk.words import words
+from companion.zombie_risk.words import armies, words
 
-UNSEEN: Standing = {"unseen": 1}
-"""In `light`, a zone of which Shambler knows only that humans hold it."""
 ZOMBIES: Kind = "", "zombie", "zombies"
 
 
 def pieces(war: War) -> Pieces:
+    """The `horde` level cannot count armies, so it gives a running total of those lost instead.
+
+    In `light`, a zone is empty here unless the table has said what stands in it.
+    """
     seat_ids = {seat.name: seat.id for seat in war.seats}
+    is_uncounted = war.is_horde_level
     found: Pieces = {}
     for name, zone in war.zones.items():
-        if not zone.known or (zone.armies and name in war.this_turn.deduced):
-            found[name] = dict(UNSEEN)
-            continue
         here = found[name] = {}
-        if zone.armies:
+        if is_uncounted:
+            if zone.lost:
+                here["lost"] = zone.lost
+            if zone.taken:
+                here["taken"] = zone.taken
+        elif zone.armies and zone.known and name not in war.this_turn.deduced:
             here["armies"] = zone.armies
             if zone.owner:
                 here["owner"] = seat_ids[zone.owner]
@@ -48,18 +55,35 @@ def change_words(war: War, change: Change) -> Item:
     name = change.place
     before, after = _kinds(war, change.before), _kinds(war, change.after)
     group = war.world.region_of()[name]
-    if change.after == UNSEEN:
+    if war.is_light and not after:
         text = short = "as it stood before"
-    elif change.before == UNSEEN:
+    elif war.is_light and not before:
         short = "only " + listed([counted(count, *kind[1:]) for kind, count in after.items()])
         text = f"clear it, and leave {short}"
     else:
         text, short = take_off_put_on(before, after), _briefly(before, after)
+    if war.is_horde_level:
+        text, short = _with_uncounted(change, text, short)
     if not change.before and "owner" in change.after and war.phase == "setup":
         group = war.seat_with_id(change.after["owner"]).name
     if before.get(ZOMBIES) != after.get(ZOMBIES) == 1 < war.zones[name].zombies:
         text += f"; it stands for {war.zones[name].zombies}"
     return Item(f"{name}: {text}", group, places=(name,), short=f"{name}: {short}")
+
+
+def _with_uncounted(change: Change, text: str, short: str) -> tuple[str, str]:
+    """The words for the zombies, with those for the armies that die or move in."""
+    lost, taken = (
+        int(change.after.get(key, 0)) - int(change.before.get(key, 0)) for key in ("lost", "taken")
+    )
+    texts, shorts = [text], [short]
+    if lost:
+        texts.insert(0, f"{'take off' if lost > 0 else 'put back'} {armies(abs(lost))}")
+        shorts.insert(0, f"{'-' if lost > 0 else '+'}{armies(abs(lost))}")
+    if taken:
+        texts.append("move the attackers in" if taken > 0 else "move the attackers back out")
+        shorts.append("move in" if taken > 0 else "move back")
+    return ", ".join(filter(None, texts)), ", ".join(filter(None, shorts))
 
 
 def _kinds(war: War, here: Standing) -> dict[Kind, int]:
@@ -76,6 +100,28 @@ def _briefly(before: dict[Kind, int], after: dict[Kind, int]) -> str:
             whose = f" for {kind[0]}" if kind[0] and kind not in before else ""
             parts.append(f"{'+' if more > 0 else '-'}{counted(abs(more), *kind[1:])}{whose}")
     return ", ".join(parts)
+
+
+def with_moves_joined(war: War, lines: list[Item]) -> list[Item]:
+    """A horde that moves on and leaves only a marker behind makes one move, and has one line."""
+    by_zone = {line.changes[0].place: line for line in lines}
+    for line in lines:
+        source, target = line.places[0], line.places[-1]
+        into = by_zone.get(target)
+        if source == target or not into or into.places != (target,) or not has_marker(war, source):
+            continue
+        if {**line.changes[0].before, "zombies": 1} == line.changes[0].after:
+            reasons = war.to_do.reasons
+            by_zone[target] = replace(
+                into,
+                text=f"{into.text}; leave 1 zombie in {source}",
+                short=f"{into.short}; leave 1 in {source}",
+                reason=" ".join(dict.fromkeys([*reasons[source], *reasons[target]])),
+                places=line.places,
+                changes=into.changes + line.changes,
+            )
+            del by_zone[source]
+    return [*by_zone.values()]
 
 
 def in_groups(lines: list[Item]) -> list[Item]:

@@ -5,6 +5,7 @@ from companion.kit.game import Result, Step
 from companion.kit.prompts import Choice, Option, Prompt
 from companion.kit.words import listed
 from companion.zombie_risk.events import ContinentCleared
+from companion.zombie_risk.holders import WhoHolds, follow_eliminations
 from companion.zombie_risk.options import HORDE
 from companion.zombie_risk.state import War
 
@@ -14,7 +15,7 @@ PARTIAL_VICTORY = "Every continent you stand in is yours, and clean."
 
 def safe_continents(war: War) -> list[str]:
     """The last human's continents, if each one that they stand in is wholly theirs and clean."""
-    if war.is_light or len(war.living) != 1:
+    if len(war.living) != 1 or not war.knows_holdings(war.living[0]):
         return []
     held = war.held_by(war.living[0])
     whole = war.world.regions_within({name for name in held if not war.zones[name].zombies})
@@ -63,6 +64,10 @@ class Review(Step[War, None], tag="Review"):
     """Follows whatever may have cleared a continent or ended the game."""
 
     def play(self, war: War, value: None, log: Log) -> None:
+        if war.is_horde_level:
+            follow_eliminations(war)
+            if war.turn != HORDE:
+                war.push(WhoHolds())
         for continent in [] if war.is_light else [*war.fallen]:
             if is_clean(war, continent):
                 clear_continent(war, continent, log)

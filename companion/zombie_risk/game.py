@@ -26,12 +26,16 @@ from companion.zombie_risk import (
     endings,
     full_turn,
     guidance,
+    holders,
     horde_turn,
     light_turn,
     opening,
     reports,
     rounds,
     spread,
+    uncounted_fight,
+    uncounted_horde,
+    uncounted_turn,
     words,
 )
 from companion.zombie_risk.bots import STYLES, Bots
@@ -48,7 +52,8 @@ from companion.zombie_risk.options import (
 )
 from companion.zombie_risk.presets import PRESETS
 from companion.zombie_risk.problems import problems
-from companion.zombie_risk.real_board import RealBoard
+from companion.zombie_risk.stand_in_horde import HordeTable
+from companion.zombie_risk.stand_in_light import LightTable
 from companion.zombie_risk.state import Human, TurnState, War, Zone
 from companion.zombie_risk.world import classic_world
 
@@ -64,6 +69,10 @@ STEPS = (
     horde_turn.Grow, horde_turn.Hunt, horde_turn.Pounce, horde_turn.Migrate, horde_turn.March,
     horde_turn.Settle,
     reports.Census, reports.LastToFall, reports.Turned, spread.WildPanic,
+    opening.ShareOut, opening.StartingArmies,
+    holders.WhoHolds, holders.MaybeConquered, spread.MaybeEaten,
+    uncounted_turn.OpenTurn, uncounted_turn.WhichFall, uncounted_fight.Fight,
+    uncounted_horde.Nightfall, uncounted_horde.Stalk, uncounted_horde.AnyoneEaten,
     spread.ShowHand, endings.Review, endings.OfferVictory,
 )  # fmt: skip
 
@@ -92,14 +101,14 @@ class ZombieRisk(Game[War]):
 
     def begin(self, setup: Setup) -> War:
         world = classic_world()
-        light = setup.rules.tracking == "light"
+        is_full = setup.rules.tracking == "full"
         war = War(
             players=setup.players,
             rules=setup.rules,
             chance=Chance(setup.seed),
             turn=setup.players[0],
             world=world,
-            zones={name: Zone.untracked() if light else Zone() for name in world.neighbours},
+            zones={name: Zone() if is_full else Zone.untracked() for name in world.neighbours},
             humans={name: Human() for name in setup.players},
             this_turn=TurnState(),
             seats=setup.seats,
@@ -152,6 +161,11 @@ class ZombieRisk(Game[War]):
         armies = {name: sum(state.zones[t].armies for t in state.held_by(name)) for name in tracked}
         return armies | {HORDE: state.horde_size}
 
+    def strength_note(self, rules: Rules) -> str:
+        if rules.tracking == "light":
+            return "After set-up, only the zombies in overrun zones were counted."
+        return "Only the zombies were counted." if rules.tracking == "horde" else ""
+
     def forecast(self, state: War) -> list[Item]:
         return [] if state.phase == "horde" else forecast(self.copy(state))
 
@@ -162,13 +176,15 @@ class ZombieRisk(Game[War]):
         return checklist.change_words(state, change)
 
     def shared_lines(self, state: War, lines: list[Item]) -> list[Item]:
-        return checklist.in_groups(lines)
+        return checklist.in_groups(checklist.with_moves_joined(state, lines))
 
     def checklist_waits(self, state: War) -> bool:
         """The horde's moves wait for the end of its turn, and a conquest's for the move in."""
         step = state.stack[-1]
         if state.phase == "horde":
-            return not isinstance(step, reports.Census | horde_turn.Settle)
+            return not isinstance(
+                step, reports.Census | uncounted_horde.Nightfall | horde_turn.Settle
+            )
         return isinstance(step, battles.MoveIn)
 
     def is_between_turns(self, state: War) -> bool:
@@ -181,4 +197,6 @@ class ZombieRisk(Game[War]):
 
     def stand_in(self, setup: Setup, bots: Sequence[str], rng: random.Random) -> StandIn:
         people = Bots(dict(zip(setup.players, bots, strict=True)), rng)
-        return RealBoard(self, setup, people) if setup.rules.tracking == "light" else people
+        if setup.rules.tracking == "full":
+            return people
+        return (LightTable if setup.rules.tracking == "light" else HordeTable)(self, setup, people)

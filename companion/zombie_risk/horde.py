@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from companion.kit.combat import MOST_UNITS
 from companion.zombie_risk.options import RESTLESS
 from companion.zombie_risk.state import War, Zone
 
@@ -44,10 +45,36 @@ def contenders(war: War, names: Sequence[str]) -> list[str]:
     One is left if every zone is known. Lots are drawn once a round, from the seed, so undo
     cannot change them, and what the table says of two zones holds for every horde near them.
     """
-    left = war.chance.by_lot(most_alluring(war, names), "lure", war.round)
     beaten = set(outranked(war, names))
+    if war.is_horde_level:
+        left = [*winning_counts(war, names)]
+        return [name for name in left if name not in beaten] or left
+    left = war.chance.by_lot(most_alluring(war, names), "lure", war.round)
     beaten.update([name for name in left if war.zones[name].known][1:])
     return [name for name in left if name not in beaten] or left
+
+
+def tie_order(war: War, names: Sequence[str]) -> list[str]:
+    """The order in which the horde prefers zones with equal armies, where it knows the zombies."""
+    by_lot = war.chance.by_lot(names, "lure", war.round)
+    return sorted(by_lot, key=lambda name: not war.zones[name].is_infected)
+
+
+def winning_counts(war: War, names: Sequence[str]) -> dict[str, range]:
+    """At the `horde` level: each zone that may be the horde's pick, and with how many armies."""
+    order = tie_order(war, names)
+    counts = {}
+    for name in order:
+        zone = war.zones[name]
+        most = war.this_turn.at_most.get(name, MOST_UNITS)
+        counts[name] = range(zone.armies, zone.armies + 1) if zone.known else range(1, most + 1)
+    leader = max(order, key=lambda name: counts[name].start, default="")
+    found = {}
+    for place, name in enumerate(order):
+        least = counts[leader].start + (place > order.index(leader))
+        if least < counts[name].stop:
+            found[name] = range(least, counts[name].stop)
+    return found
 
 
 def outranked(war: War, names: Iterable[str]) -> list[str]:

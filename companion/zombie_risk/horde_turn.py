@@ -24,6 +24,7 @@ from companion.zombie_risk.horde import (
 from companion.zombie_risk.reports import report_options, take_report
 from companion.zombie_risk.spread import add_zombies, overrun
 from companion.zombie_risk.state import War, Zone
+from companion.zombie_risk.uncounted_horde import Stalk, tie_words
 
 
 def grow(war: War, log: Log) -> None:
@@ -33,9 +34,12 @@ def grow(war: War, log: Log) -> None:
 
 def ask_lure(war: War, names: Sequence[str], source: str, short: str) -> Prompt:
     """The options stand in the order of the lots, so a tie needs no second question."""
+    text = f"{short} Between equals pick an infected one, and then the first listed."
+    if war.is_horde_level:
+        text = f"{short} {tie_words(names)}"
     return Choice(
-        text=f"{short} Between equals pick an infected one, and then the first listed.",
-        short=f"{short} Ties: infected, then first",
+        text=text,
+        short=f"{short} Ties: {'infected, then first' if war.is_light else 'first'}",
         actor=war.spokesman,
         places=(source,),
         options=tuple(
@@ -59,11 +63,12 @@ def remember_lure(war: War, chosen: str, names: Sequence[str]) -> None:
 class Grow(Step[War, None], tag="Grow"):
     def play(self, war: War, value: None, log: Log) -> None:
         grow(war, log)
-        war.push(*[Hunt(name) for name in largest_first(war) if will_attack(war, name)])
+        hunt = Stalk if war.is_horde_level else Hunt
+        war.push(*[hunt(name) for name in largest_first(war) if will_attack(war, name)])
 
 
 class Hunt(Step[War, str | None], tag="Hunt"):
-    """Z6: a horde picks its target when its turn comes."""
+    """Z6: a horde picks its target when its turn comes. `Stalk` does so at the `horde` level."""
 
     source: str
 
@@ -194,4 +199,6 @@ class Settle(Step[War, str | None], tag="Settle"):
             if war.is_light and zone.armies and zone.known:
                 war.zones[name] = Zone.untracked()
                 war.to_do.done_by_hand(name)
+            elif war.is_horde_level and zone.armies:
+                zone.known = False
         end_round(war)

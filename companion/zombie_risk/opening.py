@@ -9,6 +9,7 @@ from companion.kit.seats import PlayerName
 from companion.kit.words import span
 from companion.zombie_risk.deploy import army_options, front_line, place
 from companion.zombie_risk.events import Dealt
+from companion.zombie_risk.holders import WhoHolds
 from companion.zombie_risk.options import OUTBREAK, STARTING_ARMIES
 from companion.zombie_risk.spread import add_zombies, card_options
 from companion.zombie_risk.state import War, Zone
@@ -17,6 +18,8 @@ from companion.zombie_risk.state import War, Zone
 def opening(war: War) -> list[Step[War, Any]]:
     if war.is_light:
         return [LayOut()]
+    if war.is_horde_level:
+        return [ShareOut(), FirstOutbreak(), WhoHolds(), StartingArmies()]
     own_deal = war.rules.deal == "table"
     deal: list[Step[War, Any]] = (
         [Claim(name) for name in war.players] if own_deal else [Deal(), ShowDeal()]
@@ -48,6 +51,27 @@ class LayOut(Step[War, None], tag="LayOut"):
 
     def play(self, war: War, value: None, log: Log) -> None:
         pass
+
+
+class ShareOut(Step[War, None], tag="ShareOut"):
+    """At the `horde` level the table deals by itself."""
+
+    def play(self, war: War, value: None, log: Log) -> None:
+        war.to_do.add(Item("Keep one colour for the zombies"))
+        war.to_do.add(Item("Share out the territories, 1 army on each"))
+        for human in war.humans.values():
+            human.fewest_zones = len(war.zones) // len(war.players)
+
+
+class StartingArmies(Step[War, None], tag="StartingArmies"):
+    def play(self, war: War, value: None, log: Log) -> None:
+        each = STARTING_ARMIES[len(war.players)]
+        war.to_do.add(
+            Item(
+                f"Before round 1, all place armies in turn, up to {each} each",
+                short=f"All: place armies, up to {each} each",
+            )
+        )
 
 
 class Deal(Step[War, None], tag="Deal"):

@@ -24,12 +24,15 @@ ROUT = 0.95
 
 class Rules(Struct, frozen=True):
     tracking: Annotated[
-        Literal["light", "full"],
+        Literal["horde", "light", "full"],
         Rule(
             "Tracking",
-            "Light follows the turn and the horde. Full follows every piece and checks each move.",
-            {"light": "Light", "full": "Full"},
+            "Horde follows every zombie and leaves the armies to you. Full follows every piece "
+            "and checks each move. Light follows only the overrun zones.",
+            {"horde": "Horde", "light": "Light", "full": "Full"},
             main=True,
+            suggested="horde",
+            rare=("light",),
         ),
     ] = "light"
     deal: Annotated[

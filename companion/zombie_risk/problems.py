@@ -8,6 +8,7 @@ from companion.zombie_risk.board import is_dealt
 from companion.zombie_risk.options import DEFENDER, HORDE
 from companion.zombie_risk.spread import WILD
 from companion.zombie_risk.state import War
+from companion.zombie_risk.uncounted_fight import Fight
 from companion.zombie_risk.world import classic_world
 
 MOST_PIECES = 100_000
@@ -28,8 +29,14 @@ def problems(war: War) -> list[str]:
 def _strange_names(war: War) -> Iterator[str]:
     turn = war.this_turn
     sides, continents = [war.turn], [*war.fallen, *war.plundered]
-    zones = [*turn.spent, *turn.outranks, *(n for lower in turn.outranks.values() for n in lower)]
-    for step in war.stack:
+    sides += [*turn.cornered, *turn.maybe_eaten]
+    zones = [
+        *turn.spent,
+        *turn.at_most,
+        *turn.outranks,
+        *(n for lower in turn.outranks.values() for n in lower),
+    ]
+    for step in [*war.stack, *(each.battle for each in war.stack if isinstance(each, Fight))]:
         for key, value in asdict(step).items():
             if key in NAMES_OF_SIDES:
                 sides.append(value)

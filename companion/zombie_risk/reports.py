@@ -8,7 +8,8 @@ from companion.kit.game import Step
 from companion.kit.prompts import Allocate, Choice, Option, Prompt
 from companion.kit.seats import PlayerName
 from companion.zombie_risk.endings import CLAIM, PARTIAL_VICTORY, Review, win
-from companion.zombie_risk.events import Eliminated, OverCap
+from companion.zombie_risk.events import OverCap
+from companion.zombie_risk.holders import conquer
 from companion.zombie_risk.options import HORDE
 from companion.zombie_risk.spread import continent_falls, is_wholly_overrun, turn_player
 from companion.zombie_risk.state import War, Zone
@@ -66,9 +67,7 @@ def take_report(war: War, value: object, log: Log, *then: Step[War, Any]) -> boo
 
 def put_out(war: War, player: str, by: str, log: Log) -> None:
     if by != HORDE:
-        war.humans[player].out = True
-        war.this_turn.may_trade |= by == war.turn
-        war.assign(log, Eliminated(player, by, war.cap))
+        conquer(war, player, by, log)
     elif war.is_light and war.turn != HORDE and len(war.living) > 1:
         war.push(Census(), Turned(player))
     else:

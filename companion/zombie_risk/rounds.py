@@ -8,11 +8,14 @@ from companion.kit.seats import PlayerName
 from companion.zombie_risk.deploy import Deploy, OfferTrade
 from companion.zombie_risk.events import TurnBegan
 from companion.zombie_risk.full_turn import Attack, EndTurn, Fortify
+from companion.zombie_risk.holders import WhoHolds, forget_clean_zones
 from companion.zombie_risk.horde_turn import Grow, Migrate
 from companion.zombie_risk.light_turn import JustThrow, Muster, WrapUp
 from companion.zombie_risk.options import HORDE
 from companion.zombie_risk.reports import Census
 from companion.zombie_risk.state import TurnState, War
+from companion.zombie_risk.uncounted_horde import AnyoneEaten, Nightfall
+from companion.zombie_risk.uncounted_turn import OpenTurn
 
 
 class Phase(Step[War, None], tag="Phase"):
@@ -38,15 +41,24 @@ class Turn(Step[War, None], tag="Turn"):
         log.append(TurnBegan(self.player, war.round))
         if self.player == HORDE:
             war.zombie_turns += 1
-            census = [Census()] if war.is_light else []
-            war.push(Phase("horde"), *census, Grow(), Migrate())
+            war.push(Phase("horde"), *horde_steps(war))
         else:
             war.turns += 1
+            if war.is_horde_level:
+                forget_clean_zones(war, but_for=self.player)
             war.push(*turn_steps(war))
+
+
+def horde_steps(war: War) -> list[Step[War, Any]]:
+    if war.is_horde_level:
+        return [Nightfall(), Grow(), AnyoneEaten(), Migrate(), WhoHolds()]
+    return [Census(), Grow(), Migrate()] if war.is_light else [Grow(), Migrate()]
 
 
 def turn_steps(war: War) -> list[Step[War, Any]]:
     """A player's whole turn, at this level of tracking."""
+    if war.is_horde_level:
+        return [Phase("reinforce"), OpenTurn()]
     if war.is_light:
         return [
             Phase("reinforce"), Muster(),

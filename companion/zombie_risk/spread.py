@@ -13,6 +13,7 @@ from companion.zombie_risk.events import (
     WildsShown,
     ZombiesAdded,
 )
+from companion.zombie_risk.holders import ask_if_last, lose_zone, was_last
 from companion.zombie_risk.options import HORDE
 from companion.zombie_risk.state import War
 from companion.zombie_risk.words import words
@@ -25,18 +26,19 @@ WILD_PANIC = 2
 
 
 def add_zombies(war: War, name: str, count: int, cause: Cause, log: Log) -> None:
-    """Z14: as many as the cap has room for. In an untracked zone they are only announced."""
+    """Z14: as many as the cap has room for. Where they are not tracked, it sets a task."""
     if not count:
         return
     added = max(0, min(count, war.cap - war.horde_size))
     zone = war.zones[name]
-    if zone.known:
+    is_tracked = zone.known or not war.is_light
+    if is_tracked:
         zone.zombies += added
     if cause in ("fallen", "continent"):
         spend(war, name, added)
     event = ZombiesAdded(name, added, cause, count - added)
     war.tell(log, event, name)
-    if added and not zone.known:
+    if added and not is_tracked:
         text = f"{name}: put on {counted(added, 'zombie')}"
         war.to_do.add(Item(text, reason=words(event).full, places=(name,)))
 
@@ -51,10 +53,40 @@ def overrun(
 ) -> None:
     """Its last army has died. If that was a player's last, the cap rises before anyone does."""
     zone = war.zones[name]
-    loser, zone.owner = zone.owner, None
+    loser, is_last = zone.owner, war.is_last_zone(name)
+    zone.owner, zone.known = None, True
     war.tell(log, Overrun(name, loser or "", rout_cost), name)
-    if loser and not war.held_by(loser):
+    if loser and is_last:
         turn_player(war, loser, log)
+    elif war.is_horde_level:
+        in_doubt = lose_zone(war, [loser] if loser else war.holders)
+        if war.turn == HORDE:
+            war.this_turn.maybe_eaten += in_doubt
+        elif in_doubt:
+            war.push(MaybeEaten(war.turn, name, rising, cause))
+            return
+    rise(war, name, rising, cause, log)
+
+
+class MaybeEaten(Step[War, str | None], tag="MaybeEaten"):
+    """A zone fell in its holder's own turn. The dead wait to rise, as the cap may go up first."""
+
+    player: PlayerName
+    zone: str
+    rising: int
+    cause: Cause
+
+    def ask(self, war: War) -> Prompt | None:
+        return ask_if_last(war, self.player, self.zone)
+
+    def play(self, war: War, value: str | None, log: Log) -> None:
+        if was_last(war, self.player, value):
+            turn_player(war, self.player, log)
+        rise(war, self.zone, self.rising, self.cause, log)
+
+
+def rise(war: War, name: str, rising: int, cause: Cause, log: Log) -> None:
+    """The dead of a zone that has just fallen, and the bonus if its continent falls with it."""
     add_zombies(war, name, rising, cause, log)
     continent = war.world.region_of()[name]
     if is_wholly_overrun(war, continent):
@@ -83,7 +115,7 @@ def spread_infection(war: War, player: str, log: Log) -> None:
     for name in war.held_by(player):
         zone = war.zones[name]
         if zone.zombies:
-            zone.armies -= 1
+            war.kill(name, 1)
             if zone.armies:
                 add_zombies(war, name, 1, "infection", log)
             else:
@@ -97,7 +129,8 @@ def turn_player(war: War, player: str, log: Log) -> None:
         war.push(ShowHand(player))
     human.out = human.turned = True
     log.append(Eliminated(player, HORDE, war.cap))
-    war.to_do.add(Item(f"Give {player}'s pieces to the horde"))
+    if war.rules.pieces == "all":
+        war.to_do.add(Item(f"Give {player}'s pieces to the horde"))
 
 
 def card_options(war: War, wilds: int = WILD_CARDS) -> tuple[Option, ...]:

@@ -9,19 +9,26 @@ from companion.kit.maps import Map
 from companion.kit.odds import shown_odds
 from companion.kit.prompts import Item
 from companion.kit.seats import PlayerName
-from companion.zombie_risk.options import Rules, battle_kinds
+from companion.zombie_risk.options import HORDE, Rules, battle_kinds
 from companion.zombie_risk.words import words
 
-ARMY_KEYS = "owner", "armies"
+ARMY_KEYS = "owner", "armies", "lost"
 """The keys in `checklist.pieces` that change with a zone's armies."""
 
 
-class Zone(Struct):
+class Zone(Struct, omit_defaults=True):
     owner: PlayerName | None = None
+    """At the `horde` level: set for infected zones, and for clean ones only while it is sure."""
     armies: int = 0
     zombies: int = 0
     known: bool = True
-    """If not, all that Shambler knows is that humans hold it."""
+    """If not, humans hold it and `armies` is only a reckoning. In `light`, so are its zombies."""
+    heard: bool = False
+    """At the `horde` level: the reckoning rests on a count or on dice."""
+    lost: int = 0
+    """At the `horde` level: the armies that have died here. The checklist gives its changes."""
+    taken: int = 0
+    """The same for the times that an attacker has moved in."""
 
     @classmethod
     def untracked(cls) -> "Zone":
@@ -38,10 +45,12 @@ class Zone(Struct):
 
 class Human(Struct):
     cards: int = 0
-    """Not tracked in `light`."""
+    """Tracked only in `full`."""
     out: bool = False
     turned: bool = False
     """Zombies eliminated them, and the horde has their colour (Z17)."""
+    fewest_zones: int = 0
+    """At the `horde` level: the least that they can hold, after all that Shambler has seen."""
 
 
 class TurnState(Struct):
@@ -52,15 +61,23 @@ class TurnState(Struct):
     card_bonus_taken: bool = False
     traded_armies: int = 0
     may_trade: bool = False
-    """In `light`: they have taken an eliminated player's cards."""
+    """Short of `full`: they have taken an eliminated player's cards."""
     last_zone: str = ""
     """Where they last placed or fought, from which the next attack is suggested."""
     spent: dict[str, int] = {}
     """Zombies that fought, moved in or rose, and so do not migrate (Z4)."""
     outranks: dict[str, list[str]] = {}
-    """In `light`: the zones that the table has said lure the horde less than this one."""
+    """The zones that the table has said lure the horde less than this one."""
     deduced: list[str] = []
     """In `light`: zones that must hold one clean army, though the table never counted them."""
+    at_most: dict[str, int] = {}
+    """The most armies that an uncounted zone can hold, as the horde has passed it over."""
+    cornered: list[PlayerName] = []
+    """Players who have said that the zone under attack is their last."""
+    maybe_eaten: list[PlayerName] = []
+    """Players whose last zone the horde may have taken."""
+    next_move: str = ""
+    """The option with which the player called off a battle."""
 
 
 class War(State, kw_only=True):
@@ -83,6 +100,10 @@ class War(State, kw_only=True):
         return self.rules.tracking == "light"
 
     @property
+    def is_horde_level(self) -> bool:
+        return self.rules.tracking == "horde"
+
+    @property
     def is_full(self) -> bool:
         return self.rules.tracking == "full"
 
@@ -101,6 +122,11 @@ class War(State, kw_only=True):
         return [name for name, human in self.humans.items() if not human.out]
 
     @property
+    def holders(self) -> list[str]:
+        """Those who have armies on the board."""
+        return [name for name, human in self.humans.items() if not human.out]
+
+    @property
     def spokesman(self) -> str:
         """Who answers for the whole table: whoever's turn it is, or is next."""
         return self.a_person(*[name for name in (self.turn, *self.living) if name in self.living])
@@ -115,7 +141,24 @@ class War(State, kw_only=True):
     def is_last_zone(self, name: str) -> bool:
         """Whether Shambler knows that this zone's holder has no other."""
         owner = self.zones[name].owner
-        return owner is not None and self.held_by(owner) == [name]
+        return owner is not None and self.knows_holdings(owner) and self.held_by(owner) == [name]
+
+    def knows_holdings(self, player: str) -> bool:
+        """Whether `held_by` gives all of this player's zones."""
+        if not self.is_horde_level:
+            return self.is_full
+        return self.holders == [player] or player in self.this_turn.cornered
+
+    def kill(self, name: str, armies: int) -> None:
+        zone = self.zones[name]
+        zone.armies -= armies
+        if self.is_horde_level:
+            zone.lost += armies
+
+    def hear(self, name: str, armies: int) -> None:
+        """At the `horde` level. A count stays exact only in the horde's turn, when nobody moves."""
+        zone = self.zones[name]
+        zone.armies, zone.heard, zone.known = armies, True, not armies or self.turn == HORDE
 
     def overrun_zones(self) -> list[str]:
         return [name for name, zone in self.zones.items() if zone.zombies and not zone.armies]

@@ -1,16 +1,17 @@
 """What the players do to the real board unasked, as their own answers and the verdicts say."""
 
-from companion.kit.events import BattleEnded, Clash
+from companion.kit.events import BattleEnded, Clash, Thrown
 from companion.kit.prompts import Allocate, Number, Roll
 from companion.zombie_risk.world import classic_world
 
-UNSEEN = {"unseen": 1}
 NEIGHBOURS = classic_world().neighbours
 
 
 def by_hand(model, before, value, events):
     prompt = before.prompt
-    if isinstance(prompt, Roll) and before.phase != "horde":
+    if before.options.tracking == "horde":
+        _at_horde_level(model, before, value, events)
+    elif isinstance(prompt, Roll) and before.phase != "horde":
         if isinstance(value, list) or value == "shambler":
             clash = next((event for event in events if isinstance(event, Clash)), None)
             if clash:
@@ -51,6 +52,29 @@ def _take_losses(model, before, attackers, defenders):
         _add(model, target, "zombies", -defenders)
 
 
+def _at_horde_level(model, before, value, events):
+    """Armies are not counted, so the model keeps how many have died in each zone."""
+    prompt, rules = before.prompt, before.options
+    clash = next((event for event in events if isinstance(event, Clash)), None)
+    if before.phase == "horde" or not prompt.places:
+        return
+    zone = prompt.places[0]
+    if clash and isinstance(events[0], Thrown):
+        lost = clash.attacker_lost, clash.defender_lost
+    elif prompt.short == "Losses?":
+        lost = value.get("attacker", 0), value.get("defender", 0)
+    else:
+        return
+    is_reclaim = before.board["territories"][zone]["armies"] == 0
+    if prompt.defender:
+        _add(model, zone, "lost", lost[1])
+        return
+    if not is_reclaim:
+        _add(model, zone, "lost", lost[0])
+    if rules.pieces != "markers" and not (is_reclaim and rules.reclaim_fallen == "each-throw"):
+        _add(model, zone, "zombies", -lost[1])
+
+
 def _in_full(model, before, value):
     prompt = before.prompt
     if prompt.short.endswith("territories?"):
@@ -77,11 +101,11 @@ def _in_light(model, before, value, events):
                 is_front = not set(NEIGHBOURS[zone]) <= set(value)
                 counts = {"all": True, "front": is_front, "markers": False}[before.options.pieces]
                 shown = value.get(zone) if counts else 1
-                model[zone] = {"zombies": shown} if zone in value else dict(UNSEEN)
+                model[zone] = {"zombies": shown} if zone in value else {}
     elif prompt.short.startswith("What is in"):
         model[prompt.places[1]] = dict(value)
     elif before.phase == "horde" and prompt.short == "Set the board:" and value == "done":
-        model.update({zone: dict(UNSEEN) for zone, here in model.items() if "armies" in here})
+        model.update({zone: {} for zone, here in model.items() if "armies" in here})
     for event in events:
         if isinstance(event, BattleEnded) and event.won and before.phase != "horde":
-            model[event.place] = dict(UNSEEN)
+            model[event.place] = {}

@@ -1,0 +1,135 @@
+"""Who holds what at the `horde` level, and who may have lost their last zone.
+
+Shambler asks who holds a zone once it is infected. Clean zones change hands unseen, so for those
+it keeps only the fewest that each player can hold. Nobody is asked about a last zone before that
+runs out.
+"""
+
+from collections.abc import Iterable
+
+from companion.kit.events import Log
+from companion.kit.game import Step
+from companion.kit.prompts import Choice, Option, Prompt
+from companion.kit.seats import EVERYONE, PlayerName
+from companion.zombie_risk.events import Eliminated
+from companion.zombie_risk.state import War
+
+LAST = "last"
+NOT_LAST = "not-last"
+
+
+def may_be_out(war: War, player: str) -> bool:
+    human = war.humans[player]
+    return not human.out and not human.fewest_zones and not war.held_by(player)
+
+
+def may_be_last_zone(war: War, player: str, name: str) -> bool:
+    """Whether Shambler is in doubt that this zone is the player's only one."""
+    return (
+        war.humans[player].fewest_zones <= 1
+        and war.zones[name].owner in (None, player)
+        and war.held_by(player) in ([], [name])
+        and not war.knows_holdings(player)
+    )
+
+
+def lose_zone(war: War, players: Iterable[str]) -> list[str]:
+    """One of these may have lost a zone. Returns those for whom it may have been the last."""
+    in_doubt = []
+    for name in players:
+        war.humans[name].fewest_zones = max(0, war.humans[name].fewest_zones - 1)
+        if may_be_out(war, name):
+            in_doubt.append(name)
+    return in_doubt
+
+
+def still_in(war: War, player: str) -> None:
+    human = war.humans[player]
+    human.fewest_zones = max(1, human.fewest_zones, len(war.held_by(player)))
+
+
+def forget_clean_zones(war: War, but_for: str = "") -> None:
+    """Whoever's turn it is can take any of the others' without telling Shambler."""
+    for zone in war.zones.values():
+        if not zone.zombies and zone.owner != but_for:
+            zone.owner = None
+
+
+def follow_eliminations(war: War) -> None:
+    """A player who is out holds nothing, and the only one left holds every human zone."""
+    holders = war.holders
+    for zone in war.zones.values():
+        if zone.armies and len(holders) == 1:
+            zone.owner = holders[0]
+        elif zone.owner not in holders:
+            zone.owner = None
+
+
+def conquer(war: War, player: str, by: str, log: Log) -> None:
+    """One player eliminates another, and takes their cards."""
+    winner, loser = war.humans[by], war.humans[player]
+    winner.cards, loser.cards, loser.out = winner.cards + loser.cards, 0, True
+    war.this_turn.may_trade |= by == war.turn
+    war.assign(log, Eliminated(player, by, war.cap))
+
+
+def ask_if_last(war: War, player: str, zone: str) -> Prompt | None:
+    if not may_be_out(war, player):
+        return None
+    return Choice(
+        text=f"Was {zone} {player}'s last zone?",
+        actor=war.a_person(player),
+        places=(zone,),
+        options=(Option(NOT_LAST, "No"), Option(LAST, f"Yes, {player} is out", drastic=True)),
+        default=NOT_LAST,
+        suggests=False,
+    )
+
+
+def was_last(war: War, player: str, answer: str | None) -> bool:
+    """Take the answer to `ask_if_last`."""
+    if answer == NOT_LAST:
+        still_in(war, player)
+    return answer == LAST
+
+
+class MaybeConquered(Step[War, str | None], tag="MaybeConquered"):
+    """The player whose turn it is has taken an infected zone from this one."""
+
+    player: PlayerName
+    zone: str
+
+    def ask(self, war: War) -> Prompt | None:
+        return ask_if_last(war, self.player, self.zone)
+
+    def play(self, war: War, value: str | None, log: Log) -> None:
+        if was_last(war, self.player, value):
+            conquer(war, self.player, war.turn, log)
+
+
+class WhoHolds(Step[War, str | None], tag="WhoHolds"):
+    """Asked of each newly infected zone, as its armies turn at the end of its holder's turn."""
+
+    def zone_in_doubt(self, war: War) -> str | None:
+        return next(
+            (n for n, zone in war.zones.items() if zone.is_infected and not zone.owner), None
+        )
+
+    def ask(self, war: War) -> Prompt | None:
+        name = self.zone_in_doubt(war)
+        if name is None or not war.holders:
+            return None
+        return Choice(
+            text=f"{name} is infected. Who holds it?",
+            short=f"Who holds {name}?",
+            actor=EVERYONE,
+            places=(name,),
+            options=tuple(Option(player, player) for player in war.holders),
+            default=war.holders[0],
+            suggests=False,
+        )
+
+    def play(self, war: War, value: str | None, log: Log) -> None:
+        if value and (name := self.zone_in_doubt(war)):
+            war.zones[name].owner = value
+            war.push(self)

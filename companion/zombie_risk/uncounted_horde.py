@@ -1,0 +1,175 @@
+"""The questions of the horde's turn at the `horde` level, where only the armies are unknown."""
+
+from collections.abc import Sequence
+
+from companion.kit.combat import MOST_UNITS
+from companion.kit.events import Log
+from companion.kit.game import Step
+from companion.kit.prompts import Choice, Notice, Number, Option, Prompt
+from companion.kit.seats import EVERYONE, PlayerName
+from companion.zombie_risk.battles import horde_attacks
+from companion.zombie_risk.endings import Review
+from companion.zombie_risk.holders import NOT_LAST, may_be_last_zone, may_be_out, still_in
+from companion.zombie_risk.horde import human_neighbours, tie_order, will_attack, winning_counts
+from companion.zombie_risk.spread import turn_player
+from companion.zombie_risk.state import War
+from companion.zombie_risk.words import armies
+
+KEYS = 19
+"""The counts that are offered for each zone. A larger one takes a second answer."""
+MORE = "more"
+LAST_OF = "last-of:"
+"""An option's id is "Peru:3", "Peru:more" or "last-of:Ann"."""
+
+
+def tie_words(names: Sequence[str]) -> str:
+    return f"Ties: {', then '.join(names[:-1])}." if len(names) > 1 else ""
+
+
+class Nightfall(Step[War, None], tag="Nightfall"):
+    """The last player's infection goes on the real board before the horde asks for armies."""
+
+    def ask(self, war: War) -> Prompt | None:
+        if not any(war.zones[name].armies for name in war.to_do.reasons):
+            return None
+        return Notice(
+            text="Do this before the horde moves.", short="Before the horde:", actor=EVERYONE
+        )
+
+    def play(self, war: War, value: None, log: Log) -> None:
+        pass
+
+
+class Stalk(Step[War, str | int | None], tag="Stalk"):
+    """Z6, in one answer: the neighbour with the most armies, and how many."""
+
+    source: str
+    target: str = ""
+    """A zone whose armies are too many for the keys, and are being asked for."""
+    player: PlayerName = ""
+    """Whose last zone the target is, if the table has said so."""
+
+    def choices(self, war: War) -> dict[str, range]:
+        if not will_attack(war, self.source):
+            return {}
+        counts = winning_counts(war, human_neighbours(war, self.source))
+        if self.player:
+            return {n: c for n, c in counts.items() if may_be_last_zone(war, self.player, n)}
+        return counts
+
+    def ask(self, war: War) -> Prompt | None:
+        if not (counts := self.choices(war)):
+            return None
+        if self.target in counts:
+            return self._ask_number(war, counts[self.target])
+        reckoned = {n: min(max(war.zones[n].armies, c[0]), c[-1]) for n, c in counts.items()}
+        likely = max(counts, key=lambda name: min(war.zones[name].armies, reckoned[name]))
+        at_risk = [
+            Option(LAST_OF + name, f"It is {name}'s last", "A last zone", drastic=True)
+            for name in war.holders
+            if not self.player and any(may_be_last_zone(war, name, zone) for zone in counts)
+        ]
+        text = f"{self.source} attacks. Which neighbour has the most armies, and how many?"
+        short = f"Most armies next to {self.source}?"
+        if len(counts) == 1:
+            short = f"Armies in {likely}?"
+            text = f"{self.source} attacks {likely}. How many armies are there?"
+        if len(counts) == len(counts[likely]) == 1:
+            short = text = f"{self.source} attacks {likely}. Is it anyone's last zone?"
+        return Choice(
+            text=f"{text} {tie_words([*counts])}".strip(),
+            short=short,
+            actor=EVERYONE,
+            places=(self.source,),
+            options=(
+                *(key for name in counts for key in _keys(name, counts[name], reckoned[name])),
+                *at_risk,
+            ),
+            default=f"{likely}:{reckoned[likely]}",
+            suggests=war.zones[likely].heard,
+        )
+
+    def _ask_number(self, war: War, counts: range) -> Prompt:
+        return Number(
+            text=f"How many armies are in {self.target}?",
+            actor=EVERYONE,
+            places=(self.source, self.target),
+            min=counts[0],
+            max=counts[-1],
+            default=min(counts[0] + KEYS, counts[-1]),
+        )
+
+    def play(self, war: War, value: str | int | None, log: Log) -> None:
+        if value is None:
+            if self.player:  # A correction has ruled that out, so begin again.
+                war.push(Stalk(self.source))
+        elif isinstance(value, int):
+            self._attack(war, self.target, value, log)
+        elif value.startswith(LAST_OF):
+            war.push(Stalk(self.source, player=value.removeprefix(LAST_OF)))
+        else:
+            target, _, count = value.partition(":")
+            if count == MORE:
+                war.push(Stalk(self.source, target, self.player))
+            else:
+                self._attack(war, target, int(count), log)
+
+    def _attack(self, war: War, target: str, count: int, log: Log) -> None:
+        order = tie_order(war, human_neighbours(war, self.source))
+        war.hear(target, count)
+        for place, name in enumerate(order):
+            _pass_over(war, name, max(1, count - (place < order.index(target))))
+        if self.player:
+            war.zones[target].owner = self.player
+            war.this_turn.cornered.append(self.player)
+        horde_attacks(war, self.source, target, False, log)
+
+
+def _keys(name: str, counts: range, reckoned: int) -> list[Option]:
+    if len(counts) == 1:
+        return [Option(f"{name}:{counts[0]}", f"{name}: {armies(counts[0])}", places=(name,))]
+    offered = sorted({*counts[:KEYS], reckoned})
+    keys = [Option(f"{name}:{count}", str(count), name, (name,)) for count in offered]
+    if len(offered) < len(counts):
+        keys.append(Option(f"{name}:{MORE}", f"{counts[KEYS]}+", name, (name,)))
+    return keys
+
+
+def _pass_over(war: War, name: str, most: int) -> None:
+    """A zone that the horde did not pick has no more armies than the one that it did."""
+    zone, at_most = war.zones[name], war.this_turn.at_most
+    if not zone.known:
+        at_most[name] = min(most, at_most.get(name, MOST_UNITS))
+        zone.armies = min(zone.armies, most)
+        if most == 1:
+            war.hear(name, 1)
+
+
+class AnyoneEaten(Step[War, str | None], tag="AnyoneEaten"):
+    """After the horde's attacks, for a player who did not say that a zone was their last."""
+
+    def in_doubt(self, war: War) -> list[str]:
+        return [n for n in war.holders if n in war.this_turn.maybe_eaten and may_be_out(war, n)]
+
+    def ask(self, war: War) -> Prompt | None:
+        if not (players := self.in_doubt(war)):
+            return None
+        return Choice(
+            text="Did the horde take anyone's last zone?",
+            short="Anyone's last zone?",
+            actor=EVERYONE,
+            options=(
+                Option(NOT_LAST, "No"),
+                *(Option(LAST_OF + name, f"Yes, {name}'s", drastic=True) for name in players),
+            ),
+            default=NOT_LAST,
+            suggests=False,
+        )
+
+    def play(self, war: War, value: str | None, log: Log) -> None:
+        if value == NOT_LAST:
+            for name in self.in_doubt(war):
+                still_in(war, name)
+        elif value:
+            war.push(Review(), self)
+            turn_player(war, value.removeprefix(LAST_OF), log)

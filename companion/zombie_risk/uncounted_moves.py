@@ -1,0 +1,68 @@
+"""What a player can tell Shambler at the `horde` level, as options. An id's end names its zone."""
+
+from companion.kit.prompts import Option
+from companion.kit.words import counted, listed
+from companion.zombie_risk.horde import human_neighbours
+from companion.zombie_risk.state import War
+
+END_TURN = "end"
+END_BUT = "end-but:"
+END_AND_PICK = "end-and-pick"
+FIGHT = "fight:"
+EXCEPTIONS = "End turn, but"
+
+
+def infected_zones(war: War) -> list[str]:
+    """Those of the player whose turn it is."""
+    return [name for name in war.held_by(war.turn) if war.zones[name].zombies]
+
+
+def reckoned_to_fall(war: War) -> list[str]:
+    """Z3: the infected zones that were down to one army when Shambler last heard."""
+    return [name for name in infected_zones(war) if war.zones[name].armies == 1]
+
+
+def endings(war: War, reckoned_id: str = END_TURN) -> list[Option]:
+    """Each ends the turn, and says which infected zones lose their last army."""
+    infected, falling = infected_zones(war), reckoned_to_fall(war)
+    if not infected:
+        return [Option(reckoned_id, "End turn")]
+    if falling:
+        outcome = f"{listed(falling)} {'falls' if len(falling) == 1 else 'fall'}"
+    else:
+        outcome = f"{infected[0]} holds" if len(infected) == 1 else "no zone falls"
+    turning = f"1 army turns in {listed(infected)}."
+    options = [Option(reckoned_id, f"End turn: {outcome}", detail=turning)]
+    for name in infected:
+        label = f"End turn, but {name} {'holds' if name in falling else 'falls'}"
+        options.append(Option(END_BUT + name, label, EXCEPTIONS))
+    if len(infected) > 1:
+        options.append(Option(END_AND_PICK, "End turn, but more differ", EXCEPTIONS))
+    return options
+
+
+def moves(war: War, *others: Option, but_for: str = "") -> list[Option]:
+    """Ending the turn and each fight, the likeliest first, as the buttons step through them."""
+    reckoned, *exceptions = endings(war)
+    purges, reclaims, attacks = _fights(war, but_for)
+    return [reckoned, *purges, *reclaims, *others, *exceptions, *attacks]
+
+
+def _fights(war: War, but_for: str) -> list[list[Option]]:
+    """One option for each zone with zombies that the player may fight in."""
+    found: dict[str, list[Option]] = {"Purge": [], "Reclaim": [], "Attack": []}
+    for name, zone in war.zones.items():
+        if not zone.zombies or name == but_for:
+            continue
+        if zone.owner == war.turn:
+            verb = "Purge"
+        elif zone.owner:
+            verb = "Attack"
+        elif zone.is_overrun and human_neighbours(war, name):
+            verb = "Reclaim"
+        else:
+            continue
+        detail = counted(zone.zombies, "zombie")
+        group = "" if verb == "Purge" else verb
+        found[verb].append(Option(FIGHT + name, f"{verb} {name}", group, (name,), detail))
+    return [*found.values()]
