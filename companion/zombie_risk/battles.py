@@ -30,7 +30,7 @@ def moved_by_hand(war: War, source: str, target: str) -> None:
 
 def note_last_zombie(war: War) -> None:
     """Z19, once the fallen have risen."""
-    if not war.is_light and not war.horde_size:
+    if not war.is_light and not war.stand and not war.horde_size:
         war.this_turn.last_zombie = True
 
 
@@ -53,9 +53,15 @@ class MoveIn(Step[War, int | None], tag="MoveIn"):
             default=most,
         )
 
+    def only_move_is_pending(self, war: War) -> bool:
+        """Whether the table has taken off every loss, so that this answer says all the rest."""
+        source, target = (war.to_do.set_out.get(name, {}) for name in (self.source, self.target))
+        unmoved = war.zones[self.source].armies + self.moved
+        return source.get("armies") == unmoved and "armies" not in target
+
     def play(self, war: War, value: int | None, log: Log) -> None:
         if value:
-            if value > self.moved or war.zones[self.source].armies > 1:  # Or else it was not asked.
+            if self.only_move_is_pending(war):
                 moved_by_hand(war, self.source, self.target)
             move(war, self.source, self.target, value - self.moved)
             log.append(Moved(war.turn, self.source, self.target, value))

@@ -107,6 +107,8 @@ def _player_fixes(war: War, name: str) -> list[Fix]:
         )
         return found.sets(partial(setattr, human, key))
 
+    if war.stand:
+        return []
     turned = fix("turned", "Colour infected", YES_OR_NO)
     if war.is_full:
         return [fix("cards", "Cards", most=max(LARGEST_HAND, human.cards)), turned]
@@ -164,7 +166,7 @@ def tidy_up(war: War, changed: Collection[tuple[str, ...]]) -> None:
         if continent in war.fallen and continent not in war.plundered:
             war.plundered.append(continent)
     for name, human in war.humans.items():
-        if war.is_full:
+        if war.is_full and war.can_fall(name):
             human.out = not war.held_by(name)
     war.this_turn.outranks, war.this_turn.at_most = {}, {}
     if war.is_horde_level and any(path[-1] == "out" for path in changed):

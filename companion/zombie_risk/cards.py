@@ -3,6 +3,7 @@
 from companion.kit.events import Log
 from companion.kit.game import Step
 from companion.kit.prompts import Allocate, Choice, Item, Option, Prompt
+from companion.zombie_risk import bot_cards
 from companion.zombie_risk.endings import Review
 from companion.zombie_risk.events import Placed, Traded
 from companion.zombie_risk.options import FIXED_SETS, OUTBREAK, rising_set_value
@@ -40,6 +41,7 @@ class ShowSet(Step[War, dict[str, int] | None], tag="ShowSet"):
         wilds = value.get(WILD, 0)
         if war.is_full:
             war.humans[war.turn].cards -= SET
+            bot_cards.discard(war, war.turn, value)
         for name in named:
             add_zombies(war, name, OUTBREAK, "outbreak", log)
         war.push(

@@ -1,4 +1,4 @@
-"""A stand-in for the real cards, which bots hold and Shambler never sees."""
+"""The cards that bots hold, in place of the real ones."""
 
 import itertools
 import random
@@ -11,16 +11,20 @@ INSIGNIA = "infantry", "cavalry", "artillery"
 
 
 class Deck:
-    def __init__(self, rng: random.Random) -> None:
+    def __init__(self, rng: random.Random, hands: dict[str, list[str]] | None = None) -> None:
+        """`hands` is changed in place."""
         self._rng = rng
-        self._hands: dict[str, list[str]] = {}
+        self._hands = {} if hands is None else hands
 
     def hand(self, war: War, player: str) -> list[str]:
         """Cards are drawn when first looked at, which nobody can tell from drawing them earlier."""
         hand = self._hands.setdefault(player, [])
         if missing := max(0, war.humans[player].cards - len(hand)):
             held = Counter(card for each in self._hands.values() for card in each)
-            pile = Counter([*war.zones, *[WILD] * WILD_CARDS]) - held
+            deck = Counter([*war.zones, *[WILD] * WILD_CARDS])
+            pile = deck - held
+            if pile.total() < missing:  # Only corrections can put so many cards in hands.
+                pile = deck - Counter(hand)
             hand += self._rng.sample([*pile.elements()], missing)
         return hand
 

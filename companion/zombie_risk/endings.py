@@ -15,7 +15,7 @@ PARTIAL_VICTORY = "Every continent you stand in is yours, and clean."
 
 def safe_continents(war: War) -> list[str]:
     """The last human's continents, if each one that they stand in is wholly theirs and clean."""
-    if len(war.living) != 1 or not war.knows_holdings(war.living[0]):
+    if war.stand or len(war.living) != 1 or not war.knows_holdings(war.living[0]):
         return []
     held = war.held_by(war.living[0])
     whole = war.world.regions_within({name for name in held if not war.zones[name].zombies})
@@ -23,18 +23,20 @@ def safe_continents(war: War) -> list[str]:
     return whole if covered == len(held) else []
 
 
-def win(war: War, winner: str, short: str, text: str) -> None:
-    fates = {
-        name: "won"
-        if name == winner
-        else "eaten"
-        if human.turned or (winner == HORDE and not human.out)
-        else "conquered"
-        if human.out
-        else "survived"
-        for name, human in war.humans.items()
-    }
-    war.result = Result([winner], text, short, fates)
+def win(war: War, winner: str | list[str], short: str, text: str) -> None:
+    winners = [winner] if isinstance(winner, str) else winner
+
+    def fate(name: str) -> str:
+        human = war.humans[name]
+        if name in winners:
+            return "won"
+        if human.out or human.turned:
+            return "eaten" if human.turned else "conquered"
+        if name not in war.living:
+            return "left"
+        return "eaten" if HORDE in winners else "survived"
+
+    war.result = Result(winners, text, short, {name: fate(name) for name in war.players})
 
 
 def claim_partial_victory(war: War) -> None:
@@ -72,7 +74,7 @@ class Review(Step[War, None], tag="Review"):
             if is_clean(war, continent):
                 clear_continent(war, continent, log)
         living = war.living
-        if len(living) != 1:
+        if len(living) != 1 or war.stand:
             war.alone_since = None
         elif war.alone_since is None:
             war.alone_since = war.round

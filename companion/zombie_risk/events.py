@@ -112,6 +112,13 @@ class Risen(Event, frozen=True, tag="Risen"):
     zombies: int
 
 
+class BoardEntered(Event, frozen=True, tag="BoardEntered"):
+    """The table has gone over to full tracking."""
+
+    zones: dict[str, tuple[str, int, int]]
+    """Each one's holder or "", its armies and its zombies."""
+
+
 class OverCap(Event, frozen=True, tag="OverCap"):
     """The table reported more zombies than the cap allows."""
 
@@ -122,4 +129,5 @@ class OverCap(Event, frozen=True, tag="OverCap"):
 EVENTS: tuple[type[Event], ...] = (
     TurnBegan, Dealt, Placed, Moved, Traded, CardsEarned, ZombiesAdded, WildsShown, Overrun,
     HordeAttacks, Migrated, ContinentFell, ContinentCleared, Eliminated, Fought, Risen, OverCap,
+    BoardEntered,
 )  # fmt: skip

@@ -4,6 +4,7 @@ from companion.kit.events import Log
 from companion.kit.game import Step
 from companion.kit.odds import shown_odds
 from companion.kit.prompts import DONE, Choice, Number, Option, Prompt
+from companion.zombie_risk import bot_cards
 from companion.zombie_risk.battles import Invasion, Purge, Reclaim, move, moved_by_hand
 from companion.zombie_risk.deploy import standing
 from companion.zombie_risk.endings import CLAIM, Review, claim_partial_victory
@@ -38,7 +39,7 @@ class Attack(Step[War, str | None], tag="Attack"):
                 if target.owner is None:
                     forces = reclaim, zone.armies - 1, target.zombies
                     label = f"Reclaim {other} from {name}"
-                elif target.owner != war.turn:
+                elif target.owner != war.turn and not war.stand:
                     forces = classic, zone.armies - 1, target.armies
                     label = f"Attack {other} from {name}"
                 else:
@@ -53,7 +54,7 @@ class Attack(Step[War, str | None], tag="Attack"):
                 if name == war.this_turn.last_zone and odds and odds > best:
                     likely, best = key, odds
         return Choice(
-            text=f"{war.turn}: attack, purge or reclaim?",
+            text=f"{war.turn}: {'purge' if war.stand else 'attack, purge'} or reclaim?",
             short="Attack?",
             actor=war.turn,
             options=tuple(options),
@@ -145,7 +146,7 @@ class EndTurn(Step[War, None], tag="EndTurn"):
     def play(self, war: War, value: None, log: Log) -> None:
         turn = war.this_turn
         if (turn.conquered or turn.last_zombie) and not war.player_is_out:
+            bot_cards.draw(war, CardsEarned(war.turn, turn.conquered, turn.last_zombie), log)
             war.humans[war.turn].cards += turn.conquered + turn.last_zombie
-            war.assign(log, CardsEarned(war.turn, turn.conquered, turn.last_zombie))
         war.push(Review())
         spread_infection(war, war.turn, log)

@@ -11,15 +11,17 @@ from companion.kit.checklist import Pieces
 from companion.kit.corrections import Fix
 from companion.kit.errors import Refused
 from companion.kit.events import BattleEnded, Event, Log
-from companion.kit.game import Game, StandIn
+from companion.kit.game import Game, Move, StandIn
 from companion.kit.news import News
 from companion.kit.odds import Kind
-from companion.kit.prompts import Change, Item
+from companion.kit.prompts import Change, Item, Prompt
+from companion.kit.seats import Seat
 from companion.kit.setup import Plain, Setup
 from companion.kit.words import Words
 from companion.zombie_risk import (
     battles,
     board,
+    board_entry,
     cards,
     checklist,
     deploy,
@@ -32,15 +34,20 @@ from companion.zombie_risk import (
     opening,
     reports,
     rounds,
+    seats,
     spread,
+    standings,
     uncounted_fight,
     uncounted_horde,
     uncounted_turn,
     words,
 )
-from companion.zombie_risk.bots import STYLES, Bots
+from companion.zombie_risk.bots import STYLES, Bots, think
 from companion.zombie_risk.events import EVENTS
 from companion.zombie_risk.forecast import forecast
+from companion.zombie_risk.last_stand import events as stand_events
+from companion.zombie_risk.last_stand import game as last_stand
+from companion.zombie_risk.last_stand import shown
 from companion.zombie_risk.news import news
 from companion.zombie_risk.options import (
     DEFENDER,
@@ -74,6 +81,7 @@ STEPS = (
     uncounted_turn.OpenTurn, uncounted_turn.WhichFall, uncounted_fight.Fight,
     uncounted_horde.Nightfall, uncounted_horde.Stalk, uncounted_horde.AnyoneEaten,
     spread.ShowHand, endings.Review, endings.OfferVictory,
+    board_entry.OfferEntry, board_entry.EnterBoard, standings.Standings, *last_stand.STEPS,
 )  # fmt: skip
 
 
@@ -86,7 +94,7 @@ class ZombieRisk(Game[War]):
         "Hasbro publishes. Shambler is unofficial."
     )
     drawing = "world"
-    player_counts = range(min(STARTING_ARMIES), max(STARTING_ARMIES) + 1)
+    player_counts = range(1, max(STARTING_ARMIES) + 1)
     usual_players = 4
     reserved_names = (HORDE, DEFENDER)
     rules_type = Rules
@@ -95,9 +103,23 @@ class ZombieRisk(Game[War]):
     unnamed_sides = (DEFENDER,)
     side_colours: ClassVar[Mapping[str, str]] = {HORDE: "Green"}
     zombie_phases = ("horde",)
+    seat_kinds = "person", "bot", "nobody"
+    bots_need: ClassVar[Mapping[str, Plain]] = {"tracking": "full"}
+    standings_rule = standings.RULE
 
     def __init__(self) -> None:
-        super().__init__(War, STEPS, EVENTS)
+        super().__init__(War, STEPS, (*EVENTS, *stand_events.EVENTS))
+
+    def setup(
+        self,
+        players: Sequence[str],
+        options: Mapping[str, object] | None = None,
+        seed: int = 0,
+        files: Mapping[str, str] | None = None,
+        colours: Sequence[str] | None = None,
+        bots: Sequence[str] = (),
+    ) -> Setup:
+        return last_stand.fitted(super().setup(players, options, seed, files, colours, bots))
 
     def begin(self, setup: Setup) -> War:
         world = classic_world()
@@ -113,8 +135,29 @@ class ZombieRisk(Game[War]):
             this_turn=TurnState(),
             seats=setup.seats,
         )
-        war.push(*opening.opening(war), rounds.Round())
+        if setup.rules.goal == "last-stand":
+            last_stand.begin(war)
+        else:
+            war.push(*opening.opening(war), rounds.Round())
         return war
+
+    def settle(self, state: War, log: Log, set_out: Pieces | None = None) -> Prompt | None:
+        prompt = super().settle(state, log, set_out)
+        seats.deal_to_bots(state)
+        return prompt
+
+    def presented(self, state: War, prompt: Prompt) -> Prompt:
+        return seats.put_to_people(state, prompt)
+
+    def think(self, state: War, prompt: Prompt) -> Move:
+        return think(state, prompt)
+
+    def seat_changed(self, state: War, before: Seat | None, after: Seat, log: Log) -> None:
+        assert before is not None
+        seats.seat_changed(state, before, after)
+
+    def standings(self, state: War, log: Log) -> None:
+        standings.call_it_a_night(state)
 
     def correct(self, state: War, patch: object) -> tuple[War, Log]:
         if not board.is_dealt(state):
@@ -122,9 +165,11 @@ class ZombieRisk(Game[War]):
         return super().correct(state, board.with_what_follows(state, patch))
 
     def board(self, state: War) -> dict[str, Any]:
-        return board.board(state)
+        return board.board(state) | ({"last_stand": shown.board(state)} if state.stand else {})
 
     def words(self, event: Event) -> Words:
+        if isinstance(event, stand_events.StandEvent):
+            return stand_events.words(event)
         return words.words(event)
 
     def say(self, event: Event) -> Words:
@@ -133,6 +178,8 @@ class ZombieRisk(Game[War]):
         return super().say(event)
 
     def news(self, event: Event) -> News:
+        if isinstance(event, stand_events.StandEvent):
+            return stand_events.news(event)
         return news(event)
 
     def reminder(self, state: War) -> str:
@@ -145,14 +192,14 @@ class ZombieRisk(Game[War]):
         return battle_kinds(rules)
 
     def fixes(self, state: War) -> list[Fix]:
-        return board.fixes(state)
+        return board.fixes(state) + ([shown.cure_fix(state)] if state.stand else [])
 
     def set_board(self, state: War, changes: Mapping[tuple[str, ...], Plain], log: Log) -> None:
         super().set_board(state, changes, log)
         board.tidy_up(state, changes)
 
     def problems(self, state: War) -> list[str]:
-        return problems(state)
+        return problems(state) or [*shown.problems(state)]
 
     def strength(self, state: War) -> dict[str, int]:
         if state.is_light and not state.zombie_turns:
@@ -170,25 +217,28 @@ class ZombieRisk(Game[War]):
         return [] if state.phase == "horde" else forecast(self.copy(state))
 
     def pieces(self, state: War) -> Pieces:
-        return checklist.pieces(state)
+        return checklist.pieces(state) | (shown.cards(state) if state.stand else {})
 
     def change_words(self, state: War, change: Change) -> Item:
+        if change.place.endswith(shown.CARD):
+            return shown.card_words(change)
         return checklist.change_words(state, change)
 
     def shared_lines(self, state: War, lines: list[Item]) -> list[Item]:
+        if state.stand and state.phase == "setup":
+            return checklist.in_groups(shown.with_homes_merged(state, lines))
         return checklist.in_groups(checklist.with_moves_joined(state, lines))
 
     def checklist_waits(self, state: War) -> bool:
-        """The horde's moves wait for the end of its turn, and a conquest's for the move in."""
+        """The horde's and a bot's moves wait for the turn's end, a conquest's for the move in."""
         step = state.stack[-1]
         if state.phase == "horde":
-            return not isinstance(
-                step, reports.Census | uncounted_horde.Nightfall | horde_turn.Settle
-            )
-        return isinstance(step, battles.MoveIn)
+            shows = reports.Census | uncounted_horde.Nightfall | horde_turn.Settle
+            return not isinstance(step, shows)
+        return isinstance(step, battles.MoveIn) or seats.is_bots_move(state)
 
     def is_between_turns(self, state: War) -> bool:
-        return state.phase in ("setup", "reinforce")
+        return state.phase in ("setup", "dawn", "reinforce")
 
     def upgrade(self, state: War, stored: dict[str, Any]) -> None:
         state.zombie_turns = max(0, state.round - (state.phase != "horde"))
@@ -196,7 +246,7 @@ class ZombieRisk(Game[War]):
         checklist.take_over_chores(state, self.load_events(chores))
 
     def stand_in(self, setup: Setup, bots: Sequence[str], rng: random.Random) -> StandIn:
-        people = Bots(dict(zip(setup.players, bots, strict=True)), rng)
+        people = Bots(dict(zip(setup.players, bots, strict=True)), rng, setup.rules.goal)
         if setup.rules.tracking == "full":
             return people
         return (LightTable if setup.rules.tracking == "light" else HordeTable)(self, setup, people)

@@ -1,5 +1,6 @@
 """What the screens say beside each prompt: the rules of the phase, and the goal."""
 
+from companion.zombie_risk.last_stand import shown as last_stand
 from companion.zombie_risk.options import RESTLESS
 from companion.zombie_risk.state import War
 
@@ -7,6 +8,8 @@ from companion.zombie_risk.state import War
 def reminder(war: War) -> str:
     """The first sentence stands alone, as small screens show no more."""
     rules = war.rules
+    if war.stand and (its_own := last_stand.reminder(war)):
+        return its_own
     match war.phase:
         case "setup":
             return (
@@ -45,6 +48,8 @@ def reminder(war: War) -> str:
 
 
 def goal(war: War) -> str:
+    if war.stand:
+        return last_stand.goal(war)
     if len(war.living) == 1:
         or_last = ", or lasting a round" if war.rules.survival else ""
         return f"{war.living[0]} wins by holding only whole, clean continents{or_last}."

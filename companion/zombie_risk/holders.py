@@ -11,6 +11,7 @@ from companion.kit.events import Log
 from companion.kit.game import Step
 from companion.kit.prompts import Choice, Option, Prompt
 from companion.kit.seats import EVERYONE, PlayerName
+from companion.zombie_risk import bot_cards
 from companion.zombie_risk.events import Eliminated
 from companion.zombie_risk.state import War
 
@@ -20,13 +21,14 @@ NOT_LAST = "not-last"
 
 def may_be_out(war: War, player: str) -> bool:
     human = war.humans[player]
-    return not human.out and not human.fewest_zones and not war.held_by(player)
+    return war.can_fall(player) and not (human.out or human.fewest_zones or war.held_by(player))
 
 
 def may_be_last_zone(war: War, player: str, name: str) -> bool:
     """Whether Shambler is in doubt that this zone is the player's only one."""
     return (
-        war.humans[player].fewest_zones <= 1
+        war.can_fall(player)
+        and war.humans[player].fewest_zones <= 1
         and war.zones[name].owner in (None, player)
         and war.held_by(player) in ([], [name])
         and not war.knows_holdings(player)
@@ -67,10 +69,10 @@ def follow_eliminations(war: War) -> None:
 
 def conquer(war: War, player: str, by: str, log: Log) -> None:
     """One player eliminates another, and takes their cards."""
+    bot_cards.hand_over(war, Eliminated(player, by, war.cap), log)
     winner, loser = war.humans[by], war.humans[player]
     winner.cards, loser.cards, loser.out = winner.cards + loser.cards, 0, True
     war.this_turn.may_trade |= by == war.turn
-    war.assign(log, Eliminated(player, by, war.cap))
 
 
 def ask_if_last(war: War, player: str, zone: str) -> Prompt | None:

@@ -65,7 +65,7 @@ def news(event: Event) -> News:
             return _eliminated(event)
         case did.Fought():
             return News(Weight.VERDICT)
-        case did.WildsShown() | did.Risen() | did.OverCap():
+        case did.WildsShown() | did.Risen() | did.OverCap() | did.BoardEntered():
             return News(Weight.WARNING)
         case BattleEnded():
             return _battle(event)

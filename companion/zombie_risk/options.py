@@ -8,6 +8,7 @@ from msgspec import Struct
 from companion.kit.combat import CLASSIC, Combat
 from companion.kit.odds import Aftermath, Kind
 from companion.kit.setup import Rule
+from companion.zombie_risk.presets import MEASURED_DIFFICULTIES, MEASURED_GOALS
 
 HORDE = "Horde"
 DEFENDER = "Defender"
@@ -42,7 +43,7 @@ class Rules(Struct, frozen=True):
             "With full tracking, who shares out the territories.",
             {"shambler": "Shambler deals", "table": "We enter our own"},
             main=True,
-            needs={"tracking": "full"},
+            needs={"tracking": "full", "goal": "conquest"},
         ),
     ] = "shambler"
     growth: Annotated[
@@ -163,6 +164,30 @@ class Rules(Struct, frozen=True):
             changeable=True,
         ),
     ] = "throw"
+    goal: Annotated[
+        Literal["conquest", "last-stand"],
+        Rule(
+            "Goal",
+            "Conquest is the author's game. Last stand is our own: 1 to 5 play together, to find "
+            "a cure within 8 rounds.",
+            {"conquest": "Conquest", "last-stand": "Last stand (ours)"},
+            main=True,
+            first=True,
+            measured=MEASURED_GOALS,
+        ),
+    ] = "conquest"
+    difficulty: Annotated[
+        Literal["easy", "normal", "hard"],
+        Rule(
+            "Difficulty",
+            "How many parts the cure has.",
+            {"easy": "Easy", "normal": "Normal", "hard": "Hard"},
+            main=True,
+            first=True,
+            needs={"goal": "last-stand"},
+            measured=MEASURED_DIFFICULTIES,
+        ),
+    ] = "normal"
 
 
 @cache

@@ -13,6 +13,9 @@ def _measured(*figures: tuple[int, int]) -> dict[int, str]:
     }
 
 
+MEASURED_DIFFICULTIES: dict[str, dict[int, str]] = {}
+MEASURED_GOALS: dict[str, dict[int, str]] = {}
+
 PRESETS = (
     Preset(
         "as-written",

@@ -68,6 +68,8 @@ def _impossible_zones(war: War) -> Iterator[str]:
 
 def _impossible_players(war: War) -> Iterator[str]:
     for name, human in war.humans.items():
-        if war.is_full and human.out == bool(war.held_by(name)) and is_dealt(war):
+        may_be_landless = not human.out and not war.can_fall(name)
+        is_wrong = human.out == bool(war.held_by(name)) and not may_be_landless
+        if war.is_full and is_wrong and is_dealt(war):
             state = "out" if human.out else "in play"
             yield f"{name} is marked {state}, which the board contradicts"

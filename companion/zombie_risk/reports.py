@@ -34,7 +34,7 @@ def eliminations(war: War) -> dict[str, tuple[str, str]]:
 
 
 def report_options(war: War) -> tuple[Option, ...]:
-    if war.is_full:
+    if war.is_full or war.stand:
         return ()
     options = [ZONE_OVERRUN] if war.is_light and war.turn != HORDE else []
     for key, (player, by) in eliminations(war).items():
@@ -76,7 +76,10 @@ def put_out(war: War, player: str, by: str, log: Log) -> None:
 
 def declare_winner(war: War, winner: str) -> None:
     name = "The horde" if winner == HORDE else winner
-    win(war, winner, f"{name} wins", f"{name} wins, as the table declared.")
+    if war.stand and winner != HORDE:
+        win(war, war.living, "Everyone wins", "Everyone wins, as the table declared.")
+    else:
+        win(war, winner, f"{name} wins", f"{name} wins, as the table declared.")
 
 
 class Census(Step[War, dict[str, int]], tag="Census"):

@@ -10,6 +10,7 @@ from companion.zombie_risk.events import TurnBegan
 from companion.zombie_risk.full_turn import Attack, EndTurn, Fortify
 from companion.zombie_risk.holders import WhoHolds, forget_clean_zones
 from companion.zombie_risk.horde_turn import Grow, Migrate
+from companion.zombie_risk.last_stand.turn import Regroup, Supply
 from companion.zombie_risk.light_turn import JustThrow, Muster, WrapUp
 from companion.zombie_risk.options import HORDE
 from companion.zombie_risk.reports import Census
@@ -35,7 +36,7 @@ class Turn(Step[War, None], tag="Turn"):
     player: PlayerName
 
     def play(self, war: War, value: None, log: Log) -> None:
-        if self.player != HORDE and war.humans[self.player].out:
+        if self.player != HORDE and self.player not in war.living:
             return
         war.turn, war.this_turn = self.player, TurnState()
         log.append(TurnBegan(self.player, war.round))
@@ -65,8 +66,9 @@ def turn_steps(war: War) -> list[Step[War, Any]]:
             Phase("attack"), JustThrow(),
             Phase("fortify"), WrapUp(),
         ]  # fmt: skip
+    reinforce = (Regroup(), Supply()) if war.stand else (OfferTrade(), Deploy())
     return [
-        Phase("reinforce"), OfferTrade(), Deploy(),
+        Phase("reinforce"), *reinforce,
         Phase("attack"), Attack(),
         Phase("fortify"), Fortify(), EndTurn(),
     ]  # fmt: skip

@@ -9,6 +9,7 @@ from companion.kit.maps import Map
 from companion.kit.odds import shown_odds
 from companion.kit.prompts import Item
 from companion.kit.seats import PlayerName
+from companion.zombie_risk.last_stand.state import Stand
 from companion.zombie_risk.options import HORDE, Rules, battle_kinds
 from companion.zombie_risk.words import words
 
@@ -94,6 +95,9 @@ class War(State, kw_only=True):
     alone_since: int | None = None
     """The round in which one human was left."""
     victory_declined: bool = False
+    stand: Stand | None = None
+    """None in conquest."""
+    bot_hands: dict[PlayerName, list[str]] = {}
 
     @property
     def is_light(self) -> bool:
@@ -119,7 +123,9 @@ class War(State, kw_only=True):
 
     @property
     def living(self) -> list[str]:
-        return [name for name, human in self.humans.items() if not human.out]
+        """Those who still take turns."""
+        left = [seat.name for seat in self.seats if seat.plays == "nobody"]
+        return [name for name, human in self.humans.items() if not human.out and name not in left]
 
     @property
     def holders(self) -> list[str]:
@@ -133,15 +139,21 @@ class War(State, kw_only=True):
 
     @property
     def player_is_out(self) -> bool:
-        return self.humans[self.turn].out
+        return self.turn not in self.living
+
+    def can_fall(self, player: str) -> bool:
+        """Whether losing their last zone puts them out. Not in Last stand, nor once they leave."""
+        return not self.stand and self.plays(player) != "nobody"
 
     def held_by(self, player: str) -> list[str]:
         return [name for name, zone in self.zones.items() if zone.owner == player]
 
     def is_last_zone(self, name: str) -> bool:
-        """Whether Shambler knows that this zone's holder has no other."""
+        """Whether Shambler knows that this zone's holder would fall with it."""
         owner = self.zones[name].owner
-        return owner is not None and self.knows_holdings(owner) and self.held_by(owner) == [name]
+        if owner is None or not self.can_fall(owner):
+            return False
+        return self.knows_holdings(owner) and self.held_by(owner) == [name]
 
     def knows_holdings(self, player: str) -> bool:
         """Whether `held_by` gives all of this player's zones."""

@@ -1,5 +1,7 @@
 """How a sensible bot plays its pieces. It sees what a person at the table would see."""
 
+from collections.abc import Collection
+
 from companion.kit.odds import win_chance
 from companion.kit.prompts import DONE, Choice
 from companion.zombie_risk.full_turn import PURGE, TO
@@ -125,6 +127,9 @@ class Strategy:
             return (armies > 2 * facing) * (1 + odds)
         return (armies > 2 * (facing + GARRISON) and not (cleanses and target.zombies)) * odds
 
+    def moving_in(self, war: War, source: str, target: str, least: int, most: int) -> int:
+        return most if self.moves_in_all(war, source, target) else least
+
     def moves_in_all(self, war: War, source: str, target: str) -> bool:
         ahead, behind = self.enemies(war, target), self.enemies(war, source)
         if war.zones[target].zombies and self.cleanses(war):
@@ -146,6 +151,29 @@ class Strategy:
             if (idle or fleeing) and leaving.armies > most:
                 best, most = option.id, leaving.armies
         return best
+
+    # Each of these ends a sentence that says what the bot does.
+
+    def why_deploy(self, war: War, placed: Collection[str]) -> str:
+        aims = []
+        if any(war.zones[name].zombies for name in placed):
+            aims.append("to fight the infection")
+        if any(not self.goal.isdisjoint(self.enemies(war, name)) for name in placed):
+            aims.append(f"to take {self._goal_name(war)}")
+        return f"places armies {' and '.join(aims) or 'on its strongest front'}"
+
+    def why_attack(self, war: War, source: str, target: str) -> str:
+        if target in self.goal:
+            return f"to take {self._goal_name(war)}"
+        if war.zones[target].is_overrun:
+            return "before that horde grows"
+        return "with armies to spare" if war.this_turn.conquered else "to earn a card"
+
+    def why_fortify(self, war: War, source: str, target: str) -> str:
+        return "away from the infection" if war.zones[source].zombies else "towards the front"
+
+    def _goal_name(self, war: War) -> str:
+        return war.world.region_of()[min(self.goal)]
 
 
 def _chance(war: War, kind: str, attackers: int, defenders: int) -> float:

@@ -113,6 +113,8 @@ def words(event: Event) -> Words:
         case did.Risen(count):
             rise = f"{counted(count, 'zombie')} {'rises' if count == 1 else 'rise'}"
             return Words(f"{rise} there", f"The fallen of the purge: {rise} in that zone.")
+        case did.BoardEntered():
+            return Words("Full tracking", "Shambler has the whole board. Tell it every move.")
         case did.OverCap(count, cap):
             text = f"{count} zombies are over the cap of {cap}. None is added until there is room."
             return Words(f"Horde is over its cap of {cap}", text)

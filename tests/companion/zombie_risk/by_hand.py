@@ -2,6 +2,7 @@
 
 from companion.kit.events import BattleEnded, Clash, Thrown
 from companion.kit.prompts import Allocate, Number, Roll
+from companion.zombie_risk.events import BoardEntered
 from companion.zombie_risk.world import classic_world
 
 NEIGHBOURS = classic_world().neighbours
@@ -9,6 +10,13 @@ NEIGHBOURS = classic_world().neighbours
 
 def by_hand(model, before, value, events):
     prompt = before.prompt
+    if entered := [event for event in events if isinstance(event, BoardEntered)]:
+        _as_entered(model, before, entered[0].zones)
+        return
+    plays = {seat.name: seat.plays for seat in before.seats}
+    is_a_bots_attack = before.phase == "attack" and plays[before.turn] == "bot"
+    if is_a_bots_attack and before.options.tracking == "full":
+        return
     if before.options.tracking == "horde":
         _at_horde_level(model, before, value, events)
     elif isinstance(prompt, Roll) and before.phase != "horde":
@@ -24,6 +32,16 @@ def by_hand(model, before, value, events):
         _in_light(model, before, value, events)
 
 
+def _as_entered(model, before, zones):
+    ids = {seat.name: seat.id for seat in before.seats}
+    for zone, (owner, armies, zombies) in zones.items():
+        model[zone] = {"armies": armies, "owner": ids[owner]} if armies else {}
+        is_front = any(zones[near][1] for near in (zone, *NEIGHBOURS[zone]))
+        counts = {"all": True, "front": is_front, "markers": False}[before.options.pieces]
+        if zombies:
+            model[zone]["zombies"] = zombies if counts else 1
+
+
 def _add(model, zone, key, count):
     here = model.setdefault(zone, {})
     here[key] = here.get(key, 0) + count
@@ -35,7 +53,9 @@ def _add(model, zone, key, count):
 
 def _add_armies(model, before, zone, count):
     _add(model, zone, "armies", count)
-    model[zone]["owner"] = next(s.id for s in before.seats if s.name == before.prompt.actor)
+    model[zone].setdefault(
+        "owner", next(s.id for s in before.seats if s.name == before.prompt.actor)
+    )
 
 
 def _take_losses(model, before, attackers, defenders):
@@ -78,18 +98,24 @@ def _at_horde_level(model, before, value, events):
 def _in_full(model, before, value):
     prompt = before.prompt
     if prompt.short.endswith("territories?"):
-        for zone in value:
-            _add_armies(model, before, zone, 1)
-        if prompt.actor == before.players[-2].name:
-            for zone in NEIGHBOURS.keys() - {zone for zone, here in model.items() if here}:
+        seat = next(s for s in before.seats if prompt.short.startswith(f"{s.name}'s"))
+        if seat.plays == "person":
+            model.update({zone: {"armies": 1, "owner": seat.id} for zone in value})
+        if seat == before.seats[-2] and before.seats[-1].plays == "person":
+            for zone in {option.id for option in prompt.options} - value.keys():
                 model[zone] = {"armies": 1, "owner": before.seats[-1].id}
     elif isinstance(prompt, Allocate) and " places " in prompt.text:
         for zone, count in value.items():
             if before.phase != "setup" or value != prompt.default:
                 _add_armies(model, before, zone, count)
     elif isinstance(prompt, Number) and prompt.places:
-        _add(model, prompt.places[0], "armies", -value)
-        _add_armies(model, before, prompt.places[1], value)
+        source, target = prompt.places
+        # After Shambler's dice finish a battle, the losses are still on the board and get lines.
+        if model[source]["armies"] - 1 == prompt.max and (
+            before.phase == "fortify" or "armies" not in model[target]
+        ):
+            _add(model, source, "armies", -value)
+            _add_armies(model, before, target, value)
 
 
 def _in_light(model, before, value, events):

@@ -1,0 +1,220 @@
+"""A bot needs the whole board, so a table that tracks less enters it once and goes on in `full`."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from companion.kit.combat import MOST_UNITS
+from companion.kit.events import Log
+from companion.kit.game import Step
+from companion.kit.prompts import Allocate, Choice, Item, Option, Prompt
+from companion.kit.seats import PlayerName
+from companion.kit.words import listed
+from companion.zombie_risk import bot_cards
+from companion.zombie_risk.board import tidy_up
+from companion.zombie_risk.events import BoardEntered
+from companion.zombie_risk.last_stand.rounds import StandRound
+from companion.zombie_risk.options import HORDE
+from companion.zombie_risk.rounds import Phase, Round, Turn
+from companion.zombie_risk.spread import LARGEST_HAND
+from companion.zombie_risk.state import War, Zone
+
+ENTER = "enter"
+NO_BOT = "no-bot"
+
+
+def waiting_bots(war: War) -> list[str]:
+    """Those who cannot play until the board is entered."""
+    return [] if war.is_full else [name for name in war.living if war.plays(name) == "bot"]
+
+
+def offer_entry(war: War) -> None:
+    if not any(isinstance(step, OfferEntry | EnterBoard) for step in war.stack):
+        war.push(OfferEntry())
+
+
+class OfferEntry(Step[War, str | None], tag="OfferEntry"):
+    def ask(self, war: War) -> Prompt | None:
+        if not (bots := listed(waiting_bots(war))):
+            return None
+        when = "now" if _turn_can_restart(war) else "before the next player's turn"
+        return Choice(
+            text=f"A bot needs the whole board to play for {bots}. Enter it once, {when}, and go "
+            "on with full tracking, where you tell Shambler every move?",
+            short="A bot needs the whole board. Enter it?",
+            actor=war.spokesman,
+            options=(
+                Option(ENTER, "Enter the board"),
+                Option(NO_BOT, "No bot after all", detail=f"A person goes on playing {bots}."),
+            ),
+            default=ENTER,
+        )
+
+    def play(self, war: War, value: str | None, log: Log) -> None:
+        if value == NO_BOT:
+            bots = waiting_bots(war)
+            war.seats = [replace(s, plays="person") if s.name in bots else s for s in war.seats]
+        elif value == ENTER:
+            _enter_between_turns(war)
+
+
+def _turn_can_restart(war: War) -> bool:
+    return war.phase == "reinforce" and not war.this_turn.traded_armies
+
+
+def _enter_between_turns(war: War) -> None:
+    """Put the entry under what is left of the turn in hand, unless that can begin again."""
+
+    def begins_a_turn(step: Step[War, Any]) -> bool:
+        return isinstance(step, Round | StandRound | Turn)
+
+    later = max(i for i, step in enumerate(war.stack) if begins_a_turn(step)) + 1
+    if _turn_can_restart(war):
+        del war.stack[later:]
+        war.turns -= 1
+        war.to_do.add(Item(f"Take back any armies that {war.turn} has just placed"))
+        war.push(EnterBoard(), Turn(war.turn))
+        return
+    if war.stack[later - 1] == Turn(HORDE):
+        later = max(i for i, step in enumerate(war.stack[: later - 1]) if begins_a_turn(step)) + 1
+    war.stack[later:later] = [EnterBoard(), Phase("reinforce")]
+
+
+class EnterBoard(Step[War, dict[str, int] | str | None], tag="EnterBoard"):
+    """It gathers every answer first, so that the board is never half one level and half another."""
+
+    zombies: dict[str, int] | None = None
+    """Asked only in `light`."""
+    armies: dict[PlayerName, dict[str, int]] = {}
+    claimant: PlayerName = ""
+    """One who holds some of the territories that everybody left out."""
+    hands: dict[PlayerName, int] | None = None
+
+    def ask(self, war: War) -> Prompt | None:
+        if not waiting_bots(war):
+            return None
+        if war.is_light and self.zombies is None:
+            return self._ask_zombies(war)
+        if player := self._next_player(war):
+            return self._ask_armies(war, player)
+        if empty := self._left_out(war):
+            return Choice(
+                text=f"Nobody has named {listed(empty)}. Who holds {empty[0]}?",
+                short=f"Who holds {empty[0]}?",
+                actor=war.spokesman,
+                places=(empty[0],),
+                options=tuple(Option(name, name) for name in _holders(war)),
+                default=_holders(war)[0],
+                suggests=False,
+            )
+        return None if war.stand or self.hands is not None else _ask_hands(war)
+
+    def _next_player(self, war: War) -> str:
+        if not self._free(war):
+            return ""
+        return self.claimant or next((p for p in _holders(war) if p not in self.armies), "")
+
+    def _free(self, war: War) -> list[str]:
+        """The zones that may hold armies, and that nobody has named yet."""
+        named = {name for armies in self.armies.values() for name in armies}
+        return [
+            name
+            for name, zone in war.zones.items()
+            if name not in named and (war.is_light or not zone.is_overrun)
+        ]
+
+    def _left_out(self, war: War) -> list[str]:
+        return [name for name in self._free(war) if name not in (self.zombies or {})]
+
+    def _ask_zombies(self, war: War) -> Prompt:
+        return _counts(
+            war,
+            [*war.zones],
+            "How many zombies are in each territory, infected ones included?",
+            "Zombies in each zone?",
+            default={
+                name: min(war.zones[name].zombies, MOST_UNITS) for name in war.overrun_zones()
+            },
+        )
+
+    def _ask_armies(self, war: War, player: str) -> Prompt:
+        names = (self._left_out(war) if self.claimant else []) or self._free(war)
+        return _counts(
+            war,
+            names,
+            f"How many armies has {player} in each territory? Leave out the other players'.",
+            f"{player}'s armies in each zone?",
+            default={names[0]: 1} if self.claimant else {},
+            least=1 if self.claimant else 0,
+        )
+
+    def play(self, war: War, value: dict[str, int] | str | None, log: Log) -> None:
+        if value is None:
+            if waiting_bots(war):
+                self._go_on_in_full(war, log)
+            return
+        if isinstance(value, str):
+            self.claimant = value
+        elif war.is_light and self.zombies is None:
+            self.zombies = value
+        elif player := self._next_player(war):
+            self.armies[player] = self.armies.get(player, {}) | value
+            self.claimant = ""
+        else:
+            self.hands = value
+        war.push(self)
+
+    def _go_on_in_full(self, war: War, log: Log) -> None:
+        bots = waiting_bots(war)
+        for name, zone in war.zones.items():
+            zombies = zone.zombies if self.zombies is None else self.zombies.get(name, 0)
+            war.zones[name] = Zone(zombies=zombies)
+            war.to_do.done_by_hand(name)
+        for player, armies in self.armies.items():
+            for name, count in armies.items():
+                war.zones[name].owner, war.zones[name].armies = player, count
+        for player, human in war.humans.items():
+            human.cards = (self.hands or {}).get(player, 0)
+        for bot in bots:
+            bot_cards.return_real_cards(war, bot, war.humans[bot].cards)
+        war.rules = replace(war.rules, tracking="full")
+        zones = {name: (z.owner or "", z.armies, z.zombies) for name, z in war.zones.items()}
+        log.append(BoardEntered(zones))
+        tidy_up(war, ())
+
+
+def _holders(war: War) -> list[str]:
+    """Those who may have armies on the board, the neutrals of any who left included."""
+    return [name for name, human in war.humans.items() if not human.out]
+
+
+def _counts(
+    war: War, names: list[str], text: str, short: str, default: dict[str, int], least: int = 0
+) -> Prompt:
+    continent = war.world.region_of()
+    return Allocate(
+        text=text,
+        short=short,
+        actor=war.spokesman,
+        options=tuple(
+            Option(name, name, continent[name], (name,), max=MOST_UNITS) for name in names
+        ),
+        min=least,
+        max=MOST_UNITS * len(names),
+        default=default,
+        suggests=False,
+    )
+
+
+def _ask_hands(war: War) -> Prompt:
+    """The deck has too few cards for everybody to hold the largest hand."""
+    return Allocate(
+        text="How many cards does each player hold?",
+        short="Cards in each hand?",
+        actor=war.spokesman,
+        options=tuple(Option(name, name, max=LARGEST_HAND) for name in war.living),
+        min=0,
+        max=min(LARGEST_HAND * len(war.living), len(war.zones)),
+        default={},
+        suggests=False,
+    )

@@ -1,0 +1,1 @@
+"""Last stand, our own co-operative game. docs/last-stand.md has its rules."""

@@ -1,0 +1,65 @@
+"""The labs, and the armies that Last stand gives. All of it follows from where the zombies are."""
+
+from collections.abc import Sequence
+
+from companion.kit.events import Log
+from companion.zombie_risk.last_stand.events import LabOpened
+from companion.zombie_risk.last_stand.state import SCALES, Scale, Stand
+from companion.zombie_risk.state import War
+
+
+def stand_of(war: War) -> Stand:
+    assert war.stand is not None
+    return war.stand
+
+
+def scale_of(war: War) -> Scale:
+    return SCALES[len(war.players)]
+
+
+def supply(war: War) -> dict[str, int]:
+    """A turn's armies, by where they come from. Those of players who have left are shared out."""
+    scale = scale_of(war)
+    each = scale.supply + scale.rise * (war.round - 1)
+    stayed = len(war.living)
+    sources = {
+        f"round {war.round}": each,
+        "those who left": each * (len(war.players) - stayed) // stayed,
+        "the airdrop": scale.airdrop * stand_of(war).airdrop,
+    }
+    return {source: armies for source, armies in sources.items() if armies}
+
+
+def open_to(war: War, player: str) -> list[str]:
+    """Where a player may place armies: at home, or with friends in or beside a lab."""
+    near = {name for lab in stand_of(war).labs for name in (lab, *war.world.neighbours[lab])}
+    return [
+        name
+        for name, zone in war.zones.items()
+        if zone.owner == player or (zone.armies and name in near)
+    ]
+
+
+def crowding(war: War, name: str, others: Sequence[str]) -> tuple[int, int]:
+    """How many of the others are in the same player's home, and how many are next door."""
+    continent = war.world.region_of()
+    home = next(home for home in scale_of(war).homes if continent[name] in home)
+    return (
+        sum(continent[other] in home for other in others),
+        sum(other in war.world.neighbours[name] for other in others),
+    )
+
+
+def open_labs(war: War, log: Log, but: str = "") -> None:
+    """Draw labs until there are enough: overrun zones first, and spread among the homes."""
+    stand = stand_of(war)
+
+    def unfitness(name: str) -> tuple[object, ...]:
+        zone = war.zones[name]
+        return not zone.is_overrun, not zone.zombies, crowding(war, name, stand.labs)
+
+    while len(stand.labs) < scale_of(war).labs:
+        free = [name for name in war.zones if name not in (*stand.labs, *stand.closed, but)]
+        lab = min(war.chance.by_lot(free, "lab", war.round), key=unfitness)
+        stand.labs.append(lab)
+        log.append(LabOpened(lab))

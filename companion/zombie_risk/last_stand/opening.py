@@ -1,0 +1,44 @@
+"""The set-up of Last stand. Shambler lays out everything, so nobody is asked anything."""
+
+from companion.kit.events import Log
+from companion.kit.game import Step
+from companion.kit.prompts import Item, Notice, Prompt
+from companion.zombie_risk.last_stand.labs import crowding, open_labs, scale_of, stand_of
+from companion.zombie_risk.last_stand.state import LAST_ROUND
+from companion.zombie_risk.opening import give
+from companion.zombie_risk.options import OUTBREAK
+from companion.zombie_risk.state import War, Zone
+
+
+class DealHomes(Step[War, None], tag="DealHomes"):
+    """Each player has whole continents, and about as many hordes in them as the others."""
+
+    def play(self, war: War, value: None, log: Log) -> None:
+        scale = scale_of(war)
+        hordes: list[str] = []
+        free = war.chance.by_lot([*war.zones], "hordes")
+        for _ in range(scale.hordes):
+            hordes.append(min(free, key=lambda name: crowding(war, name, hordes)))
+            free.remove(hordes[-1])
+        for name in hordes:
+            war.zones[name] = Zone(zombies=OUTBREAK)
+        continent = war.world.region_of()
+        for player, home in zip(war.players, war.chance.shuffled(scale.homes), strict=True):
+            log.append(give(war, player, [name for name in free if continent[name] in home]))
+        open_labs(war, log)
+        war.to_do.add(Item("Keep one colour for the zombies", short="A colour for zombies"))
+
+
+class Briefing(Step[War, None], tag="Briefing"):
+    def ask(self, war: War) -> Prompt:
+        needed = stand_of(war).needed
+        return Notice(
+            text="Set up the board. Each lab that you reclaim and hold through the horde's turn "
+            f"gives a part of the cure. Find {needed} parts in {LAST_ROUND} rounds to win.",
+            short=f"Hold labs overnight: {needed} in {LAST_ROUND} rounds",
+            actor=war.spokesman,
+            places=tuple(stand_of(war).labs),
+        )
+
+    def play(self, war: War, value: None, log: Log) -> None:
+        pass

@@ -1,0 +1,89 @@
+"""A round of Last stand: an outbreak, new labs, the radio, every turn, and then the dawn."""
+
+from companion.kit.events import Log
+from companion.kit.game import Step
+from companion.kit.prompts import Choice, Option, Prompt
+from companion.kit.words import counted, listed
+from companion.zombie_risk.endings import Review
+from companion.zombie_risk.horde import human_neighbours
+from companion.zombie_risk.last_stand.endings import judge_dawn
+from companion.zombie_risk.last_stand.events import Airdrop, AirStrike, LabAbandoned, LabHeld
+from companion.zombie_risk.last_stand.labs import open_labs, scale_of, stand_of
+from companion.zombie_risk.options import HORDE, RESTLESS
+from companion.zombie_risk.rounds import Turn
+from companion.zombie_risk.spread import add_zombies
+from companion.zombie_risk.state import War
+
+AIRDROP = "airdrop"
+STRIKE = "strike:"
+ABANDON = "abandon:"
+
+
+class StandRound(Step[War, None], tag="StandRound"):
+    def play(self, war: War, value: None, log: Log) -> None:
+        war.round += 1
+        stand_of(war).airdrop = False
+        war.push(*[Turn(name) for name in war.players], Turn(HORDE), Dawn(), self)
+        if war.round > 1:
+            war.phase, war.turn = "dawn", war.players[0]
+            war.push(Review(), Radio())
+            add_zombies(war, war.chance.pick([*war.zones]), war.round + 1, "outbreak", log)
+            open_labs(war, log)
+
+
+class Radio(Step[War, str], tag="Radio"):
+    """One call a round for the whole table. The last word goes round the people in turn."""
+
+    def ask(self, war: War) -> Prompt:
+        stand, armies = stand_of(war), scale_of(war).airdrop
+        options = [Option(AIRDROP, f"Airdrop: +{armies} each", detail="More armies this round.")]
+        for name in war.overrun_zones():
+            zombies = war.zones[name].zombies
+            is_near = name in stand.labs or human_neighbours(war, name)
+            if is_near and zombies >= RESTLESS:
+                label, detail = f"Strike {name}", f"Destroys {zombies // 2} of its {zombies}."
+                options.append(Option(STRIKE + name, label, "Air strike", (name,), detail))
+        options += [
+            Option(ABANDON + lab, f"Give up {lab}", "Give up a lab", detail="Another is drawn.")
+            for lab in stand.labs
+        ]
+        first = (war.round - 2) % len(war.players)
+        missing = counted(stand.needed - stand.found, "part")
+        return Choice(
+            text=f"Round {war.round}. The cure lacks {missing}, and the labs are in "
+            f"{listed(stand.labs)}. Agree on one radio call.",
+            short="Radio: what do we call for?",
+            actor=war.a_person(*war.players[first:]),
+            places=tuple(stand.labs),
+            options=tuple(options),
+            default=AIRDROP,
+        )
+
+    def play(self, war: War, value: str, log: Log) -> None:
+        stand, name = stand_of(war), value.partition(":")[2]
+        if value == AIRDROP:
+            stand.airdrop = True
+            log.append(Airdrop(scale_of(war).airdrop))
+        elif value.startswith(STRIKE):
+            killed = war.zones[name].zombies // 2
+            war.zones[name].zombies -= killed
+            log.append(AirStrike(name, killed))
+            war.to_do.explain(name, "An air strike.")
+        else:
+            stand.labs.remove(name)
+            log.append(LabAbandoned(name))
+            open_labs(war, log, but=name)
+
+
+class Dawn(Step[War, None], tag="Dawn"):
+    """Each lab in which an army still stands gives a part of the cure, and closes."""
+
+    def play(self, war: War, value: None, log: Log) -> None:
+        stand = stand_of(war)
+        for lab in [lab for lab in stand.labs if war.zones[lab].armies]:
+            if stand.found < stand.needed:
+                stand.labs.remove(lab)
+                stand.closed.append(lab)
+                stand.found += 1
+                log.append(LabHeld(lab, stand.found, stand.needed))
+        judge_dawn(war)

@@ -1,0 +1,127 @@
+"""What the table sees of Last stand: the goal, the rules, the labs' cards and the board."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from companion.kit.checklist import Pieces
+from companion.kit.corrections import Fix
+from companion.kit.prompts import Change, Item
+from companion.kit.words import listed
+from companion.zombie_risk.last_stand.labs import stand_of
+from companion.zombie_risk.last_stand.state import LAST_ROUND, SCALES
+from companion.zombie_risk.state import War
+
+CARD = " card"
+"""A territory's card is a place of its own in the checklist: "Peru card"."""
+_CARD_WORDS = {
+    "lab": ("lay its card face up, as a lab", "lab card out"),
+    "cure": ("put its card on the cure's pile", "card to the cure"),
+    None: ("put its card back in the deck", "card to the deck"),
+}
+
+
+def goal(war: War) -> str:
+    stand = stand_of(war)
+    progress = f"Cure {stand.found} of {stand.needed}, round {max(1, war.round)} of {LAST_ROUND}."
+    return progress if war.result else f"{progress} Hold at dawn: {listed(stand.labs)}."
+
+
+def reminder(war: War) -> str:
+    """Empty in the horde's turn, which is the same as in conquest."""
+    match war.phase:
+        case "setup":
+            return (
+                "Reclaim labs, and hold them through the horde's turn. You are all on one side, "
+                "and nobody holds cards. The horde attacks its neighbour with the most armies, so "
+                "a big army can draw it away from a lab. Last stand is Shambler's own game."
+            )
+        case "dawn":
+            return (
+                "Agree on one radio call. An airdrop gives everyone more armies in this round. An "
+                "air strike destroys half of a horde. A lab that you give up is replaced by lot."
+            )
+        case "reinforce":
+            return (
+                "Place armies at home, or with a friend in or beside a lab. Use the holder's "
+                "colour. If you border no horde, you may first take over a friend's territory, "
+                "but not their last."
+            )
+        case "attack":
+            return (
+                "Reclaim labs: zombies win ties. Reclaiming is 3 dice to 3, and your fallen rise "
+                f"in that zone. Purging your own zone is 3 dice to {war.rules.purge_dice}. An "
+                "infected lab counts, if an army still stands in it at dawn."
+            )
+        case "fortify":
+            reach = "to a neighbour" if war.rules.fortify == "adjacent" else "along your own land"
+            return (
+                f"Move armies once, {reach}. Leave one behind. Then one army turns in each of your "
+                "infected zones. To hold a zone takes nearly 2 armies for each zombie that attacks."
+            )
+    return ""
+
+
+def board(war: War) -> dict[str, Any]:
+    stand = stand_of(war)
+    counts = {"found": stand.found, "needed": stand.needed, "last_round": LAST_ROUND}
+    return counts | {"labs": [*stand.labs]}
+
+
+def cure_fix(war: War) -> Fix:
+    stand = stand_of(war)
+    about = "Game", "Cure", "Parts found", stand.found
+    fix = Fix(("last_stand", "found"), *about, max=stand.needed, place="")
+    return fix.sets(partial(setattr, stand, "found"))
+
+
+def problems(war: War) -> Iterator[str]:
+    stand = war.stand
+    if (stand is not None) != (war.rules.goal == "last-stand"):
+        yield "the labs do not match the goal"
+    elif stand and (war.is_light or len(war.players) not in SCALES):
+        yield "Last stand cannot be played by these players at this level of tracking"
+    elif stand:
+        cards = [*stand.labs, *stand.closed]
+        if len(set(cards) & set(war.zones)) < len(cards):
+            yield "a lab is not on the map, or is there twice"
+
+
+def cards(war: War) -> Pieces:
+    stand = stand_of(war)
+    piles = {"cure": stand.closed, "lab": stand.labs}
+    return {name + CARD: {"pile": pile} for pile, names in piles.items() for name in names}
+
+
+def card_words(change: Change) -> Item:
+    name, pile = change.place.removesuffix(CARD), change.after.get("pile")
+    text, short = _CARD_WORDS[None if pile is None else str(pile)]
+    return Item(f"{name}: {text}", "Labs", places=(name,), short=f"{name}: {short}")
+
+
+def with_homes_merged(war: War, lines: list[Item]) -> list[Item]:
+    """At set-up, one line for each player's continents in place of one for each territory."""
+    merged = []
+    for seat in war.seats:
+        one_army = {"armies": 1, "owner": seat.id}
+        own = [
+            line
+            for line in lines
+            if [(change.before, change.after) for change in line.changes] == [({}, one_army)]
+        ]
+        if own:
+            merged.append(_home_line(war, seat.name, [line.changes[0] for line in own]))
+            lines = [line for line in lines if line not in own]
+    return [*lines, *merged]
+
+
+def _home_line(war: War, player: str, changes: list[Change]) -> Item:
+    continent = war.world.region_of()
+    continents = [*dict.fromkeys(continent[change.place] for change in changes)]
+    home = "the world" if len(continents) == len(war.world.regions) else listed(continents)
+    return Item(
+        f"{player}: put 1 army on each empty territory of {home}",
+        "Armies",
+        short=f"{player}: 1 army on the rest of {home}",
+        changes=tuple(changes),
+    )

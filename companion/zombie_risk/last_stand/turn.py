@@ -1,0 +1,91 @@
+"""How a player's turn begins in Last stand, with full tracking."""
+
+from companion.kit.events import Log
+from companion.kit.game import Step
+from companion.kit.prompts import DONE, Allocate, Choice, Option, Prompt
+from companion.kit.words import listed
+from companion.zombie_risk.deploy import army_options, place, standing
+from companion.zombie_risk.last_stand.events import TookOver
+from companion.zombie_risk.last_stand.labs import open_to, stand_of, supply
+from companion.zombie_risk.state import War
+
+
+def hordes_beside(war: War, name: str) -> list[str]:
+    return [other for other in war.world.neighbours[name] if war.zones[other].is_overrun]
+
+
+def nearest_the_action(war: War, names: list[str]) -> str:
+    """Beside the most overrun labs, or else beside any horde. Of equals, the least defended."""
+    labs = stand_of(war).labs
+
+    def promise(name: str) -> tuple[int, bool, int]:
+        hordes = hordes_beside(war, name)
+        return sum(horde in labs for horde in hordes), bool(hordes), -war.zones[name].armies
+
+    return max(names, key=promise)
+
+
+class Regroup(Step[War, str | None], tag="Regroup"):
+    """Nobody sits out: one who has no horde to fight may take over a friend's territory."""
+
+    def ask(self, war: War) -> Prompt | None:
+        held = war.held_by(war.turn)
+        if war.player_is_out or any(hordes_beside(war, name) for name in held):
+            return None
+        spare = [
+            name
+            for name, zone in war.zones.items()
+            if zone.owner not in (None, war.turn)
+            and (zone.owner not in war.living or war.held_by(zone.owner) != [name])
+            and (not held or hordes_beside(war, name))
+        ]
+        if not spare:
+            return None
+        continent = war.world.region_of()
+        options = [
+            Option(name, name, continent[name], (name,), _holding(war, name)) for name in spare
+        ]
+        plight = "borders no horde" if held else "has no territory"
+        return Choice(
+            text=f"{war.turn} {plight}, and may take over one of a friend's, armies and all.",
+            short="Take over a zone?",
+            actor=war.turn,
+            options=(Option(DONE, "No, thanks"), *options),
+            default=nearest_the_action(war, spare),
+        )
+
+    def play(self, war: War, value: str | None, log: Log) -> None:
+        if value is not None and value != DONE:
+            war.zones[value].owner = war.turn
+            log.append(TookOver(war.turn, value))
+            war.to_do.explain(value, f"{war.turn} takes command.")
+
+
+def _holding(war: War, name: str) -> str:
+    return f"{war.zones[name].owner}'s {standing(war, name)}"
+
+
+class Supply(Step[War, dict[str, int] | None], tag="Supply"):
+    def ask(self, war: War) -> Prompt | None:
+        if war.player_is_out or not (names := open_to(war, war.turn)):
+            return None
+        sources = supply(war)
+        armies = sum(sources.values())
+        why = listed([f"{count} for {source}" for source, count in sources.items()])
+        counted_up = f": {why}" if len(sources) > 1 else ""
+        shared = any(war.zones[name].owner != war.turn for name in names)
+        friends = " Those sent to a friend take the friend's colour." if shared else ""
+        return Allocate(
+            text=f"{war.turn} places {armies} armies{counted_up}.{friends}",
+            short=f"Place {armies} armies",
+            actor=war.turn,
+            options=army_options(war, names, armies),
+            min=armies,
+            max=armies,
+            default={nearest_the_action(war, war.held_by(war.turn) or names): armies},
+        )
+
+    def play(self, war: War, value: dict[str, int] | None, log: Log) -> None:
+        if value:
+            place(war, war.turn, value, len(open_to(war, war.turn)) > 1, log)
+            war.this_turn.last_zone = max(value, key=value.__getitem__)
