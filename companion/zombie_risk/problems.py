@@ -44,7 +44,7 @@ def _strange_names(war: War) -> Iterator[str]:
                 zones += value if isinstance(value, list) else [value]
             elif key == "continent":
                 continents.append(value)
-    for name in set(sides) - {*war.players, HORDE, DEFENDER}:
+    for name in set(sides) - {*war.players, HORDE, DEFENDER, ""}:
         yield f"{name} is not playing"
     for name in (set(zones) - {*war.zones, WILD, ""}) | (set(continents) - {*war.world.regions}):
         yield f"{name} is not on the map"

@@ -195,5 +195,5 @@ class War(State, kw_only=True):
 
     def by_hand(self, player: str, zone: str, *keys: str) -> None:
         """This player's own answer says how the zone changes. A bot's answer still gets a line."""
-        if self.plays(player) == "person":
+        if self.plays(player) == "person" or not self.is_full:
             self.to_do.done_by_hand(zone, *keys)
