@@ -18,6 +18,7 @@ from companion.kit.prompts import (
     Roll,
 )
 from companion.kit.seats import EVERYONE, PlayerName
+from companion.zombie_risk.checklist import has_marker
 from companion.zombie_risk.endings import Review
 from companion.zombie_risk.options import HORDE
 from companion.zombie_risk.reports import report_options, take_report
@@ -56,6 +57,7 @@ class Battle(Step[War, BattleAnswer], kw_only=True):
     """It reads the forces from the board at each throw, so a correction takes effect at once."""
 
     kind: ClassVar[str]
+    title: ClassVar[str] = "battle for"
     call_off: ClassVar[Option | None] = Option(DONE, "Call it off")
 
     attacker: PlayerName
@@ -142,7 +144,7 @@ class Battle(Step[War, BattleAnswer], kw_only=True):
         attackers = MOST_UNITS if forces.attackers is None else forces.attackers
         defenders = forces.defenders + (attackers - 1) * combat.fallen_join
         return Allocate(
-            text=f"How many more did each side lose in {self.target}?",
+            text=f"How many more did each side lose in the {self.title} {self.target}?",
             short="Losses?",
             defender=self.defending_player(war),
             places=self.places(),
@@ -203,7 +205,7 @@ class Battle(Step[War, BattleAnswer], kw_only=True):
         for zone, pieces in self.told_by_verdict(war) if war.turn != HORDE else ():
             if pieces == "armies":
                 war.by_hand(self.actor(war), zone, *ARMY_KEYS)
-            elif war.rules.pieces != "markers":
+            elif not has_marker(war, zone):
                 war.by_hand(self.actor(war), zone, pieces)
 
     def _lose(self, war: War, attackers: int, defenders: int, log: Log) -> None:

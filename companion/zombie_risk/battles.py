@@ -166,6 +166,7 @@ class Purge(Battle, kw_only=True, tag="Purge"):
     """Z10: nobody stays behind, so a failed purge overruns the zone."""
 
     kind: ClassVar[str] = "purge"
+    title: ClassVar[str] = "purge of"
     call_off: ClassVar[Option | None] = Option(DONE, "Stop purging")
     out_of_turn: bool = False
 
@@ -214,6 +215,7 @@ class Reclaim(Assault, kw_only=True, tag="Reclaim"):
     """Z11."""
 
     kind: ClassVar[str] = "reclaim"
+    title: ClassVar[str] = "reclaim of"
 
     def stands(self, war: War) -> bool:
         ours = not self.source or war.zones[self.source].owner == self.attacker

@@ -135,7 +135,8 @@ class Migrate(Step[War, None], tag="Migrate"):
 
     def play(self, war: War, value: None, log: Log) -> None:
         leaving = {name: migrants(war, name) for name in war.overrun_zones()}
-        war.push(*[March(name, count) for name, count in leaving.items() if count], Settle())
+        marches = [March(name, count) for name, count in leaving.items() if count]
+        war.push(*marches, Settle(has_news=bool(marches or war.to_do.reasons or war.to_do.tasks)))
 
 
 class March(Step[War, str | None], tag="March"):
@@ -174,10 +175,12 @@ class March(Step[War, str | None], tag="March"):
 
 
 class Settle(Step[War, str | None], tag="Settle"):
-    """The horde's moves, as one checklist of final positions."""
+    """The horde's moves, as one checklist."""
+
+    has_news: bool = True
 
     def ask(self, war: War) -> Prompt | None:
-        if not war.to_do.reasons and not war.to_do.tasks:
+        if not self.has_news:
             return None
         text, short = "The horde's turn is over. Set the board to match.", "Set the board:"
         if not war.is_light:

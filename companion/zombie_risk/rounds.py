@@ -52,7 +52,9 @@ class Turn(Step[War, None], tag="Turn"):
 
 def horde_steps(war: War) -> list[Step[War, Any]]:
     if war.is_horde_level:
-        return [Nightfall(), Grow(), AnyoneEaten(), Migrate(), WhoHolds()]
+        have_armies_turned = any(war.zones[name].armies for name in war.to_do.reasons)
+        first = [Nightfall()] if have_armies_turned else []
+        return [*first, Grow(), AnyoneEaten(), Migrate(), WhoHolds()]
     return [Census(), Grow(), Migrate()] if war.is_light else [Grow(), Migrate()]
 
 

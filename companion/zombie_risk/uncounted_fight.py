@@ -139,7 +139,7 @@ class Fight(Step[War, BattleAnswer], tag="Fight"):
             )
         text = f"How many armies are in {name}?"
         if isinstance(self.battle, Reclaim):
-            text = f"How many armies attack {name}? Leave out the one that stays home."
+            text = f"How many armies reclaim {name}? Leave out the one that stays home."
         return Number(
             text=text,
             short="How many armies?",

@@ -29,9 +29,7 @@ def tie_words(names: Sequence[str]) -> str:
 class Nightfall(Step[War, None], tag="Nightfall"):
     """The last player's infection goes on the real board before the horde asks for armies."""
 
-    def ask(self, war: War) -> Prompt | None:
-        if not any(war.zones[name].armies for name in war.to_do.reasons):
-            return None
+    def ask(self, war: War) -> Prompt:
         return Notice(
             text="Do this before the horde moves.", short="Before the horde:", actor=EVERYONE
         )

@@ -58,6 +58,12 @@ def _add_armies(model, before, zone, count):
     )
 
 
+def _has_marker(model, rules, zone):
+    """In `light`, a report in mid-battle may leave the zone with no human neighbour."""
+    is_behind = rules.tracking == "light" and all(model.get(t) for t in NEIGHBOURS[zone])
+    return rules.pieces == "markers" or (rules.pieces == "front" and is_behind)
+
+
 def _take_losses(model, before, attackers, defenders):
     places, rules = before.prompt.places, before.options
     if not places:
@@ -68,7 +74,9 @@ def _take_losses(model, before, attackers, defenders):
         _add(model, source, "armies", -attackers)
     if source != target and not is_reclaim:
         _add(model, target, "armies", -defenders)
-    elif rules.pieces != "markers" and not (is_reclaim and rules.reclaim_fallen == "each-throw"):
+    elif not _has_marker(model, rules, target) and not (
+        is_reclaim and rules.reclaim_fallen == "each-throw"
+    ):
         _add(model, target, "zombies", -defenders)
 
 
@@ -85,7 +93,7 @@ def _at_horde_level(model, before, value, events):
         lost = value.get("attacker", 0), value.get("defender", 0)
     else:
         return
-    is_reclaim = before.board["territories"][zone]["armies"] == 0
+    is_reclaim = "reclaim" in prompt.text
     if prompt.defender:
         _add(model, zone, "lost", lost[1])
         return
