@@ -36,7 +36,7 @@ export default function Board({ view: { board }, play }) {
     regions[region] = { ...REGIONS[region], fallen, note: `+${bonus}` };
     for (const name of names) {
       const zone = board.territories[name];
-      const overrun = zone.zombies > 0 && !zone.armies;
+      const overrun = zone.zombies > 0 && zone.armies === 0;
       territories.push({ name, region, overrun, short: SHORT[name], ...LANDS[name], ...zone });
     }
   }
@@ -46,16 +46,19 @@ export default function Board({ view: { board }, play }) {
     borders=${coasts} routes=${ROUTES.map(([, , path]) => ({ path }))} ...${{ play, territories, regions }} />`;
 }
 
-export function facts({ board }) {
+export function facts({ board, options }) {
   const zones = Object.values(board.territories);
   const about = ([name, { cards, out }]) => {
     const held = zones.filter((zone) => zone.owner === name);
     const armies = held.reduce((total, zone) => total + zone.armies, 0);
-    const counts = cards === null ? "" : [counted(held.length, "zone"), counted(armies, "army", "armies"), counted(cards, "card")].join(", ");
+    const infected = held.filter((zone) => zone.zombies > 0).length;
+    const uncounted = infected ? counted(infected, "infected zone") : "";
+    const counts = cards === null ? uncounted : [counted(held.length, "zone"), counted(armies, "army", "armies"), counted(cards, "card")].join(", ");
     return [name, out ? "out" : counts];
   };
   const { size, cap } = board.horde;
-  return { ...Object.fromEntries(Object.entries(board.players).map(about)), Horde: cap ? `${size} of ${cap}` : `${size}` };
+  const horde = options.tracking === "light" ? `${size} in overrun zones, cap ${cap}` : `${size} of ${cap}`;
+  return { ...Object.fromEntries(Object.entries(board.players).map(about)), Horde: size > cap ? `${horde}: over, so it cannot grow` : horde };
 }
 
 export function Aside({ view }) {
@@ -64,5 +67,7 @@ export function Aside({ view }) {
     <li>${swatch("overrun")}Overrun: zombies only</li>
     <li>${swatch("infected")}Infected: armies too</li>
     ${view.options.tracking === "light" && html`<li>Light tracking: plain zones are human, and not counted.</li>`}
+    ${view.options.tracking === "horde" && html`<li>Plain zones are human. Their armies are only on your board.</li>`}
+    ${view.options.pieces !== "all" && html`<li>These are the true counts. On your board, one zombie may stand for many.</li>`}
   </ul>`;
 }
