@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from companion.kit.odds import win_chance
 from companion.kit.prompts import DONE, Choice
+from companion.kit.words import listed
 from companion.zombie_risk.full_turn import PURGE, TO
 from companion.zombie_risk.options import battle_kinds
 from companion.zombie_risk.state import War
@@ -155,12 +156,16 @@ class Strategy:
     # Each of these ends a sentence that says what the bot does.
 
     def why_deploy(self, war: War, placed: Collection[str]) -> str:
-        aims = []
-        if any(war.zones[name].zombies for name in placed):
-            aims.append("to fight the infection")
-        if any(not self.goal.isdisjoint(self.enemies(war, name)) for name in placed):
-            aims.append(f"to take {self._goal_name(war)}")
-        return f"places armies {' and '.join(aims) or 'on its strongest front'}"
+        aims: dict[str, list[str]] = {}
+        for name in placed:
+            if war.zones[name].zombies:
+                aim = "against the infection"
+            elif self.goal.isdisjoint(self.enemies(war, name)):
+                aim = "for its next attack"
+            else:
+                aim = f"to take {self._goal_name(war)}"
+            aims.setdefault(aim, []).append(name)
+        return "reinforces " + ", and ".join(f"{listed(z)} {aim}" for aim, z in aims.items())
 
     def why_attack(self, war: War, source: str, target: str) -> str:
         if target in self.goal:

@@ -31,7 +31,7 @@ def supply(war: War) -> dict[str, int]:
 
 
 def open_to(war: War, player: str) -> list[str]:
-    """Where a player may place armies: at home, or with friends in or beside a lab."""
+    """Where a player may place armies: on their own land, or on a friend's in or beside a lab."""
     near = {name for lab in stand_of(war).labs for name in (lab, *war.world.neighbours[lab])}
     return [
         name

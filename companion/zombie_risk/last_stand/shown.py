@@ -14,6 +14,7 @@ from companion.zombie_risk.state import War
 
 CARD = " card"
 """A territory's card is a place of its own in the checklist: "Peru card"."""
+LURE = "A horde attacks its neighbour with the most armies, so a decoy can keep it off a lab."
 _CARD_WORDS = {
     "lab": ("lay its card face up, as a lab", "lab card out"),
     "cure": ("put its card on the cure's pile", "card to the cure"),
@@ -33,19 +34,20 @@ def reminder(war: War) -> str:
         case "setup":
             return (
                 "Reclaim labs, and hold them through the horde's turn. You are all on one side, "
-                "and nobody holds cards. The horde attacks its neighbour with the most armies, so "
-                "a big army can draw it away from a lab. Last stand is Shambler's own game."
+                f"and nobody holds cards. {LURE} Last stand is Shambler's own game."
             )
         case "dawn":
             return (
                 "Agree on one radio call. An airdrop gives everyone more armies in this round. An "
                 "air strike destroys half of a horde. A lab that you give up is replaced by lot."
             )
+        case "reinforce" if len(war.players) == 1:
+            return f"Place your armies in any of your territories. {LURE}"
         case "reinforce":
             return (
-                "Place armies at home, or with a friend in or beside a lab. Use the holder's "
+                "Place armies on your land, or on a friend's in or beside a lab. Use the holder's "
                 "colour. If you border no horde, you may first take over a friend's territory, "
-                "but not their last."
+                f"but not their last. {LURE}"
             )
         case "attack":
             return (

@@ -1,0 +1,118 @@
+"""What it would take to have a lab in human hands at dawn, by a bot's rules of thumb."""
+
+import heapq
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from companion.zombie_risk.horde import growth, human_neighbours
+from companion.zombie_risk.last_stand.labs import open_to, stand_of
+from companion.zombie_risk.options import RESTLESS
+from companion.zombie_risk.state import War
+
+ARMIES_A_ZOMBIE = 1.7
+"""What three dice against three cost the side that loses ties."""
+FEWEST_IN = 3
+"""The armies that threw the last dice of a reclaim must move in."""
+
+
+class Raid(NamedTuple):
+    path: tuple[str, ...]
+    """From a human zone to the lab. Only the lab, if humans hold it."""
+    lacks: float
+    """The armies that the first zone needs. Below zero if it has some to spare."""
+    decoys: dict[str, int] | None = None
+    """The armies that other zones need to draw every horde away. None if the lab must fight."""
+
+    @property
+    def cost(self) -> float:
+        return max(0, self.lacks) + sum((self.decoys or {}).values())
+
+
+def cost_of_beating(zombies: int) -> float:
+    """The armies lost, on average. The last two zombies throw fewer dice, and so come cheaper."""
+    return ARMIES_A_ZOMBIE * (zombies - 1.2) if zombies > 1 else zombies / 2
+
+
+def threats(war: War, name: str, cleared: Collection[str] = ()) -> dict[str, int]:
+    """The hordes that could attack a zone tonight, once grown, if `cleared` is reclaimed first."""
+    grown = {
+        other: war.zones[other].zombies + growth(war, other)
+        for other in war.world.neighbours[name]
+        if not war.zones[other].armies and other not in cleared
+    }
+    return {horde: zombies for horde, zombies in grown.items() if zombies >= RESTLESS}
+
+
+def garrison(war: War, name: str, cleared: Collection[str] = ()) -> float:
+    """Enough to beat off every threat, with one army left and one for the infection."""
+    return 2 + sum(cost_of_beating(zombies - 1) for zombies in threats(war, name, cleared).values())
+
+
+def decoys_for(
+    war: War, lab: str, armies: int, cleared: Collection[str] = (), allowed: Collection[str] = ()
+) -> dict[str, int] | None:
+    """Z6: a zone for each threat to prefer to a lab with these armies, and what each lacks.
+
+    Only those in `allowed` can be given any. A decoy is no use if a larger horde takes it first.
+    """
+    decoys: dict[str, int] = {}
+    for horde, zombies in threats(war, lab, cleared).items():
+        lacking = {}
+        for name in human_neighbours(war, horde):
+            zone = war.zones[name]
+            lacks = max(0, armies + 1 + zone.is_infected - zone.armies)
+            if name in stand_of(war).labs or name in decoys or (lacks and name not in allowed):
+                continue
+            rivals = threats(war, name, [horde, *cleared]).values()
+            if (
+                zone.armies + lacks - sum(cost_of_beating(n) for n in rivals if n >= zombies)
+                > armies
+            ):
+                lacking[name] = lacks
+        if not lacking:
+            return None
+        decoy = min(lacking, key=lacking.__getitem__)
+        decoys[decoy] = lacking[decoy]
+    return decoys
+
+
+def kept_back(war: War, source: str, path: Collection[str]) -> float:
+    """The armies that do not go on a raid: one, or a lab's garrison."""
+    return garrison(war, source, path) if source in stand_of(war).labs else 1
+
+
+def _paths_to(war: War, player: str, lab: str) -> Iterator[tuple[float, tuple[str, ...]]]:
+    """From each of the player's zones, through overrun ones, with what it lacks to get there."""
+    queue: list[tuple[float, tuple[str, ...]]] = [(cost_of_beating(war.zones[lab].zombies), (lab,))]
+    seen = {lab}
+    while queue:
+        cost, path = heapq.heappop(queue)
+        for name in war.world.neighbours[path[0]]:
+            zone = war.zones[name]
+            if zone.owner == player:
+                yield cost + kept_back(war, name, path) - zone.armies, (name, *path)
+            elif not zone.armies and name not in seen:
+                seen.add(name)
+                heapq.heappush(queue, (cost + cost_of_beating(zone.zombies) + 1, (name, *path)))
+
+
+def _best_raid(war: War, player: str, lab: str, allowed: Collection[str]) -> Raid | None:
+    path: tuple[str, ...]
+    if armies := war.zones[lab].armies:
+        lacks, path = -float(armies), (lab,)
+    elif way := min(_paths_to(war, player, lab), default=None):
+        (lacks, path), armies = way, FEWEST_IN
+    else:
+        return None
+    fight = Raid(path, lacks + garrison(war, lab, path))
+    decoys = decoys_for(war, lab, armies, path, allowed) if fight.cost else None
+    if not decoys:
+        return fight
+    return min(fight, Raid(path, lacks + max(2, armies), decoys), key=lambda raid: raid.cost)
+
+
+def raids(war: War, player: str, has_armies_to_place: bool = False) -> list[Raid]:
+    """The best one for each lab that the player can reach, the cheapest first."""
+    allowed = open_to(war, player) if has_armies_to_place else ()
+    found = [_best_raid(war, player, lab, allowed) for lab in stand_of(war).labs]
+    return sorted(filter(None, found), key=lambda raid: (raid.cost, raid.lacks))
