@@ -103,8 +103,8 @@ class EnterBoard(Step[War, dict[str, int] | str | None], tag="EnterBoard"):
                 short=f"Who holds {empty[0]}?",
                 actor=war.spokesman,
                 places=(empty[0],),
-                options=tuple(Option(name, name) for name in _holders(war)),
-                default=_holders(war)[0],
+                options=tuple(Option(name, name) for name in war.holders),
+                default=war.holders[0],
                 suggests=False,
             )
         return None if war.stand or self.hands is not None else _ask_hands(war)
@@ -112,7 +112,7 @@ class EnterBoard(Step[War, dict[str, int] | str | None], tag="EnterBoard"):
     def _next_player(self, war: War) -> str:
         if not self._free(war):
             return ""
-        return self.claimant or next((p for p in _holders(war) if p not in self.armies), "")
+        return self.claimant or next((p for p in war.holders if p not in self.armies), "")
 
     def _free(self, war: War) -> list[str]:
         """The zones that may hold armies, and that nobody has named yet."""
@@ -138,7 +138,8 @@ class EnterBoard(Step[War, dict[str, int] | str | None], tag="EnterBoard"):
         )
 
     def _ask_armies(self, war: War, player: str) -> Prompt:
-        names = (self._left_out(war) if self.claimant else []) or self._free(war)
+        possible = [name for name in self._free(war) if war.zones[name].owner in (None, player)]
+        names = (self._left_out(war) if self.claimant else possible) or self._free(war)
         return _counts(
             war,
             names,
@@ -181,11 +182,6 @@ class EnterBoard(Step[War, dict[str, int] | str | None], tag="EnterBoard"):
         zones = {name: (z.owner or "", z.armies, z.zombies) for name, z in war.zones.items()}
         log.append(BoardEntered(zones))
         tidy_up(war, ())
-
-
-def _holders(war: War) -> list[str]:
-    """Those who may have armies on the board, the neutrals of any who left included."""
-    return [name for name, human in war.humans.items() if not human.out]
 
 
 def _counts(

@@ -77,10 +77,11 @@ class RealBoard(ABC):
                 self.real.zones[name] = Zone(owner, zone.armies, zone.zombies)
             elif not state.is_light:
                 self.real.zones[name].zombies = zone.zombies
+        self.real.stand = state.stand
         self.real.fallen = list(dict.fromkeys([*self.real.fallen, *state.fallen]))
         self.real.plundered = [*state.plundered]
         for name, human in self.real.humans.items():
-            if not human.out and not self.real.held_by(name):
+            if not human.out and state.can_fall(name) and not self.real.held_by(name):
                 human.out = human.turned = True
         if len(self.real.living) == 1 and self.real.alone_since is None:
             self.real.alone_since = state.round

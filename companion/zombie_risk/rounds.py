@@ -10,7 +10,7 @@ from companion.zombie_risk.events import TurnBegan
 from companion.zombie_risk.full_turn import Attack, EndTurn, Fortify
 from companion.zombie_risk.holders import WhoHolds, forget_clean_zones
 from companion.zombie_risk.horde_turn import Grow, Migrate
-from companion.zombie_risk.last_stand.turn import Regroup, Supply
+from companion.zombie_risk.last_stand.turn import Regroup, StandTurn, Supply
 from companion.zombie_risk.light_turn import JustThrow, Muster, WrapUp
 from companion.zombie_risk.options import HORDE
 from companion.zombie_risk.reports import Census
@@ -45,7 +45,7 @@ class Turn(Step[War, None], tag="Turn"):
             war.push(Phase("horde"), *horde_steps(war))
         else:
             war.turns += 1
-            if war.is_horde_level:
+            if war.is_horde_level and not war.stand:
                 forget_clean_zones(war, but_for=self.player)
             war.push(*turn_steps(war))
 
@@ -60,6 +60,8 @@ def horde_steps(war: War) -> list[Step[War, Any]]:
 
 def turn_steps(war: War) -> list[Step[War, Any]]:
     """A player's whole turn, at this level of tracking."""
+    if war.is_horde_level and war.stand:
+        return [Phase("reinforce"), Regroup(), StandTurn()]
     if war.is_horde_level:
         return [Phase("reinforce"), OpenTurn()]
     if war.is_light:

@@ -11,6 +11,8 @@ from companion.zombie_risk.battle import Battle
 from companion.zombie_risk.cards import BioAttack, ShowSet, ValueSet
 from companion.zombie_risk.holders import LAST, NOT_LAST, MaybeConquered, WhoHolds
 from companion.zombie_risk.horde_turn import March
+from companion.zombie_risk.last_stand.rounds import Radio
+from companion.zombie_risk.last_stand.turn import Regroup
 from companion.zombie_risk.real_board import RealBoard
 from companion.zombie_risk.reports import OUT
 from companion.zombie_risk.spread import MaybeEaten, ShowHand
@@ -49,6 +51,10 @@ class HordeTable(RealBoard):
         match step := state.stack[-1]:
             case OpenTurn() | Fight() | WhichFall() | ShowSet() | BioAttack() | ValueSet():
                 return self._from_script()
+            case Regroup():
+                return self._from_script()
+            case Radio():
+                return self._bots.answer(state, prompt)
             case WhoHolds():
                 return real.zones[prompt.places[0]].owner
             case MaybeEaten(player) | MaybeConquered(player):
@@ -92,7 +98,7 @@ class HordeTable(RealBoard):
                     yield from self._stop_fighting()
                     yield "trade"
                     yield played.value
-                case BioAttack() | ValueSet():
+                case BioAttack() | ValueSet() | Regroup():
                     yield played.value
                 case Battle() if isinstance(played.value, list):
                     yield from self._throw(played.step, played)

@@ -3,6 +3,7 @@
 from companion.kit.prompts import Option
 from companion.kit.words import counted, listed
 from companion.zombie_risk.horde import human_neighbours
+from companion.zombie_risk.last_stand.labs import may_fight_in
 from companion.zombie_risk.state import War
 
 END_TURN = "end"
@@ -52,7 +53,7 @@ def _fights(war: War, but_for: str) -> list[list[Option]]:
     """One option for each zone with zombies that the player may fight in."""
     found: dict[str, list[Option]] = {"Purge": [], "Reclaim": [], "Attack": []}
     for name, zone in war.zones.items():
-        if not zone.zombies or name == but_for:
+        if not zone.zombies or name == but_for or (war.stand and not may_fight_in(war, name)):
             continue
         if zone.owner == war.turn:
             verb = "Purge"

@@ -12,7 +12,7 @@ from companion.zombie_risk.state import War
 STEPS = (
     opening.DealHomes, opening.Briefing,
     rounds.StandRound, rounds.Radio, rounds.Dawn,
-    turn.Regroup, turn.Supply,
+    turn.Regroup, turn.Supply, turn.StandTurn,
 )  # fmt: skip
 
 
@@ -25,7 +25,7 @@ def fitted(setup: Setup) -> Setup:
             "as the goal (goal=last-stand)."
         )
     if rules.goal == "last-stand" and rules.tracking == "light":
-        return replace(setup, rules=replace(rules, tracking="full"))
+        return replace(setup, rules=replace(rules, tracking="horde"))
     return setup
 
 

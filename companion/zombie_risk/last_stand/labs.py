@@ -30,14 +30,25 @@ def supply(war: War) -> dict[str, int]:
     return {source: armies for source, armies in sources.items() if armies}
 
 
+def near_labs(war: War) -> set[str]:
+    return {name for lab in stand_of(war).labs for name in (lab, *war.world.neighbours[lab])}
+
+
 def open_to(war: War, player: str) -> list[str]:
     """Where a player may place armies: on their own land, or on a friend's in or beside a lab."""
-    near = {name for lab in stand_of(war).labs for name in (lab, *war.world.neighbours[lab])}
+    near = near_labs(war)
     return [
         name
         for name, zone in war.zones.items()
         if zone.owner == player or (zone.armies and name in near)
     ]
+
+
+def may_fight_in(war: War, name: str) -> bool:
+    """In the player's own zone, or an overrun one beside it. A correction can leave no holder."""
+    zones = war.zones
+    bases = war.world.neighbours[name] if zones[name].is_overrun else [name]
+    return any(zones[base].armies and zones[base].owner in (war.turn, None) for base in bases)
 
 
 def crowding(war: War, name: str, others: Sequence[str]) -> tuple[int, int]:

@@ -4,6 +4,7 @@ from companion.kit.events import Log
 from companion.kit.game import Step
 from companion.kit.prompts import Item, Notice, Prompt
 from companion.zombie_risk.last_stand.labs import crowding, open_labs, scale_of, stand_of
+from companion.zombie_risk.last_stand.shown import home_line
 from companion.zombie_risk.last_stand.state import LAST_ROUND
 from companion.zombie_risk.opening import give
 from companion.zombie_risk.options import OUTBREAK
@@ -15,6 +16,7 @@ class DealHomes(Step[War, None], tag="DealHomes"):
 
     def play(self, war: War, value: None, log: Log) -> None:
         scale = scale_of(war)
+        war.to_do.add(Item("Keep one colour for the zombies", short="A colour for zombies"))
         hordes: list[str] = []
         free = war.chance.by_lot([*war.zones], "hordes")
         for _ in range(scale.hordes):
@@ -24,9 +26,13 @@ class DealHomes(Step[War, None], tag="DealHomes"):
             war.zones[name] = Zone(zombies=OUTBREAK)
         continent = war.world.region_of()
         for player, home in zip(war.players, war.chance.shuffled(scale.homes), strict=True):
-            log.append(give(war, player, [name for name in free if continent[name] in home]))
+            names = [name for name in free if continent[name] in home]
+            log.append(give(war, player, names))
+            if war.is_horde_level:
+                war.to_do.add(home_line(war, player, names))
+                for name in names:
+                    war.hear(name, 1)
         open_labs(war, log)
-        war.to_do.add(Item("Keep one colour for the zombies", short="A colour for zombies"))
 
 
 class Briefing(Step[War, None], tag="Briefing"):

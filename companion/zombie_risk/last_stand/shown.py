@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from companion.kit.checklist import Pieces
 from companion.kit.corrections import Fix
 from companion.kit.prompts import Change, Item
@@ -112,18 +114,19 @@ def with_homes_merged(war: War, lines: list[Item]) -> list[Item]:
             if [(change.before, change.after) for change in line.changes] == [({}, one_army)]
         ]
         if own:
-            merged.append(_home_line(war, seat.name, [line.changes[0] for line in own]))
+            changes = tuple(line.changes[0] for line in own)
+            home = home_line(war, seat.name, [change.place for change in changes])
+            merged.append(replace(home, changes=changes))
             lines = [line for line in lines if line not in own]
-    return [*lines, *merged]
+    return [*merged, *lines]
 
 
-def _home_line(war: War, player: str, changes: list[Change]) -> Item:
-    continent = war.world.region_of()
-    continents = [*dict.fromkeys(continent[change.place] for change in changes)]
-    home = "the world" if len(continents) == len(war.world.regions) else listed(continents)
+def home_line(war: War, player: str, names: list[str]) -> Item:
+    regions = {c: r for c, r in war.world.regions.items() if set(names) & set(r.territories)}
+    home = "the world" if len(regions) == len(war.world.regions) else listed([*regions])
+    others = [name for r in regions.values() for name in r.territories if name not in names]
+    but = f", except {listed(others)}" if others else ""
     return Item(
-        f"{player}: put 1 army on each empty territory of {home}",
-        "Armies",
-        short=f"{player}: 1 army on the rest of {home}",
-        changes=tuple(changes),
+        f"{player}: put 1 army on each territory of {home}{but}",
+        short=f"{player}: 1 army on all of {home}{but}",
     )

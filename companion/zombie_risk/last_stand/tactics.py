@@ -7,7 +7,7 @@ from collections.abc import Collection
 from companion.kit.prompts import DONE, Choice
 from companion.kit.words import listed
 from companion.zombie_risk.full_turn import PURGE, TO
-from companion.zombie_risk.last_stand.labs import open_to, scale_of, stand_of
+from companion.zombie_risk.last_stand.labs import near_labs, open_to, scale_of, stand_of
 from companion.zombie_risk.last_stand.raids import (
     ARMIES_A_ZOMBIE,
     cost_of_beating,
@@ -29,7 +29,7 @@ FEW_ZOMBIES = 2
 
 def radio_call(war: War, prompt: Choice) -> str:
     """An air strike in or beside a lab, if that is worth more armies than the airdrop."""
-    near = {name for lab in stand_of(war).labs for name in (lab, *war.world.neighbours[lab])}
+    near = near_labs(war)
     worth = {AIRDROP: float(scale_of(war).airdrop * len(war.living))}
     for option in prompt.options:
         if option.id.startswith(STRIKE) and option.places[0] in near:
@@ -81,10 +81,10 @@ class Raider(Strategy):
         return spare >= 0.8 * cost_of_beating(war.zones[target].zombies)
 
     def moving_in(self, war: War, source: str, target: str, least: int, most: int) -> int:
-        if target in stand_of(war).labs and most < garrison(war, target) + MARGIN:
-            # With `least` in the lab, the armies left behind may be a decoy too.
-            if least > 1 and decoys_for(war, target, least):
-                return least
+        """All that can be spared, or the fewest where a lab is safer hidden behind decoys."""
+        is_weak_lab = target in stand_of(war).labs and most < garrison(war, target) + MARGIN
+        if is_weak_lab and least > 1 and decoys_for(war, target, least):
+            return least
         return max(least, most + 1 - math.ceil(kept_back(war, source, [target])))
 
     def fortify(self, war: War, prompt: Choice) -> str:

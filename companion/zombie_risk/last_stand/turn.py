@@ -1,13 +1,17 @@
-"""How a player's turn begins in Last stand, with full tracking."""
+"""A player's turn in Last stand. No zone changes hands unseen, so every holder is known."""
 
 from companion.kit.events import Log
 from companion.kit.game import Step
-from companion.kit.prompts import DONE, Allocate, Choice, Option, Prompt
+from companion.kit.prompts import DONE, Allocate, Choice, Item, Option, Prompt, Roll
 from companion.kit.words import listed
 from companion.zombie_risk.deploy import army_options, place, standing
 from companion.zombie_risk.last_stand.events import TookOver
 from companion.zombie_risk.last_stand.labs import open_to, stand_of, supply
 from companion.zombie_risk.state import War
+from companion.zombie_risk.uncounted_moves import endings, moves
+from companion.zombie_risk.uncounted_turn import OpenTurn
+
+BACK = Option("back", "Back to attacks", rare=True)
 
 
 def hordes_beside(war: War, name: str) -> list[str]:
@@ -56,27 +60,40 @@ class Regroup(Step[War, str | None], tag="Regroup"):
 
     def play(self, war: War, value: str | None, log: Log) -> None:
         if value is not None and value != DONE:
-            war.zones[value].owner = war.turn
+            zone = war.zones[value]
+            if war.is_full:
+                war.to_do.explain(value, f"{war.turn} takes command.")
+            else:
+                text = f"{value}: swap {zone.owner}'s armies for as many of {war.turn}'s"
+                war.to_do.add(Item(text, places=(value,), short=f"{value}: swap colours"))
+            zone.owner = war.turn
             log.append(TookOver(war.turn, value))
-            war.to_do.explain(value, f"{war.turn} takes command.")
 
 
 def _holding(war: War, name: str) -> str:
-    return f"{war.zones[name].owner}'s {standing(war, name)}"
+    return f"{war.zones[name].owner}'s {standing(war, name) if war.is_full else 'armies'}"
+
+
+def _placing(war: War) -> tuple[int, str]:
+    """The armies that the player gets, and the words that tell them to place those."""
+    sources = supply(war)
+    armies = sum(sources.values())
+    why = listed([f"{count} for {source}" for source, count in sources.items()])
+    text = f"{war.turn} places {armies} armies{f': {why}' if len(sources) > 1 else ''}."
+    if any(war.zones[name].owner != war.turn for name in open_to(war, war.turn)):
+        text += " Any may go to a friend in or beside a lab, in the friend's colour."
+    return armies, text
 
 
 class Supply(Step[War, dict[str, int] | None], tag="Supply"):
+    """The reinforce phase with full tracking."""
+
     def ask(self, war: War) -> Prompt | None:
         if war.player_is_out or not (names := open_to(war, war.turn)):
             return None
-        sources = supply(war)
-        armies = sum(sources.values())
-        why = listed([f"{count} for {source}" for source, count in sources.items()])
-        counted_up = f": {why}" if len(sources) > 1 else ""
-        shared = any(war.zones[name].owner != war.turn for name in names)
-        friends = " Those sent to a friend take the friend's colour." if shared else ""
+        armies, text = _placing(war)
         return Allocate(
-            text=f"{war.turn} places {armies} armies{counted_up}.{friends}",
+            text=text,
             short=f"Place {armies} armies",
             actor=war.turn,
             options=army_options(war, names, armies),
@@ -89,3 +106,25 @@ class Supply(Step[War, dict[str, int] | None], tag="Supply"):
         if value:
             place(war, war.turn, value, len(open_to(war, war.turn)) > 1, log)
             war.this_turn.last_zone = max(value, key=value.__getitem__)
+
+
+class StandTurn(OpenTurn, tag="StandTurn"):
+    """The whole turn at the `horde` level, with no cards and no battle between players."""
+
+    def _prompt(self, war: War) -> Choice | Roll:
+        if war.phase == "reinforce":
+            armies, text = _placing(war)
+            short, options = f"Place {armies} armies", [Option(DONE, "Armies placed"), *moves(war)]
+        elif war.phase == "attack":
+            text = f"{war.turn}: pick a zone to reclaim or purge."
+            short, options = "Reclaim or purge?", [Option(DONE, "End attacks"), *moves(war)]
+        else:
+            text, short = f"{war.turn}: fortify once.", "Fortify once"
+            options = [*endings(war, DONE), BACK]
+        return Choice(text=text, short=short, actor=war.turn, options=tuple(options), default=DONE)
+
+    def _go_on(self, war: War, move: str) -> None:
+        if move == BACK.id:
+            war.phase = "attack"
+        else:
+            super()._go_on(war, move)

@@ -135,6 +135,29 @@ def test_those_who_do_not_play_for_the_labs_lose(style):
     assert played.state.result.winners == ["Horde"]
 
 
+def test_a_request_for_light_tracking_gets_the_horde_level():
+    assert GAME.setup(["Ann"], {"goal": "last-stand"}).rules.tracking == "horde"
+
+
+def test_at_the_horde_level_a_quiet_turn_is_one_answer_and_no_holder_is_asked_for():
+    setup = GAME.setup(["Ann", "Bob"], STAND | {"tracking": "horde"}, seed=1)
+    scene = any_game.Scene(GAME, *GAME.start(setup)).give(None)
+    assert scene.prompt.text.startswith(f"Ann places {TWO.supply} armies.")
+    assert not any(label.startswith(("Attack", "Trade")) for label in scene.labels)
+    assert scene.give("End turn").prompt.actor == "Bob"
+    assert all(zone.owner or zone.is_overrun for zone in scene.state.zones.values())
+
+
+@pytest.mark.parametrize(("players", "style"), [(1, "cleanser"), (4, "cleanser"), (3, "random")])
+def test_the_horde_level_plays_the_same_game_as_full(players, style):
+    horde, full = (
+        play_game(GAME, Match(players, STAND | {"tracking": level}, [style], seed=5)).state
+        for level in ("horde", "full")
+    )
+    assert (horde.result, horde.stand, horde.round) == (full.result, full.stand, full.round)
+    assert [z.zombies for z in horde.zones.values()] == [z.zombies for z in full.zones.values()]
+
+
 def test_a_person_and_two_bots_play_to_an_end_within_eight_rounds():
     setup = GAME.setup(["Ann", "Bob", "Cy"], STAND, seed=3, bots=["Bob", "Cy"])
     scene = any_game.Scene(GAME, *GAME.start(setup))
