@@ -221,13 +221,12 @@ class ZombieRisk(Game[War]):
 
     def change_words(self, state: War, change: Change) -> Item:
         if change.place.endswith(shown.CARD):
-            return shown.card_words(change)
+            return shown.card_line(change)
         return checklist.change_words(state, change)
 
     def shared_lines(self, state: War, lines: list[Item]) -> list[Item]:
-        if state.stand and state.phase == "setup":
-            return checklist.in_groups(shown.with_homes_merged(state, lines))
-        return checklist.in_groups(checklist.with_moves_joined(state, lines))
+        lines = checklist.with_moves_joined(state, lines)
+        return checklist.in_groups(shown.shared_lines(state, lines) if state.stand else lines)
 
     def checklist_waits(self, state: War) -> bool:
         """The horde's and a bot's moves wait for the turn's end, a conquest's for the move in."""

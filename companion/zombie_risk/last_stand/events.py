@@ -50,7 +50,7 @@ def words(event: StandEvent) -> Words:
             return Words(f"{zone}: cure {found} of {needed}", text)
         case AirStrike(zone, killed):
             text = f"An air strike on {zone} destroys {counted(killed, 'zombie')}."
-            return Words(f"Air strike: {zone} -{killed} Z", text)
+            return Words(f"Air strike on {zone}: -{killed} zombies", text)
         case Airdrop(armies):
             text = f"An airdrop gives each player {armies} more armies in this round."
             return Words(f"Airdrop: +{armies} each", text)

@@ -17,10 +17,10 @@ from companion.zombie_risk.state import War
 CARD = " card"
 """A territory's card is a place of its own in the checklist: "Peru card"."""
 LURE = "A horde attacks its neighbour with the most armies, so a decoy can keep it off a lab."
-_CARD_WORDS = {
-    "lab": ("lay its card face up, as a lab", "lab card out"),
-    "cure": ("put its card on the cure's pile", "card to the cure"),
-    None: ("put its card back in the deck", "card to the deck"),
+_CARD_WORDS: dict[object, tuple[str, str]] = {
+    "lab": ("Lay face up, to mark the labs", "Lab cards"),
+    "cure": ("Move to the cure's pile", "To the cure"),
+    None: ("Put back in the deck", "To the deck"),
 }
 
 
@@ -97,13 +97,36 @@ def cards(war: War) -> Pieces:
     return {name + CARD: {"pile": pile} for pile, names in piles.items() for name in names}
 
 
-def card_words(change: Change) -> Item:
-    name, pile = change.place.removesuffix(CARD), change.after.get("pile")
-    text, short = _CARD_WORDS[None if pile is None else str(pile)]
-    return Item(f"{name}: {text}", "Labs", places=(name,), short=f"{name}: {short}")
+def card_line(*changes: Change) -> Item:
+    """For cards that all go to the same pile."""
+    zones = [change.place.removesuffix(CARD) for change in changes]
+    text, short = _CARD_WORDS[changes[0].after.get("pile")]
+    return Item(
+        f"{text}: {'the card' if len(zones) == 1 else 'the cards'} of {listed(zones)}",
+        "Labs",
+        places=(zones[0],) if len(zones) == 1 else (),
+        short=f"{short}: {listed(zones)}",
+        changes=changes,
+    )
 
 
-def with_homes_merged(war: War, lines: list[Item]) -> list[Item]:
+def _with_cards_merged(lines: list[Item]) -> list[Item]:
+    piles: dict[object, list[Change]] = {}
+    others = []
+    for line in lines:
+        if (change := line.changes[0]).place.endswith(CARD):
+            piles.setdefault(change.after.get("pile"), []).append(change)
+        else:
+            others.append(line)
+    return [*others, *(card_line(*changes) for changes in piles.values())]
+
+
+def shared_lines(war: War, lines: list[Item]) -> list[Item]:
+    lines = _with_cards_merged(lines)
+    return _with_homes_merged(war, lines) if war.phase == "setup" else lines
+
+
+def _with_homes_merged(war: War, lines: list[Item]) -> list[Item]:
     """At set-up, one line for each player's continents in place of one for each territory."""
     merged = []
     for seat in war.seats:

@@ -1,5 +1,7 @@
 """A player's turn in Last stand. No zone changes hands unseen, so every holder is known."""
 
+from msgspec.structs import replace
+
 from companion.kit.events import Log
 from companion.kit.game import Step
 from companion.kit.prompts import DONE, Allocate, Choice, Item, Option, Prompt, Roll
@@ -8,7 +10,7 @@ from companion.zombie_risk.deploy import army_options, place, standing
 from companion.zombie_risk.last_stand.events import TookOver
 from companion.zombie_risk.last_stand.labs import open_to, stand_of, supply
 from companion.zombie_risk.state import War
-from companion.zombie_risk.uncounted_moves import endings, moves
+from companion.zombie_risk.uncounted_moves import FIGHT, endings, moves
 from companion.zombie_risk.uncounted_turn import OpenTurn
 
 BACK = Option("back", "Back to attacks", rare=True)
@@ -108,20 +110,35 @@ class Supply(Step[War, dict[str, int] | None], tag="Supply"):
             war.this_turn.last_zone = max(value, key=value.__getitem__)
 
 
+def _moves(war: War) -> list[Option]:
+    """A fight for a lab is named as one, and is not folded away with the other fights."""
+    end_turn, *others = moves(war)
+    labs = {FIGHT + lab for lab in stand_of(war).labs}
+    first = [replace(o, label=f"{o.label} (lab)", group="") for o in others if o.id in labs]
+    return [end_turn, *first, *(option for option in others if option.id not in labs)]
+
+
 class StandTurn(OpenTurn, tag="StandTurn"):
     """The whole turn at the `horde` level, with no cards and no battle between players."""
 
     def _prompt(self, war: War) -> Choice | Roll:
         if war.phase == "reinforce":
             armies, text = _placing(war)
-            short, options = f"Place {armies} armies", [Option(DONE, "Armies placed"), *moves(war)]
+            short, options = f"Place {armies} armies", [Option(DONE, "Armies placed"), *_moves(war)]
         elif war.phase == "attack":
             text = f"{war.turn}: pick a zone to reclaim or purge."
-            short, options = "Reclaim or purge?", [Option(DONE, "End attacks"), *moves(war)]
+            short, options = "Reclaim or purge?", [Option(DONE, "End attacks"), *_moves(war)]
         else:
             text, short = f"{war.turn}: fortify once.", "Fortify once"
             options = [*endings(war, DONE), BACK]
-        return Choice(text=text, short=short, actor=war.turn, options=tuple(options), default=DONE)
+        return Choice(
+            text=text,
+            short=short,
+            actor=war.turn,
+            places=tuple(stand_of(war).labs),
+            options=tuple(options),
+            default=DONE,
+        )
 
     def _go_on(self, war: War, move: str) -> None:
         if move == BACK.id:

@@ -36,7 +36,7 @@ def stand(zones, labs, at, round_=1, found=0, **scene):
 def test_the_set_up_is_one_short_checklist_and_gives_everyone_a_lab(players):
     war, _ = GAME.start(GAME.setup(GAME.colours[:players], STAND, seed=players))
     scale = SCALES[players]
-    assert len(GAME.prompt(war).checklist) == 1 + scale.hordes + scale.labs + players
+    assert len(GAME.prompt(war).checklist) == players + scale.hordes + len(["colour", "labs"])
     assert all(war.zones[lab].is_overrun for lab in war.stand.labs)
     beside_labs = {war.zones[t].owner for lab in war.stand.labs for t in war.world.neighbours[lab]}
     assert beside_labs >= set(war.players)
@@ -47,7 +47,7 @@ def test_a_lab_with_an_army_in_it_at_dawn_gives_a_part_and_is_replaced():
     scene = stand(zones, ["Peru", "Japan", "Siam", "Ural"], "dawn")
     assert scene.board["last_stand"]["found"] == 1
     assert scene.board["last_stand"]["labs"] == ["Japan", "Siam", "Ural", "Congo"]
-    assert "Peru: put its card on the cure's pile" in scene.checklist
+    assert "Move to the cure's pile: the card of Peru" in scene.checklist
     assert GAME.goal(scene.war).startswith(f"Cure 1 of {TWO.parts['normal']}, round 2 of 8.")
 
 
