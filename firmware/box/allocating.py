@@ -79,7 +79,7 @@ class Shares:
 
     def suggestions(self) -> list[Row]:
         if not self.prompt.suggests:
-            unpicked = Row(PICK_ONE, "Pick them ◂ ▸", lambda: None)
+            unpicked = Row(PICK_ONE, "Pick them:", lambda: None)
             return [unpicked] if self.prompt.min else [unpicked, _NONE]
         named = [
             option.label

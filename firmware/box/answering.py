@@ -33,7 +33,8 @@ def screen_for(
         return Reader(title if put_back else prompt.actor, text, partial(Answer, None), 1)
     brief = paragraphs(*(item.short or item.text for item in checklist))
     is_in_sight = not put_back and not isinstance(prompt, Number)
-    if is_in_sight and height([*brief, *question]) <= LINES - NEWS_LINES:
+    says_to_throw = isinstance(prompt, Roll) and prompt.default is None
+    if is_in_sight and height([*brief, *question]) + says_to_throw <= LINES - NEWS_LINES:
         question, lines = (*brief, *question), []
     asking = partial(_asking, prompt, Sheet(prompt.actor, percent(prompt.odds), question), tray)
     return Reader(title, lines, asking, NEWS_LINES) if lines else asking()
@@ -57,7 +58,7 @@ def _asking(
             default = next(option for option in prompt.options if option.id == prompt.default)
             if prompt.suggests and not default.drastic:
                 return Menu(heading, _choices(folded(prompt.options), default.id), default.id)
-            unpicked = Row(PICK_ONE, "Pick one ◂ ▸", lambda: None)
+            unpicked = Row(PICK_ONE, "Pick one:", lambda: None)
             return Menu(heading, [unpicked, *_choices(folded(prompt.options), None)])
         case Number():
             start = prompt.default if prompt.suggests else None

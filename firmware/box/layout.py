@@ -165,15 +165,14 @@ def fitted(sheet: Sheet, news: Sequence[str] = (), hint: str = "") -> list[Page]
 
 
 def _turns(news: list[Line], text: list[Line], room: int) -> list[list[Line]]:
-    """Pages of one height. The text stays put if it leaves a line for the news to pass through."""
+    """Pages of one height. The text stays put if each piece of news can pass whole above it."""
     if height([*news, *text]) > room:
         text = [line for line in text if line.style != "aside"]
     spare = room - height(text)
-    if spare > 0:
+    if spare > 0 and all(height([line]) <= spare for line in news):
         staying = [line for paragraph in text for line in wrapped(paragraph)]
         return [lines + staying for lines in _levelled(paged(news, spare))]
-    stories = paged(news, room) if news else []
-    return _levelled(stories + paged(text, room))
+    return _levelled(paged([*news, *text], room))
 
 
 def height(text: Iterable[Line]) -> int:

@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from msgspec.structs import asdict
 
 from companion.kit.answers import checked, random_answer
 from companion.kit.corrections import Fix
@@ -59,15 +60,18 @@ def set_up(press, words, game, level):
     press(OK)
 
 
-def answers(table, game, level, bots):
+def answers(table, game, bots):
     """What bots would answer, until the game ends. Poor play ends it soonest."""
     names = [player.name for player in table.view.players]
-    setup = game.setup(names, level, SEED)
+    setup = game.setup(names, asdict(table.view.options), SEED)
     people = game.stand_in(setup, bots, random.Random(SEED))
     while prompt := table.view.prompt:
         assert table.view.round <= game.round_limit
-        step = table.store.record(table.view.saved_id, table.view.step)
-        state = game.load(bytes(step.state))
+        saved = table.saved_game(table.view.saved_id)
+        [step], state = (
+            saved.records(table.view.step, table.view.step),
+            saved.state(table.view.step),
+        )
         people.observe(state, game.load_events(bytes(step.events)))
         value = checked(prompt, people.answer(state, prompt))
         if isinstance(value, list) and step.step > THROWS_ENTERED_UNTIL:
@@ -83,21 +87,47 @@ def test_a_game_is_set_up_and_played_to_its_end_with_buttons(table, game, level)
     set_up(desk.press, lambda: desk.look()[0].words(), game, level)
     assert all(getattr(table.view.options, key) == value for key, value in level.items())
 
-    for prompt, value in answers(table, game, level, [game.bots[0], game.bots[-1]]):
+    for prompt, value in answers(table, game, [game.bots[0], game.bots[-1]]):
         desk.look()
         desk.press(*route(prompt, value), looking=False)
         assert desk.asked[-1].value == value
 
-    assert holds(desk.look(), table.view.result.text[:30], "plain")
+    assert holds(every_page(desk.box.screen, random.Random(SEED)), table.view.result.text[:30], "plain")
+
+
+@pytest.mark.parametrize(
+    "picks",
+    [
+        ["Red", "Just 1", "Last stand"],
+        ["Red", "Blue", "Green", "Just 3", "Bots", "Blue", "Green", "Done"],
+    ],
+    ids=["a solo Last stand", "against two bots"],
+)
+def test_one_person_sets_up_and_finishes_a_game_with_buttons(table, picks):
+    game, desk = GAMES["zombie-risk"], Desk(table)
+    desk.press(OK)
+    for label in game.short_title, *picks, "Start":
+        while not any(
+            row.label.startswith(label) for row in getattr(desk.box.screen, "rows", list)()
+        ):
+            assert table.view.game is None, desk.words
+            desk.press(OK)
+        desk.pick(label)
+    assert [seat.plays for seat in table.view.seats].count("person") == 1
+
+    for prompt, value in answers(table, game, game.bots[:1] * len(table.view.players)):
+        desk.look()
+        desk.press(*route(prompt, value), looking=False)
+    assert table.view.result
 
 
 def test_a_whole_game_through_the_mock_pins_with_the_oled_read_from_its_pixels(table, monkeypatch):
-    game, level = GAMES["zombie-risk"], {"tracking": "light"}
+    game, level = GAMES["zombie-risk"], {"tracking": "horde"}
     with served(table) as box:
         fingers = Fingers(box, monkeypatch)
         set_up(fingers.press, lambda: box.loop.page.words(), game, level)
         read = set()
-        for prompt, value in answers(table, game, level, game.bots[-1:] * 2):
+        for prompt, value in answers(table, game, game.bots[-1:] * 2):
             last = table.view.recent[-1]
             question = prompt.short or prompt.text
             if last.given.dice and (verdict := last.throw.verdict.short) not in read:
