@@ -11,7 +11,7 @@ from companion.kit.checklist import Pieces
 from companion.kit.corrections import Fix
 from companion.kit.events import Event, Learned, Log, shared_news
 from companion.kit.news import News
-from companion.kit.prompts import Change, Item, Prompt, Value
+from companion.kit.prompts import Change, Item, Link, Prompt, Value
 from companion.kit.seats import Plays, Seat
 from companion.kit.setup import Plain, Preset, Setup
 from companion.kit.state import Result, State
@@ -75,6 +75,8 @@ class Contract(ABC, Generic[S]):
     files: ClassVar[tuple[OwnerFile, ...]] = ()
     pages: ClassVar[tuple[str, ...]] = ()
     """The modules of `web` whose `routes(table)` serve the game's own pages."""
+    links: ClassVar[tuple[Link, ...]] = ()
+    """Those of its pages that New game offers."""
     bots: ClassVar[tuple[str, ...]]
     """The styles that `stand_in` can play, the default first."""
     round_limit: ClassVar[int] = 100

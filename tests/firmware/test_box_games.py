@@ -65,6 +65,7 @@ def answers(table, game, bots):
     names = [player.name for player in table.view.players]
     setup = game.setup(names, asdict(table.view.options), SEED)
     people = game.stand_in(setup, bots, random.Random(SEED))
+    knows_the_armies = getattr(table.view.options, "tracking", None) != "horde"
     while prompt := table.view.prompt:
         assert table.view.round <= game.round_limit
         saved = table.saved_game(table.view.saved_id)
@@ -74,7 +75,7 @@ def answers(table, game, bots):
         )
         people.observe(state, game.load_events(bytes(step.events)))
         value = checked(prompt, people.answer(state, prompt))
-        if isinstance(value, list) and step.step > THROWS_ENTERED_UNTIL:
+        if isinstance(value, list) and step.step > THROWS_ENTERED_UNTIL and knows_the_armies:
             value = LEAVE_TO_SHAMBLER.id
         yield prompt, value
         given = table.view.recent[-1].given
