@@ -43,7 +43,6 @@ class Briefing(Step[War, None], tag="Briefing"):
             f"gives a part of the cure. Find {needed} parts in {LAST_ROUND} rounds to win.",
             short=f"Hold labs overnight: {needed} in {LAST_ROUND} rounds",
             actor=war.spokesman,
-            places=tuple(stand_of(war).labs),
         )
 
     def play(self, war: War, value: None, log: Log) -> None:

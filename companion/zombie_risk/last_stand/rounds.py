@@ -3,7 +3,6 @@
 from companion.kit.events import Log
 from companion.kit.game import Step
 from companion.kit.prompts import Choice, Option, Prompt
-from companion.kit.words import counted, listed
 from companion.zombie_risk.endings import Review
 from companion.zombie_risk.horde import human_neighbours
 from companion.zombie_risk.last_stand.endings import judge_dawn
@@ -25,7 +24,8 @@ class StandRound(Step[War, None], tag="StandRound"):
         stand_of(war).airdrop = False
         war.push(*[Turn(name) for name in war.players], Turn(HORDE), Dawn(), self)
         if war.round > 1:
-            war.phase, war.turn = "dawn", war.players[0]
+            callers = [name for name in war.living if war.plays(name) == "person"] or war.living
+            war.phase, war.turn = "dawn", callers[(war.round - 2) % len(callers)]
             war.push(Review(), Radio())
             add_zombies(war, war.chance.pick([*war.zones]), war.round + 1, "outbreak", log)
             open_labs(war, log)
@@ -41,20 +41,18 @@ class Radio(Step[War, str], tag="Radio"):
             zombies = war.zones[name].zombies
             is_near = name in stand.labs or human_neighbours(war, name)
             if is_near and zombies >= RESTLESS:
-                label, detail = f"Strike {name}", f"Destroys {zombies // 2} of its {zombies}."
-                options.append(Option(STRIKE + name, label, "Air strike", (name,), detail))
+                about = "Air strike", (name,), f"Destroys {zombies // 2} of its {zombies} zombies."
+                options.append(Option(STRIKE + name, f"Strike {name}", *about, drastic=True))
         options += [
             Option(ABANDON + lab, f"Give up {lab}", "Give up a lab", detail="Another is drawn.")
             for lab in stand.labs
         ]
-        first = (war.round - 2) % len(war.players)
-        missing = counted(stand.needed - stand.found, "part")
+        can_strike = any(option.id.startswith(STRIKE) for option in options)
+        strike = ", or pick a horde for an air strike" if can_strike else ""
         return Choice(
-            text=f"Round {war.round}. The cure lacks {missing}, and the labs are in "
-            f"{listed(stand.labs)}. Agree on one radio call.",
+            text=f"Agree on one radio call. Take the airdrop{strike}.",
             short="Radio: what do we call for?",
-            actor=war.a_person(*war.players[first:]),
-            places=tuple(stand.labs),
+            actor=war.spokesman,
             options=tuple(options),
             default=AIRDROP,
         )

@@ -40,8 +40,8 @@ def reminder(war: War) -> str:
             )
         case "dawn":
             return (
-                "Agree on one radio call. An airdrop gives everyone more armies in this round. An "
-                "air strike destroys half of a horde. A lab that you give up is replaced by lot."
+                "An air strike destroys half of a horde. An airdrop gives everyone more armies in "
+                "this round. A lab that you give up is replaced by lot."
             )
         case "reinforce" if len(war.players) == 1:
             return f"Place your armies in any of your territories. {LURE}"

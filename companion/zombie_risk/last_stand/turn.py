@@ -83,7 +83,7 @@ def _placing(war: War) -> tuple[int, str]:
     why = listed([f"{count} for {source}" for source, count in sources.items()])
     text = f"{war.turn} places {armies} armies{f': {why}' if len(sources) > 1 else ''}."
     if any(war.zones[name].owner != war.turn for name in open_to(war, war.turn)):
-        text += " Any may go to a friend in or beside a lab, in the friend's colour."
+        text += " Friends in or beside a lab may have some."
     return armies, text
 
 
@@ -131,14 +131,7 @@ class StandTurn(OpenTurn, tag="StandTurn"):
         else:
             text, short = f"{war.turn}: fortify once.", "Fortify once"
             options = [*endings(war, DONE), BACK]
-        return Choice(
-            text=text,
-            short=short,
-            actor=war.turn,
-            places=tuple(stand_of(war).labs),
-            options=tuple(options),
-            default=DONE,
-        )
+        return Choice(text=text, short=short, actor=war.turn, options=tuple(options), default=DONE)
 
     def _go_on(self, war: War, move: str) -> None:
         if move == BACK.id:

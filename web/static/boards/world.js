@@ -29,21 +29,31 @@ const SEA = html`<g aria-hidden="true">
   <path class="shallows" d=${SHALLOWS} />
 </g>`;
 
+const LAB_COLOUR = "#7ff3ff";
+const LAB_MARKS = [{ sign: "Lab", label: "a lab" }];
+
+function Labs({ names }) {
+  return html`<g aria-hidden="true" pointer-events="none">${names.map((name) => html`
+    <path d=${LANDS[name].outline} fill=${LAB_COLOUR} fill-opacity=".35" stroke=${LAB_COLOUR} stroke-width="5" stroke-linejoin="round" />`)}</g>`;
+}
+
 export default function Board({ view: { board }, play }) {
   const regions = {};
   const territories = [];
+  const labs = board.last_stand?.labs ?? [];
   for (const [region, { fallen, bonus, territories: names }] of Object.entries(board.continents)) {
-    regions[region] = { ...REGIONS[region], fallen, note: `+${bonus}` };
+    regions[region] = { ...REGIONS[region], fallen, note: board.last_stand ? "" : `+${bonus}` };
     for (const name of names) {
       const zone = board.territories[name];
       const overrun = zone.zombies > 0 && zone.armies === 0;
-      territories.push({ name, region, overrun, short: SHORT[name], ...LANDS[name], ...zone });
+      const marks = labs.includes(name) ? LAB_MARKS : [];
+      territories.push({ name, region, overrun, marks, short: SHORT[name], ...LANDS[name], ...zone });
     }
   }
   const coasts = Object.entries(regions).map(([name, { rim, fallen }]) => html`
     <path class="coast ${fallen ? "fallen" : ""}" d=${CONTINENTS[name]} stroke=${rim} />`);
   return html`<${TerritoryMap} label="The world" width=${WIDTH} height=${HEIGHT} wraps size=${13.5} under=${SEA}
-    borders=${coasts} routes=${ROUTES.map(([, , path]) => ({ path }))} ...${{ play, territories, regions }} />`;
+    borders=${[...coasts, html`<${Labs} names=${labs} />`]} routes=${ROUTES.map(([, , path]) => ({ path }))} ...${{ play, territories, regions }} />`;
 }
 
 export function facts({ board, options }) {
@@ -53,7 +63,8 @@ export function facts({ board, options }) {
     const armies = held.reduce((total, zone) => total + zone.armies, 0);
     const infected = held.filter((zone) => zone.zombies > 0).length;
     const uncounted = infected ? counted(infected, "infected zone") : "";
-    const counts = cards === null ? uncounted : [counted(held.length, "zone"), counted(armies, "army", "armies"), counted(cards, "card")].join(", ");
+    const pieces = [counted(held.length, "zone"), counted(armies, "army", "armies")];
+    const counts = cards === null ? uncounted : [...pieces, ...(board.last_stand ? [] : [counted(cards, "card")])].join(", ");
     return [name, out ? "out" : counts];
   };
   const { size, cap } = board.horde;
@@ -64,6 +75,8 @@ export function facts({ board, options }) {
 export function Aside({ view }) {
   const swatch = (fill) => html`<svg viewBox="0 0 27 18" aria-hidden="true"><rect width="27" height="18" fill="#374d43" /><rect width="27" height="18" fill="url(#${fill})" /></svg>`;
   return html`<ul class="legend plain" aria-label="Key to the map">
+    ${view.board.last_stand && html`<li><svg viewBox="0 0 27 18" aria-hidden="true">
+      <rect width="27" height="18" fill=${LAB_COLOUR} fill-opacity=".35" stroke=${LAB_COLOUR} stroke-width="5" /></svg>Lab: hold it at dawn</li>`}
     <li>${swatch("overrun")}Overrun: zombies only</li>
     <li>${swatch("infected")}Infected: armies too</li>
     ${view.options.tracking === "light" && html`<li>Light tracking: plain zones are human, and not counted.</li>`}
