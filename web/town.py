@@ -3,13 +3,15 @@
 from flask import Blueprint, Response, render_template
 from msgspec import Struct
 
+from companion.kit.errors import NotFound
 from companion.play.table import Table
 from companion.pvz_town.maps.box import known_sheet
-from companion.pvz_town.maps.draft import Drafts, review_of
 from companion.pvz_town.maps.file import MAP_FILE, practice_text, read_draft, read_map, written
 from companion.pvz_town.maps.sheet import Sheet
 from companion.saves.shelf import LARGEST_FILE, text_of
 from web.bodies import read_body, read_bytes, reply
+from web.town_draft import Drafts, Review, review_of
+from web.town_photo import LARGEST_UPLOAD
 
 
 class Edit(Struct):
@@ -20,6 +22,10 @@ class Edit(Struct):
 def routes(table: Table) -> Blueprint:
     blueprint = Blueprint("town", __name__)
     drafts = Drafts(table.shelf)
+
+    def changed(review: Review) -> Response:
+        table.saves_changed()
+        return reply(review)
 
     @blueprint.get("/town/map")
     def editor() -> str:
@@ -48,7 +54,7 @@ def routes(table: Table) -> Blueprint:
 
     @blueprint.post("/api/town/draft/use")
     def put_to_use() -> Response:
-        return reply(drafts.put_to_use())
+        return changed(drafts.put_to_use())
 
     @blueprint.get("/api/town/draft/file")
     def export() -> Response:
@@ -58,6 +64,30 @@ def routes(table: Table) -> Blueprint:
     @blueprint.put("/api/town/draft/file")
     def take_in() -> Response:
         text = text_of("The map", read_bytes(LARGEST_FILE, "The map"))
-        return reply(drafts.keep(read_draft(text)))
+        return changed(drafts.replace(read_draft(text)))
+
+    @blueprint.post("/api/town/draft/again")
+    def start_again() -> Response:
+        return changed(drafts.replace(known_sheet()))
+
+    @blueprint.post("/api/town/draft/back")
+    def bring_back() -> Response:
+        return changed(drafts.bring_back())
+
+    @blueprint.put("/api/town/draft/photo")
+    def take_photo() -> Response:
+        return changed(drafts.take_photo(read_bytes(LARGEST_UPLOAD, "The photo")))
+
+    @blueprint.post("/api/town/draft/photo/turn")
+    def turn_photo() -> Response:
+        return reply(drafts.turn_photo())
+
+    @blueprint.get("/api/town/photo/<string(length=16):photo_id>.jpg")
+    def photo(photo_id: str) -> Response:
+        """Its id follows from its content, so a phone need fetch it only once."""
+        if not photo_id.isalnum():
+            raise NotFound("There is no such photo. Open the map editor to see yours.")
+        headers = {"Cache-Control": "private, max-age=31536000, immutable"}
+        return Response(drafts.photos.read(photo_id), mimetype="image/jpeg", headers=headers)
 
     return blueprint

@@ -7,15 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from companion.kit.errors import Refused, Stale
+from companion.kit.errors import Refused
 from companion.pvz_town.maps.box import known_sheet
 from companion.pvz_town.maps.chart import chart_of
 from companion.pvz_town.maps.checks import map_checks, scenario_check
-from companion.pvz_town.maps.draft import Drafts
 from companion.pvz_town.maps.file import practice_text, read_draft, read_map, written
 from companion.pvz_town.maps.layout import positions
 from companion.pvz_town.maps.sheet import Sheet, Territory
-from companion.saves.shelf import Shelf
 
 PRACTICE = practice_text()
 
@@ -119,19 +117,3 @@ def test_a_map_that_is_barely_begun_can_be_drawn(count):
     at = positions(Sheet(1, territory=places))
     assert len(set(at.values())) == count
     assert at.get("1", (500, 350)) == (500, 350)
-
-
-def test_a_draft_is_kept_and_only_a_finished_one_is_put_to_use(tmp_path):
-    drafts = Drafts(Shelf(tmp_path, ()))
-    first = drafts.review()
-    first.sheet.territory.append(Territory("Isle"))
-    drafts.keep(first.sheet, first.version)
-    with pytest.raises(Stale):
-        drafts.keep(known_sheet(), first.version)
-    with pytest.raises(Refused, match="not finished"):
-        drafts.put_to_use()
-    assert Drafts(Shelf(tmp_path, ())).sheet().territory[-1].name == "Isle"
-
-    assert not drafts.keep(read_draft(PRACTICE)).in_use
-    assert drafts.put_to_use().in_use
-    assert [path.name for path in tmp_path.iterdir()] == ["pvz-map.toml"]

@@ -1,6 +1,7 @@
 // The front yard of a skirmish: the house on the left, five lanes, and the street on the right.
 
-import { Arrows, Stage, Tag, html, percent, stylesheet } from "./kit.js";
+import { Arrows, Stage, Tag, counted, html, percent, stylesheet } from "./kit.js";
+import { Cards } from "./pvz.js";
 
 await stylesheet("/static/boards/lawn.css");
 
@@ -19,7 +20,6 @@ const yOf = (row) => TOP + (row + 0.5) * HIGH;
 const SQUARES = LANES.flatMap((lane, row) => STEPS.map((step) => ({ place: nameOf(lane, step), row, step })));
 const CENTRES = new Map(SQUARES.map(({ place, row, step }) => [place, [xOf(step), yOf(row)]]));
 const at = (place) => CENTRES.get(place);
-const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** A round sprout for plants and a headstone for zombies, so that colour is not the only sign. */
 function Group({ plants, zombies, acted }) {
@@ -78,16 +78,4 @@ export function facts({ board, phase }) {
   }));
 }
 
-function Listed({ heading, lines }) {
-  return lines.length > 0 && html`<h3>${heading}</h3>
-    <ul class="plain">${lines.map(([name, more]) => html`<li>${name} <small>${more}</small></li>`)}</ul>`;
-}
-
-export function Aside({ view: { board } }) {
-  const inPlay = board.cards.in_play.map(({ faction, name, power }) => [`${faction}: ${name}`, power]);
-  const hand = Object.entries(board.cards.shambler).filter(([, count]) => count);
-  return html`<div class="lawn-cards">
-    <${Listed} heading="In play" lines=${inPlay} />
-    <${Listed} heading="Shambler's cards" lines=${hand.map(([name, count]) => [name, `× ${count}`])} />
-  </div>`;
-}
+export const Aside = ({ view }) => html`<${Cards} cards=${view.board.cards} />`;

@@ -1,7 +1,11 @@
 // The town of Risk: Plants vs. Zombies: its map in full tracking, and a scoreboard in light.
 
-import { HEIGHT, PAPERS, WIDTH, bordersOf, coastOf } from "../town/shapes.js";
-import { html, paint, stylesheet } from "./kit.js";
+import { spacing } from "../town/geometry.js";
+import { HEIGHT, PAPERS, WIDTH, bordersOf, coastOf, photoPath } from "../town/shapes.js";
+import { useState } from "../vendor/preact.js";
+import { counted, html, paint, stylesheet } from "./kit.js";
+import { Cards, List } from "./pvz.js";
+import { around } from "./stage.js";
 import { TerritoryMap } from "./territories.js";
 
 await stylesheet("/static/boards/town.css");
@@ -9,13 +13,17 @@ await stylesheet("/static/boards/town.css");
 const TINTS = ["#3b4a2c", "#25415c", "#5a4426", "#443659", "#1f4d4b", "#5a3037"];
 const PAINTS = { Plants: paint("plants"), Zombies: paint("zombies"), Gnomes: "#d9c9a3" };
 const SIZE = 21;
-const some = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
+const ROOM = 120; // Between neighbours on a photo, so that counters are as large on any.
 
 export default function Board({ view, play }) {
   const { map, regions, territories: lands } = view.board;
+  const [lost, setLost] = useState("");
   if (!map) return html`<${Scoreboard} view=${view} />`;
   const names = Object.keys(regions);
-  const places = Object.entries(lands).map(([name, land]) => ({ name, ...land }));
+  const photo = map.photo?.id === lost ? undefined : map.photo;
+  const traced = Object.entries(lands).map(([name, land]) => ({ name, ...land }));
+  const { width, height, move, scale } = frameOf(traced, map);
+  const places = traced.map((each) => ({ ...each, at: move(each.at) }));
   const territories = places.map(({ name, owner, units, at: [x, y], region, wagon, fog, site }) => {
     const marks = [site && { sign: "★", label: site }, wagon && { sign: "W", label: "wagon" }].filter(Boolean);
     const words = [name, owner ? `${owner} ${units}` : "empty", fog && "in fog", ...marks.map((m) => m.label)];
@@ -28,16 +36,28 @@ export default function Board({ view, play }) {
       label: words.filter(Boolean).join(", "),
     };
   });
-  const under = html`<g class="town" aria-hidden="true">
-    ${names.map((region, i) => html`<path class="district" stroke=${TINTS[i]} d=${coastOf(places, region)} />`)}
-    <path class="roads" d=${bordersOf(places)} />
-    ${places.map(({ fog, at: [x, y] }) => fog && html`<circle class="fog" cx=${x} cy=${y} r=${SIZE * 2 + 6} />`)}
-    ${map.practice && html`<text class="ours" x=${WIDTH / 2} y=${HEIGHT + 12}>Shambler's practice map, not the box's</text>`}
+  const under = html`<g class="town ${photo ? "photographed" : ""}" aria-hidden="true">
+    ${photo
+      ? html`<svg ...${{ width, height }}><image href=${photoPath(photo)} onError=${() => setLost(photo.id)} preserveAspectRatio="none"
+          transform="translate(${move([0, 0])}) scale(${scale})" width=${photo.width} height=${photo.height} /></svg>`
+      : html`${names.map((region, i) => html`<path class="district" stroke=${TINTS[i]} d=${coastOf(places, region)} />`)}
+          <path class="roads" d=${bordersOf(places)} />
+          ${places.map(({ fog, at: [x, y] }) => fog && html`<circle class="fog" cx=${x} cy=${y} r=${SIZE * 2 + 6} />`)}`}
+    ${map.practice && html`<text class="ours" x=${width / 2} y=${height + 12}>Shambler's practice map, not the box's</text>`}
   </g>`;
   const bySide = { ...play, seatOf: (side) => Object.keys(PAINTS).indexOf(side) };
   const zooms = Object.fromEntries(names.map((name, i) => [name, { tint: TINTS[i], short: shortOf(name, names) }]));
-  return html`<${TerritoryMap} label=${map.name} width=${WIDTH} height=${HEIGHT + (map.practice ? 22 : 0)}
+  return html`<${TerritoryMap} label=${map.name} width=${width} height=${height + (map.practice ? 22 : 0)}
     size=${SIZE} regions=${zooms} play=${bySide} ...${{ territories, under }} />`;
+}
+
+/** A photo is cut down to the board in it. `move` takes a traced point to the drawing's own units. */
+function frameOf(places, { photo }) {
+  if (!photo) return { width: WIDTH, height: HEIGHT, move: (point) => point, scale: 1 };
+  const gap = Math.max(20, spacing(places));
+  const [left, top, wide, high] = around(places.map((each) => each.at), gap * 0.6);
+  const scale = ROOM / gap;
+  return { width: wide * scale, height: high * scale, scale, move: ([x, y]) => [(x - left) * scale, (y - top) * scale] };
 }
 
 function shortOf(name, names) {
@@ -55,7 +75,7 @@ function Scoreboard({ view }) {
           ${"★".repeat(has.objectives)}${"☆".repeat(3 - has.objectives)}
         </p>`}
         ${has.counted
-          ? html`<p>${some(has.territories, "territory", "territories")}, ${some(has.wagons, "wagon")}</p>
+          ? html`<p>${counted(has.territories, "territory", "territories")}, ${counted(has.wagons, "wagon")}</p>
               <p>Regions +${has.region_bonus}</p>
               <small>as last counted</small>`
           : html`<small>Not counted yet</small>`}
@@ -72,11 +92,7 @@ export function facts({ board, options }) {
 
 export function Aside({ view: { board } }) {
   const objectives = Object.entries(board.objectives);
-  const hand = Object.entries(board.cards.shambler).filter(([, count]) => count);
   return html`<div class="town-aside stack">
-    ${board.cards.in_play.length > 0 && html`<${List} title="Cards in play">
-      ${board.cards.in_play.map(({ faction, name, power }) => html`<li>${faction}: ${name} <small>${power}</small></li>`)}
-    <//>`}
     ${objectives.length > 0 && html`<${List} title="Objectives">
       ${objectives.map(([name, { collected_by: side, achieved_by: near }]) => html`
         <li class=${side ? "collected" : ""}>
@@ -85,15 +101,9 @@ export function Aside({ view: { board } }) {
           ${near.map((each) => html`<b style=${{ color: PAINTS[each] }}>${each} can collect it</b>`)}
         </li>`)}
     <//>`}
-    ${hand.length > 0 && html`<${List} title="Shambler's cards">
-      ${hand.map(([name, count]) => html`<li>${count} × ${name}</li>`)}
-    <//>`}
+    <${Cards} cards=${board.cards} />
     ${board.map && html`<${Key} board=${board} />`}
   </div>`;
-}
-
-function List({ title, children }) {
-  return html`<section><h3>${title}</h3><ul class="plain">${children}</ul></section>`;
 }
 
 function Key({ board: { map, regions, territories } }) {

@@ -1,27 +1,11 @@
-// The owner's cards and upgrades: a list, and a form that rewrites the file one entry at a time.
+// The owner's cards and upgrades: a list, and a form for one entry at a time.
 
-import { get, put } from "../api.js";
+import { get, post, put } from "../api.js";
 import { html, render, useEffect, useState } from "../vendor/preact.js";
-import { EntryForm, isUpgrade } from "./form.js";
+import { EntryForm, isUpgrade, unsaved } from "./form.js";
 
-/** JSON's strings, whole numbers and booleans are TOML's too. */
-function fileOf(format, entries) {
-  const blocks = entries.map((entry) => [
-    isUpgrade(entry) ? "[[upgrade]]" : "[[card]]",
-    ...Object.entries(entry).filter(([, value]) => value !== "").map(([key, value]) => `${key} = ${JSON.stringify(value)}`),
-  ].join("\n"));
-  return `${[`format = ${format}`, ...blocks].join("\n\n")}\n`;
-}
-
-/** Puts `next` in place of `old`; either may be null. Another phone's entries are kept. */
-async function swap(old, next) {
-  const { file, format, cards } = await get("/api/cards");
-  const entries = cards.map(({ entry }) => entry);
-  const place = entries.findIndex(({ name, faction }) => name === old?.name && faction === old.faction);
-  entries.splice(place < 0 ? entries.length : place, 1, ...(next ? [next] : []));
-  await put(`/api/files/${file}`, fileOf(format, entries));
-  return get("/api/cards");
-}
+/** The faction, or "", if the game on the table sent this phone here to name a card. */
+const LEARN = new URLSearchParams(location.search).get("learn");
 
 function Entries({ faction, cards, open }) {
   const mine = cards.filter(({ entry }) => entry.faction === faction);
@@ -36,6 +20,28 @@ function Entries({ faction, cards, open }) {
     </li>`)}</ul>`;
 }
 
+/** One card for the game in hand, and then back to the table. */
+function Learn() {
+  const [about, setAbout] = useState(null);
+  const [problem, setProblem] = useState("");
+  const [entry, setEntry] = useState({ faction: LEARN === "Zombies" ? LEARN : "Plants" });
+  const look = () => Promise.all([get("/api/cards"), get("/api/table")]).then(setAbout, (error) => setProblem(error.message));
+  useEffect(() => void look(), []);
+  if (!about) return html`<p class="error" role="alert">${problem}</p>`;
+  const [{ longest }, { revision, game }] = about;
+  function leave() {
+    unsaved.keep(null);
+    location.replace("/");
+  }
+  const save = (card) => post("/api/cards/learn", { revision, card }).then(leave, (error) => {
+    setProblem(error.status === 409 ? "The table has moved on. Save again to add this card all the same." : error.message);
+    look();
+  });
+  const other = isUpgrade(entry) ? { faction: entry.faction } : { faction: entry.faction, cost: "", lasting: true };
+  return html`<${EntryForm} key=${isUpgrade(entry)} ...${{ entry, longest, problem }} onSave=${save} onCancel=${leave} />
+    ${game === "pvz-skirmish" && html`<button onClick=${() => setEntry(other)}>It is ${isUpgrade(entry) ? "a card" : "an upgrade"}</button>`}`;
+}
+
 function Cards() {
   const [shelf, setShelf] = useState(null);
   const [editing, setEditing] = useState(null);
@@ -43,15 +49,23 @@ function Cards() {
   const [problem, setProblem] = useState("");
   useEffect(() => void get("/api/cards").then(setShelf, (error) => setProblem(error.message)), []);
 
+  // The form is an entry in the browser's history, so that Back leads to the list.
+  useEffect(() => addEventListener("popstate", () => setEditing(null)), []);
+
   function open(entry) {
     setProblem("");
+    if (entry) history.pushState(null, "");
+    else if (editing) {
+      unsaved.keep(null);
+      history.back();
+    }
     setEditing(entry);
     scrollTo(0, 0);
   }
 
   async function change(old, next) {
     try {
-      setShelf(await swap(old, next));
+      setShelf(await put("/api/cards", { old: old?.name ? old : null, new: next }));
       setLast({ old, next });
       open(null);
     } catch (error) {
@@ -66,9 +80,11 @@ function Cards() {
       onSave=${(entry) => change(editing, entry)} onDelete=${() => change(editing, null)} onCancel=${() => open(null)} />`;
   }
   const faction = last?.next?.faction ?? "Plants";
+  const left = unsaved.recall();
   return html`
+    ${left && html`<button onClick=${() => open(left.entry)}>Go on with ${left.draft.name || "the unsaved entry"}</button>`}
     <p class="dim">For Risk: Plants vs. Zombies. Shambler knows none of the box's cards. Enter one here, and from
-      the next new game you can play it by name, and so can Shambler. A card that is not here can still be played.</p>
+      the next new game you can play it by name, and so can Shambler. You can also name one during a game, when it turns up.</p>
     <div class="row">
       <button class="primary grow" onClick=${() => open({ faction })}>Add a card</button>
       <button class="grow" onClick=${() => open({ faction, cost: "", lasting: true })}>Add an upgrade</button>
@@ -81,4 +97,4 @@ function Cards() {
     ${["Plants", "Zombies"].map((side) => html`<${Entries} faction=${side} cards=${shelf.cards} open=${open} />`)}`;
 }
 
-render(html`<${Cards} />`, document.querySelector("#cards"));
+render(html`<${LEARN === null ? Cards : Learn} />`, document.querySelector("#cards"));

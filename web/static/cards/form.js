@@ -1,5 +1,6 @@
 // The form for one card or upgrade. It asks only what the chosen effect needs.
 
+import { keep, recall } from "../dashboard/kept.js";
 import { html, useState } from "../vendor/preact.js";
 
 /** By effect: its label, what `amount` means to it, and which other fields it has. */
@@ -27,9 +28,20 @@ const NUMBERS = ["coins", "cost", "amount", "reach"];
 
 export const isUpgrade = (entry) => "cost" in entry;
 
+/** What was typed and neither saved nor cancelled: {entry, draft}. It outlasts Back and a reload. */
+export const unsaved = {
+  recall: () => recall("sessionStorage", "shambler-card", null),
+  keep: (typed) => keep("sessionStorage", "shambler-card", typed),
+};
+
+function firstDraft(entry) {
+  const left = unsaved.recall();
+  return JSON.stringify(left?.entry) === JSON.stringify(entry) ? left.draft : { ...USUAL, ...entry };
+}
+
 export function EntryForm({ entry, longest, problem, onSave, onCancel, onDelete }) {
   const upgrade = isUpgrade(entry);
-  const [draft, setDraft] = useState({ ...USUAL, ...entry });
+  const [draft, setDraft] = useState(() => firstDraft(entry));
   const [, amount = "", others = ""] = EFFECTS[draft.effect];
   const signed = ["bonus", "dice"].includes(draft.effect);
   const whose = { own: "Your own", enemy: "The enemy's", ...(signed ? {} : { either: "Either side's" }) };
@@ -42,7 +54,11 @@ export function EntryForm({ entry, longest, problem, onSave, onCancel, onDelete 
   const bound = (key) => ({
     name: key,
     value: String(shown[key]),
-    onInput: ({ target }) => setDraft((old) => ({ ...old, [key]: target.value })),
+    onInput: ({ target }) => setDraft((old) => {
+      const next = { ...old, [key]: target.value };
+      unsaved.keep({ entry, draft: next });
+      return next;
+    }),
   });
   const field = (key, label, control, wide) => keys.includes(key) &&
     html`<label key=${key} class=${wide ? "wide" : ""}><span class="label">${label}</span>${control}</label>`;

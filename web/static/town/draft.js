@@ -47,7 +47,10 @@ export class Draft {
   undo = () => this.#show(this.past.pop());
   putToUse = () => this.#ask(() => post(`${DRAFT}/use`));
   takeIn = (file) => this.#ask(() => put(`${DRAFT}/file`, file), true);
-  startAgain = () => this.#ask(async () => put(DRAFT, { sheet: (await get("/api/town/known")).sheet }), true);
+  startAgain = () => this.#ask(() => post(`${DRAFT}/again`), true);
+  bringBack = () => this.#ask(() => post(`${DRAFT}/back`), true);
+  takePhoto = (file) => this.#ask(() => put(`${DRAFT}/photo`, file), true);
+  turnPhoto = () => this.#ask(() => post(`${DRAFT}/photo/turn`), true);
 
   refuse(problem) {
     this.problem = problem;

@@ -2,18 +2,25 @@
 
 import { html, render, useState } from "../vendor/preact.js";
 import { Draft } from "./draft.js";
-import { Chips } from "./parts.js";
+import { Chips, useKept } from "./parts.js";
 import { TABS } from "./tabs.js";
+import { TakePhoto, Trace } from "./trace.js";
 
 const draft = new Draft(() => render(html`<${Editor} />`, document.getElementById("town")));
 
 function Editor() {
-  const [tab, setTab] = useState("Names");
+  const [tab, setTab] = useKept("tab", "Photo");
   const { sheet, review } = draft;
   if (!sheet) return html`<p class="error" role="alert">${draft.problem}</p><${Files} />`;
+  if (tab === "Photo" && sheet.photo) {
+    return html`<${Trace} ...${{ draft, sheet }} onLists=${() => setTab("Names")}><${Progress} review=${review} /><//>`;
+  }
+  const Page = TABS[tab] ?? TakePhoto;
   return html`${sheet.practice && html`<p class="card">This is Shambler's practice map. For the box's, choose Start again.</p>`}
-    <div class="tabs"><${Chips} label="Parts of the map" names=${Object.keys(TABS)} isOn=${(name) => name === tab} onTap=${setTab} /></div>
-    <section class="stack" aria-label=${tab}><${TABS[tab]} draft=${draft} sheet=${sheet} /></section>
+    <div class="tabs">
+      <${Chips} label="Parts of the map" names=${["Photo", ...Object.keys(TABS)]} isOn=${(name) => name === tab} onTap=${setTab} />
+    </div>
+    <section class="stack" aria-label=${tab}><${Page} draft=${draft} sheet=${sheet} /></section>
     <${Files} />
     <${Progress} review=${review} />`;
 }
@@ -26,6 +33,7 @@ function Files() {
     <a class="button" href="/api/town/draft/file" download>Export</a>
     <label class="button">Import<input class="unseen" type="file" onChange=${takeIn} /></label>
     <button onClick=${draft.startAgain}>Start again</button>
+    ${draft.review?.has_earlier && html`<button onClick=${draft.bringBack}>Bring back the earlier map</button>`}
   </div>`;
 }
 

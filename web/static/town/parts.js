@@ -1,16 +1,39 @@
 // The editor's controls, and the changes that reach across a whole map.
 
-import { html } from "../vendor/preact.js";
+import { keep, recall } from "../dashboard/kept.js";
+import { html, useState } from "../vendor/preact.js";
 
 export const SIDES = ["plants", "zombies", "gnomes"];
 export const LONGEST_NAME = 60;
+export const UNNAMED_SITE = "?";
+export const blankTerritory = () => ({ region: "", borders: [], fog: false, site: "", at: null });
 
 export const named = (things, name) => things.find((each) => each.name === name);
 export const toggled = (names, name) => (names.includes(name) ? names.filter((each) => each !== name) : [...names, name]);
 export const namesOf = (things) => things.map((each) => each.name);
 export const alphabetical = (sheet) => [...sheet.territory].sort((a, b) => a.name.localeCompare(b.name));
-const tidy = (name) => name.normalize("NFC").trim().replace(/\s+/g, " ");
-const key = (name) => tidy(name).toLowerCase().replaceAll("’", "'");
+export const tidy = (name) => name.normalize("NFC").trim().replace(/\s+/g, " ");
+export const key = (name) => tidy(name).toLowerCase().replaceAll("’", "'");
+
+/** As `useState`, but this phone remembers it, so that the editor reopens where it was left. */
+export function useKept(name, first) {
+  const [value, set] = useState(() => recall("localStorage", `shambler-town-${name}`, first));
+  return [value, (next) => {
+    keep("localStorage", `shambler-town-${name}`, next);
+    set(next);
+  }];
+}
+
+export function siteNames(sheet) {
+  const sites = [...sheet.objective.flatMap((each) => each.sites ?? []), ...sheet.territory.map((each) => each.site)];
+  return [...new Set(sites)].filter((site) => site && site !== UNNAMED_SITE);
+}
+
+export function toggleBorder(sheet, one, other) {
+  for (const [a, b] of [[one, other], [other, one]]) {
+    named(sheet.territory, a).borders = toggled(named(sheet.territory, a).borders, b);
+  }
+}
 
 /** Buttons that stay down. `note(name)` adds a few small words to one. */
 export function Chips({ label, names, isOn, onTap, note = () => "" }) {
@@ -21,11 +44,11 @@ export function Chips({ label, names, isOn, onTap, note = () => "" }) {
   </div>`;
 }
 
-export function Select({ label, value, names, none, onPick }) {
+export function Select({ label, value, names, none, onPick, isDone = () => false }) {
   return html`<label class="field">${label}
     <select value=${value} onChange=${(event) => onPick(event.target.value)}>
       ${none && html`<option value="">${none}</option>`}
-      ${names.map((name) => html`<option value=${name}>${name}</option>`)}
+      ${names.map((name) => html`<option value=${name}>${isDone(name) ? "✓ " : ""}${name}</option>`)}
     </select>
   </label>`;
 }
@@ -72,14 +95,19 @@ export function Renamer({ draft, kind, name, onRenamed }) {
     draft.edit((sheet) => rename(sheet, kind, name, typed));
     onRenamed?.(typed);
   }
+  function remove() {
+    const needing = kind === "region" && draft.sheet.objective.find((each) => each.region === name);
+    if (needing) draft.refuse(`The objective "${needing.name}" needs ${name}. Rename the region, or change that objective first.`);
+    else draft.edit((sheet) => rename(sheet, kind, name, ""));
+  }
   return html`<div class="row" key=${name}>
     <input class="grow" aria-label="Name of ${name}" defaultValue=${name} maxlength=${LONGEST_NAME} onChange=${change} />
-    <button class="quiet" aria-label="Remove ${name}" onClick=${() => draft.edit((sheet) => rename(sheet, kind, name, ""))}>✕</button>
+    <button class="quiet" aria-label="Remove ${name}" onClick=${remove}>✕</button>
   </div>`;
 }
 
 /** An empty name removes it. */
-function rename(sheet, kind, old, name) {
+export function rename(sheet, kind, old, name) {
   const swap = (each) => (each === old ? name : each);
   const swapAll = (names) => names.map(swap).filter(Boolean);
   sheet[kind] = sheet[kind].map((each) => ({ ...each, name: swap(each.name) })).filter((each) => each.name);

@@ -2,10 +2,12 @@
 
 export const [WIDTH, HEIGHT] = [1000, 700];
 
+export const photoPath = (photo) => `/api/town/photo/${photo.id}.jpg`;
+
 /** Each region's colour on paper. */
 export const PAPERS = ["#cfe3a8", "#b3d4f2", "#f3d3a0", "#d9c6f0", "#a9e0da", "#f4bcc0"];
 
-function borders(places) {
+export function borders(places) {
   return places.flatMap((a, i) => places.slice(i + 1).filter((b) => a.borders.includes(b.name)).map((b) => [a, b]));
 }
 

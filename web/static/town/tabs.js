@@ -1,49 +1,51 @@
 // The editor's pages, in the order in which an owner goes through them.
 
 import { html, useState } from "../vendor/preact.js";
-import { Adder, Chips, Count, Renamer, SIDES, Select, alphabetical, named, namesOf, toggled } from "./parts.js";
+import {
+  Adder, Chips, Count, Renamer, SIDES, Select, UNNAMED_SITE,
+  alphabetical, blankTerritory, named, namesOf, siteNames, toggleBorder, toggled, useKept,
+} from "./parts.js";
 import { Sketch } from "./sketch.js";
 
-const UNNAMED_SITE = "?";
 const UNITS_IN_RULEBOOK = { plants: 25, zombies: 25, gnomes: 60 };
 const capital = (word) => word[0].toUpperCase() + word.slice(1);
 const territoryNames = (sheet) => namesOf(alphabetical(sheet));
 
 /** One of `names`, and the first again if that one goes. */
-function usePick(names) {
-  const [picked, pick] = useState();
+function usePick(what, names) {
+  const [picked, pick] = useKept(what, "");
   return [names.includes(picked) ? picked : names[0], pick];
 }
 
 const after = (names, name) => names[(names.indexOf(name) + 1) % names.length];
 
-function OneByOne({ label, name, names, pick }) {
+function OneByOne({ label, name, names, pick, isDone, onNext }) {
+  function next() {
+    onNext?.();
+    pick(after(names, name));
+  }
   return html`<div class="row pinned">
-    <${Select} label=${label} value=${name} names=${names} onPick=${pick} />
-    <button onClick=${() => pick(after(names, name))}>Next</button>
+    <${Select} label="${label} (${names.filter(isDone).length} of ${names.length} done)" value=${name} onPick=${pick} ...${{ names, isDone }} />
+    <button onClick=${next}>Next</button>
   </div>`;
 }
 
 const changeTerritory = (draft, name, change) => draft.edit((sheet) => change(named(sheet.territory, name)));
 
 function Names({ draft, sheet }) {
-  const blank = { region: "", borders: [], fog: false, site: "", at: null };
-  return html`<p class="dim">
-      Shambler does not know the map in your Plants vs. Zombies box. Enter it for full tracking, or to play against
-      Shambler. Until then those games use our <a href="/town/practice">practice map</a>.
-    </p>
-    <p>The rulebook names 20 of the 30 territories. Add the others from your board.</p>
-    <${Adder} draft=${draft} kind="territory" blank=${blank} />
+  return html`<p>The rulebook names 20 of the 30 territories. Add the others from your board.</p>
+    <${Adder} draft=${draft} kind="territory" blank=${blankTerritory()} />
     <div class="names">
       ${namesOf(sheet.territory).reverse().map((name) => html`<${Renamer} key=${name} kind="territory" ...${{ draft, name }} />`)}
     </div>`;
 }
 
 function Regions({ draft, sheet }) {
-  const [name, pick] = usePick(namesOf(sheet.region));
+  const [name, pick] = usePick("region", namesOf(sheet.region));
+  const isDone = (region) => named(sheet.region, region).bonus !== null && sheet.territory.some((each) => each.region === region);
   const regionOf = (territory) => named(sheet.territory, territory).region;
   return html`<p>Pick a region, give its bonus, and tap its territories.</p>
-    <${OneByOne} label="Region" names=${namesOf(sheet.region)} ...${{ name, pick }} />
+    <${OneByOne} label="Region" names=${namesOf(sheet.region)} ...${{ name, pick, isDone }} />
     ${sheet.region.length < 6 && html`<${Adder} draft=${draft} kind="region" onAdded=${pick} />`}
     ${name && html`<div class="stack">
       <${Count} label="Bonus" none="Not entered" most=${30} value=${named(sheet.region, name).bonus}
@@ -62,20 +64,19 @@ function Borders({ draft, sheet }) {
   const regions = [...namesOf(sheet.region), ""];
   const within = (region) => namesOf(alphabetical(sheet).filter((each) => each.region === region));
   const names = regions.flatMap(within);
-  const [name, pick] = usePick(names);
+  const [name, pick] = usePick("neighbours", names);
+  const [done, setDone] = useKept("done", []);
+  const isDone = (each) => done.includes(each) && named(sheet.territory, each).borders.length > 0;
   if (!name) return html`<p>Add some territories first.</p>`;
   const here = named(sheet.territory, name);
-  const toggle = (other) => draft.edit((next) => {
-    for (const [a, b] of [[name, other], [other, name]]) {
-      named(next.territory, a).borders = toggled(named(next.territory, a).borders, b);
-    }
-  });
+  const toggle = (other) => draft.edit((next) => toggleBorder(next, name, other));
   return html`<p>Tap each neighbour, across a border or a waterway. It is entered for both sides.</p>
-    <${OneByOne} label="Neighbours of" ...${{ name, names, pick }} />
+    <${OneByOne} label="Neighbours of" ...${{ name, names, pick, isDone }} onNext=${() => setDone([...new Set([...done, name])])} />
     ${[...new Set([here.region, ...regions])].map((region) => {
       const others = within(region).filter((each) => each !== name);
       return others.length > 0 && html`<h3>${region || "No region yet"}</h3>
-        <${Chips} label=${region || "No region yet"} names=${others} isOn=${(each) => here.borders.includes(each)} onTap=${toggle} />`;
+        <${Chips} label=${region || "No region yet"} names=${others} isOn=${(each) => here.borders.includes(each)} onTap=${toggle}
+          note=${(each) => isDone(each) && "✓ done"} />`;
     })}`;
 }
 
@@ -83,11 +84,6 @@ function Fog({ draft, sheet }) {
   return html`<p>Tap the 11 territories that lie in fog.</p>
     <${Chips} label="In fog" names=${territoryNames(sheet)} isOn=${(each) => named(sheet.territory, each).fog}
       onTap=${(each) => changeTerritory(draft, each, (land) => (land.fog = !land.fog))} />`;
-}
-
-function siteNames(sheet) {
-  const sites = [...sheet.objective.flatMap((each) => each.sites ?? []), ...sheet.territory.map((each) => each.site)];
-  return [...new Set(sites)].filter((site) => site && site !== UNNAMED_SITE);
 }
 
 function Sites({ draft, sheet }) {
@@ -103,7 +99,7 @@ function Sites({ draft, sheet }) {
 }
 
 function Objectives({ draft, sheet }) {
-  const [name, pick] = usePick(namesOf(sheet.objective));
+  const [name, pick] = usePick("objective", namesOf(sheet.objective));
   const goal = named(sheet.objective, name);
   const set = (part) => (value) => draft.edit((next) => (named(next.objective, name)[part] = value));
   const counts = { territories: "Territories", fog: "Territories in fog", wagons: "Wagons", regions: "Whole regions" };
@@ -124,8 +120,8 @@ function Objectives({ draft, sheet }) {
 const noScenario = () => ({ wagons: [], objectives: [], plants: {}, zombies: {}, gnomes: {} });
 
 function Scenarios({ draft, sheet }) {
-  const [title, pick] = usePick(["Scenario 1", "Scenario 2"]);
-  const [brush, pickBrush] = usePick(SIDES.map(capital));
+  const [title, pick] = usePick("scenario", ["Scenario 1", "Scenario 2"]);
+  const [brush, pickBrush] = usePick("side", SIDES.map(capital));
   const [units, setUnits] = useState(3);
   const index = Number(title.at(-1)) - 1;
   const scenario = sheet.scenario[index] ?? noScenario();
@@ -142,7 +138,7 @@ function Scenarios({ draft, sheet }) {
     if (!isSame) next[side] = { ...next[side], [name]: units };
   });
   const toggle = (part) => (name) => change((next) => (next[part] = toggled(next[part], name)));
-  return html`<p>Only Basic Training needs these. Copy the rulebook's diagram: pick a side and a number, then tap where they stand.</p>
+  return html`<p>Only Basic Training needs these, and it asks for one when it is first played. Or copy the rulebook's diagram: pick a side and a number, then tap where they stand.</p>
     <${Chips} label="Scenarios" names=${["Scenario 1", "Scenario 2"]} isOn=${(each) => each === title} onTap=${pick} />
     <p class="dim">${draft.review.scenarios[index].problem || "It is ready to play."}</p>
     <div class="row pinned">
@@ -165,14 +161,14 @@ function Scenarios({ draft, sheet }) {
 
 function Drawing({ draft, sheet }) {
   const names = territoryNames(sheet);
-  const [name, pick] = usePick(names);
+  const [name, pick] = usePick("drawing", names);
   function place(point) {
     changeTerritory(draft, name, (land) => (land.at = point));
     pick(after(names, name));
   }
   const placed = sheet.territory.filter((each) => each.at).length;
   return html`<p>Optional. Shambler lays the map out from its borders. To make it look like your board, tap where each territory lies.</p>
-    <${OneByOne} label="Tap the place of" ...${{ name, names, pick }} />
+    <${OneByOne} label="Tap the place of" ...${{ name, names, pick }} isDone=${(each) => !!named(sheet.territory, each).at} />
     <${Sketch} sheet=${sheet} at=${draft.review.at} picked=${name} onTap=${name && place} />
     <div class="row">
       <span class="grow dim">${placed} of ${names.length} placed by you</span>

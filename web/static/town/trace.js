@@ -1,0 +1,316 @@
+// @ts-check
+// Tracing the map over a photo of the board, step by step.
+
+import { html, useState } from "../vendor/preact.js";
+import { Canvas, placesOf } from "./canvas.js";
+import { likelyBorders, middle, nearest } from "./geometry.js";
+import {
+  Chips, Count, LONGEST_NAME, Renamer, UNNAMED_SITE,
+  blankTerritory, key, named, namesOf, rename, siteNames, tidy, toggleBorder, useKept,
+} from "./parts.js";
+import { PAPERS, borders } from "./shapes.js";
+
+/** @import {ComponentChildren} from "../vendor/preact.js" */
+/** @import {Sheet} from "./canvas.js" */
+/** @import {Pair, Place, Point} from "./geometry.js" */
+/**
+ * @typedef {object} Draft
+ * @prop {(change: (sheet: Sheet) => void) => void} edit
+ * @prop {(problem: string) => void} refuse
+ * @prop {(file: File) => Promise<void>} takePhoto
+ * @prop {() => void} turnPhoto
+ * @prop {() => void} undo
+ * @prop {Sheet[]} past
+ * @prop {string} problem
+ * @prop {boolean} unsent
+ */
+/** @typedef {{draft: Draft, sheet: Sheet}} Props */
+
+const [TERRITORIES, IN_FOG, SITES] = [30, 11, 4];
+const BONUSES = [1, 2, 3, 4, 5, 6, 7];
+const isUnnamed = (/** @type {Place} */ place) => /^Place \d+$/.test(place.name);
+
+/** @param {{draft: Draft, children: ComponentChildren, kind?: string}} props */
+function PhotoButton({ draft, kind = "", children }) {
+  const [isSending, setSending] = useState(false);
+  async function send(/** @type {{target: HTMLInputElement}} */ { target }) {
+    if (!target.files?.length) return;
+    setSending(true);
+    await draft.takePhoto(target.files[0]);
+    target.value = "";
+    setSending(false);
+  }
+  return html`<label class="button ${kind}">
+    ${isSending ? "Sending…" : children}<input class="unseen" type="file" accept="image/*" onChange=${send} />
+  </label>`;
+}
+
+/** The first tab, until there is a photo. @param {Props} props */
+export function TakePhoto({ draft }) {
+  return html`<p>
+      Shambler does not know the map in your box. Photograph the town side from above, with the phone sideways
+      and no pieces on it. Then tap where each territory lies.
+    </p>
+    <${PhotoButton} draft=${draft} kind="primary">Take or pick a photo<//>
+    <p class="dim">
+      The photo stays on the box, and becomes the game's drawing. With no photo, use the other tabs, or print our
+      ${" "}<a href="/town/practice">practice map</a>.
+    </p>`;
+}
+
+/** @param {Props} props */
+function Places({ draft, sheet }) {
+  const [brush, setBrush] = useKept("brush", 0);
+  const [picked, pick] = useState("");
+  const index = Math.min(brush, sheet.region.length - 1);
+  const region = sheet.region.at(index);
+  const places = placesOf(sheet);
+  const moving = named(places, picked);
+
+  /** @param {Point} point @param {number} reach */
+  function tap(point, reach) {
+    const near = nearest(places, point, reach * 0.6);
+    pick("");
+    if (moving && (!near || near === moving)) draft.edit((next) => Object.assign(named(next.territory, picked), { at: point }));
+    else if (near && region && near.region !== region.name) {
+      draft.edit((next) => Object.assign(named(next.territory, near.name), { region: region.name }));
+    } else if (near) pick(near.name);
+    else if (places.length >= TERRITORIES) draft.refuse(`All ${TERRITORIES} are placed. Tap one to move or remove it.`);
+    else draft.edit((next) => next.territory.push({ ...blankTerritory(), name: freeName(next), region: region?.name ?? "", at: point }));
+  }
+
+  function finishRegion(/** @type {number | null} */ bonus) {
+    draft.edit((next) => Object.assign(next.region[index], { bonus }));
+    setBrush(Math.min(index + 1, sheet.region.length - 1));
+    pick("");
+  }
+
+  const within = (/** @type {string} */ name) => places.filter((each) => each.region === name).length;
+  return html`<p class="hint"><b>${region?.name}</b><br />Tap its territories, then its bonus.</p>
+    <${Canvas} ...${{ sheet, picked }} onTap=${tap} />
+    ${moving
+      ? html`<div class="row">
+          <span class="grow">Tap where ${picked} should lie.</span>
+          <button onClick=${() => draft.edit((next) => unplace(next, moving))}>Remove</button>
+          <button onClick=${() => pick("")}>Leave it</button>
+        </div>`
+      : html`<div class="keys" role="group" aria-label="Bonus">
+          ${BONUSES.map((bonus) => html`
+            <button aria-pressed=${region?.bonus === bonus} disabled=${!region} onClick=${() => finishRegion(bonus)}>+${bonus}</button>`)}
+        </div>`}
+    <div class="brushes" role="group" aria-label="Regions">
+      ${sheet.region.map(({ name, bonus }, i) => html`<button aria-pressed=${i === index} onClick=${() => setBrush(i)}>
+        <i style=${{ background: PAPERS[i] }}>${within(name)}</i><span>${name}</span>${bonus !== null && html`<small>+${bonus}</small>`}
+      </button>`)}
+    </div>
+    <details>
+      <summary>The photo, and this region's name</summary>
+      <div class="stack">
+        <div class="row">
+          <button onClick=${draft.turnPhoto}>Turn the photo</button>
+          <${PhotoButton} draft=${draft}>Another photo<//>
+          <button onClick=${() => draft.edit((next) => Object.assign(next, { photo: null }))}>No photo</button>
+        </div>
+        ${region && html`<${Renamer} key=${region.name} kind="region" draft=${draft} name=${region.name} />
+          <${Count} label="Any other bonus" none="Not entered" most=${30} value=${region.bonus} onPick=${finishRegion} />`}
+      </div>
+    </details>`;
+}
+
+/** @param {Sheet} sheet */
+function freeName(sheet) {
+  let number = 1;
+  while (named(sheet.territory, `Place ${number}`)) number += 1;
+  return `Place ${number}`;
+}
+
+/** A real name is kept for another place. @param {Sheet} sheet @param {Place} place */
+function unplace(sheet, place) {
+  if (isUnnamed(place)) rename(sheet, "territory", place.name, "");
+  else named(sheet.territory, place.name).at = null;
+}
+
+/**
+ * A name that the map knows already brings its borders, its fog and its wagons with it.
+ * One given by mistake goes back among the unplaced.
+ * @param {Sheet} sheet @param {string} old @param {string} name
+ */
+function giveName(sheet, old, name) {
+  const place = named(sheet.territory, old);
+  const known = sheet.territory.find((each) => !each.at && key(each.name) === key(name));
+  if (!known) return rename(sheet, "territory", old, name);
+  const own = isUnnamed(place) ? place : blankTerritory();
+  Object.assign(known, { at: place.at, region: place.region, fog: known.fog || own.fog, site: own.site || known.site });
+  for (const other of own.borders) {
+    if (other !== known.name && !known.borders.includes(other)) toggleBorder(sheet, known.name, other);
+  }
+  unplace(sheet, place);
+}
+
+/** @param {Props} props */
+function Names({ draft, sheet }) {
+  const [picked, pick] = useState("");
+  const [typed, setTyped] = useState("");
+  const places = placesOf(sheet);
+  /** @type {Place | undefined} */
+  const place = named(places, picked) ?? places.find(isUnnamed);
+  const unplaced = namesOf(sheet.territory.filter((each) => !each.at && key(each.name).includes(key(typed))));
+
+  function give(/** @type {string} */ name) {
+    const twin = places.find((each) => each !== place && key(each.name) === key(name));
+    if (twin) return draft.refuse(`${twin.name} is on the photo already. Give another name.`);
+    if (!place || !name) return draft.refuse("Tap a place, and type its name.");
+    draft.edit((next) => giveName(next, place.name, name));
+    pick("");
+    setTyped("");
+  }
+  function submit(/** @type {Event} */ event) {
+    event.preventDefault();
+    give(tidy(typed));
+  }
+
+  const left = places.filter(isUnnamed).length;
+  return html`<p class="hint">${place ? `Name the ringed place. ${left} to go.` : "All have names. Tap one to change it."}</p>
+    <${Canvas} sheet=${sheet} picked=${place?.name} look=${place?.name}
+      onTap=${(/** @type {Point} */ point, /** @type {number} */ reach) => pick(nearest(places, point, reach * 2)?.name ?? "")} />
+    ${place && html`<form class="row" onSubmit=${submit}>
+        <input class="grow" aria-label="Name of this place" placeholder=${isUnnamed(place) ? "Type, or pick below" : place.name}
+          value=${typed} onInput=${(/** @type {{target: HTMLInputElement}} */ { target }) => setTyped(target.value)}
+          maxlength=${LONGEST_NAME} autocomplete="off" autocapitalize="words" enterkeyhint="next" />
+        <button>Name it</button>
+      </form>
+      <${Chips} label="Names from the rulebook" names=${unplaced} isOn=${() => false} onTap=${give} />`}`;
+}
+
+const isOn = (/** @type {Pair} */ [a, b]) => a.borders.includes(b.name);
+const missingBorders = (/** @type {Place[]} */ places) => likelyBorders(places).filter((pair) => !isOn(pair));
+
+/** A place that has any border already was checked, unless the map has hardly any. @param {Draft} draft @param {Sheet} sheet */
+function proposeBorders(draft, sheet) {
+  const places = placesOf(sheet);
+  const hasFew = borders(places).length < places.length - 1;
+  const proposed = missingBorders(places).filter((pair) => hasFew || pair.some((each) => !each.borders.length));
+  if (!proposed.length) return;
+  draft.edit((next) => {
+    for (const [a, b] of proposed) toggleBorder(next, a.name, b.name);
+  });
+}
+
+/** @param {Props} props */
+function Borders({ draft, sheet }) {
+  const [picked, pick] = useState("");
+  const places = placesOf(sheet);
+  /** @type {Pair[]} */
+  const drawn = borders(places);
+  const lines = [...missingBorders(places), ...drawn].map((pair) => ({ pair, isOn: isOn(pair), at: middle(pair) }));
+  const toggle = (/** @type {Pair} */ [a, b]) => draft.edit((next) => toggleBorder(next, a.name, b.name));
+
+  /** @param {Point} point @param {number} reach */
+  function tap(point, reach) {
+    const first = named(places, picked);
+    const near = nearest(/** @type {(Place | typeof lines[0])[]} */ (first ? places : [...lines, ...places]), point, reach);
+    pick(near && "name" in near && !first ? near.name : "");
+    if (near && "pair" in near) toggle(near.pair);
+    else if (near && first && near !== first) toggle([first, near]);
+  }
+
+  return html`<p class="hint">${picked ? `Tap a neighbour of ${picked}.` : "Tap the ring on each wrong border."}</p>
+    <${Canvas} ...${{ sheet, picked, lines }} onTap=${tap} />
+    <p class="dim">
+      ${drawn.length} borders. Shambler guessed them from where the places lie, so check each against your board.
+      To add one, or a waterway, tap its two territories. Pinch to zoom.
+    </p>`;
+}
+
+/** @param {Props & {change: (place: Place, sheet: Sheet) => void}} props */
+function Painting({ draft, sheet, change }) {
+  /** @param {Point} point @param {number} reach */
+  function tap(point, reach) {
+    const near = nearest(placesOf(sheet), point, reach * 1.5);
+    if (near) draft.edit((next) => change(named(next.territory, near.name), next));
+  }
+  return html`<${Canvas} sheet=${sheet} onTap=${tap} />`;
+}
+
+/** @param {Props} props */
+function Fog({ draft, sheet }) {
+  const count = placesOf(sheet).filter((each) => each.fog).length;
+  return html`<p class="hint">Tap each territory in fog: ${count} of ${IN_FOG}.</p>
+    <${Painting} ...${{ draft, sheet }} change=${(/** @type {Place} */ place) => Object.assign(place, { fog: !place.fog })} />`;
+}
+
+/** @param {Props} props */
+function Sites({ draft, sheet }) {
+  const [picked, pick] = useState("");
+  const holderOf = (/** @type {string} */ site) => placesOf(sheet).find((each) => each.site === site)?.name;
+  /** @type {string[]} */
+  const names = siteNames(sheet);
+  const site = picked || names.find((each) => !holderOf(each));
+
+  /** @param {Place} place @param {Sheet} next */
+  function put(place, next) {
+    for (const each of next.territory) if (each.site === site) each.site = "";
+    place.site = site ?? "";
+    if (placesOf(next).filter((each) => names.includes(each.site)).length >= SITES) {
+      for (const each of next.territory) if (each.site === UNNAMED_SITE) each.site = "";
+    }
+    pick("");
+  }
+
+  return html`<p class="hint">${site ? html`Tap the territory with the <b>${site}</b>.` : "All are placed. Pick one to move it."}</p>
+    <${Painting} ...${{ draft, sheet }} change=${site ? put : () => {}} />
+    <${Chips} label="Sites" names=${names} isOn=${(/** @type {string} */ each) => each === site} onTap=${pick} note=${holderOf} />`;
+}
+
+/** With every territory placed, a name that was never given is not on this board. @param {Draft} draft @param {Sheet} sheet */
+function dropUnusedNames(draft, sheet) {
+  const unused = namesOf(sheet.territory.filter((each) => !each.at));
+  if (!unused.length || placesOf(sheet).length < TERRITORIES) return;
+  draft.edit((next) => {
+    for (const name of unused) rename(next, "territory", name, "");
+  });
+}
+
+/** @param {Props} props */
+function Check({ sheet }) {
+  const lines = borders(placesOf(sheet)).map((/** @type {Pair} */ pair) => ({ pair, isOn: true }));
+  return html`<p class="hint">Is this your board?</p>
+    <${Canvas} ...${{ sheet, lines }} onTap=${() => {}} />
+    <p class="dim">A scenario's units are asked for when it is first played. The objectives are under Lists.</p>`;
+}
+
+/** @type {Record<string, (props: Props) => unknown>} */
+const STEPS = { Places, Names, Borders, Fog, Sites, Check };
+
+/** `children` are the checks and "Use this map". @param {Props & {onLists: () => void, children: ComponentChildren}} props */
+export function Trace({ draft, sheet, onLists, children }) {
+  const steps = Object.keys(STEPS);
+  const [kept, setStep] = useKept("step", steps[0]);
+  const count = placesOf(sheet).length;
+  const step = count && steps.includes(kept) ? kept : steps[0];
+  const following = steps[steps.indexOf(step) + 1];
+
+  function go(/** @type {string} */ to) {
+    if (to === "Borders") proposeBorders(draft, sheet);
+    if (to === "Check") dropUnusedNames(draft, sheet);
+    setStep(to);
+  }
+
+  return html`<div class="trace">
+    <nav class="steps" aria-label="Steps">
+      ${steps.map((name) => html`<button aria-pressed=${name === step} disabled=${!count} onClick=${() => go(name)}>${name}</button>`)}
+      <button onClick=${onLists}>Lists</button>
+    </nav>
+    <section class="stack" aria-label=${step}><${STEPS[step]} ...${{ draft, sheet }} /></section>
+    ${following
+      ? html`<footer class="progress">
+          <p class="error" role="alert">${draft.problem}</p>
+          <div class="row">
+            <button disabled=${!draft.past.length} onClick=${draft.undo}>Undo</button>
+            <small class="grow" role="status">${draft.unsent ? "Saving…" : `${count} of ${TERRITORIES} placed`}</small>
+            <button class=${count >= TERRITORIES ? "primary" : ""} disabled=${!count} onClick=${() => go(following)}>Next: ${following}</button>
+          </div>
+        </footer>`
+      : children}
+  </div>`;
+}
