@@ -7,16 +7,26 @@ from playwright.sync_api import expect
 from companion.kit.answers import checked
 from companion.kit.prompts import Allocate, Notice, Number
 
+TO_THE_ROLL = None, {"North": 3}, "attack", 1
+"""The toy game's first answers."""
+
+
+def toy(table, *answers, names=("Ann", "Bo")):
+    table.start("toy", names, seed=1)
+    for value in answers:
+        table.answer(table.view.revision, value)
+
 
 class People:
     """Starts a game, and answers as the game's own stand-ins would."""
 
-    def __init__(self, table, game_id, names=("Ada", "Bram"), seed=1, bot=None, **options):
+    def __init__(self, table, game_id, names=("Ada", "Bram"), seed=1, bot=None, bots=(), **options):
+        """`bot` is the people's style, and `bots` names the seats that Shambler plays."""
         self.table, self.game = table, table.games[game_id]
-        table.start(game_id, names, options, seed)
-        setup = self.game.setup(names, options, seed)
-        bots = [bot or self.game.bots[0]] * len(names)
-        self.stand_in = self.game.stand_in(setup, bots, random.Random(seed))
+        table.start(game_id, names, options, seed, bots=bots)
+        setup = self.game.setup(names, options, seed, bots=bots)
+        styles = [bot or self.game.bots[0]] * len(names)
+        self.stand_in = self.game.stand_in(setup, styles, random.Random(seed))
 
     def next_answer(self):
         """Give it before asking for another: the stand-ins hear each step once."""
@@ -66,6 +76,19 @@ def option(page, option_id):
 
 def open_list(page):
     page.locator(".asked button.list.all").click()
+
+
+def visit(page, name):
+    """A page of the menu."""
+    button(page, "Menu").click()
+    page.locator(".menu").get_by_role("link", name=name, exact=True).click()
+
+
+def undo(page, table):
+    caught_up(page, table)
+    revision = table.view.revision
+    page.locator(".undo").click()
+    moved_on(page, revision)
 
 
 def details(page):

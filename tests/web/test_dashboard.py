@@ -9,31 +9,30 @@ from playwright.sync_api import expect
 from companion.kit.prompts import Choice
 from companion.reports import history
 from companion.zombie_risk.world import classic_world
-from tests.browser import CODE, TABLET, TV, serious_violations
-from tests.web.players import People, button, caught_up, enter_dice, moved_on, place, press_main
+from tests.browser import CODE, PHONE, TABLET, TV, serious_violations
+from tests.web.players import (
+    People,
+    button,
+    caught_up,
+    enter_dice,
+    moved_on,
+    place,
+    press_main,
+    tap,
+    visit,
+)
 
 AWKWARD = '<b>Zoë & "Al"</b>'
 
 
 def fits(page):
     """Nothing that should only scroll down can be scrolled sideways."""
-    return page.evaluate("""[...document.querySelectorAll("html, .scroller, .panel, .sheet")]
+    return page.evaluate("""[...document.querySelectorAll("html, .screen, .asked, .sheet")]
         .every((part) => part.scrollWidth <= part.clientWidth)""")
-
-
-def visit(page, name, heading):
-    page.evaluate("(hash) => (location.hash = hash)", name)
-    expect(page.locator("h1")).to_have_text(heading)
 
 
 def lit(page):
     return set(page.locator(".place.lit").evaluate_all("(all) => all.map((p) => p.dataset.place)"))
-
-
-def tap(page, table, *names):
-    caught_up(page, table)
-    for name in names:
-        place(page, name).click()
 
 
 @pytest.fixture
@@ -69,7 +68,7 @@ def test_the_qr_codes_link_joins_and_set_up_starts_a_game(table, served, phones,
     assert {key: getattr(view.options, key) for key in preset.options} == preset.options
 
     own = [option.id for option in view.prompt.options[::3]]
-    tap(page, table, *own)
+    tap(page, *own)
     press_main(page)
     moved_on(page, view.revision)
     held = table.view.board["territories"].items()
@@ -77,7 +76,8 @@ def test_the_qr_codes_link_joins_and_set_up_starts_a_game(table, served, phones,
 
 
 def test_every_territory_has_room_for_a_finger_once_its_continent_is_zoomed(war, served, phones):
-    page = phones.open(served.port)
+    war.play_until(lambda view: view.phase == "attack")
+    page = phones.open(served.port, size=(PHONE[0], 740))
     zooms = page.locator(".zooms button")
     for number, region in enumerate(classic_world().regions.values(), 1):
         zooms.nth(number).click()
@@ -104,24 +104,26 @@ def test_taps_on_the_map_deploy_attack_fortify_and_correct(war, table, served, p
         for other in world.neighbours[name]
         if zone["owner"] == view.turn and zones[other]["owner"] not in (view.turn, None)
     )
-    tap(page, table, source)
+    tap(page, source)
     press_main(page)
     moved_on(page, view.revision)
     armies = zones[source]["armies"] + view.prompt.max
     expect(place(page, source)).to_have_attribute("aria-label", re.compile(f"{armies} armies"))
 
-    tap(page, table, source)
+    caught_up(page, table)
+    tap(page, source)
     attacks = [each for each in table.view.prompt.options if each.places[:1] == (source,)]
     expect(page.locator(".tag.odds")).to_have_count(len(attacks))
     assert lit(page) == {each.places[1] for each in attacks}
     assert serious_violations(page) == []
-    tap(page, table, target)
+    place(page, target).click()
     expect(page.locator(".gauge")).to_be_visible()
     assert table.view.prompt.places == (source, target)
     expect(page.locator(".gauge")).to_contain_text(f"{table.view.prompt.odds:.0%}")
 
     button(page, "Correct").click()
-    tap(page, table, "Peru")
+    expect(place(page, "Peru")).to_have_attribute("tabindex", "0")
+    tap(page, "Peru")
     page.get_by_label("Zombies", exact=True).fill("7")
     revision = table.view.revision
     press_main(page)
@@ -130,7 +132,8 @@ def test_taps_on_the_map_deploy_attack_fortify_and_correct(war, table, served, p
 
     view = war.play_until(lambda view: view.phase == "fortify" and isinstance(view.prompt, Choice))
     move = next(each for each in view.prompt.options if each.places)
-    tap(page, table, *move.places)
+    caught_up(page, table)
+    tap(page, *move.places)
     moved_on(page, view.revision)
     assert table.view.undo.short == move.label
 
@@ -150,7 +153,7 @@ def test_the_forecast_and_the_hordes_turn_are_arrows_beside_reasons(war, table, 
     view = war.play_until(moves)
     expect(page.locator(".checklist .numeral")).to_have_count(len(moves(view)))
     expect(page.locator(".arrow.move").first).to_be_visible()
-    page.get_by_label(moves(view)[0].reason).first.check()
+    page.get_by_label(moves(view)[0].text).first.check()
     expect(page.locator(".arrow.faded").first).to_be_attached()
     assert (serious_violations(page), fits(page)) == ([], True)
 
@@ -176,7 +179,7 @@ def test_the_keyboard_throws_and_a_misread_die_is_mended_in_place(table, served,
         expect(page.locator(".question")).to_have_text(question)
 
     enter_dice(page, [[2, 6, 4], [5, 4]])
-    dice = page.locator(".throw .die")
+    dice = page.locator(".news .die")
     labels = "(all) => all.map((die) => die.getAttribute('aria-label'))"
     expect(dice).to_have_count(5)
     assert dice.evaluate_all(labels) == ["6, wins", "4, beaten", "2, spare", "5, beaten", "4, wins"]
@@ -187,7 +190,7 @@ def test_the_keyboard_throws_and_a_misread_die_is_mended_in_place(table, served,
     button(page, "Misread?").click()
     button(page, "Take back the 2").click()
     enter_dice(page, [[5]])
-    expect(page.locator(".throw figcaption")).to_contain_text("2 lost by Guard")
+    expect(page.locator(".headline")).to_contain_text("2 lost by Guard")
     assert (table.view.step, table.view.board["points"]["Ann"]) == (5, 2)
 
 
@@ -198,15 +201,16 @@ def test_a_game_is_read_back_exported_deleted_and_imported(
     view = war.play_until(lambda view: view.round == 2 and view.amend)
     end = table.correct(view.revision, {"winner": AWKWARD})
     page = phones.open(served.port)
-    for name, heading, shown in (
-        ("recap", "Recap", ".luck"),
-        ("dice", "Dice", ".bars"),
-        ("odds", "Odds", ".bars"),
-        ("phone", "This phone", ".share"),
-        ("saved", "Saved games", "[data-file]"),
-        ("history", "History", ".throw"),
+    for name, shown in (
+        ("Recap", ".luck"),
+        ("Dice", ".bars"),
+        ("Odds", ".bars"),
+        ("This phone", ".share"),
+        ("Saved games", "[data-file]"),
+        ("History", ".throw"),
     ):
-        visit(page, name, heading)
+        visit(page, name)
+        expect(page.locator("h1")).to_have_text(name)
         expect(page.locator(shown).first).to_be_visible()
         assert (serious_violations(page), fits(page)) == ([], True), name
         assert page.locator("b b").count() == 0, "a name became markup"
@@ -219,7 +223,7 @@ def test_a_game_is_read_back_exported_deleted_and_imported(
     button(page, "Earlier steps").click()
     expect(page.locator("[data-step]").first).to_have_attribute("data-step", str(end.step - 6))
 
-    visit(page, "saved", "Saved games")
+    visit(page, "Saved games")
     with page.expect_download() as export:
         button(page, "Export").click()
     button(page, "Delete").click()

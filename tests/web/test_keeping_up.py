@@ -6,17 +6,17 @@ import threading
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from companion.kit.prompts import Choice, Option
 from companion.play.table import Table
 from firmware.box import model
 from firmware.camera import sources
 from firmware.parts import Press
 from firmware.settings import CameraSettings
 from tests import toy_game
-from tests.browser import CODE, PHONE
+from tests.browser import CODE
 from tests.firmware import box_pins
 from tests.firmware.fakes.pi import eventually
 from tests.web.players import (
+    TO_THE_ROLL,
     People,
     button,
     caught_up,
@@ -25,30 +25,18 @@ from tests.web.players import (
     moved_on,
     option,
     press_main,
+    toy,
+    undo,
 )
 from vision.drawn import Stage
 from web import streams
 from web.app import create_app
 from web.server import Server
 
-TO_THE_ROLL = None, {"North": 3}, "attack", 1
 SET_HIDDEN = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
-
-
-def toy(table, *answers, names=("Ann", "Bo")):
-    table.start("toy", names, seed=1)
-    for value in answers:
-        table.answer(table.view.revision, value)
-
-
-def undo(page, table):
-    caught_up(page, table)
-    revision = table.view.revision
-    page.get_by_role("button", name="Undo").click()
-    moved_on(page, revision)
 
 
 def test_of_two_phones_that_answer_at_once_one_wins_and_the_other_is_told(
@@ -266,34 +254,40 @@ def test_buttons_camera_and_phone_mix_and_are_undone_a_step_at_a_time(table, pho
         phones.close()
 
 
-def test_a_42_item_choice_scrolls_and_its_button_stays_in_reach(table, served, phones, monkeypatch):
-    forts = tuple(Option(f"fort {n}", f"Fort {n}") for n in range(42))
-    asked = Choice(text="Where?", actor="Ann", options=forts, default="fort 3")
-    monkeypatch.setattr(toy_game.Aim, "ask", lambda *_: asked)
-    toy(table, None, {"North": 3})
-    page = phones.open(served.port, size=(PHONE[0], 560))
-    main, last = page.locator(".actions .primary"), option(page, "fort 41")
+def test_a_tap_aimed_at_the_last_question_answers_nothing_and_says_what_was_taken(
+    table, served, phones
+):
+    toy(table, *TO_THE_ROLL[:2])
+    page = phones.open(served.port, "/static/icon.svg")
+    page.clock.install(time=0)
+    page.goto("/")
+    end_turn = button(page, "End turn").bounding_box()
+    page.clock.pause_at(600)
 
-    expect(main).to_be_in_viewport(ratio=1)
-    expect(last).not_to_be_in_viewport()
-    last.scroll_into_view_if_needed()
-    expect(main).to_be_in_viewport(ratio=1)
-    last.click()
-    expect(page.get_by_role("button", name="Undo Fort 41")).to_be_in_viewport()
+    def is_shown():
+        page.clock.run_for(20)
+        return page.locator(".screen").get_attribute("data-revision") == str(table.view.revision)
+
+    taken = table.answer(table.view.revision, "done")
+    eventually(is_shown)
+    page.clock.run_for(150)
+    page.mouse.click(end_turn["x"] + 20, end_turn["y"] + 20)
+    page.clock.resume()
+
+    expect(page.locator(".warning")).to_contain_text("Not taken")
+    expect(page.locator(".warning")).to_contain_text("The table took End turn (Attack?)")
+    assert table.view.step == taken.step
+    press_main(page)
+    expect(page.locator(".question")).to_have_text("Place 3 troops.")
+
+    toy(table, names=("Cy", "Di"))
+    expect(page.locator(".warning")).to_contain_text("on the table: Toy Siege, with Cy, Di")
 
 
-def test_from_plain_http_a_phone_joins_is_cued_speaks_and_stays_awake(table, served, phones):
-    toy(table, names=("Ann", "Bo"))
-    page = phones.open(served.port, "/#phone", code=None)
+def test_from_plain_http_a_phone_joins_and_stays_awake_with_no_sound_track(table, served, phones):
+    toy(table)
+    page = phones.open(served.port, code=None)
     assert page.evaluate("[isSecureContext, 'wakeLock' in navigator]") == [False, False]
-    page.evaluate("""() => {
-        window.heard = [];
-        speechSynthesis.speak = (words) => heard.push(words.text);
-        navigator.vibrate = () => heard.push("buzz");
-    }""")
-    page.get_by_role("radio", name="Bo").check()
-    page.get_by_label("Speak what happens").check()
-    page.get_by_role("link", name="Table").click()
 
     press_main(page)
     page.get_by_label("Type the table code").fill("WRONG")
@@ -301,12 +295,6 @@ def test_from_plain_http_a_phone_joins_is_cued_speaks_and_stays_awake(table, ser
     expect(page.locator("dialog .error")).to_contain_text("not the table code")
     page.keyboard.type(CODE.lower() + "\n")
     expect(page.locator(".question")).to_have_text("Place 3 troops.")
-    expect(page).to_have_title("Shambler")
-    page.evaluate("heard.length = 0")
 
-    press_main(page)
-    button(page, "End turn").click()
-    expect(page).to_have_title("▶ Your turn · Shambler")
-    eventually(lambda: "Bo, it is your turn." in page.evaluate("heard"))
-    assert {"buzz", "Shambler raids the North fort."} <= set(page.evaluate("heard"))
     eventually(lambda: page.locator("video").evaluate("v => !v.paused && v.videoWidth > 0"))
+    assert page.locator("video").evaluate("v => v.srcObject.getAudioTracks().length") == 0

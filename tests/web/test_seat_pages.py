@@ -1,0 +1,72 @@
+"""Bots at set-up, seats and rules in mid-game, and the end of the night, in a real browser."""
+
+from playwright.sync_api import expect
+
+from tests import toy_game
+from tests.browser import serious_violations
+from tests.web.players import button, caught_up, toy, visit
+
+
+def seats(table):
+    return [(seat.name, seat.plays) for seat in table.view.seats]
+
+
+def test_set_up_starts_on_the_suggestions_seats_bots_and_remembers_names(table, served, phones):
+    page = phones.open(served.port)
+    expect(page.get_by_label("Horde", exact=True)).to_be_checked()
+    page.get_by_label("Name of player 1").fill("Ada")
+    button(page, "Bot plays player 2").click()
+    button(page, "Add a bot").click()
+    expect(page.get_by_label("Full", exact=True)).to_be_disabled()
+    button(page, "Start the game").click()
+
+    expect(page.locator(".screen")).to_be_visible()
+    assert seats(table)[:3] == [("Ada", "person"), ("Blue", "bot"), ("Green", "bot")]
+    assert (table.view.options.tracking, table.view.options.pieces) == ("full", "front")
+
+    table.delete(table.view.saved_id)
+    expect(page.get_by_label("Name of player 1")).to_have_value("Ada")
+    expect(button(page, "Bot plays player 3")).to_have_attribute("aria-pressed", "true")
+
+
+def test_seats_and_rules_change_and_the_night_ends_and_starts_again(
+    table, served, phones, monkeypatch
+):
+    monkeypatch.setattr(toy_game.TOY, "takes_latecomers", True)
+    monkeypatch.setattr(toy_game.TOY, "seat_kinds", ("person", "bot", "nobody"))
+    toy(table)
+    page = phones.open(served.port, "/#seats")
+    page.get_by_label("Name of Ann").fill("Bo")
+    page.keyboard.press("Enter")
+    expect(page.locator(".warning")).to_contain_text("Two players are called Bo")
+    page.get_by_label("Name of Ann").fill("<b>Anne")
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Name of <b>Anne")).to_be_visible()
+    assert serious_violations(page) == []
+
+    def change(make):
+        make()
+        expect(page.locator(".screen")).to_be_visible()
+        caught_up(page, table)
+        visit(page, "Seats and rules")
+
+    change(page.get_by_label("Who plays Bo").get_by_text("Bot").click)
+    page.get_by_label("Their name").fill("Cy")
+    change(button(page, "Join").click)
+    change(page.get_by_label("Who plays Cy").get_by_text("Gone home").click)
+    expect(page.get_by_label("Goal")).to_have_count(0)
+    page.get_by_label("Raids").select_option("Off")
+    change(button(page, "Save the rules").click)
+    wanted = [("<b>Anne", "person"), ("Bo", "bot"), ("Shambler", "bot"), ("Cy", "nobody")]
+    assert (seats(table), table.view.options.raids, table.view.step) == (wanted, False, 5)
+
+    visit(page, "Call it a night")
+    expect(page.get_by_text(toy_game.TOY.standings_rule)).to_be_visible()
+    button(page, "End the game now").click()
+    expect(page.locator("h1")).to_have_text("Game over")
+    ended = table.view.saved_id
+    button(page, "Play again").click()
+    expect(page.locator(".question")).to_have_text("<b>Anne, it is your turn.")
+    assert (table.view.saved_id, seats(table)) == (ended + 1, wanted[:3])
+    assert table.view.options.raids is False
+    expect(page.locator(".warning")).to_have_count(0)
