@@ -205,13 +205,14 @@ def test_one_screen_speaks_the_bulletins_and_a_phone_buzzes_for_its_owner(
         table.answer(table.view.revision, value)
     for page in pages:
         caught_up(page, table)
+        page.evaluate("heard.length = 0")
     expect(mine).to_have_title("Shambler")
-    first.evaluate("heard.length = 0")
+
 
     table.answer(table.view.revision, DONE)
     expect(mine.locator("h1")).to_have_text("Your turn")
     expect(first.locator("h1")).to_have_text("Bob")
-    eventually(lambda: set(mine.evaluate("heard.slice(-2)")) == {"buzz 120", raid.bulletins[0]})
+    eventually(lambda: set(mine.evaluate("heard")) == {"buzz 120", *raid.bulletins})
     assert first.evaluate("heard") == []
 
     for value in None, {"North": 3}, DONE:

@@ -28,7 +28,7 @@ async (views) => {
   const faults = [];
   for (const view of views) {
     show({ ...view, revision: table.view.revision + 1 });
-    await new Promise((resolve) => setTimeout(resolve));
+    await null; // Long enough for Preact to render, and too short for the browser to paint.
     const hidden = Object.entries(wanted(view)).filter(([, parts]) => !parts.length || !parts.every(isInView)).map(([name]) => name);
     if (isTV && all(".whole .checklist .line").length !== view.checklist.length) hidden.push("some lines");
     if (all(".question")[0].textContent !== (view.prompt ?? view.result).text) hidden.push("this step");
