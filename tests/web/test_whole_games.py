@@ -1,64 +1,88 @@
 """Every registered game, at each level of tracking, from its start to its recap in a browser.
 
-The page watches every step. It gives the answer the first time that each kind of prompt comes up,
-and it gives the last one. To keep this short the rest go straight to the table, unless
-SHAMBLER_EVERY_ANSWER is set.
+The game is played on the table, and the page then walks its steps at three sizes. It also gives
+the last answer, and the first to each kind of prompt. To keep this short the walk takes the opening
+and the fullest step of each shape. SHAMBLER_EVERY_STEP walks them all, and SHAMBLER_EVERY_ANSWER
+gives every answer on the page.
 """
 
 import os
+from pathlib import Path
 
+import msgspec
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import PHONE, TALL_PHONE, TV
 from tests.every_game import LEVELS
 from tests.web.players import People, caught_up, give, moved_on
 
+WALK = Path(__file__).with_name("walk.js").read_text()
+OPENING = 12
 SHORT_GAMES = {
     "zombie-plague": {"zombie_players": 1, "cards": "shambler", "starting_zombies": 2},
 }
+GAMES = [
+    *((game_id, {**level, **SHORT_GAMES.get(game_id, {})}) for game_id, level in LEVELS),
+]
 
 
-def answer_on_page(page, table, value):
-    before = table.view
+def shape(view):
+    return view.phase, type(view.prompt), bool(view.checklist), bool(view.recent[-1].throw)
+
+
+def letters(view):
+    lines = [*(line.full for line in view.headline), *(item.text for item in view.checklist)]
+    return sum(map(len, lines)) + 2 * len((view.prompt or view.result).text)
+
+
+def worth_walking(views):
+    if "SHAMBLER_EVERY_STEP" in os.environ:
+        return views
+    fullest = {shape(view): view for view in sorted(views[OPENING:], key=letters)}
+    return [*views[:OPENING], *sorted(fullest.values(), key=lambda view: view.step)]
+
+
+def out_of_view(page, views):
+    """What a player could not see, at each size."""
+    shown = page.evaluate_handle("JSON.parse", msgspec.json.encode(views).decode())
+    faults = []
+    for width, height in PHONE, TALL_PHONE, TV:
+        page.set_viewport_size({"width": width, "height": height})
+        faults += page.evaluate(WALK, shown)
+    return faults
+
+
+def answer_on_page(page, table, step, value):
+    before = table.go_to(table.view.revision, step)
     caught_up(page, table)
     expect(page.locator(".question")).to_have_text(before.prompt.text)
     give(page, before.prompt, value)
     moved_on(page, before.revision)
-    assert (table.view.step, table.last_value) == (before.step + 1, value)
 
 
-@pytest.fixture
-def noting(table, monkeypatch):
-    answer = table.answer
-
-    def noted(revision, value):
-        table.last_value = value
-        return answer(revision, value)
-
-    monkeypatch.setattr(table, "answer", noted)
-
-
-@pytest.mark.parametrize(("game_id", "level"), LEVELS, ids=str)
-def test_a_whole_game(table, served, phones, noting, game_id, level):
-    people = People(table, game_id, **level, **SHORT_GAMES.get(game_id, {}))
+@pytest.mark.parametrize(("game_id", "options"), GAMES, ids=str)
+def test_a_whole_game(table, served, phones, game_id, options):
+    people = People(table, game_id, **options)
+    views, values = [table.view], []
+    while table.view.prompt:
+        assert table.view.round <= people.game.round_limit
+        values.append(people.next_answer())
+        views.append(table.answer(table.view.revision, values[-1]))
     page = phones.open(served.port)
-    expect(page.locator(".drawing > :not(.listing)")).to_be_visible()
-    seen = set()
-    while (view := table.view).prompt:
-        assert view.round <= people.game.round_limit
-        value = people.next_answer()
-        sort = type(view.prompt), type(value)
-        if sort in seen and "SHAMBLER_EVERY_ANSWER" not in os.environ:
-            table.answer(view.revision, value)
-        else:
-            seen.add(sort)
-            answer_on_page(page, table, value)
-
-    result = table.view.result
-    table.undo(table.view.revision)
-    answer_on_page(page, table, value)
-
-    assert table.view.result == result
-    expect(page.locator(".question")).to_have_text(result.text)
+    expect(page.locator(".drawing > :not(.listing)")).to_be_attached()
     page.get_by_role("link", name="See the recap").click()
-    expect(page.locator(".outcome")).to_have_text(result.text)
+    expect(page.locator(".outcome")).to_have_text(table.view.result.text)
+    page.go_back()
+
+    # An answer replaces all that came after it, so these go from the last step to the first.
+    steps = range(len(values))[::-1]
+    firsts = {(type(views[step].prompt), type(values[step])): step for step in steps}
+    for step in steps:
+        if step in (steps[0], *firsts.values()) or "SHAMBLER_EVERY_ANSWER" in os.environ:
+            answer_on_page(page, table, step, values[step])
+            assert table.view.recent[-1] == views[step + 1].recent[-1]
+
+    undone = table.undo(table.view.revision)
+    caught_up(page, table)
+    assert out_of_view(page, [*worth_walking(views), undone]) == []

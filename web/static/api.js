@@ -1,11 +1,12 @@
 // Calls to the box. A refusal throws an Error with the box's own words and its `status`.
 
 const PATIENCE_MS = 60_000;
+const UPLOAD_PATIENCE_MS = 3_600_000;
 
 async function call(method, path, body) {
   const json = body !== undefined && typeof body !== "string" && !(body instanceof Blob);
   const giveUp = new AbortController();
-  const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
+  const timer = setTimeout(() => giveUp.abort(), body instanceof Blob ? UPLOAD_PATIENCE_MS : PATIENCE_MS);
   let response, content;
   try {
     response = await fetch(path, {

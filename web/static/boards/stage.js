@@ -12,9 +12,10 @@ const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
  * `width` and `height` are the drawing's own units. `roomy` is the pixels to a unit at which its
  * places are easy to tap: from there up it has the class "near", and below it the stage moves in
  * on `play.focus`, given `at(place) -> [x, y]`. `zooms` names boxes, [x, y, w, h], for buttons.
+ * `overlay({x, y, w, h, scale})` draws over the part that is in view.
  * A tap that would answer on a place too small for a finger only zooms in on it.
  */
-export function Stage({ width, height, label, play, at, roomy = 0.85, zooms = {}, children }) {
+export function Stage({ width, height, label, play, at, roomy = 0.85, zooms = {}, overlay, children }) {
   const svg = useRef();
   const [frame, setFrame] = useState([width, height]);
   const whole = { x: width / 2, y: height / 2, zoom: 1 };
@@ -110,6 +111,7 @@ export function Stage({ width, height, label, play, at, roomy = 0.85, zooms = {}
       viewBox="${eye.x - w / 2} ${eye.y - h / 2} ${w} ${h}">
       <g onClickCapture=${zoomFirst}>${children}</g>
       ${at && play.replay && html`<${Walker} key=${play.replay.index} ...${play.replay} at=${at} size=${26 / roomy} width=${width} />`}
+      ${overlay?.({ x: eye.x - w / 2, y: eye.y - h / 2, w, h, scale })}
     </svg>
     ${(fit < roomy || zoomed) &&
     html`<div class="zooms" role="group" aria-label="Zoom">

@@ -52,7 +52,8 @@ function arrowsSoFar({ moves, index }) {
 export function playOf({ view, prompt, draft, change, send, lines, isForecast, inspect, replay, fixing }) {
   const picked = fixing?.place ? [fixing.place] : prompt ? draft.picked : [];
   const items = numbered(lines);
-  const left = items.filter(({ text, places }) => places.length && (isForecast || !draft.ticked.includes(text)));
+  const toDo = items.filter(({ text }) => isForecast || !draft.ticked.includes(text));
+  const left = toDo.filter(({ places }) => places.length);
   const about = prompt?.places ?? [];
   const marked = new Set(replay ? [] : [...about, ...left.flatMap(({ places, number }) => (number ? [] : places))]);
   const suggested = suggestedPlaces(prompt, draft);
@@ -126,6 +127,7 @@ export function playOf({ view, prompt, draft, change, send, lines, isForecast, i
     answer: send,
     stage: (path, value) => fixing?.stage(path, value),
     arrows: replay ? arrowsSoFar(replay) : arrows,
+    lines: replay ? [] : toDo,
     focus: [...new Set(focus())],
     correcting: Boolean(fixing),
     colourOf: (name) => paint(view.seats.find((seat) => seat.name === name)?.colour),

@@ -7,6 +7,7 @@ export type Plain = string | number | boolean | null;
 export type Words = { short: string; full: string };
 export type Plays = "person" | "bot" | "nobody";
 export type Seat = { id: string; name: string; colour: string; plays: Plays };
+export type Link = { label: string; path: string };
 export type Standing = Record<string, string | number>;
 export type Dice = { side: string; min: number; max: number; colour: string };
 
@@ -38,7 +39,7 @@ interface Asking {
   odds: number | null;
   places: string[];
   suggests: boolean;
-  link: { label: string; path: string } | null;
+  link: Link | null;
 }
 export type Choice = Asking & { kind: "choice"; options: Option[]; default: string };
 export type Amount = Asking & { kind: "number"; min: number; max: number; default: number };
@@ -100,7 +101,7 @@ export interface View {
   amend: Roll | null;
   undo: Words | null;
   redo: Words | null;
-  status: { tray?: Tray; speaker?: string };
+  status: { tray?: Tray; speaker?: string; saves?: number };
   faults: Record<string, string>;
 }
 
@@ -134,8 +135,9 @@ export interface Listing {
   settings: Setting[];
   presets: Preset[];
   files: string[];
+  links?: Link[];
   /** By number of people. */
-  advice?: Record<number, string>;
+  advice: Record<number, string>;
 }
 
 export type OwnerFile = { name: string; label: string; page: string; entered: boolean; started: boolean };
@@ -209,6 +211,7 @@ export interface Play {
   stage: (path: string[], value: Plain) => void;
   picked: string[];
   focus: string[];
+  lines: Item[];
   arrows: Arrow[];
   correcting: boolean;
   replay: Replay | null;

@@ -106,13 +106,14 @@ function Form({ game, seats, setSeats }) {
 /** What can be played with the boards and cards that the owner has entered. @param {{game: Listing, people: number}} props */
 function Advice({ game, people }) {
   const files = /** @type {{files: OwnerFile[]} | null} */ (useFetched("/api/files"))?.files.filter(({ name }) => game.files.includes(name)) ?? [];
-  const advice = game.advice?.[people];
+  const advice = game.advice[people];
   return (advice || files.length > 0) && html`<div class="card stack advice">
     ${advice && html`<p>${advice}</p>`}
     ${files.map(({ label, page, entered, started }) => html`<p class="row">
       <a class="grow" href=${page || "#saved"}>${label}</a>
       <small>${entered ? "Entered, and used in new games" : started ? "Started, not finished" : "Not entered"}</small>
     </p>`)}
+    ${game.links?.map(({ label, path }) => html`<a href=${path}>${label}</a>`)}
   </div>`;
 }
 
