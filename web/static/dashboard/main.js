@@ -6,7 +6,7 @@ import { useCues, usePrefs } from "./cues.js";
 import { keep, recall } from "./kept.js";
 import { Menu, MenuButton } from "./menu.js";
 import Screen from "./screen.js";
-import { connect, tell, useTable } from "./table.js";
+import { connect, tell, useCatalogue, useTable } from "./table.js";
 import { guardTaps } from "./taps.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
@@ -42,13 +42,14 @@ function App() {
   const here = [hash, "#table"].find((each) => open.some(([key]) => key === each)) ?? "#new";
   const { label, script } = PAGES.get(here) ?? {};
   const Page = usePage(view ? script : undefined);
+  const gameLinks = useCatalogue().find(({ id }) => id === view?.game)?.links?.map((link) => [link.label, link.path]) ?? [];
   const props = { view, prefs, setPrefs };
   return html`
     ${script && html`<header class="masthead">
       <a class="brand" href="#table"><img src="/static/icon.svg" alt="" />Shambler</a>
       <div class="row">${view?.game && html`<a class="button quiet" href="#table">Table</a>`}<${MenuButton} /></div>
     </header>`}
-    <${Menu} links=${[...open.map(([key, page]) => [page.label, key]), ...LINKS]} here=${here} />
+    <${Menu} links=${[...open.map(([key, page]) => [page.label, key]), ...gameLinks, ...LINKS]} here=${here} />
     <div class="warnings" role="alert">
       ${live === false && html`<p class="warning offline">No word from the box. This may be out of date. Trying again…</p>`}
       ${view && html`<${Faults} faults=${view.faults} />`}

@@ -69,7 +69,7 @@ export function playOf({ view, prompt, draft, change, send, lines, isForecast, i
 
   function focus() {
     if (picked.length) return [...picked, ...next];
-    if (about.length) return [...about, ...next];
+    if (about.length) return prompt?.kind === "roll" ? about : [...about, ...next];
     if (isForecast) return left.flatMap(({ places }) => places);
     // Where the checklist is all there is to do, the board walks through it a line at a time.
     if (!prompt || prompt.kind === "notice") return left[0]?.places ?? [];

@@ -59,9 +59,9 @@ function sharedPlaces(options) {
 /**
  * The options that are worth room, in at most `rows` rows. The board stands for those with places,
  * and a button for each group that does not fit. The list has them all.
- * @param {{asked: Asked, docked: Option[], rows: number}} props
+ * @param {{asked: Asked, docked: Option[], rows: number, children?: unknown}} props
  */
-export function Offered({ asked, docked, rows }) {
+export function Offered({ asked, docked, rows, children }) {
   const { prompt, draft, change, openList, isDrawn } = asked;
   const button = buttonOf(asked);
   if (draft.picked.length) {
@@ -88,8 +88,8 @@ export function Offered({ asked, docked, rows }) {
       <button class="option list span-3" aria-haspopup="dialog" onClick=${() => openList(group)}>${group}</button>`),
   ];
   const isPartial = shortcuts.flat().length + plain.length + folded.length < others.length;
-  return others.length > 0 && html`<div class="options">
-    ${buttons}${isPartial && html`<${ListButton} asked=${asked} isAlone=${!buttons.length} />`}
+  return (others.length > 0 || children) && html`<div class="options">
+    ${buttons}${isPartial && html`<${ListButton} asked=${asked} isAlone=${!buttons.length && !children} />`}${children}
   </div>`;
 }
 
