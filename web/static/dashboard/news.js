@@ -16,7 +16,7 @@ function headlineOf({ headline, put_back, step, redo, recent }) {
     return [{ short: `Undone: ${redo.short}${more}`, full: `Undone: ${redo.full}${more}.` }];
   }
   const { lines, given } = /** @type {Entry} */ (recent.at(-1));
-  return headline.length ? headline : [lines.at(-1) ?? given.words];
+  return headline.length ? headline : [lines.at(-1) ?? { short: `✓ ${given.words.short}`, full: `✓ ${given.words.full}` }];
 }
 
 /** Each line in full, but for as many of the longest as must be shortened to fit. @param {Words[]} lines @param {number} rows @param {number} letters */

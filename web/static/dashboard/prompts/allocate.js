@@ -71,5 +71,5 @@ function finish({ prompt, draft, send }) {
     const filled = withCount(prompt, draft.counts, last, countOf(draft.counts, last.id) + min - total);
     if (totalOf(filled) === min) return button(filled, `OK, with the other ${min - total}`);
   }
-  return html`<button class="primary" disabled>${total ? `${min - total} more to go` : `Choose ${min}`}</button>`;
+  return html`<button class="primary" disabled>${total ? `${min - total} more to go` : `${min < prompt.max ? "Give at least" : "Choose"} ${min}`}</button>`;
 }

@@ -11,7 +11,7 @@ const COLUMNS = 6;
 const KEY_LETTERS = 3;
 const HALF_ROW_LETTERS = 18;
 const HALF_ROW_DETAIL = 48;
-const FEW_PLACES = 4;
+const FEW = 4;
 const SEARCHED_FROM = 13;
 
 /** How many of a row's six columns it takes. @param {Option} option */
@@ -53,15 +53,15 @@ export function pickAgain({ draft, change }) {
 /** A place that several options share gets one button, which picks it as a tap would. @param {Option[]} options */
 function sharedPlaces(options) {
   const shared = grouped(options, ({ places }) => JSON.stringify(places)).map(([, group]) => /** @type {Option[]} */ (group));
-  return shared.length <= FEW_PLACES && shared.every(([first, second]) => !second || first.group) ? shared : [];
+  return shared.length <= FEW && shared.every(([first, second]) => !second || first.group) ? shared : [];
 }
 
 /**
- * The options that are worth room, in at most `rows` rows. The board stands for those with places,
+ * The options that are worth room, in about `rows` rows. The board stands for those with places,
  * and a button for each group that does not fit. The list has them all.
- * @param {{asked: Asked, docked: Option[], rows: number, children?: unknown}} props
+ * @param {{asked: Asked, docked: Option[], rows: number, extras?: unknown[]}} props
  */
-export function Offered({ asked, docked, rows, children }) {
+export function Offered({ asked, docked, rows, extras = [] }) {
   const { prompt, draft, change, openList, isDrawn } = asked;
   const button = buttonOf(asked);
   if (draft.picked.length) {
@@ -76,7 +76,8 @@ export function Offered({ asked, docked, rows, children }) {
   const loose = usual.filter((option) => !placed.includes(option));
   const folded = rowsOf(loose) > rows ? loose.filter(({ group }) => group) : [];
   const open = loose.filter((option) => !folded.includes(option));
-  const plain = rowsOf(open) > 2 * rows ? [] : open;
+  const most = Math.max(FEW, 2 * rows);
+  const plain = rowsOf(open) <= rows ? open : open.slice(0, open.length > 2 * most ? 0 : most);
   const shared = sharedPlaces(placed);
   const shortcuts = rowsOf([...plain, ...shared.map(([first]) => first)]) > rows ? [] : shared;
   const buttons = [
@@ -88,8 +89,8 @@ export function Offered({ asked, docked, rows, children }) {
       <button class="option list span-3" aria-haspopup="dialog" onClick=${() => openList(group)}>${group}</button>`),
   ];
   const isPartial = shortcuts.flat().length + plain.length + folded.length < others.length;
-  return (others.length > 0 || children) && html`<div class="options">
-    ${buttons}${isPartial && html`<${ListButton} asked=${asked} isAlone=${!buttons.length && !children} />`}${children}
+  return (others.length > 0 || extras.length > 0) && html`<div class="options">
+    ${buttons}${isPartial && html`<${ListButton} asked=${asked} isAlone=${!buttons.length && !extras.length} />`}${extras}
   </div>`;
 }
 

@@ -37,24 +37,28 @@ export function roll(asked) {
   const others = options.filter((option) => option !== suggestion && isDocked(option.id));
   const docked = suggestion ? [...others, suggestion] : others;
   /** @param {string} label @param {() => unknown} onClick */
-  const way = (label, onClick, name = label) => html`<button class="option way" aria-label=${name} onClick=${onClick}>${label}</button>`;
+  const way = (label, onClick) => html`<button class="option way" onClick=${onClick}>${label}</button>`;
   const otherWays = [
     tray && !isBegun && !hasDoubt && way(typesDice ? "Use the tray" : "Type the dice", () => setTypesDice(!typesDice)),
-    !hasDoubt && tray?.source !== "drawn" && way("Photo", () => photograph(view.revision).catch((error) => tell(error.message)), "Photograph the throw"),
     watched?.dice?.some((hand) => hand.length) && way("Start again", () => act("/api/camera/restart")),
     watched?.counted && way("Count the same dice again", () => act("/api/camera/use", { again: true })),
-  ];
+  ].filter(Boolean);
+  const photo = !hasDoubt && !draft.picked.length && tray?.source !== "drawn" && html`
+    <button class="lesser photo" aria-label="Photograph the throw" title="Photograph the throw"
+      onClick=${() => photograph(view.revision).catch((error) => tell(error.message))}>
+      <svg viewBox="0 0 24 24" aria-hidden="true"><path d="M2 7h5l2-3h6l2 3h5v13H2z" /><circle cx="12" cy="13" r="4" /></svg>
+    </button>`;
   return {
     row: buttonOf(asked),
     body: html`
       ${!draft.picked.length && (watched
         ? html`<${Watching} tray=${watched} dice=${dice} />`
         : html`<${DicePad} dice=${dice} faces=${draft.faces} onChange=${enter} />`)}
-      <${Offered} asked=${asked} docked=${docked} rows=${ROWS}>${otherWays}<//>`,
+      <${Offered} asked=${asked} docked=${docked} rows=${ROWS} extras=${otherWays} />`,
     actions: isBegun
       ? html`<button class="lesser" onClick=${() => change({ faces: dice.map(() => []) })}>Clear</button>
           <button class="primary" disabled=${!isLegal(dice, draft.faces)} onClick=${() => send(draft.faces)}>Use these dice</button>`
-      : [pickAgain(asked), docked.map(buttonOf(asked, fromTray ? undefined : suggestion)), fromTray],
+      : [pickAgain(asked), photo, docked.map(buttonOf(asked, fromTray ? undefined : suggestion)), fromTray],
   };
 }
 
