@@ -26,6 +26,7 @@ MOVED = {
     "companion.prompts": "companion.kit.prompts",
     "companion.pvz_skirmish.horde": "companion.pvz_skirmish.bots.horde",
     "companion.pvz_skirmish.outlook": "companion.pvz_skirmish.bots.outlook",
+    "companion.pvz_town.maps.draft": "web.town_draft",
     "companion.recap": "companion.reports.recap",
     "companion.seating": "companion.kit.seats",
     "companion.setup": "companion.kit.setup",
