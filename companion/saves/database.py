@@ -121,8 +121,8 @@ class Database:
                 "That part of the saved games is damaged, and the disk will not take a repair. "
                 "Delete some games or check the SD card, then try again."
             )
-        if self._is_in_memory:
-            return NotSaved(f"Not saved. {self.trouble}")
+        if self._is_in_memory or not os.access(self.folder, os.W_OK):
+            return NotSaved(f"Not saved. {self._disk_trouble()}")
         return NotSaved(
             f"Not saved: {error}. Delete a saved game to free some space, or check the SD card, "
             "then try again."
