@@ -44,6 +44,7 @@ def _listing(game: Game[Any], shelf: Shelf) -> dict[str, object]:
         "settings": settings_of(game.rules_type),
         "presets": game.presets,
         "files": [file.name for file in game.files],
+        "links": game.links,
         "advice": game.advice([file.name for file in game.files if shelf.has(file.name)]),
     }
 

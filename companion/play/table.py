@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Literal, Self
 
-import msgspec
 from msgspec.structs import asdict, replace
 
 from companion.kit import changes
@@ -70,9 +69,6 @@ class Table(Publisher):
                 pass  # It was lost to damage, and the store's notice says so.
             except (Refused, NotSaved) as error:
                 self.set_fault(STORAGE, f"The last game did not open. {error}")
-            except Exception:
-                logger.exception("The last game did not open")
-                self.set_fault(STORAGE, "The last game did not open. Shambler's log has the cause.")
         return View(revision=0)
 
     def _tell_notice(self) -> None:
@@ -411,11 +407,16 @@ class Table(Publisher):
         if not 0 <= step <= saved.last_step:
             raise Refused(f"This game has no step {step}. Give one from 0 to {saved.last_step}.")
         try:
-            return Position.load(self.store, find_game(saved.game, self.games), saved_id, step)
-        except msgspec.DecodeError as error:
+            at = Position.load(self.store, find_game(saved.game, self.games), saved_id, step)
+            at.view()
+        except (Refused, NotSaved):
+            raise
+        except Exception as error:  # An import has only tried some of its steps.
+            logger.exception("Step %d of saved game %d cannot be shown", step, saved_id)
             raise Refused(
-                f"Step {step} of that game is damaged ({error}). Go to another."
-            ) from None
+                f"Step {step} of that game makes no sense ({error}). Go to another."
+            ) from error
+        return at
 
     def _jump(self, at: Position, step: int) -> View:
         return self._go(self._load(at.saved_id, step).reached_from(at))

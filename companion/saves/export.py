@@ -32,6 +32,10 @@ LARGEST_UNPACKED = 1_000_000_000
 LONGEST_LINE = 500_000
 LONG_PART = 1000
 """A part of the state that is longer than this is written only when it changes."""
+TRIED_STEPS = 50
+"""So many of an import's steps are shown and answered once, which costs more than all else."""
+TRIED_ANSWERS = 20
+"""Tried from where the game will go on."""
 GZIP_MARK = b"\x1f\x8b"
 
 _PARTS = msgspec.json.Decoder(dict[str, Raw])
@@ -167,8 +171,10 @@ def _checked(
             state = game.load(bytes(record.state), colours)
         except Exception as error:
             raise _damaged(f"at step {step}, it makes no sense ({error})") from error
-        play_on = step in (header.step, steps[-1])
-        if problem := first_problem(game, record, state, play_on):
+        answers = int(count % (len(steps) // TRIED_STEPS + 1) == 0)
+        if step in (header.step, steps[-1]):
+            answers = TRIED_ANSWERS
+        if problem := first_problem(game, record, state, answers):
             raise _damaged(f"at step {step}, {problem}")
         if step == header.step:
             standing.players, standing.result = players_of(state), result_of(state)

@@ -3,12 +3,14 @@
 import random
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 
 from companion.kit.answers import random_answer
 from companion.kit.chance import Chance
+from companion.kit.errors import Refused
 from companion.kit.game import Game, State
 from companion.kit.seats import EVERYONE
 from companion.kit.setup import SHAMBLER, read_names, read_rules
@@ -21,21 +23,19 @@ LARGEST_NUMBER = 999_999
 MOST_DICE = 24
 MOST_PENDING = 500
 LONGEST_COLOUR = 20
-TRIAL_ANSWERS = 10
 
 
-def first_problem(game: Game[Any], record: Record, state: State, play_on: bool) -> str | None:
-    """The limits come first, so that the rules never work on a count that is out of them.
+def first_problem(game: Game[Any], record: Record, state: State, answers: int) -> str | None:
+    """With `answers`, the step is also shown, and so many answers are tried from it.
 
-    A step that the rules cannot show or answer makes no sense, whatever they raise.
+    The limits come first, so that the rules never work on a count that is out of them. A step
+    that the rules cannot show or answer makes no sense, whatever they raise.
     """
     try:
         problem = next(_problems(game, record, state), None)
-        if play_on and not problem:
-            _play_on(game, state)
+        return problem or (_trial(game, record, state, answers) if answers else None)
     except Exception as error:
         return f"it makes no sense ({error})"
-    return problem
 
 
 def _problems(game: Game[Any], record: Record, state: State) -> Iterator[str]:
@@ -54,18 +54,16 @@ def _problems(game: Game[Any], record: Record, state: State) -> Iterator[str]:
     yield from _seat_problems(game, state)
     read_rules(game.rules_type, (), msgspec.structs.asdict(state.rules))
     yield from game.problems(state)
-    prompt = game.prompt(state)
-    if prompt is None and state.result is None:
-        yield "the game asks nothing, and is not over"
-    if prompt and prompt.for_shambler:
-        yield "it stops in the middle of Shambler's move"
-    Position(0, game, players_of(state), state, prompt, [entry_of(game, record)]).view()
+    if not state.stack and not state.result:
+        yield "nothing is left to happen, and the game is not over"
+    entry_of(game, record)
     game.strength(state)
 
 
 def _seat_problems(game: Game[Any], state: State) -> Iterator[str]:
     names = [seat.name for seat in state.seats]
-    if not set(state.players) <= set(names) or len({s.id for s in state.seats}) < len(names):
+    ids = [str(number) for number in range(1, len(names) + 1)]
+    if not set(state.players) <= set(names) or [seat.id for seat in state.seats] != ids:
         yield "its seats are not its players'"
     game.check_player_count(len(state.players))
     if read_names(state.players, ()) != state.players:
@@ -89,15 +87,21 @@ def _is_huge(value: object) -> bool:
     return isinstance(value, int | float) and abs(value) > LARGEST_NUMBER
 
 
-def _play_on(game: Game[Any], state: State) -> None:
+def _trial(game: Game[Any], record: Record, state: State, answers: int) -> str | None:
     """A step that lies deeper in the stack is not looked at until its turn comes."""
-    rng = random.Random(0)
-    state = game.copy(state)
     prompt = game.prompt(state)
-    if prompt:
+    if prompt is None and state.result is None:
+        return "the game asks nothing, and is not over"
+    if prompt and prompt.for_shambler:
+        return "it stops in the middle of Shambler's move"
+    Position(0, game, players_of(state), state, prompt, [entry_of(game, record)]).view()
+    if prompt and answers > 1:
         game.fixes(state)
         game.forecast(game.copy(state))
-    for _ in range(TRIAL_ANSWERS):
-        if prompt:
-            prompt = game.play(state, prompt, random_answer(prompt, rng), [])
-            game.board(state)
+    state, rng = game.copy(state), random.Random(0)
+    with suppress(Refused):
+        for _ in range(answers):
+            if prompt:
+                value = getattr(prompt, "default", None) or random_answer(prompt, rng)
+                prompt = game.play(state, prompt, value, [])
+    return None

@@ -17,7 +17,7 @@ from companion.saves.export import export_game
 from companion.saves.records import players_of
 from tests.bench.table import long_game
 from tests.every_game import LEVELS
-from tests.service import running
+from tests.service import Phone, running
 from tests.targets import show
 
 STEPS = 400
@@ -102,9 +102,10 @@ def median_ms(work):
 def slowest_answer(phone, export):
     """In ms, while the export is imported."""
     rng, statuses = random.Random(1), []
+    importer = Phone(phone.port, patience=600)
     view = phone.start("zombie-risk", tracking="full")
     importing = threading.Thread(
-        target=lambda: statuses.append(phone.request("POST", "/api/games/import", export)[0])
+        target=lambda: statuses.append(importer.request("POST", "/api/games/import", export)[0])
     )
     importing.start()
     slowest = 0

@@ -3,6 +3,8 @@ import gzip
 import json
 
 import pytest
+from msgspec import Raw
+from msgspec.structs import replace
 
 from companion.kit.chance import mixed
 from companion.kit.errors import Refused
@@ -87,6 +89,15 @@ def test_a_step_that_decodes_but_breaks_the_rules_is_refused(table, change, caus
     lines = [header | {"step": 40, "lost_steps": [*range(40)]}, last]
     with pytest.raises(Refused, match=cause):
         import_game(table, "\n".join(map(json.dumps, lines)).encode())
+
+
+def test_a_step_that_cannot_be_shown_is_refused_when_it_is_gone_to(table):
+    view = table.start("toy", ["Ann"])
+    start = table.store.record(view.saved_id, 0)
+    state = Raw(json.dumps(json.loads(bytes(start.state)) | {"stack": []}).encode())
+    table.store.write(view.saved_id, replace(start, step=1, state=state), None)
+    with pytest.raises(Refused, match="Step 1 of that game makes no sense"):
+        table.resume(view.saved_id)
 
 
 def edited(old, new):
