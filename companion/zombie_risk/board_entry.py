@@ -5,11 +5,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from companion.kit.combat import MOST_UNITS
-from companion.kit.events import Log
+from companion.kit.events import Log, SeatChanged
 from companion.kit.game import Step
-from companion.kit.prompts import Allocate, Choice, Item, Option, Prompt
+from companion.kit.prompts import Allocate, Change, Choice, Item, Option, Prompt
 from companion.kit.seats import PlayerName
-from companion.kit.words import listed
+from companion.kit.words import counted, listed
 from companion.zombie_risk import bot_cards
 from companion.zombie_risk.board import tidy_up
 from companion.zombie_risk.events import BoardEntered
@@ -52,8 +52,9 @@ class OfferEntry(Step[War, str | None], tag="OfferEntry"):
 
     def play(self, war: War, value: str | None, log: Log) -> None:
         if value == NO_BOT:
-            bots = waiting_bots(war)
-            war.seats = [replace(s, plays="person") if s.name in bots else s for s in war.seats]
+            for seat in map(war.seat, waiting_bots(war)):
+                person = war.seats[war.seats.index(seat)] = replace(seat, plays="person")
+                log.append(SeatChanged(seat, person))
         elif value == ENTER:
             _enter_between_turns(war)
 
@@ -182,6 +183,27 @@ class EnterBoard(Step[War, dict[str, int] | str | None], tag="EnterBoard"):
         zones = {name: (z.owner or "", z.armies, z.zombies) for name, z in war.zones.items()}
         log.append(BoardEntered(zones))
         tidy_up(war, ())
+
+
+def put_back_across_entry(left: War, reached: War, lines: tuple[Item, ...]) -> tuple[Item, ...]:
+    """Only one of the two steps knows the armies, so their difference is nothing to carry out."""
+    knows_zombies = not left.is_light and not reached.is_light
+    kept: list[Item] = []
+    unknown: list[Change] = []
+    for line in lines:
+        if not line.changes or line.changes[0].place not in reached.zones:
+            kept.append(line)
+            continue
+        for change in line.changes:
+            zombies = int(change.after.get("zombies", 0))
+            if knows_zombies and zombies != change.before.get("zombies", 0):
+                text = f"{change.place}: make it {counted(zombies, 'zombie')}"
+                kept.append(Item(text, places=(change.place,), changes=(change,)))
+            else:
+                unknown.append(change)
+    text = "Check the board against the map" if reached.is_full else "Take back any later moves"
+    reason = "Shambler has the whole board only from the step at which it was entered."
+    return *kept, Item(text, reason=reason, changes=tuple(unknown))
 
 
 def _counts(

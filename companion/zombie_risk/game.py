@@ -228,6 +228,12 @@ class ZombieRisk(Game[War]):
         lines = checklist.with_moves_joined(state, lines)
         return checklist.in_groups(shown.shared_lines(state, lines) if state.stand else lines)
 
+    def put_back(self, left: War, reached: War) -> tuple[Item, ...]:
+        lines = super().put_back(left, reached)
+        if left.rules.tracking == reached.rules.tracking:
+            return lines
+        return board_entry.put_back_across_entry(left, reached, lines)
+
     def checklist_waits(self, state: War) -> bool:
         """The horde's and a bot's moves wait for the turn's end, a conquest's for the move in."""
         step = state.stack[-1]

@@ -5,6 +5,7 @@ import pytest
 from companion.kit.changes import change_seat, end_early
 from companion.kit.errors import Refused
 from companion.kit.prompts import DONE
+from tests import scene as any_game
 from tests.companion.zombie_risk.scene import GAME, LOSE, WIN, Scene
 
 THREE = "Ann", "Bob", "Cy"
@@ -128,6 +129,18 @@ def test_the_board_is_entered_once_and_play_goes_on_in_full():
     assert scene.war.is_full
     assert scene.prompt.text.startswith("Ann places 3 armies")
     assert scene.checklist == ["Shuffle Bob's 3 cards back into the deck"]
+
+
+def test_at_the_horde_level_only_armies_are_asked_for_and_an_undo_moves_none():
+    setup = GAME.setup(["Ann", "Bob"], {"goal": "last-stand"}, seed=1)
+    scene = any_game.Scene(GAME, *GAME.start(setup)).give(None)
+    homes = {name: scene.state.held_by(name) for name in ("Ann", "Bob")}
+    seated(scene, Bob="bot").give("Enter the board")
+    assert scene.ids == homes["Ann"]
+    before = scene.give(dict.fromkeys(homes["Ann"], 2)).state
+    after = scene.give(dict.fromkeys(homes["Bob"], 1)).state
+    assert (after.is_full, after.horde_size, scene.checklist) == (True, before.horde_size, [])
+    assert [line.text for line in GAME.put_back(after, before)] == ["Take back any later moves"]
 
 
 def test_in_mid_turn_a_person_finishes_it_before_the_board_is_entered():
