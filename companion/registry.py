@@ -11,6 +11,8 @@ from companion.pvz_town.game import AdvancedPlay, BasicTraining
 from companion.zombie_plague.game import ZombiePlague
 from companion.zombie_risk.game import ZombieRisk
 
+__all__ = ["GAMES", "find_game"]
+
 _GAMES: list[Game[Any]] = [
     ZombieRisk(),
     BasicTraining(),

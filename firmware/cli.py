@@ -7,6 +7,8 @@ import click
 
 from firmware import commands
 
+__all__ = ["Subcommands", "main"]
+
 
 class Subcommands(click.Group):
     """Imports only the subcommand that is run: OpenCV alone takes seconds to load on a Pi."""

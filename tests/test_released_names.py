@@ -44,3 +44,11 @@ def test_an_old_path_gives_the_module_itself(old, new):
 def test_the_command_runs_as_a_module():
     command = [sys.executable, "-m", "firmware.cli", "odds", "classic", "3", "2"]
     assert "%" in subprocess.run(command, capture_output=True, text=True, check=True).stdout
+
+
+def test_what_is_public_is_marked_and_in_the_manual():
+    manual = (Path(__file__).parents[1] / "docs" / "python.md").read_text()
+    for module, name, *_ in (line for line in RELEASED if len(line) > 1):
+        imported = importlib.import_module(module)
+        assert name.split(".")[0] in imported.__all__, module
+        assert f"`{imported.__name__}`" in manual

@@ -19,6 +19,8 @@ from web.reports import report_routes
 from web.speaker import speaker_routes
 from web.streams import Streams
 
+__all__ = ["Link", "create_app"]
+
 # Windows' registry can label these as plain text, which browsers refuse to run.
 mimetypes.add_type("text/javascript", ".js")
 mimetypes.add_type("text/css", ".css")

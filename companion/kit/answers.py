@@ -7,6 +7,16 @@ from companion.kit.errors import Refused
 from companion.kit.prompts import Allocate, Choice, Notice, Number, Option, Prompt, Roll, Value
 from companion.kit.words import Words, quoted, span
 
+__all__ = [
+    "checked",
+    "described",
+    "hand",
+    "has_one_answer",
+    "is_whole",
+    "random_answer",
+    "random_throw",
+]
+
 
 def checked(prompt: Prompt, value: Value) -> Value:
     """The value as the rules take it, with no zero counts. Raises Refused if it is illegal."""

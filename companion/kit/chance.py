@@ -6,6 +6,8 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+__all__ = ["Chance", "mixed"]
+
 T = TypeVar("T")
 
 

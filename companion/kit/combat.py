@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from companion.kit.events import Clash
 
+__all__ = ["CLASSIC", "FOG", "Combat", "clash", "losses"]
+
 MOST_UNITS = 999
 """The most of one side that a correction or an answer can put in one place."""
 

@@ -20,6 +20,8 @@ from companion.kit.words import Words, listed
 if TYPE_CHECKING:
     from companion.kit.odds import Kind  # It loads numpy, which the OLED's screens do without.
 
+__all__ = ["Contract", "Move", "OwnerFile", "StandIn"]
+
 S = TypeVar("S", bound=State)
 
 

@@ -10,6 +10,8 @@ from companion.kit.errors import Refused
 from companion.kit.setup import Alternative, Plain, check_value
 from companion.kit.words import quoted
 
+__all__ = ["Fix", "read_correction"]
+
 YES_OR_NO = Alternative(True, "Yes"), Alternative(False, "No")
 
 

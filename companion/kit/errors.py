@@ -1,5 +1,7 @@
 """The ways in which Shambler says no. Each message names the cause and the cure."""
 
+__all__ = ["NotFound", "NotSaved", "Refused", "Stale"]
+
 
 class Refused(Exception):
     """Something that a person gave cannot be used. Nothing has changed."""

@@ -12,6 +12,21 @@ from companion.kit.news import News, Weight
 from companion.kit.seats import Seat
 from companion.kit.words import Words
 
+__all__ = [
+    "BattleEnded",
+    "CalledANight",
+    "Clash",
+    "Corrected",
+    "Event",
+    "Learned",
+    "Log",
+    "Reasoned",
+    "RulesChanged",
+    "SeatChanged",
+    "Thrown",
+    "shared_words",
+]
+
 
 class Event(Struct, frozen=True, tag=True, tag_field="event"):
     pass

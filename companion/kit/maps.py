@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterable
 
 from msgspec import Struct
 
+__all__ = ["Map", "Region", "base_reinforcements"]
+
 
 class Region(Struct, frozen=True):
     """A continent, in Risk's own words."""

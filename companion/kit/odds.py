@@ -17,6 +17,16 @@ from companion.kit.combat import Combat, losses
 from companion.kit.errors import Refused
 from companion.kit.words import quoted
 
+__all__ = [
+    "Aftermath",
+    "Kind",
+    "Odds",
+    "attackers_needed",
+    "battle_odds",
+    "shown_odds",
+    "win_chance",
+]
+
 MOST_UNITS_A_SIDE = 1000
 MOST_ATTACKERS_FOR_CLEAN = 500
 

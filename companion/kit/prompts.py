@@ -4,6 +4,25 @@ from typing import Any, TypeAlias
 
 from msgspec import Struct
 
+__all__ = [
+    "DONE",
+    "LEAVE_TO_SHAMBLER",
+    "Allocate",
+    "Asking",
+    "Change",
+    "Choice",
+    "Dice",
+    "Item",
+    "Link",
+    "Notice",
+    "Number",
+    "Option",
+    "Prompt",
+    "Roll",
+    "Standing",
+    "Value",
+]
+
 DONE = "done"
 """The id of the option that ends a phase or calls off a battle."""
 

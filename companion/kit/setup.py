@@ -14,6 +14,20 @@ from companion.kit.errors import Refused
 from companion.kit.seats import Seat
 from companion.kit.words import listed, quoted
 
+__all__ = [
+    "SHAMBLER",
+    "Alternative",
+    "Plain",
+    "Preset",
+    "Rule",
+    "Setting",
+    "Setup",
+    "check_value",
+    "read_names",
+    "read_rules",
+    "settings_of",
+]
+
 LONGEST_NAME = 24
 SHAMBLER = "Shambler"
 

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+__all__ = ["Words", "counted", "listed", "quoted", "span"]
+
 
 class Words(Struct, frozen=True):
     short: str

@@ -13,6 +13,8 @@ from companion.kit.seats import Seat
 from companion.kit.words import Words
 from companion.saves.records import Given, Player, Record
 
+__all__ = ["Entry", "Hand", "PutBack", "Throw", "View", "entry_of"]
+
 
 class Hand(Struct, frozen=True):
     side: str

@@ -5,6 +5,8 @@ from companion.kit.odds import Kind
 from companion.kit.words import listed, quoted
 from companion.registry import GAMES
 
+__all__ = ["KINDS", "kind_named"]
+
 _BY_DEFAULT = {
     name: kind for game in GAMES.values() for name, kind in game.battles(game.rules_type()).items()
 }

@@ -10,6 +10,8 @@ from companion.kit.events import BattleEnded, Clash, SeatChanged
 from companion.kit.odds import throw_outcomes
 from companion.play.table import Table
 
+__all__ = ["CloseCall", "Fell", "Luck", "Point", "Recap", "Turning", "luck", "recap", "weight"]
+
 TURNING_BATTLES = 5
 ROUT = 0.85
 """A side with a better chance than this should win, so only its losing is worth telling."""

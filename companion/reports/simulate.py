@@ -18,6 +18,20 @@ from companion.kit.setup import Setup
 from companion.kit.words import listed, quoted
 from companion.registry import find_game
 
+__all__ = [
+    "HordeWork",
+    "Match",
+    "Outcome",
+    "Played",
+    "Report",
+    "bots_of",
+    "interval",
+    "outcome_of",
+    "play_game",
+    "play_games",
+    "report",
+]
+
 Presses: TypeAlias = Callable[[Prompt, Value], int]
 """How many button presses give this answer."""
 

@@ -93,7 +93,9 @@ def test_a_game_is_set_up_and_played_to_its_end_with_buttons(table, game, level)
         desk.press(*route(prompt, value), looking=False)
         assert desk.asked[-1].value == value
 
-    assert holds(every_page(desk.box.screen, random.Random(SEED)), table.view.result.text[:30], "plain")
+    assert holds(
+        every_page(desk.box.screen, random.Random(SEED)), table.view.result.text[:30], "plain"
+    )
 
 
 @pytest.mark.parametrize(

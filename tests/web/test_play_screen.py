@@ -208,7 +208,6 @@ def test_one_screen_speaks_the_bulletins_and_a_phone_buzzes_for_its_owner(
         page.evaluate("heard.length = 0")
     expect(mine).to_have_title("Shambler")
 
-
     table.answer(table.view.revision, DONE)
     expect(mine.locator("h1")).to_have_text("Your turn")
     expect(first.locator("h1")).to_have_text("Bob")
