@@ -15,7 +15,7 @@ from companion.kit.answers import random_throw
 from companion.kit.combat import MOST_UNITS
 from companion.kit.events import Log
 from companion.kit.game import Game, Step
-from companion.kit.prompts import DONE, Notice, Number, Prompt, Roll, Value
+from companion.kit.prompts import DONE, Allocate, Notice, Prompt, Roll, Value
 from companion.kit.setup import Setup
 from companion.zombie_risk.battles import Purge
 from companion.zombie_risk.bots import Bots
@@ -117,7 +117,10 @@ class RealBoard(ABC):
 
     def _hand_of(self, player: str, prompt: Prompt) -> Value:
         if player in self._shown:
-            return self._shown.pop(player)
-        shown = self._bots.deck.discard(player, self._bots.deck.hand(self.real, player))
-        self.real.humans[player].cards = 0
-        return shown.get(WILD, 0) if isinstance(prompt, Number) else shown
+            shown = self._shown.pop(player)
+        else:
+            shown = self._bots.deck.discard(player, self._bots.deck.hand(self.real, player))
+            self.real.humans[player].cards = 0
+        if isinstance(prompt, Allocate):
+            return {option.id: shown[option.id] for option in prompt.options if option.id in shown}
+        return shown if isinstance(shown, int) else shown.get(WILD, 0)

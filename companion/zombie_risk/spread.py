@@ -157,14 +157,18 @@ class ShowHand(Step[War, dict[str, int] | int | None], tag="ShowHand"):
             text = f"How many wild cards did {self.player} hold?"
             wilds = min(most, WILD_CARDS)
             return Number(text=text, actor=actor, min=0, max=wilds, default=0, suggests=False)
+        text, options = f"Which cards did {self.player} hold?", card_options(war)
+        if war.is_horde_level:
+            text = f"Which of {self.player}'s cards are wild, or name an overrun zone?"
+            options = tuple(o for o in options if o.id == WILD or war.zones[o.id].is_overrun)
         return Allocate(
-            text=f"Zombies have finished {self.player}. Which cards did {self.player} hold?",
+            text=f"Zombies have finished {self.player}. {text}",
             short=f"{self.player}'s cards?",
             actor=actor,
             suggests=False,
-            options=card_options(war),
+            options=options,
             min=least,
-            max=most,
+            max=min(most, sum(option.max or 0 for option in options)),
             default=dict.fromkeys([*war.zones][:least], 1),
         )
 

@@ -74,15 +74,15 @@ class Stalk(Step[War, str | int | None], tag="Stalk"):
             text = f"{self.source} attacks {likely}. How many armies are there?"
         if len(counts) == len(counts[likely]) == 1:
             short = text = f"{self.source} attacks {likely}. Is it anyone's last zone?"
+        keys = [key for name in counts for key in _keys(name, counts[name], reckoned[name])]
+        if len(counts) > 1 and keys[0].id.endswith(":1"):
+            keys[0] = Option(keys[0].id, "All have 1 army")
         return Choice(
             text=f"{text} {tie_words([*counts])}".strip(),
             short=short,
             actor=EVERYONE,
             places=(self.source,),
-            options=(
-                *(key for name in counts for key in _keys(name, counts[name], reckoned[name])),
-                *at_risk,
-            ),
+            options=(*keys, *at_risk),
             default=f"{likely}:{reckoned[likely]}",
             suggests=war.zones[likely].heard,
         )

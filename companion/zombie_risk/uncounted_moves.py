@@ -50,9 +50,9 @@ def moves(war: War, *others: Option, but_for: str = "") -> list[Option]:
 
 
 def _fights(war: War, but_for: str) -> list[list[Option]]:
-    """One option for each zone with zombies that the player may fight in."""
+    """One option for each zone with zombies that the player may fight in, the weakest first."""
     found: dict[str, list[Option]] = {"Purge": [], "Reclaim": [], "Attack": []}
-    for name, zone in war.zones.items():
+    for name, zone in sorted(war.zones.items(), key=lambda each: each[1].zombies):
         if not zone.zombies or name == but_for or (war.stand and not may_fight_in(war, name)):
             continue
         if zone.owner == war.turn:
