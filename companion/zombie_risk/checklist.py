@@ -10,7 +10,7 @@ from companion.zombie_risk import events as did
 from companion.zombie_risk.deploy import standing
 from companion.zombie_risk.spread import WildPanic
 from companion.zombie_risk.state import War
-from companion.zombie_risk.words import armies, words
+from companion.zombie_risk.words import armies, brief, words
 
 ZOMBIES: Kind = "", "zombie", "zombies"
 
@@ -64,11 +64,17 @@ def change_words(war: War, change: Change) -> Item:
         text, short = take_off_put_on(before, after), _briefly(before, after)
     if war.is_horde_level:
         text, short = _with_uncounted(change, text, short)
+    if war.zones[name].is_overrun and ZOMBIES in after and _loses_armies(change):
+        short = f"only {counted(after[ZOMBIES], 'zombie')}"
     if not change.before and "owner" in change.after and war.phase == "setup":
         group = war.seat_with_id(change.after["owner"]).name
     if before.get(ZOMBIES) != after.get(ZOMBIES) == 1 < war.zones[name].zombies:
         text += f"; it stands for {war.zones[name].zombies}"
-    return Item(f"{name}: {text}", group, places=(name,), short=f"{name}: {short}")
+    return Item(f"{name}: {text}", group, places=(name,), short=f"{brief(name)}: {short}")
+
+
+def _loses_armies(change: Change) -> bool:
+    return "armies" in change.before or change.before.get("lost") != change.after.get("lost")
 
 
 def _with_uncounted(change: Change, text: str, short: str) -> tuple[str, str]:
@@ -115,7 +121,7 @@ def with_moves_joined(war: War, lines: list[Item]) -> list[Item]:
             by_zone[target] = replace(
                 into,
                 text=f"{into.text}; leave 1 zombie in {source}",
-                short=f"{into.short}; leave 1 in {source}",
+                short=f"{into.short}; {brief(source)}: 1",
                 reason=" ".join(dict.fromkeys([*reasons[source], *reasons[target]])),
                 places=line.places,
                 changes=into.changes + line.changes,

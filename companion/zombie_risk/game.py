@@ -10,7 +10,7 @@ from companion.kit.chance import Chance
 from companion.kit.checklist import Pieces
 from companion.kit.corrections import Fix
 from companion.kit.errors import Refused
-from companion.kit.events import BattleEnded, Event, Log
+from companion.kit.events import BattleEnded, Clash, Event, Log
 from companion.kit.game import Game, Move, StandIn
 from companion.kit.news import News
 from companion.kit.odds import Kind
@@ -175,6 +175,9 @@ class ZombieRisk(Game[War]):
     def say(self, event: Event) -> Words:
         if isinstance(event, BattleEnded) and HORDE in (event.attacker, event.defender):
             return words.battle_words(event)
+        if isinstance(event, Clash) and {event.attacker, event.defender} == {HORDE, DEFENDER}:
+            side = "attacker" if event.attacker == DEFENDER else "defender"
+            return super().say(msgspec.structs.replace(event, **{side: "Humans"}))
         return super().say(event)
 
     def news(self, event: Event) -> News:

@@ -34,6 +34,7 @@ def grow(war: War, log: Log) -> None:
 
 def ask_lure(war: War, names: Sequence[str], source: str, short: str) -> Prompt:
     """The options stand in the order of the lots, so a tie needs no second question."""
+    likely = max(names, key=lambda name: war.zones[name].armies) if war.is_horde_level else names[0]
     text = f"{short} Between equals pick an infected one, and then the first listed."
     if war.is_horde_level:
         text = f"{short} {tie_words(names)}"
@@ -50,8 +51,8 @@ def ask_lure(war: War, names: Sequence[str], source: str, short: str) -> Prompt:
             )
             for name in names
         ),
-        default=names[0],
-        suggests=False,
+        default=likely,
+        suggests=any(war.zones[name].heard for name in names),
     )
 
 

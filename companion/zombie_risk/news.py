@@ -2,7 +2,6 @@
 
 from companion.kit.events import BattleEnded, Event, shared_news
 from companion.kit.news import Fall, News, Weight
-from companion.kit.words import counted
 from companion.zombie_risk import events as did
 from companion.zombie_risk.options import DEFENDER, HORDE
 from companion.zombie_risk.words import armies
@@ -13,9 +12,7 @@ def news(event: Event) -> News:
         case did.TurnBegan(player) if player == HORDE:
             told = "Night falls, and the horde stirs.", "It is the horde's turn.", "The dead walk."
             return News(Weight.MOVE, bulletins=told, sound="alarm")
-        case did.TurnBegan(player):
-            return News(Weight.MOVE, bulletins=(f"{player}'s turn.", f"Over to {player}."))
-        case did.Dealt():
+        case did.TurnBegan() | did.Dealt():
             return News(Weight.DETAIL)
         case did.Traded(player, _, count):
             told = (
@@ -43,7 +40,7 @@ def news(event: Event) -> News:
                 f"The dead of {source} close in on {armies(count)} in {target}.",
                 f"Sirens in {target}, as the dead come from {source}.",
             )
-            return News(Weight.NOTABLE, target, "{} attacked", told, "alarm", (source, target))
+            return News(Weight.MOVE, target, "{} attacked", told, "alarm", (source, target))
         case did.Migrated(source, target):
             told = (
                 f"The dead shamble from {source} into {target}.",
@@ -73,7 +70,8 @@ def news(event: Event) -> News:
 
 
 def _zombies_added(event: did.ZombiesAdded) -> News:
-    zone, zombies = event.zone, counted(event.count, "zombie")
+    """The checklist gives every count, so only an outbreak or a turned army is news."""
+    zone = event.zone
     if not event.count:
         return News(Weight.DETAIL)
     match event.cause:
@@ -83,12 +81,6 @@ def _zombies_added(event: did.ZombiesAdded) -> News:
         case "infection":
             told = f"An army turns in {zone}.", f"The fever takes another army in {zone}."
             return News(Weight.NOTABLE, zone, "Armies turn in {}", told)
-        case "fallen":
-            told = f"The fallen rise in {zone}.", f"The dead get up again in {zone}."
-            return News(Weight.NOTABLE, zone, "The fallen rise in {}", told)
-        case "panic" | "continent":
-            told = f"The horde in {zone} swells by {zombies}.", f"More of the dead flock to {zone}."
-            return News(Weight.NOTABLE, zone, "Hordes swell in {}", told, path=(zone,))
     return News(Weight.DETAIL)
 
 

@@ -13,9 +13,9 @@ from companion.zombie_risk.holders import NOT_LAST, may_be_last_zone, may_be_out
 from companion.zombie_risk.horde import human_neighbours, tie_order, will_attack, winning_counts
 from companion.zombie_risk.spread import turn_player
 from companion.zombie_risk.state import War
-from companion.zombie_risk.words import armies
+from companion.zombie_risk.words import armies, brief
 
-KEYS = 19
+KEYS = 15
 """The counts that are offered for each zone. A larger one takes a second answer."""
 MORE = "more"
 LAST_OF = "last-of:"
@@ -68,7 +68,7 @@ class Stalk(Step[War, str | int | None], tag="Stalk"):
             if not self.player and any(may_be_last_zone(war, name, zone) for zone in counts)
         ]
         text = f"{self.source} attacks. Which neighbour has the most armies, and how many?"
-        short = f"Most armies next to {self.source}?"
+        short = f"Most armies next to {brief(self.source)}? Ties: first"
         if len(counts) == 1:
             short = f"Armies in {likely}?"
             text = f"{self.source} attacks {likely}. How many armies are there?"
@@ -84,7 +84,7 @@ class Stalk(Step[War, str | int | None], tag="Stalk"):
             places=(self.source,),
             options=(*keys, *at_risk),
             default=f"{likely}:{reckoned[likely]}",
-            suggests=war.zones[likely].heard,
+            suggests=any(war.zones[name].heard for name in counts),
         )
 
     def _ask_number(self, war: War, counts: range) -> Prompt:

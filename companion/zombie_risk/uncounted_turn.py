@@ -67,14 +67,17 @@ class OpenTurn(Step[War, Faces | str | None], tag="OpenTurn"):
             own = [key for key, (player, _) in eliminations(war).items() if player == war.turn]
             reports = tuple(replace(each, rare=each.id not in own) for each in reports)
         trade = [trade_option(war)] if is_reinforcing or war.this_turn.may_trade else []
+        others = moves(war, *trade)
+        purges = [o for o in others if o.places and war.zones[o.places[0]].owner == war.turn]
         return Roll(
             text=text,
             short=short,
             actor=war.turn,
             dice=dice_for(*sides(war, purging=False), None, None),
             options=(
+                *reversed(purges),  # The buttons start on DONE, and step either way from it.
                 Option(DONE, "Armies placed" if is_reinforcing else "End attacks"),
-                *moves(war, *trade),
+                *(option for option in others if option not in purges),
                 *claim,
                 *reports,
                 LEAVE_TO_SHAMBLER,

@@ -15,6 +15,27 @@ CAUSES = {
     "panic": "panic at a player's fall",
     "wild": "a wild card in the lost hand",
 }
+HEADLINES = {
+    "outbreak": "Outbreak in {zone}",
+    "bio-attack": "Outbreak in {zone}",
+    "infection": "{zone}: 1 army turns",
+}
+SHORTER = {
+    "Northwest Territory": "NW Territory",
+    "Western United States": "W. US",
+    "Eastern United States": "E. US",
+    "Central America": "C. America",
+    "Northern Europe": "N. Europe",
+    "Southern Europe": "S. Europe",
+    "Western Europe": "W. Europe",
+    "Western Australia": "W. Australia",
+    "Eastern Australia": "E. Australia",
+}
+
+
+def brief(zone: str) -> str:
+    """Its name on the OLED's checklists."""
+    return SHORTER.get(zone, zone)
 
 
 def armies(count: int) -> str:
@@ -41,7 +62,7 @@ def battle_words(battle: BattleEnded) -> Words:
         full = f"The horde takes {held}" if battle.won else f"{held} holds against the horde"
     else:
         who = "The defender" if human == DEFENDER else human
-        short = f"Zombies beaten in {place}" if battle.won else f"Zombies stay in {place}"
+        short = f"{place}: zombies {'beaten' if battle.won else 'stay'}"
         full = f"{who} {'beats' if battle.won else 'fails to beat'} the zombies in {place}"
     return Words(short, f"{full}. Losses: {armies(lost)}, {counted(killed, 'zombie')}.")
 
@@ -73,7 +94,8 @@ def words(event: Event) -> Words:
         case did.ZombiesAdded(zone, count, cause, over_cap):
             capped = f" The cap keeps out {over_cap}." if over_cap else ""
             text = f"{zone} gains {counted(count, 'zombie')}: {CAUSES[cause]}.{capped}"
-            return Words(f"{zone} +{counted(count, 'zombie')}", text)
+            short = HEADLINES.get(cause, "{zone} +{zombies}")
+            return Words(short.format(zone=zone, zombies=counted(count, "zombie")), text)
         case did.WildsShown(count):
             return Words(
                 f"Infected zones: put on {count} zombies",

@@ -13,22 +13,36 @@ WIN, LOSE = [[6, 6, 6], [1, 1, 1]], [[1, 1, 1], [6, 6, 6]]
 class Scene(scene.Scene):
     """Zones are "Ann 3", "Ann 3+2" with two zombies, or a number of zombies alone.
 
-    Every other territory holds one army of `rest`. Under light tracking only hordes are known.
+    Every other territory holds one army of `rest`. Shambler is told only what its level tracks:
+    at `horde`, the armies of an infected zone are what it last heard.
     """
 
     def __init__(
-        self, zones, turn="Ann", rest="Bob", players=("Ann", "Bob"), cards=None, seed=1, **options
+        self,
+        zones,
+        turn="Ann",
+        rest="Bob",
+        players=("Ann", "Bob"),
+        cards=None,
+        fewest=None,
+        seed=1,
+        **options,
     ):
         war = GAME.copy(GAME.begin(GAME.setup(players, {"tracking": "full"} | options, seed)))
         for name in war.zones:
             war.zones[name] = zone = _zone(zones.get(name, f"{rest} 1"))
             if war.is_light and zone.armies:
                 war.zones[name] = Zone.untracked()
+            elif war.is_horde_level and zone.armies:
+                zone.known, zone.heard = False, bool(zone.zombies)
+                if not zone.zombies:
+                    zone.owner, zone.armies = None, 1
         assert set(zones) <= set(war.zones)
         for name, count in (cards or {}).items():
             war.humans[name].cards = count
         for name, human in war.humans.items():
-            human.out = not war.is_light and not war.held_by(name)
+            human.out = war.is_full and not war.held_by(name)
+            human.fewest_zones = (fewest or {}).get(name, 9) if war.is_horde_level else 0
         order = [*players, "Horde"]
         war.stack, war.round = [], 1
         war.push(*[Turn(name) for name in order[order.index(turn) :]], Round())

@@ -75,3 +75,30 @@ def test_a_territory_cannot_be_emptied_during_set_up_either():
     war, _ = GAME.start(GAME.setup(["Ann", "Bob"], {"tracking": "full"}))
     with pytest.raises(Refused, match="neither an army nor a zombie"):
         GAME.correct(war, {"territories": {"Peru": {"armies": 0}}})
+
+
+@pytest.mark.parametrize(("cards", "is_forced"), [(5, True), (3, False)])
+def test_cards_corrected_while_placing_armies_bring_the_trade_back(cards, is_forced):
+    scene = Scene({"Siam": "Ann 1", "Peru": "Ann 1"}).correct(players={"Ann": {"cards": cards}})
+    assert ("wild" in scene.ids, "trade" in scene.ids) == (is_forced, not is_forced)
+
+
+def test_a_player_named_after_a_territory_shares_no_correction_with_it():
+    scene = Scene({"Siam": "India 1"}, turn="India", players=("India", "Bob"))
+    assert {fix.path[0] for fix in GAME.fixes(scene.war) if fix.place == "India"} == {"territories"}
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda war: setattr(war, "turn", "Zed"), "Zed is not playing"),
+        (lambda war: setattr(war.stack[-1], "target", "Mu"), "Mu is not on the map"),
+        (lambda war: war.fallen.append("Mu"), "Mu is not on the map"),
+        (lambda war: war.world.neighbours["Peru"].pop(), "the map is not the classic board"),
+        (lambda war: setattr(war.zones["Peru"], "armies", 10**6), "Peru has more than 100,000"),
+    ],
+)
+def test_a_state_that_no_play_can_reach_has_a_problem(spoil, cause):
+    war = mid_battle().war
+    spoil(war)
+    assert GAME.problems(war)[0].startswith(cause)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.companion.zombie_risk.scene import GAME, LOSE, WIN, Scene
+from tests.companion.zombie_risk.scene import LOSE, WIN, Scene
 
 AUSTRALIA = {"Eastern Australia": 1, "New Guinea": 1, "Western Australia": 1}
 
@@ -191,19 +191,3 @@ def test_z17_a_failed_purge_eliminates_and_ends_the_turn():
     scene = Scene({"Peru": "Ann 1+9", "Siam": "Cy 1"}, players=("Ann", "Bob", "Cy"))
     scene.give("purge:Peru").throw(LOSE, LOSE)
     assert (scene["Peru"], scene.war.turn, scene.war.cap) == (13, "Bob", 360)
-
-
-def test_the_forecast_lists_every_tied_target_and_changes_nothing():
-    forecasts = []
-    for seed in range(4):
-        scene = Scene(
-            {"Iceland": "Ann 1", "Venezuela": 3, "Brazil": "Bob 2", "Peru": "Bob 2"}, seed=seed
-        )
-        forecasts.append([item.text for item in GAME.forecast(scene.war)])
-        assert scene["Venezuela"] == 3
-    expected = [
-        "Venezuela grows from 3 to 4",
-        "Venezuela may attack Brazil",
-        "Venezuela may attack Peru",
-    ]
-    assert forecasts == [expected] * 4

@@ -5,7 +5,7 @@ import pytest
 from companion.kit.answers import random_answer
 from companion.kit.events import BattleEnded
 from companion.reports.simulate import Match, play_game
-from companion.zombie_risk.events import HordeAttacks, ZombiesAdded
+from companion.zombie_risk.events import Fought, HordeAttacks, Risen, ZombiesAdded
 from tests.companion.zombie_risk.scene import GAME, LOSE, WIN, Scene
 from tests.every_game import check_prompt, random_options
 
@@ -100,6 +100,50 @@ def test_the_table_says_that_a_player_is_out_or_has_won():
     assert (scene["Japan"], scene.war.cap, scene.war.phase) == (5, 360, "horde")
     scene.give({}, "won:Ann")
     assert scene.war.result.fates == {"Ann": "won", "Bob": "conquered", "Cy": "eaten"}
+
+
+def test_an_elimination_names_who_did_it_whoever_s_turn_it_is():
+    def told(turn, label, *answers):
+        scene = light({"Japan": 1}, turn=turn, players=("Ann", "Bob", "Cy"))
+        assert all(o.rare and o.drastic for o in scene.prompt.options if " finished " in o.label)
+        return scene.give(label, *answers)
+
+    eaten = told("Ann", "Zombies finished Bob", {"Japan": 1}, {"Japan": 1})
+    assert (eaten["Japan"], eaten.war.cap, eaten.war.turn) == (5, 360, "Ann")
+    conquered = told("Cy", "Ann finished Cy")
+    assert (conquered.war.cap, conquered.war.humans["Cy"].turned) == (180, False)
+    assert conquered.said[0].startswith("Ann eliminates Cy")
+
+
+def test_z10_the_fallen_of_a_purge_rise_however_it_ends():
+    def purging(**options):
+        return light({}, **options).give("done", "purge").throw(LOSE)
+
+    assert purging().give("Stop purging").checklist == ["2 zombies rise there"]
+    assert purging().give("End attacks").checklist == ["2 zombies rise there"]
+    assert purging(purge_fallen="stay-dead").give("Stop purging").checklist == []
+    finished = purging().give("finish", {"attackers": 12, "defenders": 6})
+    (fought,) = [event for event in finished.log if isinstance(event, Fought)]
+    assert finished.log[-1] == Risen(2 + fought.attackers_lost)
+
+
+def test_z18_the_last_human_is_told_of_partial_victory_and_offered_it():
+    scene = light({}).give("out:Bob")
+    (claim,) = [option for option in scene.prompt.options if option.label == "Claim victory"]
+    assert (claim.rare, claim.drastic) == (False, True)
+    assert GAME.goal(scene.war) == "Ann wins by holding only whole, clean continents."
+    assert scene.give(claim.id).war.result.winners == ["Ann"]
+
+
+def test_z14_a_count_over_the_cap_is_explained_and_nothing_is_added_to_it():
+    scene = light({}, turn="Horde", cap=30).give({"Japan": 3, "Peru": 3, "Eastern Australia": 25})
+    assert "31 zombies are over the cap of 30. None is added until there is room." in scene.said
+    assert (scene.war.horde_size, "over its cap" in GAME.goal(scene.war)) == (31, True)
+
+
+def test_the_chart_starts_from_the_first_outbreak_and_the_board_from_no_lines():
+    war, _ = GAME.start(GAME.setup(["Ann", "Bob", "Cy"]))
+    assert (GAME.strength(war), GAME.checklist(war)) == ({"Horde": 18}, ())
 
 
 def horde_turns(tracking, seed):

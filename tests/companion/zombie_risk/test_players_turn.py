@@ -183,3 +183,8 @@ def test_z22_fortifying_goes_to_a_neighbour_or_along_own_land(rule, targets):
     assert {option.places[1] for option in scene.prompt.options[1:]} == targets
     scene.give("Argentina>Peru", 3)
     assert (scene["Argentina"], scene["Peru"], scene.war.turn) == ("Ann 2", "Ann 4", "Bob")
+
+
+def test_z20_shambler_suggests_nothing_for_cards_that_were_shown():
+    scene = Scene(SOUTH_AMERICA, cards={"Ann": 5}, sets="fixed")
+    assert [scene.prompt.suggests, scene.give(SET).prompt.suggests] == [False, False]

@@ -1,0 +1,103 @@
+"""The options `pieces` and `routs`, and the checklist that they shorten."""
+
+import pytest
+
+from companion.kit.changes import change_rules
+from companion.kit.errors import Refused
+from companion.kit.events import BattleEnded
+from companion.kit.setup import settings_of
+from tests.companion.zombie_risk.scene import GAME, WIN, Scene
+from tests.scene import Scene as AnyScene
+
+AUSTRALIA = {"Eastern Australia": 6, "New Guinea": 5, "Western Australia": 4, "Indonesia": 7}
+
+
+def on_board(scene, *names):
+    return [GAME.pieces(scene.war)[name].get("zombies") for name in names]
+
+
+def test_set_up_starts_on_the_better_choices_and_scripts_keep_the_old():
+    settings = {each.id: each for each in settings_of(GAME.rules_type)}
+    asked = [settings[name] for name in ("tracking", "pieces", "routs")]
+    assert [each.suggested for each in asked] == ["horde", "front", "settle"]
+    assert [each.default for each in asked] == ["light", "all", "throw"]
+
+
+@pytest.mark.parametrize("tracking", ["horde", "light", "full"])
+@pytest.mark.parametrize(
+    ("pieces", "shown"), [("all", [7, 5]), ("front", [7, 1]), ("markers", [1, 1])]
+)
+def test_pieces_says_which_zombies_stand_on_the_board(tracking, pieces, shown):
+    scene = Scene(
+        {"Peru": "Ann 1", "Iceland": "Ann 1"} | AUSTRALIA, tracking=tracking, pieces=pieces
+    )
+    assert on_board(scene, "Indonesia", "New Guinea") == shown
+    assert scene.board["territories"]["New Guinea"]["zombies"] == 5
+
+
+def test_a_zone_that_comes_to_the_front_gets_its_line():
+    scene = Scene(AUSTRALIA | {"Indonesia": 1}, tracking="horde", pieces="front")
+    assert scene.give("Reclaim Indonesia").throw(WIN).checklist == [
+        "Indonesia: move the attackers in",
+        "New Guinea: put on 4 more zombies (5 in all)",
+        "Western Australia: put on 3 more zombies (4 in all)",
+    ]
+
+
+def test_a_horde_that_leaves_only_a_marker_behind_makes_one_move():
+    zones = {"Iceland": "Ann 1", "Argentina": 7, "Brazil": 1, "Peru": "Bob 3"}
+    scene = Scene(zones, turn="Horde", pieces="front").throw(WIN)
+    line = scene.prompt.checklist[-1]
+    assert (
+        line.text == "Peru: take off Bob's 3 armies, put on 10 zombies; leave 1 zombie in Argentina"
+    )
+    assert (line.places, len(line.changes)) == (("Argentina", "Peru"), 2)
+
+
+def test_a_zone_that_ends_as_it_began_has_no_line():
+    zones = {"Iceland": "Ann 1", "Argentina": 1, "Peru": 1, "Brazil": 1}
+    assert not any("Argentina:" in line for line in Scene(zones, turn="Horde").checklist)
+
+
+def rout(zombies, armies, **zones):
+    zones = {"Iceland": "Ann 1", "Argentina": zombies, "Peru": f"Bob {armies}"} | zones
+    return Scene(zones, turn="Horde", routs="settle")
+
+
+def test_shambler_settles_only_the_attacks_at_95_percent_or_better():
+    scene = rout(12, 2)
+    (battle,) = [event for event in scene.log if isinstance(event, BattleEnded)]
+    assert (battle.odds >= 0.95, scene.kind) == (True, "notice")
+    assert any(line.startswith("Bob's Peru falls in a rout, ") for line in scene.said)
+    assert 0.9 < rout(5, 2).prompt.odds < 0.95
+
+
+def test_a_player_always_throws_for_their_last_zone():
+    scene = rout(12, 1, Iceland="Bob 1", Peru="Ann 2")
+    assert (scene.kind, scene.prompt.actor, scene.prompt.defender) == ("roll", "Ann", "Ann")
+
+
+def test_five_rules_change_between_turns_and_the_board_is_told():
+    scene = Scene({"Peru": "Ann 2", "Iceland": "Ann 1"} | AUSTRALIA)
+    new = {"pieces": "front", "routs": "settle", "show_odds": False, "horde_dice": 2, "cap": 60}
+    assert (
+        "New Guinea: take off 4 zombies (1 left); it stands for 5"
+        in scene.change(change_rules, new).checklist
+    )
+    with pytest.raises(Refused, match="between turns"):
+        scene.to_attack().change(change_rules, {"cap": 90})
+
+
+def test_starting_armies_taken_as_suggested_are_a_checklist():
+    scene = AnyScene(GAME, *GAME.start(GAME.setup(["Ann", "Bob"], {"tracking": "full"})))
+    scene.give(None).give(scene.prompt.default)
+    suggested = scene.prompt.default
+    assert {line.places[0] for line in scene.give(suggested).prompt.checklist} == {*suggested}
+    assert scene.give({scene.ids[0]: scene.prompt.max}).checklist == []
+
+
+def test_the_losses_of_a_battle_that_shambler_finishes_get_their_lines():
+    scene = Scene({"Siam": "Ann 1", "Peru": "Ann 30", "Brazil": "Bob 6"}).to_attack()
+    scene.give("Peru>Brazil", "finish", 4)
+    assert scene.checklist[0] == "Brazil: take off Bob's 6 armies, put on Ann's 4 armies"
+    assert scene.checklist[1].endswith(f"({scene.war.zones['Peru'].armies} left)")
