@@ -23,6 +23,8 @@ def problems(war: War) -> list[str]:
         return ["the map is not the classic board"]
     if [*war.zones] != [*war.world.neighbours] or [*war.humans] != war.players:
         return ["the pieces do not match the map and the players"]
+    if war.sets_traded < 0 or any(human.cards < 0 for human in war.humans.values()):
+        return ["a count of cards or sets is below zero"]
     return [*_strange_names(war), *_impossible_zones(war), *_impossible_players(war)]
 
 

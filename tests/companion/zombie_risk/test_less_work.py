@@ -69,7 +69,7 @@ def test_shambler_settles_only_the_attacks_at_95_percent_or_better():
     (battle,) = [event for event in scene.log if isinstance(event, BattleEnded)]
     assert (battle.odds >= 0.95, scene.kind) == (True, "notice")
     assert any(line.startswith("Bob's Peru falls in a rout, ") for line in scene.said)
-    assert 0.9 < rout(5, 2).prompt.odds < 0.95
+    assert 0.9 < rout(4, 2).prompt.odds < 0.95
 
 
 def test_a_player_always_throws_for_their_last_zone():
