@@ -27,10 +27,9 @@ def reminder(war: War) -> str:
             purged = "rise when it ends" if rules.purge_fallen == "rise" else "stay dead"
             reclaimed = "when it ends" if rules.reclaim_fallen == "at-end" else "at each throw"
             return (
-                "Defenders win ties, and zombies always do. Against a player: 3 dice to 2; in an "
-                f"infected zone all the dead rise. Purging your own zone: 3 dice to "
-                f"{rules.purge_dice}, and your fallen {purged}. Reclaiming an overrun zone: 3 dice "
-                f"to 3, no card, and your fallen rise there {reclaimed}."
+                "Defenders win ties, and zombies always do. In an infected zone all the dead "
+                f"rise. A purge is 3 dice to {rules.purge_dice}, and your fallen {purged}. A "
+                f"reclaim is 3 to 3, earns no card, and your fallen rise {reclaimed}."
             )
         case "fortify":
             reach = "to a neighbour" if rules.fortify == "adjacent" else "along your own land"
@@ -55,5 +54,6 @@ def goal(war: War) -> str:
         return f"{war.living[0]} wins by holding only whole, clean continents{or_last}."
     if war.horde_size > war.cap:
         return f"The horde is over its cap of {war.cap}, and gains nothing until there is room."
-    overrun = f"{len(war.overrun_zones())} of {len(war.zones)} zones are overrun"
-    return f"Be the last human, with clean continents. {overrun}."
+    if war.is_light:
+        return f"Be the last human. Overrun: {len(war.overrun_zones())} of {len(war.zones)}."
+    return f"Be the last human. Horde: {war.horde_size} of {war.cap}."

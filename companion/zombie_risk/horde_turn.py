@@ -6,6 +6,7 @@ from companion.kit.combat import MOST_UNITS
 from companion.kit.events import Log
 from companion.kit.game import Step
 from companion.kit.prompts import DONE, Allocate, Choice, Notice, Option, Prompt
+from companion.kit.seats import EVERYONE
 from companion.zombie_risk.battles import horde_attacks
 from companion.zombie_risk.deploy import standing
 from companion.zombie_risk.endings import Review, end_round
@@ -24,7 +25,7 @@ from companion.zombie_risk.horde import (
 from companion.zombie_risk.reports import report_options, take_report
 from companion.zombie_risk.spread import add_zombies, overrun
 from companion.zombie_risk.state import War, Zone
-from companion.zombie_risk.uncounted_horde import Stalk, tie_words
+from companion.zombie_risk.uncounted_horde import TIES, Stalk
 
 
 def grow(war: War, log: Log) -> None:
@@ -37,11 +38,11 @@ def ask_lure(war: War, names: Sequence[str], source: str, short: str) -> Prompt:
     likely = max(names, key=lambda name: war.zones[name].armies) if war.is_horde_level else names[0]
     text = f"{short} Between equals pick an infected one, and then the first listed."
     if war.is_horde_level:
-        text = f"{short} {tie_words(names)}"
+        text = f"{short} {TIES}"
     return Choice(
         text=text,
         short=f"{short} Ties: {'infected, then first' if war.is_light else 'first'}",
-        actor=war.spokesman,
+        actor=EVERYONE,
         places=(source,),
         options=tuple(
             Option(
@@ -98,7 +99,7 @@ class Pounce(Step[War, dict[str, int] | None], tag="Pounce"):
         return Allocate(
             text=f"{self.source} attacks {self.target}. What stands in {self.target}?",
             short=f"What is in {self.target}?",
-            actor=war.spokesman,
+            actor=EVERYONE,
             places=(self.source, self.target),
             options=(
                 Option("armies", "Armies", max=MOST_UNITS),
@@ -185,11 +186,11 @@ class Settle(Step[War, str | None], tag="Settle"):
             return None
         text, short = "The horde's turn is over. Set the board to match.", "Set the board:"
         if not war.is_light:
-            return Notice(text=text, short=short, actor=war.spokesman)
+            return Notice(text=text, short=short, actor=EVERYONE)
         return Choice(
             text=f"{text} Keep to {war.cap} zombies in all, infected zones included.",
             short=short,
-            actor=war.spokesman,
+            actor=EVERYONE,
             options=(Option(DONE, "Board is set"), *report_options(war)),
             default=DONE,
         )

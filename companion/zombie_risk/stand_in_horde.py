@@ -18,7 +18,7 @@ from companion.zombie_risk.reports import OUT
 from companion.zombie_risk.spread import MaybeEaten, ShowHand
 from companion.zombie_risk.state import War
 from companion.zombie_risk.uncounted_fight import WIPED_OUT, Fight
-from companion.zombie_risk.uncounted_horde import LAST_OF, MORE, AnyoneEaten, Stalk
+from companion.zombie_risk.uncounted_horde import ALL_ONE, LAST_OF, MORE, AnyoneEaten, Stalk
 from companion.zombie_risk.uncounted_moves import (
     END_AND_PICK,
     END_BUT,
@@ -81,6 +81,8 @@ class HordeTable(RealBoard):
             return armies
         assert isinstance(prompt, Choice)
         wanted = [f"{name}:{armies}", f"{name}:{MORE}"]
+        if armies == 1:
+            wanted.insert(0, ALL_ONE)
         if self.real.is_last_zone(name):
             wanted.insert(0, f"{LAST_OF}{zones[name].owner}")
         offered = {option.id for option in prompt.options}

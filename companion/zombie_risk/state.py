@@ -25,7 +25,7 @@ class Zone(Struct, omit_defaults=True):
     known: bool = True
     """If not, humans hold it and `armies` is only a reckoning. In `light`, so are its zombies."""
     heard: bool = False
-    """At the `horde` level: the reckoning rests on a count or on dice."""
+    """At the `horde` level: the reckoning rests on an answer or on dice."""
     lost: int = 0
     """At the `horde` level: the armies that have died here. The checklist gives its changes."""
     taken: int = 0

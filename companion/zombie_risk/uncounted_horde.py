@@ -1,7 +1,5 @@
 """The questions of the horde's turn at the `horde` level, where only the armies are unknown."""
 
-from collections.abc import Sequence
-
 from companion.kit.combat import MOST_UNITS
 from companion.kit.events import Log
 from companion.kit.game import Step
@@ -18,12 +16,10 @@ from companion.zombie_risk.words import armies, brief
 KEYS = 15
 """The counts that are offered for each zone. A larger one takes a second answer."""
 MORE = "more"
+ALL_ONE = "all:1"
+TIES = "Of equals, the first listed."
 LAST_OF = "last-of:"
 """An option's id is "Peru:3", "Peru:more" or "last-of:Ann"."""
-
-
-def tie_words(names: Sequence[str]) -> str:
-    return f"Ties: {', then '.join(names[:-1])}." if len(names) > 1 else ""
 
 
 class Nightfall(Step[War, None], tag="Nightfall"):
@@ -63,27 +59,30 @@ class Stalk(Step[War, str | int | None], tag="Stalk"):
         reckoned = {n: min(max(war.zones[n].armies, c[0]), c[-1]) for n, c in counts.items()}
         likely = max(counts, key=lambda name: min(war.zones[name].armies, reckoned[name]))
         at_risk = [
-            Option(LAST_OF + name, f"It is {name}'s last", "A last zone", drastic=True)
+            Option(LAST_OF + name, f"It is {name}'s last", "Someone's last zone", drastic=True)
             for name in war.holders
             if not self.player and any(may_be_last_zone(war, name, zone) for zone in counts)
         ]
-        text = f"{self.source} attacks. Which neighbour has the most armies, and how many?"
+        text = f"{self.source} attacks. Which neighbour has most armies? {TIES}"
         short = f"Most armies next to {brief(self.source)}? Ties: first"
         if len(counts) == 1:
             short = f"Armies in {likely}?"
             text = f"{self.source} attacks {likely}. How many armies are there?"
         if len(counts) == len(counts[likely]) == 1:
             short = text = f"{self.source} attacks {likely}. Is it anyone's last zone?"
-        keys = [key for name in counts for key in _keys(name, counts[name], reckoned[name])]
-        if len(counts) > 1 and keys[0].id.endswith(":1"):
-            keys[0] = Option(keys[0].id, "All have 1 army")
+        first = next(iter(counts))
+        may_all_be_one = len(counts) > 1 and counts[first][0] == 1
+        keys = [Option(ALL_ONE, "All have 1 army")] if may_all_be_one else []
+        for name in counts:
+            keys += _keys(name, counts[name], reckoned[name], may_all_be_one)
+        default = f"{likely}:{reckoned[likely]}"
         return Choice(
-            text=f"{text} {tie_words([*counts])}".strip(),
+            text=text,
             short=short,
             actor=EVERYONE,
             places=(self.source,),
             options=(*keys, *at_risk),
-            default=f"{likely}:{reckoned[likely]}",
+            default=ALL_ONE if may_all_be_one and reckoned[likely] == 1 else default,
             suggests=any(war.zones[name].heard for name in counts),
         )
 
@@ -109,6 +108,8 @@ class Stalk(Step[War, str | int | None], tag="Stalk"):
             target, _, count = value.partition(":")
             if count == MORE:
                 war.push(Stalk(self.source, target, self.player))
+            elif count == "1":  # Then no neighbour has more, and the tie is Shambler's to break.
+                self._attack(war, next(iter(self.choices(war))), 1, log)
             else:
                 self._attack(war, target, int(count), log)
 
@@ -123,12 +124,16 @@ class Stalk(Step[War, str | int | None], tag="Stalk"):
         horde_attacks(war, self.source, target, False, log)
 
 
-def _keys(name: str, counts: range, reckoned: int) -> list[Option]:
-    if len(counts) == 1:
-        return [Option(f"{name}:{counts[0]}", f"{name}: {armies(counts[0])}", places=(name,))]
-    offered = sorted({*counts[:KEYS], reckoned})
-    keys = [Option(f"{name}:{count}", str(count), name, (name,)) for count in offered]
-    if len(offered) < len(counts):
+def _keys(name: str, counts: range, reckoned: int, may_all_be_one: bool) -> list[Option]:
+    """A key for 1 says the same as ALL_ONE, and is there for whoever taps the zone first."""
+    offered = sorted({*counts[:KEYS], reckoned, *([1] if may_all_be_one else [])})
+    if len(offered) == 1:
+        return [Option(f"{name}:{reckoned}", f"{name}: {armies(reckoned)}", places=(name,))]
+    keys = [
+        Option(f"{name}:{count}", str(count), name, (name,), rare=may_all_be_one and count == 1)
+        for count in offered
+    ]
+    if len(counts) > KEYS:
         keys.append(Option(f"{name}:{MORE}", f"{counts[KEYS]}+", name, (name,)))
     return keys
 
@@ -138,7 +143,7 @@ def _pass_over(war: War, name: str, most: int) -> None:
     zone, at_most = war.zones[name], war.this_turn.at_most
     if not zone.known:
         at_most[name] = min(most, at_most.get(name, MOST_UNITS))
-        zone.armies = min(zone.armies, most)
+        zone.armies, zone.heard = min(zone.armies, most), True
         if most == 1:
             war.hear(name, 1)
 

@@ -10,7 +10,7 @@ END_TURN = "end"
 END_BUT = "end-but:"
 END_AND_PICK = "end-and-pick"
 FIGHT = "fight:"
-EXCEPTIONS = "End turn, but"
+EXCEPTIONS = "Other zones fall"
 
 
 def infected_zones(war: War) -> list[str]:

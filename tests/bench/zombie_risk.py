@@ -8,8 +8,14 @@ import os
 import sys
 import time
 
-from companion.reports.simulate import Match, play_games, report
+from companion.kit.events import BattleEnded
+from companion.reports.simulate import Match, outcome_of, play_game, play_games, report
+from companion.zombie_risk.bots import Bots
+from companion.zombie_risk.game import ZombieRisk
 from companion.zombie_risk.presets import PRESETS
+from companion.zombie_risk.stand_in_horde import HordeTable
+from companion.zombie_risk.stand_in_light import LightTable
+from companion.zombie_risk.strategy import Strategy
 from firmware.box.presses import presses
 from tests.targets import show
 
@@ -25,21 +31,66 @@ def horde_share(found):
 
 
 def speed(games):
-    for tracking in "light", "full":
+    for tracking in "horde", "light", "full":
         began = time.perf_counter()
         play(40, 4, cores=1, counting=presses, tracking=tracking)
         rate = 40 / (time.perf_counter() - began)
         show(f"Four-player games a second on one core, {tracking}", f"{rate:.1f}", "5", rate >= 5)
 
 
+class Brawler(Strategy):
+    """Also attacks any player who has less than twice its armies."""
+
+    def _worth(self, war, source, name):
+        target = war.zones[name]
+        is_in_reach = target.owner is not None and 2 * war.zones[source].armies > target.armies
+        return super()._worth(war, source, name) or is_in_reach * 0.1
+
+    def moves_in_all(self, war, source, target):
+        return bool(self.enemies(war, target))
+
+
+class Brawl(ZombieRisk):
+    """A table of brawlers. In `full`, where Shambler sees every battle, it counts them."""
+
+    battles_fought = 0
+
+    def stand_in(self, setup, bots, rng):
+        people = Bots(dict(zip(setup.players, bots, strict=True)), rng)
+        people.strategies = {name: Brawler(name, cleanses=True) for name in setup.players}
+        tables = {"horde": HordeTable, "light": LightTable}
+        table = tables.get(setup.rules.tracking)
+        return table(self, setup, people) if table else people
+
+    def play(self, state, prompt, value, log):
+        in_turn, asked = state.phase == "attack", super().play(state, prompt, value, log)
+        self.battles_fought += in_turn * sum(isinstance(event, BattleEnded) for event in log)
+        return asked
+
+
+LESS_WORK = {"pieces": "front", "routs": "settle"}
+LEVELS = [
+    {"tracking": "horde"} | LESS_WORK,
+    {"tracking": "full"} | LESS_WORK,
+    {"tracking": "light"},
+]
+TARGETS = {"inputs_per_turn": 5, "presses_per_turn": 18, "horde_lines": 11, "horde_throws": 4}
+
+
 def bookkeeping(games):
-    for preset in PRESETS:
-        for tracking in "light", "full":
-            found = play(games // 2, 4, counting=presses, tracking=tracking, preset=preset.id)
-            what = f"Answers a turn, {preset.id}, {tracking} ({found.presses_per_turn:.0f} presses)"
-            target = "at most 8" if tracking == "light" else "none"
-            met = tracking == "full" or found.inputs_per_turn <= 8
-            show(what, found.inputs_per_turn, target, met)
+    """The targets are for `cleanser` at the `horde` level."""
+    for table, level in itertools.product(["cleanser", "warlord", "brawler"], LEVELS):
+        game = Brawl() if table == "brawler" else ZombieRisk()
+        match = Match(4, level, [] if table == "brawler" else [table], seed=1)
+        outcomes = [outcome_of(play_game(game, match, n, presses)) for n in range(games // 2)]
+        found, about = report(outcomes), f"{table}, {level['tracking']}"
+        for name, target in TARGETS.items():
+            is_aimed_at, figure = about == "cleanser, horde", getattr(found, name)
+            met = not is_aimed_at or figure <= target
+            show(f"{name}, {about}", figure, f"at most {target}" if is_aimed_at else "none", met)
+        if about == "brawler, full":
+            battles = game.battles_fought / sum(outcome.turns for outcome in outcomes)
+            show("A brawler's battles a turn", f"{battles:.1f}", "at least 4", battles >= 4)
 
 
 def strength(games):

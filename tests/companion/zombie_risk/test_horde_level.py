@@ -151,9 +151,15 @@ def test_z13_a_trade_asks_who_holds_only_the_zones_that_it_newly_infects():
 def test_z6_an_attack_is_one_answer_that_starts_from_what_shambler_last_heard():
     scene = table({"Venezuela": 8, "Peru": "Bob 4+1"}, turn="Horde")
     assert (scene.prompt.default, scene.prompt.suggests) == ("Peru:4", True)
-    assert [o.label for o in scene.prompt.options if o.places == ("Brazil",)][:2] == ["2", "3"]
+    assert [o.label for o in scene.prompt.options if o.places == ("Brazil",)][:3] == ["1", "2", "3"]
     assert scene.give("Brazil:5").prompt.short == "Venezuela attacks Brazil: 8 v 5"
     assert not table({"Venezuela": 8}, turn="Horde").prompt.suggests
+
+
+def test_z6_one_army_means_that_all_have_one_so_shambler_breaks_the_tie():
+    for answer in "All have 1 army", "Brazil:1", "Peru:1":
+        scene = table({"Venezuela": 8, "Peru": "Bob 4+1"}, turn="Horde").give(answer)
+        assert scene.prompt.short == "Venezuela attacks Peru: 8 v 1"
 
 
 def test_a_count_beyond_the_keys_is_asked_for():
