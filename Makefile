@@ -6,7 +6,7 @@ OLD_NUMPY := .venv/numpy-1.24
 JS := .venv/js
 JS_TOOLS := @biomejs/biome@2.6.11 typescript@5.9.3 preact@10.27.2
 
-.PHONY: run test test-old-numpy test-system test-arm test-windows lint lint-js bench clean
+.PHONY: run test test-old-numpy test-system test-arm test-windows test-webkit lint lint-js bench clean
 
 run: $(READY)
 	$(BIN)/shambler run $(ARGS)
@@ -20,7 +20,7 @@ test-old-numpy: $(TOOLS) $(OLD_NUMPY)
 	PYTHONPATH=$(CURDIR)/$(OLD_NUMPY) $(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
 
 # The test beds: see docs/test-beds.md. `make test-system ARGS="idle webcam"` runs some checks.
-test-system test-arm test-windows: test-%: $(TOOLS)
+test-system test-arm test-windows test-webkit: test-%: $(TOOLS)
 	$(BIN)/python -m tests.beds.$* $(ARGS)
 
 lint: $(TOOLS) lint-js

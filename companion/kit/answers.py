@@ -17,6 +17,9 @@ __all__ = [
     "random_throw",
 ]
 
+LONGEST_KEY = 3
+"""A label this short, such as a count, means nothing without its group."""
+
 
 def checked(prompt: Prompt, value: Value) -> Value:
     """The value as the rules take it, with no zero counts. Raises Refused if it is illegal."""
@@ -98,7 +101,10 @@ def described(prompt: Prompt, value: Value) -> Words:
     """A legal answer in words, for undo to say what it takes back."""
     match prompt:
         case Choice() | Roll() if isinstance(value, str):
-            answer = _option(prompt.options, value).label
+            option = _option(prompt.options, value)
+            answer = option.label
+            if option.group and len(answer) <= LONGEST_KEY:
+                answer = f"{option.group}: {answer}"
         case Roll():
             answer = " v ".join(hand(faces) for faces in value)
         case Allocate():

@@ -90,6 +90,8 @@ class Preset(Struct, frozen=True):
     options: dict[str, Plain]
     measured: dict[int, str] = {}
     """How it played between bots, in a line, by number of players."""
+    needs: Mapping[str, Plain] = {}
+    """The set-up screens offer it only if these main rules have these values."""
 
 
 class Setup(Struct, frozen=True):

@@ -82,16 +82,21 @@ def _colours(draft: _Draft) -> Screen:
 
 
 def _seated(draft: _Draft) -> Screen:
-    if advice := draft.advice.get(len(draft.players)):
-        return Reader("Tonight", paragraphs(advice), partial(_preset, draft))
-    return _preset(draft)
+    """The rules on which a preset depends are asked before it, and the other main ones after."""
+    needed = {rule for preset in draft.game.presets for rule in preset.needs}
+    main = [setting for setting in draft.settings if setting.main]
+    before = [setting for setting in main if setting.id in needed]
+    after = partial(_rules, [setting for setting in main if setting.id not in needed], _ready)
+    ask = partial(_rules, before, partial(_preset, after), draft)
+    advice = draft.advice.get(len(draft.players))
+    return Reader("Tonight", paragraphs(advice), ask) if advice else ask()
 
 
-def _preset(draft: _Draft) -> Screen:
-    if not draft.game.presets:
-        return _main_rules(draft)
+def _preset(then: Callable[[_Draft], Screen], draft: _Draft) -> Screen:
+    presets = [each for each in draft.game.presets if each.needs.items() <= draft.values.items()]
+    if not presets:
+        return then(draft)
     defaults = {setting.id: setting.default for setting in draft.settings}
-    presets = list(draft.game.presets)
     usual = next((p for p in presets if defaults | p.options == defaults), None)
     if usual is None:
         presets.insert(0, usual := Preset("", "Standard", "The usual rules.", {}))
@@ -99,7 +104,7 @@ def _preset(draft: _Draft) -> Screen:
         Row(
             preset.id,
             preset.label,
-            partial(_main_rules, replace(draft, options=dict(preset.options))),
+            partial(then, replace(draft, options=draft.options | preset.options)),
             about=(preset.measured.get(len(draft.players), ""), preset.help),
         )
         for preset in presets
@@ -107,23 +112,23 @@ def _preset(draft: _Draft) -> Screen:
     return Menu(Sheet("Rules"), rows, usual.id)
 
 
-def _main_rules(draft: _Draft, asked: int = 0) -> Screen:
-    main = [setting for setting in draft.settings if setting.main]
-    if asked == len(main):
-        return _ready(replace(draft, options=draft.values, bots=set()))
-    setting = main[asked]
+def _rules(settings: Sequence[Setting], then: Callable[[_Draft], Screen], draft: _Draft) -> Screen:
+    if not settings:
+        return then(draft)
+    setting, go_on = settings[0], partial(_rules, settings[1:], then)
     if not setting.needs.items() <= draft.values.items():
-        return _main_rules(draft, asked + 1)
+        return go_on(draft)
 
-    def then(value: Plain) -> Screen:
-        return _main_rules(replace(draft, options={**draft.options, setting.id: value}), asked + 1)
+    def keep(value: Plain) -> Screen:
+        return go_on(replace(draft, options={**draft.options, setting.id: value}))
 
     value = draft.values[setting.id]
-    return value_screen(about(setting), setting, value, then, len(draft.players))
+    return value_screen(about(setting), setting, value, keep, len(draft.players))
 
 
 def _ready(draft: _Draft) -> Screen:
     """The screens that it opens change the draft in place."""
+    draft = replace(draft, options=draft.values, bots=set())
 
     def start() -> Start:
         bots = tuple(name for name in draft.players if name in draft.bots)
