@@ -1,6 +1,6 @@
 """A new game by buttons alone. Each question opens the next, so back retraces them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
