@@ -24,7 +24,7 @@ from companion.zombie_plague.paths import (
 from companion.zombie_plague.rules import (
     human_reach,
     intruders,
-    searchable,
+    searches_that_count,
     targets,
     unbarricaded,
     unsearched,
@@ -72,7 +72,7 @@ def jobs(state: Plague, human: Human) -> Iterator[Job]:
         costs = human_costs(house, poses)
         return any(costs[friend.pose] < costs[human.pose] for friend in state.standing)
 
-    searches = {square: house.poses_facing(square) for square in searchable(state)}
+    searches = {square: house.poses_facing(square) for square in searches_that_count(state)}
     for square in needed:
         waits = INDOORS_LAST * (square in house.rooms)
         waits += LEFT_TO_A_FRIEND * is_theirs(searches[square])

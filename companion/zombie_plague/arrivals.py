@@ -73,33 +73,45 @@ class ChooseSide(Step[Plague, str], tag="ChooseSide"):
         log.append(SideChosen(state.side))
 
 
+def starts(state: Plague) -> tuple[str, dict[Pose, str]]:
+    """L2: where a human may start, in words, and each such pose with its heading in a list."""
+    house, figures = state.house, state.figures()
+    if state.phase != "setup":
+        where = "on any edge"
+        groups = {p: f"{FACINGS[s].title()} edge" for s in range(4) for p in entrances(state, s)}
+    elif state.rules.goal == "nightfall":
+        where, free = "in the house", sorted(house.free & house.rooms.keys() - figures.keys())
+        groups = {pose: house.rooms[square] for square in free for pose in poses_on(square)}
+    else:
+        where = f"on the {FACINGS[state.side]} edge"
+        groups = dict.fromkeys(entrances(state, state.side), "")
+    if not groups:
+        nearest = nearest_free(state, house.side(state.side)[0])
+        groups = {inward(square, state.side): "" for square in nearest}
+    return where, groups
+
+
 class PlaceHuman(Step[Plague, str | None], tag="PlaceHuman"):
-    """L2. A latecomer may take any edge. The suggestion is near a search, and clear of zombies."""
+    """The suggestion is near a search, and clear of zombies."""
 
     name: PlayerName
 
     def ask(self, state: Plague) -> Prompt | None:
         if state.human(self.name).fate != "waiting":
             return None
-        house, is_late = state.house, state.phase != "setup"
-        sides = range(4) if is_late else [state.side]
-        groups = {
-            pose: f"{FACINGS[side].title()} edge" if is_late else ""
-            for side in sides
-            for pose in entrances(state, side)
-        } or {inward(s, state.side): "" for s in nearest_free(state, house.side(state.side)[0])}
+        house, (where, groups) = state.house, starts(state)
         if not groups:
             return None
-        searches = unsearched(state) or house.searches
+        others = {faced(human.pose) for human in state.standing}
+        searches = [s for s in unsearched(state) if s not in others] or house.searches
         costs = human_costs(house, tuple(p for s in searches for p in house.poses_facing(s)))
 
         def cost(pose: Pose) -> tuple[int, int]:
             near = sum(apart(z.square, square_of(pose)) <= HUMAN_AP for z in state.zombies)
             return near, costs[pose]
 
-        edge = "any edge" if is_late else f"the {FACINGS[state.side]} edge"
         return Choice(
-            text=f"{self.name}, choose a square on {edge} to start from.",
+            text=f"{self.name}, choose a square {where} to start from.",
             short=f"{self.name} starts where?",
             actor=self.name,
             options=tuple(pose_option(pose, group) for pose, group in groups.items()),

@@ -69,6 +69,10 @@ EFFECTS = {
 }
 
 
+def kind_of(card: str) -> str:
+    return "Weapon" if card in WEAPONS else "Item" if card in ITEMS else "Event"
+
+
 def used_as(weapon: str, loads: int) -> str:
     """An empty pistol is useless, and any other empty firearm is a bat."""
     if loads or not WEAPONS[weapon].barrels:

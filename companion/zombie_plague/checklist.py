@@ -110,7 +110,7 @@ def shared_lines(state: Plague, lines: list[Item]) -> list[Item]:
         if line.group == HORDE and not (change.before and change.after):
             key = "facing", change.after.get("facing")
         elif line.group == HORDE and way and is_straight(way):
-            key = "steps", directions(way)
+            key = "steps", directions(walk_and_turn(way)[0])
         alike.setdefault(key, []).append(line)
     shared = [same[0] if len(same) == 1 else one_line(state, same) for same in alike.values()]
     return sorted(shared, key=order)
@@ -119,6 +119,12 @@ def shared_lines(state: Plague, lines: list[Item]) -> list[Item]:
 def is_straight(way: Path) -> bool:
     """Whether its two ends are enough to draw it."""
     return len({square_of(b) - square_of(a) for a, b in pairwise(way)} - {0}) <= 1
+
+
+def walk_and_turn(way: Path) -> tuple[Path, Path]:
+    """The way to its last square, and the turning there. Zombies that walk alike move alike."""
+    arrival = [*map(square_of, way)].index(square_of(way[-1]))
+    return way[: arrival + 1], way[arrival:]
 
 
 def order(line: Item) -> tuple[bool, bool]:
@@ -167,10 +173,26 @@ def one_line(state: Plague, lines: Sequence[Item]) -> Item:
         text = f"Put on, facing {first.after['facing']}: zombie {listed(spots)}"
         short = f"Facing {first.after['facing']}: Z{', '.join(spots)}"
     else:
-        deed = directions(way_of(state, first)) if first.after else "take off"
+        deed = shared_steps(state, changes) if first.after else "take off"
         text, short = f"Zombies {listed(numbers)}: {deed}", f"Z{','.join(numbers)}: {deed}"
         reasons.insert(0, f"{'To' if first.after else 'From'} {listed(squares)}.")
     return Item(text, HORDE, " ".join(reasons), (), short, tuple(changes))
+
+
+def shared_steps(state: Plague, changes: Sequence[Change]) -> str:
+    """Such as "1 forward; then 3 and 7 turn left, 9 turns right"."""
+    turning: dict[str, list[str]] = {}
+    for change in changes:
+        walk, turn = walk_and_turn(way_of(state, change))
+        turning.setdefault(directions(turn), []).append(str(number_of(change)))
+    if len(turning) == 1:
+        return directions(way_of(state, changes[0]))
+    turns = ", ".join(
+        f"{listed(numbers)} {turn if numbers[1:] else turn.replace('turn', 'turns')}"
+        for turn, numbers in turning.items()
+        if turn
+    )
+    return f"{directions(walk)}; then {turns}" if walk[1:] else turns
 
 
 def number_of(change: Change) -> int:

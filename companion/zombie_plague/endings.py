@@ -5,7 +5,7 @@ from companion.kit.game import Result
 from companion.kit.setup import SHAMBLER
 from companion.kit.words import counted, listed
 from companion.zombie_plague.events import Ended
-from companion.zombie_plague.rules import intruders, searchable, unbarricaded, unsearched
+from companion.zombie_plague.rules import intruders, searches_that_count, unbarricaded, unsearched
 from companion.zombie_plague.state import ZOMBIES, Plague
 
 STANDINGS_RULE = (
@@ -27,8 +27,15 @@ def end_if_over(state: Plague, log: Log) -> bool:
     return state.result is not None
 
 
+def end_if_dark(state: Plague, log: Log) -> bool:
+    if state.round == state.last_round:
+        state.result = result_of(state, "overrun", "had not secured the house by nightfall")
+        log.append(Ended([], [human.name for human in state.humans if human.fate == "escaped"]))
+    return state.result is not None
+
+
 def standings(state: Plague) -> Result:
-    jobs = len(searchable(state)) + len(state.house.outer_openings)
+    jobs = len(searches_that_count(state)) + len(state.house.outer_openings)
     done = jobs - len(unsearched(state)) - len(unbarricaded(state))
     deed = f"did {done} of the {jobs} searches and barricades"
     return result_of(state, "survived" if 2 * done > jobs else "overrun", deed)
@@ -64,4 +71,5 @@ def goal(state: Plague) -> str:
         (intruders(state), "zombie indoors", "zombies indoors"),
     )
     jobs = [counted(len(things), one, many) for things, one, many in left if things]
-    return f"Left to win: {listed(jobs)}" if jobs else "The house is secured"
+    deadline = f" by round {state.last_round}" if state.last_round else ""
+    return f"Left to win{deadline}: {listed(jobs)}" if jobs else "The house is secured"

@@ -230,6 +230,15 @@ class HordeMoved(Happening, frozen=True, tag="HordeMoved"):
         return Words(moved, f"{moved}. The horde is {gap} from {self.nearest}.")
 
 
+class Dusk(Happening, frozen=True, tag="Dusk"):
+    rounds: int
+    """Those left before nightfall, with the one that begins."""
+
+    def words(self) -> Words:
+        left = counted(self.rounds, "round")
+        return Words(f"Dark in {left}", f"Night falls in {left}. Secure the house by then.")
+
+
 class Ended(Happening, frozen=True, tag="Ended"):
     survivors: list[str]
     escaped: list[str]
@@ -259,5 +268,6 @@ EVENTS = (
     NoRoom,
     ZombiesMoved,
     HordeMoved,
+    Dusk,
     Ended,
 )

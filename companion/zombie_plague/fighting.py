@@ -133,6 +133,7 @@ def attack_roll(state: Plague, human: Human, target: Human | Zombie, may_stop: b
         dice=(Dice(human.name, 1, 1),),
         options=(STOP, LEAVE_TO_SHAMBLER) if may_stop else (LEAVE_TO_SHAMBLER,),
         default=DONE if may_stop else None,
+        suggests=not may_stop,
         odds=odds(state, kill_chance(human.wields)),
         places=(square_name(human.square), square_name(target.square)),
     )

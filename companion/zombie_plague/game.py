@@ -1,7 +1,7 @@
 """Zombie Plague, as the table sees it."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from types import MappingProxyType
 from typing import Annotated, Any
 
@@ -13,7 +13,7 @@ from companion.kit.corrections import Fix
 from companion.kit.events import Event, Log
 from companion.kit.game import Game, Move, OwnerFile, StandIn
 from companion.kit.news import News
-from companion.kit.prompts import Change, Item, Prompt
+from companion.kit.prompts import Change, Item, Link, Prompt
 from companion.kit.seats import Seat
 from companion.kit.setup import SHAMBLER, Plain, Setup
 from companion.kit.state import Pause
@@ -26,6 +26,7 @@ from companion.zombie_plague import (
     endings,
     fighting,
     human_turn,
+    nightfall,
     searching,
     seating,
     setting_up,
@@ -87,6 +88,8 @@ class ZombiePlague(Game[Plague]):
     reserved_names = (ZOMBIES,)
     rules_type = Rules
     files = (OwnerFile(FILE_NAME, "Your own Zombie Plague board", check_new_board, authors_board),)
+    pages = ("plague",)
+    links = (Link("Print the board and figures", "/plague/print"),)
     bots = ("survivor", "driver", "random")
     round_limit = 150
     side_colours = MappingProxyType({HUMANS: "Blue", ZOMBIES: "Green"})
@@ -112,8 +115,11 @@ class ZombiePlague(Game[Plague]):
             deck=dict.fromkeys(CARDS, rules.sheets),
         )
         state.to_do.tasks += setting_up.tasks(state, is_owners=FILE_NAME in setup.files)
-        placing = map(arrivals.PlaceHuman, names)
-        state.push(arrivals.ChooseSide(), *placing, arrivals.PlaceHorde(), zombie_turn.Round())
+        state.push(*map(arrivals.PlaceHuman, names), arrivals.PlaceHorde(), zombie_turn.Round())
+        if rules.goal == "nightfall":
+            nightfall.begin(state)
+        else:
+            state.push(arrivals.ChooseSide())
         return state
 
     def upgrade(self, state: Plague, stored: dict[str, Any]) -> None:
@@ -181,6 +187,10 @@ class ZombiePlague(Game[Plague]):
 
     def strength(self, state: Plague) -> dict[str, int]:
         return {HUMANS: len(state.in_play), ZOMBIES: len(state.zombies)}
+
+    def advice(self, entered: Collection[str]) -> Mapping[int, str]:
+        told = "Your own board replaces the authors'. Delete its file to go back to theirs."
+        return dict.fromkeys(self.player_counts, told) if FILE_NAME in entered else {}
 
     def pieces(self, state: Plague) -> Pieces:
         return checklist.pieces(state)

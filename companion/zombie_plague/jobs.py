@@ -11,6 +11,7 @@ from companion.zombie_plague.squares import (
     Square,
     edge_name,
     poses_on,
+    sides_of,
     square_name,
     square_of,
     turned,
@@ -83,6 +84,17 @@ def posts(state: Plague) -> Iterator[Job]:
         yield Job((turned(house.poses_at(edge)[0], 2),), f"To hold {edge_name(edge)} open")
 
 
+def lairs(state: Plague, zombie: Zombie) -> Path:
+    """Where it can wait indoors and block nobody: clear of every opening and every other zombie."""
+    house = state.house
+    indoors = [square for square in house.rooms if square in house.free]
+    busy = [square for edge in house.openings for square in sides_of(edge)]
+    busy += [other.square for other in state.zombies if other is not zombie]
+    crowded = {*busy, *(beside for square in busy for beside in house.neighbours(square, ()))}
+    clear = [square for square in indoors if square not in crowded]
+    return tuple(pose for square in clear or indoors for pose in poses_on(square))
+
+
 def job_of(state: Plague, zombie: Zombie) -> Job | None:
     """Each post takes the nearest zombies, a siege any four not close to one. The rest go in."""
     house, hunt = state.house, scent(state)
@@ -104,7 +116,7 @@ def job_of(state: Plague, zombie: Zombie) -> Job | None:
         return post
     is_home = zombie.square in house.rooms and any(h.square in house.rooms for h in state.standing)
     if len(unsearched(state)) <= 1 and not is_home:
-        indoors = tuple(pose for s in house.rooms if s in house.free for pose in poses_on(s))
+        indoors = lairs(state, zombie)
         if way_to(state, indoors)[zombie.pose] < LAST_RESORT:
             return Job(indoors, "To keep zombies in the house")
     return None

@@ -78,6 +78,10 @@ def news(event: Event) -> News:
             told = tuple(way.format(event.name) for way in CAR_TOLD[outcome])
             sound: Sound = "alarm" if outcome == "mobbed" else ""
             return News(weight or Weight.NOTABLE, bulletins=told, sound=sound)
+        case events.Dusk():
+            left = counted(event.rounds, "round")
+            told = f"The light is going, with {left} to nightfall.", f"Only {left} of daylight."
+            return News(Weight.WARNING, bulletins=told, sound="alarm")
         case events.Ended():
             return end_news(event)
         case events.Used(item=item):

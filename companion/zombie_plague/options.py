@@ -7,6 +7,7 @@ from msgspec import Struct
 from companion.kit.setup import Rule
 
 MOST_SHEETS = 4
+MEASURED = {}
 
 
 class Rules(Struct, frozen=True):
@@ -103,3 +104,13 @@ class Rules(Struct, frozen=True):
             changeable=True,
         ),
     ] = "all"
+    goal: Annotated[
+        str,
+        Rule(
+            "Length of game",
+            "Nightfall is our own house rule: start indoors, and secure the house before dark.",
+            {"house": "The whole game", "nightfall": "Nightfall"},
+            main=True,
+            measured=MEASURED,
+        ),
+    ] = "house"

@@ -170,9 +170,13 @@ def searchable(state: Plague) -> list[Square]:
     return [square for square in house.searches if not (gone and square in house.car)]
 
 
+def searches_that_count(state: Plague) -> list[Square]:
+    return [square for square in searchable(state) if square not in state.waived]
+
+
 def unsearched(state: Plague) -> list[Square]:
     searched = {square for human in state.humans for square in human.searched}
-    return [square for square in searchable(state) if square not in searched]
+    return [square for square in searches_that_count(state) if square not in searched]
 
 
 def unbarricaded(state: Plague) -> list[Edge]:

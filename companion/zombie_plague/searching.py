@@ -5,7 +5,7 @@ from companion.kit.game import Step
 from companion.kit.prompts import DONE, Choice, Item, Option, Prompt
 from companion.kit.seats import PlayerName
 from companion.zombie_plague.arrivals import PlaceZombie
-from companion.zombie_plague.cards import BARE_HANDS, CARDS, EFFECTS, ITEMS, WEAPONS, rank
+from companion.zombie_plague.cards import BARE_HANDS, CARDS, EFFECTS, ITEMS, WEAPONS, kind_of, rank
 from companion.zombie_plague.events import BarricadeChange, BarricadeChanged, Drew, Kept
 from companion.zombie_plague.rules import unbarricaded
 from companion.zombie_plague.squares import Edge, Square, apart, edge_name, edge_named, square_of
@@ -29,8 +29,7 @@ def opening_option(state: Plague, edge: Edge) -> Option:
 
 
 def card_option(card: str) -> Option:
-    group = "Weapons" if card in WEAPONS else "Items" if card in ITEMS else "Events"
-    return Option(card, CARDS[card], group, detail=EFFECTS[card])
+    return Option(card, CARDS[card], f"{kind_of(card)}s", detail=EFFECTS[card])
 
 
 def real_deck_task(bot: str, card: str) -> Item:

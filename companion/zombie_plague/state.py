@@ -86,6 +86,10 @@ class Plague(State, kw_only=True):
     stench: bool = False
     eventful: bool = False
     """L13: whether this round has been safe from "How boring!"."""
+    last_round: int | None = None
+    """In Nightfall, the humans must have won by the end of their turns in this round."""
+    waived: list[Square] = []
+    """In Nightfall, the search squares that they can win without."""
 
     @property
     def house(self) -> House:

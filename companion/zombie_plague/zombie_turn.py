@@ -13,8 +13,14 @@ from companion.kit.setup import SHAMBLER
 from companion.zombie_plague.arrivals import PlaceZombie, entrances, take_reason
 from companion.zombie_plague.checklist import take_stock
 from companion.zombie_plague.directions import directions
-from companion.zombie_plague.endings import end_if_over, is_over
-from companion.zombie_plague.events import BarricadeChanged, CarTried, HordeMoved, ZombiesMoved
+from companion.zombie_plague.endings import end_if_dark, end_if_over, is_over
+from companion.zombie_plague.events import (
+    BarricadeChanged,
+    CarTried,
+    Dusk,
+    HordeMoved,
+    ZombiesMoved,
+)
 from companion.zombie_plague.fighting import Bite, turn_and_offer
 from companion.zombie_plague.human_turn import HumanTurn
 from companion.zombie_plague.rules import (
@@ -31,12 +37,16 @@ from companion.zombie_plague.squares import Pose, apart, pose_name, pose_named, 
 from companion.zombie_plague.state import ZOMBIES, Plague, Zombie
 
 LEAVE_THE_REST = Option("shambler", "Shambler moves them", detail="For the rest of this turn")
+WARNED = 0, 2, 4
+"""In Nightfall, the table is warned this many rounds before the last."""
 
 
 class Round(Step[Plague, None], tag="Round"):
     def play(self, state: Plague, value: None, log: Log) -> None:
         state.round += 1
         state.eventful = False
+        if state.last_round and state.last_round - state.round in WARNED:
+            log.append(Dusk(state.last_round - state.round + 1))
         state.push(*(HumanTurn(human.name) for human in state.humans), ZombieTurn(), Round())
 
 
@@ -44,7 +54,7 @@ class ZombieTurn(Step[Plague, None], tag="ZombieTurn"):
     """L5: barricades fall first. L3: then a zombie enters, by an edge that has room."""
 
     def play(self, state: Plague, value: None, log: Log) -> None:
-        if end_if_over(state, log):
+        if end_if_over(state, log) or end_if_dark(state, log):
             return
         state.phase = "zombies"
         state.turn = ZOMBIES if state.zombie_seat == SHAMBLER else state.zombie_seat

@@ -1,71 +1,98 @@
+// @ts-check
 // What never moves on a Zombie Plague board: ground, rooms, furniture, walls and coordinates.
+// The play screen and the print pack both draw it, each with its own colours.
 
-import { html } from "./kit.js";
+/** @import { Point } from "../dashboard/types.js" */
+/** @import { House } from "./house-types.js" */
+import { html } from "../vendor/preact.js";
 
 export const CELL = 20;
+export const HALF = CELL / 2;
+/** Room for the rulers, to the left of the squares and above them. */
 export const MARGIN = 14;
+/** @type {Record<string, Point>} */
 export const STRIDES = { north: [0, -1], east: [1, 0], south: [0, 1], west: [-1, 0] };
 
 const FLOORS = 5;
-const letter = (column) => String.fromCharCode(65 + column);
-const mean = (points) => [0, 1].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
-const middle = (index) => MARGIN + (index + 0.5) * CELL;
+const RULER_PX = 15;
+export const letter = (/** @type {number} */ column) => String.fromCharCode(65 + column);
+const middle = (/** @type {number} */ index) => MARGIN + (index + 0.5) * CELL;
 
-/** The middle of a square, "G14", or of an edge, "G14/H14". */
-export const centre = (name) =>
-  mean(name.split("/").map((square) => [middle(square.charCodeAt(0) - 65), middle(square.slice(1) - 1)]));
+/** The middle of a square, "G14", or of an edge, "G14/H14". @param {string} name @returns {Point} */
+export function centre(name) {
+  const [one, other = one] = name.split("/");
+  return [middle((one.charCodeAt(0) + other.charCodeAt(0)) / 2 - 65), middle((Number(one.slice(1)) + Number(other.slice(1))) / 2 - 1)];
+}
 
-export const isUpright = (edge) => edge[0] !== edge.split("/")[1][0];
+export const isUpright = (/** @type {string} */ edge) => edge[0] !== edge.split("/")[1][0];
 
-/** One path that covers these squares. */
-export const area = (squares) =>
-  squares.map(centre).map(([x, y]) => `M${x - CELL / 2} ${y - CELL / 2}h${CELL}v${CELL}h${-CELL}z`).join("");
+/** One path that covers these squares. @param {string[]} squares */
+export const area = (squares) => squares.map(centre).map(([x, y]) => `M${x - HALF} ${y - HALF}h${CELL}v${CELL}h${-CELL}z`).join("");
 
+/** @param {string[]} edges */
 function lines(edges) {
   return edges.map((edge) => {
     const [x, y] = centre(edge);
-    return isUpright(edge) ? `M${x} ${y - CELL / 2}v${CELL}` : `M${x - CELL / 2} ${y}h${CELL}`;
+    return isUpright(edge) ? `M${x} ${y - HALF}v${CELL}` : `M${x - HALF} ${y}h${CELL}`;
   }).join("");
 }
 
+/** The [x, y, width, height] that holds these squares. @param {string[]} squares */
 export function box(squares, margin = 0) {
   const [xs, ys] = [0, 1].map((axis) => squares.map((square) => centre(square)[axis]));
-  const [x, y] = [xs, ys].map((each) => Math.min(...each) - CELL / 2 - margin);
-  return [x, y, Math.max(...xs) + CELL / 2 + margin - x, Math.max(...ys) + CELL / 2 + margin - y];
+  const [x, y] = [xs, ys].map((each) => Math.min(...each) - HALF - margin);
+  return [x, y, Math.max(...xs) + HALF + margin - x, Math.max(...ys) + HALF + margin - y];
 }
 
+/** The squares that have one of these marks. @param {House} house @param {string} marks */
 export const marked = (house, marks) =>
   house.squares.flatMap((row, r) => [...row].flatMap((mark, c) => (marks.includes(mark) ? [letter(c) + (r + 1)] : [])));
 
-export const sizeOf = (house) => [house.squares[0].length, house.squares.length].map((n) => n * CELL + 2 * MARGIN);
+/** Its columns and rows. @param {House} house */
+export const sizeOf = (house) => [house.squares[0].length, house.squares.length];
 
+const upTo = (/** @type {number} */ count) => [...Array(count).keys()];
+
+/** @param {{house: House}} props */
 export function Ground({ house }) {
-  const [width, height] = sizeOf(house).map((full) => full - 2 * MARGIN);
+  const [columns, rows] = sizeOf(house);
   const indoors = new Set([...Object.values(house.rooms), ...Object.values(house.outbuildings)].flat());
   const obstacles = marked(house, "#X").filter((square) => !house.car.includes(square));
-  const columns = [...house.squares[0]].map((_, c) => c);
-  const rows = house.squares.map((_, r) => r);
   return html`<g aria-hidden="true">
-    <rect class="lawn" x=${MARGIN} y=${MARGIN} width=${width} height=${height} />
+    <rect class="lawn" x=${MARGIN} y=${MARGIN} width=${columns * CELL} height=${rows * CELL} />
     <path class="paving" d=${area([...Object.values(house.paving), ...Object.values(house.outbuildings)].flat())} />
     ${Object.values(house.rooms).map((squares, n) => html`<path class="floor-${n % FLOORS}" d=${area(squares)} />`)}
     <path class="grid" d=${[
-      ...columns.map((c) => `M${MARGIN + c * CELL} ${MARGIN}v${height}`),
-      ...rows.map((r) => `M${MARGIN} ${MARGIN + r * CELL}h${width}`),
+      ...upTo(columns + 1).map((c) => `M${MARGIN + c * CELL} ${MARGIN}v${rows * CELL}`),
+      ...upTo(rows + 1).map((r) => `M${MARGIN} ${MARGIN + r * CELL}h${columns * CELL}`),
     ].join("")} />
     <path class="furniture" d=${area(obstacles.filter((square) => indoors.has(square)))} />
     ${obstacles.filter((square) => !indoors.has(square)).map((square) => html`
       <path class="shrub" transform="translate(${centre(square)})"
         d="M-6-5a6 6 0 0 1 11-1a6 6 0 0 1 1 11a6 6 0 0 1-11 1a6 6 0 0 1-1-11z" />`)}
-    <g class="coordinates">
-      ${columns.flatMap((c) => [MARGIN / 2, height + MARGIN * 1.5].map((y) => html`<text x=${middle(c)} y=${y}>${letter(c)}</text>`))}
-      ${rows.flatMap((r) => [MARGIN / 2, width + MARGIN * 1.5].map((x) => html`<text x=${x} y=${middle(r)}>${r + 1}</text>`))}
-    </g>
   </g>`;
 }
 
+/** The coordinates, pinned to the top and the left of the part that is in view. Where they would
+ * run together, every other one is left out.
+ * @param {{house: House, x: number, y: number, scale: number}} props */
+export function Rulers({ house, x, y, scale }) {
+  const [columns, rows] = sizeOf(house);
+  const depth = Math.max(RULER_PX / scale, MARGIN * 0.7);
+  const [left, top] = [x, y].map((edge) => Math.max(edge, MARGIN - depth));
+  const every = Math.ceil((RULER_PX * 0.66) / (CELL * scale));
+  const shown = (/** @type {number} */ count, /** @type {number} */ start) =>
+    upTo(count).filter((index) => index % every === 0 && middle(index) > start + depth);
+  return html`<g class="rulers" aria-hidden="true" font-size=${depth * 0.68}>
+    <path d="M${left} ${top}H${MARGIN + columns * CELL}v${depth}H${left + depth}V${MARGIN + rows * CELL}H${left}z" />
+    ${shown(columns, left).map((c) => html`<text x=${middle(c)} y=${top + depth / 2}>${letter(c)}</text>`)}
+    ${shown(rows, top).map((r) => html`<text x=${left + depth / 2} y=${middle(r)}>${r + 1}</text>`)}
+  </g>`;
+}
+
+/** @param {{house: House}} props */
 export function Walls({ house }) {
-  const openings = (kind) => Object.keys(house.openings).filter((edge) => house.openings[edge] === kind);
+  const openings = (/** @type {string} */ kind) => Object.keys(house.openings).filter((edge) => house.openings[edge] === kind);
   return html`<g class="walls" aria-hidden="true">
     <path class="garage-door" d=${lines(house.garage_doors)} />
     <path class="door" d=${lines(openings("door"))} />
@@ -74,15 +101,11 @@ export function Walls({ house }) {
   </g>`;
 }
 
-export function Car({ board, play }) {
-  const { car, car_doors: doors } = board.house;
-  if (!car.length) return null;
-  const [x, y, width, height] = box(car, -2);
-  const label = board.car_is_gone ? "The car has gone" : `The car, with doors at ${doors.join(" and ")}`;
-  return html`<g ...${play.target("car", label, board.car_is_gone ? "car gone" : "car")}>
-    <rect class="paint" x=${x} y=${y} width=${width} height=${height} rx="12" />
+/** @param {{house: House}} props */
+export function Car({ house }) {
+  const [x, y, width, height] = box(house.car, -2);
+  return html`<rect class="paint" x=${x} y=${y} width=${width} height=${height} rx="12" />
     <rect class="roof" x=${x + width * 0.26} y=${y + height * 0.16} width=${width * 0.42} height=${height * 0.68} rx="6" />
-    ${!board.car_is_gone && doors.map((door) => html`<circle class="car-door" r="2.5" transform="translate(${centre(door)})" />`)}
-    <rect class="halo" x=${x} y=${y} width=${width} height=${height} rx="12" />
-  </g>`;
+    ${house.car_doors.map((door) => html`<circle class="car-door" r="2.5" transform="translate(${centre(door)})" />`)}
+    <rect class="halo" x=${x} y=${y} width=${width} height=${height} rx="12" />`;
 }

@@ -1,91 +1,163 @@
+// @ts-check
 // Zombie Plague: the house, the figures and their facing, and where they can go and shoot.
 
-import { act } from "../dashboard/table.js";
+/** @import { DrawingProps, Play, View } from "../dashboard/types.js" */
+/** @import { Figure, Human, PlagueBoard } from "./house-types.js" */
 import { useMemo } from "../vendor/preact.js";
-import { CELL, Car, Ground, STRIDES, Walls, area, box, centre, isUpright, marked, sizeOf } from "./house-plan.js";
-import { Arrows, SHAPES, Stage, html, stylesheet } from "./kit.js";
+import { CELL, Car, Ground, HALF, MARGIN, Rulers, STRIDES, Walls, area, box, centre, isUpright, marked, sizeOf } from "./house-plan.js";
+import { SHAPES, Stage, html, stylesheet } from "./kit.js";
 
 await stylesheet("/static/boards/house.css");
 
-const HALF = CELL / 2;
+/** Pixels to a unit at which a square is wide enough for a finger. */
+const ROOMY = 1.4;
+/** @type {Record<string, number>} */
 const ANGLES = { north: 0, east: 90, south: 180, west: 270 };
-const isSquare = (place) => /^[A-Z]\d+$/.test(place ?? "");
+const FACINGS = Object.keys(ANGLES);
+const isSquare = (/** @type {string} */ place) => /^[A-Z]\d+$/.test(place);
+const squareOf = (/** @type {string} */ pose) => pose.split(" ")[0];
+const boardOf = (/** @type {View} */ view) => /** @type {PlagueBoard} */ (view.board);
 const Halo = () => html`<rect class="halo" x=${1 - HALF} y=${1 - HALF} width=${CELL - 2} height=${CELL - 2} rx="3" />`;
 
-/** Everybody on the board. `subject` names a figure's fixes, and `path` is its place in `board`. */
-function figuresOf({ humans, zombies }) {
+/** A zombie's number that is free has no square, until a correction gives it one.
+ * @param {PlagueBoard} board @param {Play} play @returns {Figure[]} */
+function figuresOf({ humans, zombies, cards, screens_only: screensOnly }, play) {
   return [
-    ...Object.entries(humans).filter(([, human]) => human.fate === "playing")
-      .map(([name, human]) => ({ ...human, subject: name, path: ["humans", name], mark: [...name][0] })),
-    ...Object.entries(zombies).filter(([, zombie]) => zombie.square)
-      .map(([number, zombie]) => ({ ...zombie, subject: `Zombie ${number}`, path: ["zombies", number], mark: number })),
+    ...Object.entries(humans).filter(([, { fate }]) => fate === "playing").map(([name, { place, square, facing, wields }]) => ({
+      name, place, square, facing, path: ["humans", name], mark: [...name][0], about: `, ${cards[wields].name}`,
+      classes: "human", shape: SHAPES[play.seatOf(name)], paint: play.colourOf(name),
+    })),
+    ...Object.entries(zombies).map(([number, { square, facing, kind, player }]) => {
+      const [name, isFar] = [`Zombie ${number}`, screensOnly.includes(Number(number))];
+      const notes = [kind !== "ordinary" && kind, player && `played by ${player}`, isFar && "on the screens only"];
+      return {
+        name, place: name, square, facing, path: ["zombies", number], mark: number,
+        about: notes.filter(Boolean).map((note) => `, ${note}`).join(""),
+        classes: `zombie ${kind}${isFar ? " screens-only" : ""}`, shape: SHAPES[0], paint: player ? play.colourOf(player) : undefined,
+      };
+    }),
   ];
 }
 
-export default function Board({ view, play }) {
-  const { board } = view;
-  const { house } = board;
-  const [width, height] = sizeOf(house);
-  const [ground, walls] = useMemo(() => [html`<${Ground} house=${house} />`, html`<${Walls} house=${house} />`], [view.saved_id]);
-  const figures = figuresOf(board);
-  const last = play.picked.at(-1);
-  const held = play.correcting && figures.find((figure) => figure.subject === last);
-  const pivot = held ? held.square : isSquare(last) && !play.correcting && last;
+/** The pose that the human who is choosing would end in: by what is picked, or else as suggested.
+ * @param {View} view @param {Play} play */
+function destination(view, play) {
+  const { reach, done_from: doneFrom } = boardOf(view);
+  const { prompt } = view;
+  if (prompt?.kind !== "choice" || play.correcting || play.replay) return undefined;
+  const [first] = play.picked;
+  const ids = first ? prompt.options.filter(({ places }) => places?.[0] === first).map(({ id }) => id) : [prompt.default];
+  return ids.map((id) => doneFrom[id] ?? id).filter((pose) => Object.hasOwn(reach, pose)).sort((a, b) => reach[a] - reach[b])[0];
+}
 
+/** The squares on the way to a pose. @param {PlagueBoard} board @param {string} pose */
+function routeTo(board, pose) {
+  const poses = [pose];
+  while (board.came_from[poses[0]]) poses.unshift(board.came_from[poses[0]]);
+  return [...new Set(poses.map(squareOf))];
+}
+
+/** Zombies that share a line move straight, so their two ends are enough. @param {Play} play */
+function sharedMoves(play) {
+  const changes = play.lines.flatMap(({ places, changes = [] }) => (places?.length ? [] : changes));
+  return changes.map(({ before, after }) => [...new Set([before.square, after.square])].filter(Boolean).map(String));
+}
+
+/** @param {DrawingProps} props */
+export default function Board({ view, play }) {
+  const board = boardOf(view);
+  const { house } = board;
+  const [width, height] = sizeOf(house).map((squares) => squares * CELL + 2 * MARGIN);
+  const [ground, walls] = useMemo(() => [html`<${Ground} house=${house} />`, html`<${Walls} house=${house} />`], [view.saved_id]);
+  const figures = figuresOf(board, play);
+  const last = play.picked.at(-1) ?? "";
+  const held = play.correcting ? figures.find(({ place }) => place === last) : undefined;
+  const pivot = held ? held.square : !play.correcting && isSquare(last) && last;
+
+  /** @param {string} place */
   function at(place) {
-    const figure = figures.find(({ subject }) => subject === place);
-    if (figure) return centre(figure.square);
-    if (Object.hasOwn(STRIDES, place)) return pivot && beside(pivot, place);
+    const figure = figures.find((each) => each.place === place);
+    if (figure) return figure.square && centre(figure.square);
+    if (FACINGS.includes(place)) return pivot && beside(pivot, place, CELL * 1.05);
     return place.split("/").every(isSquare) && centre(place);
   }
 
-  const correct = (part, value) => act("/api/correct", { board: { [held.path[0]]: { [held.path[1]]: { [part]: value } } } });
-  const taken = new Set(figures.map((figure) => figure.square));
+  const stage = (/** @type {string} */ part, /** @type {string} */ value) => held && play.stage([...held.path, part], value);
+  const taken = new Set(figures.map(({ square }) => square));
   const free = marked(house, ".").filter((square) => !taken.has(square));
-  const indoors = Object.values(house.rooms).flat();
-  const reach = Object.keys(board.reach).map((pose) => pose.split(" ")[0]);
-  const zooms = { House: box(indoors, CELL), ...(reach.length > 0 && { "In reach": box(reach, CELL) }) };
-  const focus = held ? [held.square, ...Object.keys(STRIDES)] : play.focus;
-  return html`<${Stage} width=${width} height=${height} label=${house.name} play=${{ ...play, focus }} at=${at} roomy=${1.25}
-    zooms=${zooms}>
+  const pose = destination(view, play);
+  const shared = sharedMoves(play);
+  const spots = shared.filter((squares) => squares.length === 1).flat();
+
+  // A human's move stays in view until it is ticked off, though the turn has passed on.
+  const humansMoves = play.lines.flatMap(({ places = [], changes }) => (changes?.[0].after.seat ? places : []));
+  const focus = held ? [held.place, ...FACINGS] : play.picked.length ? play.focus : [...play.focus, ...humansMoves];
+  const reach = Object.keys(board.reach).map(squareOf);
+  const zooms = { House: box(Object.values(house.rooms).flat(), CELL), ...(reach.length > 0 && { "In reach": box(reach, CELL) }) };
+  const rulers = (/** @type {object} */ seen) => html`<g class="plague"><${Rulers} house=${house} ...${seen} /></g>`;
+  return html`<${Stage} width=${width} height=${height} label=${house.name} play=${{ ...play, focus }} at=${at} roomy=${ROOMY}
+    zooms=${zooms} overlay=${rulers}>
     <g class="plague">
       ${ground}
-      <${Car} board=${board} play=${play} />
-      ${Object.entries(board.humans).map(([name, { covers }]) => html`
-        <path class="covers ${name === view.turn ? "now" : ""}" d=${area(covers)} />`)}
-      ${held
-        ? free.map((square) => html`<${Spot} square=${square} label="Move ${held.subject} to ${square}" onTap=${() => correct("square", square)} />`)
-        : free.map((square) => html`<${Square} square=${square} board=${board} play=${play} />`)}
-      ${Object.entries(board.searched).map(([square, by]) => html`<${Search} square=${square} by=${by} play=${play} />`)}
+      ${house.car.length > 0 && html`<g ...${board.car_is_gone
+        ? play.target("car", "The car has gone", "car gone")
+        : play.target("car", `The car, with doors at ${house.car_doors.join(" and ")}`, "car")}><${Car} house=${house} /></g>`}
+      ${Object.entries(board.humans).map(([name, { covers }]) => html`<path class="covers ${name === view.turn ? "now" : ""}" d=${area(covers)} />`)}
+      ${free.map((square) => (held
+        ? html`<g ...${tapping(`Move ${held.name} to ${square}`, () => stage("square", square))} tabindex="-1" transform="translate(${centre(square)})"><${Halo} /></g>`
+        : html`<${Square} square=${square} board=${board} play=${play} />`))}
+      ${Object.keys(board.searched).map((square) => html`<${Search} square=${square} board=${board} play=${play} />`)}
       ${walls}
-      <${Arrows} play=${{ arrows: play.arrows.map((arrow) => ({ ...arrow, label: "" })) }} at=${at} size=${7} gap=${HALF * 0.8} />
-      ${figures.map((figure) => html`<${Figure} key=${figure.subject} figure=${figure} view=${view} play=${play} />`)}
+      <path class="spots" d=${area(spots)} />
+      ${[...play.arrows, ...shared.map((path) => ({ path, kind: "move" }))].map(({ path, kind }) => html`<${Route} squares=${path} kind=${kind} />`)}
+      ${pose && html`<${Route} squares=${routeTo(board, pose)} kind="next" /><${Ghost} pose=${pose} />`}
+      ${figures.map((figure) => html`<${Piece} key=${figure.place} figure=${figure} play=${play} />`)}
       ${Object.keys(house.openings).map((edge) => html`<${Opening} edge=${edge} board=${board} play=${play} />`)}
-      ${pivot && Object.keys(STRIDES).filter((facing) => (held ? facing !== held.facing : play.place(facing).lit)).map((facing) => html`
-        <${Facing} square=${pivot} facing=${facing} cost=${held ? "" : board.reach[`${pivot} ${facing}`]}
-          tap=${held ? tapping(`Face ${facing}`, () => correct("facing", facing)) : play.target(facing, `Face ${facing}`)} />`)}
+      ${pivot && FACINGS.filter((facing) => (held ? facing !== held.facing : play.place(facing).lit)).map((facing) => html`
+        <${Facing} square=${pivot} facing=${facing} cost=${held ? null : board.reach[`${pivot} ${facing}`]}
+          tap=${held ? tapping(`Face ${facing}`, () => stage("facing", facing)) : play.target(facing, `Face ${facing}`)} />`)}
     </g>
   <//>`;
 }
 
-function beside(square, facing, far = CELL * 1.05) {
-  return centre(square).map((middle, axis) => middle + STRIDES[facing][axis] * far);
-}
+/** @param {string} square @param {string} facing @param {number} far */
+const beside = (square, facing, far) => centre(square).map((middle, axis) => middle + STRIDES[facing][axis] * far);
 
+/** @param {string} label @param {() => void} onTap */
 const tapping = (label, onTap) => ({
   class: "place", role: "button", tabindex: 0, "aria-label": label, onClick: onTap,
-  onKeyDown: (event) => event.key === "Enter" && onTap(),
+  onKeyDown: (/** @type {KeyboardEvent} */ { key }) => key === "Enter" && onTap(),
 });
 
-function Spot({ square, label, onTap }) {
-  return html`<g ...${tapping(label, onTap)} tabindex="-1" transform="translate(${centre(square)})"><${Halo} /></g>`;
+/** A way along the squares, from a dot to an arrow's head. @param {{squares: string[], kind: string}} props */
+function Route({ squares, kind }) {
+  if (squares.length < 2) return null;
+  const points = squares.map(centre);
+  const [[x1, y1], [x2, y2]] = points.slice(-2);
+  const angle = Math.atan2(y2 - y1, x2 - x1);
+  const short = (/** @type {number} */ by) => [x2 - Math.cos(angle) * by, y2 - Math.sin(angle) * by];
+  const d = `M${[...points.slice(0, -1), short(11)].join("L")}`;
+  return html`<g class="arrow ${kind}" aria-hidden="true">
+    <path class="casing" d=${d} /><path class="shaft" d=${d} />
+    <circle class="start" r="2.4" transform="translate(${points[0]})" />
+    <path class="head" d="M0 0L-1-.55V.55z" transform="translate(${short(6)}) rotate(${(angle * 180) / Math.PI}) scale(7)" />
+  </g>`;
 }
 
-/** A free square is drawn only while it is in play, with the least AP that it costs. */
+/** Where a move would end, and which way it would face. @param {{pose: string}} props */
+function Ghost({ pose }) {
+  const [square, facing] = pose.split(" ");
+  return html`<g class="ghost" transform="translate(${centre(square)}) rotate(${ANGLES[facing]})" aria-hidden="true">
+    <circle r="7" /><path d="M0-13l5 6.5h-10z" />
+  </g>`;
+}
+
+/** A free square is drawn only while it is in play, with the least AP that it costs.
+ * @param {{square: string, board: PlagueBoard, play: Play}} props */
 function Square({ square, board, play }) {
-  const { lit, picked, marked: isMarked, count } = play.place(square);
-  if (!(lit || picked || isMarked || count)) return null;
-  const cost = Math.min(...Object.keys(STRIDES).map((facing) => board.reach[`${square} ${facing}`] ?? Infinity));
+  const { lit, picked, marked: isMarked, suggested, count } = play.place(square);
+  if (!(lit || picked || isMarked || suggested || count)) return null;
+  const cost = Math.min(...FACINGS.map((facing) => board.reach[`${square} ${facing}`] ?? Infinity));
   const hasCost = Number.isFinite(cost);
   return html`<g ...${play.target(square, hasCost ? `${square}, ${cost} AP` : square, "square")} transform="translate(${centre(square)})">
     <${Halo} />
@@ -93,10 +165,13 @@ function Square({ square, board, play }) {
   </g>`;
 }
 
-function Search({ square, by, play }) {
-  const names = Object.keys(by).filter((name) => by[name]);
-  const label = `Search square ${square}, ${names.length ? `searched by ${names.join(", ")}` : "not searched"}`;
-  return html`<g ...${play.target(square, label, names.length ? "search done" : "search")} transform="translate(${centre(square)})">
+/** @param {{square: string, board: PlagueBoard, play: Play}} props */
+function Search({ square, board, play }) {
+  const names = Object.keys(board.searched[square]).filter((name) => board.searched[square][name]);
+  const isNeeded = board.to_win.search.includes(square);
+  const state = names.length ? `searched by ${names.join(", ")}` : isNeeded ? "not searched" : "not needed to win";
+  const classes = names.length ? "search done" : isNeeded ? "search" : "search spare";
+  return html`<g ...${play.target(square, `Search square ${square}, ${state}`, classes)} transform="translate(${centre(square)})">
     <rect class="tile" x="-8" y="-8" width="16" height="16" rx="2" />
     <path d=${names.length ? "M-4-2l3 3 5-6" : "M-4.5-4.5l9 9m0-9l-9 9"} />
     ${names.map((name, n) => html`<circle cx=${(n - (names.length - 1) / 2) * 4} cy="5" r="1.7" fill=${play.colourOf(name)} />`)}
@@ -104,76 +179,84 @@ function Search({ square, by, play }) {
   </g>`;
 }
 
+/** @param {{edge: string, board: PlagueBoard, play: Play}} props */
 function Opening({ edge, board, play }) {
-  const isUp = board.barricades[edge];
-  const state = board.besieged.includes(edge) ? "about to break" : isUp ? "barricaded" : "open";
-  const classes = ["opening", state === "about to break" && "besieged", play.correcting && "fixable"].filter(Boolean).join(" ");
+  const [isUp, isBesieged] = [board.barricades[edge], board.besieged.includes(edge)];
+  const state = isBesieged ? "about to break" : isUp ? "barricaded" : "open";
+  const classes = ["opening", isBesieged && "besieged", play.correcting && "fixable"].filter(Boolean).join(" ");
   return html`<g ...${play.target(edge, `The ${board.house.openings[edge]} ${edge}, ${state}`, classes)}
     transform="translate(${centre(edge)}) rotate(${isUpright(edge) ? 90 : 0})">
     ${isUp && html`<path class="planks" d="M-10-3.5h20v7h-20zM-6-3.5l4 7M2-3.5l4 7" />`}
-    <rect class="halo" x="-9" y="-4.5" width="18" height="9" rx="3" />
+    <rect class="halo" x="-9" y="-3.5" width="18" height="7" rx="3" />
   </g>`;
 }
 
-function Figure({ figure, view, play }) {
-  const { subject, square, facing, kind, mark, wields, player } = figure;
-  const about = kind ? (kind === "ordinary" ? "" : `, ${kind}`) : `, ${view.board.cards[wields].name}`;
-  const label = `${subject} on ${square}, facing ${facing}${about}${player ? `, played by ${player}` : ""}`;
-  return html`<g ...${play.target(play.correcting ? subject : square, label, kind ? `walker ${kind}` : "human")}
-    transform="translate(${centre(square)})" style=${{ "--paint": kind ? player && play.colourOf(player) : play.colourOf(subject) }}>
+/** @param {{figure: Figure, play: Play}} props */
+function Piece({ figure: { name, place, square, facing, mark, about, classes, shape, paint }, play }) {
+  if (!square) return null;
+  return html`<g ...${play.target(play.correcting ? place : square, `${name} on ${square}, facing ${facing}${about}`, classes)}
+    transform="translate(${centre(square)})" style=${{ "--paint": paint }}>
     <${Halo} />
     <path class="nose" d="M0-13l6 8h-12z" transform="rotate(${ANGLES[facing]})" />
-    <path class="base" d=${SHAPES[kind ? 0 : play.seatOf(subject)]} transform="scale(.68)" />
+    <path class="base" d=${shape} transform="scale(.68)" />
     <text>${mark}</text>
   </g>`;
 }
 
-/** In a correction the arrows sit close, and leave the next square free to tap. */
+/** In a correction there is no cost, and the arrows sit close to leave the next square free to tap.
+ * @param {{square: string, facing: string, cost: number | null, tap: object}} props */
 function Facing({ square, facing, cost, tap }) {
-  const isClose = cost === "";
-  return html`<g ...${tap} transform="translate(${beside(square, facing, isClose ? HALF * 1.1 : undefined)}) scale(${isClose ? 0.5 : 1})">
+  const [far, scale] = cost === null ? [HALF * 1.1, 0.5] : [CELL * 1.05, 1];
+  return html`<g ...${tap} transform="translate(${beside(square, facing, far)}) scale(${scale})">
     <circle class="facing-ground" r="11" />
     <path class="facing" d="M0-10L9.5 1H5.5V8H-5.5V1H-9.5z" transform="rotate(${ANGLES[facing]})" />
     <text class="cost">${cost}</text>
   </g>`;
 }
 
+/** @param {Human} human @param {PlagueBoard["cards"]} cards */
 function weaponOf({ weapon, wields, loads }, cards) {
   const state = wields !== weapon ? " (empty)" : weapon === "double-barrel" ? ` (${loads} of 2)` : "";
   return cards[weapon].name + state;
 }
 
-export function facts({ board, turn, phase }) {
+/** @param {View} view @returns {Record<string, string>} */
+export function facts(view) {
+  const board = boardOf(view);
   const humans = Object.entries(board.humans).map(([name, human]) => {
-    const ap = phase === "humans" && name === turn ? `${board.ap} AP, ` : "";
+    const ap = view.phase === "humans" && name === view.turn ? `${board.ap} AP, ` : "";
     return [name, human.fate === "playing" ? ap + weaponOf(human, board.cards) : human.fate === "waiting" ? "" : human.fate];
   });
-  const zombies = Object.values(board.zombies).filter((zombie) => zombie.square);
-  const bonus = zombies.filter((zombie) => zombie.kind !== "ordinary").length;
+  const zombies = Object.values(board.zombies).filter(({ square }) => square);
+  const bonus = zombies.filter(({ kind }) => kind !== "ordinary").length;
   const count = `${zombies.length - bonus} (limit ${board.zombie_limit})${bonus ? ` + ${bonus} bonus` : ""}`;
-  return Object.fromEntries([...humans, ["Zombies", count]]);
+  const horde = view.seats.find(({ name }) => !Object.hasOwn(board.humans, name));
+  return Object.fromEntries([...humans, horde ? [horde.name, `Zombies: ${count}`] : ["Zombies", count]]);
 }
 
-export function Aside({ view: { board } }) {
+/** @param {DrawingProps} props */
+export function Aside({ view }) {
+  const board = boardOf(view);
   const { search, barricade, kill } = board.to_win;
-  const jobs = [["Search", search], ["Barricade", barricade], ["Clear the house", kill.map((n) => `zombie ${n}`)]];
+  const jobs = Object.entries({ Search: search, Barricade: barricade, "Clear the house": kill.map((n) => `zombie ${n}`) });
   const cards = Object.values(board.deck).reduce((sum, left) => sum + left, 0);
   return html`<div class="plague-aside stack">
-    ${board.stench && html`<p class="warning">Stench of Fear: the zombies have 4 AP on their next turn.</p>`}
-    ${board.besieged.map((edge) => html`<p class="warning">Four zombies are at ${edge}. It falls on their next turn.</p>`)}
     <div>
       <h3>Left to win</h3>
       <dl>${jobs.map(([job, left]) => html`<dt>${job}</dt><dd class=${left.length ? "" : "done"}>${left.join(", ") || "✓ done"}</dd>`)}</dl>
     </div>
     <div>
       <h3>In hand <small>(${cards} left in the deck)</small></h3>
-      <dl>${Object.entries(board.humans).filter(([, { fate }]) => fate !== "turned" && fate !== "escaped").map(([name, human]) => html`
+      <dl>${Object.entries(board.humans).filter(([, { fate }]) => fate === "playing" || fate === "in the car").map(([name, human]) => html`
         <dt>${name}</dt>
         <dd>
           ${[weaponOf(human, board.cards), ...Object.entries(human.items).flatMap(([item, n]) => Array(n).fill(board.cards[item].name))].join(", ")}
           <small>${board.cards[human.wields].effect}.${human.car_ap > 0 && ` ${human.car_ap} of 4 AP spent at the car.`}</small>
         </dd>`)}</dl>
     </div>
-    <p class="dim"><small>North is up. Numbers on squares are AP, and red squares are in a weapon's reach. In Correct, tap a figure and then its real square.</small></p>
+    <p class="dim"><small>
+      Numbers on squares are AP, red squares are in a weapon's reach, and a faint zombie is on the screens only.
+      ${" "}<a href="/plague/print">Print the board and figures</a>.
+    </small></p>
   </div>`;
 }
