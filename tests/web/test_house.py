@@ -1,42 +1,93 @@
-"""Zombie Plague's drawing, tapped on a phone."""
+"""Zombie Plague's drawing, tapped on a phone, and its print pack."""
 
 import re
 
 from playwright.sync_api import expect
 
+from companion.zombie_plague.board_file import FILE_NAME
 from tests.browser import browser, phones, serious_violations, served  # noqa: F401
+from tests.companion.zombie_plague.test_board_file import COTTAGE
+from tests.web.players import button, caught_up, details, place, tap
+
+ANN = "<b>Ann"
+MM = 96 / 25.4
 
 
-def place(page, name):
-    return page.locator(f'.plague [data-place="{name}"]')
+def ann_at(table, square, **board):
+    view = table.start("zombie-plague", [ANN], {"starting_zombies": 2}, seed=1)
+    view = table.answer(view.revision, "west")
+    view = table.answer(view.revision, "A14 east")
+    table.correct(view.revision, {"humans": {ANN: {"square": square, "weapon": "rifle"}}, **board})
 
 
 def test_a_turn_and_a_correction_by_tapping(table, served, phones):  # noqa: F811
-    view = table.start("zombie-plague", ["<b>Ann"], {"starting_zombies": 2}, seed=1)
-    view = table.answer(view.revision, "west")
-    view = table.answer(view.revision, "A14 east")
-    ann = {"square": "K14", "weapon": "rifle"}
-    table.correct(view.revision, {"humans": {"<b>Ann": ann}, "zombies": {"1": {"square": "O14"}}})
+    ann_at(table, "K14", zombies={"1": {"square": "O14"}})
     page = phones.open(served.port)
-    expect(page.locator(".plague-aside")).to_contain_text("T3, E4, N11, M15, H19, P19")
+    expect(page.locator(".plague .ghost")).to_have_count(1)
     assert page.locator(".covers.now").get_attribute("d").count("M") == 4
     assert serious_violations(page) == []
 
-    place(page, "L14").click()
-    place(page, "east").click()
-    expect(place(page, "L14")).to_have_accessible_name("<b>Ann on L14, facing east, Rifle")
+    tap(page, "L14", "east")
+    expect(place(page, "L14")).to_have_accessible_name(f"{ANN} on L14, facing east, Rifle")
+    expect(page.locator(".plague .arrow.move").first).to_be_attached()
 
-    place(page, "M15").click()
-    expect(place(page, "M15")).to_have_accessible_name("Search square M15, searched by <b>Ann")
+    tap(page, "M15")
+    expect(place(page, "M15")).to_have_accessible_name(f"Search square M15, searched by {ANN}")
     table.answer(table.view.revision, "lucky")
-    place(page, "G14/H14").click()
+    caught_up(page, table)
+    tap(page, "G14/H14")
     expect(place(page, "G14/H14")).to_have_accessible_name("The door G14/H14, barricaded")
-    assert page.locator(".plague .arrow").count() >= 2, "the zombies' paths"
 
-    page.get_by_role("button", name="Correct", exact=True).click()
-    place(page, "Zombie 1").click()
-    page.get_by_role("button", name="Move Zombie 1 to P16").click()
-    expect(place(page, "Zombie 1")).to_have_attribute("aria-label", re.compile("on P16"))
-    page.get_by_role("button", name="Face south").click()
-    expect(place(page, "Zombie 1")).to_have_accessible_name("Zombie 1 on P16, facing south")
+    def move_zombie_1():
+        button(page, "Correct").click()
+        tap(page, "Zombie 1")
+        button(page, "Move Zombie 1 to P16").press("Enter")
+        button(page, "Face south").press("Enter")
+        expect(place(page, "Zombie 1")).to_have_accessible_name("Zombie 1 on P16, facing south")
+
+    before = table.view
+    move_zombie_1()
+    button(page, "Cancel").click()
+    expect(page.locator(".plague .zombie").first).not_to_have_accessible_name(re.compile("P16"))
+    assert table.view.revision == before.revision
+
+    move_zombie_1()
+    button(page, "Save").click()
+    expect(button(page, "Correct")).to_be_visible()
     assert table.view.board["zombies"]["1"]["square"] == "P16"
+    expect(details(page)).to_contain_text("T3, E4, N11, H19, P19")
+
+
+def test_the_coordinates_stay_in_view_and_a_near_miss_is_harmless(table, served, phones):  # noqa: F811
+    ann_at(table, "I14", barricades={"G14/H14": True})
+    page = phones.open(served.port)
+    expect(button(page, "All")).to_be_visible()
+    for coordinate in "I", "14":
+        label = page.locator(".rulers").get_by_text(coordinate, exact=True)
+        expect(label).to_be_in_viewport(ratio=0.9)
+
+    before = table.view.revision
+    for _ in range(2):
+        place(page, "G14/H14").click()
+    expect(page.locator(".actions")).to_contain_text("Take down G14/H14")
+    assert table.view.revision == before
+
+
+def test_the_print_pack_has_every_square_at_25_mm_on_either_paper(table, served, phones):  # noqa: F811
+    page = phones.open(served.port, "/plague/print")
+    expect(page.locator(".tile")).to_have_count(8)
+    assert len(set(page.locator(".coordinate").all_text_contents())) == 24 * 20
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    expect(page.locator(".summary")).to_contain_text("Brian S. Roe and Scott W. Kilander")
+    assert page.locator(".stand-up.zombie").count() == 24
+
+    page.emulate_media(media="print")
+    tile = page.locator(".tile svg").first.bounding_box()
+    assert (round(tile["width"] / MM), round(tile["height"] / MM)) == (6 * 25, 10 * 25)
+    for paper in "A4", "Letter":
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 12
+
+    table.shelf.write(FILE_NAME, COTTAGE.replace("Cottage", "<i>Jo's").encode())
+    page.reload()
+    expect(page.locator(".tile")).to_have_count(2)
+    expect(page.locator("h2").first).to_have_text("Zombie Plague: <i>Jo's")

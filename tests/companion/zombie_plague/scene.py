@@ -1,6 +1,7 @@
 """A position in a line or two, played on through the game's own prompts."""
 
 from companion.kit.checklist import ToDo
+from companion.kit.prompts import Roll
 from companion.registry import GAMES
 from companion.zombie_plague.human_turn import HumanTurn
 from companion.zombie_plague.searching import arm
@@ -80,3 +81,15 @@ class Scene(scene.Scene):
     def next_round(self):
         self.to_zombies()
         return self.play("done")
+
+
+def suggested_play(humans, seed, **options):
+    """Each state of a game in which every suggestion is taken, and every die is the best."""
+    state, log = GAME.start(GAME.setup(GAME.colours[:humans], options, seed))
+    prompt = GAME.prompt(state)
+    while prompt and state.round <= GAME.round_limit:
+        value = prompt.default
+        if isinstance(prompt, Roll):
+            value = [[6]] if prompt.dice[0].max == 1 else [[1, 2]]
+        prompt = GAME.let_shambler_play(state, GAME.play(state, prompt, value, log), log)
+        yield state

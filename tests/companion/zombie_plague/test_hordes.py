@@ -116,3 +116,11 @@ def test_a_bot_can_take_the_zombie_players_seat():
     options = {"zombie_players": 1, "how_boring": True, "car": "stalls"}
     state = play_game(GAME, Match(2, options, ["driver"], seed=5)).state
     assert state.result.fates["Blue"] == "played the zombies"
+
+
+def test_cunning_zombies_go_on_into_the_house_and_leave_the_door_free():
+    queue = ["S12 west", "T12 west", "U12 west", "V12 west"]
+    scene = Scene("A1 east", zombies=queue, searched=SEARCHES, horde="cunning")
+    inside = {pose.split()[0] for pose in wait(scene, 6).zombies.values()}
+    assert scene.board["to_win"]["kill"] == [1, 2, 3, 4]
+    assert "R12" not in inside

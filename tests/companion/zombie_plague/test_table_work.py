@@ -4,7 +4,7 @@ import pytest
 
 from companion.kit.errors import Refused
 from companion.kit.prompts import Roll
-from tests.companion.zombie_plague.scene import GAME, OUTER, SEARCHES, Scene
+from tests.companion.zombie_plague.scene import GAME, OUTER, SEARCHES, Scene, suggested_play
 
 
 def test_a_walk_and_the_deed_at_its_end_are_one_answer():
@@ -92,3 +92,26 @@ def test_a_correction_can_win_the_game():
 def test_an_impossible_correction_is_refused(board, message):
     with pytest.raises(Refused, match=message):
         Scene("A1 east", zombies=["V10 north"]).correct(**board)
+
+
+def test_correcting_a_fate_to_turned_adds_the_zombie_and_correcting_it_back_removes_it():
+    scene = Scene("K14 east", "A1 east").correct(humans={"Ann": {"fate": "turned"}})
+    assert scene.checklist == ["Ann: take off K14", "Zombie 1: put on K14, facing east"]
+    assert scene.correct(humans={"Ann": {"fate": "playing"}}).zombies == {}
+
+
+def test_a_correction_that_gives_the_turned_humans_zombie_itself_gets_no_second():
+    board = {"humans": {"Ann": {"fate": "turned"}}, "zombies": {"1": {"square": "K14"}}}
+    assert Scene("K14 east", "A1 east").correct(**board).zombies == {1: "K14 north"}
+
+
+@pytest.mark.parametrize("humans", [1, 2])
+def test_a_table_that_takes_every_suggestion_and_has_lucky_dice_wins(humans):
+    *_, state = suggested_play(humans, seed=5)
+    assert state.result.short == "The humans win"
+
+
+def test_no_outer_door_is_suggested_for_a_barricade_while_the_garage_is_unsearched():
+    scene = Scene("H14 west", weapon="bat", barricades=OUTER[1:], searched=SEARCHES[1:])
+    assert "barricade G14/H14" in scene.ids
+    assert scene.prompt.options[0].detail.endswith("To search T3")
