@@ -169,9 +169,9 @@ class ZombiePlague(Game[Plague]):
         take_down = "build or take down" if state.rules.take_down else "build"
         boring = " A round with no attack, search or barricade brings a zombie indoors."
         return (
-            "You have 4 AP: 1 for each step, quarter turn or deed. You may step forward or back, "
-            f"attack, search, or {take_down} a barricade. To win, search every X, barricade the "
-            "house's outer doors and windows, and leave no zombie inside."
+            "Each step, quarter turn or deed costs 1 AP. "
+            f"You may step back too, attack, search a yellow X, or {take_down} a barricade. "
+            "To win, do the searches, barricade the house, and leave no zombie inside."
             + (boring if state.rules.how_boring else "")
         )
 

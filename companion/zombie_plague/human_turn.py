@@ -57,10 +57,9 @@ class HumanActs(Step[Plague, str | None], tag="HumanActs"):
         if human.fate != "playing" or not state.ap or is_over(state) or passengers(state):
             return None
         advice = advise(state, human, self.last)
-        question = "What next?" if self.last else "Move or act."
+        left = " left" if self.last else ""
         return Choice(
-            text=f"{warnings(state)}{self.name} is at {pose_name(human.pose)} "
-            f"with {state.ap} AP. {question}",
+            text=f"{warnings(state)}{self.name}, move or act: {state.ap} AP{left}.",
             short=f"{self.name}: {state.ap} AP, {pose_name(human.pose)}",
             actor=self.name,
             options=self.options(state, human, advice.value, advice.reason),

@@ -9,7 +9,7 @@ import { html } from "../vendor/preact.js";
 export const CELL = 20;
 export const HALF = CELL / 2;
 /** Room for the rulers, to the left of the squares and above them. */
-export const MARGIN = 14;
+export const MARGIN = 24;
 /** @type {Record<string, Point>} */
 export const STRIDES = { north: [0, -1], east: [1, 0], south: [0, 1], west: [-1, 0] };
 
@@ -73,16 +73,14 @@ export function Ground({ house }) {
   </g>`;
 }
 
-/** The coordinates, pinned to the top and the left of the part that is in view. Where they would
- * run together, every other one is left out.
+/** The coordinates, pinned to the top and the left of the part that is in view.
  * @param {{house: House, x: number, y: number, scale: number}} props */
 export function Rulers({ house, x, y, scale }) {
   const [columns, rows] = sizeOf(house);
-  const depth = Math.max(RULER_PX / scale, MARGIN * 0.7);
+  const depth = Math.min(Math.max(RULER_PX / scale, HALF), MARGIN);
   const [left, top] = [x, y].map((edge) => Math.max(edge, MARGIN - depth));
-  const every = Math.ceil((RULER_PX * 0.66) / (CELL * scale));
   const shown = (/** @type {number} */ count, /** @type {number} */ start) =>
-    upTo(count).filter((index) => index % every === 0 && middle(index) > start + depth);
+    upTo(count).filter((index) => middle(index) > start + depth);
   return html`<g class="rulers" aria-hidden="true" font-size=${depth * 0.68}>
     <path d="M${left} ${top}H${MARGIN + columns * CELL}v${depth}H${left + depth}V${MARGIN + rows * CELL}H${left}z" />
     ${shown(columns, left).map((c) => html`<text x=${middle(c)} y=${top + depth / 2}>${letter(c)}</text>`)}

@@ -56,5 +56,5 @@ export interface Figure {
   about: string;
   classes: string;
   shape: string;
-  paint?: string;
+  paint: string;
 }

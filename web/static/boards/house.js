@@ -33,7 +33,7 @@ function figuresOf({ humans, zombies, cards, screens_only: screensOnly }, play) 
       return {
         name, place: name, square, facing, path: ["zombies", number], mark: number,
         about: notes.filter(Boolean).map((note) => `, ${note}`).join(""),
-        classes: `zombie ${kind}${isFar ? " screens-only" : ""}`, shape: SHAPES[0], paint: player ? play.colourOf(player) : undefined,
+        classes: `zombie ${kind}${isFar ? " screens-only" : ""}`, shape: SHAPES[0], paint: player ? play.colourOf(player) : "var(--toxic)",
       };
     }),
   ];
@@ -67,7 +67,7 @@ function sharedMoves(play) {
 export default function Board({ view, play }) {
   const board = boardOf(view);
   const { house } = board;
-  const [width, height] = sizeOf(house).map((squares) => squares * CELL + 2 * MARGIN);
+  const [width, height] = sizeOf(house).map((squares) => MARGIN + squares * CELL + 4);
   const [ground, walls] = useMemo(() => [html`<${Ground} house=${house} />`, html`<${Walls} house=${house} />`], [view.saved_id]);
   const figures = figuresOf(board, play);
   const last = play.picked.at(-1) ?? "";
