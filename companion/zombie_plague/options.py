@@ -7,7 +7,6 @@ from msgspec import Struct
 from companion.kit.setup import Rule
 
 MOST_SHEETS = 4
-MEASURED = {}
 
 
 class Rules(Struct, frozen=True):
@@ -111,6 +110,5 @@ class Rules(Struct, frozen=True):
             "Nightfall is our own house rule: start indoors, and secure the house before dark.",
             {"house": "The whole game", "nightfall": "Nightfall"},
             main=True,
-            measured=MEASURED,
         ),
     ] = "house"

@@ -67,9 +67,8 @@ def test_the_coordinates_stay_in_view_and_a_near_miss_is_harmless(table, served,
         expect(label).to_be_in_viewport(ratio=0.9)
 
     before = table.view.revision
-    for _ in range(2):
-        place(page, "G14/H14").click()
-    expect(page.locator(".actions")).to_contain_text("Take down G14/H14")
+    place(page, "G14/H14").click()
+    expect(page.locator('[data-option="clear G14/H14"]')).to_be_visible()
     assert table.view.revision == before
 
 
