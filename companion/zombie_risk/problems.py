@@ -35,6 +35,7 @@ def _strange_names(war: War) -> Iterator[str]:
     zones = [
         *turn.spent,
         *turn.at_most,
+        *(card for hand in war.bot_hands.values() for card in hand),
         *turn.outranks,
         *(n for lower in turn.outranks.values() for n in lower),
     ]

@@ -71,7 +71,9 @@ def news(event: StandEvent) -> News:
                 f"Dawn breaks over {zone}, and its lab sends part {found} of the cure.",
                 f"The lab in {zone} has lasted the night, which makes {found} parts of {needed}.",
             )
-            return News(Weight.LOSS, zone, "Cure from {}", told, "held")
+            return News(
+                Weight.LOSS, zone, "Cure from {}", told, "win" if found == needed else "held"
+            )
         case AirStrike(zone, killed):
             dead = counted(killed, "zombie")
             told = f"Jets scream over {zone}, and burn {dead}.", f"Fire falls on {dead} in {zone}."

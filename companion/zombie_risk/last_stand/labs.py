@@ -1,4 +1,4 @@
-"""The labs, and the armies that Last stand gives. All of it follows from where the zombies are."""
+"""The labs, and the armies that Last stand gives. None of it needs a count of armies."""
 
 from collections.abc import Sequence
 
@@ -69,8 +69,10 @@ def open_labs(war: War, log: Log, but: str = "") -> None:
         zone = war.zones[name]
         return not zone.is_overrun, not zone.zombies, crowding(war, name, stand.labs)
 
-    while len(stand.labs) < scale_of(war).labs:
-        free = [name for name in war.zones if name not in (*stand.labs, *stand.closed, but)]
-        lab = min(war.chance.by_lot(free, "lab", war.round), key=unfitness)
+    unused = [name for name in war.zones if name not in (*stand.labs, *stand.closed, but)]
+    free = war.chance.by_lot(unused, "lab", war.round)
+    while free and len(stand.labs) < scale_of(war).labs:
+        lab = min(free, key=unfitness)
+        free.remove(lab)
         stand.labs.append(lab)
         log.append(LabOpened(lab))

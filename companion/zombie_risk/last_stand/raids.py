@@ -24,6 +24,11 @@ class Raid(NamedTuple):
     """The armies that other zones need to draw every horde away. None if the lab must fight."""
 
     @property
+    def is_hiding(self) -> bool:
+        """The lab is held and relies on decoys, so more armies there would draw the hordes."""
+        return len(self.path) == 1 and bool(self.decoys)
+
+    @property
     def cost(self) -> float:
         return max(0, self.lacks) + sum((self.decoys or {}).values())
 

@@ -44,11 +44,10 @@ class Raider(Strategy):
         plans = raids(war, self.player, has_armies_to_place=True)
         placed: Counter[str] = Counter()
         for raid in plans:
-            is_hiding = raid.decoys and len(raid.path) == 1
-            wanted = Counter({raid.path[0]: round(raid.lacks + (0 if is_hiding else MARGIN))})
+            wanted = Counter({raid.path[0]: round(raid.lacks + (0 if raid.is_hiding else MARGIN))})
             for name, count in (+wanted + Counter(raid.decoys)).items():
                 placed[name] += min(count, armies - placed.total())
-        fronts = [raid.path[0] for raid in plans if len(raid.path) > 1 or not raid.decoys]
+        fronts = [raid.path[0] for raid in plans if not raid.is_hiding]
         rest = fronts[0] if fronts else _most_threatened(war, open_to(war, self.player))
         placed[rest] += armies - placed.total()
         return dict(+placed)
@@ -90,7 +89,7 @@ class Raider(Strategy):
     def fortify(self, war: War, prompt: Choice) -> str:
         """The largest stack that can join a raid or a lab, and is not needed for an easier one."""
         plans = raids(war, self.player)
-        wanted = [raid.path[0] for raid in plans if len(raid.path) > 1 or not raid.decoys]
+        wanted = [raid.path[0] for raid in plans if not raid.is_hiding]
         busy = {*stand_of(war).labs, *(name for raid in plans for name in raid.decoys or ())}
         best, most = DONE, 1
         for option in prompt.options:
