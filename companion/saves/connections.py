@@ -9,6 +9,8 @@ from companion.saves.rows import Damaged
 
 NAME = "games.sqlite"
 BACKUP = "games.backup.sqlite"
+LIKELY_NEWER = 10
+"""A format further ahead than this, and one bit away from a known one, is taken for damage."""
 
 _WAYS = (("mode=rw", "NORMAL"), ("mode=rw", "EXCLUSIVE"), ("immutable=1", "NORMAL"))
 """The second needs no room for SQLite's index of its log. The third needs no file beside it."""
@@ -66,7 +68,9 @@ def _connect(path: Path, mode: str, locking: str, salvaging: bool) -> sqlite3.Co
 def format_of(db: sqlite3.Connection, path: Path) -> int:
     """Raises NotSaved if it is from a newer Shambler."""
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
-    is_flipped_bit = version > FORMAT + 1 and (version ^ FORMAT).bit_count() == 1
+    is_flipped_bit = version > FORMAT + LIKELY_NEWER and any(
+        (version ^ known).bit_count() == 1 for known in range(1, FORMAT + 1)
+    )
     if version > FORMAT and not is_flipped_bit:
         raise NotSaved(
             f"{path} is in format {version}, from a newer Shambler; this one reads "

@@ -218,7 +218,7 @@ class Database:
         except (*FAULTS, NotSaved) as error:
             if not self.trouble:
                 log.warning("The saved games could not be backed up: %s", error)
-            self.trouble = self._disk_trouble()
+            self.trouble = str(error) if isinstance(error, NotSaved) else self._disk_trouble()
         self.on_news()
 
     def _update_backup(self, check: bool) -> None:

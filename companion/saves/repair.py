@@ -77,7 +77,9 @@ def _fill(
         if copies and (merged.is_behind or NAME in damaged):
             box = box._replace(revision=box.revision + REVISION_LEAP * number)
         if asides or merged.losses or (copies and merged.is_behind and not box.notice):
-            lines = _causes(copies, asides, keeps_damaged) + _outcome(merged, bool(others), db)
+            lines = [_cause(NAME in copies, damaged), *_outcome(merged, bool(others), db)]
+            if keeps_damaged:
+                lines += [f"A damaged file is kept as {aside.name}." for aside in asides.values()]
             box = box._replace(notice="\n".join(dict.fromkeys([*box.notice.splitlines(), *lines])))
         rows.put(db, box)
     return asides
@@ -94,15 +96,12 @@ def _copies(folder: Path, games: Games) -> Iterator[dict[str, Copy]]:
         yield copies
 
 
-def _causes(copies: dict[str, Copy], asides: dict[str, Path], keeps_damaged: bool) -> list[str]:
-    what = {NAME: "The saved games were damaged", BACKUP: "The backup was damaged"}
-    lines = [
-        f"{what[name]}: that file is kept as {aside.name}." if keeps_damaged else f"{what[name]}."
-        for name, aside in asides.items()
-    ]
-    if NAME not in copies:
-        lines.insert(0, f"The file of saved games, {NAME}, was missing.")
-    return lines or [f"The file of saved games, {NAME}, held less than its backup."]
+def _cause(has_main: bool, damaged: list[str]) -> str:
+    if not has_main:
+        return "The file of saved games was missing."
+    if NAME in damaged:
+        return "The saved games were damaged."
+    return "The backup was damaged." if damaged else "The saved games were behind their backup."
 
 
 def _outcome(merged: Merged, has_backup: bool, db: sqlite3.Connection) -> list[str]:

@@ -20,7 +20,7 @@ const LARGEST_GAMES = 250_000_000;
 const LARGEST_FILE = 5_000_000;
 const GAMES_AT_ONCE = 12;
 /** The same for both of its labels, so that the second tap lands where the first did. */
-const DELETE_SIZE = { flex: "none", width: "9rem", paddingInline: 0 };
+const DELETE_SIZE = { flex: "none", width: "5.8rem", height: "2.75rem", padding: "0 0.3rem", lineHeight: 1, whiteSpace: "normal" };
 
 /** @param {number} count @param {string} thing */
 const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
@@ -112,7 +112,7 @@ function Game({ game: { id, players, round, result, played_on, lost_steps }, tit
 }
 
 function WholeBox() {
-  const [lines, setLines] = useState([]);
+  const [lines, setLines] = useState(/** @type {string[]} */ ([]));
   /** @param {File} file */
   async function restore(file) {
     setLines(["Restoring. Each game is checked, so a full box takes some minutes. Play can go on."]);
@@ -126,7 +126,7 @@ function WholeBox() {
       <button onClick=${() => download("/api/whole-box")}>Download all</button>
       <${Upload} onFile=${restore}>Restore<//>
     </div>
-    <div role="status">${lines.map((/** @type {string} */ line, /** @type {number} */ at) => html`<p class=${at ? "" : "done"}>${line}</p>`)}</div>`;
+    <div role="status">${lines.map((line, at) => html`<p class=${at ? "" : "done"}>${line}</p>`)}</div>`;
 }
 
 /** @param {Restored} restored */
