@@ -18,6 +18,7 @@ from companion.kit.seats import seated
 from companion.play.view import entry_of
 from companion.saves import rows
 from companion.saves.connections import FAULTS, connect, format_of, is_damage
+from companion.saves.packing import Packer
 from companion.saves.records import FORMAT, Given, Player, Record
 from companion.saves.rows import BoxRow, Damaged, GameRow, StepRow
 from companion.saves.upgrades import upgraded
@@ -56,8 +57,8 @@ class Copy(ABC):
         """As they are stored. `last_step` is the last that is known of."""
 
     @abstractmethod
-    def step_row(self, stored: Any, game: GameRow, start: bytes) -> StepRow | None:
-        """One of those steps in today's format, for a game whose step 0 has the JSON `start`."""
+    def step_row(self, stored: Any, game: GameRow, packer: Packer) -> StepRow | None:
+        """One of those steps in today's format."""
 
     def deleted(self) -> set[int]:
         """The uid of each game that the owner has deleted."""
@@ -161,7 +162,7 @@ class Format1(Copy):
             if type(stored[0]) is int and 0 <= stored[0] <= len(found) + last_step + LONGEST_GAP
         }
 
-    def step_row(self, stored: Stored, game: GameRow, start: bytes) -> StepRow | None:
+    def step_row(self, stored: Stored, game: GameRow, packer: Packer) -> StepRow | None:
         rules = self.games.get(game.game)
         colours = [player.colour for player in game.saved().players] or None
         with self._noting_damage():
@@ -174,7 +175,7 @@ class Format1(Copy):
             record = upgraded(record, self.version, rules, colours)
             if rules:
                 _check_words(rules, record)
-            return rows.packed(record, game, start)
+            return packer.packed(record, game)
         return None
 
 
@@ -214,9 +215,9 @@ class Format2(Copy):
         found = self._checked(StepRow, stored)
         return {row.step: row for row in found if row.key >> rows.STEP_BITS == game_id}
 
-    def step_row(self, stored: StepRow, game: GameRow, start: bytes) -> StepRow | None:
+    def step_row(self, stored: StepRow, game: GameRow, packer: Packer) -> StepRow | None:
         try:
-            rows.json_of(stored, start)
+            packer.json_of(stored)
         except Damaged:
             return None
         return stored._replace(key=rows.key_of(game.id, stored.step), stamp=game.stamp)

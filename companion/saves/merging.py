@@ -13,6 +13,7 @@ from companion.kit.errors import Refused
 from companion.kit.words import counted, listed
 from companion.saves import rows
 from companion.saves.copies import Copy, Games
+from companion.saves.packing import Packer
 from companion.saves.records import FORMAT, players_of, result_of
 from companion.saves.rows import BoxRow, GameRow, StepRow
 
@@ -137,14 +138,13 @@ def _merge_game(
             game = game._replace(last_step=last)  # Format 1 did not store it.
 
     steps: dict[int, StepRow] = {}
-    start = b""
+    packer = Packer()
     for step in range(game.last_step + 1):
         offered = (
-            h.copy.step_row(stored[step], game, start) for h, stored in holdings if step in stored
+            h.copy.step_row(stored[step], game, packer) for h, stored in holdings if step in stored
         )
         if row := next(filter(None, offered), None):
             steps[step] = row
-            start = start if step else rows.json_of(row)
     if not steps:
         return f"{_title(game, games)} is lost."
 
@@ -153,10 +153,11 @@ def _merge_game(
     is_as_stored = held[0].row and held[0].copy.version == FORMAT and held[0].row.step == step
     lost = rows.as_text([each for each in range(max(steps)) if each not in steps])
     game = game._replace(step=step, last_step=max(steps), round=steps[step].round, lost=lost)
-    if not is_as_stored:
-        game = _standing_at(game, games, bytes(rows.unpacked(steps[step], start).state))
-    rows.put(db, game)
     rows.replace_steps(db, game_id, 0, steps.values())
+    if not is_as_stored:
+        record = Packer.ready_for(db, game, step).unpacked(steps[step])
+        game = _standing_at(game, games, bytes(record.state))
+    rows.put(db, game)
     rows.count_throws(db, game_id, 0, step)
     return (
         f"{_title(game, games)} has lost {counted(newly_lost, 'step')}." if newly_lost > 0 else None

@@ -7,18 +7,16 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
-import zstandard
 
-from companion.saves.records import FORMAT, Player, Record, Saved
+from companion.saves.records import FORMAT, Player, Saved
 
 STEP_BITS = 20
 LAST_STEP = (1 << STEP_BITS) - 1
 BATCH = 200
 """How many steps are read or written while play waits."""
-COMPRESSION = 6
 
 SCHEMA = f"""
-PRAGMA page_size = 4096;
+PRAGMA page_size = 2048;  -- A step changes a few bytes in each of several pages.
 PRAGMA auto_vacuum = FULL;
 PRAGMA user_version = {FORMAT};
 CREATE TABLE box (id INTEGER PRIMARY KEY, revision, current, last_id, stamp, notice, sum);
@@ -104,7 +102,7 @@ class StepRow(NamedTuple):
     dice: str
     """Those of a throw that counts."""
     record: bytes
-    """Its JSON, compressed against that of step 0. So the map and the cards are stored once."""
+    """As `packing` makes it."""
 
     @property
     def step(self) -> int:
@@ -225,34 +223,3 @@ def remove_some(db: sqlite3.Connection, game_id: int) -> bool:
 def empty_log(db: sqlite3.Connection) -> None:
     """Move what is committed from SQLite's log into the file, so that the log does not grow."""
     db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-
-
-def packed(record: Record, game: GameRow, start: bytes) -> StepRow:
-    """`start` is the JSON of step 0, or nothing if this is that step, or that step is lost."""
-    packer = zstandard.ZstdCompressor(COMPRESSION, _dictionary(start), write_checksum=True)
-    return StepRow(
-        key_of(game.id, record.step),
-        game.stamp,
-        "" if record.step else game.game,
-        record.round,
-        record.throw_id,
-        as_text(record.given.dice) if record.throw_id else "",
-        packer.compress(msgspec.json.encode(record)),
-    )
-
-
-def unpacked(row: StepRow, start: bytes) -> Record:
-    return msgspec.json.decode(json_of(row, start), type=Record)
-
-
-def json_of(row: StepRow, start: bytes = b"") -> bytes:
-    try:
-        return zstandard.ZstdDecompressor(_dictionary(start)).decompress(row.record)
-    except zstandard.ZstdError as error:
-        raise Damaged(f"step {row.step} cannot be unpacked") from error
-
-
-def _dictionary(start: bytes) -> zstandard.ZstdCompressionDict | None:
-    if not start:
-        return None
-    return zstandard.ZstdCompressionDict(start, dict_type=zstandard.DICT_TYPE_RAWCONTENT)

@@ -18,6 +18,7 @@ from companion.registry import GAMES
 from companion.saves import rows
 from companion.saves.copies import Games
 from companion.saves.database import Database
+from companion.saves.packing import Packer
 from companion.saves.records import MOST_STEPS, Player, Record, Saved
 from companion.saves.rows import BoxRow, Damaged, GameRow, StepRow
 
@@ -80,12 +81,12 @@ class Store:
     def whole_records(self, game_id: int, first: int, last: int) -> list[Record]:
         """The same, with their states."""
 
-        def read(db: sqlite3.Connection) -> tuple[list[StepRow], bytes]:
+        def read(db: sqlite3.Connection) -> tuple[list[StepRow], Packer]:
             game = _game(db, game_id)
-            return rows.step_rows(db, game, first, last), _start(db, game)
+            return rows.step_rows(db, game, first, last), Packer.ready_for(db, game, max(first, 0))
 
-        steps, start = self._run(read)
-        return [rows.unpacked(row, start) for row in steps]
+        steps, packer = self._run(read)
+        return [packer.unpacked(row) for row in steps]
 
     def face_counts(self) -> dict[str, list[int]]:
         """By colour, of the real throws that stand in any game. Each throw counts once."""
@@ -142,8 +143,8 @@ class Store:
 
         def write(db: sqlite3.Connection) -> None:
             game, box = _game(db, game_id), _changed(db, game_id, told)
-            start = _start(db, game) if record.step else b""
-            row = rows.packed(_with_id(record), game._replace(stamp=box.stamp), start)
+            packer = Packer.ready_for(db, game, record.step)
+            row = packer.packed(_with_id(record), game._replace(stamp=box.stamp))
             _stand(db, box, _with_steps(db, game, [row]), Standing(players, record.step, result))
 
         self._run(write)
@@ -195,10 +196,6 @@ def _no_step(step: int) -> NotFound:
     return NotFound(f"This game has no step {step}. Choose one from its history.")
 
 
-def _start(db: sqlite3.Connection, game: GameRow) -> bytes:
-    return next((rows.json_of(row) for row in rows.step_rows(db, game, 0, 0)), b"")
-
-
 def _face_counts(db: sqlite3.Connection) -> dict[str, list[int]]:
     counts: dict[str, list[int]] = {}
     for colour, face, count in db.execute("SELECT * FROM faces WHERE count != 0"):
@@ -240,10 +237,9 @@ def _with_id(record: Record) -> Record:
 
 def _batches(records: Iterable[Record], game: GameRow) -> Iterator[list[StepRow]]:
     def packed() -> Iterator[StepRow]:
-        start, size = b"", 0
+        packer, size = Packer(), 0
         for record in records:
-            row = rows.packed(_with_id(record), game, start)
-            start = start if record.step else rows.json_of(row)
+            row = packer.packed(_with_id(record), game)
             size += len(row.record)
             if size > LARGEST_GAME:
                 raise Refused(f"That game is too large: the limit is {LARGEST_GAME // 10**6} MB.")

@@ -19,7 +19,7 @@ from tests.service import ROOT
 
 TRIALS = int(os.environ.get("DAMAGE_TRIALS", "2"))
 """For each way of damaging each file."""
-PAGE = 4096
+PAGE = 2048
 
 
 @pytest.fixture(scope="module")
@@ -160,6 +160,15 @@ def test_a_game_whose_last_step_is_lost_goes_on_from_the_one_before(boxes, box):
     with opened(box) as table:
         assert (table.view.step, table.view.redo) == (last - 1, None)
         assert "has lost 1 step" in table.view.faults["storage"]
+
+
+def test_an_anchor_lost_from_both_files_costs_the_steps_up_to_the_next(tmp_path):
+    steps = new_box(tmp_path, games=1, steps=35)[1][1]
+    for name in NAME, BACKUP:
+        change(tmp_path / name, "UPDATE steps SET sum = 0 WHERE step = 16")
+    found, told = read(tmp_path)
+    assert found[1][1] == steps[:16] + steps[32:]
+    assert "has lost 16 steps" in told
 
 
 def test_a_game_that_is_lost_is_named_until_play_goes_on(box):
