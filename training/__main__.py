@@ -1,6 +1,7 @@
 """Trains the reader's networks: `python -m training RECIPE OUT [--start FOLDER] [--device cuda]`.
 
-OUT gets finder.onnx, judge.onnx and record.json, which says how they were made.
+OUT gets finder.onnx, judge.onnx and record.json, which says how they were made. It also keeps
+the scenes and each round, so a run that was stopped goes on where it was.
 """
 
 import argparse
@@ -8,6 +9,7 @@ import hashlib
 import json
 import pickle
 import platform
+import shutil
 from dataclasses import asdict
 from importlib.metadata import version
 from pathlib import Path
@@ -28,7 +30,6 @@ LIBRARIES = ("torch", "onnx", "numba", "numpy", "opencv-python-headless", "sciki
 
 
 def scenes_for(recipe, folder):
-    """They take minutes to draw, so a run that was stopped finds them in the folder."""
     folder.mkdir(parents=True, exist_ok=True)
     scenes = []
     for first in range(0, recipe.scenes, SCENES_A_FILE):
@@ -54,23 +55,26 @@ def run(name, out, start=None, device="cpu"):
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
-    torch.manual_seed(recipe.seed)
     scenes = scenes_for(recipe, out / "scenes")
-    started_from = start and digests(start)
-    networks = {each: make() for each, make in NETWORKS.items()}
-    for each, network in networks.items():
-        if start:
-            load(network, start / f"{each}.onnx", scenes)
-        export(network, out / f"{each}.onnx")
+    files = {each: start / f"{each}.onnx" for each in NETWORKS} if start else {}
     for number, stage in enumerate(recipe.rounds):
-        if stage.studies_mistakes:
-            note_mistakes(scenes, out)
-        rng = np.random.default_rng([recipe.seed, number])
-        train(networks[stage.network], stage, scenes, rng, device)
-        export(networks[stage.network], out / f"{stage.network}.onnx")
+        file = out / f"round-{number}" / f"{stage.network}.onnx"
+        if not file.exists():
+            if stage.studies_mistakes:
+                note_mistakes(scenes, files)
+            torch.manual_seed(recipe.seed)
+            network = NETWORKS[stage.network]()
+            if stage.network in files:
+                load(network, files[stage.network], scenes)
+            train(network, stage, scenes, np.random.default_rng([recipe.seed, number]), device)
+            file.parent.mkdir(exist_ok=True)
+            export(network, file)
+        files[stage.network] = file
+    for file in files.values():
+        shutil.copy(file, out)
     record = {
         "recipe": {"name": name, **asdict(recipe)},
-        "started_from": started_from,
+        "started_from": start and digests(start),
         "sha256": digests(out),
         "device": f"{device}, {platform.machine()}",
         "libraries": {library: version(library) for library in LIBRARIES},

@@ -12,6 +12,8 @@ from vision.finder import find_spots
 from vision.judge import judge
 from vision.pyramid import Pyramid
 
+MOST_LOOKS = 3
+
 
 def mistakes(scene):
     pyramid, dice = Pyramid(decoded(scene)), scene["dice"].tolist()
@@ -20,14 +22,16 @@ def mistakes(scene):
         truth = judge_truth(dice, spot.x, spot.y, spot.size, np.eye(2), (0, 0, SIDE, SIDE))
         return truth is not None and not truth[0]
 
-    sightings = judge(pyramid, list(filter(is_no_die, find_spots(pyramid, (1, 2)))))
+    sightings = judge(
+        pyramid, list(filter(is_no_die, find_spots(pyramid, (1, 2))[:16]))[:MOST_LOOKS]
+    )
     spots = [each.spot for each in sightings if each.presence > 0.05]
     return [(spot.x, spot.y, spot.size) for spot in filter(is_no_die, spots)]
 
 
-def note_mistakes(scenes, folder):
-    """By the reader's own code, with the networks in `folder` in place of the stored ones."""
-    trained = {file.stem: cv2.dnn.readNetFromONNX(str(file)) for file in folder.glob("*.onnx")}
+def note_mistakes(scenes, files):
+    """By the reader's own code, with these files of networks in place of the stored ones."""
+    trained = {name: cv2.dnn.readNetFromONNX(str(file)) for name, file in files.items()}
     with mock.patch.object(networks, "load", trained.__getitem__):
         for scene in scenes:
             scene["mistakes"] = mistakes(scene)
