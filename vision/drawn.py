@@ -72,7 +72,7 @@ class Stage:
     def __post_init__(self) -> None:
         self.height = self.width * 3 // 4
         self.size = self.width / DICE_ACROSS
-        self._floor = self._draw_floor()
+        self.floor = self._draw_floor()
 
     def steps(self, seconds: float) -> Iterator[float]:
         """How far along a move of this length each of its frames is, ending on 1."""
@@ -150,7 +150,7 @@ class Stage:
         return spot[0], self.height + 3.5 * self.size
 
     def draw(self) -> Frame:
-        frame = self._floor.copy()
+        frame = self.floor.copy()
         shade = (self.felt[0] * 0.62, self.felt[1] * 0.62, self.felt[2] * 0.62)
         for die in self.dice:
             drop = (0.07 + 0.4 * die.lift) * self.size

@@ -21,9 +21,10 @@ LONG_SIDE = 192
 DOUBLING = 62
 """Twice the light adds this much to a thumbnail's pixel."""
 
-_LEVELS = (DOUBLING * np.log2(1 + np.arange(256) / 16)).astype(np.uint8)
 _MOVED = 19
-_MOVED_VALUES = 4
+MOVED_VALUES = 4
+_SLACK = 0.25
+"""Of the step at an edge, the share that a tremble of the camera may add or take away."""
 _UNLIKE = 18
 _FAINT = 11
 _DEEP = 55
@@ -31,30 +32,56 @@ _SHARP_EDGE = 8
 _AROUND = np.ones((3, 3), np.uint8)
 
 
-def thumbnail(frame: Frame) -> Frame:
+def shrunk(frame: Frame) -> Frame:
     """Each pixel averages up to sixteen of the frame's, so the cost is the same at any size."""
     rows, columns = frame.shape[:2]
     shrink = max(2.0, max(rows, columns) / LONG_SIDE)
     width, height = max(8, round(columns / shrink)), max(8, round(rows / shrink))
     double = cv2.resize(frame, (2 * width, 2 * height), interpolation=cv2.INTER_LINEAR)
-    small = cv2.resize(double, (width, height), interpolation=cv2.INTER_AREA)
-    return np.asarray(cv2.LUT(small, _LEVELS), np.uint8)
+    return np.asarray(cv2.resize(double, (width, height), interpolation=cv2.INTER_AREA), np.uint8)
 
 
-def has_moved(before: Frame, after: Frame) -> bool:
-    """Only sharp changes count: flicker, its bands and soft shadows are smooth."""
-    if np.count_nonzero(cv2.absdiff(after, before) > _MOVED) < _MOVED_VALUES:
-        return False
+def curve(gain: NDArray[np.float32]) -> Frame:
+    """The table that makes a thumbnail of a shrunk frame, with this gain for each colour."""
+    levels = np.minimum(np.arange(256)[None, :, None] * gain, 255)
+    return np.asarray(DOUBLING * np.log2(1 + levels / 16), np.uint8)
+
+
+def thumbnail(small: Frame) -> Frame:
+    return np.asarray(cv2.LUT(small, curve(np.ones(3, np.float32))), np.uint8)
+
+
+def brightness(view: Frame) -> NDArray[np.float32]:
+    """The levels of the frame that a thumbnail was made from."""
+    return np.asarray(16 * (np.exp2((view + np.float32(0.5)) / DOUBLING) - 1), np.float32)
+
+
+def differences(before: Frame, after: Frame) -> int:
+    """A quick count of the values that changed. In a still tray there are next to none."""
+    return int(np.count_nonzero(cv2.absdiff(after, before) > _MOVED))
+
+
+def movement(before: Frame, after: Frame) -> Mask | None:
+    """Where there are sharp changes, if anywhere: flicker, its bands and shadows are smooth."""
+    if differences(before, after) < MOVED_VALUES:
+        return None
     change = cv2.subtract(after, before, dtype=cv2.CV_16S)
     # The small blur evens out the ringing of a webcam's JPEG frames.
-    sharp = cv2.absdiff(cv2.blur(change, (2, 2)), cv2.blur(change, (7, 7)))
-    level = int(max(_MOVED, 9 * float(sharp.reshape(len(sharp), -1)[::5, ::7].mean())))
-    if np.count_nonzero(sharp > level) < _MOVED_VALUES:
-        return False
+    sharp = cv2.convertScaleAbs(cv2.blur(change, (2, 2)) - cv2.blur(change, (7, 7)))
+    noise = sharp.reshape(len(sharp), -1)[::5, ::7]
+    level = max(_MOVED, 9 * min(float(noise.mean()), float(np.median(noise)) + 0.5))
+    if np.count_nonzero(sharp > level) < MOVED_VALUES:
+        return None
+    edges = cv2.min(*(cv2.morphologyEx(v, cv2.MORPH_GRADIENT, _AROUND) for v in (before, after)))
     # Black and burnt-out white do not follow the light, so its changes leave faint edges.
-    relit = np.abs(cv2.blur(change, (31, 31)))
-    level += round(float(relit[::5, ::5].mean()))
-    return int(np.count_nonzero(sharp > level + relit // 2)) >= _MOVED_VALUES
+    relit = cv2.convertScaleAbs(cv2.blur(change, (31, 31)))
+    slack = cv2.max(
+        cv2.convertScaleAbs(edges, None, _SLACK, 0.6 * level), np.full_like(edges, min(level, 255))
+    )
+    moved = sharp > cv2.addWeighted(relit, 0.5, slack, 1, 0)
+    if np.count_nonzero(moved) < MOVED_VALUES:
+        return None
+    return np.asarray(moved[..., 0] | moved[..., 1] | moved[..., 2]).view(np.uint8)
 
 
 def things_on(floor: Frame, view: Frame) -> Mask:
@@ -77,9 +104,13 @@ def things_on(floor: Frame, view: Frame) -> Mask:
     return np.asarray(cv2.morphologyEx(things, cv2.MORPH_CLOSE, _AROUND), np.uint8)
 
 
-def has_drifted(before: Frame, after: Frame) -> bool:
-    """Something large and faint has moved, such as a hand over wood. Too dear for every frame."""
-    return bool(thicker_than(things_on(before, after), 5).mean() > 0.015)
+def faint_movement(before: Frame, after: Frame, die_width: float) -> Mask | None:
+    """Where something without sharp edges has moved: a blurred die, or a hand over wood."""
+    # What a tremble of under a pixel could have brought to a place is no change.
+    trembled = np.clip(after, cv2.erode(before, _AROUND), cv2.dilate(before, _AROUND))
+    expected = np.asarray(cv2.addWeighted(trembled, 0.6, before, 0.4, 0), np.uint8)
+    moved = thicker_than(things_on(expected, after), max(3, 0.45 * die_width))
+    return moved if np.count_nonzero(moved) > 0.4 * die_width**2 else None
 
 
 def unchanged(before: Frame, after: Frame) -> Mask:
@@ -123,6 +154,32 @@ def thicker_than(mask: Mask, width: float) -> Mask:
     return np.asarray(cv2.morphologyEx(mask, cv2.MORPH_OPEN, square), np.uint8)
 
 
+def grown(mask: Mask, by: float) -> Mask:
+    side = 2 * round(by) + 1
+    return np.asarray(cv2.dilate(mask, np.ones((side, side), np.uint8)), np.uint8)
+
+
+def at_the_edge(mask: Mask) -> Mask:
+    """The blobs that touch the edge of the picture."""
+    count, labels = cv2.connectedComponents(mask)
+    touches = np.zeros(count, np.uint8)
+    for side in (labels[:2], labels[-2:], labels[:, :2], labels[:, -2:]):
+        touches[side] = 1
+    touches[0] = 0
+    return np.asarray(touches.take(labels), np.uint8)
+
+
+def ghosts_in(mask: Mask, view: Frame, floor: Frame) -> Mask:
+    """The blobs that are things gone from the floor, as a hand is that was in the first frame."""
+    ghosts = np.zeros_like(mask)
+    count, labels = cv2.connectedComponents(mask)
+    for blob in ((labels == label).view(np.uint8) for label in range(1, count)):
+        gains = _outline_gains(blob, view, floor)
+        if -gains.min() > max(_SHARP_EDGE / 2, gains.max()):
+            ghosts |= blob
+    return ghosts
+
+
 def hands_in(mask: Mask, die_width: float, dice: Mask) -> Mask:
     """A hand has an arm: it reaches in from the edge, and is far bigger than a die.
 
@@ -143,12 +200,17 @@ def hands_in(mask: Mask, die_width: float, dice: Mask) -> Mask:
 
 def is_outlined(blob: Mask, view: Frame, floor: Frame) -> bool:
     """Whether a blob is a thing in the view, and not a soft shadow or a thing that has gone."""
-    rim = cv2.morphologyEx(blob, cv2.MORPH_GRADIENT, _AROUND)
+    return bool(_outline_gains(blob, view, floor).max() > _SHARP_EDGE / 2)
+
+
+def _outline_gains(blob: Mask, view: Frame, floor: Frame) -> NDArray[np.float64]:
+    """For each colour, how much sharper the blob's rim is in the view than on the floor."""
+    rim = cv2.morphologyEx(blob, cv2.MORPH_GRADIENT, _AROUND).astype(bool)
     now, then = (
-        cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, _AROUND)[rim.astype(bool)].astype(np.int16)
+        cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, _AROUND)[rim].astype(np.int16)
         for picture in (view, floor)
     )
-    return bool(len(now) and np.median(now - then, axis=0).max() > _SHARP_EDGE / 2)
+    return np.asarray(np.median(now - then, axis=0)) if len(now) else np.zeros(3)
 
 
 def paint_out(view: Frame, spot: Mask, around: Mask, old_floor: Frame) -> None:

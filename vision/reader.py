@@ -66,10 +66,22 @@ def warm_up() -> None:
 def _distinct(found: Sequence[Candidate]) -> list[Candidate]:
     """One candidate for each die: not its pips, its side faces or the round tray about it."""
     kept: list[Candidate] = []
+    found = [each for each in found if not _holds_dice(each, found)]
     for each in sorted(found, key=lambda c: (c.is_clear and c.face > 1, c.odds), reverse=True):
         if not any(_is_part(each, other) for other in kept):
             kept.append(each)
     return kept
+
+
+def _holds_dice(tray: Candidate, found: Sequence[Candidate]) -> bool:
+    """A tray with dice where pips would be can pass for a die. A pip shows no face but a one."""
+    return any(
+        die.spot.size < 0.3 * tray.spot.size
+        and die.is_clear
+        and die.face == die.counted.face > 1
+        and die.spot.apart(tray.spot) < 0.55 * tray.spot.size
+        for die in found
+    )
 
 
 def _is_part(part: Candidate, die: Candidate) -> bool:
@@ -87,8 +99,7 @@ def _is_part(part: Candidate, die: Candidate) -> bool:
 
 def _by_size(found: Sequence[Candidate], die_size: float | None) -> list[Candidate]:
     """Dice on one table are of much the same size."""
-
-    clear = [each for each in found if each.is_clear]
+    clear = _main_set([each for each in found if each.is_clear])
 
     def fit(each: Candidate) -> float:
         # A one is the likeliest face to be something else, so it only vouches against the weaker.
@@ -106,6 +117,15 @@ def _by_size(found: Sequence[Candidate], die_size: float | None) -> list[Candida
     return [each.weighed(fit(each)) for each in found]
 
 
+def _main_set(clear: Sequence[Candidate]) -> list[Candidate]:
+    """Those of the size with the most evidence. Specks must not vouch for one another."""
+    sets = (
+        [each for each in clear if abs(math.log(each.spot.size / one.spot.size)) < 0.5]
+        for one in clear
+    )
+    return max(sets, key=lambda dice: sum(math.log(each.odds) ** 2 for each in dice), default=[])
+
+
 def _by_count(found: Sequence[Candidate], counts: range) -> list[Candidate]:
     """The count settles whether a doubtful thing is a die. It leaves the clear ones alone."""
     ranked = sorted(found, key=lambda each: -each.odds)
@@ -116,15 +136,18 @@ def _by_count(found: Sequence[Candidate], counts: range) -> list[Candidate]:
 
 
 def _newness(spot: Spot, pyramid: Pyramid, empty: Pyramid) -> float:
-    """What is in the empty tray too is no die, however like one it looks, and in any light."""
+    """What is in the empty tray too is no die, however like one it looks."""
+    return 1e-6 if was_there(spot.x, spot.y, spot.size, pyramid, empty) else 3
+
+
+def was_there(x: float, y: float, size: float, picture: Pyramid, earlier: Pyramid) -> bool:
+    """Whether an earlier picture of the same view shows the same thing there, in any light."""
     now, before = (
-        cv2.cvtColor(
-            each.crop(spot.x, spot.y, np.eye(2) * spot.size / 20, side), cv2.COLOR_BGR2GRAY
-        )
-        for each, side in ((pyramid, 24), (empty, 28))
+        cv2.cvtColor(each.crop(x, y, np.eye(2) * size / 20, side), cv2.COLOR_BGR2GRAY)
+        for each, side in ((picture, 24), (earlier, 30))
     )
     likeness = float(cv2.matchTemplate(before, now, cv2.TM_CCOEFF_NORMED).max())
-    return 1e-6 if likeness > 0.88 and now.std() < 4 * before.std() else 3
+    return bool(likeness > 0.88 and now.std() < 4 * before.std())
 
 
 def _is_whole(spot: Spot, pyramid: Pyramid) -> bool:

@@ -85,7 +85,7 @@ def search(pyramid: Pyramid, die_size: float | None) -> tuple[list[Candidate], b
 
     spots = find_spots(pyramid, [k for k in levels if first < k <= first + 2])
     strong = [spot.size for spot in spots if spot.score > STRONG]
-    if strong and statistics.median(strong) > large:
+    if len(strong) > 1 and statistics.median(strong) > large:
         look_at(spots)
         spots = []
     if not _is_proven(found) or min(_sizes(found)) < large:
@@ -103,10 +103,8 @@ def _sizes(found: Sequence[Candidate]) -> list[float]:
 
 
 def _is_proven(found: Sequence[Candidate]) -> bool:
-    """A tray with two or three dice in it can pass for one large die, so it takes four pips."""
-    return (
-        sum(each.face for each in found if each.is_clear and each.face == each.counted.face > 1) > 3
-    )
+    """It takes two dice, since a tray with dice for pips can pass for one."""
+    return sum(each.is_clear and each.face == each.counted.face > 1 for each in found) > 1
 
 
 def _examine(

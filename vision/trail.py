@@ -6,19 +6,25 @@ of floor was ever bare, the die now lying there is a new one.
 
 import math
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from vision import align
+from vision.align import Warp
 from vision.dice import Die, Frame
 from vision.likeness import alike
 from vision.motion import Mask, discs, hands_in, things_on, unchanged
+from vision.unread import UNREAD
 
-KNOCK_REACH = 3.0
-"""How far, in die widths, a die may roll and still count as knocked."""
+PUSH_REACH = 3.0
+"""How far, in die widths, a die may roll from a hand and still count as pushed."""
+PLAIN_KNOCK = 2.0
+"""A die this near to the spot that one was knocked from is that die, if no other is near."""
 NUDGE_REACH = 1.0
 ONE_THROW = 1.0
 """The dice of one throw reach their spots within this many seconds."""
@@ -36,45 +42,68 @@ class Change:
     """New dice that were not seen to roll."""
     may_be_more: bool = False
     """A hand may hide one more die, or the reader suspects one where it did not before."""
+    is_muddled: bool = False
+    """A throw knocked a die that lay there, and `placed` is only a guess at which are the throw."""
+
+
+class _Moment(NamedTuple):
+    seconds: float
+    view: Frame
+    things: Mask
 
 
 class Trail:
     """Where things were in each frame since the tray was last at rest."""
 
     def __init__(self, floor: Frame, at_rest: Frame) -> None:
-        self._floor, self._at_rest = floor, at_rest
-        self._first = self._masks(at_rest)
-        self._frames: deque[tuple[Mask, Mask]] = deque(maxlen=MOST_FRAMES)
-        self._times: deque[float] = deque(maxlen=MOST_FRAMES)
+        self._moments = deque([_Moment(-math.inf, at_rest, things_on(floor, at_rest))])
         self._since_prompt = 0
 
-    def add(self, seconds: float, view: Frame) -> None:
-        self._times.append(seconds)
-        self._frames.append(self._masks(view))
+    def add(self, seconds: float, view: Frame, things: Mask) -> None:
+        self._moments.append(_Moment(seconds, view, things))
+        if len(self._moments) > MOST_FRAMES:
+            del self._moments[1]
         self._since_prompt += 1
-
-    def _masks(self, view: Frame) -> tuple[Mask, Mask]:
-        return things_on(self._floor, view), unchanged(self._at_rest, view)
 
     def mark_prompt(self) -> None:
         """Dice that have landed by now were not thrown for this prompt."""
         self._since_prompt = 0
 
-    def explain(self, before: Sequence[Die], now: Sequence[Die], scale: float) -> Change:
-        """`scale` takes the dice's pixels to those of a thumbnail."""
+    def move_with(self, back: Warp, view: Frame) -> None:
+        """The camera has drifted. `back` takes a place in the new view to the old."""
+        bare = np.zeros(view.shape[:2], np.uint8)
+        self._moments = deque(
+            _Moment(at, align.pulled_back(old, back, view), align.pulled_back(things, back, bare))
+            for at, old, things in self._moments
+        )
+
+    def change_floor(self, floor: Frame) -> None:
+        """What was taken for the floor had a hand on it."""
+        self._moments = deque(m._replace(things=things_on(floor, m.view)) for m in self._moments)
+
+    def explain(
+        self, before: Sequence[Die], now: Sequence[Die], view: Frame, scale: float, until: float
+    ) -> Change:
+        """`scale` takes the dice's pixels to those of the thumbnail `view`, seen at `until`."""
         if not now:
             return Change()
-        history = _History([self._first, *self._frames], now, scale)
+        history = _History([m for m in self._moments if m.seconds <= until], now, view, scale)
         stayed = history.unmoved(before, now)
-        gone = [die for die in before if die not in stayed]
+        gone = [die for die in before if die not in stayed and history.has_left(die)]
         new = [die for die in now if die not in stayed.values()]
-        first = max(0, len(self._frames) - self._since_prompt)
-        arrivals = {die: history.arrival(die, first) for die in new}
-        rolled = {die: self._times[at] for die, at in arrivals.items() if at is not None}
-        shifted = history.shifted(gone, new, set(rolled), list(stayed.values()))
+        first = max(0, len(self._moments) - 1 - self._since_prompt)
+        rolled = {die: history.landed_at(die) for die in new if history.has_rolled(die, first)}
+        others = list(stayed.values())
+        knocked, is_muddled = history.knocked(gone, list(rolled), others)
+        shifted = knocked | history.shifted(
+            [die for die in gone if die not in knocked],
+            [die for die in new if die not in knocked.values()],
+            set(rolled),
+            others,
+        )
         handled = {old: die for old, die in shifted.items() if history.was_handled(old)}
         fresh = [die for die in new if die not in shifted.values()]
-        if not any(die in rolled for die in fresh) and len(rolled) < 3:
+        if not any(die in rolled for die in fresh) and (len(rolled) < 3 or not handled):
             turned = [die for old, die in handled.items() if old.face != die.face]
             return Change(placed=(*fresh, *turned), stayed=stayed | shifted)
 
@@ -88,11 +117,27 @@ class Trail:
                 stayed[old] = die
                 is_clear &= not any(alike(die, other) for other in fresh)
         dice = tuple(die for die in new if die not in stayed.values())
-        return Change(dice, stayed) if is_clear else Change(placed=dice, stayed=stayed)
+        if is_muddled or not is_clear:
+            return Change(placed=dice, stayed=stayed, is_muddled=is_muddled)
+        # What did not roll goes with the throw only if it came with it, and is plainly a die.
+        has_faces = any(die.face != UNREAD for die in dice if die in rolled)
+        began = min(rolled.values()) - ONE_THROW
+        thrown = tuple(
+            die
+            for die in dice
+            if die in rolled
+            or (has_faces and history.landed_at(die) > began and history.is_like(die, rolled))
+        )
+        return Change(thrown, stayed, tuple(die for die in dice if die not in thrown))
 
 
 def _apart(one: Die, other: Die) -> float:
     return math.hypot(one.x - other.x, one.y - other.y) / max(one.size, other.size)
+
+
+def _could_be(old: Die, die: Die) -> bool:
+    is_other_colour = old.sure and die.sure and not alike(old, die)
+    return 0.67 < old.size / die.size < 1.5 and not is_other_colour
 
 
 def is_where_it_was(old: Die, die: Die) -> bool:
@@ -100,16 +145,20 @@ def is_where_it_was(old: Die, die: Die) -> bool:
 
 
 class _History:
-    def __init__(self, frames: list[tuple[Mask, Mask]], dice: Sequence[Die], scale: float) -> None:
-        self._scale = scale
+    def __init__(
+        self, moments: list[_Moment], dice: Sequence[Die], view: Frame, scale: float
+    ) -> None:
+        self._scale, self._view = scale, view
         self._width = float(np.median([die.size for die in dice])) * scale
-        self._things, self._unchanged = (np.stack(masks) for masks in zip(*frames, strict=True))
+        self._times = [moment.seconds for moment in moments]
+        self._views = np.stack([moment.view for moment in moments])
+        self._things = np.stack([moment.things for moment in moments])
         spots = self._discs(list(dice), 0.9)
         self._hands = np.stack([hands_in(frame, self._width, spots) for frame in self._things])
         # When most of the picture changes at once it is the camera that moved, not a hand.
         self._hands[self._hands[:, ::4, ::4].mean(axis=(1, 2)) > 0.6] = 0
         self._is_clear = (self._things > spots).sum(axis=(1, 2)) < self._width**2
-        self._is_cut = len(frames) == 2
+        self._is_cut = len(moments) == 2
 
     def unmoved(self, before: Sequence[Die], now: Sequence[Die]) -> dict[Die, Die]:
         """Dice on their old spots, unless the spot was seen bare in between.
@@ -129,18 +178,16 @@ class _History:
     def shifted(
         self, gone: list[Die], new: list[Die], rolled: set[Die], unmoved: list[Die]
     ) -> dict[Die, Die]:
-        """Pair dice that left their spots with the same dice, knocked or pushed elsewhere."""
+        """Pair dice that left their spots with the same dice, pushed elsewhere."""
         pairs: dict[Die, Die] = {}
-        reach = 1.0 if self._is_cut else KNOCK_REACH
+        reach = 1.0 if self._is_cut else PUSH_REACH
         nearest_first = sorted(
             ((old, die) for old in gone for die in new), key=lambda pair: _apart(*pair)
         )
         for old, die in nearest_first:
             if old in pairs or die in pairs.values():
                 continue
-            if not 0.67 < old.size / die.size < 1.5:
-                continue
-            if old.sure and die.sure and not alike(old, die):
+            if not _could_be(old, die):
                 continue
             if die in rolled and _apart(old, die) > reach:
                 continue
@@ -150,22 +197,90 @@ class _History:
             return {}
         return pairs
 
-    def arrival(self, die: Die, first: int) -> int | None:
-        """The last frame before the die reached its spot, if it got there by itself.
+    def knocked(
+        self, gone: list[Die], rolled: list[Die], unmoved: list[Die]
+    ) -> tuple[dict[Die, Die], bool]:
+        """Pair dice that a throw knocked away with where they went, and say if that is a guess.
 
-        Only frames from `first` on count.
+        With no hand to take it, such a die is still one of those that rolled on after it left,
+        however far away, unless it left the picture.
         """
-        covered = self._share(self._things, die, 0.35)
-        if covered[-1] < 0.5:  # It hardly differs from the floor, so its path cannot be seen.
-            return len(covered) - 2 if len(covered) - 1 > first else None
-        last_bare = int(np.flatnonzero(covered < 0.5).max(initial=-1))
-        is_held = self._share(self._hands, die, 0.85)[last_bare + 1] > 0.02
-        return None if last_bare < first or is_held else last_bare
+        pairs: dict[Die, Die] = {}
+        rivals: dict[Die, list[Die]] = {}
+        is_guess = False
+        for old in (die for die in gone if self._was_struck(die)):
+            left = self._times[min(self._last_seen(old) + 1, len(self._times) - 1)]
+            could_be = [
+                die
+                for die in sorted(rolled, key=lambda die: _apart(old, die))
+                if _could_be(old, die)
+                and die not in pairs.values()
+                and left <= self.landed_at(die) < left + 2 * ONE_THROW
+            ]
+            straight = [die for die in could_be if not self._bare(old, die, unmoved).any()]
+            if could_be:
+                pairs[old], *others = straight or could_be
+                apart = _apart(old, pairs[old])
+                rivals[old] = [
+                    d for d in others if apart > PLAIN_KNOCK or _apart(old, d) < 1.5 * apart
+                ]
+                is_guess |= not straight
+        is_guess |= any(
+            rival.face != pairs[old].face and rival not in pairs.values()
+            for old in pairs
+            for rival in rivals[old]
+        )
+        return pairs, is_guess
+
+    def has_rolled(self, die: Die, first: int) -> bool:
+        """Whether the die was seen to reach its spot by itself, after frame `first`."""
+        came, lay = self._arrival(die)
+        return (
+            came > first and not (self._share(self._hands, die, 0.85)[came : lay + 1] > 0.02).any()
+        )
+
+    def landed_at(self, die: Die) -> float:
+        return self._times[self._arrival(die)[1]]
+
+    def is_like(self, die: Die, dice: Iterable[Die]) -> bool:
+        return die.sure or any(_could_be(die, other) and alike(die, other) for other in dice)
+
+    def has_left(self, die: Die) -> bool:
+        """One that the reader has merely missed this time has not."""
+        return self._last_seen(die) < len(self._views) - 1
 
     def was_handled(self, die: Die) -> bool:
         """Whether a hand covered the die just after it was last seen on its spot."""
-        last_seen = np.flatnonzero(self._share(self._unchanged, die, 0.45) > 0.85).max(initial=0)
+        last_seen = self._last_seen(die)
         return bool((self._share(self._hands, die, 0.8)[last_seen : last_seen + 4] > 0.2).any())
+
+    def _was_struck(self, die: Die) -> bool:
+        """It left its spot with no hand near, and the tray was never empty after that."""
+        last_seen = self._last_seen(die)
+        is_near = self._share(self._hands, die, 2)[max(0, last_seen - 1) : last_seen + 4] > 0.02
+        is_empty = self._things[last_seen:].sum(axis=(1, 2)) < 0.2 * self._width**2
+        return die.sure and not (self._is_cut or is_near.any() or is_empty.any())
+
+    def _arrival(self, die: Die) -> tuple[int, int]:
+        """The frames in which its spot was last covered anew, and in which it first lay as now."""
+        covered = self._share(self._things, die, 0.35) >= 0.5
+        came = int(np.flatnonzero(~covered).max(initial=-1)) + 1 if covered[-1] else 0
+        is_as_now = self._looks_as_in(self._view, die)
+        lay = came + int(np.argmax([*is_as_now[came:-1], True]))
+        # A die of the floor's own colour cannot be followed, but its pips show when it lay still.
+        return (came if covered[-1] else max(min(lay, 1), lay - 1)), lay
+
+    def _last_seen(self, die: Die) -> int:
+        """The last frame in which it lay as it did at first."""
+        return int(np.flatnonzero(self._looks_as_in(self._views[0], die)).max(initial=0))
+
+    def _looks_as_in(self, view: Frame, die: Die) -> NDArray[np.bool_]:
+        rows, columns = np.nonzero(self._discs([die], 0.5))
+        if not len(rows):
+            return np.ones(len(self._views), bool)
+        patches = self._views[:, rows, columns]
+        same = unchanged(patches, np.broadcast_to(view[rows, columns], patches.shape).copy())
+        return np.asarray(same.mean(axis=1) > 0.85)
 
     def may_be_nudged(self, old: Die, die: Die) -> bool:
         """Under a hand, a nudge looks like a die dropped beside its spot with the same face."""

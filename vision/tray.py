@@ -109,7 +109,7 @@ class Tray:
         self._watcher = Watcher(self.memory.die_size, read)
         self._referee: Referee | None = None
         self._taken: Throw = ()
-        self._is_unthrown = self._is_reused = False
+        self._is_unthrown = self._is_muddled = self._is_reused = False
         self._new: set[Die] = set()
         self._counted: list[Die] = []
         self._photographed: tuple[Die, ...] = ()
@@ -129,7 +129,10 @@ class Tray:
     def see(self, seconds: float, frame: Frame) -> Throw | None:
         """Returns the throw on the frame that completes it, and then waits for none."""
         self._corner = self.memory.area.corner(frame)
-        change = self._watcher.see(seconds, self.memory.area.cut(frame))
+        is_new_view = self._watcher.is_new_view(tray := self.memory.area.cut(frame))
+        change = self._watcher.see(seconds, tray)
+        if is_new_view:
+            self.count_lying()
         if self._still_at is None or not self._watcher.is_moving:
             self._still_at = seconds
         self._moving_for = seconds - self._still_at
@@ -142,6 +145,7 @@ class Tray:
             self.pictures.append(frame)
         self.memory.die_size = self._watcher.die_size
         self._is_unthrown = any(die.face != UNREAD and die in self._new for die in change.placed)
+        self._is_muddled = change.is_muddled
         if change.thrown:
             self._photographed = ()
         self._referee.follow(change)
@@ -263,18 +267,29 @@ class Tray:
         text = self._referee.request()
         has_doubt = self._referee.has_doubt or bool(self._referee.refusal)
         if self._is_unthrown and not self._referee.has_doubt:
-            text = "No throw was seen. OK uses these dice."
+            text = self._offer()
         elif self._watcher.sees_hand and not text:
             return Status(State.MOVING, "", dice)
         cause = self._referee.refusal.cause if self._referee.refusal else ""
         return Status(State.STILL if text else State.WAITING, text, dice, has_doubt, cause)
+
+    def _offer(self) -> str:
+        if not self._is_muddled:
+            return "No throw was seen. OK uses these dice."
+        faces = sorted((die.face for die in self._new if die.face != UNREAD), reverse=True)
+        guess = " ".join(map(str, faces))
+        return f"An old die was knocked. OK if you threw {guess}, or throw again."
 
     def _follow_new_dice(self, change: Change) -> None:
         """A counted die stays counted when it is nudged, or is hidden for a while."""
         placed = (die for die in change.placed if die not in change.stayed.values())
         self._new = {
             *change.thrown,
-            *(now for old, now in change.stayed.items() if old in self._new),
+            *(
+                now
+                for old, now in change.stayed.items()
+                if old in self._new and not change.is_muddled
+            ),
             *(die for die in placed if not any(is_where_it_was(old, die) for old in self._counted)),
         }
 

@@ -83,20 +83,25 @@ def throws(path: Path) -> Iterator[Filmed]:
         ms = 1000 * (time.perf_counter() - started)
         if change is None:
             continue
-        dice = change.thrown
+        dice = change.placed if change.is_muddled else change.thrown
         if doubtful:
-            # A die that was still spinning has had until now to show its face.
+            # A die that was still spinning, or was blurred, has had until now to show its face.
             earlier, doubtful = doubtful, None
-            if dice or any(die not in change.stayed for die in earlier.reading.dice):
+            now = tuple(change.stayed[die] for die in earlier.reading.dice if die in change.stayed)
+            if dice or len(now) < len(earlier.reading.dice):
                 yield _without_unread(earlier)
+            elif all(die.sure for die in now):
+                dice = now
             else:
-                dice = tuple(change.stayed[die] for die in earlier.reading.dice)
+                doubtful = replace(earlier, reading=Reading(now, sure=False))
         if any(die.face != UNREAD for die in dice):
-            filmed = Filmed(seconds, Reading(dice, all(die.sure for die in dice)), ms)
-            if filmed.reading.sure:
-                yield filmed
+            is_whole = not (change.is_muddled or change.may_be_more)
+            if all(die.sure for die in dice):
+                yield Filmed(seconds, Reading(dice, is_whole), ms)
+            elif change.is_muddled:
+                yield _without_unread(Filmed(seconds, Reading(dice, sure=False), ms))
             else:
-                doubtful = filmed
+                doubtful = Filmed(seconds, Reading(dice, sure=False), ms)
     if doubtful:
         yield _without_unread(doubtful)
 

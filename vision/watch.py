@@ -1,5 +1,6 @@
 """Watch frames go by, and look closely each time that the tray comes to rest."""
 
+import math
 import statistics
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -8,19 +9,30 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from vision import motion
+from vision import align, motion
 from vision.dice import Die, Frame, Hints, Reading
 from vision.motion import Mask
-from vision.reader import read_dice
+from vision.pyramid import Pyramid
+from vision.reader import read_dice, was_there
+from vision.steady import Snapshot, Steadier
+from vision.stillness import Stillness
 from vision.trail import Change, Trail
 from vision.unread import UNREAD, doubting_cocked, floor_dimmed, unread_dice
 
 SETTLE = 0.18
-"""Seconds without movement that make the tray still."""
+"""Seconds without movement that make the tray still, or the dice while a hand moves elsewhere."""
+SETTLE_AMID_NOISE = 0.24
+"""The same for the dice while something faint moves, which could be a die of the floor's colour."""
+SETTLE_BEFORE_A_HAND = 0.07
+"""The same if a hand then reaches in, which may hide the dice before they have lain for longer."""
+SECOND_LOOK = 0.15
+"""Seconds after which a doubtful die is read again: the frame may have been a blurred one."""
 HAND_PATIENCE = 1.0
 """Seconds for which a resting hand is taken to be in the middle of something."""
 SCENERY_PATIENCE = 6.0
 """Seconds after which whatever rests in the picture is part of the tray."""
+FARTHEST_DRIFT = 6.0
+"""Thumbnail pixels that the camera may drift before all that is known is moved along with it."""
 
 Reader = Callable[[Frame, Hints | None], Reading]
 
@@ -31,97 +43,200 @@ class _Survey(NamedTuple):
     hand: Mask
 
 
+class _Calm(NamedTuple):
+    """A frame in which no die rolled."""
+
+    seconds: float
+    frame: Frame
+    small: Frame
+    rolled_at: float
+    hand_area: int
+
+
 class Watcher:
-    """Keeps track of the dice that lie in view. It runs the reader on still frames only."""
+    """Keeps track of the dice that lie in view. It runs the reader only once they are still."""
 
     def __init__(self, die_size: float | None = None, read: Reader = read_dice) -> None:
         self.die_size = die_size
         self.counts: range | None = None
         """How many dice the next throw should add."""
-        self.lying: tuple[Die, ...] = ()
-        self.is_moving = False
-        self.sees_hand = False
         self._read = read
-        self._shape: tuple[int, ...] = ()
-        self._scale = 1.0
-        self._last_moved: Frame = np.zeros((16, 16, 3), np.uint8)
-        self._moved_at = 0.0
-        self._look_after: float | None = None
-        self._floor = self._last_moved
-        self._empty: Frame | None = None
-        self._trail = Trail(self._floor, self._floor)
-        self._has_rested = self._suspected = False
+        self.restart()
+        self._start(0, np.zeros((16, 16, 3), np.uint8), ())
+        self._shape = ()
 
     def see(self, seconds: float, frame: Frame) -> Change | None:
-        """Returns what changed, on the frame that shows the tray to be at rest again."""
-        view = motion.thumbnail(frame)
-        if frame.shape != self._shape:
-            self._start(seconds, frame, view)
+        """Returns what changed, on the frame that shows the dice to be at rest again."""
+        if self.is_new_view(frame):
+            self._start(seconds, frame, self._read(frame, None).dice)
             return None
-        is_due = self._look_after is not None and seconds - self._moved_at >= self._look_after
-        if motion.has_moved(self._last_moved, view) or (
-            is_due and motion.has_drifted(self._last_moved, view)
-        ):
-            self._last_moved, self._moved_at, self._look_after = view, seconds, SETTLE
-            self.is_moving = True
-            self._trail.add(seconds, view)
+        small, still = motion.shrunk(frame), self._stillness
+        is_due = self._look_after is not None and seconds - still.moved_at >= self._look_after
+        if self._has_moved(seconds, small, is_due):
+            self._has_glanced &= still.rolled_at is None
+            self._look_after, self.is_moving = SETTLE, not self._has_glanced
+        elif is_due:
+            self.is_moving = self._has_glanced = False
+            return self._look(frame, small, seconds - still.moved_at)
+        if still.rolled_at is None:
             return None
-        if not is_due:
+        earlier, still_for, hand_area = self._calm, seconds - still.rolled_at, still.hand_area
+        if earlier and seconds - earlier.seconds < SETTLE:
+            if hand_area > earlier.hand_area + 2.5 * self._die_width(self.lying) ** 2:
+                return self._glance(earlier)
+            hand_area = min(hand_area, earlier.hand_area)
+        if still_for < SETTLE_BEFORE_A_HAND:
             return None
-        self.is_moving = False
-        return self._look(frame, view, seconds - self._moved_at)
+        self._calm = _Calm(seconds, frame, small, still.rolled_at, hand_area)
+        patience = SETTLE_AMID_NOISE if still.hand_since is None else SETTLE
+        return self._glance(self._calm) if still_for >= patience else None
+
+    def is_new_view(self, frame: Frame) -> bool:
+        return frame.shape != self._shape
 
     def mark_prompt(self) -> None:
         self._trail.mark_prompt()
 
     def restart(self) -> None:
         """Frames were lost or the view changed: whatever lies in the next one was not thrown."""
-        self._shape, self.lying = (), ()
+        self._shape: tuple[int, ...] = ()
+        self.lying: tuple[Die, ...] = ()
         self.is_moving = self.sees_hand = False
 
-    def _start(self, seconds: float, frame: Frame, view: Frame) -> None:
-        self._shape = frame.shape
-        self._scale = view.shape[1] / frame.shape[1]
-        self._empty = None
-        self._last_moved, self._moved_at = view, seconds
-        self._look_after = SETTLE
+    def _start(self, seconds: float, frame: Frame, dice: Sequence[Die]) -> None:
+        small = motion.shrunk(frame)
+        view = motion.thumbnail(small)
+        self._shape, self._scale = frame.shape, view.shape[1] / frame.shape[1]
+        self._steadier, self._stillness = Steadier(view, self._scale), Stillness(seconds, view)
+        self._calm: _Calm | None = None
+        self._look_after: float | None = SETTLE
         self._floor = np.zeros_like(view)
-        self._rest(view, self._read(frame, None).dice)
-        self._has_rested = False
+        self._rest(frame, view, dice)
+        self._has_rested = self._has_glanced = self._suspected = False
 
-    def _look(self, frame: Frame, view: Frame, still_for: float) -> Change | None:
-        reading, dice, hand = self._survey(frame, view)
+    def _has_moved(self, seconds: float, small: Frame, is_due: bool) -> bool:
+        steadier, still = self._steadier, self._stillness
+        view = steadier.steadied(small)
+        if not is_due and motion.differences(still.last_moved, view) < motion.MOVED_VALUES:
+            return False
+        steadier.follow(small)
+        if align.reach(steadier.drift, small.shape) > FARTHEST_DRIFT:
+            self._catch_up(small)
+        view = steadier.steadied(small)
+        width = self._die_width(self.lying)
+        if (moved := still.movement(seconds, view, width, is_due, steadier.is_lost)) is None:
+            return False
+        things = motion.things_on(self._floor, view)
+        hand = motion.hands_in(things, width, self._under(self.lying, 1.0))
+        if not self._has_rested:
+            hand &= 1 - motion.ghosts_in(hand, view, self._floor)
+        still.note(seconds, view, moved, things, hand, width)
+        self._trail.add(seconds, view, things)
+        return True
+
+    def _catch_up(self, small: Frame) -> Frame:
+        """Move all that is known to where the camera now points. Returns the newest view."""
+        steadier = self._steadier
+        view = steadier.lit(small)
+        if align.reach(steadier.drift, view.shape):
+            back = np.asarray(np.linalg.inv(steadier.drift), np.float64)
+            self._floor = align.pulled_back(self._floor, back, view)
+            self._stillness.move_with(back, view)
+            self._trail.move_with(back, view)
+            steadier.anchor_on(align.pulled_back(steadier.anchor, back, view), keeps_gain=True)
+        return view
+
+    def _glance(self, calm: _Calm) -> Change | None:
+        """The dice have stopped, but not all else. Only a throw is taken from such a frame."""
+        still = self._stillness
+        still.rolled_at = self._calm = None
+        view = self._catch_up(calm.small)
+        survey = self._survey(calm.frame, view)
+        change, dice = self._explain(calm.frame, view, survey, until=calm.seconds)
+        if not any(die.sure for die in change.thrown):
+            return None
+        lay_from = max(calm.rolled_at, calm.seconds - SETTLE / 2)
+        if still.moved_between(lay_from, calm.seconds, self._under(change.thrown, 0.45)):
+            still.rolled_at = lay_from
+            return None
+        self.is_moving, self._has_glanced = False, True
+        self.sees_hand = still.hand_since is not None
+        came_later = still.hand_since is None or still.hand_since > calm.rolled_at
+        change = replace(change, may_be_more=self._suspects(survey, change) or not came_later)
+        change = self._with_hidden(change, survey.hand)
+        self._begin_trail(view, (*dice, *(d for d in change.stayed.values() if d not in dice)))
+        self._learn_size(survey.reading, change)
+        return change
+
+    def _look(self, frame: Frame, small: Frame, still_for: float) -> Change | None:
+        view = self._catch_up(small)
+        survey = self._survey(frame, view)
+        hand, still = survey.hand, self._stillness
+        still.rolled_at = self._calm = None
         self.sees_hand = (
             still_for < SCENERY_PATIENCE
             and bool(hand.any())
             and hand.mean() < 0.6
+            and still.moved_between(still.moved_at - SCENERY_PATIENCE, still.moved_at, hand)
             and motion.is_outlined(hand, view, self._floor)
         )
-        # A first frame may have caught the dice in the air.
-        before = self.lying if self._has_rested else ()
-        change = self._trail.explain(before, dice, self._scale)
+        change, dice = self._explain(frame, view, survey)
         if self.sees_hand and still_for < HAND_PATIENCE and not change.thrown:
             self._look_after = HAND_PATIENCE
             return None
 
-        suspects = not reading.sure and all(die.sure for die in dice)
-        change = replace(change, may_be_more=self.sees_hand or (suspects and not self._suspected))
-        self._suspected = suspects and (self._suspected or not change.thrown)
+        change = replace(change, may_be_more=self._suspects(survey, change) or self.sees_hand)
         if self.sees_hand:
-            hidden = [die for die in before if die not in change.stayed and self._is_in(hand, die)]
-            change = replace(change, stayed=change.stayed | {die: die for die in hidden})
-            self._rest(view, (*dice, *hidden), keep=hand)
+            change = self._with_hidden(change, hand)
+            hidden = [die for die in change.stayed.values() if die not in dice]
+            self._rest(frame, view, (*dice, *hidden), keep=hand)
         else:
-            self._rest(view, dice)
+            self._rest(frame, motion.thumbnail(small), dice)
         self._look_after = SCENERY_PATIENCE if self.sees_hand else None
-        self._learn(frame, reading, change, is_bare=not dice and not self.sees_hand)
+        if not all(die.sure for die in change.thrown) and not self.sees_hand:
+            self._look_after = still_for + SECOND_LOOK
+        self._learn_size(survey.reading, change)
         return change
+
+    def _explain(
+        self, frame: Frame, view: Frame, survey: _Survey, until: float = math.inf
+    ) -> tuple[Change, list[Die]]:
+        """What became of the dice that lay there, and all that lie there now."""
+        # A first frame may have caught the dice in the air.
+        before = self._lying_now() if self._has_rested else {}
+        picture, earlier = Pyramid(frame), Pyramid(self._steadier.recalled(self._scenery))
+        old = [die for die in survey.dice if was_there(die.x, die.y, die.size, picture, earlier)]
+        dice = [die for die in survey.dice if die.sure or die not in old]
+        if (ghosts := motion.ghosts_in(survey.hand, view, self._floor)).any():
+            is_ghost = motion.grown(ghosts, self._die_width(dice))[..., None]
+            self._trail.change_floor(np.where(is_ghost, self._bare(view, dice), self._floor))
+        candidates = [die for die in dice if die not in old]
+        change = self._trail.explain(list(before), candidates, view, self._scale, until)
+        return replace(change, stayed={before[d]: now for d, now in change.stayed.items()}), dice
+
+    def _lying_now(self) -> dict[Die, Die]:
+        """The dice that lay there, by where they would be in the newest frame."""
+        return {self._steadier.moved(die, self._lying_pose): die for die in self.lying}
+
+    def _with_hidden(self, change: Change, hand: Mask) -> Change:
+        """Dice under a hand are taken to lie there still."""
+        lying = self._lying_now().items() if self._has_rested else ()
+        hidden = {old: die for die, old in lying if self._is_in(hand, die)}
+        return replace(change, stayed=hidden | change.stayed)
+
+    def _suspects(self, survey: _Survey, change: Change) -> bool:
+        """Whether the reader suspects one more die where it did not before."""
+        suspects = not survey.reading.sure and all(die.sure for die in survey.dice)
+        is_new = suspects and not self._suspected
+        self._suspected = suspects and (self._suspected or not change.thrown)
+        return is_new
 
     def _survey(self, frame: Frame, view: Frame) -> _Survey:
         """What was learned of the table may be out of date, so it never has the last word."""
         things = motion.things_on(self._floor, view)
         counts = self.counts and range(self.counts.start, self.counts.stop + len(self.lying))
-        reading = self._read(frame, Hints(self.die_size, self._empty, counts))
+        scenery = self._steadier.recalled(self._scenery)
+        reading = self._read(frame, Hints(self.die_size, scenery, counts))
         hinted = self._sort_out(frame, view, things, reading)
         is_whole = reading.sure and all(die.sure for die in hinted.dice)
         if is_whole and (hinted.dice or things.mean() < 0.002):
@@ -146,23 +261,36 @@ class Watcher:
             dice += tuple(unread_dice(frame, view, self._floor, rest, dice, width))
         return _Survey(reading, dice, hand)
 
-    def _rest(self, view: Frame, dice: Sequence[Die], keep: Mask | None = None) -> None:
-        """Take this view, with its dice painted out, as the bare floor."""
+    def _rest(
+        self, frame: Frame, view: Frame, dice: Sequence[Die], keep: Mask | None = None
+    ) -> None:
+        """Take this view as the tray at rest, but for the part under a hand, which is kept."""
+        anchor = view.copy()
+        if keep is None:
+            scenery = frame.copy()
+            for die in dice:
+                cv2.circle(scenery, (round(die.x), round(die.y)), round(0.7 * die.size), (0,), -1)
+            self._scenery = Snapshot(scenery, self._steadier.pose)
+        else:
+            under_hand = motion.grown(keep, 2).astype(bool)
+            anchor[under_hand] = self._floor[under_hand]
+        self._floor = self._bare(anchor, dice)
+        self._steadier.anchor_on(anchor, keeps_gain=keep is not None)
+        self._stillness.last_moved = view
+        self._begin_trail(view, dice)
+
+    def _bare(self, view: Frame, dice: Sequence[Die]) -> Frame:
         floor, under_dice = view.copy(), self._under(dice, 1.0)
         for die in dice:
             under, around = self._under([die], 1.0), self._under([die], 1.4) & (1 - under_dice)
             motion.paint_out(floor, under, around, self._floor)
-        if keep is not None:
-            under_hand = cv2.dilate(keep, np.ones((5, 5), np.uint8)).astype(bool)
-            floor[under_hand] = self._floor[under_hand]
-        self._floor = floor
-        self._trail = Trail(floor, view)
-        self._has_rested = True
-        self.lying = tuple(dice)
+        return floor
 
-    def _learn(self, frame: Frame, reading: Reading, change: Change, is_bare: bool) -> None:
-        if is_bare and reading.sure:
-            self._empty = frame.copy()
+    def _begin_trail(self, view: Frame, dice: Sequence[Die]) -> None:
+        self._trail = Trail(self._floor, view)
+        self.lying, self._lying_pose, self._has_rested = tuple(dice), self._steadier.pose, True
+
+    def _learn_size(self, reading: Reading, change: Change) -> None:
         if reading.sure and (sizes := [die.size for die in change.thrown if die.sure]):
             self.die_size = statistics.median(sizes)
 
@@ -174,7 +302,7 @@ class Watcher:
     def _under(self, dice: Sequence[Die], radius: float) -> Mask:
         scale = self._scale
         circles = ((die.x * scale, die.y * scale, radius * die.size * scale) for die in dice)
-        return motion.discs(self._last_moved.shape, circles)
+        return motion.discs(self._floor.shape, circles)
 
     def _is_in(self, mask: Mask, die: Die) -> bool:
         return bool((mask & self._under([die], 0.5)).any())

@@ -11,6 +11,7 @@ import numpy as np
 
 from tests.photos import PHOTOS, labels
 from tests.targets import show
+from tests.vision.clips import COPIES, IN_TIME, clips, score
 from tests.vision.night import Night, WrongVerdict
 from tests.vision.rolled_photos import rolled_in
 from tests.vision.scenes import SCENES
@@ -73,6 +74,14 @@ def photos():
     print(f"Taken: {outcomes['taken']}; a question first: {outcomes['asked']}")
 
 
+def real_clips():
+    throws = sum(len(clip["throws"]) for clip in clips())
+    for name, copy in {"as filmed": iter, **COPIES}.items():
+        marks = sum((score(clip, copy) for clip in clips()), collections.Counter())
+        is_met = marks == {"right": throws}
+        show(f"Real clips, {name}", str(dict(marks)), f"{throws} right in {IN_TIME} s", is_met)
+
+
 if __name__ == "__main__":
     cv2.setNumThreads(1)
     for width in (640, 1024, 1920):
@@ -80,3 +89,5 @@ if __name__ == "__main__":
     sequences(int(sys.argv[1]) if sys.argv[1:] else 1000)
     if PHOTOS.is_dir() and not sys.argv[1:]:
         photos()
+    if clips() and not sys.argv[1:]:
+        real_clips()

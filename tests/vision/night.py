@@ -44,6 +44,10 @@ class Night:
                 self.tray.memory.colours.of[colour] = SideColour(colour, BODIES[colour][::-1], dice)
         self.light = lambda seconds: None
         self.shift = None
+        self.sway = lambda seconds: None
+        """Where a hand-held camera points: across and down in pixels, and degrees of turn."""
+        self.exposure = self.quality = None
+        self.dropped = 0.0
         self.seconds = self.stopped_at = 0.0
         self.due, self.taken, self.delays, self.frames = [], [], [], [] if is_filmed else None
         self.wait(0.3)
@@ -64,17 +68,25 @@ class Night:
 
     def _film(self, picture):
         self.seconds += 1 / self.stage.rate
-        if self.shift:
-            moved = np.float32([[1, 0, self.shift[0]], [0, 1, self.shift[1]]])
+        if self.dropped and self.chance.random() < self.dropped:
+            return
+        if pose := self.sway(self.seconds) or (self.shift and (*self.shift, 0)):
+            moved = cv2.getRotationMatrix2D((picture.shape[1] / 2, len(picture) / 2), pose[2], 1)
+            moved[:, 2] += pose[:2]
             picture = cv2.warpAffine(
                 picture, moved, picture.shape[1::-1], borderMode=cv2.BORDER_REPLICATE
             )
         if (gain := self.light(self.seconds)) is not None:
             gain = cv2.resize(np.float32(gain), picture.shape[1::-1])
             picture = cv2.multiply(picture, gain, dtype=cv2.CV_8U)
+        if self.exposure:
+            picture = self.exposure(picture)
         top, left = self.chance.randrange(100), self.chance.randrange(50)
         grain = GRAIN[top : top + picture.shape[0], left : left + picture.shape[1]]
         frame = cv2.add(picture, grain, dtype=cv2.CV_8U)
+        if self.quality:
+            packed = cv2.imencode(".jpg", frame, [cv2.IMWRITE_JPEG_QUALITY, self.quality])[1]
+            frame = cv2.imdecode(packed, cv2.IMREAD_COLOR)
         if self.frames is not None:
             self.frames.append(frame)
         if throw := self.tray.see(self.seconds, frame):

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from tests.vision import real_cameras
 from tests.vision.night import battle
 from vision.drawn import DrawnDie
 
@@ -288,4 +289,5 @@ SCENES = [
     dice_land_just_before_the_prompt,
     the_table_is_bumped,
     somebody_leans_over,
+    *real_cameras.SCENES,
 ]

@@ -74,6 +74,13 @@ def test_rivets_a_blank_cube_and_a_round_tray_are_no_dice():
     assert faces(read_dice(picture)) == [3]
 
 
+def test_a_square_tray_with_dice_where_pips_would_be_is_no_die():
+    stage = Stage(random.Random(0), 320, felt=(46, 44, 44))
+    stage.dice += [DrawnDie("white", 2 + n, 100 + n % 2 * 120, 60 + n // 2 * 120) for n in range(4)]
+
+    assert sorted(faces(read_dice(stage.draw()))) == [2, 3, 4, 5]
+
+
 @pytest.mark.parametrize("shape", [(1, 1), (3, 900), (900, 14), (27, 27), (480, 640)])
 @pytest.mark.parametrize("level", [0, 255])
 def test_a_blank_picture_of_any_shape_has_no_dice(shape, level):

@@ -14,7 +14,7 @@ def test_no_phantom_and_no_missed_throw_and_a_verdict_within_300_ms(scene):
     night = Night(scene.__name__)
     scene(night)
     assert night.taken == night.due != []
-    assert max(night.delays) <= 0.3
+    assert all(delay <= 0.3 for delay in night.delays)
 
 
 def test_the_state_goes_from_waiting_through_moving_and_still_to_read():
@@ -63,6 +63,25 @@ def test_dice_that_were_put_down_are_offered_and_ok_takes_them():
     assert night.tray.status.text == "No throw was seen. OK uses these dice."
     night.note(night.tray.use_lying())
     assert night.taken == [[[5], [2]]]
+
+
+def test_dice_that_lie_there_at_the_start_may_have_been_counted():
+    night = Night(4)
+    night.tray.lose_sight()
+    night.leave_dice()
+    night.wait()
+    assert (night.tray.has_new_dice, night.tray.has_counted_dice) == (False, True)
+
+
+def test_a_counted_die_stays_counted_when_it_is_nudged():
+    night = Night(4)
+    night.prompt()
+    night.throw()
+    night.prompt()
+    night.play(night.slide(night.stage.dice[0], 1, face=night.stage.dice[0].face % 6 + 1))
+    night.wait()
+    assert not night.tray.has_new_dice
+    assert night.tray.use_lying(again=False) is None
 
 
 def resting_hand(night):

@@ -1,7 +1,8 @@
 import cv2
 import pytest
 
-from tests.photos import PHOTOS, labels, needs_photos
+from tests.photos import PHOTOS, labels, needs_photos, needs_throws
+from tests.vision.clips import clips, score
 from tests.vision.night import Night, film
 from tests.vision.rolled_photos import without_dice
 from tests.vision.scenes import a_die_spins_for_seconds, a_hand_passes, the_same_faces_twice
@@ -51,6 +52,12 @@ def test_a_cut_to_a_real_photo_is_a_throw(tmp_path):
     empty = without_dice(photo, read_dice(photo).dice)
     film(tmp_path / "cuts.avi", ([empty] * 5 + [photo] * 5) * 2, 15)
     assert faces_in(tmp_path / "cuts.avi") == [shot["faces"]] * 2
+
+
+@needs_throws
+@pytest.mark.parametrize("clip", clips(), ids=lambda clip: clip["file"])
+def test_each_real_throw_is_read_within_half_a_second_and_nothing_else_is(clip):
+    assert score(clip) == {"right": len(clip["throws"])}
 
 
 @pytest.mark.parametrize("content", [b"", b"not a film", None])

@@ -1,0 +1,76 @@
+"""The real clips in ../shared/real-throws, as they are and as other cameras might show them."""
+
+import math
+from collections import Counter
+from unittest import mock
+
+import cv2
+import numpy as np
+
+from tests.photos import THROWS, labels
+from vision import video
+
+IN_TIME = 0.5
+"""Seconds after the last die stops."""
+
+
+def clips():
+    return labels(THROWS / "videos.jsonl") if THROWS.is_dir() else []
+
+
+def each(change):
+    return lambda frames: ((at, change(at, frame)) for at, frame in frames)
+
+
+def swayed(at, frame):
+    """As from a hand, by up to 2% of the picture and a degree."""
+    reach = 0.012 * max(frame.shape)
+    warp = cv2.getRotationMatrix2D((frame.shape[1] / 2, len(frame) / 2), math.sin(1.9 * at), 1)
+    warp[0, 2] += reach * (math.sin(1.3 * at) + 0.1 * math.sin(23 * at))
+    warp[1, 2] += reach * (math.sin(2.1 * at + 2) + 0.1 * math.sin(29 * at))
+    return cv2.warpAffine(frame, warp, frame.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
+
+
+def hunting(at, frame):
+    tint = 0.06 * math.sin(2.3 * at) * np.array([-1, 0, 1])
+    return cv2.transform(frame, np.diag(np.exp(0.3 * math.sin(3.1 * at) + tint)))
+
+
+def coarse(at, frame):
+    smaller = cv2.resize(frame, None, fx=0.75, fy=0.75, interpolation=cv2.INTER_AREA)
+    return cv2.imdecode(cv2.imencode(".jpg", smaller, [cv2.IMWRITE_JPEG_QUALITY, 35])[1], 1)
+
+
+def stuttering(frames):
+    """About ten frames a second."""
+    due = 0
+    for at, frame in frames:
+        if at >= due:
+            due = at + 0.085
+            yield at, frame
+
+
+COPIES = {
+    "swayed": each(swayed),
+    "exposure hunting": each(hunting),
+    "smaller, compressed": each(coarse),
+    "ten frames a second": stuttering,
+    "begun 0.7 s late": lambda frames: ((at, frame) for at, frame in frames if at > 0.7),
+}
+
+
+def score(clip, copy=iter):
+    """How many of its throws were right in time, and how many others were given."""
+    path, marks = THROWS / clip["file"], Counter()
+    with mock.patch.object(video, "frames", return_value=copy(video.frames(path))):
+        seen = list(video.throws(path))
+    for filmed in seen:
+        faces = sorted(die.face for die in filmed.reading.dice)
+        delays = [filmed.seconds - t["rest_s"] for t in clip["throws"] if t["faces"] == faces]
+        if any(-0.3 < delay <= IN_TIME for delay in delays):
+            marks["right"] += 1
+        elif any(delay > 0 for delay in delays):
+            marks["late"] += 1
+        else:
+            marks["wrong and sure" if filmed.reading.sure else "wrong"] += 1
+    return marks
