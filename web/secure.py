@@ -3,6 +3,7 @@
 import contextlib
 import datetime
 import logging
+import socket
 import ssl
 import threading
 from collections.abc import Iterable
@@ -14,7 +15,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from werkzeug.utils import redirect
 from werkzeug.wrappers import Request
 
-from companion.kit.errors import NotSaved, Refused
+from companion.kit.errors import NotSaved
 from companion.saves.writing import write_whole
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ log = logging.getLogger(__name__)
 
 SERVED = ("/camera", "/api/camera", "/api/join", "/static/")
 """Everything else is sent to the plain server, whose threads are there for the event streams."""
-THREADS = 6
+THREADS = 8
 PATIENCE = 5
 LIFETIME = datetime.timedelta(days=800)
 """Apple's devices refuse a certificate that lasts over 825 days."""
@@ -94,21 +95,29 @@ class SecureServer:
                 """Each browser breaks off a handshake or two over the certificate."""
                 log.debug(msg, exc_info=traceback)
 
+        class LateHandshake(BuiltinSSLAdapter):
+            def wrap(self, sock: socket.socket) -> tuple[ssl.SSLSocket, dict[str, str]]:
+                """At the first read, in a worker. An idle socket must not hold up the frames."""
+                secure = self.context.wrap_socket(sock, True, do_handshake_on_connect=False)
+                return secure, {"wsgi.url_scheme": "https"}
+
         try:
             keep_certificate(self._certificate)
         except OSError as error:
             problem = f"The certificate cannot be kept: {error.strerror}. Check the card."
             raise NotSaved(problem) from None
-        for port in (self._port, 0):
-            server = QuietServer(
-                (self._host, port), app, THREADS, timeout=PATIENCE, shutdown_timeout=1
-            )
-            server.max_request_header_size = 32_000
-            server.ssl_adapter = BuiltinSSLAdapter(str(self._certificate), str(self._certificate))
-            with contextlib.suppress(OSError):
-                server.prepare()
-                return server
-        raise Refused("The secure page cannot be served. Photograph each throw instead.")
+        server = QuietServer((self._host, self._free_port()), app, THREADS, timeout=PATIENCE)
+        server.shutdown_timeout, server.max_request_header_size = 1, 32_000
+        server.ssl_adapter = LateHandshake(str(self._certificate), str(self._certificate))
+        server.prepare()
+        return server
+
+    def _free_port(self) -> int:
+        family = socket.AF_INET6 if ":" in self._host else socket.AF_INET
+        with contextlib.suppress(OSError):
+            socket.create_server((self._host, self._port), family=family).close()
+            return self._port
+        return 0
 
 
 def _camera_only(app: WSGIApplication, plain_port: int) -> WSGIApplication:

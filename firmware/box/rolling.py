@@ -42,6 +42,8 @@ class Rolling(Picker):
             text = (*self._heading.text, Line("Tray: moving"))
         elif tray.source == "none":
             text = (*self._heading.text, Line(dice, "aside"))
+        elif self._prompt.default is not None:
+            text = (*self._heading.text, Line("Or throw", "aside"))
         else:
             verb = "Throw again:" if tray.counted else "Throw"
             text = (*self._heading.text, Line(f"{verb} {dice}"))

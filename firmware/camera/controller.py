@@ -61,6 +61,7 @@ class TrayController:
         self._encoded: tuple[Frame | None, bytes] = (None, b"")
         self._published: TrayStatus | None = None
         self._begin(Source())
+        table.on_restore.append(self._recall)
 
     def _begin(self, source: Source) -> None:
         self.source = source
@@ -71,6 +72,11 @@ class TrayController:
         self._lessons.forget()
         self._taken: Taken | None = None
         self._must_arm, self._note = True, ""
+
+    def _recall(self) -> None:
+        """The box's files have been restored from a backup."""
+        with self._lock:
+            self._begin(self.source)
 
     # What people ask of it
 
@@ -123,7 +129,7 @@ class TrayController:
                 raise Refused("That photo has been counted. Throw again, and take another.")
             throw = self._tray.ask_about_photo(photo)
             self._publish()
-            if not self._tray.shows_photo:
+            if throw is None and not self._tray.shows_photo:
                 raise Refused("No dice are in that photo. Take it from above, and nearer.")
             self._last_photo = digest
         if throw:
@@ -180,6 +186,7 @@ class TrayController:
         read = [die for die in dice if die.face != UNREAD]
         return {
             "tray": msgspec.to_builtins(status),
+            "name": self.source.name,
             "fault": self._table.view.faults.get("camera"),
             "size": None if frame is None else frame.shape[1::-1],
             "dice": [] if is_moving or frame is None else [asdict(die) for die in dice],
@@ -300,7 +307,9 @@ class TrayController:
             self._publish()
         colours = [[die.colour for die in dice] for dice in throw]
         try:
-            view = self._table.answer(revision, faces_of(throw), "camera", colours)
+            view = self._table.answer(
+                revision, faces_of(throw), "camera", colours, real=self.source.is_real
+            )
         except (Refused, NotSaved):
             with self._lock:
                 self._know(before)

@@ -7,7 +7,7 @@ import threading
 from collections import deque
 from time import monotonic
 
-from companion.kit.errors import Refused, Stale
+from companion.kit.errors import Refused
 from firmware.camera.sources import SHORT_PAUSE, Demand, Footage, Source
 from firmware.camera.status import Kind
 from firmware.parts import PartFault
@@ -26,6 +26,7 @@ GONE = "The phone that is the camera has gone to sleep or left. Wake it, or ente
 
 class PhoneSource(Source):
     kind: Kind = "phone"
+    name = "A phone"
     is_moving_picture = True
 
     def __init__(self) -> None:
@@ -53,7 +54,7 @@ class PhoneSource(Source):
                 raise TooFast(f"That is over {MOST_A_SECOND} frames a second. Send fewer.")
             self._arrivals.append(now)
             if seconds <= self._last_seconds:
-                raise Stale("That frame is older than the last. Send them in order.")
+                return self._interval_ms  # The Wi-Fi held it up, and a later one has come.
             try:
                 frame = decode_frame(jpeg, LONG_SIDE)
             except PhotoError as error:

@@ -59,6 +59,8 @@ class Source:
     kind: Kind = "none"
     name = ""
     is_moving_picture = False
+    is_real = True
+    """Its throws are of this table's dice, and count towards their fairness."""
 
     def read(self) -> Footage:
         """The next frame whatever the table wants, for a check of the camera."""
@@ -111,6 +113,8 @@ class CameraSource(Source):
 
 class _Recording(Source):
     """It throws by itself, but never over a fix, and after an undo only when it is told to."""
+
+    is_real = False
 
     def __init__(self, waits_to_be_asked: bool = False) -> None:
         self._waits_to_be_asked = waits_to_be_asked
@@ -220,6 +224,7 @@ class DrawnTray(Source):
 
     kind: Kind = "drawn"
     is_moving_picture = True
+    is_real = False
 
     def __init__(self, chance: random.Random | None = None) -> None:
         self.stage = Stage(chance or random.Random())

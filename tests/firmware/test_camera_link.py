@@ -246,7 +246,7 @@ def test_swapping_the_sides_of_a_throw_swaps_their_colours_until_that_is_undone(
 
 
 def test_a_card_that_keeps_nothing_is_a_fault_and_the_game_goes_on(table, start, camera, tmp_path):
-    (tmp_path / "tray.part").mkdir()
+    (tmp_path / "tray.json.part").mkdir()
     start(camera)
     throw(table, camera, red=[6], white=[3])
     assert "Check the card" in until(lambda: table.view.faults.get("camera files"))

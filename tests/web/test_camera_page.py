@@ -7,7 +7,10 @@ from web.app import Link, create_app
 from web.camera import camera_blueprint
 from web.server import Server
 
-POSTS = ["use", "face", "restart", "throw", "area", "forget"]
+POSTS = [
+    *("use", "face", "restart", "throw", "area", "forget", "hold", "photo", "source", "secure"),
+    *("phone", "phone/frame", "phone/stop"),
+]
 
 
 @pytest.fixture
@@ -41,7 +44,7 @@ def client(app):
 
 def test_nothing_of_the_camera_is_given_without_the_table_code(app):
     stranger = app.test_client()
-    gets = ["", "/picture", "/corrected/throw-000001.zip"]
+    gets = ["", "/picture", "/sources", "/corrected/throw-000001.zip"]
     assert {stranger.get(f"/api/camera{path}").status_code for path in gets} == {401}
     assert {stranger.post(f"/api/camera/{path}", json={}).status_code for path in POSTS} == {401}
 

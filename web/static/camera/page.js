@@ -2,6 +2,7 @@
 
 import { get, join, post } from "../api.js";
 import { html, render, useEffect, useRef, useState } from "../vendor/preact.js";
+import { Preview, Sources, ThisPhone, usePhoneCamera } from "./choice.js";
 import { showPicture } from "./picture.js";
 
 const REPORT_MS = 400;
@@ -17,7 +18,7 @@ const STAND_INS = {
   drawn: "This tray is drawn, and read as a real one would be.",
   folder: "The next photo of a folder is thrown at each roll.",
   video: "A video plays whenever a throw is wanted.",
-  none: "The camera is switched off. Start Shambler with --camera auto to use one.",
+  none: "No camera is in use. Choose one below.",
 };
 
 function useReport() {
@@ -53,11 +54,15 @@ function Outline({ die, unit }) {
   </g>`;
 }
 
-function Picture({ report, draft, onDraft }) {
+function Feed() {
   const image = useRef();
-  const corner = useRef(null);
   useEffect(() => showPicture(image.current, 150), []);
-  const [width, height] = report.size;
+  return html`<img ref=${image} alt="What the camera sees" draggable=${false} />`;
+}
+
+function Picture({ report, video, draft, onDraft }) {
+  const corner = useRef(null);
+  const [width, height] = report.size ?? [4, 3];
   const { left, top, right, bottom } = draft ?? report.area;
 
   function at(event) {
@@ -80,7 +85,7 @@ function Picture({ report, draft, onDraft }) {
   const tray = `M${left * width} ${top * height}H${right * width}V${bottom * height}H${left * width}Z`;
   return html`<figure class=${draft ? "picture marking" : "picture"} style=${{ "--shape": width / height }}
     onPointerDown=${press} onPointerMove=${drag} onPointerUp=${release} onPointerCancel=${release}>
-    <img ref=${image} alt="What the camera sees" draggable=${false} />
+    ${video ? html`<${Preview} video=${video} />` : html`<${Feed} />`}
     <svg viewBox="0 0 ${width} ${height}" aria-hidden="true">
       <path class="outside" d="M0 0H${width}V${height}H0Z${tray}" />
       ${(draft || !isWhole(report.area)) && html`<path class="area" d=${tray} />`}
@@ -157,6 +162,7 @@ function Page() {
   const [report, lost] = useReport();
   const [draft, setDraft] = useState(null);
   const [refusal, setRefusal] = useState("");
+  const phone = usePhoneCamera();
   async function send(path, body) {
     const error = await post(path, body).then(() => "", (error) => error.message);
     setRefusal(error);
@@ -168,15 +174,21 @@ function Page() {
   }
   const problem = lost || report?.fault;
   const source = report?.tray.source;
+  const thisPhone = report && html`<${ThisPhone} phone=${phone} />`;
+  const cameFirst = location.hash === "#phone" && !phone.isOn;
   return html`
+    ${cameFirst && thisPhone}
     ${problem && html`<p class="card error" role="alert">${problem}</p>`}
     ${STAND_INS[source] && html`<p class="dim">${STAND_INS[source]}</p>`}
-    ${report?.size && html`<${Picture} report=${report} draft=${draft} onDraft=${changeDraft} />`}
+    ${(report?.size || phone.isOn) &&
+    html`<${Picture} report=${report} video=${phone.isOn && phone.video} draft=${draft} onDraft=${changeDraft} />`}
     ${refusal && html`<p class="error" role="alert">${refusal}</p>`}
     ${report?.size && source !== "folder" &&
     html`<${Marking} area=${report.area} draft=${draft} onDraft=${changeDraft} send=${send} />`}
     ${report?.size && html`<${Seen} report=${report} />`}
-    ${source === "camera" && html`<${Colours} colours=${report.colours} send=${send} />`}
+    ${!cameFirst && thisPhone}
+    ${report && html`<${Sources} kind=${source} />`}
+    ${["camera", "phone"].includes(source) && html`<${Colours} colours=${report.colours} send=${send} />`}
     ${report && html`<${Corrected} names=${report.corrected} most=${report.most_corrected} />`}
   `;
 }
