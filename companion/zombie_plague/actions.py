@@ -214,5 +214,5 @@ def move_with_reason(way: Path, reason: str, word: str = "") -> Option:
     if word:
         label, detail = f"{plain.label} ({word})", f"{plain.detail}. {reason}"
     else:
-        label, detail = plain.detail, f"To {plain.label}. {reason}"
+        label, detail = plain.detail, f"{plain.label}, {reason[0].lower()}{reason[1:]}"
     return replace(plain, label=label, group="", detail=detail)

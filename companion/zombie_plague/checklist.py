@@ -180,16 +180,16 @@ def one_line(state: Plague, lines: Sequence[Item]) -> Item:
 
 
 def shared_steps(state: Plague, changes: Sequence[Change]) -> str:
-    """Such as "1 forward; then 3 and 7 turn left, 9 turns right"."""
+    """Such as "1 forward; then Z3 and Z7 turn left, Z9 turns right"."""
     turning: dict[str, list[str]] = {}
     for change in changes:
         walk, turn = walk_and_turn(way_of(state, change))
-        turning.setdefault(directions(turn), []).append(str(number_of(change)))
+        turning.setdefault(directions(turn), []).append(f"Z{number_of(change)}")
     if len(turning) == 1:
         return directions(way_of(state, changes[0]))
     turns = ", ".join(
-        f"{listed(numbers)} {turn if numbers[1:] else turn.replace('turn', 'turns')}"
-        for turn, numbers in turning.items()
+        f"{listed(names)} {turn if names[1:] else turn.replace('turn', 'turns')}"
+        for turn, names in turning.items()
         if turn
     )
     return f"{directions(walk)}; then {turns}" if walk[1:] else turns

@@ -28,7 +28,7 @@ def end_if_over(state: Plague, log: Log) -> bool:
 
 
 def end_if_dark(state: Plague, log: Log) -> bool:
-    if state.round == state.last_round:
+    if state.last_round and state.round >= state.last_round:
         state.result = result_of(state, "overrun", "had not secured the house by nightfall")
         log.append(Ended([], [human.name for human in state.humans if human.fate == "escaped"]))
     return state.result is not None

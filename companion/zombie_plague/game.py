@@ -211,7 +211,8 @@ class ZombiePlague(Game[Plague]):
         step = state.stack[-1]
         if isinstance(step, human_turn.HumanActs):
             return not step.last
-        return state.phase == "setup" or isinstance(step, Pause | human_turn.StartCar)
+        starts_a_turn = Pause | human_turn.StartCar | zombie_turn.ZombiesAct
+        return state.phase == "setup" or isinstance(step, starts_a_turn)
 
     def standings(self, state: Plague, log: Log) -> None:
         state.result = endings.standings(state)

@@ -44,3 +44,5 @@ def tasks(state: Plague, is_owners: bool) -> Iterator[Item]:
     if state.rules.cards == "real":
         sheets = counted(state.rules.sheets, "sheet")
         yield task(f"Shuffle {sheets} of search cards, face down", "Shuffle the cards")
+    if state.rules.goal == "nightfall":
+        yield task("Give every human a bat, which needs no card", "Everybody has a bat")

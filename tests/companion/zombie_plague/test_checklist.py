@@ -61,7 +61,7 @@ def test_a_persons_own_kill_and_barricade_need_no_line():
 def test_zombies_that_walk_alike_share_a_line_with_their_last_turns():
     zombies = ["U15 north", "V18 north", "W15 north", "A1 east"]
     scene = Scene("U13 north", "X14 north", zombies=zombies, horde="shambling").play("done", "done")
-    assert scene.checklist[0] == "Zombies 1 and 3: 1 forward; then 3 turns right"
+    assert scene.checklist[0] == "Zombies 1 and 3: 1 forward; then Z3 turns right"
     assert scene.prompt.checklist[0].reason.startswith("To U14 and W14.")
 
 

@@ -18,7 +18,7 @@ def test_useful_destinations_come_first_and_the_rest_are_folded_away():
     options = Scene("A14 east", zombies=["A12 south"]).prompt.options
     first = [option.label for option in options if not option.group]
     assert options[0].label == "1 forward, turn left, 2 back"
-    assert options[0].detail.startswith("To B16 north. To ")
+    assert options[0].detail.startswith("B16 north, to ")
     assert first[1].endswith(")")
     assert len(first) <= 8 < len(options)
     assert [option.label for option in options[: len(first)]] == first
@@ -114,4 +114,4 @@ def test_a_table_that_takes_every_suggestion_and_has_lucky_dice_wins(humans):
 def test_no_outer_door_is_suggested_for_a_barricade_while_the_garage_is_unsearched():
     scene = Scene("H14 west", weapon="bat", barricades=OUTER[1:], searched=SEARCHES[1:])
     assert "barricade G14/H14" in scene.ids
-    assert scene.prompt.options[0].detail.endswith("To search T3")
+    assert scene.prompt.options[0].detail.endswith(", to search T3")
