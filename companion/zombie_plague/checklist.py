@@ -166,7 +166,7 @@ def one_line(state: Plague, lines: Sequence[Item]) -> Item:
     changes = sorted((line.changes[0] for line in lines), key=number_of)
     numbers = [str(number_of(change)) for change in changes]
     squares = [str((change.after or change.before)["square"]) for change in changes]
-    reasons = [*dict.fromkeys(line.reason for line in lines if line.reason)]
+    reasons = shared_reasons(lines)
     first = changes[0]
     if not first.before:
         spots = [f"{number} on {square}" for number, square in zip(numbers, squares, strict=True)]
@@ -177,6 +177,16 @@ def one_line(state: Plague, lines: Sequence[Item]) -> Item:
         text, short = f"Zombies {listed(numbers)}: {deed}", f"Z{','.join(numbers)}: {deed}"
         reasons.insert(0, f"{'To' if first.after else 'From'} {listed(squares)}.")
     return Item(text, HORDE, " ".join(reasons), (), short, tuple(changes))
+
+
+def shared_reasons(lines: Sequence[Item]) -> list[str]:
+    """Each reason once, with the zombies that it is for unless it is for them all."""
+    whose: dict[str, list[str]] = {}
+    for line in lines:
+        whose.setdefault(line.reason, []).append(f"Z{number_of(line.changes[0])}")
+    if len(whose) == 1:
+        return [reason for reason in whose if reason]
+    return [f"{listed(names)}: {reason}" for reason, names in whose.items() if reason]
 
 
 def shared_steps(state: Plague, changes: Sequence[Change]) -> str:

@@ -158,6 +158,8 @@ class ZombiePlague(Game[Plague]):
         return endings.goal(state)
 
     def reminder(self, state: Plague) -> str:
+        if state.phase == "setup" and state.rules.goal == "nightfall":
+            return "The humans start indoors, and the zombies on an edge."
         if state.phase == "setup":
             return "The humans line up on one edge of the board, and the zombies on the far one."
         if state.phase == "zombies":

@@ -68,11 +68,11 @@ def news(event: Event) -> News:
         case events.Turned(name=name):
             told = f"{name} is one of them now.", f"{name} falls, and gets up hungry."
             fall = Fall(name, "the chainsaw" if event.by == name else event.by)
-            return News(Weight.VERDICT, name, "{} turn!", told, "doom", fall=fall)
+            return News(Weight.LOSS, name, "{} turn!", told, "doom", fall=fall)
         case events.Escaped():
             names = listed(event.names)
             told = f"Tyres scream, and the car is away with {names}.", f"{names} made it out."
-            return News(Weight.VERDICT, bulletins=told, sound="win")
+            return News(Weight.LOSS, bulletins=told, sound="win")
         case events.CarTried(outcome=outcome):
             weight = {"stalled": Weight.VERDICT, "mobbed": Weight.WARNING}.get(outcome)
             told = tuple(way.format(event.name) for way in CAR_TOLD[outcome])

@@ -5,9 +5,10 @@ import itertools
 import pytest
 
 from companion.kit.changes import change_rules
-from companion.kit.news import Weight
+from companion.kit.news import Told, Weight, headline_of
 from companion.zombie_plague.board_file import FILE_NAME
 from companion.zombie_plague.checklist import is_on_the_table
+from companion.zombie_plague.events import Struck, Turned
 from companion.zombie_plague.rules import human_reach, prey, targets, zombie_reach
 from companion.zombie_plague.squares import square_of
 from tests.companion.zombie_plague.scene import GAME, Scene, suggested_play
@@ -115,6 +116,12 @@ def test_bites_that_shambler_throws_and_misses_make_the_headline(table):
     view = table.correct(view.revision, {"zombies": {"1": {"square": "B14"}}})
     headline = table.answer(view.revision, "done").headline
     assert "Zombie 1 misses Ann" in [words.short for words in headline]
+
+
+def test_a_human_who_turns_is_named_however_many_throws_came_before():
+    blows = [Struck("Bob", f"Zombie {number}", "push") for number in range(1, 7)]
+    told = [Told(GAME.news(event), GAME.say(event)) for event in [*blows, Turned("Bob")]]
+    assert "Bob turns!" in [each.words.short for each in headline_of(told)]
 
 
 def test_a_card_and_what_it_threatens_stay_in_view():

@@ -9,8 +9,8 @@ import { SHAPES, Stage, html, stylesheet } from "./kit.js";
 
 await stylesheet("/static/boards/house.css");
 
-/** Pixels to a unit at which a square is wide enough for a finger. */
-const ROOMY = 1.4;
+/** Pixels to a unit at which a square is about as wide as a finger. */
+const ROOMY = 1.15;
 /** @type {Record<string, number>} */
 const ANGLES = { north: 0, east: 90, south: 180, west: 270 };
 const FACINGS = Object.keys(ANGLES);
