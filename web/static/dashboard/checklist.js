@@ -60,6 +60,10 @@ export function WholeChecklist({ isTV, onOpen, ...props }) {
       if (part.scrollHeight > part.clientHeight) part.dataset.squeezed += ` ${squeeze}`;
     }
   });
+  const { ticked } = props.draft;
+  useLayoutEffect(() => {
+    if (ticked.length) box.current?.querySelector(".checklist input:not(:checked)")?.parentElement?.scrollIntoView({ block: "nearest" });
+  }, [ticked.length]);
   const items = linesOf(props.view, props.draft);
   return html`<section class="chores whole" ref=${box} aria-label="Checklist" tabindex="0">
     <div class="row"><h3 class="grow">${headingOf(props.view)}${items.length > 1 && `: ${counted(items.length, "thing")}`}</h3>
@@ -78,7 +82,7 @@ export function ChecklistStrip({ view, draft, rows, onOpen }) {
   const shown = texts.filter((_, i) => !i || height(texts.slice(0, i + 1)) <= rows);
   return html`<button class="chores strip" aria-haspopup="dialog" onClick=${onOpen}>
     <span class="row"><b class="label grow">${headingOf(view)}</b>
-      <b class="more">${shown.length < left.length ? `and ${left.length - shown.length} more ›` : "›"}</b></span>
+      <b class="more ${shown.length < left.length ? "some" : ""}">${shown.length < left.length ? `and ${left.length - shown.length} more ›` : "›"}</b></span>
     ${shown.map((text) => html`<span>${text}</span>`)}
     ${!left.length && html`<span>${items.length ? "All done." : "Nothing to move."}</span>`}
   </button>`;

@@ -39,7 +39,7 @@ export function Band({ view, me, onGoal }) {
 function calledOn({ prompt, turn }, me) {
   if (!prompt) return "";
   if (prompt.defender) return prompt.defender === me ? "You are under attack" : `${prompt.defender} defends`;
-  if (!turn || prompt.actor === turn || prompt.actor === "Everyone") return "";
+  if (!turn || prompt.actor === turn || prompt.actor === "Everyone" || prompt.kind === "notice") return "";
   return prompt.actor === me ? "You answer" : `${prompt.actor} answers`;
 }
 

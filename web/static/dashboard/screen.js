@@ -117,7 +117,7 @@ export default function Screen({ view, prefs: { me } }) {
       ${isTV && players}
     </div>
     <div class="side">
-      ${hasChores && !isTV && !isAllChores && html`<${ChecklistStrip} ...${chores} rows=${isTall ? 4 : 2} />`}
+      ${hasChores && !isTV && !isAllChores && html`<${ChecklistStrip} ...${chores} rows=${(view.prompt?.kind === "roll" ? 2 : 4) + (isTall ? 3 : 0)} />`}
       <${Question} view=${view} me=${me} title=${title} />
       ${prompt && html`<${Rules} view=${view} onOpen=${open("rules")} />`}
       ${hasChores && (isTV || isAllChores) && html`<${WholeChecklist} key=${draft.question} ...${chores} isTV=${isTV} />`}

@@ -12,6 +12,7 @@ const KEY_LETTERS = 3;
 const HALF_ROW_LETTERS = 18;
 const HALF_ROW_DETAIL = 48;
 const FEW = 4;
+const MOST_SHORTCUTS = 6;
 const SEARCHED_FROM = 13;
 
 /** How many of a row's six columns it takes. @param {Option} option */
@@ -23,11 +24,11 @@ function spanOf({ label, detail = "", odds }) {
 
 const rowsOf = (/** @type {Option[]} */ options) => sum(options.map(spanOf)) / COLUMNS;
 
-/** @param {{option: Option, primary?: boolean, onPick: (id: string) => void}} props */
+/** A key means nothing without its heading, so as the main button it has both. @param {{option: Option, primary?: boolean, onPick: (id: string) => void}} props */
 export function OptionButton({ option, primary, onPick }) {
   const kind = primary ? "primary" : option.drastic ? "danger" : "";
   return html`<button class="option span-${spanOf(option)} ${kind}" data-option=${option.id} onClick=${() => onPick(option.id)}>
-    <span>${option.label}${option.detail && html`<small>${option.detail}</small>`}</span>
+    <span>${primary && option.group && spanOf(option) === 1 && `${option.group}: `}${option.label}${option.detail && html`<small>${option.detail}</small>`}</span>
     <${Odds} chance=${option.odds} />
   </button>`;
 }
@@ -53,7 +54,7 @@ export function pickAgain({ draft, change }) {
 /** A place that several options share gets one button, which picks it as a tap would. @param {Option[]} options */
 function sharedPlaces(options) {
   const shared = grouped(options, ({ places }) => JSON.stringify(places)).map(([, group]) => /** @type {Option[]} */ (group));
-  return shared.length <= FEW && shared.every(([first, second]) => !second || first.group) ? shared : [];
+  return shared.length <= MOST_SHORTCUTS && shared.every(([first, second]) => !second || first.group) ? shared : [];
 }
 
 /**
@@ -82,7 +83,7 @@ export function Offered({ asked, docked, rows, extras = [] }) {
   const shortcuts = rowsOf([...plain, ...shared.map(([first]) => first)]) > rows ? [] : shared;
   const buttons = [
     ...shortcuts.map(([first, second]) => (second
-      ? html`<button class="option span-3" onClick=${() => change({ picked: first.places })}>${first.group}</button>`
+      ? html`<button class="option chip" onClick=${() => change({ picked: first.places })}>${first.group}</button>`
       : button(first))),
     ...plain.map(button),
     ...grouped(folded).map(([group]) => html`
