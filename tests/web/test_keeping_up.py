@@ -275,7 +275,7 @@ def test_a_tap_aimed_at_the_last_question_answers_nothing_and_says_what_was_take
     page.clock.resume()
 
     expect(page.locator(".warning")).to_contain_text("Not taken")
-    expect(page.locator(".warning")).to_contain_text("The table took End turn (Attack?)")
+    expect(page.locator(".warning")).to_contain_text("The last step was End turn (Attack?)")
     assert table.view.step == taken.step
     press_main(page)
     expect(page.locator(".question")).to_have_text("Place 3 troops.")

@@ -24,6 +24,8 @@ SHORT_GAMES = {
 }
 GAMES = [
     *((game_id, {**level, **SHORT_GAMES.get(game_id, {})}) for game_id, level in LEVELS),
+    ("zombie-risk", {"names": ["Ada"], "goal": "last-stand", "tracking": "horde"}),
+    ("zombie-risk", {"names": ["Ada", "Bo", "Cy"], "bots": ["Bo", "Cy"], "tracking": "full"}),
 ]
 
 

@@ -18,8 +18,8 @@ export function seatPaint({ players, turn, result }) {
   return player ? paint(player.colour) : "var(--toxic)";
 }
 
-/** @param {{view: View, me: string, onGoal: () => void}} props */
-export function Band({ view, me, onGoal }) {
+/** @param {{view: View, me: string, isTV: boolean, onGoal: () => void}} props */
+export function Band({ view, me, isTV, onGoal }) {
   const { prompt, result, players, turn, phase, round, goal } = view;
   const name = turn || (prompt?.actor ?? "");
   const seat = players.findIndex((player) => player.name === name);
@@ -31,7 +31,7 @@ export function Band({ view, me, onGoal }) {
       <p class="phase">${!result && phase !== name.toLowerCase() && html`<b>${phase}</b>`}${round > 0 && html`<span>Round ${round}</span>`}</p>
       <${MenuButton} />
     </div>
-    ${goal && html`<button class="goal" aria-haspopup="dialog" onClick=${onGoal}><b>Goal</b> ${goal}</button>`}
+    ${goal && (isTV || !result) && html`<button class="goal" aria-haspopup="dialog" onClick=${onGoal}><b>Goal</b> ${goal}</button>`}
   </header>`;
 }
 

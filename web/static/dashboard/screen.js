@@ -95,7 +95,8 @@ export default function Screen({ view, prefs: { me } }) {
       case "log": return ["What happened", html`<${Log} view=${view} />`];
       case "rules": return ["Rules of this phase", html`<p>${view.reminder}</p>`];
       case "details": return ["Details", html`${view.goal && html`<p>${view.goal}</p>`}${players}${aside}
-        <details><summary>The board as a list</summary><${Listing} view=${view} /></details>`];
+        <details><summary>The board as a list</summary><${Listing} view=${view} /></details>
+        <a class="button" href="#phone">Whose phone this is, and sound</a>`];
       case "list": {
         if (!row || opened.question !== draft.question) return undefined;
         const options = optionsOf(prompt).filter(({ group }) => !opened.group || group === opened.group);
@@ -107,7 +108,7 @@ export default function Screen({ view, prefs: { me } }) {
 
   return html`<main class="screen ${needsBoard ? "needs-board" : prompt?.places.length ? "about-places" : ""} ${isAllChores ? "all-chores" : ""}" data-revision=${view.revision}
     data-kind=${mode?.name ?? view.prompt?.kind ?? "result"} style=${{ "--seat": seatPaint(view) }}>
-    <${Band} view=${view} me=${me} onGoal=${open("details")} />
+    <${Band} view=${view} me=${me} isTV=${isTV} onGoal=${open("details")} />
     <div class="scene">
       ${(isTV || !mode || mode.name === "amend") &&
       html`<${News} view=${view} rows=${isTall ? 5 : 4} isTV=${isTV} onAmend=${() => setMode(startAmending(view))} onOpen=${open("log")} />`}

@@ -53,7 +53,7 @@ export function tell(message, passing = false) {
 /** What led to the question on screen, for somebody who expected another. @param {View} view */
 export function lastStep({ put_back, step, undo, redo }) {
   if (put_back && put_back.from_step > step) return `Somebody undid ${redo?.full ?? "a step"}.`;
-  return undo ? `The table took ${undo.full}.` : "A new game has begun.";
+  return undo ? `The last step was ${undo.full}.` : "A new game has begun.";
 }
 
 /** @param {View} view */

@@ -26,7 +26,8 @@ export default function Recap({ view }) {
     </div>`}
     ${falls.length > 0 && html`<section class="card stack">
       <h2>Who fell</h2>
-      <ol class="lines falls plain">${falls.map(({ round, text }) => html`<li><small>Round ${round}</small><p>${text}</p></li>`)}</ol>
+      <ol class="lines falls plain">${falls.map(({ round, player, to }) => html`
+        <li><small>Round ${round}</small><p><b>${player}</b> fell${to && ` to ${to}`}.</p></li>`)}</ol>
     </section>`}
     ${points.length > 1 && html`<div class="cards charts">${charts(points, sides, unseated).map(([title, drawn]) => html`
       <section class="card stack"><h2>${title} by round</h2><${Chart} points=${points} sides=${drawn} />${note && html`<small>${note}</small>`}</section>`)}
