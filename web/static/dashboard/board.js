@@ -36,9 +36,6 @@ export function Board({ drawing, view, play, seen, onSeen, onFail }) {
   return html`<div class="drawing">
     ${drawing && html`<${drawing.default} view=${view} play=${play} />`}
     ${label && html`<button class="seen" onClick=${onSeen}>${label}</button>`}
-    ${replay && html`<div class="replay" style=${{ "--share": `${(100 * (replay.index + 1)) / replay.moves.length}%` }}>
-      <p class="grow">${replay.moves[replay.index].text}</p><button onClick=${replay.skip}>Skip</button>
-    </div>`}
   </div>`;
 }
 

@@ -68,6 +68,7 @@ export function playOf({ view, prompt, draft, change, send, lines, isForecast, i
   if (about.length === 2) arrows.push({ path: about, kind: "prompt" });
 
   function focus() {
+    if (replay) return replay.moves.flatMap(({ places = [] }) => places);
     if (picked.length) return [...picked, ...next];
     if (about.length) return prompt?.kind === "roll" ? about : [...about, ...next];
     if (isForecast) return left.flatMap(({ places }) => places);

@@ -2,7 +2,7 @@
 // Shambler's moves, played out on a TV's board one by one. The question is live all the while.
 
 /** @import { Board, Item, Replay, View } from "./types.js" */
-import { useEffect, useRef, useState } from "../vendor/preact.js";
+import { html, useEffect, useRef, useState } from "../vendor/preact.js";
 
 const WHOLE_MS = 9000;
 const SLOWEST_MOVE_MS = 1100;
@@ -59,4 +59,11 @@ export function useReplay(view, isTV) {
     redraw({});
   }
   return { moves, index, ms, skip, board: boardAfter(run.current.before, view.board, moves, index) };
+}
+
+/** @param {Replay} replay */
+export function Caption({ moves, index, skip }) {
+  return html`<div class="replay" style=${{ "--share": `${(100 * (index + 1)) / moves.length}%` }}>
+    <p class="grow">${moves[index].text}</p><button onClick=${skip}>Skip</button>
+  </div>`;
 }

@@ -14,7 +14,7 @@ import { Bulletins, Log, News } from "./news.js";
 import { playOf } from "./play.js";
 import { asking } from "./prompts/kinds.js";
 import { OptionList, isOnBoard } from "./prompts/options.js";
-import { useReplay } from "./replay.js";
+import { Caption, useReplay } from "./replay.js";
 import { act, table, useFetched } from "./table.js";
 
 /** As in play.css. */
@@ -115,7 +115,7 @@ export default function Screen({ view, prefs: { me } }) {
       <div class="board" aria-label="Board" ...${guarded}>
         <${Board} drawing=${drawing} view=${{ ...view, board }} play=${play} seen=${seen} onSeen=${() => setSeen(null)} onFail=${giveUpDrawing} />
       </div>
-      ${isTV && players}
+      ${isTV && html`<div class="foot">${players}${play.replay && html`<${Caption} ...${play.replay} />`}</div>`}
     </div>
     <div class="side">
       ${hasChores && !isTV && !isAllChores && html`<${ChecklistStrip} ...${chores} rows=${(view.prompt?.kind === "roll" ? 2 : 4) + (isTall ? 3 : 0)} />`}

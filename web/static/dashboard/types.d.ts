@@ -116,7 +116,14 @@ export type Setting = Settable & {
   suggested: Plain;
   needs: Record<string, Plain>;
 };
-export type Preset = { id: string; label: string; help: string; options: Record<string, Plain>; measured: Record<number, string> };
+export type Preset = {
+  id: string;
+  label: string;
+  help: string;
+  options: Record<string, Plain>;
+  measured: Record<number, string>;
+  needs?: Record<string, Plain>;
+};
 
 /** A game in the catalogue. */
 export interface Listing {

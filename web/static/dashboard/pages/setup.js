@@ -60,6 +60,7 @@ function Form({ game, seats, setSeats }) {
   const locked = seats.some(({ isBot }) => isBot) ? game.bots_need : {};
   const options = { ...chosen, ...locked };
   const set = (/** @type {Record<string, Plain>} */ changes) => setChosen({ ...chosen, ...changes });
+  const presets = game.presets.filter((preset) => isAsked(preset, options));
   const presetKeys = game.presets.flatMap((preset) => Object.keys(preset.options));
   const optionsOf = (/** @type {Preset} */ preset) => ({ ...Object.fromEntries(presetKeys.map((key) => [key, usual[key]])), ...preset.options });
   const offered = game.settings.filter((setting) => isAsked(setting, options));
@@ -91,9 +92,9 @@ function Form({ game, seats, setSeats }) {
     <${Seats} game=${game} seats=${seats} setSeats=${setSeats} />
     <${Advice} game=${game} people=${seats.filter(({ isBot }) => !isBot).length} />
     ${offered.filter(({ main }) => main).map(control)}
-    ${game.presets.length > 0 && html`<fieldset>
+    ${presets.length > 0 && html`<fieldset>
       <legend>Preset</legend>
-      <div class="tiles wordy">${game.presets.map((preset) => html`
+      <div class="tiles wordy">${presets.map((preset) => html`
         <${Tile} name="preset" label=${preset.label} measured=${preset.measured[seats.length]} onChoose=${() => set(optionsOf(preset))}
           isChosen=${Object.entries(optionsOf(preset)).every(([key, value]) => chosen[key] === value)}>${preset.help}<//>`)}
       </div>
