@@ -29,6 +29,17 @@ GAMES = [
 ]
 
 
+def played(people):
+    """The view at every step of their game, and the answer to each but the last."""
+    table = people.table
+    views, values = [table.view], []
+    while table.view.prompt:
+        assert table.view.round <= people.game.round_limit
+        values.append(people.next_answer())
+        views.append(table.answer(table.view.revision, values[-1]))
+    return views, values
+
+
 def shape(view):
     return view.phase, type(view.prompt), bool(view.checklist), bool(view.recent[-1].throw)
 
@@ -65,12 +76,7 @@ def answer_on_page(page, table, step, value):
 
 @pytest.mark.parametrize(("game_id", "options"), GAMES, ids=str)
 def test_a_whole_game(table, served, phones, game_id, options):
-    people = People(table, game_id, **options)
-    views, values = [table.view], []
-    while table.view.prompt:
-        assert table.view.round <= people.game.round_limit
-        values.append(people.next_answer())
-        views.append(table.answer(table.view.revision, values[-1]))
+    views, values = played(People(table, game_id, **options))
     page = phones.open(served.port)
     expect(page.locator(".drawing > :not(.listing)")).to_be_attached()
     page.get_by_role("link", name="See the recap").click()

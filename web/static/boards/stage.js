@@ -56,7 +56,8 @@ export function Stage({ width, height, label, play, at, roomy = 0.85, zooms = {}
 
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([{ contentRect: box }]) => {
-      if (box.width && box.height) setFrame([box.width, box.height]);
+      // In the next frame, as the new size may bring the zoom buttons, which change it again.
+      if (box.width && box.height) requestAnimationFrame(() => setFrame([box.width, box.height]));
     });
     observer.observe(svg.current);
     return () => {
