@@ -60,7 +60,7 @@ function Chart({ points, sides }) {
   const [width, setWidth] = useState(300);
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([{ contentRect }]) => {
-      setWidth((16 * contentRect.width) / parseFloat(getComputedStyle(document.body).fontSize));
+      requestAnimationFrame(() => setWidth((16 * contentRect.width) / parseFloat(getComputedStyle(document.body).fontSize)));
     });
     observer.observe(box.current);
     return () => observer.disconnect();
