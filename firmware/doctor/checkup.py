@@ -115,7 +115,8 @@ def _camera_findings(report: dict[str, Any]) -> Iterator[Finding]:
     elif source == "drawn":
         yield Finding("camera", Verdict.NOTE, "A drawn tray stands in. See the Camera page.")
     elif report["size"]:
-        yield Finding("camera", Verdict.OK, "Its pictures are {}x{}.".format(*report["size"]))
+        width, height = report["size"]
+        yield Finding("camera", Verdict.OK, f"In use: {report.get('name')}, {width}x{height}.")
         yield from (Finding("camera", Verdict.NOTE, words) for words in report["advice"])
     elif not report["fault"]:
         yield Finding("camera", Verdict.NOTE, "No picture has come yet. Check again.")

@@ -24,7 +24,7 @@ def check_hardware(hardware: Hardware, settings: Settings) -> Iterator[Finding]:
         yield Finding("box", Verdict.NOTE, stand_in)
         return
     pins = ", ".join(str(pin) for pin in hardware.buttons.wiring.values())
-    yield judged("buttons", hardware.buttons.fault, f"GPIO {pins} are free, and none is stuck.")
+    yield judged("buttons", hardware.buttons.fault, f"GPIO {pins} can be read, and none is stuck.")
     if settings.buzzer.kind != "none":
         yield judged("buzzer", hardware.buzzer.fault, f"GPIO {settings.buzzer.pin} is free.")
     if not hardware.panel.real:

@@ -77,7 +77,7 @@ function CheckUp() {
       <p class="dim">
         ${report.installed
           ? "To change one, edit /etc/shambler/settings.toml and restart the box."
-          : "To change one, start Shambler with --settings and a file."}
+          : "To change one, start Shambler with a settings file. See docs/hardware.md."}
       </p>
     `}
   `;
