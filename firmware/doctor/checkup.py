@@ -116,7 +116,7 @@ def _camera_findings(report: dict[str, Any]) -> Iterator[Finding]:
         yield Finding("camera", Verdict.NOTE, "A drawn tray stands in. See the Camera page.")
     elif report["size"]:
         width, height = report["size"]
-        yield Finding("camera", Verdict.OK, f"In use: {report.get('name')}, {width}x{height}.")
+        yield Finding("camera", Verdict.OK, f"In use: {report['name']}, {width}x{height}.")
         yield from (Finding("camera", Verdict.NOTE, words) for words in report["advice"])
     elif not report["fault"]:
         yield Finding("camera", Verdict.NOTE, "No picture has come yet. Check again.")

@@ -70,6 +70,13 @@ def main_pid(guest):
     return guest.sh("systemctl show -P MainPID shambler")
 
 
+def suggested(view):
+    """What the main button would do. A random answer might end the game."""
+    if view["prompt"]["kind"] == "roll":
+        return LEAVE_TO_SHAMBLER.id
+    return view["prompt"].get("default")
+
+
 def saved_games(phone):
     """Each game's step, by its id, and the question that it asks when it is resumed."""
     found = {}
@@ -85,18 +92,22 @@ def assert_old_games_play_on(guest, phone, steps):
     for number in before:
         view = phone.post(f"/api/games/{number}/resume")
         for _ in range(steps):
-            view = phone.answer(view, random_answer(prompt_of(view), random.Random(1)))
+            view = phone.answer(view, suggested(view))
         assert "storage" not in view["faults"], view["faults"]
 
 
 def release(guest):
     """The last release is installed, and every game is begun on it"""
     installed(guest, "release")
-    phone, rng = phone_at(guest), random.Random(1)
+    begin_every_game(guest)
+
+
+def begin_every_game(guest):
+    phone = phone_at(guest)
     for game in phone.get("/api/catalogue")["games"]:
         view = phone.start(game["id"])
         for _ in range(12):
-            view = phone.answer(view, random_answer(prompt_of(view), rng))
+            view = phone.answer(view, suggested(view))
     guest.sh(f"echo '{json.dumps(saved_games(phone))}' >/root/games.json")
 
 
