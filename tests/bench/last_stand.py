@@ -14,7 +14,7 @@ from companion.zombie_risk.game import ZombieRisk
 from companion.zombie_risk.last_stand.state import SCALES
 from tests.targets import show
 
-SEED = 2
+SEED = 3
 """No number of the game was tuned on its games."""
 HORDE_WINS = {"easy": 0.25, "normal": 0.5, "hard": 0.75}
 

@@ -50,8 +50,8 @@ def _parts(easy: int, normal: int, hard: int) -> dict[str, int]:
 
 SCALES = {
     1: Scale(_HOMES[1], hordes=4, labs=3, supply=12, rise=3, airdrop=9, parts=_parts(8, 10, 12)),
-    2: Scale(_HOMES[2], hordes=5, labs=4, supply=9, rise=2, airdrop=7, parts=_parts(12, 14, 17)),
+    2: Scale(_HOMES[2], hordes=5, labs=4, supply=9, rise=2, airdrop=6, parts=_parts(12, 14, 17)),
     3: Scale(_HOMES[3], hordes=6, labs=4, supply=8, rise=1, airdrop=3, parts=_parts(11, 13, 15)),
     4: Scale(_HOMES[4], hordes=6, labs=5, supply=6, rise=1, airdrop=3, parts=_parts(13, 16, 19)),
-    5: Scale(_HOMES[5], hordes=7, labs=6, supply=5, rise=1, airdrop=2, parts=_parts(13, 16, 19)),
+    5: Scale(_HOMES[5], hordes=7, labs=6, supply=5, rise=1, airdrop=2, parts=_parts(13, 15, 18)),
 }
