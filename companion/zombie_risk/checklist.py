@@ -24,7 +24,7 @@ def pieces(war: War) -> Pieces:
     is_uncounted = war.is_horde_level
     found: Pieces = {}
     for name, zone in war.zones.items():
-        here = found[name] = {}
+        here: Standing = {}
         if is_uncounted:
             if zone.lost:
                 here["lost"] = zone.lost
@@ -36,6 +36,8 @@ def pieces(war: War) -> Pieces:
                 here["owner"] = seat_ids[zone.owner]
         if zone.zombies:
             here["zombies"] = 1 if has_marker(war, name) else zone.zombies
+        if here:
+            found[name] = here
     return found
 
 

@@ -257,4 +257,16 @@ class ZombieRisk(Game[War]):
         people = Bots(dict(zip(setup.players, bots, strict=True)), rng, setup.rules.goal)
         if setup.rules.tracking == "full":
             return people
-        return (LightTable if setup.rules.tracking == "light" else HordeTable)(self, setup, people)
+        return (LightTable if setup.rules.tracking == "light" else HordeTable)(
+            _UNSEEN, setup, people
+        )
+
+
+class _Unseen(ZombieRisk):
+    """The game on a stand-in table's own board, which needs no checklists."""
+
+    def pieces(self, state: War) -> Pieces:
+        return {}
+
+
+_UNSEEN = _Unseen()

@@ -58,7 +58,7 @@ def check_a_game(tracking, seed):
     people = GAME.stand_in(setup, ["warlord", "cleanser"] * 2, rng)
     war, log = GAME.start(setup)
     prompt, attacks = GAME.prompt(war), 0
-    warned, promised, made = None, set(), set()
+    warned, promised, made, due = set(), set(), set(), None
     while prompt and war.round < 10:
         people.observe(war, log)
         value, log = people.answer(war, prompt), []
@@ -67,13 +67,13 @@ def check_a_game(tracking, seed):
             items = [item for item in GAME.forecast(war) if re.search(" attacks? ", item.text)]
             warned = {item.places for item in items}
             promised = {item.places for item in items if " attacks " in item.text}
+            made, due = set(), war.zombie_turns + 1
         prompt = GAME.play(war, prompt, value, log)
         made |= {(e.source, e.target) for e in log if isinstance(e, HordeAttacks)}
-        if war.phase == "reinforce":
-            if warned is not None:
-                assert promised <= made <= warned
-                attacks += len(made)
-            warned, made = None, set()
+        if war.zombie_turns == due and (war.phase != "horde" or not prompt):
+            assert made <= warned
+            assert promised <= made or war.result
+            attacks, due = attacks + len(made), None
     return attacks
 
 

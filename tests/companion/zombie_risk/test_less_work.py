@@ -13,7 +13,7 @@ AUSTRALIA = {"Eastern Australia": 6, "New Guinea": 5, "Western Australia": 4, "I
 
 
 def on_board(scene, *names):
-    return [GAME.pieces(scene.war)[name].get("zombies") for name in names]
+    return [GAME.pieces(scene.war)[name]["zombies"] for name in names]
 
 
 def test_set_up_starts_on_the_better_choices_and_scripts_keep_the_old():
