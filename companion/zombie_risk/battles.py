@@ -313,7 +313,9 @@ def horde_attacks(war: War, source: str, name: str, by_lot: bool, log: Log) -> N
     attack = HordeAttack(
         attacker=HORDE, defender=target.owner or DEFENDER, source=source, target=name
     )
-    if war.rules.routs == "settle" and not war.is_last_zone(name):
+    has_each_one_zone = len(war.zones) - len(war.overrun_zones()) <= len(war.holders)
+    is_last = has_each_one_zone if war.is_light else war.is_last_zone(name)
+    if war.rules.routs == "settle" and not is_last:
         odds = shown_odds(war.combat("horde"), war.zones[source].zombies - 1, target.armies)
         if odds and odds >= ROUT:
             attack.is_rout, attack.first_odds = True, odds

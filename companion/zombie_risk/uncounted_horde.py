@@ -19,7 +19,7 @@ MORE = "more"
 ALL_ONE = "all:1"
 TIES = "Of equals, the first listed."
 LAST_OF = "last-of:"
-"""An option's id is "Peru:3", "Peru:more" or "last-of:Ann"."""
+"""An option's id is "Peru:3", "Peru:more", "all:1" or "last-of:Ann"."""
 
 
 class Nightfall(Step[War, None], tag="Nightfall"):
@@ -63,15 +63,8 @@ class Stalk(Step[War, str | int | None], tag="Stalk"):
             for name in war.holders
             if not self.player and any(may_be_last_zone(war, name, zone) for zone in counts)
         ]
-        text = f"{self.source} attacks. Which neighbour has most armies? {TIES}"
-        short = f"Most armies next to {brief(self.source)}? Ties: first"
-        if len(counts) == 1:
-            short = f"Armies in {likely}?"
-            text = f"{self.source} attacks {likely}. How many armies are there?"
-        if len(counts) == len(counts[likely]) == 1:
-            short = text = f"{self.source} attacks {likely}. Is it anyone's last zone?"
-        first = next(iter(counts))
-        may_all_be_one = len(counts) > 1 and counts[first][0] == 1
+        text, short = self._words(counts)
+        may_all_be_one = len(counts) > 1 and any(1 in possible for possible in counts.values())
         keys = [Option(ALL_ONE, "All have 1 army")] if may_all_be_one else []
         for name in counts:
             keys += _keys(name, counts[name], reckoned[name], may_all_be_one)
@@ -86,14 +79,27 @@ class Stalk(Step[War, str | int | None], tag="Stalk"):
             suggests=any(war.zones[name].heard for name in counts),
         )
 
+    def _words(self, counts: dict[str, range]) -> tuple[str, str]:
+        """For phones, and for the OLED."""
+        if len(counts) > 1:
+            text = f"{self.source} attacks. Which neighbour has most armies? {TIES}"
+            return text, f"Most armies next to {brief(self.source)}? Ties: first"
+        ((name, possible),) = counts.items()
+        attack = f"{self.source} attacks {name}."
+        if len(possible) == 1:
+            return f"{attack} Is it anyone's last zone?", f"{brief(name)}: anyone's last zone?"
+        return f"{attack} How many armies are there?", f"Armies in {name}?"
+
     def _ask_number(self, war: War, counts: range) -> Prompt:
+        least = min(counts[0] + KEYS, counts[-1])
         return Number(
             text=f"How many armies are in {self.target}?",
             actor=EVERYONE,
             places=(self.source, self.target),
-            min=counts[0],
+            min=least,
             max=counts[-1],
-            default=min(counts[0] + KEYS, counts[-1]),
+            default=least,
+            suggests=False,
         )
 
     def play(self, war: War, value: str | int | None, log: Log) -> None:

@@ -77,6 +77,12 @@ def test_a_player_always_throws_for_their_last_zone():
     assert (scene.kind, scene.prompt.actor, scene.prompt.defender) == ("roll", "Ann", "Ann")
 
 
+def test_even_light_knows_a_last_zone_once_each_player_has_only_one():
+    scene = Scene({}, turn="Horde", tracking="light", routs="settle")
+    hordes = {name: 1 for name in scene.war.zones if name not in ("Japan", "Peru")}
+    assert scene.give(hordes | {"Argentina": 20}, {"armies": 1}).kind == "roll"
+
+
 def test_five_rules_change_between_turns_and_the_board_is_told():
     scene = Scene({"Peru": "Ann 2", "Iceland": "Ann 1"} | AUSTRALIA)
     new = {"pieces": "front", "routs": "settle", "show_odds": False, "horde_dice": 2, "cap": 60}
