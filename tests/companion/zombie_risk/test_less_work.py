@@ -79,6 +79,7 @@ def test_a_player_always_throws_for_their_last_zone():
 
 def test_even_light_knows_a_last_zone_once_each_player_has_only_one():
     scene = Scene({}, turn="Horde", tracking="light", routs="settle")
+    scene.war.plundered = [*scene.war.world.regions]
     hordes = {name: 1 for name in scene.war.zones if name not in ("Japan", "Peru")}
     assert scene.give(hordes | {"Argentina": 20}, {"armies": 1}).kind == "roll"
 
