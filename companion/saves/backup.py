@@ -15,6 +15,12 @@ Borrow: TypeAlias = Callable[[], AbstractContextManager[sqlite3.Connection]]
 def update(backup: sqlite3.Connection, main: Borrow) -> None:
     """Raises Damaged, rather than copy a bad row or drop a game that nobody deleted."""
     held_box = rows.box_row(backup)
+    held_outline = _outline(backup)
+    with main() as db:
+        if rows.box_row(db) == held_box and not rows.unlisted_games(db):
+            if _outline(db) != held_outline:
+                raise Damaged("the two files differ, though nothing has changed")
+            return
     held = {game.id: game for game in rows.select(backup, GameRow)}
     with main() as db:
         box = rows.box_row(db)
@@ -42,6 +48,16 @@ def update(backup: sqlite3.Connection, main: Borrow) -> None:
     if box != held_box:
         with backup:
             rows.put(backup, box)
+
+
+def _outline(db: sqlite3.Connection) -> list[object]:
+    """Quick to compare however many games there are, and it covers what has no checksum."""
+    queries = (
+        "SELECT sql FROM sqlite_master",
+        "SELECT count(*), total(id), total(sum) FROM games",
+        "SELECT * FROM faces WHERE count != 0",
+    )
+    return [db.execute(query).fetchall() for query in queries]
 
 
 def _is_deleted(db: sqlite3.Connection, game: GameRow) -> bool:
@@ -73,11 +89,10 @@ def _copy_game(
 def _first_changed(db: sqlite3.Connection, game_id: int, stamp: int, before: int) -> int:
     """Writing a step drops all after it, so the changed steps are always a game's last."""
     found = db.execute(
-        "SELECT step FROM steps WHERE key >= ? AND key < ? AND stamp <= ?"
-        " ORDER BY key DESC LIMIT 1",
+        "SELECT key FROM steps WHERE key >= ? AND key < ? AND stamp <= ? ORDER BY key DESC LIMIT 1",
         (rows.key_of(game_id, 0), rows.key_of(game_id, before), stamp),
     ).fetchone()
-    return found[0] + 1 if found else 0
+    return (found[0] & rows.LAST_STEP) + 1 if found else 0
 
 
 def check_one_game(backup: sqlite3.Connection, main: Borrow, after: int) -> int:

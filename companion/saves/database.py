@@ -8,6 +8,7 @@ import sqlite3
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -80,7 +81,7 @@ class Database:
         )
 
     def _open(self) -> None:
-        """Reads the list of games in both files, but no step: each is checked when read."""
+        """Reads no old game: each is checked when it is read, and by the slow check."""
         try:
             self.connection = connect_current(self.path)
             self._read_box()
@@ -90,7 +91,7 @@ class Database:
             if (self.folder / REBUILT).exists():
                 self._rebuild()
         with suppress(NotSaved):
-            self.remove(self.run(_unlisted_games))
+            self.remove(self.run(rows.unlisted_games))  # An import or a deletion was cut short.
         self.back_up()
         self._checked_id = random.randint(0, self.run(rows.box_row).last_id)
 
@@ -149,7 +150,7 @@ class Database:
     def remove(self, game_ids: list[int]) -> None:
         """Remove games that are no longer listed. Play goes on meanwhile."""
         for game_id in game_ids:
-            while not self.run(lambda db: rows.remove_some(db, game_id)):  # noqa: B023
+            while not self.run(partial(rows.remove_some, game_id=game_id)):
                 pass
 
     # Mending
@@ -266,8 +267,3 @@ class Database:
                 self._closing.set()
                 self.connection.close()
                 os.close(self._owner)
-
-
-def _unlisted_games(db: sqlite3.Connection) -> list[int]:
-    """An import or a deletion that was cut short."""
-    return [game.id for game in rows.select(db, GameRow, "WHERE NOT listed")]

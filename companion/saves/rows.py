@@ -165,6 +165,10 @@ def game_row(db: sqlite3.Connection, game_id: int) -> GameRow | None:
     return next(iter(select(db, GameRow, "WHERE id = ?", game_id)), None)
 
 
+def unlisted_games(db: sqlite3.Connection) -> list[int]:
+    return [game.id for game in select(db, GameRow, "WHERE NOT listed")]
+
+
 def step_rows(db: sqlite3.Connection, game: GameRow, first: int, last: int) -> list[StepRow]:
     """Every step from `first` to `last` that the game should have."""
     steps = range(max(first, 0), min(last, game.last_step) + 1)

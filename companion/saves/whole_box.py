@@ -33,7 +33,7 @@ LARGEST_BOX = 250_000_000
 LARGEST_GAME = 50_000_000
 LARGEST_FILE = 5_000_000
 MOST_GAMES = 10_000
-MOST_FILES = 50
+MOST_FILES = 200
 FILE_PATTERN = r"\A(tray\.json|files/[A-Za-z0-9][A-Za-z0-9_.-]{0,99})\Z"
 
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)

@@ -247,6 +247,16 @@ def test_damage_that_nobody_meets_is_found_by_the_slow_check(boxes, box, name):
     assert read(box)[0] == boxes[2][1]
 
 
+@pytest.mark.parametrize("harm", ["UPDATE faces SET count = 99", "DELETE FROM games WHERE id = 3"])
+def test_a_change_that_no_checksum_covers_is_found_at_start_up(boxes, box, harm):
+    with opened(box) as table:
+        counts = table.face_counts()
+    change(box / NAME, harm)
+    with opened(box) as table:
+        assert (contents(table), table.view.saved_id) == (boxes[2][1], 3)
+        assert table.face_counts() == counts != {}
+
+
 def test_a_file_deleted_during_play_is_made_again(box):
     with opened(box) as table:
         (box / NAME).unlink()
