@@ -232,7 +232,7 @@ class GroundAttack(Throw[Skirmish], tag="GroundAttack"):
         attackers, defenders = state.units_at(action.source), state.units_at(action.target)
         text = (
             f"{self.place} attacks {target}, {pieces(faction, attackers)} against "
-            f"{pieces(enemy_of(faction), defenders)}, for one throw."
+            f"{pieces(enemy_of(faction), defenders)}."
         )
         return Roll(
             text=text if state.is_shambler(faction) else f"{text} {_left(state)}.",

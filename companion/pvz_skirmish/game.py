@@ -14,7 +14,7 @@ from companion.kit.news import News
 from companion.kit.odds import Kind
 from companion.kit.prompts import LEAVE_TO_SHAMBLER, Change, Item, Prompt, Roll
 from companion.kit.setup import Plain, Preset, Setup
-from companion.kit.words import Words, counted
+from companion.kit.words import Words
 from companion.pvz.board import units_line
 from companion.pvz.card_file import entered_cards
 from companion.pvz.factions import FACTIONS, PLANTS, ZOMBIES, pieces
@@ -58,7 +58,8 @@ STEPS = (
 )
 
 _REMINDERS = {
-    "setup": "The Zombies begin. Each side takes its reserve and two faction cards.",
+    "setup": "The Zombies begin. Each side takes its reserve and two faction cards. The Zombies "
+    "win by reaching the porch, and the Plants by leaving no zombie.",
     "roll": "One die is units, and the other is actions. "
     "Upgrades are bought now, with the coins on faction cards.",
     "deploy": "Up to 3 in a square. Zombies go on the sidewalk, and plants on any square "
@@ -124,10 +125,10 @@ class FrontYardSkirmish(PvzGame[Skirmish]):
         return _REMINDERS.get(state.phase) or _REMINDERS[state.faction]
 
     def goal(self, state: Skirmish) -> str:
-        lanes = state.rules.lanes_to_breach - len(state.breached())
-        where = f" in {counted(lanes, 'more lane')}" if state.rules.lanes_to_breach > 1 else ""
-        zombies = pieces(ZOMBIES, state.units_left(ZOMBIES))
-        return f"Zombies: reach the porch{where}. Plants: destroy {zombies}."
+        zombies, lanes = pieces(ZOMBIES, state.units_left(ZOMBIES)), state.rules.lanes_to_breach
+        if lanes == 1:
+            return f"{zombies} left. One on the porch wins."
+        return f"{zombies} left. {len(state.breached())} of {lanes} lanes breached."
 
     def news(self, event: Event) -> News:
         return skirmish_news(event) or super().news(event)

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from companion.kit.answers import has_one_answer
 from companion.kit.combat import MOST_UNITS
-from companion.kit.prompts import Allocate, Choice, Option
+from companion.kit.prompts import Allocate, Choice, Option, Prompt
 from companion.pvz.factions import enemy_of
 from companion.pvz_town.state import Town
 
@@ -26,6 +27,11 @@ def choice(
         default=default or options[0].id,
         places=places,
     )
+
+
+def is_asked(prompt: Prompt | None) -> bool:
+    """The engine takes a lone answer by itself."""
+    return prompt is not None and not has_one_answer(prompt)
 
 
 def territory_options(

@@ -52,8 +52,16 @@ def trades(state: Town) -> list[int]:
 
 
 def _count(state: Town, text: str, short: str, least: int, most: int, last: int) -> Number:
-    default = max(least, min(most, last))
-    return Number(text=text, short=short, actor=state.turn, min=least, max=most, default=default)
+    """It suggests what they said last turn. In the first round there is nothing to go by."""
+    return Number(
+        text=text,
+        short=short,
+        actor=state.turn,
+        min=least,
+        max=most,
+        default=max(least, min(most, last)),
+        suggests=state.round > 1,
+    )
 
 
 class CountTerritories(Step[Town, int], tag="CountTerritories"):

@@ -13,7 +13,7 @@ from companion.kit.words import counted
 from companion.pvz.dice_cards import Faces
 from companion.pvz.factions import GNOMES, enemy_of
 from companion.pvz.throws import Throw, battle_clash, battle_dice
-from companion.pvz_town.asking import LONG_LIST, choice
+from companion.pvz_town.asking import LONG_LIST, choice, is_asked
 from companion.pvz_town.deployment import TRADE, Trade, trades
 from companion.pvz_town.events import Invaded, UnitsMoved
 from companion.pvz_town.state import Town
@@ -165,7 +165,7 @@ class Battle(Throw[Town], tag="Battle"):
         else:
             self.end(state, log, won=True)
             survivors = min(len(clash.attack), front.attackers) - clash.attacker_lost
-            state.push(Conquer(self.source, self.target, max(1, survivors)))
+            state.push(Conquer(self.source, self.target, max(1, survivors), self.by_shambler))
 
     def instead(self, state: Town, option: str | None, log: Log) -> None:
         if option == FIGHT_IT_OUT.id:
@@ -187,12 +187,13 @@ class Conquer(Step[Town, None], tag="Conquer"):
     source: str
     target: str
     survivors: int
+    by_shambler: bool
 
     def play(self, state: Town, value: None, log: Log) -> None:
         state.set_force(self.target, state.faction, 0)
         move(state, self.source, self.target, self.survivors)
         state.now.has_conquered = True
-        state.push(MoveIn(self.source, self.target, self.survivors))
+        state.push(MoveIn(self.source, self.target, self.survivors, self.by_shambler))
         state.end_if_won(log)
 
 
@@ -233,6 +234,8 @@ class MoveIn(Step[Town, int], tag="MoveIn"):
     source: str
     target: str
     moved: int
+    by_shambler: bool = False
+    """Shambler threw the whole battle. No card can reopen it once a person has moved in."""
 
     def ask(self, state: Town) -> Number:
         most = self.moved + most_to_move(state, self.source, self.target)
@@ -247,5 +250,7 @@ class MoveIn(Step[Town, int], tag="MoveIn"):
         )
 
     def play(self, state: Town, value: int, log: Log) -> None:
+        if self.by_shambler and is_asked(self.ask(state)) and not state.shamblers_turn:
+            state.last_throw = None
         move(state, self.source, self.target, value - self.moved)
         state.note(log, state.faction, UnitsMoved(state.faction, self.source, self.target, value))

@@ -17,7 +17,7 @@ from companion.pvz_town.objectives import claims, collect
 from companion.pvz_town.state import Town
 
 END_TURN = Option("end-turn", "End turn", detail="After your one maneuver.")
-CLAIM = Option("claim", "Objective, end turn", detail="Collect one in place of a card.")
+CLAIM = Option("claim", "Take objective", detail="It ends your turn.")
 NEW_INVASION = Option("new-invasion", "A new invasion")
 
 
@@ -50,7 +50,7 @@ class ThrowFreely(Throw[Town], tag="ThrowFreely"):
         if not state.rules.is_domination:
             options.append(CLAIM)
         if _in_doubt(state):
-            options.append(NEW_INVASION)
+            options.append(replace(NEW_INVASION, rare=True))
         options += [
             Option("gnomes", f"Against {enemy}" if self.gnomes else "Against gnomes"),
             Option("fog", "No fog now" if self.fog else "Into fog", rare=not self.fog),
@@ -132,7 +132,7 @@ class Claim(Step[Town, str], tag="Claim"):
 
     def ask(self, state: Town) -> Choice:
         options = [*(replace(each, group="") for each in claims(state)), Option(DONE, "None yet")]
-        text = "Which objective do you collect? Make your maneuver too: this ends your turn."
+        text = "Which objective? Make your maneuver too."
         return replace(choice(state, text, "Which objective?", options, DONE), suggests=False)
 
     def play(self, state: Town, value: str, log: Log) -> None:

@@ -2,7 +2,6 @@
 
 from typing import ClassVar
 
-from companion.kit.answers import has_one_answer
 from companion.kit.events import Log
 from companion.kit.game import Step
 from companion.kit.prompts import (
@@ -19,7 +18,7 @@ from companion.kit.prompts import (
 from companion.kit.words import counted
 from companion.pvz.dice_cards import Faces
 from companion.pvz.factions import DICE_COLOURS, FACTIONS, GNOMES, PLANTS, ZOMBIES, enemy_of
-from companion.pvz_town.asking import choice, named_in, spread, territory_options
+from companion.pvz_town.asking import choice, is_asked, named_in, spread, territory_options
 from companion.pvz_town.events import FirstChosen, UnitsPlaced
 from companion.pvz_town.maps.box import SITE_TERRITORIES
 from companion.pvz_town.maps.checks import OBJECTIVES_IN_PLAY
@@ -221,12 +220,15 @@ class TurnToPlace(Step[Town, None], tag="TurnToPlace"):
 
 class PlaceUnseen(Step[Town, None], tag="PlaceUnseen"):
     def ask(self, state: Town) -> Notice:
+        first, last = state.faction, enemy_of(state.faction)
         return Notice(
-            text=f"Take {STARTING_UNITS} units each and place them turn about, {state.faction} "
-            "first: in empty territories while there are any, then in your own. "
-            f"The {enemy_of(state.faction)} place the last, and so take the first turn.",
-            short=f"Place {STARTING_UNITS} each in turn, {state.faction} first",
+            text=f"Place {STARTING_UNITS} units each, turn about, {first} first.",
+            short=f"Place {STARTING_UNITS} each in turn, {first} first",
             actor=state.a_person(state.turn),
+            checklist=(
+                Item("Claim the empty territories", short="Claim empty land"),
+                Item("Then add to your own", reason=f"The {last} place the last, and so start."),
+            ),
         )
 
     def play(self, state: Town, value: None, log: Log) -> None:
@@ -257,8 +259,7 @@ class PlaceOne(Step[Town, str | None], tag="PlaceOne"):
         if value == THE_REST.id:
             state.push(PlaceTheRest())
         elif value is not None:
-            was_asked = (prompt := self.ask(state)) and not has_one_answer(prompt)
-            if was_asked and state.faction in state.people():
+            if is_asked(self.ask(state)) and state.faction in state.people():
                 state.to_do.done_by_hand(named_in(value))
             _place(state, {named_in(value): 1}, log)
 

@@ -46,3 +46,20 @@ def test_the_owner_enters_changes_and_deletes_cards(table, served, phones):  # n
     press("Undo")
     expect(page.get_by_role("status")).to_contain_text("is saved")
     assert pea in saved()
+
+
+def test_back_keeps_the_entry_and_a_card_named_in_play_is_played(table, served, phones):  # noqa: F811
+    page = phones.open(served.port, "/cards")
+    page.get_by_role("button", name="Add a card").click()
+    page.get_by_label("Name").fill("Cone")
+    page.get_by_label("Effect").select_option("dice")
+    page.go_back()
+    expect(page.get_by_role("button", name="Go on with Cone")).to_be_visible()
+
+    view = table.answer(table.start("pvz-skirmish", ["Ann"]).revision, "play-card")
+    page.goto("/")
+    page.get_by_text(view.prompt.link.label).click()
+    page.get_by_role("button", name="Save").click()
+
+    expect(page.get_by_text("Plants play Cone").first).to_be_visible()
+    assert read_cards(table.shelf.read(NAME)) == [Card("Cone", "Plants", 1, effect="dice")]

@@ -6,12 +6,11 @@ from playwright.sync_api import expect
 
 from companion.pvz_town.maps.file import practice_text, read_draft, read_map
 from tests.browser import TABLET, serious_violations
+from tests.web.players import button
+from tests.web.test_town_draft import picture
+from tests.web.tracing import PRACTICE, Owner, photo_of
 
 ODD_NAME = '<img src=x> "Isle"'
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
 
 
 def wait_until_saved(page):
@@ -36,6 +35,7 @@ def test_the_editor_checks_each_tap_and_loses_no_draft(served, phones):
     page = phones.open(served.port, "/town/map")
     checks = page.get_by_label("Checks")
     expect(checks).to_contain_text("20 of 30 territories")
+    button(page, "Names").click()
     for name in "potter’s  field", ODD_NAME:
         page.get_by_label("New territory").fill(name)
         button(page, "Add").click()
@@ -50,7 +50,9 @@ def test_the_editor_checks_each_tap_and_loses_no_draft(served, phones):
     page.unroute("**/api/town/draft")
     page.reload()
     expect(checks).to_contain_text("2 of 11 in fog")
+    expect(button(page, "Fog")).to_have_attribute("aria-pressed", "true")
 
+    button(page, "Names").click()
     page.get_by_label("Name of Pituitary Glen").fill("Glen")
     page.keyboard.press("Tab")
     wait_until_saved(page)
@@ -74,10 +76,17 @@ def test_an_imported_map_is_finished_by_taps_and_then_played_on(table, served, p
     button(page, "Regions").click()
     button(page, "Windy Knoll").click()
     page.get_by_label("Bonus").select_option("5")
+    page.get_by_text("Rename or remove this region").click()
+    button(page, "Remove Compost Heights").click()
+    expect(page.locator(".progress")).to_contain_text(
+        '"Hold Compost Heights" needs Compost Heights'
+    )
     button(page, "Sites").click()
     page.get_by_label("Windy Knoll").select_option("Windmill")
     button(page, "Borders").click()
     button(page, "Mulch Gate").click()
+    button(page, "Next").click()
+    expect(page.get_by_label("Neighbours of (1 of 30 done)")).to_contain_text("✓ Heap Top")
     button(page, "Scenarios").click()
     button(page, "Windy Knoll empty").click()
     assert serious_violations(page) == []
@@ -88,6 +97,42 @@ def test_an_imported_map_is_finished_by_taps_and_then_played_on(table, served, p
     lands = table.start("pvz-basic", ["Ann"]).board["territories"]
     assert (lands["Windy Knoll"]["owner"], lands["Windy Knoll"]["units"]) == ("Plants", 3)
     assert "Heap Top" in lands["Mulch Gate"]["borders"]
+
+
+def test_the_practice_map_is_traced_from_a_photo_which_becomes_the_drawing(table, served, phones):
+    page = phones.open(served.port, "/town/practice")
+    photo = photo_of(page)
+    page.goto("/town/map")
+    owner = Owner(page)
+    owner.trace(photo)
+
+    def facts(sheet):
+        bonus = {region.name: (n, region.bonus) for n, region in enumerate(sheet.region)}
+        return {
+            each.name: (bonus[each.region], {*each.borders}, each.fog, bool(each.site))
+            for each in sheet.territory
+        }
+
+    assert facts(read_map(table.shelf.read("pvz-map.toml"))) == facts(PRACTICE)
+    assert owner.taps <= 110
+    assert serious_violations(page) == []
+    table.start("pvz-advanced", ["Ann"])
+    with page.expect_response("**/api/town/photo/*") as fetched:
+        page.goto("/")
+    assert fetched.value.ok
+
+
+def test_a_place_that_is_given_a_rulebook_name_gets_what_is_known_of_it(served, phones):
+    page = phones.open(served.port, "/town/map")
+    file = {"name": "board.jpg", "mimeType": "image/jpeg", "buffer": picture()}
+    page.get_by_label("Take or pick a photo").set_input_files(file)
+    page.locator(".tracing image").click()
+    button(page, "Next: Names").click()
+    button(page, "Foggy Bottom").click()
+    button(page, "Fog").click()
+
+    expect(page.locator(".hint")).to_contain_text("1 of 11")
+    expect(page.locator(".marker title")).to_have_text(["Foggy Bottom"])
 
 
 def test_the_practice_map_prints_on_two_pages_and_says_that_it_is_ours(served, phones):

@@ -282,3 +282,20 @@ def test_a_correction_can_give_a_group_its_action_back_or_end_the_game():
     assert "A3 to A4" in scene.labels
     assert scene.prompt.text.startswith("5 actions left")
     assert scene.correct(squares={"Porch D": {"zombies": 1}}).state.result.winners == ["Bob"]
+
+
+def test_an_attack_that_would_end_the_others_shooting_is_never_a_stray_tap():
+    def attack(lawn):
+        options = Scene(lawn, "Plants").give([[2, 2]]).prompt.options
+        return next(option for option in options if option.id == "attack:A2")
+
+    assert attack("A1:3z A2:3p B1:1z B9:1p").drastic
+    assert "No shooting may follow" in attack("A1:3z A2:3p B1:1z B9:1p").detail
+    assert not attack("A1:3z A2:3p").drastic
+
+
+def test_equal_groups_in_a_row_are_one_move_and_an_undo_moves_them_back():
+    before, after = Scene("A2:3z A3:3z").state, Scene("A2:3z A3:3z").give([[1, 1]])
+
+    assert after.checklist == ["A2 → A4: move 3 zombies"]
+    assert [item.text for item in GAME.put_back(after.state, before)] == ["A4 → A2: move 3 zombies"]
