@@ -1,15 +1,15 @@
 """Bot matches of Basic Training and Advanced Play: `python -m tests.bench.town [GAMES]`."""
 
 import sys
-import time
-from collections import Counter
 
 from companion.pvz_town.game import AdvancedPlay, BasicTraining
 from companion.reports.simulate import Match, interval, outcome_of, play_game, report
+from tests.companion.pvz.thinking import Stopwatch, plants_win_between_bots
 from tests.targets import show
 
 SEED = 1
 TARGET = 0.95
+MOST_ANSWERS = 5
 SET_UPS = {
     "Scenario 1": (BasicTraining, {"scenario": 1}),
     "Scenario 2": (BasicTraining, {"scenario": 2}),
@@ -32,31 +32,17 @@ def show_share(what, count, games):
     show(what, share(count, games), f"{TARGET:.0%}", count >= TARGET * games)
 
 
-def timed(game, seconds):
-    """Adds up the processor time of Shambler's decisions in each of its turns."""
-    think = game.think
-
-    def timed_think(state, prompt):
-        began = time.process_time()
-        move = think(state, prompt)
-        seconds[game.number, state.round] += time.process_time() - began
-        return move
-
-    game.think = timed_think
-    return game
-
-
 def main(games=100):
     print(f"Shambler against a random player, {games} games each, with 95% intervals")
-    seconds = Counter()
+    stopwatch = Stopwatch()
     for label, (kind, options) in SET_UPS.items():
-        game, wins = timed(kind(), seconds), 0
+        game, wins = stopwatch.watch(kind()), 0
         for number in range(games):
-            game.number = label, number
             result = play_game(game, Match(1, options, ["random"], SEED), number).state.result
             wins += result is not None and result.winners == ["Shambler"]
         show_share(f"  {label}: it wins", wins, games)
-    print(f"  Its longest turn took {1000 * max(seconds.values()):.0f} ms to plan")
+        plants_win_between_bots(game, max(1, games // 10), **options)
+    stopwatch.show()
 
     games = max(1, games // 2)
     print(f"Two sensible bots, {games} games each")
@@ -68,6 +54,9 @@ def main(games=100):
                 f"    Plants win {share(match.winners.get('Plants', 0), games)}; "
                 f"{match.rounds} rounds, {match.inputs_per_turn} inputs a turn"
             )
+            if tracking == "light":
+                answers = match.inputs_per_turn
+                show("    Answers a turn", answers, MOST_ANSWERS, answers <= MOST_ANSWERS)
 
 
 if __name__ == "__main__":

@@ -343,6 +343,8 @@ def random_cards(rng):
 @pytest.mark.parametrize("players", [1, 2])
 def test_random_play_with_every_kind_of_card_keeps_every_property(game_id, options, players):
     files = {NAME: card_file(*random_cards(random.Random(players)))}
-    states = list(random_play(GAMES[game_id], 1, 120, files, players, **options))
+    states = list(
+        random_play(GAMES[game_id], 1, 120, files, players, 0.08 * (players - 1), **options)
+    )
 
     assert any(state.in_play or state.dice for state in states)
