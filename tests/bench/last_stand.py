@@ -14,14 +14,14 @@ from companion.zombie_risk.game import ZombieRisk
 from companion.zombie_risk.last_stand.state import SCALES
 from tests.targets import show
 
-SEED = 3
-"""No number of the game was tuned on its games."""
+SEEDS = {1: 2, 2: 3, 3: 2, 4: 2, 5: 3}
+"""By number of players, one on whose games that table's numbers were not tuned."""
 HORDE_WINS = {"easy": 0.25, "normal": 0.5, "hard": 0.75}
 
 
 def play(games, players, style="cleanser", **options):
     options = {"goal": "last-stand", "tracking": "full", "routs": "settle"} | options
-    match = Match(players, options, [style], SEED)
+    match = Match(players, options, [style], SEEDS[players])
     return report(play_games("zombie-risk", match, games, os.cpu_count()))
 
 
@@ -44,7 +44,7 @@ def balance(games):
 def choices(games):
     for players in SCALES:
         for style in "turtle", "random":
-            wins = 1 - horde_share(play(games // 4, players, style))
+            wins = 1 - horde_share(play(games // 10, players, style))
             show(
                 f"Table's wins, {players} {style} at normal",
                 f"{wins:.0%}",

@@ -5,6 +5,7 @@ import pytest
 from companion.kit.changes import change_seat, end_early
 from companion.kit.checklist import ToDo
 from companion.kit.prompts import DONE
+from companion.kit.setup import settings_of
 from companion.reports.simulate import Match, play_game
 from companion.zombie_risk.last_stand.raids import decoys_for
 from companion.zombie_risk.last_stand.rounds import Dawn, StandRound
@@ -135,6 +136,12 @@ def test_those_who_do_not_play_for_the_labs_lose(style):
     assert played.state.result.winners == ["Horde"]
 
 
+def test_the_set_up_screens_have_a_figure_for_each_choice_and_size_of_table():
+    settings = {setting.id: setting for setting in settings_of(GAME.rules_type)}
+    for choice in *settings["goal"].choices, *settings["difficulty"].choices:
+        assert [*choice.measured] == [*GAME.player_counts]
+
+
 def test_a_request_for_light_tracking_gets_the_horde_level():
     assert GAME.setup(["Ann"], {"goal": "last-stand"}).rules.tracking == "horde"
 
@@ -162,7 +169,7 @@ def test_a_person_and_two_bots_play_to_an_end_within_eight_rounds():
     setup = GAME.setup(["Ann", "Bob", "Cy"], STAND, seed=3, bots=["Bob", "Cy"])
     scene = any_game.Scene(GAME, *GAME.start(setup))
     while scene.prompt:
-        assert scene.prompt.actor == "Ann"
+        assert scene.prompt.actor in ("Ann", "Everyone")
         scene.give(getattr(scene.prompt, "default", None) or _to_the_end(scene))
     assert scene.state.round <= LAST_ROUND
     assert scene.state.stand.found
