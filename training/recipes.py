@@ -39,7 +39,7 @@ RECIPES = {
         seed=2,
         scenes=17_000,
         busy_scenes=9000,
-        rounds=(Round("finder", 4000, 0.0006), Round("judge", 3000, 0.0007, studies_mistakes=True)),
+        rounds=(Round("finder", 4000, 0.0006), Round("judge", 1800, 0.0006, studies_mistakes=True)),
     ),
     "smoke": Recipe(
         seed=3,

@@ -106,11 +106,21 @@ def things_on(floor: Frame, view: Frame) -> Mask:
 
 def faint_movement(before: Frame, after: Frame, die_width: float) -> Mask | None:
     """Where something without sharp edges has moved: a blurred die, or a hand over wood."""
-    # What a tremble of under a pixel could have brought to a place is no change.
-    trembled = np.clip(after, cv2.erode(before, _AROUND), cv2.dilate(before, _AROUND))
-    expected = np.asarray(cv2.addWeighted(trembled, 0.6, before, 0.4, 0), np.uint8)
+    expected = trembled(before, after, *extremes(before))
     moved = thicker_than(things_on(expected, after), max(3, 0.45 * die_width))
     return moved if np.count_nonzero(moved) > 0.4 * die_width**2 else None
+
+
+def extremes(view: Frame) -> tuple[Frame, Frame]:
+    """The darkest and the lightest that is within a pixel of each place."""
+    darkest, lightest = cv2.erode(view, _AROUND), cv2.dilate(view, _AROUND)
+    return np.asarray(darkest, np.uint8), np.asarray(lightest, np.uint8)
+
+
+def trembled(before: Frame, after: Frame, darkest: Frame, lightest: Frame) -> Frame:
+    """As near to `after` as a tremble of under a pixel could bring `before`."""
+    nearest = np.clip(after, darkest, lightest)
+    return np.asarray(cv2.addWeighted(nearest, 0.6, before, 0.4, 0), np.uint8)
 
 
 def unchanged(before: Frame, after: Frame) -> Mask:

@@ -18,6 +18,8 @@ SUSPICIOUS = 0.2
 """Anything this likely to be a die, and left out, makes the reading unsure."""
 SIZE_ODDS = ((0.2, 2.0), (0.35, 1.0), (0.5, 0.25), (0.7, 0.08), (math.inf, 0.01))
 """What a width does to the odds of a die, by the log of its ratio to a known die's width."""
+TRAY_SIZED = 4
+"""So many times as wide as the dice are known to be, a thing is none."""
 STEEPEST = math.sin(math.radians(42))
 COCKED = math.sin(math.radians(19))
 """How far a die may lean from the way that the others lie."""
@@ -31,6 +33,8 @@ def read_dice(image: Frame, hints: Hints | None = None) -> Reading:
     if hints.empty is not None and hints.empty.shape == image.shape:
         empty = Pyramid(hints.empty)
         found = [each.weighed(_newness(each.spot, pyramid, empty)) for each in found]
+    if hints.die_size:
+        found = [each for each in found if each.spot.size < TRAY_SIZED * hints.die_size]
     seen, found = found, _by_size(_distinct(found), hints.die_size)
     if hints.counts:
         found = _by_count(found, hints.counts)
@@ -74,14 +78,10 @@ def _distinct(found: Sequence[Candidate]) -> list[Candidate]:
 
 
 def _holds_dice(tray: Candidate, found: Sequence[Candidate]) -> bool:
-    """A tray with dice where pips would be can pass for a die. A pip shows no face but a one."""
-    return any(
-        die.spot.size < 0.3 * tray.spot.size
-        and die.is_clear
-        and die.face == die.counted.face > 1
-        and die.spot.apart(tray.spot) < 0.55 * tray.spot.size
-        for die in found
-    )
+    """A tray with dice where pips would be can pass for a die. A pip can pass only for a one."""
+    small = [die for die in found if die.is_clear and die.spot.size < 0.3 * tray.spot.size]
+    are_dice = any(die.face == die.counted.face > 1 for die in small)
+    return are_dice and any(die.spot.apart(tray.spot) < 0.55 * tray.spot.size for die in small)
 
 
 def _is_part(part: Candidate, die: Candidate) -> bool:

@@ -1,5 +1,6 @@
 """When anything last moved, and when something did that could be a die."""
 
+import cv2
 import numpy as np
 
 from vision import align, motion
@@ -10,14 +11,24 @@ from vision.motion import Mask
 TREMBLE = 2.0
 """Thumbnail pixels by which all that is in view may shift together and still be at rest."""
 JUST_NOW = 0.15
+PLAIN = 0.15
+"""The share of a die's face that changes when it plainly moves."""
+
+
+def _largest(blobs: Mask, counted: Mask) -> int:
+    """The most of `counted` that one of the blobs holds."""
+    labels = cv2.connectedComponents(blobs)[1]
+    return int(np.bincount(labels[counted > 0], minlength=1).max())
 
 
 class Stillness:
     def __init__(self, seconds: float, view: Frame) -> None:
-        self.last_moved = view
+        self.last_moved = self._tumbled = view
         self.moved_at = seconds
         self.rolled_at: float | None = None
         """When a loose thing last moved: no hand, nor part of one."""
+        self.tumbled_at = seconds
+        """When one last did so plainly. In a noisy picture, still things seem to stir a little."""
         self.hand_since: float | None = None
         """When the hand that is in view came into it."""
         self._moved_at = np.full(view.shape[:2], -np.inf)
@@ -30,7 +41,7 @@ class Stillness:
         """Where the view differs from the last that moved, if anywhere. `width` is a die's.
 
         Faint movement is dear to look for, so that waits for a sign of it, or a verdict `is_due`.
-        `is_adrift` says that the view could not be steadied.
+        `is_adrift` says that the camera moves, and may not have been followed exactly.
         """
         moved = motion.movement(self.last_moved, view)
         if (
@@ -69,6 +80,9 @@ class Stillness:
         rolling &= on_its_way | (1 - motion.grown(motion.at_the_edge(loose | self._loose), 1))
         if np.count_nonzero(rolling) >= 2:
             self.rolled_at = self._rolled_at[rolling > 0] = seconds
+            plain = motion.grown(rolling, 0.5 * width) & (1 - motion.unchanged(self._tumbled, view))
+            if _largest(motion.grown(plain, 1), plain) > PLAIN * width**2:
+                self.tumbled_at, self._tumbled = seconds, view
         if not hand.any():
             self.hand_since = None
         elif self.hand_since is None:
@@ -79,11 +93,11 @@ class Stillness:
     def hand_area(self) -> int:
         return int(np.count_nonzero(self._hand))
 
-    def moved_between(self, start: float, end: float, place: Mask) -> bool:
-        """Whether anything with sharp edges last moved there at such a time."""
-        times = self._moved_at[place > 0]
-        return int(np.count_nonzero((times > start) & (times <= end))) >= 2
+    def moved_since(self, seconds: float, place: Mask) -> bool:
+        """Whether anything with sharp edges has."""
+        return int(np.count_nonzero(self._moved_at[place > 0] > seconds)) >= 2
 
     def move_with(self, back: Warp, view: Frame) -> None:
         """The camera has drifted. `back` takes a place in the new view to the old."""
         self.last_moved = align.pulled_back(self.last_moved, back, view)
+        self._tumbled = align.pulled_back(self._tumbled, back, view)

@@ -18,7 +18,7 @@ from vision import align
 from vision.align import Warp
 from vision.dice import Die, Frame
 from vision.likeness import alike
-from vision.motion import Mask, discs, hands_in, things_on, unchanged
+from vision.motion import Mask, discs, extremes, hands_in, things_on, trembled, unchanged
 from vision.unread import UNREAD
 
 PUSH_REACH = 3.0
@@ -29,6 +29,8 @@ NUDGE_REACH = 1.0
 ONE_THROW = 1.0
 """The dice of one throw reach their spots within this many seconds."""
 MOST_FRAMES = 150
+SHADOW = 25
+"""Thumbnail levels by which a passing shadow may darken a die."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,8 @@ class Change:
     """A hand may hide one more die, or the reader suspects one where it did not before."""
     is_muddled: bool = False
     """A throw knocked a die that lay there, and `placed` is only a guess at which are the throw."""
+    landed_at: float = 0.0
+    """When the last of the thrown dice came to rest."""
 
 
 class _Moment(NamedTuple):
@@ -128,7 +132,8 @@ class Trail:
             if die in rolled
             or (has_faces and history.landed_at(die) > began and history.is_like(die, rolled))
         )
-        return Change(thrown, stayed, tuple(die for die in dice if die not in thrown))
+        placed = tuple(die for die in dice if die not in thrown)
+        return Change(thrown, stayed, placed, landed_at=landed)
 
 
 def _apart(one: Die, other: Die) -> float:
@@ -265,7 +270,7 @@ class _History:
         """The frames in which its spot was last covered anew, and in which it first lay as now."""
         covered = self._share(self._things, die, 0.35) >= 0.5
         came = int(np.flatnonzero(~covered).max(initial=-1)) + 1 if covered[-1] else 0
-        is_as_now = self._looks_as_in(self._view, die)
+        is_as_now = self._looks_as_in(self._view, die, roughly=covered[-1])
         lay = came + int(np.argmax([*is_as_now[came:-1], True]))
         # A die of the floor's own colour cannot be followed, but its pips show when it lay still.
         return (came if covered[-1] else max(min(lay, 1), lay - 1)), lay
@@ -274,13 +279,19 @@ class _History:
         """The last frame in which it lay as it did at first."""
         return int(np.flatnonzero(self._looks_as_in(self._views[0], die)).max(initial=0))
 
-    def _looks_as_in(self, view: Frame, die: Die) -> NDArray[np.bool_]:
+    def _looks_as_in(self, view: Frame, die: Die, roughly: bool = False) -> NDArray[np.bool_]:
+        """For each frame, whether the die's spot does. `roughly` allows a tremble and a shadow."""
         rows, columns = np.nonzero(self._discs([die], 0.5))
         if not len(rows):
             return np.ones(len(self._views), bool)
         patches = self._views[:, rows, columns]
-        same = unchanged(patches, np.broadcast_to(view[rows, columns], patches.shape).copy())
-        return np.asarray(same.mean(axis=1) > 0.85)
+        expected = np.broadcast_to(view[rows, columns], patches.shape).copy()
+        if roughly:
+            shade = np.median(patches.astype(np.int16) - expected, axis=(1, 2), keepdims=True)
+            patches = (patches - shade.clip(-SHADOW, SHADOW)).clip(0, 255).astype(np.uint8)
+            darkest, lightest = (each[rows, columns] for each in extremes(view))
+            expected = trembled(expected, patches, darkest, lightest)
+        return np.asarray(unchanged(patches, expected).mean(axis=1) > 0.85)
 
     def may_be_nudged(self, old: Die, die: Die) -> bool:
         """Under a hand, a nudge looks like a die dropped beside its spot with the same face."""

@@ -8,9 +8,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from vision.dice import Frame, Reading
+from vision.dice import Die, Frame, Reading
 from vision.unread import UNREAD
-from vision.watch import HAND_PATIENCE, Watcher
+from vision.watch import HAND_PATIENCE, SECOND_LOOK, Watcher
 
 SUFFIXES = {".avi", ".h264", ".m4v", ".mjpeg", ".mjpg", ".mkv", ".mov", ".mp4", ".mpg", ".webm"}
 MOST_PIXELS = 7680 * 4320
@@ -90,10 +90,12 @@ def throws(path: Path) -> Iterator[Filmed]:
             now = tuple(change.stayed[die] for die in earlier.reading.dice if die in change.stayed)
             if dice or len(now) < len(earlier.reading.dice):
                 yield _without_unread(earlier)
-            elif all(die.sure for die in now):
+            elif any(die.face == UNREAD for die in now):
+                doubtful = replace(earlier, reading=Reading(now, sure=False))
+            elif _adds_to(earlier, now, seconds):
                 dice = now
             else:
-                doubtful = replace(earlier, reading=Reading(now, sure=False))
+                yield earlier
         if any(die.face != UNREAD for die in dice):
             is_whole = not (change.is_muddled or change.may_be_more)
             if all(die.sure for die in dice):
@@ -104,6 +106,13 @@ def throws(path: Path) -> Iterator[Filmed]:
                 doubtful = Filmed(seconds, Reading(dice, sure=False), ms)
     if doubtful:
         yield _without_unread(doubtful)
+
+
+def _adds_to(earlier: Filmed, dice: tuple[Die, ...], seconds: float) -> bool:
+    """Whether a later look gave other faces, or settled the doubt while that was still news."""
+    is_prompt = seconds - earlier.seconds < 2 * SECOND_LOOK
+    are_other = [die.face for die in dice] != [die.face for die in earlier.reading.dice]
+    return are_other or (is_prompt and all(die.sure for die in dice))
 
 
 def _without_unread(filmed: Filmed) -> Filmed:

@@ -80,16 +80,7 @@ class Watcher:
             return self._look(frame, small, seconds - still.moved_at)
         if still.rolled_at is None:
             return None
-        earlier, still_for, hand_area = self._calm, seconds - still.rolled_at, still.hand_area
-        if earlier and seconds - earlier.seconds < SETTLE:
-            if hand_area > earlier.hand_area + 2.5 * self._die_width(self.lying) ** 2:
-                return self._glance(earlier)
-            hand_area = min(hand_area, earlier.hand_area)
-        if still_for < SETTLE_BEFORE_A_HAND:
-            return None
-        self._calm = _Calm(seconds, frame, small, still.rolled_at, hand_area)
-        patience = SETTLE_AMID_NOISE if still.hand_since is None else SETTLE
-        return self._glance(self._calm) if still_for >= patience else None
+        return self._glance_if_calm(seconds, frame, small, still.rolled_at)
 
     def is_new_view(self, frame: Frame) -> bool:
         return frame.shape != self._shape
@@ -108,6 +99,7 @@ class Watcher:
         view = motion.thumbnail(small)
         self._shape, self._scale = frame.shape, view.shape[1] / frame.shape[1]
         self._steadier, self._stillness = Steadier(view, self._scale), Stillness(seconds, view)
+        self._glanced_at = seconds
         self._calm: _Calm | None = None
         self._look_after: float | None = SETTLE
         self._floor = np.zeros_like(view)
@@ -120,14 +112,16 @@ class Watcher:
         if not is_due and motion.differences(still.last_moved, view) < motion.MOVED_VALUES:
             return False
         steadier.follow(small)
-        if align.reach(steadier.drift, small.shape) > FARTHEST_DRIFT:
+        if (drift := align.reach(steadier.drift, small.shape)) > FARTHEST_DRIFT:
             self._catch_up(small)
         view = steadier.steadied(small)
-        width = self._die_width(self.lying)
-        if (moved := still.movement(seconds, view, width, is_due, steadier.is_lost)) is None:
+        width, is_adrift = self._die_width(self.lying), steadier.is_lost or drift > 0
+        if (moved := still.movement(seconds, view, width, is_due, is_adrift)) is None:
             return False
         things = motion.things_on(self._floor, view)
         hand = motion.hands_in(things, width, self._under(self.lying, 1.0))
+        if hand.any():  # Before their size is known, a huddle of dice can be as large as a hand.
+            hand &= motion.at_the_edge(motion.grown(hand, width / 2))
         if not self._has_rested:
             hand &= 1 - motion.ghosts_in(hand, view, self._floor)
         still.note(seconds, view, moved, things, hand, width)
@@ -146,7 +140,26 @@ class Watcher:
             steadier.anchor_on(align.pulled_back(steadier.anchor, back, view), keeps_gain=True)
         return view
 
-    def _glance(self, calm: _Calm) -> Change | None:
+    def _glance_if_calm(
+        self, seconds: float, frame: Frame, small: Frame, rolled_at: float
+    ) -> Change | None:
+        still = self._stillness
+        earlier, still_for, hand_area = self._calm, seconds - rolled_at, still.hand_area
+        if earlier and seconds - earlier.seconds < SETTLE:
+            if hand_area > earlier.hand_area + 2.5 * self._die_width(self.lying) ** 2:
+                return self._glance(earlier)
+            hand_area = min(hand_area, earlier.hand_area)
+        if still_for < SETTLE_BEFORE_A_HAND:
+            is_noise = seconds - still.tumbled_at >= SETTLE_AMID_NOISE
+            if not is_noise or self._glanced_at > still.tumbled_at:
+                return None
+            self._glanced_at = seconds
+            return self._glance(_Calm(seconds, frame, small, seconds, hand_area), SETTLE)
+        self._calm = _Calm(seconds, frame, small, rolled_at, hand_area)
+        patience = SETTLE_AMID_NOISE if still.hand_since is None else SETTLE
+        return self._glance(self._calm) if still_for >= patience else None
+
+    def _glance(self, calm: _Calm, settle: float = SETTLE_BEFORE_A_HAND) -> Change | None:
         """The dice have stopped, but not all else. Only a throw is taken from such a frame."""
         still = self._stillness
         still.rolled_at = self._calm = None
@@ -155,9 +168,8 @@ class Watcher:
         change, dice = self._explain(calm.frame, view, survey, until=calm.seconds)
         if not any(die.sure for die in change.thrown):
             return None
-        lay_from = max(calm.rolled_at, calm.seconds - SETTLE / 2)
-        if still.moved_between(lay_from, calm.seconds, self._under(change.thrown, 0.45)):
-            still.rolled_at = lay_from
+        if calm.seconds - change.landed_at < settle:  # It rolled unnoticed, beside a hand.
+            still.rolled_at = change.landed_at
             return None
         self.is_moving, self._has_glanced = False, True
         self.sees_hand = still.hand_since is not None
@@ -177,7 +189,7 @@ class Watcher:
             still_for < SCENERY_PATIENCE
             and bool(hand.any())
             and hand.mean() < 0.6
-            and still.moved_between(still.moved_at - SCENERY_PATIENCE, still.moved_at, hand)
+            and still.moved_since(still.moved_at - SCENERY_PATIENCE, hand)
             and motion.is_outlined(hand, view, self._floor)
         )
         change, dice = self._explain(frame, view, survey)
