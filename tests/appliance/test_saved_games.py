@@ -27,7 +27,7 @@ def test_a_step_that_cannot_be_written_is_refused_and_never_shown(tmp_path):
         view = phone.play(phone.start("zombie-risk"), rng)
         stream = phone.watch()
         written = (box.data / f"{NAME}-wal").stat().st_size
-        for limit in (written + 5000, 0):
+        for limit in (written + 3000, 0):
             resource.prlimit(box.process.pid, resource.RLIMIT_FSIZE, (limit, -1))
             status, reply = phone.request("POST", "/api/undo", {"revision": view["revision"]})
 
