@@ -7,18 +7,22 @@ gives every answer on the page.
 """
 
 import os
+from contextlib import closing
 from pathlib import Path
 
 import msgspec
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import PHONE, TALL_PHONE, TV
+from companion.play.table import Table
+from tests.browser import CODE, PHONE, TALL_PHONE, TV, Phones, chromium
 from tests.every_game import LEVELS
-from tests.web.players import People, caught_up, give, moved_on
+from tests.web.players import People, caught_up, give, moved_on, visit
+from web.app import create_app
+from web.server import Server
 
 WALK = Path(__file__).with_name("walk.js").read_text()
-OPENING = 12
+OPENING = 8
 SHORT_GAMES = {
     "zombie-plague": {"zombie_players": 1, "cards": "shambler", "starting_zombies": 2},
 }
@@ -74,10 +78,27 @@ def answer_on_page(page, table, step, value):
     moved_on(page, before.revision)
 
 
+@pytest.fixture(scope="module")
+def evening(tmp_path_factory):
+    """One table and one phone for all the games, as opening a page costs as much as a walk."""
+    with (
+        Table(tmp_path_factory.mktemp("evening") / "data") as table,
+        Server(create_app(table, CODE), "127.0.0.1", 0) as server,
+        closing(Phones(chromium())) as phones,
+    ):
+        yield table, phones.open(server.port), phones.errors
+
+
 @pytest.mark.parametrize(("game_id", "options"), GAMES, ids=str)
-def test_a_whole_game(table, served, phones, game_id, options):
+def test_a_whole_game(evening, game_id, options):
+    table, page, errors = evening
+    errors.clear()
+    page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+    page.context.set_offline(True)
     views, values = played(People(table, game_id, **options))
-    page = phones.open(served.port)
+    page.context.set_offline(False)
+    visit(page, "Table")
+    caught_up(page, table)
     expect(page.locator(".drawing > :not(.listing)")).to_be_attached()
     page.get_by_role("link", name="See the recap").click()
     expect(page.locator(".outcome")).to_have_text(table.view.result.text)
@@ -94,3 +115,4 @@ def test_a_whole_game(table, served, phones, game_id, options):
     undone = table.undo(table.view.revision)
     caught_up(page, table)
     assert out_of_view(page, [*worth_walking(views), undone]) == []
+    assert errors == []

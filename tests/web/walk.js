@@ -25,7 +25,7 @@ async (views) => {
     };
   }
 
-  const faults = [];
+  const [real, faults] = [table.view, []];
   for (const view of views) {
     show({ ...view, revision: table.view.revision + 1 });
     await null; // Long enough for Preact to render, and too short for the browser to paint.
@@ -36,5 +36,6 @@ async (views) => {
     if (scrolled) hidden.push("the foot of the page");
     if (hidden.length) faults.push(`${innerWidth} x ${innerHeight}, step ${view.step}, "${(view.prompt ?? view.result).text}": ${hidden.join(", ")}`);
   }
+  table.view = real; // So that the box's next step counts as newer.
   return faults;
 }
