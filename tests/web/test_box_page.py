@@ -3,6 +3,7 @@
 import base64
 import io
 import random
+import time
 
 import pytest
 from msgspec.structs import replace
@@ -18,7 +19,8 @@ from tests.firmware.box_pins import QUIET, served
 from tests.firmware.fakes.pi import eventually
 from vision.drawn import Stage
 from web.app import create_app
-from web.box import box_routes
+from web.box import Shown, box_routes
+from web.server import Server
 
 
 def test_a_game_is_played_by_clicks_keys_holds_and_the_drawn_tray(table, phones, monkeypatch):
@@ -47,7 +49,8 @@ def test_a_game_is_played_by_clicks_keys_holds_and_the_drawn_tray(table, phones,
         page.keyboard.press("Escape")
         page.keyboard.press("Enter")
 
-        page.get_by_role("button", name="Throw").click()
+        expect(page.get_by_role("button", name="Throw")).to_be_enabled()
+        page.keyboard.press("T")
         expect(oled).to_contain_text("Bo, it is your turn")
         assert table.view.recent[-1].given.source == "camera"
         page.keyboard.press("Escape")
@@ -57,6 +60,22 @@ def test_a_game_is_played_by_clicks_keys_holds_and_the_drawn_tray(table, phones,
 
         assert serious_violations(page) == []
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        phones.close()
+
+
+def test_after_a_restart_under_another_code_the_page_asks_to_join(table, phones):
+    class Blank:
+        def next_screen(self, after, timeout):
+            return time.sleep(timeout) if after else Shown(None, "", "A blank screen")
+
+    def serve(code, port):
+        return Server(create_app(table, code, [box_routes(Blank())]), "127.0.0.1", port)
+
+    with serve("KXTR", 0) as first:
+        page = phones.open(first.port, "/box", code="KXTR")
+        expect(page.locator("#words")).to_have_text("A blank screen")
+    with serve("WXYZ", first.port):
+        expect(page.get_by_label("Type the table code")).to_be_visible()
         phones.close()
 
 

@@ -215,6 +215,15 @@ def test_a_game_is_read_back_exported_deleted_and_imported(
         assert (serious_violations(page), fits(page)) == ([], True), name
         assert page.locator("b b").count() == 0, "a name became markup"
 
+    visit(page, "Odds")
+    kinds = page.get_by_label("Kind of battle").locator("option")
+    expect(kinds).to_have_count(len(table.games["zombie-risk"].battles(end.options)))
+    assert not any("fog" in kind for kind in kinds.all_inner_texts())
+    page.get_by_label("Attackers", exact=True).fill("14")
+    ranges = ["0–1", "2–3", "4–5", "6–7", "8–9", "10–11", "12–13", "14"]
+    expect(page.locator(".bars").first.locator("small")).to_have_text(ranges)
+
+    visit(page, "History")
     button(page, f"Go back to step {end.step - 3}").click()
     expect(page.locator(".undone")).to_have_count(3)
     button(page, f"Redo to step {end.step}").click()

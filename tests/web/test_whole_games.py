@@ -15,6 +15,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.play.table import Table
+from companion.reports.recap import recap
 from tests.browser import CODE, PHONE, TALL_PHONE, TV, Phones, chromium
 from tests.every_game import LEVELS
 from tests.web.players import People, caught_up, give, moved_on, visit
@@ -102,6 +103,8 @@ def test_a_whole_game(evening, game_id, options):
     expect(page.locator(".drawing > :not(.listing)")).to_be_attached()
     page.get_by_role("link", name="See the recap").click()
     expect(page.locator(".outcome")).to_have_text(table.view.result.text)
+    fallen = [each.player for each in recap(table, table.view.saved_id).falls]
+    assert page.locator(".falls b").all_inner_texts() == fallen
     page.go_back()
 
     # An answer replaces all that came after it, so these go from the last step to the first.

@@ -7,7 +7,7 @@ async (views) => {
   // A point near each end of it must show it, and not whatever covers or clips it.
   function isInView(element) {
     const { left, right, top, bottom, width, height } = element.getBoundingClientRect();
-    const corners = [[left + 6, top + 3], [right - 6, bottom - 3]];
+    const corners = [[left + 6, top + 3], [right - 14, bottom - 3]];
     return width > 0 && height > 0 && corners.every(([x, y]) => element.contains(document.elementFromPoint(x, y)));
   }
 

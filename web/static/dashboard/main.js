@@ -42,7 +42,7 @@ function App() {
   const here = [hash, "#table"].find((each) => open.some(([key]) => key === each)) ?? "#new";
   const { label, script } = PAGES.get(here) ?? {};
   const Page = usePage(view ? script : undefined);
-  const gameLinks = useCatalogue().find(({ id }) => id === view?.game)?.links?.map((link) => [link.label, link.path]) ?? [];
+  const gameLinks = useCatalogue().find(({ id }) => id === view?.game)?.links.map((link) => [link.label, link.path]) ?? [];
   const props = { view, prefs, setPrefs };
   return html`
     ${script && html`<header class="masthead">

@@ -122,7 +122,7 @@ export type Preset = {
   help: string;
   options: Record<string, Plain>;
   measured: Record<number, string>;
-  needs?: Record<string, Plain>;
+  needs: Record<string, Plain>;
 };
 
 /** A game in the catalogue. */
@@ -142,7 +142,7 @@ export interface Listing {
   settings: Setting[];
   presets: Preset[];
   files: string[];
-  links?: Link[];
+  links: Link[];
   /** By number of people. */
   advice: Record<number, string>;
 }

@@ -5,8 +5,8 @@
 import { html, useState } from "../../vendor/preact.js";
 import { Setter } from "../parts.js";
 
-/** @param {{needs?: Record<string, Plain>}} setting @param {Record<string, Plain>} options */
-export const isAsked = ({ needs = {} }, options) => Object.entries(needs).every(([id, value]) => options[id] === value);
+/** @param {{needs: Record<string, Plain>}} setting @param {Record<string, Plain>} options */
+export const isAsked = ({ needs }, options) => Object.entries(needs).every(([id, value]) => options[id] === value);
 
 /** A sentence on what a bot needs and these options lack, or "". @param {Listing} game @param {Record<string, Plain>} options */
 export function botsNeed({ settings, bots_need }, options) {

@@ -114,7 +114,7 @@ function Advice({ game, people }) {
       <a class="grow" href=${page || "#saved"}>${label}</a>
       <small>${entered ? "Entered, and used in new games" : started ? "Started, not finished" : "Not entered"}</small>
     </p>`)}
-    ${game.links?.map(({ label, path }) => html`<a href=${path}>${label}</a>`)}
+    ${game.links.map(({ label, path }) => html`<a href=${path}>${label}</a>`)}
   </div>`;
 }
 
