@@ -47,6 +47,20 @@ def caught_up(page, table):
     expect(page.locator(".screen")).to_have_attribute("data-revision", str(table.view.revision))
 
 
+def with_clock(phones, port, **options):
+    """A page on which `page.clock.pause_at` can stop time."""
+    page = phones.open(port, "/static/icon.svg", **options)
+    page.clock.install(time=0)
+    page.goto("/")
+    return page
+
+
+def caught_up_at_once(page, table):
+    """For a stopped clock: a new stream's first event is drawn without waiting for a frame."""
+    page.evaluate("dispatchEvent(new Event('online'))")
+    caught_up(page, table)
+
+
 def moved_on(page, revision):
     expect(page.locator(".screen")).not_to_have_attribute("data-revision", str(revision))
 

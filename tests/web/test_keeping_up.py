@@ -20,6 +20,7 @@ from tests.web.players import (
     People,
     button,
     caught_up,
+    caught_up_at_once,
     enter_dice,
     give,
     moved_on,
@@ -27,6 +28,7 @@ from tests.web.players import (
     press_main,
     toy,
     undo,
+    with_clock,
 )
 from vision.drawn import Stage
 from web import streams
@@ -258,18 +260,12 @@ def test_a_tap_aimed_at_the_last_question_answers_nothing_and_says_what_was_take
     table, served, phones
 ):
     toy(table, *TO_THE_ROLL[:2])
-    page = phones.open(served.port, "/static/icon.svg")
-    page.clock.install(time=0)
-    page.goto("/")
+    page = with_clock(phones, served.port)
     end_turn = button(page, "End turn").bounding_box()
     page.clock.pause_at(600)
 
-    def is_shown():
-        page.clock.run_for(20)
-        return page.locator(".screen").get_attribute("data-revision") == str(table.view.revision)
-
     taken = table.answer(table.view.revision, "done")
-    eventually(is_shown)
+    caught_up_at_once(page, table)
     page.clock.run_for(150)
     page.mouse.click(end_turn["x"] + 20, end_turn["y"] + 20)
     page.clock.resume()

@@ -14,6 +14,7 @@ from tests.web.players import (
     People,
     button,
     caught_up,
+    caught_up_at_once,
     open_list,
     option,
     place,
@@ -21,6 +22,7 @@ from tests.web.players import (
     toy,
     undo,
     visit,
+    with_clock,
 )
 
 LISTEN = """() => {
@@ -231,7 +233,7 @@ def test_one_screen_speaks_the_bulletins_and_a_phone_buzzes_for_its_owner(
         }""",
         [name for name in Sound.__args__ if name],
     )
-    assert all(0.05 < peak < 1.2 for peak in peaks), peaks
+    assert all(0.05 < peak < 1 for peak in peaks), peaks
 
 
 def test_a_tv_plays_out_the_zombies_turn_in_ten_seconds_and_it_delays_nothing(
@@ -242,25 +244,19 @@ def test_a_tv_plays_out_the_zombies_turn_in_ten_seconds_and_it_delays_nothing(
         value = people.next_answer()
         table.answer(table.view.revision, value)
     moves = table.view.recent[-1].replay
-    page = phones.open(served.port, "/static/icon.svg", size=TV, reduced_motion="no-preference")
-    page.clock.install(time=0)
-    page.goto("/")
+    page = with_clock(phones, served.port, size=TV, reduced_motion="no-preference")
     expect(page.locator(".counter")).to_have_count(42)
     page.clock.pause_at(600)
 
     def zones():
         return page.locator(".counter").evaluate_all("(all) => all.map((each) => each.ariaLabel)")
 
-    def is_shown():
-        page.clock.run_for(20)
-        return page.locator(".screen").get_attribute("data-revision") == str(table.view.revision)
-
     def play_the_turn_again():
         table.undo(table.view.revision)
-        eventually(is_shown)
+        caught_up_at_once(page, table)
         before = zones()
         table.answer(table.view.revision, value)
-        eventually(is_shown)
+        caught_up_at_once(page, table)
         return before
 
     after, before = zones(), play_the_turn_again()

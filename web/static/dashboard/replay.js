@@ -2,7 +2,7 @@
 // Shambler's moves, played out on a TV's board one by one. The question is live all the while.
 
 /** @import { Board, Item, Replay, View } from "./types.js" */
-import { html, useEffect, useRef, useState } from "../vendor/preact.js";
+import { html, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
 
 const WHOLE_MS = 9000;
 const SLOWEST_MOVE_MS = 1100;
@@ -49,7 +49,7 @@ export function useReplay(view, isTV) {
   const ms = Math.min(SLOWEST_MOVE_MS, WHOLE_MS / moves.length);
   const elapsed = run.current ? performance.now() - run.current.began : Infinity;
   const index = Math.floor(elapsed / ms);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const timer = index < moves.length ? setTimeout(() => redraw({}), ms - (elapsed % ms)) : undefined;
     return () => clearTimeout(timer);
   });
