@@ -21,6 +21,8 @@ from companion.kit.answers import is_whole
 from companion.kit.errors import Refused
 from companion.kit.words import listed, quoted, span
 
+__all__ = ["read_toml", "small_keys"]
+
 T = TypeVar("T", bound=Struct)
 
 AS_TYPED = Meta(extra={"as_typed": True})

@@ -17,6 +17,8 @@ from companion.play.view import Entry, PutBack, View, entry_of
 from companion.saves.records import Given, Player, Record, players_of, result_of
 from companion.saves.store import Store
 
+__all__ = ["Position", "record_of"]
+
 RECENT_STEPS = 6
 
 

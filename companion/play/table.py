@@ -29,6 +29,8 @@ from companion.saves.records import Given, Record, Saved, Source, players_of
 from companion.saves.shelf import Shelf
 from companion.saves.store import Standing, Store
 
+__all__ = ["Table"]
+
 STORAGE = "storage"
 """The part, in `View.faults`, whose fault is the disk's."""
 

@@ -8,6 +8,8 @@ from msgspec import Struct
 
 from companion.saves.store import Store
 
+__all__ = ["Fairness", "fairness", "judge"]
+
 FEWEST_DICE = 60
 """Ten of each face to expect. With fewer, the test would pass almost any die."""
 FALSE_ALARMS = 0.01

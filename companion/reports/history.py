@@ -7,6 +7,8 @@ from companion.play.saved_game import records_up_to as records_up_to
 from companion.play.table import Table
 from companion.play.view import Entry, entry_of
 
+__all__ = ["History", "history", "records_up_to"]
+
 
 class History(Struct, frozen=True):
     entries: list[Entry]

@@ -27,6 +27,8 @@ from companion.saves.records import FORMAT, MOST_STEPS, Player, Record, players_
 from companion.saves.store import Standing
 from companion.saves.upgrades import upgraded
 
+__all__ = ["Header", "Stamp", "export_game", "import_game"]
+
 LARGEST_EXPORT = 250_000_000
 LARGEST_UNPACKED = 1_000_000_000
 LONGEST_LINE = 500_000

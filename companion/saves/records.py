@@ -10,6 +10,8 @@ from companion.kit.seats import Player as Player
 from companion.kit.state import State
 from companion.kit.words import Words
 
+__all__ = ["Given", "Player", "Record", "Saved"]
+
 FORMAT = 2
 MOST_STEPS = 50_000
 """In one game, so that any game can be exported and imported again."""

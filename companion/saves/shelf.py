@@ -8,6 +8,8 @@ from companion.kit.game import OwnerFile
 from companion.kit.words import listed, quoted
 from companion.saves.writing import write_whole
 
+__all__ = ["Shelf", "text_of"]
+
 LARGEST_FILE = 200_000
 
 

@@ -22,6 +22,8 @@ from companion.saves.packing import Packer
 from companion.saves.records import MOST_STEPS, Player, Record, Saved
 from companion.saves.rows import BoxRow, Damaged, GameRow, StepRow
 
+__all__ = ["Store"]
+
 LARGEST_GAME = 200_000_000
 """On disk. The longest game that can be played is a quarter of it."""
 
