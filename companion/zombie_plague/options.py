@@ -7,6 +7,11 @@ from msgspec import Struct
 from companion.kit.setup import Rule
 
 MOST_SHEETS = 4
+NIGHTFALL_MEASURED = {
+    humans: f"Bots win {share}% of games, in about {rounds} rounds"
+    for humans, share, rounds in ((1, 54, 16), (2, 49, 17), (3, 56, 14), (4, 50, 18))
+}
+"""From tests/bench/plague.py."""
 
 
 class Rules(Struct, frozen=True):
@@ -110,5 +115,6 @@ class Rules(Struct, frozen=True):
             "Nightfall is our own house rule: start indoors, and secure the house before dark.",
             {"house": "The whole game", "nightfall": "Nightfall"},
             main=True,
+            measured={"nightfall": NIGHTFALL_MEASURED},
         ),
     ] = "house"
