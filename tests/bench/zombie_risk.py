@@ -15,7 +15,7 @@ from companion.zombie_risk.game import ZombieRisk
 from companion.zombie_risk.presets import PRESETS
 from companion.zombie_risk.stand_in_horde import HordeTable
 from companion.zombie_risk.stand_in_light import LightTable
-from companion.zombie_risk.strategy import Strategy
+from companion.zombie_risk.strategy import Strategy, goes_on
 from firmware.box.presses import presses
 from tests.targets import show
 
@@ -39,12 +39,13 @@ def speed(games):
 
 
 class Brawler(Strategy):
-    """Also attacks any player who has less than twice its armies."""
+    """Also starts any battle that it would not call off."""
 
     def _worth(self, war, source, name):
         target = war.zones[name]
-        is_in_reach = target.owner is not None and 2 * war.zones[source].armies > target.armies
-        return super()._worth(war, source, name) or is_in_reach * 0.1
+        kind, facing = ("classic", target.armies) if target.owner else ("reclaim", target.zombies)
+        dares = goes_on(war, kind, war.zones[source].armies - 1, facing)
+        return super()._worth(war, source, name) or dares * 0.1
 
     def moves_in_all(self, war, source, target):
         return bool(self.enemies(war, target))
