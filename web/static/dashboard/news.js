@@ -9,14 +9,18 @@ import { sum } from "./draft.js";
 const ROW_LETTERS = 42;
 const ROW_LETTERS_BESIDE_DICE = 32;
 
-/** A step with no news of its own tells its last detail, or else what was given. @param {View} view @returns {Words[]} */
-function headlineOf({ headline, put_back, step, redo, recent }) {
+/** A step with no news of its own tells its last detail, or else what was given.
+ * A notice keeps the news that led up to it. @param {View} view @returns {Words[]} */
+function headlineOf({ headline, put_back, step, redo, recent, prompt }) {
   if (put_back && put_back.from_step > step && redo) {
     const more = put_back.from_step - step > 1 ? `, and ${put_back.from_step - step - 1} more` : "";
     return [{ short: `Undone: ${redo.short}${more}`, full: `Undone: ${redo.full}${more}.` }];
   }
   const { lines, given } = /** @type {Entry} */ (recent.at(-1));
-  return headline.length ? headline : [lines.at(-1) ?? { short: `✓ ${given.words.short}`, full: `✓ ${given.words.full}` }];
+  if (headline.length) return headline;
+  const before = recent.at(-2)?.headline ?? [];
+  if (prompt?.kind === "notice" && before.length) return before;
+  return [lines.at(-1) ?? { short: `✓ ${given.words.full}`, full: `✓ ${given.words.full}` }];
 }
 
 /** Each line in full, but for as many of the longest as must be shortened to fit. @param {Words[]} lines @param {number} rows @param {number} letters */

@@ -54,6 +54,7 @@ export interface Entry {
   step: number;
   given: { kind: string; words: Words; dice: [string, number][]; amended: boolean };
   lines: Words[];
+  headline: Words[];
   throw: Throw | null;
   bulletin: string[];
   sound: string;

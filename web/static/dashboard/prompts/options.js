@@ -59,7 +59,7 @@ function sharedPlaces(options) {
 
 /**
  * The options that are worth room, in about `rows` rows. The board stands for those with places,
- * and a button for each group that does not fit. The list has them all.
+ * and a button for each group that is drastic or does not fit. The list has them all.
  * @param {{asked: Asked, docked: Option[], rows: number, extras?: unknown[]}} props
  */
 export function Offered({ asked, docked, rows, extras = [] }) {
@@ -75,12 +75,13 @@ export function Offered({ asked, docked, rows, extras = [] }) {
   const usual = others.filter(({ rare }) => !rare);
   const placed = usual.filter(({ places }) => isDrawn && places?.length);
   const loose = usual.filter((option) => !placed.includes(option));
-  const folded = rowsOf(loose) > rows ? loose.filter(({ group }) => group) : [];
+  const folded = loose.filter(({ group, drastic }) => group && (drastic || rowsOf(loose) > rows));
   const open = loose.filter((option) => !folded.includes(option));
   const most = Math.max(FEW, 2 * rows);
   const plain = rowsOf(open) <= rows ? open : open.slice(0, open.length > 2 * most ? 0 : most);
   const shared = sharedPlaces(placed);
-  const shortcuts = rowsOf([...plain, ...shared.map(([first]) => first)]) > rows ? [] : shared;
+  const isCrowded = rowsOf([...plain, ...shared.map(([first]) => first)]) > rows;
+  const shortcuts = isCrowded ? shared.filter((options) => options.length > 1) : shared;
   const buttons = [
     ...shortcuts.map(([first, second]) => (second
       ? html`<button class="option chip" onClick=${() => change({ picked: first.places })}>${first.group}</button>`
