@@ -13,8 +13,8 @@ const TIMES_SPELLED_OUT = 2;
 const MOST_RULES_KEPT = 60;
 
 /** The colour of whoever's turn it is, or of the winner. @param {View} view */
-export function seatPaint({ players, turn, result }) {
-  const player = players.find(({ name }) => name === (result ? result.winners[0] : turn));
+export function seatPaint({ players, turn, prompt, result }) {
+  const player = players.find(({ name }) => name === (result ? result.winners[0] : turn || prompt?.actor));
   return player ? paint(player.colour) : "var(--toxic)";
 }
 
