@@ -111,10 +111,21 @@ def _by_size(found: Sequence[Candidate], die_size: float | None) -> list[Candida
         factor = next(factor for limit, factor in SIZE_ODDS if misfit < limit)
         if factor >= 1 and each.spot.score > STRONG and each.counted.face:
             # As wide as a die, with a die's pips: perhaps a make that the judge has never seen.
-            return max(factor, 2 * SUSPICIOUS / each.odds)
+            is_fellow = each.face == 1 and any(_is_same_make(each, other) for other in others)
+            return max(factor, (1.5 if is_fellow else 2 * SUSPICIOUS) / each.odds)
         return factor
 
     return [each.weighed(fit(each)) for each in found]
+
+
+def _is_same_make(one: Candidate, die: Candidate) -> bool:
+    """A rounded one looks like a counter, but a counter seldom has a die's width and colours."""
+    pairs = zip(one.counted.body, die.counted.body, strict=True)
+    ratios = [math.log((a + 24) / (b + 24)) for a, b in pairs]
+    is_same_body = max(ratios) - min(ratios) < 0.2 and max(map(abs, ratios)) < 0.4
+    are_darker = {sum(each.counted.paint) < sum(each.counted.body) for each in (one, die)}
+    is_as_wide = abs(math.log(one.spot.size / die.spot.size)) < 0.35
+    return is_same_body and len(are_darker) == 1 and is_as_wide and one.counted.face == 1
 
 
 def _main_set(clear: Sequence[Candidate]) -> list[Candidate]:

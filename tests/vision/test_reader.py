@@ -1,11 +1,14 @@
+import hashlib
+import json
 import random
 from concurrent.futures import ThreadPoolExecutor
+from importlib import resources
 
 import cv2
 import numpy as np
 import pytest
 
-from tests.photos import PHOTOS, labels, needs_photos
+from tests.photos import PHOTOS, THROWS, labels, needs_photos, needs_throws
 from tests.vision.laid import BLACK, BLUE, GREEN, GREY, RED, WHITE, battle, cloth, faces, lay
 from vision.dice import Hints
 from vision.drawn import DrawnDie, Stage
@@ -146,6 +149,22 @@ def test_threads_may_read_at_once():
             [5],
             [6],
         ] * 3
+
+
+def test_the_record_is_of_the_stored_networks():
+    models = resources.files("vision") / "models"
+    recorded = json.loads((models / "record.json").read_text())["sha256"]
+
+    assert recorded == {
+        name: hashlib.sha256((models / name).read_bytes()).hexdigest()
+        for name in ("finder.onnx", "judge.onnx")
+    }
+
+
+@needs_throws
+def test_desk_clutter_is_no_die_and_a_rounded_one_beside_its_fellow_is():
+    for label in labels(THROWS / "photos.jsonl"):
+        assert sorted(faces(read_dice(load_photo(THROWS / label["file"])))) == label["faces"]
 
 
 @needs_photos
