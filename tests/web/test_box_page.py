@@ -30,7 +30,7 @@ def test_a_game_is_played_by_clicks_keys_holds_and_the_drawn_tray(table, phones,
         page = phones.open(box.server.port, "/box?code=KXTR", code=None)
         oled = page.locator("#words")
         expect(oled).to_contain_text("KXTR")
-        table.start("toy", ["Ann", "Bo"])
+        table.start("toy", ["Ann", "Bo"], seed=1)
         expect(oled).to_contain_text("it is your turn")
 
         page.get_by_role("button", name="OK").click()
@@ -54,9 +54,10 @@ def test_a_game_is_played_by_clicks_keys_holds_and_the_drawn_tray(table, phones,
         expect(oled).to_contain_text("Bo, it is your turn")
         assert table.view.recent[-1].given.source == "camera"
         page.keyboard.press("Escape")
-        expect(oled).to_contain_text("[Use the dice there")
-        page.keyboard.press("Enter")
-        expect(oled).to_contain_text("Bo, it is your turn")
+        expect(oled).to_contain_text("Undid")
+        eventually(lambda: table.view.status["tray"]["counted"])
+        assert not table.view.status["tray"]["usable"]
+        expect(page.get_by_role("button", name="Throw")).to_be_enabled()
 
         assert serious_violations(page) == []
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
