@@ -26,7 +26,7 @@ def verdict_of(value, events):
 
 def in_every_mode(model, before, value, events):
     prompt = before.prompt
-    if value == "play-card":
+    if value == "play-card" and not before.put_back:
         # A card is played before the checklist is done, as it may take the last throw back.
         for change in (change for item in prompt.checklist for change in item.changes):
             model[change.place] = dict(change.before)
