@@ -14,6 +14,20 @@ from msgspec.structs import replace
 from companion.kit.errors import Refused
 from companion.kit.owner_files import parse_toml
 
+__all__ = [
+    "ButtonSettings",
+    "BuzzerSettings",
+    "CameraSettings",
+    "HotspotSettings",
+    "PanelSettings",
+    "Section",
+    "Settings",
+    "SettingsError",
+    "WebSettings",
+    "load_settings",
+    "settings_file",
+]
+
 SYSTEM_FILE = Path("/etc/shambler/settings.toml")
 MAX_BYTES = 64_000
 

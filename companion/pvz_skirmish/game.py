@@ -41,6 +41,8 @@ from companion.pvz_skirmish.turn import (
 )
 from companion.pvz_skirmish.yard import LANES, SPOTS, empty_yard
 
+__all__ = ["FrontYardSkirmish"]
+
 STEPS = (
     BeginTurn,
     ShamblerShops,

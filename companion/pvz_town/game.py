@@ -46,6 +46,8 @@ from companion.pvz_town.maps.sheet import Scenario, Sheet
 from companion.pvz_town.options import AdvancedRules, BasicRules, TownRules
 from companion.pvz_town.state import OBJECTIVES_TO_WIN, AdvancedTown, BasicTown, Tally, Town
 
+__all__ = ["AdvancedPlay", "BasicTraining", "TownGame"]
+
 T = TypeVar("T", bound=Town)
 
 STEPS: tuple[type[Step[Any, Any]], ...] = (

@@ -42,6 +42,8 @@ from companion.zombie_plague.problems import problems
 from companion.zombie_plague.squares import Pose, pose_name
 from companion.zombie_plague.state import ZOMBIES, Human, Plague
 
+__all__ = ["ZombiePlague"]
+
 HUMANS = "Humans"
 STEPS = (
     arrivals.ChooseSide,

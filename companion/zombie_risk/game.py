@@ -64,6 +64,8 @@ from companion.zombie_risk.stand_in_light import LightTable
 from companion.zombie_risk.state import Human, TurnState, War, Zone
 from companion.zombie_risk.world import classic_world
 
+__all__ = ["ZombieRisk"]
+
 STEPS = (
     rounds.Round, rounds.Turn, rounds.Phase,
     opening.LayOut, opening.Deal, opening.ShowDeal, opening.Claim, opening.FirstOutbreak,

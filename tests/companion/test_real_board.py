@@ -48,7 +48,9 @@ def test_the_real_board_always_agrees_with_the_state(table, game_id, level, seed
     for _ in range(STEPS):
         state = table.saved_game(view.saved_id).state(view.step)
         is_shown = game.shows_checklist(state, view.prompt)
-        if tracking != (tracking := getattr(view.options, "tracking", None)):
+        is_entered = bool(standing(game.pieces(state)))
+        now = getattr(view.options, "tracking", None) if is_entered else level.get("tracking")
+        if tracking != (tracking := now):
             # The table has just entered its own board for a bot, or taken that back.
             model = game.pieces(state) if view.put_back and is_shown else game.set_out(state)
             if not view.put_back:
