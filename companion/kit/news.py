@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from msgspec import Struct
 
 from companion.kit.chance import mixed
-from companion.kit.words import Words, listed
+from companion.kit.words import Words, listed, sentence
 
 __all__ = ["Fall", "News", "Sound", "Weight"]
 
@@ -92,7 +92,7 @@ def bulletin_of(headline: Sequence[Told], step: int) -> list[str]:
     return [
         news.bulletins[mixed(step, words.full) % len(news.bulletins)]
         if news.bulletins
-        else _sentence(words.short)
+        else sentence(words.short)
         for news, words in headline
     ]
 
@@ -127,7 +127,7 @@ def _line(events: Sequence[Told]) -> Told:
         parts += alike[:MOST_NAMED] + ([f"{more} more"] if more > 0 else [])
     text = "; ".join(parts)
     heaviest = max((each.news for each in events), key=lambda news: news.weight)
-    return Told(News(heaviest.weight, sound=heaviest.sound), Words(text, _sentence(text)))
+    return Told(News(heaviest.weight, sound=heaviest.sound), Words(text, sentence(text)))
 
 
 def _alike(events: Sequence[Told]) -> str:
@@ -137,7 +137,3 @@ def _alike(events: Sequence[Told]) -> str:
     if len(subjects) > MOST_NAMED:
         subjects[MOST_NAMED - 1 :] = [f"{len(subjects) - MOST_NAMED + 1} more"]
     return events[0].news.several.replace("{}", listed(subjects))
-
-
-def _sentence(text: str) -> str:
-    return text if text.endswith((".", "!", "?")) else f"{text}."

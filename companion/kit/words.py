@@ -24,6 +24,10 @@ def listed(names: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
+def sentence(text: str) -> str:
+    return text if text.endswith((".", "!", "?")) else f"{text}."
+
+
 def span(least: int, most: int) -> str:
     return str(least) if least == most else f"{least} to {most}"
 

@@ -3,7 +3,7 @@
 from typing import Literal, TypeAlias
 
 from companion.kit.events import Event
-from companion.kit.words import Words, counted, listed
+from companion.kit.words import Words, counted, listed, sentence
 from companion.zombie_plague.cards import BARE_HANDS, EFFECTS, NAMES
 from companion.zombie_plague.directions import directions
 from companion.zombie_plague.squares import (
@@ -72,7 +72,7 @@ class Drew(Happening, frozen=True, tag="Drew"):
             return Words("No cards left", f"The deck is empty, so {self.name} draws nothing.")
         card = NAMES[self.card]
         return Words(
-            f"{self.name} draws {card}", f"{self.name} draws {card}. {EFFECTS[self.card]}."
+            f"{self.name} draws {card}", f"{self.name} draws {sentence(card)} {EFFECTS[self.card]}."
         )
 
 
