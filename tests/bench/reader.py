@@ -1,4 +1,4 @@
-"""The dice reader on the labelled photos: `python -m tests.bench.reader [--copies] [--parts]`."""
+"""The dice reader on the labelled photos: `python -m tests.bench.reader --help`."""
 
 import argparse
 import statistics
@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import permutations
+from pathlib import Path
 from unittest.mock import patch
 
 import cv2
@@ -126,12 +127,11 @@ def print_targets(results):
     }.items():
         share = 100 * counts[name][0] / counts[name][1]
         lines.append((name, f"{share:.1f}%", f"{target}% or more", share >= target))
-    wrong, (ours, blobs) = counts["sure, wrong"][0], medians(results)
-    by_photo = statistics.median(r.seconds / r.blob_seconds for r in results)
+    wrong = counts["sure, wrong"][0]
+    ours, blobs = medians([r for r in results if r.label["view"] == "tray"])
     lines += [
         ("sure, wrong", wrong, "at most 1", wrong <= 1),
-        ("ratio of median times", f"{ours / blobs:.2f}x", "1.0x or less", ours <= blobs),
-        ("median ratio of times", f"{by_photo:.2f}x", "1.0x or less", by_photo <= 1),
+        ("tray time, of the blobs'", f"{ours / blobs:.2f}x", "0.6x or less", ours <= 0.6 * blobs),
     ]
     for name, figure, target, is_met in lines:
         print(f"{name:24}{figure:>12}   target {target}{'' if is_met else '   MISS'}")
@@ -175,10 +175,19 @@ def print_hints():
     print_row("poor copies, with hints", hinted)
 
 
+def print_no_dice(folder):
+    """Any die that is read in these pictures is imagined."""
+    files = sorted(file for file in folder.iterdir() if file.suffix in (".jpg", ".png"))
+    found = [reading for file in files if (reading := read_dice(load_photo(file))).dice]
+    dice, sure = sum(len(each.dice) for each in found), sum(each.sure for each in found)
+    print(f"Of {len(files)} pictures without dice, {len(found)} show {dice}; {sure} are sure.")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--copies", action="store_true", help="also read altered copies")
     parser.add_argument("--parts", action="store_true", help="measure each witness, and hints")
+    parser.add_argument("--no-dice", type=Path, help="a folder of pictures without dice")
     options = parser.parse_args()
     if not PHOTOS.is_dir():
         print("The dice photos are not in ../shared/dice-photos, so the reader was not measured.")
@@ -198,6 +207,8 @@ def main():
     if options.parts:
         print_parts()
         print_hints()
+    if options.no_dice:
+        print_no_dice(options.no_dice)
     print()
     print_targets(results)
 
