@@ -159,5 +159,5 @@ def offer(view: View, look: Lookups) -> Screen:
 
 def ending(view: View, result: Result, look: Lookups) -> Screen:
     fates = [f"{name}: {fate}" for name, fate in result.fates.items()]
-    text = [*checklist_lines(view.checklist), *paragraphs(result.text, *fates)]
+    text = [Line(result.text), *checklist_lines(view.checklist), *paragraphs(*fates)]
     return Reader("Game over", text, partial(look.new_game, view), under_news=1)

@@ -23,12 +23,13 @@ def with_news(sheet: Sheet, view: View, taken_back: str) -> tuple[Sheet, list[st
     if last.throw is None or not (last.given.dice or last.throw.verdict in view.headline[:1]):
         return _with_phase(sheet, view), news
     hands = tuple(tuple(each.faces) for each in last.throw.hands)
-    if not can_picture(hands) or len(sheet.note) > NOTE_BESIDE_DICE:
+    note = sheet.note.partition(" ")[0]  # Beside the dice there is room for a page's number only.
+    if not can_picture(hands) or len(note) > NOTE_BESIDE_DICE:
         return sheet, [" v ".join(map(hand, hands)), *news]
     threw = [each.side for each in last.throw.hands]
     is_another = view.prompt and view.prompt.actor == sheet.title and sheet.title not in threw
     actor = (Line(f"{sheet.title}:", "aside"),) if is_another else ()
-    return replace(sheet, title="", text=actor + sheet.text, hands=hands), news
+    return replace(sheet, title="", note=note, text=actor + sheet.text, hands=hands), news
 
 
 def _with_phase(sheet: Sheet, view: View) -> Sheet:
