@@ -6,6 +6,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+__all__ = ["Die", "Hints", "Reading"]
+
 Frame: TypeAlias = NDArray[np.uint8]
 """A picture as OpenCV holds it: rows, columns, then blue, green and red."""
 

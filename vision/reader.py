@@ -14,6 +14,8 @@ from vision.finder import Spot
 from vision.pyramid import Pyramid
 from vision.search import STRONG, Candidate, search
 
+__all__ = ["read_dice", "warm_up"]
+
 SUSPICIOUS = 0.2
 """Anything this likely to be a die, and left out, makes the reading unsure."""
 SIZE_ODDS = ((0.2, 2.0), (0.35, 1.0), (0.5, 0.25), (0.7, 0.08), (math.inf, 0.01))

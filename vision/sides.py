@@ -9,6 +9,8 @@ import numpy as np
 from vision.dice import Die
 from vision.likeness import SideColour, alike, distance
 
+__all__ = ["Colours", "Side", "by_colour", "colour_of", "look_alike"]
+
 Handful = Sequence[Die]
 """The dice of one side."""
 

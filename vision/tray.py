@@ -14,6 +14,8 @@ from vision.trail import Change, is_where_it_was
 from vision.unread import UNREAD
 from vision.watch import Reader, Watcher
 
+__all__ = ["Area", "Memory", "State", "Status", "Tray"]
+
 RESTLESS = 8.0
 """Seconds of unbroken movement after which the tray says that something is wrong."""
 SMALLEST_AREA = 0.15

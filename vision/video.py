@@ -12,6 +12,8 @@ from vision.dice import Die, Frame, Reading
 from vision.unread import UNREAD
 from vision.watch import HAND_PATIENCE, SECOND_LOOK, Watcher
 
+__all__ = ["Filmed", "VideoError", "frames", "is_video", "throws"]
+
 SUFFIXES = {".avi", ".h264", ".m4v", ".mjpeg", ".mjpg", ".mkv", ".mov", ".mp4", ".mpg", ".webm"}
 MOST_PIXELS = 7680 * 4320
 LONG_SIDE = 1280

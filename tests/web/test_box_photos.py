@@ -25,6 +25,6 @@ def test_photos_thrown_at_the_service_cost_the_right_side_its_armies(tmp_path, p
 
         for number, (photo, on_phone, on_oled) in enumerate(THROWS):
             (tray / f"{number}.jpg").symlink_to(PHOTOS / photo)
-            expect(phone.locator("figcaption").first).to_have_text(on_phone)
+            expect(phone.get_by_role("region", name="What happened")).to_contain_text(on_phone)
             expect(oled).to_contain_text(on_oled)
         phones.close()
