@@ -43,6 +43,8 @@ def install(release, wheel):
     python, numpy = RELEASES[release]
     root = debian_root(f"arm-{release}", release, PACKAGES, "--variant=extract", "--arch=arm64")
     index = wheels(f"arm-{release}-wheels", python, PLATFORMS, *dependencies(), f"numpy=={numpy}")
+    if not (root / "lib").exists():  # Trixie leaves this link to a package that is not unpacked
+        (root / "lib").symlink_to("usr/lib")
     shutil.copy(shutil.which("qemu-aarch64-static"), root / "qemu")
     shutil.copytree(index, emptied(root / "wheels"), dirs_exist_ok=True)
     shutil.copy(wheel, root / "wheels")
@@ -84,7 +86,9 @@ def readings(printed):
     ]
 
 
-def main():
+def main(releases):
+    if not set(releases) <= set(RELEASES):
+        sys.exit(f"The releases are: {' '.join(RELEASES)}")
     install_tools("mmdebstrap", "debian-archive-keyring", "qemu-user-static")
     wheel = built_wheel(CACHE / "arm-wheel")
     photos = gather_photos(emptied(CACHE / "arm-photos"))
@@ -93,7 +97,7 @@ def main():
     expected = readings(run(sys.executable, *read, *(photos / name for name in names)))
     assert len(expected) == len(names)
     game = json.loads(run(sys.executable, "-m", "firmware.cli", *SIMULATION))
-    for release in RELEASES:
+    for release in releases:
         root = install(release, wheel)
         with step(f"On {release}, the reader agrees with this machine's"):
             shutil.copytree(photos, root / "tmp/photos")
@@ -102,8 +106,8 @@ def main():
             note(f"{len(found)} photos, {sum(map(len, found))} dice")
         with step(f"On {release}, a seed plays the same game"):
             assert json.loads(in_arm(root, "/venv/bin/shambler", *SIMULATION)) == game
-    print(f"{3 * len(RELEASES)} passed, 0 failed")
+    print(f"{3 * len(releases)} passed, 0 failed")
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:] or RELEASES)
