@@ -33,7 +33,7 @@ SIMULATION = ("simulate", "zombie-risk", "--games", "1", "--seed", "1", "--json"
 def in_arm(root, *arguments, python="/venv/bin/python"):
     """On a Pi 3's processor, with no network. The root is only unpacked, so BLAS is named here."""
     libraries = ":".join(f"/usr/lib/aarch64-linux-gnu/{name}" for name in ("blas", "lapack"))
-    environment = ("env", "-i", "LANG=C.UTF-8", "OPENBLAS_NUM_THREADS=1", shutil.which("chroot"))
+    environment = ("env", "-i", "HOME=/tmp", "LANG=C.UTF-8", shutil.which("chroot"))
     emulator = ("/qemu", "-cpu", "cortex-a53", "-E", f"LD_LIBRARY_PATH={libraries}")
     return run("unshare", "--net", *environment, root, *emulator, python, *arguments)
 
@@ -42,7 +42,9 @@ def install(release, wheel):
     """As install.sh does: beside the system's packages, and holding its numpy."""
     python, numpy = RELEASES[release]
     root = debian_root(f"arm-{release}", release, PACKAGES, "--variant=extract", "--arch=arm64")
-    index = wheels(f"arm-{release}-wheels", python, PLATFORMS, *dependencies(), f"numpy=={numpy}")
+    # Debian's own pip wants a file of certificates that a root which is only unpacked lacks.
+    needs = (*dependencies(), f"numpy=={numpy}", "pip")
+    index = wheels(f"arm-{release}-wheels", python, PLATFORMS, *needs)
     if not (root / "lib").exists():  # Trixie leaves this link to a package that is not unpacked
         (root / "lib").symlink_to("usr/lib")
     shutil.copy(shutil.which("qemu-aarch64-static"), root / "qemu")
@@ -52,7 +54,7 @@ def install(release, wheel):
     with step(f"The wheel installs on {release}"):
         venv = ("-m", "venv", "--clear", "--without-pip", "--system-site-packages", "/venv")
         in_arm(root, *venv, python=f"/usr/bin/python{python}")
-        pip = next(root.glob("usr/share/python-wheels/pip-*.whl")).relative_to(root)
+        pip = next(root.glob("wheels/pip-*.whl")).relative_to(root)
         offline = ("--no-index", "--find-links=/wheels", "--no-compile")
         in_arm(root, f"/{pip}/pip", "install", *offline, f"/wheels/{wheel.name}", f"numpy=={numpy}")
         loaded = in_arm(root, "-c", "import numpy, firmware.commands.run; print(numpy.__file__)")

@@ -9,8 +9,20 @@ from tests.beds.system import image
 PATIENCE = 3600
 """Seconds for any one thing. Emulation on a busy machine is that slow."""
 
-KERNEL = "root=/dev/vda console=ttyS0 quiet mitigations=off init_on_alloc=0 norandmaps"
-"""With libraries at fixed addresses, QEMU translates each once and not once for each process."""
+UNUSED_UNITS = (
+    *(f"modprobe@{module}.service" for module in ("drm", "efi_pstore", "fuse")),
+    *(f"{name}.mount" for name in ("dev-hugepages", "sys-kernel-debug", "sys-kernel-tracing")),
+    "systemd-binfmt.service",
+)
+KERNEL = " ".join(
+    [
+        "root=/dev/vda console=ttyS0 quiet mitigations=off init_on_alloc=0 cryptomgr.notests",
+        # With libraries at fixed addresses, QEMU translates each once, and not for each process.
+        "norandmaps",
+        "modprobe.blacklist=ata_generic,ata_piix,floppy,i2c_piix4,joydev,pcspkr,psmouse",
+        *(f"systemd.mask={unit}" for unit in UNUSED_UNITS),
+    ]
+)
 
 
 class Guest:
