@@ -171,7 +171,8 @@ def grown(mask: Mask, by: float) -> Mask:
 
 def at_the_edge(mask: Mask) -> Mask:
     """The blobs that touch the edge of the picture."""
-    count, labels = cv2.connectedComponents(mask)
+    count, found = cv2.connectedComponents(mask)
+    labels = np.asarray(found, np.int32)
     touches = np.zeros(count, np.uint8)
     for side in (labels[:2], labels[-2:], labels[:, :2], labels[:, -2:]):
         touches[side] = 1

@@ -82,7 +82,7 @@ def _distinct(found: Sequence[Candidate]) -> list[Candidate]:
 def _holds_dice(tray: Candidate, found: Sequence[Candidate]) -> bool:
     """A tray with dice where pips would be can pass for a die. A pip can pass only for a one."""
     small = [die for die in found if die.is_clear and die.spot.size < 0.3 * tray.spot.size]
-    are_dice = any(die.face == die.counted.face > 1 for die in small)
+    are_dice = any(die.counted.face == die.face > 1 for die in small)
     return are_dice and any(die.spot.apart(tray.spot) < 0.55 * tray.spot.size for die in small)
 
 

@@ -104,7 +104,7 @@ def _sizes(found: Sequence[Candidate]) -> list[float]:
 
 def _is_proven(found: Sequence[Candidate]) -> bool:
     """It takes two dice, since a tray with dice for pips can pass for one."""
-    return sum(each.is_clear and each.face == each.counted.face > 1 for each in found) > 1
+    return sum(each.is_clear and each.counted.face == each.face > 1 for each in found) > 1
 
 
 def _examine(

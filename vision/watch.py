@@ -60,8 +60,12 @@ class Watcher:
         self.die_size = die_size
         self.counts: range | None = None
         """How many dice the next throw should add."""
+        self.lying: tuple[Die, ...] = ()
+        self.is_moving = self.sees_hand = self._has_glanced = False
         self._read = read
-        self.restart()
+        self._shape: tuple[int, ...] = ()
+        self._scale = 1.0
+        self._look_after: float | None = None
         self._start(0, np.zeros((16, 16, 3), np.uint8), ())
         self._shape = ()
 
@@ -90,8 +94,7 @@ class Watcher:
 
     def restart(self) -> None:
         """Frames were lost or the view changed: whatever lies in the next one was not thrown."""
-        self._shape: tuple[int, ...] = ()
-        self.lying: tuple[Die, ...] = ()
+        self._shape, self.lying = (), ()
         self.is_moving = self.sees_hand = False
 
     def _start(self, seconds: float, frame: Frame, dice: Sequence[Die]) -> None:
@@ -101,7 +104,7 @@ class Watcher:
         self._steadier, self._stillness = Steadier(view, self._scale), Stillness(seconds, view)
         self._glanced_at = seconds
         self._calm: _Calm | None = None
-        self._look_after: float | None = SETTLE
+        self._look_after = SETTLE
         self._floor = np.zeros_like(view)
         self._rest(frame, view, dice)
         self._has_rested = self._has_glanced = self._suspected = False
