@@ -29,7 +29,9 @@ def random_options(game, rng, **fixed):
 
 
 def mild_answer(prompt, rng):
-    """Any legal value, but seldom a drastic one, so that the game goes on."""
+    """A legal value, seldom drastic and never an army of hundreds, so that play goes on."""
+    if isinstance(prompt, Number | Allocate) and prompt.max > prompt.min + 60:
+        prompt = msgspec.structs.replace(prompt, max=prompt.min + 12)
     drastic = [option.id for option in getattr(prompt, "options", ()) if option.drastic]
     for _ in range(5):
         if (value := random_answer(prompt, rng)) not in drastic:
