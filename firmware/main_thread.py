@@ -14,7 +14,8 @@ _jobs: "queue.SimpleQueue[Callable[[], None] | None] | None" = None
 def keep_free_during(work: Callable[[], None]) -> None:
     """Runs `work` in another thread, and meanwhile whatever is given to `call` in this one."""
     global _jobs
-    _jobs = jobs = queue.SimpleQueue()
+    jobs: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
+    _jobs = jobs
     try:
         with ThreadPoolExecutor(1, "service") as pool:
             done = pool.submit(work)
