@@ -6,7 +6,8 @@ OLD_NUMPY := .venv/numpy-1.24
 JS := .venv/js
 JS_TOOLS := @biomejs/biome@2.6.11 typescript@5.9.3 preact@10.27.2
 
-.PHONY: run test test-old-numpy test-system test-arm test-windows test-webkit lint lint-js bench clean
+.PHONY: run test test-old-numpy test-old-numpy-briefly
+.PHONY: test-system test-arm test-windows test-webkit lint lint-js bench clean
 
 run: $(READY)
 	$(BIN)/shambler run $(ARGS)
@@ -18,6 +19,11 @@ test: $(TOOLS)
 test-old-numpy: $(TOOLS) $(OLD_NUMPY)
 	PYTHONPATH=$(CURDIR)/$(OLD_NUMPY) $(BIN)/python -c 'import numpy; assert numpy.__version__ == "1.24.2"'
 	PYTHONPATH=$(CURDIR)/$(OLD_NUMPY) $(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
+
+# The parts that use numpy. Of the slow tests of video, one real clip shows that the tray runs on it.
+test-old-numpy-briefly: ARGS = -n 0 -p no:cacheprovider tests/vision tests/firmware/drivers \
+	tests/companion/test_odds.py -k 'not (test_video or test_tray) or carpet'
+test-old-numpy-briefly: test-old-numpy
 
 # The test beds: see docs/test-beds.md. `make test-system ARGS="idle webcam"` runs some checks.
 test-system test-arm test-windows test-webkit: test-%: $(TOOLS)
@@ -47,13 +53,13 @@ $(BIN)/python:
 	$(PYTHON) -m venv $(if $(wildcard /usr/lib/python3/dist-packages/picamera2),--system-site-packages) .venv
 
 $(READY): pyproject.toml | $(BIN)/python
-	$(BIN)/pip install --quiet --editable .
+	$(BIN)/pip install --quiet --no-compile --editable .
 	touch $@
 
 # picamera2 is tested over a fake libcamera, and needs none of its compiled dependencies for that.
 $(TOOLS): $(READY) tests/install-tools.sh
-	$(BIN)/pip install --quiet --editable '.[dev]'
-	$(BIN)/pip install --quiet --no-deps picamera2==0.3.38 videodev2
+	$(BIN)/pip install --quiet --no-compile --editable '.[dev]'
+	$(BIN)/pip install --quiet --no-compile --no-deps picamera2==0.3.38 videodev2
 	sh tests/install-tools.sh
 	touch $@
 
@@ -61,5 +67,5 @@ $(JS)/ready: Makefile | $(TOOLS)
 	npm install --silent --prefix $(JS) --no-package-lock --no-audit --no-fund $(JS_TOOLS)
 	touch $@
 
-$(OLD_NUMPY): | $(READY)
-	$(BIN)/pip install --quiet --no-deps --target $@ numpy==1.24.2
+$(OLD_NUMPY): | $(TOOLS)
+	$(BIN)/pip install --quiet --no-compile --no-deps --target $@ numpy==1.24.2

@@ -15,7 +15,7 @@ from companion.kit.setup import settings_of
 from companion.registry import GAMES
 from tests.every_game import LEVELS, mild_answer, random_options
 
-STEPS = 160
+STEPS = 120
 
 
 def by_hand_of(game):

@@ -142,7 +142,10 @@ def test_a_whole_game_through_the_mock_pins_with_the_oled_read_from_its_pixels(t
             fingers.press(*route(prompt, value))
 
         assert len(read) > 15
-        assert shows(fingers.glass(), " ".join(table.view.result.text.split()[:3]))
+        ending = " ".join(table.view.result.text.split()[:3])
+        if ending not in box.loop.page.words():  # The last news has the first turn on the glass.
+            box.loop.next_page(box.loop.page, 20)
+        assert shows(fingers.glass(), ending)
 
 
 @pytest.mark.parametrize(("game", "level"), EVERY_GAME)

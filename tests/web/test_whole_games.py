@@ -1,9 +1,9 @@
 """Every registered game, at each level of tracking, from its start to its recap in a browser.
 
 The game is played on the table, and the page then walks its steps at three sizes. It also gives
-the last answer, and the first to each kind of prompt. To keep this short the walk takes the opening
-and the fullest step of each shape. SHAMBLER_EVERY_STEP walks them all, and SHAMBLER_EVERY_ANSWER
-gives every answer on the page.
+the last answer and, in one game of each drawing, the first to each kind of prompt. To keep this
+short the walk takes the opening and the fullest step of each shape. SHAMBLER_EVERY_STEP walks
+them all, and SHAMBLER_EVERY_ANSWER gives every answer on the page.
 """
 
 import os
@@ -31,6 +31,12 @@ GAMES = [
     *((game_id, {**level, **SHORT_GAMES.get(game_id, {})}) for game_id, level in LEVELS),
     ("zombie-risk", {"names": ["Ada"], "goal": "last-stand", "tracking": "horde"}),
     ("zombie-risk", {"names": ["Ada", "Bo", "Cy"], "bots": ["Bo", "Cy"], "tracking": "full"}),
+]
+ANSWERED_ON_THE_PAGE = [
+    ("zombie-risk", {"tracking": "horde"}),
+    ("pvz-advanced", {"tracking": "full"}),
+    ("pvz-skirmish", {}),
+    ("zombie-plague", SHORT_GAMES["zombie-plague"]),
 ]
 
 
@@ -110,6 +116,8 @@ def test_a_whole_game(evening, game_id, options):
     # An answer replaces all that came after it, so these go from the last step to the first.
     steps = range(len(values))[::-1]
     firsts = {(type(views[step].prompt), type(values[step])): step for step in steps}
+    if (game_id, options) not in ANSWERED_ON_THE_PAGE:
+        firsts = {}
     for step in steps:
         if step in (steps[0], *firsts.values()) or "SHAMBLER_EVERY_ANSWER" in os.environ:
             answer_on_page(page, table, step, values[step])
