@@ -21,8 +21,9 @@ test-old-numpy: $(TOOLS) $(OLD_NUMPY)
 	PYTHONPATH=$(CURDIR)/$(OLD_NUMPY) $(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
 
 # The parts that use numpy. Of the slow tests of video, one real clip shows that the tray runs on it.
-test-old-numpy-briefly: ARGS = -n 0 -p no:cacheprovider tests/vision tests/firmware/drivers \
-	tests/companion/test_odds.py -k 'not (test_video or test_tray) or carpet'
+test-old-numpy-briefly: ARGS = -n 0 -p no:cacheprovider tests/vision \
+	tests/firmware/drivers/test_cameras.py tests/companion/test_odds.py \
+	-k 'not (test_video or test_tray) or carpet'
 test-old-numpy-briefly: test-old-numpy
 
 # The test beds: see docs/test-beds.md. `make test-system ARGS="idle webcam"` runs some checks.
@@ -57,11 +58,11 @@ $(READY): pyproject.toml | $(BIN)/python
 	touch $@
 
 # picamera2 is tested over a fake libcamera, and needs none of its compiled dependencies for that.
-$(TOOLS): $(READY) tests/install-tools.sh
+$(TOOLS): pyproject.toml tests/install-tools.sh | $(BIN)/python
 	$(BIN)/pip install --quiet --no-compile --editable '.[dev]'
 	$(BIN)/pip install --quiet --no-compile --no-deps picamera2==0.3.38 videodev2
 	sh tests/install-tools.sh
-	touch $@
+	touch $(READY) $@
 
 $(JS)/ready: Makefile | $(TOOLS)
 	npm install --silent --prefix $(JS) --no-package-lock --no-audit --no-fund $(JS_TOOLS)

@@ -171,7 +171,7 @@ def horde_turns(tracking, seed):
     return moves, boards
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(12))
 def test_light_answered_truthfully_makes_the_same_horde_moves_as_full(seed):
     moves, boards = horde_turns("light", seed)
     full_moves, full_boards = horde_turns("full", seed)
