@@ -38,9 +38,10 @@ class Spot:
 
 
 class _Part(NamedTuple):
-    """A busy stretch of one level, with its light evened out."""
+    """A busy stretch of one level, and the curve that evens out its light."""
 
     image: Frame
+    curve: NDArray[np.float32]
     left: int
     top: int
     scale: int
@@ -92,13 +93,12 @@ def _strips(parts: Sequence[_Part]) -> list[list[_Part]]:
 def _scan(strip: Sequence[_Part]) -> NDArray[np.float32]:
     """A row of x, y, size and score for each cell that may hold a face."""
     starts = np.cumsum([0, *(part.cells[1] + 1 for part in strip)])
-    shape = (strip[0].cells[0] * CELL, (starts[-1] - 1) * CELL, 3)
-    sheet = np.full(shape, _MIDDLE_GREY, np.uint8)
+    sheet = np.zeros((3, strip[0].cells[0] * CELL, (starts[-1] - 1) * CELL), np.float32)
     for part, start in zip(strip, starts * CELL, strict=False):
-        sheet[: len(part.image), start : start + part.image.shape[1]] = part.image
-    planes = np.array(cv2.split(sheet), np.float32)
-    planes -= _MIDDLE_GREY
-    cells = networks.run("finder", planes[None])[0]
+        height, width = part.image.shape[:2]
+        for plane, colour in zip(sheet, cv2.split(part.image), strict=True):
+            cv2.LUT(colour, part.curve, plane[:height, start : start + width])
+    cells = networks.run("finder", sheet[None])[0]
     row, column = np.nonzero(cells[0] > math.log(FAINTEST / (1 - FAINTEST)))
     odds, dx, dy, growth = cells[:, row, column]
     owner = np.searchsorted(starts, column, "right") - 1
@@ -119,11 +119,10 @@ def _busy_parts(pyramid: Pyramid, level: int) -> Iterator[_Part]:
     gain = min(8.0, 255 / (float(half.max()) + 1))
     # The square root evens out light and shadow.
     curve = (np.sqrt(np.minimum(np.arange(256) * gain, 255)) * 16 + 0.49).astype(np.uint8)
+    centred = curve - np.float32(_MIDDLE_GREY)
     for left, top, width, height in _busy_boxes(half, curve):
-        evened = cv2.LUT(image[top : top + height, left : left + width], curve)
-        yield _Part(
-            np.asarray(evened, np.uint8), left, top, 2**level, evened.size > 0.9 * image.size
-        )
+        part = image[top : top + height, left : left + width]
+        yield _Part(part, centred, left, top, 2**level, part.size > 0.9 * image.size)
 
 
 def _busy_boxes(half: Frame, curve: NDArray[np.uint8]) -> list[list[int]]:

@@ -9,7 +9,6 @@ from typing import IO
 
 import cv2
 import numpy as np
-from pi_heif import register_heif_opener
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from vision.dice import Frame
@@ -22,8 +21,6 @@ MAX_MEGABYTES = 200
 MAX_MEGAPIXELS = 120
 LONG_SIDE = 2048
 """A larger photo is scaled down to this as it is loaded."""
-
-register_heif_opener()
 
 
 class PhotoError(Exception):
@@ -56,6 +53,9 @@ def decode_frame(jpeg: bytes, long_side: int) -> Frame:
 
 
 def _decoded(file: IO[bytes]) -> Frame:
+    from pi_heif import register_heif_opener  # 3 MB, which a box that sees no photo is spared.
+
+    register_heif_opener()
     # Pillow warns of odd metadata, and of sizes that are checked here.
     with warnings.catch_warnings(action="ignore"), Image.open(file, formats=FORMATS) as photo:
         if photo.width * photo.height > MAX_MEGAPIXELS * 1_000_000:

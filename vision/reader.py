@@ -206,5 +206,8 @@ def _is_flat(die: Candidate, dice: Sequence[Candidate], pyramid: Pyramid) -> boo
             abs(own - usual), abs(own)
         )
 
-    fits = [fit(spread) for spread in (0, 0.3, 0.6)]
+    spreads = (0, 0.3, 0.6)
+    if all(abs(lean(die, spread)) < COCKED for spread in spreads):
+        return True
+    fits = [fit(spread) for spread in spreads]
     return any(own < COCKED for scatter, own in fits if scatter < min(fits)[0] + 0.03)

@@ -5,7 +5,6 @@ import io
 from collections.abc import Collection
 from pathlib import Path
 
-from pi_heif import register_heif_opener
 from PIL import Image, ImageOps
 
 from companion.kit.errors import NotFound, Refused
@@ -20,8 +19,6 @@ LONG_SIDE = 1600
 LARGEST_KEPT = 600_000
 SPARE_PHOTOS = 4
 """Besides those of the maps, the newest are kept for undo and for saved games."""
-
-register_heif_opener()
 
 
 class Photos:
@@ -60,6 +57,9 @@ class Photos:
 
 
 def _decoded(content: bytes) -> Image.Image:
+    from pi_heif import register_heif_opener  # Late, as in vision.photos.
+
+    register_heif_opener()
     too_large = Refused(f"The photo is over {MOST_MEGAPIXELS} megapixels. Send a smaller copy.")
     try:
         with Image.open(io.BytesIO(content), formats=("JPEG", "HEIF", "PNG", "WEBP")) as picture:

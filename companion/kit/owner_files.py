@@ -14,7 +14,6 @@ from importlib.resources import files
 from typing import Any, TypeVar
 
 import msgspec
-import tomlkit
 from msgspec import Meta, Struct, inspect
 
 from companion.kit.answers import is_whole
@@ -79,6 +78,8 @@ def read_file(text: str, what: str, version: int, form: type[T]) -> T:
 
 def file_text(content: Struct, heading: str) -> str:
     """The TOML that `read_file` reads back as `content`. What is at its default is left out."""
+    import tomlkit  # 3 MB, which most evenings never need.
+
     return f"# {heading}\n{tomlkit.dumps(_plain(content))}"
 
 
