@@ -46,6 +46,8 @@ from companion.zombie_plague.state import CAR_AP, Human, Plague
 # Everything is weighed in AP.
 LEFT_TO_A_FRIEND = 20
 """Added to a job that another human is nearer to."""
+PAST_A_FRIEND, ROUND_A_FRIEND = 4, 60
+"""A friend in the way will soon move. But two who wait for each other never do."""
 INDOORS_LAST = 14
 """Added to a search in the house, where it means to end."""
 BITE = 6.0
@@ -101,11 +103,11 @@ class Outlook(NamedTuple):
     """How many attacks the zombies could make on each square next turn."""
 
 
-def outlook(state: Plague, human: Human, drives: bool) -> Outlook:
+def outlook(state: Plague, human: Human, drives: bool, friend_toll: int) -> Outlook:
     car = car_poses(state, human) if drives else ()
     wanted = [Job(car, 0, "To reach the car")] if car else jobs(state, human)
     goals = {pose: job for job in sorted(wanted, key=lambda job: -job.cost) for pose in job.poses}
-    crowd = Counter({friend.square: 4 for friend in state.standing if friend is not human})
+    crowd = Counter({each.square: friend_toll for each in state.standing if each is not human})
     bites, ap = Counter[Square](), state.zombie_ap
     house, others = state.house, state.figures().keys() - {human.square}
     for zombie in state.zombies:
@@ -130,7 +132,14 @@ def advise(state: Plague, human: Human, last: str, drives: bool = False) -> Move
     if human.car_ap == CAR_AP:
         return Move(DONE, "To wait for the others")
     drives = drives or any(each.car_ap for each in state.standing)
-    paths, ahead = human_reach(state, human), outlook(state, human, drives)
+    move = best_move(state, human, last, outlook(state, human, drives, PAST_A_FRIEND))
+    if move.value == DONE and not last:
+        return best_move(state, human, last, outlook(state, human, drives, ROUND_A_FRIEND))
+    return move
+
+
+def best_move(state: Plague, human: Human, last: str, ahead: Outlook) -> Move:
+    paths = human_reach(state, human)
     risks = {
         square: BITE * ahead.bites[square]
         + sum(apart(square, zombie.square) <= CROWDED for zombie in state.zombies)

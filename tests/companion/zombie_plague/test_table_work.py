@@ -4,6 +4,7 @@ import pytest
 
 from companion.kit.errors import Refused
 from companion.kit.prompts import Roll
+from companion.zombie_plague.squares import square_named
 from tests.companion.zombie_plague.scene import GAME, OUTER, SEARCHES, Scene, suggested_play
 
 
@@ -109,6 +110,15 @@ def test_a_correction_that_gives_the_turned_humans_zombie_itself_gets_no_second(
 def test_a_table_that_takes_every_suggestion_and_has_lucky_dice_wins(humans):
     *_, state = suggested_play(humans, seed=5)
     assert state.result.short == "The humans win"
+
+
+def test_humans_who_stand_in_each_other_s_way_do_not_wait_for_ever():
+    scene = Scene("D4 north", "D5 north", "C4 north", weapon="bat")
+    scene.ann.searched = [square_named("E4")]
+
+    scene.play(scene.prompt.default)
+
+    assert not scene.at().startswith("D4 ")
 
 
 def test_no_outer_door_is_suggested_for_a_barricade_while_the_garage_is_unsearched():
