@@ -7,6 +7,7 @@ from companion.kit.events import Log
 from companion.kit.game import Step
 from companion.kit.odds import shown_odds
 from companion.kit.prompts import DONE, Item, Number, Option, Prompt
+from companion.kit.words import counted
 from companion.zombie_risk.battle import Battle, EndBattle, Forces
 from companion.zombie_risk.deploy import MUST_TRADE_AT_ONCE, TradeDown
 from companion.zombie_risk.events import HordeAttacks, Moved
@@ -14,7 +15,6 @@ from companion.zombie_risk.holders import MaybeConquered, conquer, lose_zone
 from companion.zombie_risk.options import DEFENDER, HORDE, ROUT
 from companion.zombie_risk.spread import add_zombies, overrun, spend
 from companion.zombie_risk.state import ARMY_KEYS, War, Zone
-from companion.zombie_risk.words import lure
 
 
 def move(war: War, source: str, target: str, armies: int) -> None:
@@ -278,10 +278,10 @@ class HordeAttack(Battle, kw_only=True, tag="HordeAttack"):
         return [] if won else [purge_at_once(self.defender, self.target)]
 
     def headline(self, war: War, forces: Forces) -> tuple[str, str]:
-        target = war.zones[self.target]
+        infected = "infected " if war.zones[self.target].is_infected else ""
         return (
-            f"{self.source} attacks {self.target}: {lure(target.armies, target.is_infected)}. "
-            f"{forces.attackers} against {forces.defenders}, and zombies win ties.",
+            f"{self.source} attacks {infected}{self.target}: {counted(forces.attackers, 'zombie')} "
+            f"against {counted(forces.defenders, 'army', 'armies')}. Zombies win ties.",
             f"{self.source} attacks {self.target}: {forces.attackers} v {forces.defenders}",
         )
 

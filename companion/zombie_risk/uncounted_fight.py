@@ -109,7 +109,7 @@ class Fight(Step[War, BattleAnswer], tag="Fight"):
                 LEAVE_TO_SHAMBLER,
             )
         return (
-            Option(DONE, "Stop", detail="Before a battle in a clean zone."),
+            Option(DONE, "Stop", detail="Leave this fight."),
             *moves(war, but_for=self.battle.target),
             LEAVE_TO_SHAMBLER,
             replace(FINISH, rare=True),

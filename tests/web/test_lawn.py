@@ -1,13 +1,25 @@
 import pytest
 from playwright.sync_api import expect
 
+from companion.kit.prompts import Roll
 from tests.browser import browser, phones, serious_violations, served  # noqa: F401
+from tests.web.players import People
 
 
 @pytest.fixture
 def page(table, served, phones):  # noqa: F811
     table.start("pvz-skirmish", ["Ann", "Bob"])
     return phones.open(served.port)
+
+
+def test_a_short_checklist_is_shown_whole_even_beside_the_dice_keys(table, served, phones):  # noqa: F811
+    view = People(table, "pvz-skirmish", ["Ann"], seed=7).play_until(
+        lambda view: isinstance(view.prompt, Roll) and view.round > 1 and len(view.checklist) == 4
+    )
+    page = phones.open(served.port)
+
+    expect(page.locator(".strip > span:not(.row):visible")).to_have_count(len(view.checklist))
+    expect(page.locator(".strip .some")).to_be_hidden()
 
 
 def test_deploying_and_acting_are_taps_on_the_lawn(table, page):

@@ -19,6 +19,7 @@ async (views) => {
       question: all(".question"),
       "main control": mainControl ? [mainControl] : [],
       undo: all(".undo"),
+      ...(view.prompt && view.reminder && { rules: all(".rules span") }),
       ...(view.goal && view.prompt && { goal: all(".goal") }),
       ...(view.prompt?.kind === "roll" && { dice: all(".pad .keys button, .tray") }),
       ...(view.checklist.length && { checklist: isTV ? lines : [...all(".strip"), ...lines].slice(0, 1) }),

@@ -56,15 +56,21 @@ function Footprints({ arrows }) {
   return html`<${Arrows} play=${{ arrows: paths }} at=${(point) => point} size=${13} gap=${4} />`;
 }
 
+/** The lanes' letters and the squares' numbers, which stay at the edges of the part in view. */
+function edges({ x, y }) {
+  const [left, top] = [Math.max(0, x), Math.max(0, y)];
+  return html`<g class="lawn" aria-hidden="true"><g class="edge">
+    <rect class="house" x=${left} y=${TOP} width=${HOUSE} height=${LANES.length * HIGH} />
+    ${LANES.map((lane, row) => html`<text class="lane" x=${left + HOUSE / 2} y=${yOf(row)}>${lane}</text>`)}
+    <rect class="sky" y=${top} width=${WIDTH} height=${TOP} />
+    ${STEPS.map((step) => html`<text class=${step % PORCH ? "" : "word"} x=${xOf(step)} y=${top + TOP / 2}>
+      ${{ 0: "Sidewalk", [PORCH]: "Porch" }[step] ?? step}</text>`)}
+  </g></g>`;
+}
+
 export default function Board({ view, play }) {
-  return html`<${Stage} width=${WIDTH} height=${HEIGHT} label="The front yard" roomy=${0.55} ...${{ play, at }}>
+  return html`<${Stage} width=${WIDTH} height=${HEIGHT} label="The front yard" roomy=${0.55} overlay=${edges} ...${{ play, at }}>
     <g class="lawn ${view.prompt?.kind === "allocate" ? "deploying" : ""}">
-      <g class="edge" aria-hidden="true">
-        <rect class="house" y=${TOP} width=${HOUSE} height=${LANES.length * HIGH} />
-        ${LANES.map((lane, row) => html`<text class="lane" x=${HOUSE / 2} y=${yOf(row)}>${lane}</text>`)}
-        ${STEPS.map((step) => html`<text class=${step % PORCH ? "" : "word"} x=${xOf(step)} y=${TOP / 2}>
-          ${{ 0: "Sidewalk", [PORCH]: "Porch" }[step] ?? step}</text>`)}
-      </g>
       ${SQUARES.map((each) => html`<${Square} key=${each.place} ...${each} held=${view.board.squares[each.place]} play=${play} />`)}
       <${Footprints} arrows=${play.arrows} />
     </g>

@@ -11,6 +11,8 @@ import { numbered } from "./play.js";
 /** A TV's ways to show more lines, in order. play.css says what each does. */
 const SQUEEZES = ["small", "no-reasons", "wide", "smaller", "no-headings", "smallest"];
 const STRIP_LETTERS = 46;
+const SPARE_ROWS = 6;
+const LEAST_BOARD_PX = 80;
 
 /** @param {View} view @param {Draft} draft */
 export const linesOf = ({ checklist, put_back }, draft) => (draft.fromFirst && put_back ? put_back.from_first : checklist);
@@ -72,7 +74,9 @@ export function WholeChecklist({ isTV, onOpen, ...props }) {
   </section>`;
 }
 
-/** As many lines as fit in `rows` rows, and a count of the rest. @param {Props & {rows: number, onOpen: () => void}} props */
+/** As many lines as fit in `rows` rows, and a count of the rest. If the rest are few, they are shown
+ * too, unless that would crowd out the answers or the board.
+ * @param {Props & {rows: number, onOpen: () => void}} props */
 export function ChecklistStrip({ view, draft, rows, onOpen }) {
   const items = linesOf(view, draft);
   const left = items.filter(({ text }) => !draft.ticked.includes(text));
@@ -80,10 +84,20 @@ export function ChecklistStrip({ view, draft, rows, onOpen }) {
   const full = left.map(({ text }) => text);
   const texts = height(full) <= rows ? full : left.map(({ text, short }) => short || text);
   const shown = texts.filter((_, i) => !i || height(texts.slice(0, i + 1)) <= rows);
-  return html`<button class="chores strip" aria-haspopup="dialog" onClick=${onOpen}>
+  const rest = texts.slice(shown.length);
+  const box = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => {
+    const strip = /** @type {HTMLElement} */ (box.current);
+    strip.toggleAttribute("data-whole", height(texts) <= rows + SPARE_ROWS);
+    const isCrowded = [...document.querySelectorAll(".screen, .side, .asked")].some((part) => part.scrollHeight > part.clientHeight);
+    const hasBoard = (document.querySelector(".board")?.clientHeight ?? 0) >= LEAST_BOARD_PX;
+    if (isCrowded || !hasBoard) strip.removeAttribute("data-whole");
+  });
+  return html`<button class="chores strip" ref=${box} aria-haspopup="dialog" onClick=${onOpen}>
     <span class="row"><b class="label grow">${headingOf(view)}</b>
-      <b class="more ${shown.length < left.length ? "some" : ""}">${shown.length < left.length ? `and ${left.length - shown.length} more ›` : "›"}</b></span>
+      ${rest.length > 0 && html`<b class="more some">and ${rest.length} more</b>`}<b class="more">›</b></span>
     ${shown.map((text) => html`<span>${text}</span>`)}
+    ${rest.map((text) => html`<span class="rest">${text}</span>`)}
     ${!left.length && html`<span>${items.length ? "All done." : "Nothing to move."}</span>`}
   </button>`;
 }

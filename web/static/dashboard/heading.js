@@ -3,7 +3,7 @@
 
 /** @import { View } from "./types.js" */
 import { paint, percent } from "../boards/kit.js";
-import { html, useMemo } from "../vendor/preact.js";
+import { html, useLayoutEffect, useMemo, useRef } from "../vendor/preact.js";
 import { keep, recall } from "./kept.js";
 import { MenuButton } from "./menu.js";
 import { Token } from "./parts.js";
@@ -75,7 +75,17 @@ function useSpelledOut({ saved_id, reminder, round, turn }) {
 export function Rules({ view, onOpen }) {
   const isSpelledOut = useSpelledOut(view);
   const [first] = view.reminder.split(/(?<=[.!?]) /);
-  return html`<button class="rules ${isSpelledOut ? "spelled" : ""}" aria-haspopup="dialog" onClick=${onOpen}>
+  const box = useRef(/** @type {HTMLElement | null} */ (null));
+  // Where room is short, they end with an ellipsis on the last whole line.
+  useLayoutEffect(() => {
+    const rules = /** @type {HTMLElement} */ (box.current);
+    rules.style.setProperty("--lines", "none");
+    const { lineHeight, paddingTop } = getComputedStyle(rules);
+    // Flex takes a pixel or two from the rules even while the board has room to give.
+    const lines = (rules.clientHeight + 2 - Number.parseFloat(paddingTop)) / Number.parseFloat(lineHeight);
+    rules.style.setProperty("--lines", String(Math.max(1, Math.floor(lines))));
+  });
+  return html`<button class="rules ${isSpelledOut ? "spelled" : ""}" ref=${box} aria-haspopup="dialog" onClick=${onOpen}>
     <span><b>Rules</b> ${isSpelledOut ? view.reminder : first}</span>
   </button>`;
 }
