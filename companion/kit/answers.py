@@ -116,7 +116,7 @@ def described(prompt: Prompt, value: Value) -> Words:
             answer = str(value)
         case _:
             answer = "OK"
-    return Words(answer, f"{answer} ({(prompt.short or prompt.text).rstrip('.')})")
+    return Words(answer, f"{answer} ({(prompt.short or prompt.text).rstrip('.:')})")
 
 
 def hand(faces: Iterable[int]) -> str:
