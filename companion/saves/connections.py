@@ -56,6 +56,7 @@ def _connect(path: Path, mode: str, locking: str, salvaging: bool) -> sqlite3.Co
         db.execute(f"PRAGMA writable_schema = {salvaging:d}")
         db.execute(f"PRAGMA locking_mode = {locking}")
         db.execute("PRAGMA synchronous = FULL")  # NORMAL loses steps at a power cut
+        db.execute("PRAGMA cache_size = -256")  # kB; the system caches the file too
         db.execute("PRAGMA secure_delete = OFF")
         db.execute("PRAGMA journal_size_limit = 0")
         db.execute("PRAGMA user_version")
