@@ -7,6 +7,7 @@ from pathlib import Path
 from PIL import Image, ImageChops
 
 from companion.play.table import Table
+from firmware.box.answering import ON_THE_BOARD
 from firmware.box.drawing import BODY, HEIGHT, WIDTH, drawn
 from firmware.box.layout import Page
 from tests.firmware.box_desk import BACK, MENU, NEXT, OK, PREVIOUS, Desk
@@ -51,6 +52,8 @@ def draw(table: Table) -> None:
     table.start("zombie-risk", ["Red", "Blue", "Green"], {"tracking": "full"}, seed=3)
     checklist = after(OK)
     play_until("Allocate", "reinforce")
+    while ON_THE_BOARD in desk.words:
+        desk.press(OK)
     suggestion = after()
     play_until("Choice", "attack")
     save("questions", [suggestion, after(), checklist])

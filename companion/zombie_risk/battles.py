@@ -278,6 +278,7 @@ class HordeAttack(Battle, kw_only=True, tag="HordeAttack"):
         return [] if won else [purge_at_once(self.defender, self.target)]
 
     def headline(self, war: War, forces: Forces) -> tuple[str, str]:
+        assert forces.attackers is not None
         infected = "infected " if war.zones[self.target].is_infected else ""
         return (
             f"{self.source} attacks {infected}{self.target}: {counted(forces.attackers, 'zombie')} "

@@ -70,6 +70,8 @@ def change_words(war: War, change: Change) -> Item:
         short = f"only {counted(after[ZOMBIES], 'zombie')}"
     if not change.before and "owner" in change.after and war.phase == "setup":
         group = war.seat_with_id(change.after["owner"]).name
+        if sum(after.values()) == 1:  # The deal's 42 lines would each take two on the OLED.
+            short = group
     if before.get(ZOMBIES) != after.get(ZOMBIES) == 1 < war.zones[name].zombies:
         text += f"; it stands for {war.zones[name].zombies}"
     return Item(f"{name}: {text}", group, places=(name,), short=f"{brief(name)}: {short}")
