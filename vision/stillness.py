@@ -8,7 +8,7 @@ from vision.align import Landmarks, Warp
 from vision.dice import Frame
 from vision.motion import Mask
 
-TREMBLE = 2.0
+TREMBLE = 5.0
 """Thumbnail pixels by which all that is in view may shift together and still be at rest."""
 JUST_NOW = 0.15
 PLAIN = 0.15

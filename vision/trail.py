@@ -130,7 +130,7 @@ class Trail:
             die
             for die in dice
             if die in rolled
-            or (has_faces and history.landed_at(die) > began and history.is_like(die, rolled))
+            or (has_faces and history.came_after(began, die) and history.is_like(die, rolled))
         )
         placed = tuple(die for die in dice if die not in thrown)
         return Change(thrown, stayed, placed, landed_at=landed)
@@ -246,6 +246,11 @@ class _History:
 
     def landed_at(self, die: Die) -> float:
         return self._times[self._arrival(die)[1]]
+
+    def came_after(self, seconds: float, die: Die) -> bool:
+        """A sure die of the floor's own colour may show no arrival, but it is new all the same."""
+        is_hidden = die.sure and self._share(self._things, die, 0.35)[-1] < 0.5
+        return self.landed_at(die) > seconds or (is_hidden and self._arrival(die)[1] == 0)
 
     def is_like(self, die: Die, dice: Iterable[Die]) -> bool:
         return die.sure or any(_could_be(die, other) and alike(die, other) for other in dice)

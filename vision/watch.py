@@ -151,7 +151,9 @@ class Watcher:
         if earlier and seconds - earlier.seconds < SETTLE:
             if hand_area > earlier.hand_area + 2.5 * self._die_width(self.lying) ** 2:
                 return self._glance(earlier)
+            # A hand's shadow comes first, and may cancel the ghost of one in the first frame.
             hand_area = min(hand_area, earlier.hand_area)
+            self._calm = earlier._replace(hand_area=hand_area)
         if still_for < SETTLE_BEFORE_A_HAND:
             is_noise = seconds - still.tumbled_at >= SETTLE_AMID_NOISE
             if not is_noise or self._glanced_at > still.tumbled_at:

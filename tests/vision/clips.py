@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from itertools import islice
 from unittest import mock
 
 import cv2
@@ -31,6 +32,17 @@ def swayed(at, frame):
     return cv2.warpAffine(frame, warp, frame.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
 
 
+def jolted(at, frame):
+    """As from an unsteady hand, by up to 3% of the picture, with a tremor on top."""
+    sway = 2 * np.sin([2.9 * at, 2.3 * at + 1]) + 0.35 * np.sin([17 * at, 21 * at])
+    warp = np.column_stack([np.eye(2), 0.012 * max(frame.shape) * sway])
+    return cv2.warpAffine(frame, warp, frame.shape[1::-1], borderMode=cv2.BORDER_REFLECT)
+
+
+def grey(at, frame):
+    return cv2.cvtColor(cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
+
+
 def hunting(at, frame):
     tint = 0.06 * math.sin(2.3 * at) * np.array([-1, 0, 1])
     return cv2.transform(frame, np.diag(np.exp(0.3 * math.sin(3.1 * at) + tint)))
@@ -52,8 +64,11 @@ def stuttering(frames):
 
 COPIES = {
     "swayed": each(swayed),
+    "jolted": each(jolted),
+    "grey": each(grey),
     "exposure hunting": each(hunting),
     "smaller, compressed": each(coarse),
+    "every other frame": lambda frames: islice(frames, 1, None, 2),
     "ten frames a second": stuttering,
     "begun 0.7 s late": lambda frames: ((at, frame) for at, frame in frames if at > 0.7),
 }

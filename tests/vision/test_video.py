@@ -2,7 +2,7 @@ import cv2
 import pytest
 
 from tests.photos import PHOTOS, labels, needs_photos, needs_throws
-from tests.vision.clips import clips, score
+from tests.vision.clips import COPIES, clips, score
 from tests.vision.night import Night, film
 from tests.vision.rolled_photos import without_dice
 from tests.vision.scenes import a_die_spins_for_seconds, a_hand_passes, the_same_faces_twice
@@ -58,6 +58,17 @@ def test_a_cut_to_a_real_photo_is_a_throw(tmp_path):
 @pytest.mark.parametrize("clip", clips(), ids=lambda clip: clip["file"])
 def test_each_real_throw_is_read_within_half_a_second_and_nothing_else_is(clip):
     assert score(clip) == {"right": len(clip["throws"])}
+
+
+@needs_throws
+@pytest.mark.parametrize(
+    ("file", "copy"),
+    [("hand-held-quilt.mp4", "grey"), ("hand-returns-at-once.mp4", "every other frame")],
+    ids=["dice of the floor's colour", "a hand's shadow comes first"],
+)
+def test_no_die_is_left_out_of_a_real_throw(file, copy):
+    (clip,) = (clip for clip in clips() if clip["file"] == file)
+    assert score(clip, COPIES[copy]) == {"right": 1}
 
 
 @pytest.mark.parametrize("content", [b"", b"not a film", None])
