@@ -9,7 +9,7 @@ from companion.kit.setup import Rule
 MOST_SHEETS = 4
 NIGHTFALL_MEASURED = {
     humans: f"Bots win {share}% of games, in about {rounds} rounds"
-    for humans, share, rounds in ((1, 54, 16), (2, 49, 17), (3, 56, 14), (4, 50, 18))
+    for humans, share, rounds in ((1, 46, 16), (2, 49, 17), (3, 52, 14), (4, 47, 19))
 }
 """From tests/bench/plague.py."""
 

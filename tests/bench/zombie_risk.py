@@ -39,13 +39,12 @@ def speed(games):
 
 
 class Brawler(Strategy):
-    """Also starts any battle that it would not call off."""
+    """Starts every battle that it would not call off, against the weakest first."""
 
     def _worth(self, war, source, name):
         target = war.zones[name]
         kind, facing = ("classic", target.armies) if target.owner else ("reclaim", target.zombies)
-        dares = goes_on(war, kind, war.zones[source].armies - 1, facing)
-        return super()._worth(war, source, name) or dares * 0.1
+        return goes_on(war, kind, war.zones[source].armies - 1, facing) / facing
 
     def moves_in_all(self, war, source, target):
         return bool(self.enemies(war, target))
