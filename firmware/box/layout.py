@@ -109,7 +109,7 @@ def percent(chance: float | None) -> str:
     return f"{round(chance * 100) if chance in (0, 1) else min(99, max(1, round(chance * 100)))}%"
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def wrapped(line: Line) -> tuple[Line, ...]:
     """It breaks neither at a no-break space nor within "3 v 2"."""
     text = re.sub(r"(?<=\d) v (?=\d)", f"{NO_BREAK}v{NO_BREAK}", line.text)
