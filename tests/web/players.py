@@ -128,9 +128,10 @@ def give(page, prompt, value):
         case Allocate():
             _share_out(page, prompt, value)
         case _ if isinstance(value, str):
-            folded = next(each.group for each in prompt.options if each.id == value)
-            if folded and page.locator(".asked .list").get_by_text(folded, exact=True).count():
-                page.locator(".asked .list").get_by_text(folded, exact=True).click()
+            group = next(each.group for each in prompt.options if each.id == value)
+            folded = page.locator(".asked :is(.list, .chip)").get_by_text(group, exact=True)
+            if group and folded.count():
+                folded.click()
             option(page, value).click()
         case _:
             enter_dice(page, value)

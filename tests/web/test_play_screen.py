@@ -15,6 +15,7 @@ from tests.web.players import (
     button,
     caught_up,
     caught_up_at_once,
+    moved_on,
     open_list,
     option,
     place,
@@ -93,6 +94,18 @@ def test_long_lists_and_rare_actions_open_on_request(table, served, phones, ask)
     page.locator(".drawer [data-option]").click()
     eventually(lambda: answers == ["fort 41"])
     expect(page.locator(".drawer")).to_have_count(0)
+
+
+def test_the_keys_for_the_only_place_come_up_at_once(table, served, phones):
+    view = People(table, "zombie-risk", tracking="horde").play_until(
+        lambda view: view.prompt.text.endswith("How many armies are there?")
+    )
+    page = phones.open(served.port)
+
+    page.locator(".asked").get_by_role("button", name="4", exact=True).click()
+
+    moved_on(page, view.revision)
+    assert table.view.undo.short == f"{view.prompt.options[0].group}: 4"
 
 
 def test_a_small_place_is_zoomed_to_first_and_no_tap_on_the_board_is_drastic(

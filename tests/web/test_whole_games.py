@@ -55,6 +55,11 @@ def shape(view):
     return view.phase, type(view.prompt), bool(view.checklist), bool(view.recent[-1].throw)
 
 
+def outcome(view):
+    """Without the answer's own words, which follow the order of the taps."""
+    return view.board, view.recent[-1].throw, (view.prompt or view.result).text
+
+
 def letters(view):
     lines = [*(line.full for line in view.headline), *(item.text for item in view.checklist)]
     return sum(map(len, lines)) + 2 * len((view.prompt or view.result).text)
@@ -121,7 +126,7 @@ def test_a_whole_game(evening, game_id, options):
     for step in steps:
         if step in (steps[0], *firsts.values()) or "SHAMBLER_EVERY_ANSWER" in os.environ:
             answer_on_page(page, table, step, values[step])
-            assert table.view.recent[-1] == views[step + 1].recent[-1]
+            assert outcome(table.view) == outcome(views[step + 1])
 
     undone = table.undo(table.view.revision)
     caught_up(page, table)

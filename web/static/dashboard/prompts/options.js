@@ -82,10 +82,16 @@ export function Offered({ asked, docked, rows, extras = [] }) {
   const shared = sharedPlaces(placed);
   const isCrowded = rowsOf([...plain, ...shared.map(([first]) => first)]) > rows;
   const shortcuts = isCrowded ? shared.filter((options) => options.length > 1) : shared;
+  /** @param {Option[]} options */
+  function shortcut([first, second]) {
+    if (!second) return button(first);
+    const keys = endingAt(prompt, first.places ?? []);
+    // With no other place to pick, its keys come up at once.
+    if (shared.length === 1 && rowsOf(keys) <= rows + 1) return keys.map(button);
+    return html`<button class="option chip" onClick=${() => change({ picked: first.places })}>${first.group}</button>`;
+  }
   const buttons = [
-    ...shortcuts.map(([first, second]) => (second
-      ? html`<button class="option chip" onClick=${() => change({ picked: first.places })}>${first.group}</button>`
-      : button(first))),
+    ...shortcuts.map(shortcut),
     ...plain.map(button),
     ...grouped(folded).map(([group]) => html`
       <button class="option list span-3" aria-haspopup="dialog" onClick=${() => openList(group)}>${group}</button>`),
