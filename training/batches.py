@@ -84,9 +84,11 @@ def finder_batches(rng, scenes):
 
 def places(rng, scene):
     """Where to crop: on each die, beside it, on its pips, around it, and on the decoys."""
-    for _, x, y, width, _, *lean in scene["dice"].tolist():
-        slip = rng.normal(0, 0.05 if rng.random() < 0.5 else 0.13, 3)
-        yield x + slip[0] * width, y + slip[1] * width, width * math.exp(slip[2] * 1.3)
+    for face, x, y, width, _, *lean in scene["dice"].tolist():
+        # Most of what is no die looks like a one, so ones are shown twice.
+        for _ in range(2 if face == 1 else 1):
+            slip = rng.normal(0, 0.05 if rng.random() < 0.5 else 0.13, 3)
+            yield x + slip[0] * width, y + slip[1] * width, width * math.exp(slip[2] * 1.3)
         if (slant := math.hypot(*lean)) > 0.3 and rng.random() < 0.25:  # A side face.
             dx, dy = (rng.normal(0, 0.15, 2) - np.array(lean) / slant * 0.68) * width
             yield x + dx, y + dy, width * between(rng, 0.55, 1.1)

@@ -25,13 +25,14 @@ def make_finder():
     """For each 8 x 8 cell: is a top face here, the step to its middle, and its width."""
     head = nn.Conv2d(32, 4, 1)
     nn.init.constant_(head.bias[:1], -4)
-    return nn.Sequential(*layers((16, 4, 4), (32, 4, 2), (32, 3, 1), (32, 3, 1)), head)
+    body = layers((16, 4, 4), (32, 2, 2), (32, 3, 1), (32, 3, 1), (32, 1, 1))
+    return nn.Sequential(*body, head)
 
 
 def make_judge():
     """For one crop: no die or 1 to 6, then the top face's middle, width, turn and lean."""
     body = layers(
-        (16, 4, 2), (24, 3, 1), (48, 3, 2), (48, 3, 1), (64, 3, 2), (64, 3, 1), (64, 3, 2)
+        (16, 4, 2), (24, 3, 1), (40, 3, 2), (40, 3, 1), (64, 3, 2), (64, 3, 1), (64, 3, 2)
     )
     head = [nn.Linear(576, 128), nn.BatchNorm1d(128), nn.ReLU(), nn.Linear(128, 14)]
     return nn.Sequential(*body, nn.Flatten(), *head)

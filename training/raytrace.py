@@ -26,6 +26,8 @@ DIE = np.dtype(
         ("clear", "f8"),
         ("gloss", "f8"),
         ("warp", "f8"),
+        ("sheen", "f8"),  # How much of a bright ceiling the top face mirrors.
+        ("corners", "f8"),  # How bright the rounded parts are, against the flat faces.
     ]
 )
 LAMP = np.dtype(
@@ -151,6 +153,8 @@ def shade_die(out, dice, index, world, ray, lamps, ambient, floor, veins, pixel)
             distance(die, (p[0], p[1], p[2] + 0.02)) - here,
         )
     )
+    flat = ramp((max(abs(normal[0]), abs(normal[1]), abs(normal[2])) - 0.86) / 0.1)
+    sheen = die.sheen * flat * (normal[2] > 0.8)
     face, step, from_middle = nearest_pip(die, p)
     radius, away = die.pip_radius[face], math.sqrt(dot(step, step))
     paint = ramp((radius - away) / pixel + 0.5)
@@ -173,7 +177,7 @@ def shade_die(out, dice, index, world, ray, lamps, ambient, floor, veins, pixel)
     fresnel = die.gloss * (0.04 + 0.5 * (1 - ramp(-dot(view, normal))) ** 4)
     vein = marble(veins, p, die.vein_scale)
     sky = ambient * (0.68 + 0.32 * dot(normal, up)) * (0.6 + 0.4 * ramp(world[2]))
-    light, shine = (sky, sky, sky), ambient * fresnel
+    light, shine = (sky, sky, sky), ambient * fresnel + sheen * (1 - 0.7 * paint)
     light = along(light, floor, 0.25 * (1 - dot(normal, up)))
     for lamp in lamps:
         towards = turned(die, lamp.towards)
@@ -189,6 +193,7 @@ def shade_die(out, dice, index, world, ray, lamps, ambient, floor, veins, pixel)
         body = die.body[c] + (die.vein[c] - die.body[c]) * vein
         behind = floor[c] * (0.3 + depth) * (1 - ghost) + 0.8 * die.pip_colour[far_face, c] * ghost
         body *= 1 - die.clear + die.clear * 1.4 * behind
+        body *= flat + (1 - flat) * die.corners
         body += (die.disc_colour[face, c] - body) * disc
         out[c] = (body + (die.pip_colour[face, c] - body) * paint) * light[c] + shine
 

@@ -27,19 +27,13 @@ class Recipe:
 RECIPES = {
     "fresh": Recipe(
         seed=1,
-        scenes=48_000,
-        busy_scenes=20_000,
+        scenes=50_000,
+        busy_scenes=18_000,
         rounds=(
-            Round("finder", 30_000, 0.005),
-            Round("judge", 12_000, 0.005),
-            Round("judge", 20_000, 0.003, studies_mistakes=True),
+            Round("finder", 40_000, 0.006),
+            Round("judge", 10_000, 0.01),
+            Round("judge", 40_000, 0.006, studies_mistakes=True),
         ),
-    ),
-    "clutter": Recipe(
-        seed=2,
-        scenes=17_000,
-        busy_scenes=9000,
-        rounds=(Round("finder", 4000, 0.0006), Round("judge", 1800, 0.0006, studies_mistakes=True)),
     ),
     "smoke": Recipe(
         seed=3,

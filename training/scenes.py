@@ -42,7 +42,7 @@ def make_die(rng):
     body, pip = body_and_pip_colours(rng)
     die["edge"], die["bevel"] = 1, between(rng, 0.02, 0.17)
     die["ball"] = rng.uniform(0.66, 0.8) if rng.random() < 0.5 else 0.9
-    radius = rng.uniform(0.06, 0.125)
+    radius = rng.uniform(0.055, 0.125)
     far = rng.uniform(max(0.17, radius * 1.7), min(0.31, die["ball"] * 0.47 - radius * 0.75))
     long, wide = max(far * rng.uniform(1, 1.15), radius * 2.05), far * rng.uniform(0.6, 1.05)
     wide = max(wide, radius * 1.25)
@@ -73,6 +73,8 @@ def make_die(rng):
     die["body"], die["vein"], die["vein_scale"] = body**GAMMA, vein**GAMMA, between(rng, 2, 25)
     die["clear"] = rng.uniform(0.3, 0.9) * (rng.random() < 0.25 and body.min() < 0.5)
     die["gloss"], die["warp"] = rng.uniform(0.1, 1.3), rng.uniform(0.15, 0.6) ** 2
+    die["sheen"] = between(rng, 0.01, 0.2) * (rng.random() < 0.25)
+    die["corners"] = between(rng, 0.4, 1.2) if rng.random() < 0.4 else 1
     return die
 
 

@@ -10,6 +10,7 @@ from training.batches import BATCHES
 from training.networks import as_planes
 
 WARM_UP = 100
+DECAY = 0.03
 REPORT_EVERY = 500
 
 
@@ -32,19 +33,34 @@ def judge_loss(out, truth):
 LOSSES = {"finder": finder_loss, "judge": judge_loss}
 
 
+def as_matrix(weights):
+    """One row for each filter. It is a view of the same numbers."""
+    return (weights.permute(0, 2, 3, 1) if weights.ndim == 4 else weights).view(len(weights), -1)
+
+
 def train(network, stage, scenes, rng, device):
+    """Muon teaches the inner layers in fewer steps than AdamW, which teaches the rest."""
     network.to(device, memory_format=torch.channels_last).train()
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.04, fused=True)
+    inner = [each for each in network.parameters() if each.ndim > 1][1:-1]
+    rest = [each for each in network.parameters() if not any(each is other for other in inner)]
+    matrices = [as_matrix(each.detach()) for each in inner]
+    optimisers = (
+        torch.optim.Muon(matrices, weight_decay=DECAY, adjust_lr_fn="match_rms_adamw"),
+        torch.optim.AdamW(rest, weight_decay=DECAY, fused=True),
+    )
     batches = itertools.islice(BATCHES[stage.network](rng, scenes), stage.steps)
     losses = []
     for step, (pictures, truth) in enumerate(batches):
-        pace = min((step + 1) / WARM_UP, 1, (1 - step / stage.steps) / 0.7)
-        optimiser.param_groups[0]["lr"] = stage.rate * pace
         out = network(as_planes(pictures).to(device))
         parts = LOSSES[stage.network](out, torch.from_numpy(truth).to(device))
-        optimiser.zero_grad()
+        network.zero_grad()
         parts.sum().backward()
-        optimiser.step()
+        for matrix, weights in zip(matrices, inner, strict=True):
+            matrix.grad = as_matrix(weights.grad)
+        pace = min((step + 1) / WARM_UP, 1, (1 - step / stage.steps) / 0.7)
+        for optimiser in optimisers:
+            optimiser.param_groups[0]["lr"] = stage.rate * pace
+            optimiser.step()
         losses.append(parts.tolist())
         if len(losses) % REPORT_EVERY == 0:
             recent = np.mean(losses[-REPORT_EVERY:], axis=0)

@@ -67,7 +67,7 @@ def _distinct(spots: NDArray[np.float32]) -> list[Spot]:
     x, y, size = spots.T[:3, :, None]
     smaller = np.minimum(size, size.T)
     is_near = np.square(x - x.T) + np.square(y - y.T) < np.square(0.45 * smaller)
-    are_one = is_near & (np.maximum(size, size.T) < 1.6 * smaller)
+    are_one = is_near & (np.maximum(size, size.T) < 1.45 * smaller)
     distinct, is_taken = [], np.zeros(len(spots), bool)
     for number, spot in enumerate(spots.tolist()):
         if not is_taken[number]:

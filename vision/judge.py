@@ -17,9 +17,9 @@ from vision.pyramid import Pyramid
 CROP = 40
 REACH = 1.8
 """A crop is this many die widths across."""
-CLEAR = 0.98
+CLEAR = 0.95
 HOPELESS = 0.03
-TURNS = (0.0, 0.0, 0.25, -0.25)
+TURNS = (0.0, 0.0, 0.25, -0.25, -0.4, 0.4)
 """Radians for each look. They are small, because in a slanted photo the top face is uppermost."""
 
 

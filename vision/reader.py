@@ -11,8 +11,9 @@ from vision import networks
 from vision.colours import colour_words
 from vision.dice import Die, Frame, Hints, Reading
 from vision.finder import Spot
+from vision.judge import HOPELESS
 from vision.pyramid import Pyramid
-from vision.search import STRONG, Candidate, search
+from vision.search import FAIR, GRAIN, STRONG, Candidate, search
 
 __all__ = ["read_dice", "warm_up"]
 
@@ -22,7 +23,7 @@ SIZE_ODDS = ((0.2, 2.0), (0.35, 1.0), (0.5, 0.25), (0.7, 0.08), (math.inf, 0.01)
 """What a width does to the odds of a die, by the log of its ratio to a known die's width."""
 TRAY_SIZED = 4
 """So many times as wide as the dice are known to be, a thing is none."""
-STEEPEST = math.sin(math.radians(42))
+SQUARE_ON, STEEPEST = math.sin(math.radians(12)), math.sin(math.radians(42))
 COCKED = math.sin(math.radians(19))
 """How far a die may lean from the way that the others lie."""
 
@@ -107,13 +108,18 @@ def _by_size(found: Sequence[Candidate], die_size: float | None) -> list[Candida
         # A one is the likeliest face to be something else, so it only vouches against the weaker.
         others = [c for c in clear if c is not each and (c.face > 1 or c.odds > each.odds)]
         sizes = [die_size] if die_size else [other.spot.size for other in others]
+        score, counted = each.spot.score, each.counted
+        has_pips = score > FAIR and counted.face and counted.contrast > 2 * GRAIN
         if not sizes:
-            return 1
+            # With no other die to go by, it must not pass for an empty tray on the judge's word.
+            is_suspect = has_pips and each.sighting.presence > HOPELESS
+            return max(1, 2 * SUSPICIOUS / each.odds) if is_suspect else 1
         misfit = min(abs(math.log(each.spot.size / size)) for size in sizes)
         factor = next(factor for limit, factor in SIZE_ODDS if misfit < limit)
-        if factor >= 1 and each.spot.score > STRONG and each.counted.face:
+        if has_pips and (factor > 1 or (factor == 1 and score > STRONG)):
             # As wide as a die, with a die's pips: perhaps a make that the judge has never seen.
-            is_fellow = each.face == 1 and any(_is_same_make(each, other) for other in others)
+            is_one = each.face == 1 and score > STRONG
+            is_fellow = is_one and any(_is_same_make(each, other) for other in others)
             return max(factor, (1.5 if is_fellow else 2 * SUSPICIOUS) / each.odds)
         return factor
 
@@ -182,8 +188,9 @@ def _has_two_tops(die: Candidate, seen: Sequence[Candidate], dice: Sequence[Cand
 
 def _is_flat(die: Candidate, dice: Sequence[Candidate], pyramid: Pyramid) -> bool:
     """Flat dice all lean one way, but for a spread from the middle that depends on the lens."""
-    if abs(complex(*die.sighting.lean)) > STEEPEST:
-        return False
+    slant = abs(complex(*die.sighting.lean))
+    if not SQUARE_ON < slant <= STEEPEST:
+        return slant <= SQUARE_ON
     middle = complex(pyramid.width, pyramid.height) / 2
 
     def lean(each: Candidate, spread: float) -> complex:
@@ -206,8 +213,5 @@ def _is_flat(die: Candidate, dice: Sequence[Candidate], pyramid: Pyramid) -> boo
             abs(own - usual), abs(own)
         )
 
-    spreads = (0, 0.3, 0.6)
-    if all(abs(lean(die, spread)) < COCKED for spread in spreads):
-        return True
-    fits = [fit(spread) for spread in spreads]
+    fits = [fit(spread) for spread in (0, 0.3, 0.6)]
     return any(own < COCKED for scatter, own in fits if scatter < min(fits)[0] + 0.03)

@@ -15,8 +15,10 @@ NARROWEST, WIDEST = 13, 30
 """The dice that the finder sees well, in pixels of the level that it scans."""
 MOST_SCANNED = 1100 * 1100
 """Pixels in the largest level that is scanned, which bounds the time and the memory."""
-FAINT, STRONG = 0.27, 0.55
+FAINT, FAIR, STRONG = 0.27, 0.35, 0.55
 """Scores from the finder."""
+EVEN = 0.45
+"""The score that speaks neither for a die nor against one."""
 MOST_LOOKS, MOST_FAINT_LOOKS = 80, 4
 MOST_AT_ONCE = 8
 """Spots that the judge sees in one pass. What they show may spare it the next."""
@@ -28,7 +30,7 @@ GRAIN = 20
 """A camera's noise in the dark makes spots of nearly this contrast, of 255."""
 AGREEMENT = 3.0
 """The odds of a face grow by this when the pips make that face."""
-CONFIRMED, UNCONFIRMED, CONTRADICTED = 0.8, 0.95, 0.99
+CONFIRMED, UNCONFIRMED, CONTRADICTED = 0.75, 0.95, 0.99
 """How likely a face must be to be clear, when the count of pips agrees, fails or differs."""
 
 
@@ -124,7 +126,7 @@ def _examine(
         if not settled and all(each.presence < 0.98 for each in sightings):
             sightings = _tried_wider(pyramid, batch, sightings)
         for each in sightings:
-            if each.presence > 0.05 or each.spot.score > STRONG:
+            if each.presence > 0.05 or each.spot.score > FAIR:
                 found.append(_with_pips(pyramid, each))
         settled = [each.spot for each in found if each.is_clear]
     return found, True
@@ -147,7 +149,8 @@ def _tried_wider(pyramid: Pyramid, spots: list[Spot], sightings: list[Sighting])
     failed = [spot for spot in spots if spot.score > STRONG and best[spot].presence < 0.5]
     wider = judge(pyramid, [replace(spot, size=spot.size * 1.5) for spot in failed])
     for spot, sighting in zip(failed, wider, strict=True):
-        best[spot] = max(best[spot], sighting, key=lambda each: each.presence)
+        if sighting.presence > 2 * best[spot].presence:
+            best[spot] = sighting
     return list(best.values())
 
 
@@ -173,14 +176,16 @@ def _with_pips(pyramid: Pyramid, sighting: Sighting) -> Candidate:
         counted = again if again.face not in (None, 1) else counted
     odds = sighting.presence / max(sighting.chances[0], 1e-4)
     odds *= PATTERN_ODDS[sighting.face] if counted.face == sighting.face else 1 / AGREEMENT
-    odds *= (spot.score / 0.5) ** 2
+    odds *= (spot.score / EVEN) ** 2
     # Clutter seldom persuades the finder, the judge and the count all at once.
     is_plain = (
         counted.face == sighting.face and sighting.chances[sighting.face] > 0.9 * sighting.presence
     )
-    odds *= 2 if is_plain and spot.score > 0.5 else 0.6
-    if counted.face == sighting.face > 3 and spot.score > STRONG:
-        # On a table of its own colour a die has no outline, and its pips must speak for it.
+    odds *= 2 if is_plain and spot.score > EVEN else 0.6
+    # On a table of its own colour a die has no outline, and its pips must speak for it.
+    has_many_pips = sighting.face > 3 and spot.score > STRONG
+    is_close_up = spot.size > min(pyramid.width, pyramid.height) / 2 and spot.score > FAIR
+    if counted.face == sighting.face and (has_many_pips or is_close_up):
         odds = max(odds, 1.5)
     odds *= min(1.0, counted.contrast / GRAIN) ** 3
     return Candidate(sighting, counted, max(odds, 1e-9))
