@@ -75,9 +75,14 @@ def test_an_imported_map_is_finished_by_taps_and_then_played_on(table, served, p
 
     button(page, "Regions").click()
     button(page, "Windy Knoll").click()
-    page.get_by_label("Bonus").select_option("5")
+    slow_saves = []
+    page.route("**/api/town/draft", lambda route: slow_saves.append(route), times=1)
+    with page.expect_request("**/api/town/draft"):
+        page.get_by_label("Bonus").select_option("5")
     page.get_by_text("Rename or remove this region").click()
     button(page, "Remove Compost Heights").click()
+    slow_saves[0].continue_()
+    expect(page.get_by_role("status")).to_have_text("Draft saved on the box.")
     expect(page.locator(".progress")).to_contain_text(
         '"Hold Compost Heights" needs Compost Heights'
     )

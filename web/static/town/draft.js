@@ -23,6 +23,8 @@ export class Draft {
   problem = "";
   past = [];
   #sending = false;
+  /** Why the last tap was refused. It stays up while an earlier change is still being saved. */
+  #refusal = "";
 
   constructor(onChange) {
     this.onChange = onChange;
@@ -53,7 +55,7 @@ export class Draft {
   turnPhoto = () => this.#ask(() => post(`${DRAFT}/photo/turn`), true);
 
   refuse(problem) {
-    this.problem = problem;
+    this.problem = this.#refusal = problem;
     this.onChange();
   }
 
@@ -69,6 +71,7 @@ export class Draft {
   }
 
   #show(sheet) {
+    this.#refusal = "";
     Object.assign(this, { sheet, unsent: true, problem: "" });
     this.#note();
     this.#send();
@@ -87,7 +90,7 @@ export class Draft {
     let wait = 0;
     try {
       this.review = await put(DRAFT, { sheet, version: this.review.version });
-      if (sheet === this.sheet) Object.assign(this, { sheet: this.review.sheet, unsent: false, problem: "" });
+      if (sheet === this.sheet) Object.assign(this, { sheet: this.review.sheet, unsent: false, problem: this.#refusal });
     } catch (error) {
       await this.#recover(error);
       wait = error.status === 401 ? null : RETRY_MS; // Whoever will not join is not asked again.
