@@ -82,6 +82,7 @@ def tap(page, *names):
 
 def option(page, option_id):
     """Its button or row, from the list of all answers if the screen has none."""
+    expect(page.locator(".screen")).to_be_attached()
     found = page.locator(f'[data-option="{option_id}"]').last
     if not found.count():
         open_list(page)

@@ -53,7 +53,7 @@ def test_a_turn_and_a_correction_by_tapping(table, served, phones):  # noqa: F81
 
     move_zombie_1()
     button(page, "Save").click()
-    expect(button(page, "Correct")).to_be_visible()
+    expect(button(page, "Save")).to_have_count(0)
     assert table.view.board["zombies"]["1"]["square"] == "P16"
     expect(details(page)).to_contain_text("T3, E4, N11, H19, P19")
 

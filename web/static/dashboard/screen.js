@@ -56,6 +56,12 @@ export default function Screen({ view, prefs: { me } }) {
     if (mode?.name === "correct" && fixAt(place)) setMode({ ...mode, about: fixAt(place) });
     else setSeen(place);
   }
+  // A place may be tapped before the box has said what can be corrected.
+  useLayoutEffect(() => {
+    if (!seen || !fixAt(seen)) return;
+    inspect(seen);
+    setSeen(null);
+  }, [fixes.length > 0]);
   const open = (/** @type {Opened["name"]} */ name) => () => setOpened({ name });
 
   const lines = mode ? (forecast ?? []) : linesOf(view, draft);
