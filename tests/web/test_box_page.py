@@ -51,7 +51,7 @@ def test_a_game_is_played_by_clicks_keys_holds_and_the_drawn_tray(table, phones,
 
         expect(page.get_by_role("button", name="Throw")).to_be_enabled()
         page.keyboard.press("T")
-        expect(oled).to_contain_text("Bo, it is your turn")
+        expect(oled).to_contain_text("5-3-1 v 4-1")
         assert table.view.recent[-1].given.source == "camera"
         page.keyboard.press("Escape")
         expect(oled).to_contain_text("Undid")

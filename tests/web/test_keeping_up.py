@@ -273,7 +273,8 @@ def test_a_tap_aimed_at_the_last_question_answers_nothing_and_says_what_was_take
     expect(page.locator(".warning")).to_contain_text("Not taken")
     expect(page.locator(".warning")).to_contain_text("The last step was End turn (Attack?)")
     assert table.view.step == taken.step
-    press_main(page)
+    with page.expect_request_finished(lambda request: request.method == "POST"):
+        press_main(page)
     expect(page.locator(".question")).to_have_text("Place 3 troops.")
 
     toy(table, names=("Cy", "Di"))

@@ -18,7 +18,8 @@ def test_set_up_starts_on_the_suggestions_seats_bots_and_remembers_names(table, 
     button(page, "Bot plays player 2").click()
     button(page, "Add a bot").click()
     expect(page.get_by_label("Full", exact=True)).to_be_disabled()
-    button(page, "Start the game").click()
+    with page.expect_request_finished(lambda request: request.method == "POST"):
+        button(page, "Start the game").click()
 
     expect(page.locator(".screen")).to_be_visible()
     assert seats(table)[:3] == [("Ada", "person"), ("Blue", "bot"), ("Green", "bot")]
