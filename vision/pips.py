@@ -42,7 +42,7 @@ def count_pips(face: Frame, *, as_six: bool = False) -> Pips:
     """A pip is whatever differs from the body: lighter, darker or of another hue.
 
     The body's colour is taken from the rim of the face, or, `as_six`, from the lane between
-    the two rows of pips, which can cover more of a face than its body does.
+    the two rows of a six or a four, whose pips can cover more of the rim than the body does.
     """
     pixels = face.reshape(-1, 3).astype(np.float32)
     bare = min(_LANES, key=lambda lane: _unevenness(pixels[lane])) if as_six else _RIM

@@ -85,19 +85,27 @@ def search(pyramid: Pyramid, die_size: float | None) -> tuple[list[Candidate], b
         found, had_time = _examine(pyramid, spots, found)
         finished &= had_time
 
-    spots = find_spots(pyramid, [k for k in levels if first < k <= first + 2])
-    strong = [spot.size for spot in spots if spot.score > STRONG]
+    top = first + 1
+    spots = find_spots(pyramid, [k for k in levels if k == top])
+    if len(strong := _strong_sizes(spots)) < 2 or max(strong) * MIXED_SIZES > WIDEST * 2**top:
+        top += 1
+        spots = find_spots(pyramid, [k for k in levels if k == top], spots)
+        strong = _strong_sizes(spots)
     if len(strong) > 1 and statistics.median(strong) > large:
         look_at(spots)
         spots = []
     if not _is_proven(found) or min(_sizes(found)) < large:
         look_at(find_spots(pyramid, [k for k in levels if k == first], spots))
-    if not _is_proven(found) or max(_sizes(found)) * MIXED_SIZES > WIDEST * 2 ** (first + 2):
-        look_at(find_spots(pyramid, [k for k in levels if k > first + 2]))
+    if not _is_proven(found) or max(_sizes(found)) * MIXED_SIZES > WIDEST * 2**top:
+        look_at(find_spots(pyramid, [k for k in levels if k > top]))
     sizes, is_small = _sizes(found), area <= 640 * 640 and not die_size
     if min(sizes) < (NARROWEST + 1) << first if sizes else is_small:
         look_at(find_spots(pyramid, [k for k in levels if k < first][-1:]))
     return found, finished
+
+
+def _strong_sizes(spots: Sequence[Spot]) -> list[float]:
+    return [spot.size for spot in spots if spot.score > STRONG]
 
 
 def _sizes(found: Sequence[Candidate]) -> list[float]:
@@ -170,8 +178,9 @@ def _is_on(spot: Spot, die: Spot) -> bool:
 def _with_pips(pyramid: Pyramid, sighting: Sighting) -> Candidate:
     spot = sighting.spot
     face = pyramid.crop(spot.x, spot.y, sighting.axes / pips.SIDE, pips.SIDE)
-    counted = pips.count_pips(face, as_six=sighting.face == 6)
-    if sighting.face == 6 != counted.face:
+    has_two_rows = sighting.face in (4, 6)
+    counted = pips.count_pips(face, as_six=has_two_rows)
+    if has_two_rows and sighting.face != counted.face:
         again = pips.count_pips(face)
         counted = again if again.face not in (None, 1) else counted
     odds = sighting.presence / max(sighting.chances[0], 1e-4)

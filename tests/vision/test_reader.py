@@ -178,3 +178,10 @@ def test_a_third_of_the_real_tray_photos_are_read_right():
     assert len(wrong) <= 0.03 * len(chosen)
     assert sum(reading.sure for reading in wrong) <= 1
     assert sum(reading.sure for reading in readings) >= 0.9 * len(chosen)
+
+
+@needs_photos
+def test_a_four_whose_pips_fill_its_corners_keeps_the_colour_of_its_body():
+    dice = read_dice(load_photo(PHOTOS / "byler/IMG_20191209_095929.jpg")).dice
+
+    assert sorted((die.face, die.colour) for die in dice) == [(n, "grey") for n in (2, 2, 3, 4)]
