@@ -34,8 +34,7 @@ def read_dice(image: Frame, hints: Hints | None = None) -> Reading:
     pyramid = Pyramid(image)
     found, finished = search(pyramid, hints.die_size)
     if hints.empty is not None and hints.empty.shape == image.shape:
-        empty = Pyramid(hints.empty)
-        found = [each.weighed(_newness(each.spot, pyramid, empty)) for each in found]
+        found = _new(found, pyramid, Pyramid(hints.empty))
     if hints.die_size:
         found = [each for each in found if each.spot.size < TRAY_SIZED * hints.die_size]
     seen, found = found, _by_size(_distinct(found), hints.die_size)
@@ -154,9 +153,13 @@ def _by_count(found: Sequence[Candidate], counts: range) -> list[Candidate]:
     ]
 
 
-def _newness(spot: Spot, pyramid: Pyramid, empty: Pyramid) -> float:
+def _new(found: Sequence[Candidate], pyramid: Pyramid, empty: Pyramid) -> list[Candidate]:
     """What is in the empty tray too is no die, however like one it looks."""
-    return 1e-6 if was_there(spot.x, spot.y, spot.size, pyramid, empty) else 3
+    return [
+        each.weighed(3)
+        for each in found
+        if not was_there(each.spot.x, each.spot.y, each.spot.size, pyramid, empty)
+    ]
 
 
 def was_there(x: float, y: float, size: float, picture: Pyramid, earlier: Pyramid) -> bool:

@@ -48,22 +48,31 @@ def floor_dimmed(frame: Frame, things: Mask) -> Frame:
     return np.where(inside[..., None], frame, frame // 4)
 
 
-def doubting_cocked(dice: Sequence[Die], things: Mask, scale: float) -> tuple[Die, ...]:
+def doubting_cocked(
+    dice: Sequence[Die], change: Frame, things: Mask, hand: Mask, scale: float
+) -> tuple[Die, ...]:
     """A cocked die hides more of the floor than fellows that all hide about the same.
 
     So does a flat die far from the middle, but that one shows its side towards the middle.
+    `change` is how far the view differs from the floor. A die beside a hand cannot be measured.
     """
-    clear = [die for die in dice if die.sure]
+
+    def around(die: Die, widths: float) -> Mask:
+        return discs(things.shape, [(die.x * scale, die.y * scale, widths * die.size * scale)])
+
+    clear = [die for die in dice if die.sure and not (hand & around(die, 1.2)).any()]
     if len(clear) < 3:
         return tuple(dice)
     width = statistics.median(die.size for die in clear) * scale
-    middle = complex(things.shape[1], things.shape[0]) / 2
+    middle, strength = complex(things.shape[1], things.shape[0]) / 2, change.max(axis=2)
 
     def footprint(die: Die) -> tuple[float, complex]:
         """Its area, and how far its middle lies from that of the top face, in die widths."""
         others = ((d.x * scale, d.y * scale, 0.7 * width) for d in dice if d is not die)
         own = discs(things.shape, [(die.x * scale, die.y * scale, 1.2 * width)])
-        moments = cv2.moments(things & own & (1 - discs(things.shape, others)))
+        # Compression smears a strong colour faintly over the floor around it.
+        is_plain = strength > 0.35 * cv2.mean(strength, around(die, 0.4))[0]
+        moments = cv2.moments(things & own & is_plain & (1 - discs(things.shape, others)))
         area = max(1.0, moments["m00"])
         centre = complex(moments["m10"] / area + 0.5, moments["m01"] / area + 0.5)
         return area, (centre - complex(die.x, die.y) * scale) / width
@@ -79,4 +88,5 @@ def doubting_cocked(dice: Sequence[Die], things: Mask, scale: float) -> tuple[Di
         stands_out = max(areas) < 1.2 * min(areas) and area > 1.28 * statistics.median(areas)
         return stands_out and not is_side and die.size * scale < 1.25 * width
 
-    return tuple(replace(die, sure=False) if die.sure and is_cocked(die) else die for die in dice)
+    cocked = [die for die in clear if is_cocked(die)]
+    return tuple(replace(die, sure=False) if die in cocked else die for die in dice)

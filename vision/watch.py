@@ -271,7 +271,8 @@ class Watcher:
         hand = motion.hands_in(things, width, self._under(likely, 1.0))
         hand &= 1 - self._under(likely, 0.75)
         dice = tuple(die for die in reading.dice if die in likely or not self._is_in(hand, die))
-        dice = doubting_cocked(dice, things & (1 - hand), self._scale)
+        change = np.asarray(cv2.absdiff(view, self._floor), np.uint8)
+        dice = doubting_cocked(dice, change, things, hand, self._scale)
         rest = things & (1 - hand) & (1 - self._under(dice, 0.75))
         is_same_floor = rest.mean() < 0.1 + (3 * width) ** 2 / rest.size
         if is_same_floor and (dice or self.die_size):
