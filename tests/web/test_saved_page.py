@@ -10,6 +10,7 @@ def test_one_phone_downloads_deletes_and_restores_and_another_follows(table, ser
     table.start("zombie-plague", ["Cy"])
     page, other = (phones.open(served.port, "/#saved") for _ in range(2))
     expect(other.locator("[data-game]")).to_have_count(2)
+    expect(page.get_by_text("calls a download insecure, choose Keep")).to_be_visible()
     with page.expect_download() as box:
         page.get_by_role("button", name="Download all").click()
 

@@ -126,6 +126,7 @@ function WholeBox() {
       <button onClick=${() => download("/api/whole-box")}>Download all</button>
       <${Upload} onFile=${restore}>Restore<//>
     </div>
+    ${!isSecureContext && html`<p class="dim">If the browser calls a download insecure, choose Keep. It comes from this box.</p>`}
     <div role="status">${lines.map((line, at) => html`<p class=${at ? "" : "done"}>${line}</p>`)}</div>`;
 }
 
