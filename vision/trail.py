@@ -43,7 +43,7 @@ class Change:
     placed: tuple[Die, ...] = ()
     """New dice that were not seen to roll."""
     may_be_more: bool = False
-    """A hand may hide one more die, or the reader suspects one where it did not before."""
+    """One more die came some other way, or a hand may hide one, or the reader now suspects one."""
     is_muddled: bool = False
     """A throw knocked a die that lay there, and `placed` is only a guess at which are the throw."""
     landed_at: float = 0.0
@@ -133,7 +133,8 @@ class Trail:
             or (has_faces and history.came_after(began, die) and history.is_like(die, rolled))
         )
         placed = tuple(die for die in dice if die not in thrown)
-        return Change(thrown, stayed, placed, landed_at=landed)
+        may_be_more = any(die.sure and history.has_come(die, first) for die in placed)
+        return Change(thrown, stayed, placed, may_be_more, landed_at=landed)
 
 
 def _apart(one: Die, other: Die) -> float:
@@ -237,6 +238,10 @@ class _History:
         )
         return pairs, is_guess
 
+    def has_come(self, die: Die, first: int) -> bool:
+        """Whether the die reached its spot after frame `first`, by whatever means."""
+        return self._arrival(die)[0] > first
+
     def has_rolled(self, die: Die, first: int) -> bool:
         """Whether the die was seen to reach its spot by itself, after frame `first`."""
         came, lay = self._arrival(die)
@@ -253,7 +258,9 @@ class _History:
         return self.landed_at(die) > seconds or (is_hidden and self._arrival(die)[1] == 0)
 
     def is_like(self, die: Die, dice: Iterable[Die]) -> bool:
-        return die.sure or any(_could_be(die, other) and alike(die, other) for other in dice)
+        """One with no face may be spinning, which blurs its colour."""
+        is_alike = any(_could_be(die, other) and alike(die, other) for other in dice)
+        return die.sure or die.face == UNREAD or is_alike
 
     def has_left(self, die: Die) -> bool:
         """One that the reader has merely missed this time has not."""

@@ -242,9 +242,9 @@ class Watcher:
         return replace(change, stayed=hidden | change.stayed)
 
     def _suspects(self, survey: _Survey, change: Change) -> bool:
-        """Whether the reader suspects one more die where it did not before."""
+        """Whether the trail suspects one more die, or the reader does where it did not before."""
         suspects = not survey.reading.sure and all(die.sure for die in survey.dice)
-        is_new = suspects and not self._suspected
+        is_new = change.may_be_more or (suspects and not self._suspected)
         self._suspected = suspects and (self._suspected or not change.thrown)
         return is_new
 

@@ -23,7 +23,7 @@ def sequences(count):
     faults, delays, throws = collections.Counter(), [], 0
     for number in range(count):
         scene = SCENES[number % len(SCENES)]
-        night = Night(f"held out {number}")
+        night = Night(f"unseen {number}")
         try:
             scene(night)
         except AssertionError as error:

@@ -3,7 +3,7 @@ import random
 import cv2
 import pytest
 
-from tests.vision import real_cameras
+from tests.vision import real_cameras, scenes
 from tests.vision.night import Night, battle
 from tests.vision.scenes import SCENES
 from vision.drawn import SKIN, DrawnDie, Stage
@@ -24,10 +24,11 @@ def test_no_phantom_and_no_missed_throw_and_a_verdict_within_300_ms(scene):
         (real_cameras.pieces_are_moved_beside_the_tray, "bench 28"),
         (real_cameras.the_first_frame_has_a_hand_in_it, "bench 123"),
         (real_cameras.the_video_is_compressed_hard, "bench 212"),
+        (scenes.a_die_spins_for_seconds, "held out 218"),
     ],
-    ids=["a counter of a die's width", "a die where the hand was", "a red die's smear"],
+    ids=["a counter of a die's width", "a die where the hand was", "a smear", "a die spins early"],
 )
-def test_a_plain_throw_raises_no_question(scene, seed):
+def test_hard_cases_are_taken_whole_and_with_no_question(scene, seed):
     night = Night(seed)
     scene(night)
     assert night.taken == night.due != []

@@ -71,6 +71,12 @@ def test_no_die_is_left_out_of_a_real_throw(file, copy):
     assert score(clip, COPIES[copy]) == {"right": 1}
 
 
+@needs_throws
+def test_a_throw_is_not_sure_if_one_more_die_came_well_before_it():
+    (clip,) = (clip for clip in clips() if clip["file"] == "shaking-camera.mp4")
+    assert score(clip, COPIES["grey"]).keys() in ({"right"}, {"wrong"})
+
+
 @pytest.mark.parametrize("content", [b"", b"not a film", None])
 def test_a_file_that_is_no_video_is_named_with_the_cure(content, tmp_path):
     if content is not None:
