@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 TOOLS := .venv/tools-ready
+LIBRARIES := .venv/libraries-ready
+PROGRAMS := .venv/programs-ready
 OLD_NUMPY := .venv/numpy-1.24
 JS := .venv/js
 JS_TOOLS := @biomejs/biome@2.6.11 typescript@5.9.3 preact@10.27.2
@@ -58,15 +60,22 @@ $(READY): pyproject.toml | $(BIN)/python
 	touch $@
 
 # picamera2 is tested over a fake libcamera, and needs none of its compiled dependencies for that.
-$(TOOLS): pyproject.toml tests/install-tools.sh | $(BIN)/python
+$(LIBRARIES): pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet --no-compile --editable '.[dev]'
 	$(BIN)/pip install --quiet --no-compile --no-deps picamera2==0.3.38 videodev2
-	sh tests/install-tools.sh
 	touch $(READY) $@
 
-$(JS)/ready: Makefile | $(TOOLS)
+$(PROGRAMS): tests/install-tools.sh | $(BIN)/python
+	sh tests/install-tools.sh
+	touch $@
+
+$(TOOLS): $(LIBRARIES) $(PROGRAMS)
+	command -v chromium || command -v chromium-browser || $(BIN)/playwright install chromium
+	touch $@
+
+$(JS)/ready: Makefile | $(PROGRAMS)
 	npm install --silent --prefix $(JS) --no-package-lock --no-audit --no-fund $(JS_TOOLS)
 	touch $@
 
-$(OLD_NUMPY): | $(TOOLS)
+$(OLD_NUMPY): | $(BIN)/python
 	$(BIN)/pip install --quiet --no-compile --no-deps --target $@ numpy==1.24.2

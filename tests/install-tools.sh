@@ -20,9 +20,6 @@ if have apt-get && [ "$(id -u)" = 0 ]; then
 fi
 
 case "$missing" in
-*chromium*) .venv/bin/playwright install chromium ;;
-esac
-case "$missing" in
 *npm*) echo "Linting the pages' scripts needs Node.js and npm." ;;
 esac
 case "$missing" in
