@@ -101,15 +101,22 @@ class Strategy:
 
     def attack(self, war: War, prompt: Choice) -> str:
         """Zombies first, for one that cleanses; then the cheapest card, the goal and spare land."""
+        if (purge := self.purge_or_stop(war, prompt)) != DONE:
+            return purge
         best, most = DONE, 0.0
         for option in prompt.options:
-            if option.id.startswith(PURGE):
-                zone = war.zones[option.places[0]]
-                if self.cleanses(war) and self.should_purge(war, zone.armies, zone.zombies):
-                    return option.id
-            elif option.places and (worth := self._worth(war, *option.places)) > most:
+            is_attack = option.places and not option.id.startswith(PURGE)
+            if is_attack and (worth := self._worth(war, *option.places)) > most:
                 best, most = option.id, worth
         return best
+
+    def purge_or_stop(self, war: War, prompt: Choice) -> str:
+        for option in prompt.options:
+            if option.id.startswith(PURGE) and self.cleanses(war):
+                zone = war.zones[option.places[0]]
+                if self.should_purge(war, zone.armies, zone.zombies):
+                    return option.id
+        return DONE
 
     def _worth(self, war: War, source: str, name: str) -> float:
         armies, target, cleanses = war.zones[source].armies, war.zones[name], self.cleanses(war)

@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from companion.kit.prompts import DONE, Choice
 from companion.kit.words import listed
-from companion.zombie_risk.full_turn import PURGE, TO
+from companion.zombie_risk.full_turn import TO
 from companion.zombie_risk.last_stand.labs import near_labs, open_to, scale_of, stand_of
 from companion.zombie_risk.last_stand.raids import (
     ARMIES_A_ZOMBIE,
@@ -61,15 +61,7 @@ class Raider(Strategy):
         for path, lacks, _ in raids(war, self.player):
             if len(path) > 1 and lacks < may_lack and self._can_spare(war, *path[:2]):
                 return TO.join(path[:2])
-        return self._purge(war, prompt)
-
-    def _purge(self, war: War, prompt: Choice) -> str:
-        for option in prompt.options:
-            if option.id.startswith(PURGE) and self.cleanses(war):
-                zone = war.zones[option.places[0]]
-                if self.should_purge(war, zone.armies, zone.zombies):
-                    return option.id
-        return DONE
+        return self.purge_or_stop(war, prompt)
 
     def _can_spare(self, war: War, source: str, target: str) -> bool:
         spare = war.zones[source].armies - kept_back(war, source, [target])
@@ -132,7 +124,7 @@ class Turtle(Raider):
         return {_most_threatened(war, labs or names): armies}
 
     def attack(self, war: War, prompt: Choice) -> str:
-        return self._purge(war, prompt)
+        return self.purge_or_stop(war, prompt)
 
     def fortify(self, war: War, prompt: Choice) -> str:
         return DONE
