@@ -1,6 +1,6 @@
 """A saved game, for those who only read it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from companion.kit.game import Game, State
@@ -37,12 +37,17 @@ class SavedGame:
 
     def whole(self) -> Iterator[Record]:
         """Every step with its state, those that can be redone too."""
-        last = self.saved.last_step
-        for first in range(0, last + 1, PAGE):
-            yield from self._store.whole_records(self.saved.id, first, min(last, first + PAGE - 1))
+        return _paged(self._store.whole_records, self.saved.id, self.saved.last_step)
 
 
 def records_up_to(store: Store, saved_id: int, last: int) -> Iterator[Record]:
-    """Without their states. The store is free between pages, so play goes on."""
+    """Without their states."""
+    return _paged(store.records, saved_id, last)
+
+
+def _paged(
+    read: Callable[[int, int, int], list[Record]], saved_id: int, last: int
+) -> Iterator[Record]:
+    """The store is free between pages, so play goes on."""
     for first in range(0, last + 1, PAGE):
-        yield from store.records(saved_id, first, min(last, first + PAGE - 1))
+        yield from read(saved_id, first, min(last, first + PAGE - 1))
