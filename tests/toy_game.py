@@ -12,13 +12,15 @@ from companion.kit.answers import random_answer
 from companion.kit.chance import Chance
 from companion.kit.checklist import take_off_put_on
 from companion.kit.combat import CLASSIC, clash
+from companion.kit.contract import Move, StandIn
 from companion.kit.corrections import Fix
 from companion.kit.events import Event
-from companion.kit.game import Game, Move, Result, StandIn, State, Step
+from companion.kit.game import Game
 from companion.kit.prompts import DONE, Allocate, Choice, Dice, Item, Notice, Number, Option, Roll
 from companion.kit.prompts import LEAVE_TO_SHAMBLER as LEAVE
 from companion.kit.seats import PlayerName, with_seat
 from companion.kit.setup import SHAMBLER, Preset, Rule
+from companion.kit.state import Result, State, Step
 from companion.kit.words import Words
 
 FORTS = ("North", "South")

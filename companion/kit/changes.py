@@ -12,9 +12,10 @@ from msgspec.structs import asdict, replace
 from companion.kit.checklist import ToDo
 from companion.kit.errors import Refused
 from companion.kit.events import CalledANight, Log, RulesChanged, SeatChanged
-from companion.kit.game import Game, State
+from companion.kit.game import Game
 from companion.kit.seats import Plays, Seat, rename_in, with_seat
 from companion.kit.setup import SHAMBLER, named, read_names, read_rules, settings_of
+from companion.kit.state import State
 from companion.kit.words import listed
 
 __all__ = ["change_rules", "change_seat", "end_early", "join"]

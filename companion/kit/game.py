@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from companion.kit.answers import checked, has_one_answer
 from companion.kit.chance import Chance, mixed
 from companion.kit.checklist import Pieces, ToDo, differences
-from companion.kit.contract import Contract, Move, OwnerFile, StandIn
+from companion.kit.contract import Contract, Move
 from companion.kit.corrections import read_correction
 from companion.kit.errors import Refused
 from companion.kit.events import (
@@ -26,10 +26,10 @@ from companion.kit.events import (
 from companion.kit.prompts import LEAVE_TO_SHAMBLER, Item, Notice, Prompt, Roll, Value
 from companion.kit.seats import Plays, Seat, seated, with_seat
 from companion.kit.setup import SHAMBLER, Setup, named, read_names, read_rules
-from companion.kit.state import Pause, Result, State, Step
+from companion.kit.state import Pause, State, Step
 from companion.kit.words import Words, span
 
-__all__ = ["Game", "Move", "OwnerFile", "Result", "StandIn", "State", "Step"]
+__all__ = ["Game"]
 
 S = TypeVar("S", bound=State)
 

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 
 from companion.kit.checklist import ToDo
 from companion.kit.events import Log
-from companion.kit.game import Game, State
+from companion.kit.game import Game
 from companion.kit.prompts import Item, Prompt, Roll
+from companion.kit.state import State
 from companion.kit.words import Words
 from companion.play.view import Entry, PutBack, View, entry_of
 from companion.saves.records import Given, Player, Record, players_of, result_of

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from companion.kit.game import Game, State
+from companion.kit.game import Game
+from companion.kit.state import State
 from companion.registry import find_game
 from companion.saves.copies import Games
 from companion.saves.records import Record

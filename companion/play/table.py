@@ -16,9 +16,10 @@ from companion.kit.answers import checked, described
 from companion.kit.corrections import Fix
 from companion.kit.errors import NotFound, NotSaved, Refused, Stale
 from companion.kit.events import Corrected, Learned, Log
-from companion.kit.game import Game, State
+from companion.kit.game import Game
 from companion.kit.prompts import Item, Prompt, Roll, Value
 from companion.kit.seats import Plays
+from companion.kit.state import State
 from companion.kit.words import Words
 from companion.play.position import Position, record_of
 from companion.play.publisher import Publisher

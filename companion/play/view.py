@@ -6,10 +6,11 @@ from typing import Any
 from msgspec import Struct
 
 from companion.kit.events import BattleEnded, Clash, Event, Log, Thrown
-from companion.kit.game import Game, Result
+from companion.kit.game import Game
 from companion.kit.news import Sound, Told, Weight, bulletin_of, headline_of
 from companion.kit.prompts import Item, Prompt, Roll
 from companion.kit.seats import Seat
+from companion.kit.state import Result
 from companion.kit.words import Words
 from companion.saves.records import Given, Player, Record
 

@@ -6,8 +6,8 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
+from companion.kit.contract import OwnerFile
 from companion.kit.errors import Refused
-from companion.kit.game import OwnerFile
 from companion.kit.owner_files import file_text, one_of, read_file
 from companion.pvz.cards import EFFECTS, OCCASIONS, TURN_EFFECTS, WHICH_DIE, WHOSE, Card
 from companion.pvz.factions import FACTIONS, PLANTS, ZOMBIES

@@ -6,12 +6,14 @@ from typing import Any, ClassVar, TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from companion.kit.contract import OwnerFile
 from companion.kit.events import Event, Learned, Log
-from companion.kit.game import Game, OwnerFile, Step
+from companion.kit.game import Game
 from companion.kit.news import News
 from companion.kit.prompts import Choice, Item, Prompt, Roll, Value
 from companion.kit.seats import Seat, rename_in, with_seat
 from companion.kit.setup import SHAMBLER
+from companion.kit.state import Step
 from companion.kit.words import Words
 from companion.pvz.board import shared_problems
 from companion.pvz.card_file import CARD_FILE

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from companion.kit.events import Log
-from companion.kit.game import Step
 from companion.kit.prompts import DONE, Choice, Link, Option
+from companion.kit.state import Step
 from companion.kit.words import counted, listed
 from companion.pvz.cards import Card, power_of, titles_of
 from companion.pvz.events import CardDrawn, CardPlayed, CardsSpent

@@ -5,7 +5,8 @@ from typing import Any
 
 from companion.kit.errors import Refused
 from companion.kit.events import Log
-from companion.kit.game import Game, State
+from companion.kit.game import Game
+from companion.kit.state import State
 from companion.pvz.card_file import NAME, entered_cards, read_cards, written
 from companion.pvz.cards import Card
 from companion.pvz.events import CardLearned

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from companion.kit.chance import Chance
 from companion.kit.combat import MOST_UNITS
 from companion.kit.events import Log
-from companion.kit.game import Result, State, Step
 from companion.kit.prompts import Allocate, Item, Prompt
+from companion.kit.state import Result, State, Step
 from companion.pvz.cards import Card
 from companion.pvz.events import Deed, Won
 from companion.pvz.factions import FACTIONS, enemy_of

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from companion.kit.combat import CLASSIC, Combat, clash
 from companion.kit.events import Clash, Log, Thrown
-from companion.kit.game import Step
 from companion.kit.prompts import Dice, Roll
+from companion.kit.state import Step
 from companion.pvz.bots import card_before_throw, play_on_throw
 from companion.pvz.cards import MOST_DICE, played
 from companion.pvz.dice_cards import Faces, PickDie, PickRerolls, faces_of, shown

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from companion.kit.combat import MOST_UNITS
 from companion.kit.events import Log
-from companion.kit.game import Step
 from companion.kit.prompts import Choice, Number, Option
+from companion.kit.state import Step
 from companion.pvz.cards import UNIT_EFFECTS, Card
 from companion.pvz.events import UnitsChanged
 from companion.pvz.factions import ZOMBIES

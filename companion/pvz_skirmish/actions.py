@@ -9,9 +9,9 @@ from typing import ClassVar
 
 from companion.kit.combat import CLASSIC
 from companion.kit.events import BattleEnded, Log
-from companion.kit.game import Step
 from companion.kit.odds import throw_outcomes
 from companion.kit.prompts import DONE, LEAVE_TO_SHAMBLER, Choice, Dice, Option, Roll
+from companion.kit.state import Step
 from companion.kit.words import counted
 from companion.pvz.dice_cards import Faces
 from companion.pvz.factions import DICE_COLOURS, PLANTS, ZOMBIES, enemy_of, pieces

@@ -1,8 +1,8 @@
 """Deploying from the reserve."""
 
 from companion.kit.events import Log
-from companion.kit.game import Step
 from companion.kit.prompts import Allocate, Option
+from companion.kit.state import Step
 from companion.pvz.factions import PLANTS, pieces
 from companion.pvz_skirmish.advice import deployment
 from companion.pvz_skirmish.events import Deployed

@@ -7,9 +7,9 @@ from typing import Any
 from companion.kit.chance import Chance
 from companion.kit.checklist import Pieces
 from companion.kit.combat import CLASSIC
+from companion.kit.contract import Move, StandIn
 from companion.kit.corrections import Fix
 from companion.kit.events import Event, Log
-from companion.kit.game import Move, StandIn
 from companion.kit.news import News
 from companion.kit.odds import Kind
 from companion.kit.prompts import LEAVE_TO_SHAMBLER, Change, Item, Prompt, Roll

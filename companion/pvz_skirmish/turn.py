@@ -3,8 +3,8 @@
 from typing import ClassVar
 
 from companion.kit.events import Log
-from companion.kit.game import Step
 from companion.kit.prompts import Choice, Dice, Item, Option, Roll
+from companion.kit.state import Step
 from companion.kit.words import counted
 from companion.pvz.cards import TURN_EFFECTS, Card
 from companion.pvz.dice_cards import Faces

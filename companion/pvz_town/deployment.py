@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from companion.kit.events import Log
-from companion.kit.game import Step
 from companion.kit.maps import base_reinforcements
 from companion.kit.prompts import DONE, LEAVE_TO_SHAMBLER, Allocate, Choice, Number, Option, Roll
+from companion.kit.state import Step
 from companion.kit.words import counted
 from companion.pvz.dice_cards import Faces
 from companion.pvz.hand import cards_worth, spend

@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from companion.kit.events import Log, SeatChanged
-from companion.kit.game import Step
 from companion.kit.prompts import DONE, Allocate, Choice, Link, Number, Option
+from companion.kit.state import Step
 from companion.kit.words import counted
 from companion.pvz.factions import FACTIONS, GNOMES, PLANTS, ZOMBIES
 from companion.pvz.hand import ShowHand

@@ -9,15 +9,16 @@ import msgspec
 from companion.kit.chance import Chance
 from companion.kit.checklist import Pieces
 from companion.kit.combat import CLASSIC, FOG
+from companion.kit.contract import Move, StandIn
 from companion.kit.corrections import Fix
 from companion.kit.errors import Refused
 from companion.kit.events import Event, Learned, Log
-from companion.kit.game import Move, StandIn, Step
 from companion.kit.news import News
 from companion.kit.odds import Kind
 from companion.kit.prompts import Change, Item, Prompt
 from companion.kit.seats import Seat
 from companion.kit.setup import Plain, Setup
+from companion.kit.state import Step
 from companion.kit.words import Words
 from companion.pvz.card_file import CARD_FILE, entered_cards
 from companion.pvz.factions import FACTIONS, PLANTS, ZOMBIES

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from companion.kit.combat import CLASSIC, FOG, MOST_UNITS, Combat
 from companion.kit.events import BattleEnded, Clash, Log
-from companion.kit.game import Step
 from companion.kit.odds import shown_odds
 from companion.kit.prompts import DONE, LEAVE_TO_SHAMBLER, Choice, Dice, Number, Option, Roll
+from companion.kit.state import Step
 from companion.kit.words import counted
 from companion.pvz.dice_cards import Faces
 from companion.pvz.factions import GNOMES, enemy_of

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from companion.kit.events import Log
-from companion.kit.game import Step
 from companion.kit.prompts import DONE, LEAVE_TO_SHAMBLER, Choice, Dice, Item, Option, Roll
+from companion.kit.state import Step
 from companion.kit.words import listed
 from companion.pvz.cards import Card
 from companion.pvz.dice_cards import Faces, faces_of

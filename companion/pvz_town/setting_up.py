@@ -3,7 +3,6 @@
 from typing import ClassVar
 
 from companion.kit.events import Log
-from companion.kit.game import Step
 from companion.kit.prompts import (
     LEAVE_TO_SHAMBLER,
     Allocate,
@@ -15,6 +14,7 @@ from companion.kit.prompts import (
     Option,
     Roll,
 )
+from companion.kit.state import Step
 from companion.kit.words import counted
 from companion.pvz.dice_cards import Faces
 from companion.pvz.factions import DICE_COLOURS, FACTIONS, GNOMES, PLANTS, ZOMBIES, enemy_of

@@ -1,8 +1,8 @@
 """Calling it a night in town."""
 
 from companion.kit.events import Log
-from companion.kit.game import Step
 from companion.kit.prompts import Number
+from companion.kit.state import Step
 from companion.pvz.factions import FACTIONS, PLANTS, ZOMBIES
 from companion.pvz_town.maps.checks import TERRITORIES
 from companion.pvz_town.state import Town

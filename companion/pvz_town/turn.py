@@ -1,8 +1,8 @@
 """The order of a turn, and its end: an objective or a card, then one maneuver."""
 
 from companion.kit.events import Log
-from companion.kit.game import Step
 from companion.kit.prompts import DONE, Choice, Item, Notice, Number, Option
+from companion.kit.state import Step
 from companion.pvz.factions import ZOMBIES, enemy_of
 from companion.pvz.hand import MOST_IN_HAND, DrawForShambler
 from companion.pvz.unit_cards import ShamblerPlaysCards

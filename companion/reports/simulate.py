@@ -12,9 +12,10 @@ from msgspec import Struct, field
 
 from companion.kit.chance import mixed
 from companion.kit.errors import Refused
-from companion.kit.game import Game, State
+from companion.kit.game import Game
 from companion.kit.prompts import Prompt, Roll, Value
 from companion.kit.setup import Setup
+from companion.kit.state import State
 from companion.kit.words import listed, quoted
 from companion.registry import find_game
 

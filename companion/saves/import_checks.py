@@ -11,9 +11,10 @@ import msgspec
 from companion.kit.answers import random_answer
 from companion.kit.chance import Chance
 from companion.kit.errors import Refused
-from companion.kit.game import Game, State
+from companion.kit.game import Game
 from companion.kit.seats import EVERYONE
 from companion.kit.setup import SHAMBLER, read_names, read_rules
+from companion.kit.state import State
 from companion.kit.words import quoted
 from companion.play.position import Position
 from companion.play.view import entry_of

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from companion.kit.contract import OwnerFile
 from companion.kit.errors import NotFound, NotSaved, Refused
-from companion.kit.game import OwnerFile
 from companion.kit.words import listed, quoted
 from companion.saves.writing import write_whole
 

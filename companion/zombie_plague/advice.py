@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from companion.kit.game import Move
+from companion.kit.contract import Move
 from companion.kit.prompts import DONE
 from companion.zombie_plague.actions import DRINK, RELOAD, Action, actions, car_poses, free_options
 from companion.zombie_plague.cards import BARE_HANDS, WEAPONS, kill_chance

@@ -2,9 +2,9 @@
 
 from companion.kit.errors import Refused
 from companion.kit.events import Log, Reasoned
-from companion.kit.game import Step
 from companion.kit.prompts import Allocate, Choice, Option, Prompt
 from companion.kit.seats import PlayerName
+from companion.kit.state import Step
 from companion.kit.words import counted
 from companion.zombie_plague.events import Arrival, Moved, NoRoom, SideChosen, ZombieCame
 from companion.zombie_plague.paths import human_costs

@@ -4,8 +4,8 @@ import random
 from collections.abc import Mapping
 
 from companion.kit.answers import random_answer, random_throw
+from companion.kit.contract import Move
 from companion.kit.events import Log
-from companion.kit.game import Move
 from companion.kit.prompts import LEAVE_TO_SHAMBLER, Notice, Prompt, Roll, Value
 from companion.zombie_plague import cunning, shambling
 from companion.zombie_plague.advice import advise

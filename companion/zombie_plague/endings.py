@@ -1,8 +1,8 @@
 """What wins, and how a game ends."""
 
 from companion.kit.events import Log
-from companion.kit.game import Result
 from companion.kit.setup import SHAMBLER
+from companion.kit.state import Result
 from companion.kit.words import counted, listed
 from companion.zombie_plague.events import Ended
 from companion.zombie_plague.rules import intruders, searches_that_count, unbarricaded, unsearched

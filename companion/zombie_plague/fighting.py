@@ -3,7 +3,6 @@
 from typing import TypeAlias
 
 from companion.kit.events import Log
-from companion.kit.game import Step
 from companion.kit.prompts import (
     DONE,
     LEAVE_TO_SHAMBLER,
@@ -14,6 +13,7 @@ from companion.kit.prompts import (
     Roll,
 )
 from companion.kit.seats import PlayerName
+from companion.kit.state import Step
 from companion.zombie_plague.cards import BARE_HANDS, NAMES, WEAPONS, faces_that_count, kill_chance
 from companion.zombie_plague.endings import is_over
 from companion.zombie_plague.events import Outcome, Resisted, Struck, Turned, Used

@@ -9,9 +9,10 @@ import msgspec
 
 from companion.kit.chance import Chance
 from companion.kit.checklist import Pieces
+from companion.kit.contract import Move, OwnerFile, StandIn
 from companion.kit.corrections import Fix
 from companion.kit.events import Event, Log
-from companion.kit.game import Game, Move, OwnerFile, StandIn
+from companion.kit.game import Game
 from companion.kit.news import News
 from companion.kit.prompts import Change, Item, Link, Prompt
 from companion.kit.seats import Seat

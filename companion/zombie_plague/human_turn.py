@@ -1,9 +1,9 @@
 """A human's turn: moving, acting, and the car."""
 
 from companion.kit.events import Log
-from companion.kit.game import Step
 from companion.kit.prompts import DONE, Choice, Dice, Option, Prompt, Roll
 from companion.kit.seats import PlayerName
+from companion.kit.state import Step
 from companion.kit.words import listed
 from companion.zombie_plague.actions import (
     DRINK,

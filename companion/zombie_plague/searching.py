@@ -1,9 +1,9 @@
 """Drawing a card, and what each card does."""
 
 from companion.kit.events import Log
-from companion.kit.game import Step
 from companion.kit.prompts import DONE, Choice, Item, Option, Prompt
 from companion.kit.seats import PlayerName
+from companion.kit.state import Step
 from companion.zombie_plague.arrivals import PlaceZombie
 from companion.zombie_plague.cards import BARE_HANDS, CARDS, EFFECTS, ITEMS, WEAPONS, kind_of, rank
 from companion.zombie_plague.events import BarricadeChange, BarricadeChanged, Drew, Kept

@@ -6,8 +6,8 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from companion.kit.game import State
 from companion.kit.seats import PlayerName
+from companion.kit.state import State
 from companion.zombie_plague.board_file import Plan
 from companion.zombie_plague.cards import BARE_HANDS, used_as
 from companion.zombie_plague.house import House

@@ -6,10 +6,10 @@ from itertools import takewhile
 from operator import itemgetter
 
 from companion.kit.events import Log
-from companion.kit.game import Step
 from companion.kit.prompts import DONE, Choice, Option, Prompt
 from companion.kit.seats import PlayerName
 from companion.kit.setup import SHAMBLER
+from companion.kit.state import Step
 from companion.zombie_plague.arrivals import PlaceZombie, entrances, take_reason
 from companion.zombie_plague.checklist import take_stock
 from companion.zombie_plague.directions import directions

@@ -5,7 +5,6 @@ from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
 from companion.kit.chance import Chance
 from companion.kit.combat import MOST_UNITS, Combat, clash
 from companion.kit.events import BattleEnded, Log
-from companion.kit.game import Step
 from companion.kit.odds import shown_odds
 from companion.kit.prompts import (
     DONE,
@@ -18,6 +17,7 @@ from companion.kit.prompts import (
     Roll,
 )
 from companion.kit.seats import EVERYONE, PlayerName
+from companion.kit.state import Step
 from companion.zombie_risk.checklist import has_marker
 from companion.zombie_risk.endings import Review
 from companion.zombie_risk.options import HORDE

@@ -4,9 +4,9 @@ from typing import Any, ClassVar
 
 from companion.kit.chance import Chance, mixed
 from companion.kit.events import Log
-from companion.kit.game import Step
 from companion.kit.odds import shown_odds
 from companion.kit.prompts import DONE, Item, Number, Option, Prompt
+from companion.kit.state import Step
 from companion.kit.words import counted
 from companion.zombie_risk.battle import Battle, EndBattle, Forces
 from companion.zombie_risk.deploy import MUST_TRADE_AT_ONCE, TradeDown

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from companion.kit.combat import MOST_UNITS
 from companion.kit.events import Log, SeatChanged
-from companion.kit.game import Step
 from companion.kit.prompts import Allocate, Change, Choice, Item, Option, Prompt
 from companion.kit.seats import PlayerName
+from companion.kit.state import Step
 from companion.kit.words import counted, listed
 from companion.zombie_risk import bot_cards
 from companion.zombie_risk.board import tidy_up

@@ -1,8 +1,8 @@
 """Trading a set (Z13, Z20, Z22). The players hold the cards; Shambler learns only those shown."""
 
 from companion.kit.events import Log
-from companion.kit.game import Step
 from companion.kit.prompts import Allocate, Choice, Item, Option, Prompt
+from companion.kit.state import Step
 from companion.zombie_risk import bot_cards
 from companion.zombie_risk.endings import Review
 from companion.zombie_risk.events import Placed, Traded

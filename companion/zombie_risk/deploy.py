@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from companion.kit.events import Log
-from companion.kit.game import Step
 from companion.kit.maps import base_reinforcements
 from companion.kit.prompts import DONE, Allocate, Choice, Option, Prompt
+from companion.kit.state import Step
 from companion.kit.words import counted, listed
 from companion.zombie_risk.cards import SET, ShowSet, trade_option
 from companion.zombie_risk.events import Placed

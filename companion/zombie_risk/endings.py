@@ -1,8 +1,8 @@
 """Z18: how a game ends."""
 
 from companion.kit.events import Log
-from companion.kit.game import Result, Step
 from companion.kit.prompts import Choice, Option, Prompt
+from companion.kit.state import Result, Step
 from companion.kit.words import listed
 from companion.zombie_risk.events import ContinentCleared
 from companion.zombie_risk.holders import WhoHolds, follow_eliminations

@@ -1,9 +1,9 @@
 """A player's attack, fortify and end of turn, with full tracking."""
 
 from companion.kit.events import Log
-from companion.kit.game import Step
 from companion.kit.odds import shown_odds
 from companion.kit.prompts import DONE, Choice, Number, Option, Prompt
+from companion.kit.state import Step
 from companion.zombie_risk import bot_cards
 from companion.zombie_risk.battles import Invasion, Purge, Reclaim, move, moved_by_hand
 from companion.zombie_risk.deploy import standing

@@ -8,10 +8,11 @@ import msgspec
 
 from companion.kit.chance import Chance
 from companion.kit.checklist import Pieces
+from companion.kit.contract import Move, StandIn
 from companion.kit.corrections import Fix
 from companion.kit.errors import Refused
 from companion.kit.events import BattleEnded, Clash, Event, Log
-from companion.kit.game import Game, Move, StandIn
+from companion.kit.game import Game
 from companion.kit.news import News
 from companion.kit.odds import Kind
 from companion.kit.prompts import Change, Item, Prompt

@@ -8,9 +8,9 @@ runs out.
 from collections.abc import Iterable
 
 from companion.kit.events import Log
-from companion.kit.game import Step
 from companion.kit.prompts import Choice, Option, Prompt
 from companion.kit.seats import EVERYONE, PlayerName
+from companion.kit.state import Step
 from companion.zombie_risk import bot_cards
 from companion.zombie_risk.events import Eliminated
 from companion.zombie_risk.state import War

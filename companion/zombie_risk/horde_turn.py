@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from companion.kit.combat import MOST_UNITS
 from companion.kit.events import Log
-from companion.kit.game import Step
 from companion.kit.prompts import DONE, Allocate, Choice, Notice, Option, Prompt
 from companion.kit.seats import EVERYONE
+from companion.kit.state import Step
 from companion.zombie_risk.battles import horde_attacks
 from companion.zombie_risk.deploy import standing
 from companion.zombie_risk.endings import Review, end_round

@@ -2,7 +2,6 @@
 
 from companion.kit.combat import MOST_UNITS, Combat, clash
 from companion.kit.events import Log
-from companion.kit.game import Step
 from companion.kit.prompts import (
     DONE,
     LEAVE_TO_SHAMBLER,
@@ -12,6 +11,7 @@ from companion.kit.prompts import (
     Prompt,
     Roll,
 )
+from companion.kit.state import Step
 from companion.kit.words import listed
 from companion.zombie_risk.battle import FINISH, Faces, dice_for
 from companion.zombie_risk.battles import Reclaim

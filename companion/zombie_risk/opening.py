@@ -3,9 +3,9 @@
 from typing import Any
 
 from companion.kit.events import Log
-from companion.kit.game import Step
 from companion.kit.prompts import Allocate, Item, Notice, Option, Prompt
 from companion.kit.seats import PlayerName
+from companion.kit.state import Step
 from companion.kit.words import span
 from companion.zombie_risk.deploy import army_options, front_line, place
 from companion.zombie_risk.events import Dealt

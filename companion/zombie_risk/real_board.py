@@ -14,9 +14,10 @@ from msgspec.structs import replace
 from companion.kit.answers import random_throw
 from companion.kit.combat import MOST_UNITS
 from companion.kit.events import Log
-from companion.kit.game import Game, Step
+from companion.kit.game import Game
 from companion.kit.prompts import DONE, Allocate, Notice, Prompt, Roll, Value
 from companion.kit.setup import Setup
+from companion.kit.state import Step
 from companion.zombie_risk.battles import Purge
 from companion.zombie_risk.bots import Bots
 from companion.zombie_risk.endings import Review

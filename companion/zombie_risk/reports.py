@@ -4,9 +4,9 @@ from typing import Any
 
 from companion.kit.combat import MOST_UNITS
 from companion.kit.events import Log
-from companion.kit.game import Step
 from companion.kit.prompts import Allocate, Choice, Option, Prompt
 from companion.kit.seats import PlayerName
+from companion.kit.state import Step
 from companion.zombie_risk.endings import CLAIM, PARTIAL_VICTORY, Review, win
 from companion.zombie_risk.events import OverCap
 from companion.zombie_risk.holders import conquer

@@ -3,8 +3,8 @@
 from typing import Any
 
 from companion.kit.events import Log
-from companion.kit.game import Step
 from companion.kit.seats import PlayerName
+from companion.kit.state import Step
 from companion.zombie_risk.deploy import Deploy, OfferTrade
 from companion.zombie_risk.events import TurnBegan
 from companion.zombie_risk.full_turn import Attack, EndTurn, Fortify

@@ -1,9 +1,9 @@
 """How zombies come onto the board, and what follows when a zone, continent or player falls."""
 
 from companion.kit.events import Log
-from companion.kit.game import Step
 from companion.kit.prompts import Allocate, Item, Notice, Number, Option, Prompt
 from companion.kit.seats import PlayerName
+from companion.kit.state import Step
 from companion.kit.words import counted
 from companion.zombie_risk.events import (
     Cause,

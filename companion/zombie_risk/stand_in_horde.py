@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from companion.kit.events import Log
-from companion.kit.game import Step
 from companion.kit.prompts import DONE, Choice, Notice, Number, Prompt, Roll, Value
+from companion.kit.state import Step
 from companion.zombie_risk.battle import Battle
 from companion.zombie_risk.cards import BioAttack, ShowSet, ValueSet
 from companion.zombie_risk.holders import LAST, NOT_LAST, MaybeConquered, WhoHolds

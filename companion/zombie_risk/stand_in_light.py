@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from companion.kit.events import Log
-from companion.kit.game import Game, Step
+from companion.kit.game import Game
 from companion.kit.prompts import DONE, Choice, Notice, Prompt, Roll, Value
 from companion.kit.setup import Setup
+from companion.kit.state import Step
 from companion.zombie_risk.battle import Battle
 from companion.zombie_risk.battles import Purge, Reclaim
 from companion.zombie_risk.bots import Bots

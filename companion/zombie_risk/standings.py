@@ -1,8 +1,8 @@
 """Who wins a game that is called a night."""
 
 from companion.kit.events import Log
-from companion.kit.game import Step
 from companion.kit.prompts import Allocate, Option, Prompt
+from companion.kit.state import Step
 from companion.kit.words import listed
 from companion.zombie_risk.endings import win
 from companion.zombie_risk.last_stand.endings import judge_early

@@ -4,11 +4,11 @@ from msgspec import Struct, field
 
 from companion.kit.combat import Combat
 from companion.kit.events import Event, Log
-from companion.kit.game import State
 from companion.kit.maps import Map
 from companion.kit.odds import shown_odds
 from companion.kit.prompts import Item
 from companion.kit.seats import PlayerName
+from companion.kit.state import State
 from companion.zombie_risk.last_stand.state import Stand
 from companion.zombie_risk.options import HORDE, Rules, battle_kinds
 from companion.zombie_risk.words import words

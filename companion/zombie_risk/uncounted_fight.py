@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from companion.kit.combat import MOST_UNITS, losses
 from companion.kit.events import Log, Thrown
-from companion.kit.game import Step
 from companion.kit.prompts import DONE, LEAVE_TO_SHAMBLER, Allocate, Number, Option, Prompt, Roll
+from companion.kit.state import Step
 from companion.kit.words import counted
 from companion.zombie_risk.battle import (
     FINISH,

@@ -2,9 +2,9 @@
 
 from companion.kit.combat import MOST_UNITS
 from companion.kit.events import Log
-from companion.kit.game import Step
 from companion.kit.prompts import Choice, Notice, Number, Option, Prompt
 from companion.kit.seats import EVERYONE, PlayerName
+from companion.kit.state import Step
 from companion.zombie_risk.battles import horde_attacks
 from companion.zombie_risk.endings import Review
 from companion.zombie_risk.holders import NOT_LAST, may_be_last_zone, may_be_out, still_in

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from companion.kit.combat import clash
 from companion.kit.events import Log
-from companion.kit.game import Step
 from companion.kit.prompts import (
     DONE,
     LEAVE_TO_SHAMBLER,
@@ -17,6 +16,7 @@ from companion.kit.prompts import (
     Prompt,
     Roll,
 )
+from companion.kit.state import Step
 from companion.zombie_risk.battle import FINISH, Faces, dice_for
 from companion.zombie_risk.cards import ShowSet, trade_option
 from companion.zombie_risk.endings import CLAIM, Review, claim_partial_victory

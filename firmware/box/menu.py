@@ -6,8 +6,9 @@ from functools import partial
 from typing import Any
 
 from companion.kit.corrections import Fix
-from companion.kit.game import Game, Result
+from companion.kit.game import Game
 from companion.kit.prompts import Item, Prompt
+from companion.kit.state import Result
 from companion.play.view import View
 from companion.saves.records import Saved
 from firmware.box.answering import checklist_lines

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from companion.kit.combat import CLASSIC
-from companion.kit.game import Move
+from companion.kit.contract import Move
 from companion.kit.odds import Outcomes, throw_outcomes
 from companion.kit.prompts import DONE, Allocate, Choice, Prompt
 from companion.kit.words import listed

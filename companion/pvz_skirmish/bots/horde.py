@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.kit.game import Move
+from companion.kit.contract import Move
 from companion.kit.prompts import DONE, Allocate, Prompt
 from companion.kit.words import counted, listed
 from companion.pvz_skirmish.bots.outlook import (

@@ -1,6 +1,6 @@
 """How a bot answers each step. It sees only the board, and its own cards."""
 
-from companion.kit.game import Move
+from companion.kit.contract import Move
 from companion.kit.odds import win_chance
 from companion.kit.prompts import DONE, LEAVE_TO_SHAMBLER, Allocate, Choice, Item, Number, Prompt
 from companion.pvz.factions import FACTIONS, GNOMES, enemy_of

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
+from companion.kit.contract import OwnerFile
 from companion.kit.errors import Refused
-from companion.kit.game import OwnerFile
 from companion.kit.owner_files import file_text, read_file, shipped_text
 from companion.pvz_town.maps.checks import map_checks
 from companion.pvz_town.maps.sheet import Scenario, Sheet, tidy_sheet

@@ -1,8 +1,8 @@
 """The set-up of Last stand. Shambler lays out everything, so nobody is asked anything."""
 
 from companion.kit.events import Log
-from companion.kit.game import Step
 from companion.kit.prompts import Item, Notice, Prompt
+from companion.kit.state import Step
 from companion.zombie_risk.last_stand.labs import crowding, open_labs, scale_of, stand_of
 from companion.zombie_risk.last_stand.shown import home_line
 from companion.zombie_risk.last_stand.state import LAST_ROUND

@@ -1,8 +1,8 @@
 """A round of Last stand: an outbreak, new labs, the radio, every turn, and then the dawn."""
 
 from companion.kit.events import Log
-from companion.kit.game import Step
 from companion.kit.prompts import Choice, Option, Prompt
+from companion.kit.state import Step
 from companion.zombie_risk.endings import Review
 from companion.zombie_risk.horde import human_neighbours
 from companion.zombie_risk.last_stand.endings import judge_dawn

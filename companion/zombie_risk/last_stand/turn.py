@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from companion.kit.events import Log
-from companion.kit.game import Step
 from companion.kit.prompts import DONE, Allocate, Choice, Item, Option, Prompt, Roll
+from companion.kit.state import Step
 from companion.kit.words import listed
 from companion.zombie_risk.deploy import army_options, place, standing
 from companion.zombie_risk.last_stand.events import TookOver
