@@ -1,6 +1,5 @@
 """The app factory: the dashboard, the API and the guards around them."""
 
-import importlib
 import mimetypes
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,6 +11,7 @@ from companion.kit.errors import NotFound, NotSaved, Refused, Stale
 from companion.kit.words import quoted
 from companion.play.table import Table
 from web.bodies import LARGEST_BODY, reply
+from web.game_pages import cards, plague, town
 from web.games import file_routes, game_routes
 from web.guards import Door, guard, kept_key
 from web.play import play_routes
@@ -46,8 +46,8 @@ def create_app(
     guard(app, Door(code, kept_key(table.folder / "join.key")))
     for routes in play_routes, game_routes, file_routes, report_routes, speaker_routes:
         app.register_blueprint(routes(table))
-    for page in sorted({page for game in table.games.values() for page in game.pages}):
-        app.register_blueprint(importlib.import_module(f"web.{page}").routes(table))
+    for page in cards, plague, town:
+        app.register_blueprint(page.routes(table))
     for blueprint in blueprints:
         app.register_blueprint(blueprint)
     for kind in STATUSES:

@@ -75,10 +75,8 @@ class Contract(ABC, Generic[S]):
     """A frozen struct, each of whose fields is annotated with a `Rule` and has a default."""
     presets: ClassVar[tuple[Preset, ...]] = ()
     files: ClassVar[tuple[OwnerFile, ...]] = ()
-    pages: ClassVar[tuple[str, ...]] = ()
-    """The modules of `web` whose `routes(table)` serve the game's own pages."""
     links: ClassVar[tuple[Link, ...]] = ()
-    """Those of its pages that New game offers."""
+    """The game's own pages that New game offers."""
     bots: ClassVar[tuple[str, ...]]
     """The styles that `stand_in` can play, the default first."""
     round_limit: ClassVar[int] = 100

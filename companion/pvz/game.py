@@ -53,7 +53,6 @@ class PvzGame(Game[P]):
     colours = FACTIONS
     fixed_seats = True
     files: ClassVar[tuple[OwnerFile, ...]] = (CARD_FILE,)
-    pages: ClassVar[tuple[str, ...]] = ("cards",)
     seat_kinds = ("person", "bot", "nobody")
     unnamed_sides = (GNOMES,)
 

@@ -154,7 +154,6 @@ def _begin(kind: type[T], setup: Setup) -> T:
 class TownGame(PvzGame[T]):
     drawing = "town"
     files = (MAP_FILE, CARD_FILE)
-    pages = (*PvzGame.pages, "town")
     bots = STYLES
     bots_need: ClassVar[Mapping[str, Plain]] = {"tracking": "full"}
     standings_rule = standings.RULE

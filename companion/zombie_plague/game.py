@@ -91,7 +91,6 @@ class ZombiePlague(Game[Plague]):
     reserved_names = (ZOMBIES,)
     rules_type = Rules
     files = (OwnerFile(FILE_NAME, "Your own Zombie Plague board", check_new_board, authors_board),)
-    pages = ("plague",)
     links = (Link("Print the board and figures", "/plague/print"),)
     bots = ("survivor", "driver", "random")
     round_limit = 150

@@ -10,8 +10,8 @@ from companion.pvz_town.maps.box import known_sheet
 from companion.pvz_town.maps.file import practice_text, read_draft, read_map
 from companion.pvz_town.maps.sheet import Territory
 from companion.saves.shelf import Shelf
-from web.town_draft import Drafts
-from web.town_photo import LONG_SIDE, SPARE_PHOTOS
+from web.game_pages.town_draft import Drafts
+from web.game_pages.town_photo import LONG_SIDE, SPARE_PHOTOS
 
 ORIENTATION, MAKE = 0x0112, 0x010F
 

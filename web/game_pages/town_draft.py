@@ -14,7 +14,7 @@ from companion.pvz_town.maps.file import MAP_FILE, read_draft, written
 from companion.pvz_town.maps.layout import positions
 from companion.pvz_town.maps.sheet import Photo, Sheet, tidy_sheet
 from companion.saves.shelf import Shelf
-from web.town_photo import Photos
+from web.game_pages.town_photo import Photos
 
 DRAFT_FILE = MAP_FILE._replace(name=MAP_FILE.draft, check=read_draft)
 SET_ASIDE = DRAFT_FILE._replace(name="pvz-map-earlier.toml")

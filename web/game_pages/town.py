@@ -10,8 +10,8 @@ from companion.pvz_town.maps.file import MAP_FILE, practice_text, read_draft, re
 from companion.pvz_town.maps.sheet import Sheet
 from companion.saves.shelf import LARGEST_FILE, text_of
 from web.bodies import read_body, read_bytes, reply
-from web.town_draft import Drafts, Review, review_of
-from web.town_photo import LARGEST_UPLOAD
+from web.game_pages.town_draft import Drafts, Review, review_of
+from web.game_pages.town_photo import LARGEST_UPLOAD
 
 
 class Edit(Struct):

@@ -1,0 +1,1 @@
+"""The pages that belong to one game: its editors and its print pack."""
