@@ -129,7 +129,7 @@ def _check_kind(game: Game[S], plays: Plays) -> None:
 
 def _free_name(game: Game[S], state: S, name: str, own: Seat | None = None) -> str:
     others = [seat.name for seat in state.seats if seat != own and seat.name != SHAMBLER]
-    return read_names([*others, name], (SHAMBLER, *game.reserved_names))[-1]
+    return read_names([*others, name], game.reserved_names)[-1]
 
 
 def _rename(state: State, old: str, new: str) -> None:

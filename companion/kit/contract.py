@@ -15,6 +15,7 @@ from companion.kit.prompts import Change, Item, Link, Prompt, Value
 from companion.kit.seats import Plays, Seat
 from companion.kit.setup import Plain, Preset, Setup
 from companion.kit.state import Result, State
+from companion.kit.upgrades import OldStep
 from companion.kit.words import Words, listed
 
 if TYPE_CHECKING:
@@ -166,6 +167,10 @@ class Contract(ABC, Generic[S]):
 
     def is_zombies_turn(self, state: S) -> bool:
         return state.phase in self.zombie_phases
+
+    def upgrade_step(self, step: OldStep) -> None:
+        """Bring a step that an earlier release stored up to today's format, in place."""
+        raise NotImplementedError
 
     def upgrade(self, state: S, stored: dict[str, Any]) -> None:
         """Complete a state from format 1. `stored` also has the fields that have since gone."""

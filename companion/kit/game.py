@@ -24,9 +24,10 @@ from companion.kit.events import (
     shared_words,
 )
 from companion.kit.prompts import LEAVE_TO_SHAMBLER, Item, Notice, Prompt, Roll, Value
-from companion.kit.seats import Plays, Seat, seated, with_seat
-from companion.kit.setup import SHAMBLER, Setup, named, read_names, read_rules
+from companion.kit.seats import Player, Plays, Seat, seated, with_seat
+from companion.kit.setup import Setup, named, read_names, read_rules
 from companion.kit.state import Pause, State, Step
+from companion.kit.upgrades import OldStep
 from companion.kit.words import Words, span
 
 __all__ = ["Game"]
@@ -66,7 +67,7 @@ class Game(Contract[S]):
     ) -> Setup:
         """`bots` names those of `players` whom Shambler plays."""
         self.check_player_count(len(players))
-        names = read_names(players, (SHAMBLER, *self.reserved_names))
+        names = read_names(players, self.reserved_names)
         bots = [named(bot, names) for bot in bots]
         if bots and "bot" not in self.seat_kinds:
             raise Refused(f"{self.title} has no bots. Seat people only.")
@@ -83,10 +84,14 @@ class Game(Contract[S]):
         bots: Sequence[str] = (),
     ) -> list[Seat]:
         seats: list[Seat] = []
-        for player in seated(self, names, colours):
+        for player in self.seated(names, colours):
             plays: Plays = "bot" if player.name in bots else "person"
             seats = with_seat(seats, player.name, player.colour, plays)
         return self.all_seats(seats, rules)
+
+    def seated(self, names: Sequence[str], colours: Sequence[str] | None) -> list[Player]:
+        colours = self.colours[: len(names)] if self.fixed_seats else colours
+        return seated(names, colours, self.colours)
 
     def check_player_count(self, count: int) -> None:
         if count not in self.player_counts:
@@ -251,6 +256,27 @@ class Game(Contract[S]):
             state.seats = self._seats(state.players, state.rules, colours)
             self.upgrade(state, msgspec.json.decode(stored))
         return state
+
+    def upgraded(
+        self, version: int, state: bytes, events: bytes, colours: Sequence[str] | None = None
+    ) -> tuple[bytes, bytes]:
+        """A step's state and events from an older format, as today's would store them.
+
+        Format 1 kept the players' `colours` apart from the state.
+        """
+        if type(self).upgrade_step is Contract.upgrade_step:
+            return msgspec.json.encode(self.load(state, colours)), events
+        step = OldStep(version, msgspec.json.decode(state), msgspec.json.decode(events))
+        if version == 1:
+            self.check_player_count(len(step.state["players"]))
+            players = self.seated(step.state["players"], colours)
+            step.state["seats"] = [
+                {"id": str(n), "name": player.name, "colour": player.colour, "plays": "person"}
+                for n, player in enumerate(players, 1)
+            ]
+        self.upgrade_step(step)
+        encode = msgspec.json.encode
+        return encode(self.load(encode(step.state))), encode(self.load_events(encode(step.events)))
 
     def load_events(self, stored: bytes) -> Log:
         return self._logs.decode(stored)

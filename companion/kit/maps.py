@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterable
 
 from msgspec import Struct
 
+from companion.kit.paths import cheapest_ways
+
 __all__ = ["Map", "Region", "base_reinforcements"]
 
 
@@ -34,14 +36,11 @@ class Map(Struct, frozen=True):
         self, starts: Iterable[str], through: Collection[str] | None = None
     ) -> dict[str, int]:
         """Borders to cross from the nearest of `starts`, entering only `through` if given."""
-        distances = dict.fromkeys(starts, 0)
-        queue = list(distances)
-        for here in queue:
-            for there in self.neighbours[here]:
-                if there not in distances and (through is None or there in through):
-                    distances[there] = distances[here] + 1
-                    queue.append(there)
-        return distances
+
+        def borders(here: str) -> Iterable[tuple[str, int]]:
+            return ((t, 1) for t in self.neighbours[here] if through is None or t in through)
+
+        return {way.end: way.cost for way in cheapest_ways(dict.fromkeys(starts, 0), borders)}
 
     def problems(self) -> list[str]:
         """Each mistake, naming its territory."""

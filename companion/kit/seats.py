@@ -2,16 +2,13 @@
 
 import functools
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import Meta, Struct, inspect
 from msgspec.structs import force_setattr
 
 from companion.kit.errors import Refused
 from companion.kit.words import listed
-
-if TYPE_CHECKING:
-    from companion.kit.game import Game
 
 __all__ = ["EVERYONE", "Player", "PlayerName", "Plays", "Seat", "seated"]
 
@@ -37,19 +34,19 @@ class Seat(Struct, frozen=True):
     plays: Plays = "person"
 
 
-def seated(game: "Game[Any]", names: Sequence[str], colours: Sequence[str] | None) -> list[Player]:
+def seated(
+    names: Sequence[str], colours: Sequence[str] | None, on_offer: Sequence[str]
+) -> list[Player]:
     """Where no colours are given, a player named after one takes it."""
-    known = {colour.casefold(): colour for colour in game.colours}
-    if game.fixed_seats:
-        chosen = list(game.colours[: len(names)])
-    elif colours is None:
+    known = {colour.casefold(): colour for colour in on_offer}
+    if colours is None:
         own = [known.get(name.casefold()) for name in names]
-        free = (colour for colour in game.colours if colour not in own)
+        free = (colour for colour in on_offer if colour not in own)
         chosen = [colour or next(free) for colour in own]
     else:
         chosen = [known.get(colour.strip().casefold(), "") for colour in colours]
         if len(chosen) != len(names) or len(set(chosen) - {""}) != len(names):
-            raise Refused(f"Give each player a different colour, from {listed(game.colours)}.")
+            raise Refused(f"Give each player a different colour, from {listed(on_offer)}.")
     return [Player(name, colour) for name, colour in zip(names, chosen, strict=True)]
 
 

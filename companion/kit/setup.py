@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from companion.kit.answers import is_whole
 from companion.kit.errors import Refused
-from companion.kit.seats import Seat
+from companion.kit.seats import EVERYONE, Seat
 from companion.kit.words import listed, quoted
 
 __all__ = [
@@ -58,6 +58,8 @@ class Rule:
     """It can be changed between turns."""
     first: bool = False
     """Asked before the others, wherever its field stands."""
+    instead: Mapping[Plain, Plain] = field(default_factory=dict)
+    """Values that are refused with the name of the one to give instead."""
 
 
 class Alternative(Struct, frozen=True, omit_defaults=True):
@@ -105,11 +107,14 @@ class Setup(Struct, frozen=True):
 
 
 @cache
-def settings_of(rules_type: type[Struct]) -> tuple[Setting, ...]:
+def _rules_of(rules_type: type[Struct]) -> dict[str, Rule]:
     hints = get_type_hints(rules_type, include_extras=True)
-    rules: dict[str, Rule] = {
-        name: hints[name].__metadata__[-1] for name in rules_type.__struct_fields__
-    }
+    return {name: hints[name].__metadata__[-1] for name in rules_type.__struct_fields__}
+
+
+@cache
+def settings_of(rules_type: type[Struct]) -> tuple[Setting, ...]:
+    rules = _rules_of(rules_type)
     settings = []
     for each in sorted(msgspec.structs.fields(rules_type), key=lambda f: not rules[f.name].first):
         rule = rules[each.name]
@@ -143,12 +148,13 @@ def read_rules(
             raise Refused(f"There is no preset {quoted(name)}. This game has {known}.")
         chosen = {**preset.options, **chosen}
     settings = {setting.id: setting for setting in settings_of(rules_type)}
-    if "tracking" not in settings and chosen.get("tracking") in ("light", "full"):
-        del chosen["tracking"]  # A game with one level of tracking takes either name for it.
     for key, value in chosen.items():
         if key not in settings:
             raise Refused(f"There is no option {quoted(key)}. This game has {listed([*settings])}.")
         setting = settings[key]
+        for gone, other in _rules_of(rules_type)[key].instead.items():
+            if value == gone:
+                raise Refused(f"This game has no {key} {quoted(gone)}. Give {quoted(other)}.")
         check_value(f"The option {key}", value, setting.choices, setting.min, setting.max)
     return rules_type(**chosen)
 
@@ -171,6 +177,18 @@ def _tidy(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).split())
 
 
+def _as_seen(name: str) -> str:
+    """Names that give the same here look alike: they differ in case, width or unseen marks."""
+    letters = unicodedata.normalize("NFKC", name).casefold()
+    return _tidy("".join(letter for letter in letters if not _is_unseen(letter)))
+
+
+def _is_unseen(letter: str) -> bool:
+    name = unicodedata.name(letter, "")
+    is_blank = any(word in name for word in ("VARIATION SELECTOR", "FILLER", "GRAPHEME JOINER"))
+    return is_blank or letter == "\N{BRAILLE PATTERN BLANK}" or unicodedata.category(letter) == "Cf"
+
+
 def named(typed: str, names: Sequence[str]) -> str:
     """The one of these names that was typed, whatever its case and spaces."""
     for name in names:
@@ -182,19 +200,19 @@ def named(typed: str, names: Sequence[str]) -> str:
 def read_names(names: Iterable[str], reserved: Iterable[str]) -> list[str]:
     """Names without stray spaces, refused unless everybody can tell them apart."""
     tidy = [_tidy(name) for name in names]
-    kept = {name.casefold() for name in reserved}
+    kept = {_as_seen(name) for name in (*reserved, SHAMBLER, EVERYONE)}
     seen = set()
     for name in tidy:
         kinds = {unicodedata.category(letter) for letter in name}
-        if not kinds - {"Cf", "Zs"}:
+        if not _as_seen(name):
             raise Refused("A name is empty. Give every player a name, or their colour.")
         if len(name) > LONGEST_NAME:
             raise Refused(f"{quoted(name)} is too long. Use at most {LONGEST_NAME} characters.")
         if kinds & {"Cc", "Cs"}:
             raise Refused(f"{quoted(name)} has a character that cannot be shown. Type it again.")
-        if name.casefold() in kept:
+        if _as_seen(name) in kept:
             raise Refused(f"The game itself uses the name {name}. Choose another.")
-        if name.casefold() in seen:
+        if _as_seen(name) in seen:
             raise Refused(f"Two players are called {name}. Give each a name of their own.")
-        seen.add(name.casefold())
+        seen.add(_as_seen(name))
     return tidy
