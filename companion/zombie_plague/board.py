@@ -4,13 +4,11 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from companion.kit.prompts import Item
-from companion.zombie_plague.actions import actions
-from companion.zombie_plague.cards import BARE_HANDS, CARDS, EFFECTS, ITEMS, NAMES
-from companion.zombie_plague.checklist import is_on_the_table
 from companion.zombie_plague.directions import route
-from companion.zombie_plague.house import House
-from companion.zombie_plague.human_turn import HumanActs
-from companion.zombie_plague.rules import (
+from companion.zombie_plague.orders import is_on_the_table
+from companion.zombie_plague.rules.actions import actions
+from companion.zombie_plague.rules.cards import BARE_HANDS, CARDS, EFFECTS, ITEMS, NAMES
+from companion.zombie_plague.rules.figures import (
     about_to_fall,
     covered,
     highest_number,
@@ -23,7 +21,8 @@ from companion.zombie_plague.rules import (
     zombie_limit,
     zombie_reach,
 )
-from companion.zombie_plague.squares import (
+from companion.zombie_plague.rules.house import House
+from companion.zombie_plague.rules.squares import (
     FACINGS,
     Pose,
     Square,
@@ -35,6 +34,7 @@ from companion.zombie_plague.squares import (
     square_of,
 )
 from companion.zombie_plague.state import Human, Plague, Zombie
+from companion.zombie_plague.steps.human_turn import HumanActs
 
 
 def names(squares: Iterable[Square]) -> list[str]:

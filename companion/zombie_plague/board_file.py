@@ -11,9 +11,9 @@ from msgspec import Meta, Struct
 from companion.kit.errors import Refused
 from companion.kit.owner_files import AS_TYPED, read_file, shipped_text, tidy
 from companion.kit.words import quoted
-from companion.zombie_plague.house import House
-from companion.zombie_plague.paths import FAR, human_costs
-from companion.zombie_plague.squares import (
+from companion.zombie_plague.rules.house import House
+from companion.zombie_plague.rules.paths import FAR, human_costs
+from companion.zombie_plague.rules.squares import (
     FACINGS,
     ROW,
     STRIDES,

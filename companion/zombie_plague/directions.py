@@ -3,8 +3,8 @@
 from functools import lru_cache
 from itertools import groupby, pairwise
 
-from companion.zombie_plague.paths import Path
-from companion.zombie_plague.squares import STRIDES, Pose, facing_of, square_name, square_of
+from companion.zombie_plague.rules.paths import Path
+from companion.zombie_plague.rules.squares import STRIDES, Pose, facing_of, square_name, square_of
 
 STEPS = "forward", "to the right", "back", "to the left"
 TURNS = {1: "turn right", 3: "turn left"}

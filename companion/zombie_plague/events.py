@@ -4,9 +4,9 @@ from typing import Literal, TypeAlias
 
 from companion.kit.events import Event
 from companion.kit.words import Words, counted, listed, sentence
-from companion.zombie_plague.cards import BARE_HANDS, EFFECTS, NAMES
 from companion.zombie_plague.directions import directions
-from companion.zombie_plague.squares import (
+from companion.zombie_plague.rules.cards import BARE_HANDS, EFFECTS, NAMES
+from companion.zombie_plague.rules.squares import (
     FACINGS,
     Edge,
     Facing,

@@ -19,29 +19,25 @@ from companion.kit.seats import Seat
 from companion.kit.setup import SHAMBLER, Plain, Setup
 from companion.kit.state import Pause
 from companion.kit.words import Words
-from companion.zombie_plague import (
-    arrivals,
-    board,
-    checklist,
-    correcting,
-    endings,
-    fighting,
-    human_turn,
-    nightfall,
-    searching,
-    seating,
-    setting_up,
-    zombie_turn,
-)
+from companion.zombie_plague import board, corrections, orders, seats
 from companion.zombie_plague.board_file import FILE_NAME, authors_board, check_new_board, read_plan
-from companion.zombie_plague.bots import People, think
-from companion.zombie_plague.cards import CARDS
+from companion.zombie_plague.bots.players import People, think
 from companion.zombie_plague.events import EVENTS, Happening
 from companion.zombie_plague.news import news
 from companion.zombie_plague.options import Rules
 from companion.zombie_plague.problems import problems
-from companion.zombie_plague.squares import Pose, pose_name
+from companion.zombie_plague.rules import endings, nightfall
+from companion.zombie_plague.rules.cards import CARDS
+from companion.zombie_plague.rules.squares import Pose, pose_name
 from companion.zombie_plague.state import ZOMBIES, Human, Plague
+from companion.zombie_plague.steps import (
+    arrivals,
+    fighting,
+    human_turn,
+    searching,
+    setting_up,
+    zombie_turn,
+)
 
 __all__ = ["ZombiePlague"]
 
@@ -105,7 +101,7 @@ class ZombiePlague(Game[Plague]):
 
     def begin(self, setup: Setup) -> Plague:
         rules: Rules = setup.rules
-        names, zombie_players = seating.sides(setup.players, rules)
+        names, zombie_players = seats.sides(setup.players, rules)
         state = Plague(
             players=setup.players,
             seats=setup.seats,
@@ -132,7 +128,7 @@ class ZombiePlague(Game[Plague]):
         trails = msgspec.convert(stored.get("trails", {}), dict[int, Trail], str_keys=True)
         for zombie in state.zombies:
             if trail := trails.get(zombie.number):
-                start = {"zombie": zombie.number, **checklist.standing(trail.poses[0])}
+                start = {"zombie": zombie.number, **orders.standing(trail.poses[0])}
                 state.to_do.set_out[zombie.name] = {} if trail.is_new else start
                 state.to_do.explain(zombie.name, path=tuple(map(pose_name, trail.poses)))
                 state.explain(zombie, trail.reason)
@@ -180,10 +176,10 @@ class ZombiePlague(Game[Plague]):
         )
 
     def fixes(self, state: Plague) -> list[Fix]:
-        return list(correcting.fixes(state))
+        return list(corrections.fixes(state))
 
     def set_board(self, state: Plague, changes: Mapping[tuple[str, ...], Plain], log: Log) -> None:
-        with correcting.tidied(state, changes, log):
+        with corrections.tidied(state, changes, log):
             super().set_board(state, changes, log)
 
     def problems(self, state: Plague) -> list[str]:
@@ -197,19 +193,19 @@ class ZombiePlague(Game[Plague]):
         return dict.fromkeys(self.player_counts, told) if FILE_NAME in entered else {}
 
     def pieces(self, state: Plague) -> Pieces:
-        return checklist.pieces(state)
+        return orders.pieces(state)
 
     def change_words(self, state: Plague, change: Change) -> Item:
-        return checklist.change_words(state, change)
+        return orders.change_words(state, change)
 
     def shared_lines(self, state: Plague, lines: list[Item]) -> list[Item]:
-        return checklist.shared_lines(state, lines)
+        return orders.shared_lines(state, lines)
 
-    def all_seats(self, seats: list[Seat], rules: Rules) -> list[Seat]:
-        return seating.all_seats(seats, rules)
+    def all_seats(self, players: list[Seat], rules: Rules) -> list[Seat]:
+        return seats.all_seats(players, rules)
 
     def seat_changed(self, state: Plague, before: Seat | None, after: Seat, log: Log) -> None:
-        seating.seat_changed(state, before, after)
+        seats.seat_changed(state, before, after)
 
     def is_between_turns(self, state: Plague) -> bool:
         step = state.stack[-1]

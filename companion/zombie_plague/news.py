@@ -4,9 +4,9 @@ from companion.kit.events import Event, shared_news
 from companion.kit.news import Fall, News, Sound, Weight
 from companion.kit.words import counted, listed
 from companion.zombie_plague import events
-from companion.zombie_plague.cards import BARE_HANDS, NAMES, WEAPONS
 from companion.zombie_plague.directions import route
-from companion.zombie_plague.squares import FACINGS, edge_name, square_name, square_of
+from companion.zombie_plague.rules.cards import BARE_HANDS, NAMES, WEAPONS
+from companion.zombie_plague.rules.squares import FACINGS, edge_name, square_name, square_of
 
 CARDS_TOLD = {
     "surprise": ("{} opens the wrong thing: surprise!", "Surprise: {} was not alone in there."),

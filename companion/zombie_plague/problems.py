@@ -5,12 +5,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from companion.kit.errors import Refused
-from companion.zombie_plague.arrivals import PlaceZombie
 from companion.zombie_plague.board_file import Plan, check
-from companion.zombie_plague.cards import CARDS, ITEMS, WEAPONS
-from companion.zombie_plague.rules import highest_number
-from companion.zombie_plague.searching import ChooseWeapon, Draw
-from companion.zombie_plague.squares import square_name
+from companion.zombie_plague.rules.cards import CARDS, ITEMS, WEAPONS
+from companion.zombie_plague.rules.figures import highest_number
+from companion.zombie_plague.rules.squares import square_name
 from companion.zombie_plague.state import (
     CAR_AP,
     HUMAN_AP,
@@ -20,7 +18,9 @@ from companion.zombie_plague.state import (
     Plague,
     Zombie,
 )
-from companion.zombie_plague.zombie_turn import Round
+from companion.zombie_plague.steps.arrivals import PlaceZombie
+from companion.zombie_plague.steps.searching import ChooseWeapon, Draw
+from companion.zombie_plague.steps.zombie_turn import Round
 
 
 def problems(state: Plague) -> list[str]:

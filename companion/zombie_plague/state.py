@@ -9,10 +9,10 @@ from msgspec import Struct
 from companion.kit.seats import PlayerName
 from companion.kit.state import State
 from companion.zombie_plague.board_file import Plan
-from companion.zombie_plague.cards import BARE_HANDS, used_as
-from companion.zombie_plague.house import House
 from companion.zombie_plague.options import Rules
-from companion.zombie_plague.squares import Edge, Facing, Pose, Square, pose_name, square_of
+from companion.zombie_plague.rules.cards import BARE_HANDS, used_as
+from companion.zombie_plague.rules.house import House
+from companion.zombie_plague.rules.squares import Edge, Facing, Pose, Square, pose_name, square_of
 
 ZOMBIES = "Zombies"
 HUMAN_AP = 4

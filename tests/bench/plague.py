@@ -13,7 +13,7 @@ import time
 
 from companion.registry import GAMES
 from companion.reports.simulate import Match, interval, play_games, report
-from companion.zombie_plague import paths
+from companion.zombie_plague.rules import paths
 from tests.companion.zombie_plague.scene import suggested_play
 
 GAME = GAMES["zombie-plague"]

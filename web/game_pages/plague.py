@@ -5,8 +5,8 @@ from flask import Blueprint, render_template
 from companion.play.table import Table
 from companion.zombie_plague.board import house_board
 from companion.zombie_plague.board_file import FILE_NAME, authors_board, read_plan
-from companion.zombie_plague.cards import CARDS, EFFECTS, kind_of
 from companion.zombie_plague.game import ZombiePlague
+from companion.zombie_plague.rules.cards import CARDS, EFFECTS, kind_of
 
 
 def routes(table: Table) -> Blueprint:

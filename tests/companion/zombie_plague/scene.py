@@ -3,10 +3,10 @@
 from companion.kit.checklist import ToDo
 from companion.kit.prompts import Roll
 from companion.registry import GAMES
-from companion.zombie_plague.human_turn import HumanTurn
-from companion.zombie_plague.searching import arm
-from companion.zombie_plague.squares import edge_named, pose_name, pose_named, square_named
-from companion.zombie_plague.zombie_turn import Round, ZombieTurn
+from companion.zombie_plague.rules.squares import edge_named, pose_name, pose_named, square_named
+from companion.zombie_plague.steps.human_turn import HumanTurn
+from companion.zombie_plague.steps.searching import arm
+from companion.zombie_plague.steps.zombie_turn import Round, ZombieTurn
 from tests import scene
 
 GAME = GAMES["zombie-plague"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.zombie_plague.cards import CARDS, WEAPONS
+from companion.zombie_plague.rules.cards import CARDS, WEAPONS
 from tests.companion.zombie_plague.scene import Scene
 
 

@@ -7,10 +7,10 @@ import pytest
 from companion.kit.changes import change_rules
 from companion.kit.news import Told, Weight, headline_of
 from companion.zombie_plague.board_file import FILE_NAME
-from companion.zombie_plague.checklist import is_on_the_table
 from companion.zombie_plague.events import Struck, Turned
-from companion.zombie_plague.rules import human_reach, prey, targets, zombie_reach
-from companion.zombie_plague.squares import square_of
+from companion.zombie_plague.orders import is_on_the_table
+from companion.zombie_plague.rules.figures import human_reach, prey, targets, zombie_reach
+from companion.zombie_plague.rules.squares import square_of
 from tests.companion.zombie_plague.scene import GAME, Scene, suggested_play
 from tests.companion.zombie_plague.test_board_file import COTTAGE
 

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from companion.reports.simulate import Match, play_game
-from companion.zombie_plague import cunning, shambling
-from companion.zombie_plague.squares import pose_name
+from companion.zombie_plague.bots import cunning, shambling
+from companion.zombie_plague.rules.squares import pose_name
 from tests.companion.zombie_plague.scene import GAME, OUTER, SEARCHES, Scene
 
 CORNER = ["A1 east", "B1 east", "C1 east"]

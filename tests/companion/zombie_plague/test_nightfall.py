@@ -3,7 +3,7 @@
 import pytest
 
 from companion.zombie_plague.board_file import FILE_NAME
-from companion.zombie_plague.nightfall import EVENINGS
+from companion.zombie_plague.rules.nightfall import EVENINGS
 from tests import scene
 from tests.companion.zombie_plague.scene import GAME, suggested_play
 from tests.companion.zombie_plague.test_board_file import COTTAGE

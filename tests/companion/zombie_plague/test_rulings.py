@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.zombie_plague.squares import square_name
+from companion.zombie_plague.rules.squares import square_name
 from tests.companion.zombie_plague.scene import GAME, OUTER, SEARCHES, Scene
 
 

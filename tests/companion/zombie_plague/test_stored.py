@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from companion.zombie_plague.squares import pose_named
+from companion.zombie_plague.rules.squares import pose_named
 from tests.companion.zombie_plague.scene import GAME, Scene
 
 

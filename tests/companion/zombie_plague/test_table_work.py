@@ -4,7 +4,7 @@ import pytest
 
 from companion.kit.errors import Refused
 from companion.kit.prompts import Roll
-from companion.zombie_plague.squares import square_named
+from companion.zombie_plague.rules.squares import square_named
 from tests.companion.zombie_plague.scene import GAME, OUTER, SEARCHES, Scene, suggested_play
 
 

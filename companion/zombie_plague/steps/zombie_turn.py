@@ -10,10 +10,8 @@ from companion.kit.prompts import DONE, Choice, Option, Prompt
 from companion.kit.seats import PlayerName
 from companion.kit.setup import SHAMBLER
 from companion.kit.state import Step
-from companion.zombie_plague.arrivals import PlaceZombie, entrances, take_reason
-from companion.zombie_plague.checklist import take_stock
+from companion.zombie_plague.bots.shambling import scent
 from companion.zombie_plague.directions import directions
-from companion.zombie_plague.endings import end_if_dark, end_if_over, is_over
 from companion.zombie_plague.events import (
     BarricadeChanged,
     CarTried,
@@ -21,9 +19,9 @@ from companion.zombie_plague.events import (
     HordeMoved,
     ZombiesMoved,
 )
-from companion.zombie_plague.fighting import Bite, turn_and_offer
-from companion.zombie_plague.human_turn import HumanTurn
-from companion.zombie_plague.rules import (
+from companion.zombie_plague.orders import take_stock
+from companion.zombie_plague.rules.endings import end_if_dark, end_if_over, is_over
+from companion.zombie_plague.rules.figures import (
     about_to_fall,
     is_mobbed,
     is_under_limit,
@@ -31,10 +29,12 @@ from companion.zombie_plague.rules import (
     prey,
     zombie_reach,
 )
-from companion.zombie_plague.searching import change_barricade
-from companion.zombie_plague.shambling import scent
-from companion.zombie_plague.squares import Pose, apart, pose_name, pose_named, square_name
+from companion.zombie_plague.rules.squares import Pose, apart, pose_name, pose_named, square_name
 from companion.zombie_plague.state import ZOMBIES, Plague, Zombie
+from companion.zombie_plague.steps.arrivals import PlaceZombie, entrances, take_reason
+from companion.zombie_plague.steps.fighting import Bite, turn_and_offer
+from companion.zombie_plague.steps.human_turn import HumanTurn
+from companion.zombie_plague.steps.searching import change_barricade
 
 LEAVE_THE_REST = Option("shambler", "Shambler moves them", detail="For the rest of this turn")
 WARNED = 0, 2, 4

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from companion.kit.prompts import Item
 from companion.kit.words import counted
-from companion.zombie_plague.squares import square_at, square_name
+from companion.zombie_plague.rules.squares import square_at, square_name
 from companion.zombie_plague.state import ZOMBIES_A_HUMAN, Plague
 
 SPARE_ZOMBIES = 2

@@ -2,17 +2,18 @@
 
 Humans are twice as fast, and kill a queue one at a time. So the zombies near them spread out
 like a net: each takes a way that the others have not, and a square from which it could attack
-wherever the humans may step next. Those too far off to help get a job (see `jobs`). The plan is
+wherever the humans may step next. Those too far off to help get a job (see `far_zombies`). The plan is
 worked out afresh from the board for each zombie, so no correction can put it out of date.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 
-from companion.zombie_plague import shambling
-from companion.zombie_plague.cards import BARE_HANDS, kill_chance
-from companion.zombie_plague.jobs import job_of, way_to, work_left
-from companion.zombie_plague.paths import (
+from companion.zombie_plague.bots import shambling
+from companion.zombie_plague.bots.far_zombies import job_of, way_to, work_left
+from companion.zombie_plague.rules.cards import BARE_HANDS, kill_chance
+from companion.zombie_plague.rules.figures import covered, prey, unsearched, zombie_reach
+from companion.zombie_plague.rules.paths import (
     FAR,
     Costs,
     costs_to,
@@ -21,8 +22,7 @@ from companion.zombie_plague.paths import (
     reach,
     tolls_for,
 )
-from companion.zombie_plague.rules import covered, prey, unsearched, zombie_reach
-from companion.zombie_plague.squares import (
+from companion.zombie_plague.rules.squares import (
     Edge,
     Pose,
     Square,

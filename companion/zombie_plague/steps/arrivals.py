@@ -7,9 +7,9 @@ from companion.kit.seats import PlayerName
 from companion.kit.state import Step
 from companion.kit.words import counted
 from companion.zombie_plague.events import Arrival, Moved, NoRoom, SideChosen, ZombieCame
-from companion.zombie_plague.paths import human_costs
-from companion.zombie_plague.rules import empty_rooms, inward, nearest_free, unsearched
-from companion.zombie_plague.squares import (
+from companion.zombie_plague.rules.figures import empty_rooms, inward, nearest_free, unsearched
+from companion.zombie_plague.rules.paths import human_costs
+from companion.zombie_plague.rules.squares import (
     FACINGS,
     Facing,
     Pose,

@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
-from companion.zombie_plague.house import House
-from companion.zombie_plague.squares import (
+from companion.zombie_plague.rules.house import House
+from companion.zombie_plague.rules.squares import (
     Edge,
     Pose,
     Square,

@@ -4,12 +4,27 @@ from companion.kit.events import Log
 from companion.kit.prompts import DONE, Choice, Item, Option, Prompt
 from companion.kit.seats import PlayerName
 from companion.kit.state import Step
-from companion.zombie_plague.arrivals import PlaceZombie
-from companion.zombie_plague.cards import BARE_HANDS, CARDS, EFFECTS, ITEMS, WEAPONS, kind_of, rank
 from companion.zombie_plague.events import BarricadeChange, BarricadeChanged, Drew, Kept
-from companion.zombie_plague.rules import unbarricaded
-from companion.zombie_plague.squares import Edge, Square, apart, edge_name, edge_named, square_of
+from companion.zombie_plague.rules.cards import (
+    BARE_HANDS,
+    CARDS,
+    EFFECTS,
+    ITEMS,
+    WEAPONS,
+    kind_of,
+    rank,
+)
+from companion.zombie_plague.rules.figures import unbarricaded
+from companion.zombie_plague.rules.squares import (
+    Edge,
+    Square,
+    apart,
+    edge_name,
+    edge_named,
+    square_of,
+)
 from companion.zombie_plague.state import Human, Plague
+from companion.zombie_plague.steps.arrivals import PlaceZombie
 
 
 def change_barricade(state: Plague, edge: Edge, change: BarricadeChange, by: str, log: Log) -> None:

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from companion.kit.checklist import Pieces
 from companion.kit.prompts import Change, Item, Standing
 from companion.kit.words import listed
-from companion.zombie_plague.cards import WEAPONS
 from companion.zombie_plague.directions import directions, route
-from companion.zombie_plague.paths import Path, squares_to_walk
-from companion.zombie_plague.squares import (
+from companion.zombie_plague.rules.cards import WEAPONS
+from companion.zombie_plague.rules.paths import Path, squares_to_walk
+from companion.zombie_plague.rules.squares import (
     FACINGS,
     Pose,
     apart,

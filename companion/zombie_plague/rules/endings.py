@@ -5,7 +5,12 @@ from companion.kit.setup import SHAMBLER
 from companion.kit.state import Result
 from companion.kit.words import counted, listed
 from companion.zombie_plague.events import Ended
-from companion.zombie_plague.rules import intruders, searches_that_count, unbarricaded, unsearched
+from companion.zombie_plague.rules.figures import (
+    intruders,
+    searches_that_count,
+    unbarricaded,
+    unsearched,
+)
 from companion.zombie_plague.state import ZOMBIES, Plague
 
 STANDINGS_RULE = (

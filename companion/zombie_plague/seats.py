@@ -3,11 +3,11 @@
 from companion.kit.errors import Refused
 from companion.kit.seats import Seat, with_seat
 from companion.kit.setup import SHAMBLER
-from companion.zombie_plague.arrivals import PlaceHorde, PlaceHuman
-from companion.zombie_plague.human_turn import HumanTurn
 from companion.zombie_plague.options import Rules
 from companion.zombie_plague.state import Human, Plague
-from companion.zombie_plague.zombie_turn import ZombieTurn
+from companion.zombie_plague.steps.arrivals import PlaceHorde, PlaceHuman
+from companion.zombie_plague.steps.human_turn import HumanTurn
+from companion.zombie_plague.steps.zombie_turn import ZombieTurn
 
 HORDE_COLOUR = "Grey"
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
-from companion.zombie_plague.cards import WEAPONS
-from companion.zombie_plague.house import House
-from companion.zombie_plague.paths import Path, reach
-from companion.zombie_plague.squares import (
+from companion.zombie_plague.rules.cards import WEAPONS
+from companion.zombie_plague.rules.house import House
+from companion.zombie_plague.rules.paths import Path, reach
+from companion.zombie_plague.rules.squares import (
     Edge,
     Facing,
     Pose,

@@ -7,14 +7,14 @@ from companion.kit.answers import random_answer, random_throw
 from companion.kit.contract import Move
 from companion.kit.events import Log
 from companion.kit.prompts import LEAVE_TO_SHAMBLER, Notice, Prompt, Roll, Value
-from companion.zombie_plague import cunning, shambling
-from companion.zombie_plague.advice import advise
-from companion.zombie_plague.arrivals import AT_RANDOM, ChooseSide, PlaceZombie
-from companion.zombie_plague.human_turn import HumanActs
-from companion.zombie_plague.searching import Draw, Smash
-from companion.zombie_plague.squares import edge_name, pose_name
+from companion.zombie_plague.bots import cunning, shambling
+from companion.zombie_plague.bots.advice import advise
+from companion.zombie_plague.rules.squares import edge_name, pose_name
 from companion.zombie_plague.state import Plague
-from companion.zombie_plague.zombie_turn import ZombiesAct, order_id
+from companion.zombie_plague.steps.arrivals import AT_RANDOM, ChooseSide, PlaceZombie
+from companion.zombie_plague.steps.human_turn import HumanActs
+from companion.zombie_plague.steps.searching import Draw, Smash
+from companion.zombie_plague.steps.zombie_turn import ZombiesAct, order_id
 
 
 def think(state: Plague, prompt: Prompt) -> Move:

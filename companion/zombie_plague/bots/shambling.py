@@ -1,8 +1,8 @@
 """The first level of the horde: each zombie makes for the nearest human, by its cost in AP."""
 
-from companion.zombie_plague.paths import Costs, Path, downhill, zombie_costs
-from companion.zombie_plague.rules import zombie_reach
-from companion.zombie_plague.squares import Edge, Pose, apart, faced, square_of
+from companion.zombie_plague.rules.figures import zombie_reach
+from companion.zombie_plague.rules.paths import Costs, Path, downhill, zombie_costs
+from companion.zombie_plague.rules.squares import Edge, Pose, apart, faced, square_of
 from companion.zombie_plague.state import Human, Plague, Zombie
 
 LAST_RESORT = 100

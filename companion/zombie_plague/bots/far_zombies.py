@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from statistics import fmean
 from typing import NamedTuple
 
-from companion.zombie_plague.paths import Costs, Path, human_costs, zombie_costs
-from companion.zombie_plague.rules import BREAK_IN, unbarricaded, unsearched
-from companion.zombie_plague.shambling import LAST_RESORT, scent
-from companion.zombie_plague.squares import (
+from companion.zombie_plague.bots.shambling import LAST_RESORT, scent
+from companion.zombie_plague.rules.figures import BREAK_IN, unbarricaded, unsearched
+from companion.zombie_plague.rules.paths import Costs, Path, human_costs, zombie_costs
+from companion.zombie_plague.rules.squares import (
     Square,
     edge_name,
     poses_on,

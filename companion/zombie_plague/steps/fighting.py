@@ -14,12 +14,17 @@ from companion.kit.prompts import (
 )
 from companion.kit.seats import PlayerName
 from companion.kit.state import Step
-from companion.zombie_plague.cards import BARE_HANDS, NAMES, WEAPONS, faces_that_count, kill_chance
-from companion.zombie_plague.endings import is_over
 from companion.zombie_plague.events import Outcome, Resisted, Struck, Turned, Used
-from companion.zombie_plague.rules import nearest_free, prey, pushed_line, targets
-from companion.zombie_plague.searching import Draw
-from companion.zombie_plague.squares import (
+from companion.zombie_plague.rules.cards import (
+    BARE_HANDS,
+    NAMES,
+    WEAPONS,
+    faces_that_count,
+    kill_chance,
+)
+from companion.zombie_plague.rules.endings import is_over
+from companion.zombie_plague.rules.figures import nearest_free, prey, pushed_line, targets
+from companion.zombie_plague.rules.squares import (
     STRIDES,
     Square,
     facing_of,
@@ -27,6 +32,7 @@ from companion.zombie_plague.squares import (
     square_name,
 )
 from companion.zombie_plague.state import ZOMBIES, Human, Plague, Zombie
+from companion.zombie_plague.steps.searching import Draw
 
 OOPS, BODY_SHOT, HEAD_SHOT = 1, 5, 6
 STOP = Option(DONE, "Stop attacking")

@@ -11,13 +11,11 @@ from companion.kit.errors import Refused
 from companion.kit.events import Log
 from companion.kit.setup import Alternative, Plain
 from companion.zombie_plague.board import zombie_slots
-from companion.zombie_plague.cards import CARDS, ITEMS, NAMES, WEAPONS
 from companion.zombie_plague.events import Turned
-from companion.zombie_plague.fighting import turn
-from companion.zombie_plague.house import House
-from companion.zombie_plague.rules import mobbed_barricades, searchable
-from companion.zombie_plague.searching import arm
-from companion.zombie_plague.squares import (
+from companion.zombie_plague.rules.cards import CARDS, ITEMS, NAMES, WEAPONS
+from companion.zombie_plague.rules.figures import mobbed_barricades, searchable
+from companion.zombie_plague.rules.house import House
+from companion.zombie_plague.rules.squares import (
     FACINGS,
     Square,
     apart,
@@ -28,6 +26,8 @@ from companion.zombie_plague.squares import (
     square_named,
 )
 from companion.zombie_plague.state import CAR_AP, HUMAN_AP, Fate, Human, Kind, Plague, Zombie
+from companion.zombie_plague.steps.fighting import turn
+from companion.zombie_plague.steps.searching import arm
 
 
 def alternatives(values: Iterable[str]) -> tuple[Alternative, ...]:

@@ -5,7 +5,10 @@ from companion.kit.prompts import DONE, Choice, Dice, Option, Prompt, Roll
 from companion.kit.seats import PlayerName
 from companion.kit.state import Step
 from companion.kit.words import listed
-from companion.zombie_plague.actions import (
+from companion.zombie_plague.bots.advice import advise
+from companion.zombie_plague.events import BarricadeChange, CarTried, Escaped, Moved, Searched
+from companion.zombie_plague.orders import take_stock
+from companion.zombie_plague.rules.actions import (
     DRINK,
     END_TURN,
     RELOAD,
@@ -17,18 +20,15 @@ from companion.zombie_plague.actions import (
     move_with_reason,
     useful_moves,
 )
-from companion.zombie_plague.advice import advise
-from companion.zombie_plague.arrivals import take_reason
-from companion.zombie_plague.cards import BARE_HANDS, WEAPONS
-from companion.zombie_plague.checklist import take_stock
-from companion.zombie_plague.endings import end_if_over, is_over
-from companion.zombie_plague.events import BarricadeChange, CarTried, Escaped, Moved, Searched
-from companion.zombie_plague.fighting import Attack, Throw, use
-from companion.zombie_plague.paths import Path
-from companion.zombie_plague.rules import about_to_fall, human_reach
-from companion.zombie_plague.searching import Draw, change_barricade
-from companion.zombie_plague.squares import edge_name, pose_name, pose_named, square_name
+from companion.zombie_plague.rules.cards import BARE_HANDS, WEAPONS
+from companion.zombie_plague.rules.endings import end_if_over, is_over
+from companion.zombie_plague.rules.figures import about_to_fall, human_reach
+from companion.zombie_plague.rules.paths import Path
+from companion.zombie_plague.rules.squares import edge_name, pose_name, pose_named, square_name
 from companion.zombie_plague.state import CAR_AP, HUMAN_AP, Human, Plague
+from companion.zombie_plague.steps.arrivals import take_reason
+from companion.zombie_plague.steps.fighting import Attack, Throw, use
+from companion.zombie_plague.steps.searching import Draw, change_barricade
 
 STARTS_ON = 6
 

@@ -9,9 +9,24 @@ from typing import NamedTuple
 
 from companion.kit.contract import Move
 from companion.kit.prompts import DONE
-from companion.zombie_plague.actions import DRINK, RELOAD, Action, actions, car_poses, free_options
-from companion.zombie_plague.cards import BARE_HANDS, WEAPONS, kill_chance
-from companion.zombie_plague.paths import (
+from companion.zombie_plague.rules.actions import (
+    DRINK,
+    RELOAD,
+    Action,
+    actions,
+    car_poses,
+    free_options,
+)
+from companion.zombie_plague.rules.cards import BARE_HANDS, WEAPONS, kill_chance
+from companion.zombie_plague.rules.figures import (
+    human_reach,
+    intruders,
+    searches_that_count,
+    targets,
+    unbarricaded,
+    unsearched,
+)
+from companion.zombie_plague.rules.paths import (
     FAR,
     Costs,
     Path,
@@ -21,15 +36,7 @@ from companion.zombie_plague.paths import (
     reach,
     tolls_for,
 )
-from companion.zombie_plague.rules import (
-    human_reach,
-    intruders,
-    searches_that_count,
-    targets,
-    unbarricaded,
-    unsearched,
-)
-from companion.zombie_plague.squares import (
+from companion.zombie_plague.rules.squares import (
     Pose,
     Square,
     apart,

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from companion.zombie_plague.searching import arm
-from companion.zombie_plague.squares import Square, apart, square_of
+from companion.zombie_plague.rules.squares import Square, apart, square_of
 from companion.zombie_plague.state import Plague
+from companion.zombie_plague.steps.searching import arm
 
 
 class Evening(NamedTuple):

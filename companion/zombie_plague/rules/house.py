@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from companion.zombie_plague.squares import (
+from companion.zombie_plague.rules.squares import (
     ROW,
     Edge,
     Facing,

@@ -7,11 +7,11 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from companion.kit.prompts import DONE, Option
-from companion.zombie_plague.cards import WEAPONS, kill_chance
 from companion.zombie_plague.directions import directions
-from companion.zombie_plague.paths import FAR, Path, human_costs
-from companion.zombie_plague.rules import searchable, targets, unbarricaded, unsearched
-from companion.zombie_plague.squares import (
+from companion.zombie_plague.rules.cards import WEAPONS, kill_chance
+from companion.zombie_plague.rules.figures import searchable, targets, unbarricaded, unsearched
+from companion.zombie_plague.rules.paths import FAR, Path, human_costs
+from companion.zombie_plague.rules.squares import (
     ROW,
     STRIDES,
     Pose,

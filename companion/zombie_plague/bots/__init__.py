@@ -1,0 +1,1 @@
+"""How Shambler chooses: for the zombies, for a bot, and when it advises a person."""

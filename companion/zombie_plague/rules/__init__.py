@@ -1,0 +1,1 @@
+"""The rules that look at a position and ask nothing."""

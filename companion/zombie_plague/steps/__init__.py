@@ -1,0 +1,1 @@
+"""The steps of a game: each asks one question, and plays its answer."""
