@@ -24,8 +24,8 @@ from companion.pvz.cards import (
     power_of,
 )
 from companion.pvz.factions import FACTIONS, GNOMES, PLANTS, ZOMBIES
-from companion.pvz.hand import MOST_IN_HAND, deck_of
 from companion.pvz.state import BOT_CARDS, PvzState
+from companion.pvz.steps.hand import MOST_IN_HAND, deck_of
 
 HANDS = {ZOMBIES: "shambler", PLANTS: "shambler_plants"}
 """Where `board["cards"]` has the hand of a bot in each seat."""

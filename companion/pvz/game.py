@@ -17,15 +17,15 @@ from companion.kit.state import Step
 from companion.kit.words import Words
 from companion.pvz.board import shared_problems
 from companion.pvz.card_file import CARD_FILE
-from companion.pvz.dice_cards import PickDie, PickRerolls, ThrowAgain, TurnDie
 from companion.pvz.events import CARD_EVENTS, CardLearned, card_news, card_words
 from companion.pvz.factions import CREDIT, FACTIONS, GNOMES, ZOMBIES
-from companion.pvz.hand import DrawForShambler, ShowHand
-from companion.pvz.learning import files_with
-from companion.pvz.menu import PLAY_A_CARD, PickCard, PickMoment, card_option
 from companion.pvz.state import CardStep, PvzState
-from companion.pvz.throws import Throw
-from companion.pvz.unit_cards import PickSource, PickTarget, PickUnits, ShamblerPlaysCards
+from companion.pvz.steps.dice_cards import PickDie, PickRerolls, ThrowAgain, TurnDie
+from companion.pvz.steps.hand import DrawForShambler, ShowHand
+from companion.pvz.steps.naming import files_with
+from companion.pvz.steps.play_card import PLAY_A_CARD, PickCard, PickMoment, card_option
+from companion.pvz.steps.throw import Throw
+from companion.pvz.steps.unit_cards import PickSource, PickTarget, PickUnits, ShamblerPlaysCards
 
 P = TypeVar("P", bound=PvzState)
 

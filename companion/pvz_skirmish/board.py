@@ -12,8 +12,16 @@ from companion.pvz.board import cards_board, cards_fixes
 from companion.pvz.cards import Card, power_of
 from companion.pvz.factions import FACTIONS, PLANTS, ZOMBIES, pieces
 from companion.pvz_skirmish.options import MOST_IN_RESERVE
+from companion.pvz_skirmish.rules.yard import (
+    ADVANCE_ORDER,
+    LANES,
+    PORCH,
+    SIDEWALK,
+    SPOTS,
+    Spot,
+    side_of,
+)
 from companion.pvz_skirmish.state import Skirmish
-from companion.pvz_skirmish.yard import ADVANCE_ORDER, LANES, PORCH, SIDEWALK, SPOTS, Spot, side_of
 
 MOST_IN_A_SQUARE = 99
 MOST_ACTIONS = 50

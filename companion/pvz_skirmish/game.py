@@ -19,16 +19,17 @@ from companion.pvz.board import units_line
 from companion.pvz.card_file import entered_cards
 from companion.pvz.factions import FACTIONS, PLANTS, ZOMBIES, pieces
 from companion.pvz.game import PvzGame
-from companion.pvz.hand import ShowHand
-from companion.pvz_skirmish import board, checklist
-from companion.pvz_skirmish.actions import GroundAttack, NextAction, PickAction, Shoot, StepIn
-from companion.pvz_skirmish.bots import garden, horde
+from companion.pvz.steps.hand import ShowHand
+from companion.pvz_skirmish import board, orders
+from companion.pvz_skirmish.bots import plants, zombies
 from companion.pvz_skirmish.bots.stand_in import STYLES, Bots
-from companion.pvz_skirmish.deploy import Deploy
 from companion.pvz_skirmish.events import EVENTS, skirmish_news, skirmish_words
 from companion.pvz_skirmish.options import Rules
+from companion.pvz_skirmish.rules.yard import LANES, SPOTS, empty_yard
 from companion.pvz_skirmish.state import Skirmish
-from companion.pvz_skirmish.turn import (
+from companion.pvz_skirmish.steps.actions import GroundAttack, NextAction, PickAction, Shoot, StepIn
+from companion.pvz_skirmish.steps.deploy import Deploy
+from companion.pvz_skirmish.steps.turn import (
     STARTING_CARDS,
     Advance,
     BeginTurn,
@@ -39,7 +40,6 @@ from companion.pvz_skirmish.turn import (
     ThrowForTurn,
     bot_draws,
 )
-from companion.pvz_skirmish.yard import LANES, SPOTS, empty_yard
 
 __all__ = ["FrontYardSkirmish"]
 
@@ -155,16 +155,16 @@ class FrontYardSkirmish(PvzGame[Skirmish]):
         return {state.player_of(side): state.units_left(side) for side in FACTIONS}
 
     def pieces(self, state: Skirmish) -> Pieces:
-        return checklist.pieces_of(state)
+        return orders.pieces_of(state)
 
     def change_words(self, state: Skirmish, change: Change) -> Item:
         return units_line(change, SPOTS[change.place].lane_name)
 
     def shared_lines(self, state: Skirmish, lines: list[Item]) -> list[Item]:
-        return checklist.as_moves(lines)
+        return orders.as_moves(lines)
 
     def pending_moves(self, state: Skirmish, stored: dict[str, Any]) -> list[Item]:
-        return checklist.pending_moves(state, stored.get("moved", {}), stored.get("eaten", {}))
+        return orders.pending_moves(state, stored.get("moved", {}), stored.get("eaten", {}))
 
     def player_changed(self, state: Skirmish, faction: str, log: Log) -> None:
         if state.is_shambler(faction) and bot_draws(state, faction) and state.turn:
@@ -188,5 +188,5 @@ class FrontYardSkirmish(PvzGame[Skirmish]):
     def think(self, state: Skirmish, prompt: Prompt) -> Move:
         if isinstance(prompt, Roll):
             return Move(LEAVE_TO_SHAMBLER.id)
-        think = horde.think if state.faction == ZOMBIES else garden.think
+        think = zombies.think if state.faction == ZOMBIES else plants.think
         return think(state, prompt)

@@ -9,7 +9,7 @@ from companion.pvz.factions import PLANTS, ZOMBIES
 from companion.pvz.state import Force, PvzState, Use
 from companion.pvz_skirmish.events import Breached
 from companion.pvz_skirmish.options import Rules
-from companion.pvz_skirmish.yard import (
+from companion.pvz_skirmish.rules.yard import (
     ADVANCE_ORDER,
     LANES,
     PORCH,

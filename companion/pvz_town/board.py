@@ -11,12 +11,12 @@ from companion.kit.corrections import YES_OR_NO, Fix
 from companion.kit.setup import Alternative
 from companion.pvz.board import cards_board, cards_fixes
 from companion.pvz.factions import FACTIONS, GNOMES
-from companion.pvz.hand import MOST_IN_HAND
-from companion.pvz_town.deployment import MOST_REGION_BONUS, UNITS_FOR_COINS
-from companion.pvz_town.entering import OfferBoard
+from companion.pvz.steps.hand import MOST_IN_HAND
 from companion.pvz_town.maps.checks import TERRITORIES
-from companion.pvz_town.objectives import is_achieved
+from companion.pvz_town.rules.objectives import is_achieved
 from companion.pvz_town.state import MOST_WAGONS, OBJECTIVES_TO_WIN, Town, objective_place
+from companion.pvz_town.steps.deploy import MOST_REGION_BONUS, UNITS_FOR_COINS
+from companion.pvz_town.steps.entering import OfferBoard
 
 SIDES = tuple(Alternative(side, side) for side in (*FACTIONS, GNOMES))
 COLLECTORS = (Alternative(None, "Nobody"), *SIDES[:2])

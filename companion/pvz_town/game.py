@@ -23,19 +23,9 @@ from companion.kit.words import Words
 from companion.pvz.card_file import CARD_FILE, entered_cards
 from companion.pvz.factions import FACTIONS, PLANTS, ZOMBIES
 from companion.pvz.game import PvzGame
-from companion.pvz.hand import MOST_IN_HAND, ShowHand, coins_in
 from companion.pvz.state import CardStep
-from companion.pvz_town import (
-    board,
-    checklist,
-    deployment,
-    entering,
-    invasion,
-    light,
-    setting_up,
-    standings,
-    turn,
-)
+from companion.pvz.steps.hand import MOST_IN_HAND, ShowHand, coins_in
+from companion.pvz_town import board, orders
 from companion.pvz_town.bots.stand_in import STYLES, Players, UnseenBoard
 from companion.pvz_town.bots.tactics import decide, forecast
 from companion.pvz_town.events import EVENTS, ScenarioEntered, town_news, words_for
@@ -46,14 +36,15 @@ from companion.pvz_town.maps.file import MAP_FILE, practice_text, read_map, with
 from companion.pvz_town.maps.sheet import Scenario, Sheet
 from companion.pvz_town.options import AdvancedRules, BasicRules, TownRules
 from companion.pvz_town.state import OBJECTIVES_TO_WIN, AdvancedTown, BasicTown, Tally, Town
+from companion.pvz_town.steps import deploy, entering, invasion, light, set_up, standings, turn
 
 __all__ = ["AdvancedPlay", "BasicTraining", "TownGame"]
 
 T = TypeVar("T", bound=Town)
 
 STEPS: tuple[type[Step[Any, Any]], ...] = (
-    setting_up.LayOut,
-    setting_up.RollForFirst,
+    set_up.LayOut,
+    set_up.RollForFirst,
     entering.OfferBoard,
     entering.PickHeld,
     entering.CountUnits,
@@ -64,11 +55,11 @@ STEPS: tuple[type[Step[Any, Any]], ...] = (
     entering.GoOnInFull,
     turn.BeginTurn,
     turn.BeginPhase,
-    deployment.CountTerritories,
-    deployment.CountWagons,
-    deployment.CountRegions,
-    deployment.Deploy,
-    deployment.Trade,
+    deploy.CountTerritories,
+    deploy.CountWagons,
+    deploy.CountRegions,
+    deploy.Deploy,
+    deploy.Trade,
     light.ThrowFreely,
     light.SameInvasion,
     light.Claim,
@@ -84,14 +75,14 @@ STEPS: tuple[type[Step[Any, Any]], ...] = (
     standings.CountAtTheEnd,
 )
 ADVANCED_STEPS: tuple[type[Step[Any, Any]], ...] = (
-    setting_up.DrawWagons,
-    setting_up.DrawObjectives,
-    setting_up.GuardSites,
-    setting_up.DrawGnomes,
-    setting_up.TurnToPlace,
-    setting_up.PlaceUnseen,
-    setting_up.PlaceOne,
-    setting_up.PlaceTheRest,
+    set_up.DrawWagons,
+    set_up.DrawObjectives,
+    set_up.GuardSites,
+    set_up.DrawGnomes,
+    set_up.TurnToPlace,
+    set_up.PlaceUnseen,
+    set_up.PlaceOne,
+    set_up.PlaceTheRest,
 )
 
 REMINDERS = {
@@ -213,17 +204,17 @@ class TownGame(PvzGame[T]):
         """None is known while a game's board is being entered."""
         if state.phase == "setup" and state.round:
             return {}
-        return checklist.pieces_of(state)
+        return orders.pieces_of(state)
 
     def change_words(self, state: T, change: Change) -> Item:
-        return checklist.line_for(state, change)
+        return orders.line_for(state, change)
 
     def shared_lines(self, state: T, lines: list[Item]) -> list[Item]:
-        return checklist.as_moves(lines)
+        return orders.as_moves(lines)
 
     def checklist_waits(self, state: T) -> bool:
         step = state.stack[-1]
-        is_dealing = state.is_tracked and isinstance(step, setting_up.Draw | entering.Entry)
+        is_dealing = state.is_tracked and isinstance(step, set_up.Draw | entering.Entry)
         return is_dealing or isinstance(step, invasion.MoveIn) or super().checklist_waits(state)
 
     def put_back(self, left: T, reached: T) -> tuple[Item, ...]:
@@ -233,7 +224,7 @@ class TownGame(PvzGame[T]):
         return super().put_back(left, reached)
 
     def pending_moves(self, state: T, stored: dict[str, Any]) -> list[Item]:
-        if any(isinstance(step, setting_up.LayOut) for step in state.stack):
+        if any(isinstance(step, set_up.LayOut) for step in state.stack):
             state.to_do.set_out = {place: {} for place, has in self.pieces(state).items() if has}
         moves = [
             Item(f"{name}: {side} {units}", region, stored["to_set"][name], (name,))

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from companion.kit.events import Log
 from companion.pvz.factions import FACTIONS, PLANTS, enemy_of
-from companion.pvz.hand import MOST_IN_HAND
 from companion.pvz.state import Force, PvzState
+from companion.pvz.steps.hand import MOST_IN_HAND
 from companion.pvz_town.maps.chart import Chart
 from companion.pvz_town.options import AdvancedRules, BasicRules, TownRules
 

@@ -11,7 +11,7 @@ from companion.play.table import Table
 from companion.pvz.card_file import FORMAT, LONGEST_NAME, LONGEST_NOTE, NAME, entered_cards, written
 from companion.pvz.cards import Card, power_of
 from companion.pvz.game import PvzGame
-from companion.pvz.learning import learn_card
+from companion.pvz.steps.naming import learn_card
 from web.bodies import read_body, reply
 
 

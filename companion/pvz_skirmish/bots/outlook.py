@@ -8,8 +8,8 @@ from typing import TypeAlias
 
 from companion.kit.combat import CLASSIC
 from companion.kit.odds import throw_outcomes
+from companion.pvz_skirmish.rules.yard import PORCH, STACK
 from companion.pvz_skirmish.state import Skirmish
-from companion.pvz_skirmish.yard import PORCH, STACK
 
 Row: TypeAlias = tuple[int, ...]
 """A lane, and then its porch."""

@@ -7,10 +7,10 @@ from companion.kit.answers import random_answer, random_throw
 from companion.kit.events import Log
 from companion.kit.prompts import Allocate, Choice, Notice, Prompt, Roll, Value
 from companion.pvz.factions import FACTIONS
-from companion.pvz.hand import DrawForShambler
-from companion.pvz.menu import PLAY_A_CARD
+from companion.pvz.steps.hand import DrawForShambler
+from companion.pvz.steps.play_card import PLAY_A_CARD
 from companion.pvz_skirmish.state import Skirmish
-from companion.pvz_skirmish.turn import ShareDice
+from companion.pvz_skirmish.steps.turn import ShareDice
 
 STYLES = ("sensible", "scatter", "random")
 """sensible takes every default. scatter acts as sensibly, but shares its dice and fills lanes at

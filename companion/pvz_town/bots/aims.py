@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.pvz.factions import GNOMES, enemy_of
 from companion.pvz_town.maps.sheet import Objective
-from companion.pvz_town.objectives import is_achieved, named_territories, unclaimed
+from companion.pvz_town.rules.objectives import is_achieved, named_territories, unclaimed
 from companion.pvz_town.state import Town
 
 FOG_TOLL = 1.6

@@ -13,10 +13,13 @@ from companion.kit.game import Game
 from companion.kit.prompts import DONE, Choice, Prompt, Roll, Value
 from companion.kit.setup import Setup
 from companion.pvz.factions import FACTIONS, GNOMES, enemy_of
-from companion.pvz.hand import DrawForShambler
-from companion.pvz.menu import PLAY_A_CARD
+from companion.pvz.steps.hand import DrawForShambler
+from companion.pvz.steps.play_card import PLAY_A_CARD
 from companion.pvz_town.bots.tactics import GIVES_UP_BELOW, chance, decide
-from companion.pvz_town.deployment import (
+from companion.pvz_town.events import CardEarned, CoinsTraded, ObjectiveCollected
+from companion.pvz_town.rules.objectives import OBJECTIVE
+from companion.pvz_town.state import Tally, Town
+from companion.pvz_town.steps.deploy import (
     REGIONS,
     TRADE,
     CountRegions,
@@ -25,13 +28,10 @@ from companion.pvz_town.deployment import (
     Deploy,
     Trade,
 )
-from companion.pvz_town.entering import Entry
-from companion.pvz_town.events import CardEarned, CoinsTraded, ObjectiveCollected
-from companion.pvz_town.invasion import Battle
-from companion.pvz_town.light import CLAIM, END_TURN, Claim, ThrowFreely
-from companion.pvz_town.objectives import OBJECTIVE
-from companion.pvz_town.setting_up import Draw, LayOut, RollForFirst
-from companion.pvz_town.state import Tally, Town
+from companion.pvz_town.steps.entering import Entry
+from companion.pvz_town.steps.invasion import Battle
+from companion.pvz_town.steps.light import CLAIM, END_TURN, Claim, ThrowFreely
+from companion.pvz_town.steps.set_up import Draw, LayOut, RollForFirst
 
 STYLES = "sensible", "random"
 COINS_ON_CARDS = 1, 1, 2

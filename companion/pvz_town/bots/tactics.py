@@ -5,12 +5,18 @@ from companion.kit.odds import win_chance
 from companion.kit.prompts import DONE, LEAVE_TO_SHAMBLER, Allocate, Choice, Item, Number, Prompt
 from companion.pvz.factions import FACTIONS, GNOMES, enemy_of
 from companion.pvz_town.bots.aims import Aim, aims_of
-from companion.pvz_town.deployment import TRADE, Deploy, Trade, trades
-from companion.pvz_town.invasion import ChooseInvasion, MoveIn, PressOn, combat_in, invasions
-from companion.pvz_town.objectives import is_achieved, named_territories, unclaimed
-from companion.pvz_town.setting_up import PlaceOne, PlaceTheRest
+from companion.pvz_town.rules.objectives import is_achieved, named_territories, unclaimed
 from companion.pvz_town.state import OBJECTIVES_TO_WIN, Town, Turn
-from companion.pvz_town.turn import Collect, Maneuver, ManeuverTo, ManeuverUnits, can_maneuver_from
+from companion.pvz_town.steps.deploy import TRADE, Deploy, Trade, trades
+from companion.pvz_town.steps.invasion import ChooseInvasion, MoveIn, PressOn, combat_in, invasions
+from companion.pvz_town.steps.set_up import PlaceOne, PlaceTheRest
+from companion.pvz_town.steps.turn import (
+    Collect,
+    Maneuver,
+    ManeuverTo,
+    ManeuverUnits,
+    can_maneuver_from,
+)
 
 SURE_ENOUGH = 0.8
 """The chance up to which it reinforces one invasion before it turns to the next."""

@@ -6,7 +6,7 @@ import pytest
 
 from companion.pvz.card_file import NAME
 from companion.pvz.cards import EFFECTS, OCCASIONS, TURN_EFFECTS, Card
-from companion.pvz.hand import cards_worth
+from companion.pvz.steps.hand import cards_worth
 from companion.registry import GAMES
 from companion.reports.simulate import Match, play_game
 from tests.companion.pvz_skirmish.scenes import GAME, Scene, card_file

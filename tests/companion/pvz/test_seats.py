@@ -8,7 +8,7 @@ from companion.kit.changes import change_seat, end_early
 from companion.kit.errors import Refused
 from companion.pvz.card_file import NAME, read_cards
 from companion.pvz.cards import Card, titles_of
-from companion.pvz.learning import learn_card
+from companion.pvz.steps.naming import learn_card
 from tests.companion.pvz_skirmish.scenes import GAME, Scene
 from tests.companion.pvz_town import scenes as town
 

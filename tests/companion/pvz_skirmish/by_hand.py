@@ -1,7 +1,7 @@
 """What a table does on the lawn unprompted. See tests/companion/test_real_board.py."""
 
 from companion.pvz_skirmish.events import Ate, Shot
-from companion.pvz_skirmish.yard import SPOTS
+from companion.pvz_skirmish.rules.yard import SPOTS
 from tests.companion.pvz.by_hand import add, in_every_mode, verdict_of
 
 

@@ -5,7 +5,7 @@ import json
 from companion.kit.checklist import ToDo
 from companion.pvz.card_file import NAME
 from companion.pvz_skirmish.game import FrontYardSkirmish
-from companion.pvz_skirmish.yard import SPOTS
+from companion.pvz_skirmish.rules.yard import SPOTS
 from tests import scene
 
 GAME = FrontYardSkirmish()

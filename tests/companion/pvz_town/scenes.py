@@ -3,7 +3,7 @@
 from companion.kit.checklist import ToDo
 from companion.pvz_town.game import AdvancedPlay, BasicTraining
 from companion.pvz_town.maps.file import practice_text
-from companion.pvz_town.turn import BeginTurn
+from companion.pvz_town.steps.turn import BeginTurn
 from tests.scene import Scene as AnyScene
 
 BASIC, ADVANCED = BasicTraining(), AdvancedPlay()

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.kit.errors import Refused
-from companion.pvz_town.objectives import is_achieved
+from companion.pvz_town.rules.objectives import is_achieved
 from tests.companion.pvz_town.scenes import (
     ADVANCED,
     BASIC,

@@ -3,8 +3,8 @@
 import pytest
 
 from companion.kit.errors import Refused
-from companion.pvz_town.deployment import units_due
 from companion.pvz_town.state import Tally
+from companion.pvz_town.steps.deploy import units_due
 from tests.companion.pvz_town.scenes import deployed, examples_map, full, invading, light
 
 MUSTY_ACRES = "Leaf Drift", "Tine Cross", "Barrow Yard", "Shed Alley", "Twig Wharf"

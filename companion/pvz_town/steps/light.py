@@ -7,14 +7,14 @@ from companion.kit.prompts import DONE, LEAVE_TO_SHAMBLER, Choice, Dice, Item, O
 from companion.kit.state import Step
 from companion.kit.words import listed
 from companion.pvz.cards import Card
-from companion.pvz.dice_cards import Faces, faces_of
 from companion.pvz.factions import GNOMES, enemy_of
 from companion.pvz.state import CardStep, PvzState
-from companion.pvz.throws import Throw
-from companion.pvz_town.asking import choice, named_in
-from companion.pvz_town.invasion import END_INVADING, Front
-from companion.pvz_town.objectives import claims, collect
+from companion.pvz.steps.dice_cards import Faces, faces_of
+from companion.pvz.steps.throw import Throw
+from companion.pvz_town.rules.objectives import claims, collect
 from companion.pvz_town.state import Town
+from companion.pvz_town.steps.asking import choice, named_in
+from companion.pvz_town.steps.invasion import END_INVADING, Front
 
 END_TURN = Option("end-turn", "End turn", detail="After your one maneuver.")
 CLAIM = Option("claim", "Take objective", detail="It ends your turn.")

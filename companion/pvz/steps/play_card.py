@@ -14,13 +14,13 @@ from companion.pvz.cards import (
     played,
     power_of,
 )
-from companion.pvz.dice_cards import change_count, faces_of, shown
 from companion.pvz.events import ThrowReopened, UpgradeBought
 from companion.pvz.factions import PLANTS
-from companion.pvz.hand import lay_down, new_card_link
 from companion.pvz.state import CardStep, PvzState
-from companion.pvz.throws import Throw
-from companion.pvz.unit_cards import PickSource, PickTarget, has_a_use
+from companion.pvz.steps.dice_cards import change_count, faces_of, shown
+from companion.pvz.steps.hand import lay_down, new_card_link
+from companion.pvz.steps.throw import Throw
+from companion.pvz.steps.unit_cards import PickSource, PickTarget, has_a_use
 
 PLAY_A_CARD = Option("play-card", "Play a card")
 

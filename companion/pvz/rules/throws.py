@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from companion.kit.combat import losses
 from companion.pvz.cards import DICE_EFFECTS, Card
-from companion.pvz.dice_cards import Faces, with_bonus
 from companion.pvz.factions import PLANTS
+from companion.pvz.steps.dice_cards import Faces, with_bonus
 
 
 class Occasion(NamedTuple):

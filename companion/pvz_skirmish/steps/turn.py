@@ -7,18 +7,15 @@ from companion.kit.prompts import Choice, Dice, Item, Option, Roll
 from companion.kit.state import Step
 from companion.kit.words import counted
 from companion.pvz.cards import TURN_EFFECTS, Card
-from companion.pvz.dice_cards import Faces
 from companion.pvz.factions import DICE_COLOURS, FACTIONS, PLANTS, ZOMBIES, enemy_of
-from companion.pvz.hand import DrawForShambler, bot_powers, cards_worth, lay_down, spend
-from companion.pvz.menu import buy
-from companion.pvz.throws import Throw
-from companion.pvz.unit_cards import ShamblerPlaysCards
-from companion.pvz_skirmish.actions import NextAction, StepIn, throw_done
-from companion.pvz_skirmish.advice import wants_units
-from companion.pvz_skirmish.deploy import Deploy
+from companion.pvz.steps.dice_cards import Faces
+from companion.pvz.steps.hand import DrawForShambler, bot_powers, cards_worth, lay_down, spend
+from companion.pvz.steps.play_card import buy
+from companion.pvz.steps.throw import Throw
+from companion.pvz.steps.unit_cards import ShamblerPlaysCards
 from companion.pvz_skirmish.events import Advanced, Ate, DiceShared, Stepped, TurnDiceRead
-from companion.pvz_skirmish.state import Skirmish
-from companion.pvz_skirmish.yard import (
+from companion.pvz_skirmish.rules.advice import wants_units
+from companion.pvz_skirmish.rules.yard import (
     ADVANCE_ORDER,
     BITE_HITS_ON,
     PORCH,
@@ -26,6 +23,9 @@ from companion.pvz_skirmish.yard import (
     STACK,
     hits,
 )
+from companion.pvz_skirmish.state import Skirmish
+from companion.pvz_skirmish.steps.actions import NextAction, StepIn, throw_done
+from companion.pvz_skirmish.steps.deploy import Deploy
 
 STARTING_CARDS = 2
 

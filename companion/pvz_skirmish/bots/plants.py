@@ -10,9 +10,17 @@ from companion.kit.odds import Outcomes, throw_outcomes
 from companion.kit.prompts import DONE, Allocate, Choice, Prompt
 from companion.kit.words import listed
 from companion.pvz_skirmish.bots.outlook import Row, after_advance, expected_worth, rows_of
+from companion.pvz_skirmish.rules.yard import (
+    LANES,
+    SHOT_HITS_ON,
+    SIDEWALK,
+    SPOTS,
+    STACK,
+    Action,
+    Spot,
+)
 from companion.pvz_skirmish.state import Skirmish
-from companion.pvz_skirmish.turn import ShareDice
-from companion.pvz_skirmish.yard import LANES, SHOT_HITS_ON, SIDEWALK, SPOTS, STACK, Action, Spot
+from companion.pvz_skirmish.steps.turn import ShareDice
 
 NEWCOMERS = 2
 """The zombies that are expected to join a lane in their next turn. It was set by trial."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.pvz.factions import ZOMBIES
-from companion.pvz_skirmish.yard import PORCH, SIDEWALK, STACK, Action, Lane, Spot, Yard
+from companion.pvz_skirmish.rules.yard import PORCH, SIDEWALK, STACK, Action, Lane, Spot, Yard
 
 
 def leader(lane: Lane) -> int | None:

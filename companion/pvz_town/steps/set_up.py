@@ -16,14 +16,14 @@ from companion.kit.prompts import (
 )
 from companion.kit.state import Step
 from companion.kit.words import counted
-from companion.pvz.dice_cards import Faces
 from companion.pvz.factions import DICE_COLOURS, FACTIONS, GNOMES, PLANTS, ZOMBIES, enemy_of
-from companion.pvz_town.asking import choice, is_asked, named_in, spread, territory_options
+from companion.pvz.steps.dice_cards import Faces
 from companion.pvz_town.events import FirstChosen, UnitsPlaced
 from companion.pvz_town.maps.box import SITE_TERRITORIES
 from companion.pvz_town.maps.checks import OBJECTIVES_IN_PLAY
 from companion.pvz_town.state import MOST_WAGONS, AdvancedTown, Town, Turn
-from companion.pvz_town.turn import BeginTurn
+from companion.pvz_town.steps.asking import choice, is_asked, named_in, spread, territory_options
+from companion.pvz_town.steps.turn import BeginTurn
 
 STARTING_UNITS = 24
 GNOMES_ON_A_SITE = 6

@@ -10,9 +10,9 @@ from companion.kit.state import State
 from companion.pvz.card_file import NAME, entered_cards, read_cards, written
 from companion.pvz.cards import Card
 from companion.pvz.events import CardLearned
-from companion.pvz.hand import DrawForShambler, deck_of
-from companion.pvz.menu import PickCard, offers
 from companion.pvz.state import PvzState
+from companion.pvz.steps.hand import DrawForShambler, deck_of
+from companion.pvz.steps.play_card import PickCard, offers
 
 
 def learn_card(card: Card, game: Game[Any], state: State) -> tuple[State, Log]:

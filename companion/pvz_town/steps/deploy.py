@@ -7,13 +7,13 @@ from companion.kit.maps import base_reinforcements
 from companion.kit.prompts import DONE, LEAVE_TO_SHAMBLER, Allocate, Choice, Number, Option, Roll
 from companion.kit.state import Step
 from companion.kit.words import counted
-from companion.pvz.dice_cards import Faces
-from companion.pvz.hand import cards_worth, spend
-from companion.pvz.throws import Throw
-from companion.pvz_town.asking import choice, spread
+from companion.pvz.steps.dice_cards import Faces
+from companion.pvz.steps.hand import cards_worth, spend
+from companion.pvz.steps.throw import Throw
 from companion.pvz_town.events import CoinsTraded, Deployed
 from companion.pvz_town.maps.checks import TERRITORIES
 from companion.pvz_town.state import MOST_WAGONS, Tally, Town
+from companion.pvz_town.steps.asking import choice, spread
 
 UNITS_FOR_COINS = {2: 2, 3: 4, 4: 7, 5: 10, 6: 13, 7: 17, 8: 21, 9: 25, 10: 30}
 MOST_REGION_BONUS = 60

@@ -8,8 +8,8 @@ from companion.kit.checklist import Pieces
 from companion.kit.prompts import Change, Item
 from companion.pvz.board import units_line
 from companion.pvz.factions import pieces
-from companion.pvz_town.asking import named_in
 from companion.pvz_town.state import Town, objective_place
+from companion.pvz_town.steps.asking import named_in
 
 ON_THE_BOARD = "board"
 

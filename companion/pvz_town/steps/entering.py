@@ -12,18 +12,18 @@ from companion.kit.prompts import DONE, Allocate, Choice, Link, Number, Option
 from companion.kit.state import Step
 from companion.kit.words import counted
 from companion.pvz.factions import FACTIONS, GNOMES, PLANTS, ZOMBIES
-from companion.pvz.hand import ShowHand
-from companion.pvz_town import setting_up
-from companion.pvz_town.asking import territory_options
-from companion.pvz_town.deployment import CountRegions, CountTerritories, CountWagons, Trade
+from companion.pvz.steps.hand import ShowHand
 from companion.pvz_town.events import BoardEntered, ScenarioEntered
-from companion.pvz_town.invasion import ChooseInvasion
-from companion.pvz_town.light import Claim, ThrowFreely
 from companion.pvz_town.maps.chart import Chart
 from companion.pvz_town.maps.checks import OBJECTIVES_IN_PLAY, SCENARIO_WAGONS
 from companion.pvz_town.maps.sheet import MOST_IN_A_SCENARIO, Scenario
 from companion.pvz_town.options import AdvancedRules, BasicRules
 from companion.pvz_town.state import MOST_WAGONS, Town, objective_place
+from companion.pvz_town.steps import set_up
+from companion.pvz_town.steps.asking import territory_options
+from companion.pvz_town.steps.deploy import CountRegions, CountTerritories, CountWagons, Trade
+from companion.pvz_town.steps.invasion import ChooseInvasion
+from companion.pvz_town.steps.light import Claim, ThrowFreely
 
 V = TypeVar("V")
 
@@ -31,19 +31,19 @@ V = TypeVar("V")
 def begin_set_up(state: Town, scenario: Scenario) -> None:
     """Push the whole of the set-up. Advanced Play has an empty scenario."""
     if not isinstance(state.rules, BasicRules):
-        state.push(setting_up.RollForFirst(to_place=True))
+        state.push(set_up.RollForFirst(to_place=True))
         if state.is_tracked:
-            state.push(setting_up.LayOut("the board"))
+            state.push(set_up.LayOut("the board"))
         state.push(
-            setting_up.DrawWagons(),
-            setting_up.DrawObjectives(),
-            setting_up.GuardSites(),
-            setting_up.DrawGnomes(),
+            set_up.DrawWagons(),
+            set_up.DrawObjectives(),
+            set_up.GuardSites(),
+            set_up.DrawGnomes(),
         )
         return
     number = state.rules.scenario
     _set_markers(state, scenario)
-    state.push(setting_up.LayOut(f"Scenario {number}"), setting_up.RollForFirst())
+    state.push(set_up.LayOut(f"Scenario {number}"), set_up.RollForFirst())
     if not state.is_tracked:
         return
     steps = _asking_markers(state)
@@ -218,7 +218,7 @@ class OfferBoard(Entry[str | None], tag="OfferBoard"):
             self._enter(state)
 
     def _set_up_again(self, state: Town) -> None:
-        has_dealt = not isinstance(state.stack[-1], setting_up.DrawWagons)
+        has_dealt = not isinstance(state.stack[-1], set_up.DrawWagons)
         if has_dealt and isinstance(state.rules, AdvancedRules):
             state.rules = replace(state.rules, deal="table")
         state.stack.clear()

@@ -7,11 +7,11 @@ from typing import TypeAlias
 
 from companion.kit.events import Log
 from companion.pvz.cards import Card, played
-from companion.pvz.dice_cards import Faces, faces_of, pick_up, set_die
 from companion.pvz.factions import FACTIONS
-from companion.pvz.hand import bot_powers, lay_down
-from companion.pvz.occasion import Occasion
+from companion.pvz.rules.throws import Occasion
 from companion.pvz.state import PvzState
+from companion.pvz.steps.dice_cards import Faces, faces_of, pick_up, set_die
+from companion.pvz.steps.hand import bot_powers, lay_down
 
 Die: TypeAlias = tuple[int, int]
 """Its side, and its place among that side's dice."""

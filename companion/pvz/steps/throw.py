@@ -9,14 +9,14 @@ from companion.kit.combat import CLASSIC, Combat, clash
 from companion.kit.events import Clash, Log, Thrown
 from companion.kit.prompts import Dice, Roll
 from companion.kit.state import Step
-from companion.pvz.bots import card_before_throw, play_on_throw
+from companion.pvz.bots.dice_cards import card_before_throw, play_on_throw
 from companion.pvz.cards import MOST_DICE, played
-from companion.pvz.dice_cards import Faces, PickDie, PickRerolls, faces_of, shown
 from companion.pvz.events import DiceChanged
 from companion.pvz.factions import DICE_COLOURS, enemy_of
-from companion.pvz.hand import lay_down
-from companion.pvz.occasion import Occasion
+from companion.pvz.rules.throws import Occasion
 from companion.pvz.state import CardStep, Hand, PvzState
+from companion.pvz.steps.dice_cards import Faces, PickDie, PickRerolls, faces_of, shown
+from companion.pvz.steps.hand import lay_down
 
 P = TypeVar("P", bound=PvzState)
 

@@ -10,13 +10,13 @@ from companion.kit.odds import shown_odds
 from companion.kit.prompts import DONE, LEAVE_TO_SHAMBLER, Choice, Dice, Number, Option, Roll
 from companion.kit.state import Step
 from companion.kit.words import counted
-from companion.pvz.dice_cards import Faces
 from companion.pvz.factions import GNOMES, enemy_of
-from companion.pvz.throws import Throw, battle_clash, battle_dice
-from companion.pvz_town.asking import LONG_LIST, choice, is_asked
-from companion.pvz_town.deployment import TRADE, Trade, trades
+from companion.pvz.steps.dice_cards import Faces
+from companion.pvz.steps.throw import Throw, battle_clash, battle_dice
 from companion.pvz_town.events import Invaded, UnitsMoved
 from companion.pvz_town.state import Town
+from companion.pvz_town.steps.asking import LONG_LIST, choice, is_asked
+from companion.pvz_town.steps.deploy import TRADE, Trade, trades
 
 END_INVADING = Option(DONE, "Done invading")
 CALL_OFF = Option(DONE, "Call it off")

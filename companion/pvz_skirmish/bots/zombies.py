@@ -16,9 +16,9 @@ from companion.pvz_skirmish.bots.outlook import (
     survivors,
     worth,
 )
+from companion.pvz_skirmish.rules.yard import LANES, PORCH, SIDEWALK, STACK, Action, Spot
 from companion.pvz_skirmish.state import Skirmish
-from companion.pvz_skirmish.turn import ShareDice
-from companion.pvz_skirmish.yard import LANES, PORCH, SIDEWALK, STACK, Action, Spot
+from companion.pvz_skirmish.steps.turn import ShareDice
 
 IN_RESERVE = 1.4
 """The worth of a zombie that is kept for a later turn. It was set by trial."""

@@ -9,8 +9,8 @@ from companion.kit.state import Step
 from companion.pvz.cards import UNIT_EFFECTS, Card
 from companion.pvz.events import UnitsChanged
 from companion.pvz.factions import ZOMBIES
-from companion.pvz.hand import bot_powers, lay_down
 from companion.pvz.state import CardStep, Force, PvzState, Use
+from companion.pvz.steps.hand import bot_powers, lay_down
 
 
 def sources(state: PvzState, card: Card) -> list[Force]:

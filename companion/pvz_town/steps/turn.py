@@ -4,15 +4,21 @@ from companion.kit.events import Log
 from companion.kit.prompts import DONE, Choice, Item, Notice, Number, Option
 from companion.kit.state import Step
 from companion.pvz.factions import ZOMBIES, enemy_of
-from companion.pvz.hand import MOST_IN_HAND, DrawForShambler
-from companion.pvz.unit_cards import ShamblerPlaysCards
-from companion.pvz_town.asking import choice, named_in, territory_options
-from companion.pvz_town.deployment import Deploy, counting
+from companion.pvz.steps.hand import MOST_IN_HAND, DrawForShambler
+from companion.pvz.steps.unit_cards import ShamblerPlaysCards
 from companion.pvz_town.events import CardEarned, TurnBegan, UnitsMoved
-from companion.pvz_town.invasion import ChooseInvasion, most_to_move, move
-from companion.pvz_town.light import ThrowFreely
-from companion.pvz_town.objectives import claims, collect, is_achieved, named_territories, unclaimed
+from companion.pvz_town.rules.objectives import (
+    claims,
+    collect,
+    is_achieved,
+    named_territories,
+    unclaimed,
+)
 from companion.pvz_town.state import Town, Turn
+from companion.pvz_town.steps.asking import choice, named_in, territory_options
+from companion.pvz_town.steps.deploy import Deploy, counting
+from companion.pvz_town.steps.invasion import ChooseInvasion, most_to_move, move
+from companion.pvz_town.steps.light import ThrowFreely
 
 CARD = Option("card", "Draw a card", detail="If you conquered a territory this turn.")
 NEITHER = Option(DONE, "Neither")

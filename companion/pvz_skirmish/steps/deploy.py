@@ -4,10 +4,10 @@ from companion.kit.events import Log
 from companion.kit.prompts import Allocate, Option
 from companion.kit.state import Step
 from companion.pvz.factions import PLANTS, pieces
-from companion.pvz_skirmish.advice import deployment
 from companion.pvz_skirmish.events import Deployed
+from companion.pvz_skirmish.rules.advice import deployment
+from companion.pvz_skirmish.rules.yard import SPOTS, STACK, room_to_deploy
 from companion.pvz_skirmish.state import Skirmish
-from companion.pvz_skirmish.yard import SPOTS, STACK, room_to_deploy
 
 
 class Deploy(Step[Skirmish, dict[str, int] | None], tag="Deploy"):

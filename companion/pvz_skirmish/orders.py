@@ -9,8 +9,8 @@ from companion.kit.checklist import Pieces
 from companion.kit.prompts import Change, Item
 from companion.pvz.board import units_line
 from companion.pvz.factions import PLANTS, ZOMBIES, pieces
+from companion.pvz_skirmish.rules.yard import SPOTS, side_of
 from companion.pvz_skirmish.state import Skirmish
-from companion.pvz_skirmish.yard import SPOTS, side_of
 
 KEY = ZOMBIES.lower()
 

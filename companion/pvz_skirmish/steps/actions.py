@@ -13,15 +13,15 @@ from companion.kit.odds import throw_outcomes
 from companion.kit.prompts import DONE, LEAVE_TO_SHAMBLER, Choice, Dice, Option, Roll
 from companion.kit.state import Step
 from companion.kit.words import counted
-from companion.pvz.dice_cards import Faces
 from companion.pvz.factions import DICE_COLOURS, PLANTS, ZOMBIES, enemy_of, pieces
-from companion.pvz.occasion import Occasion
-from companion.pvz.throws import Throw, battle_clash, battle_dice
-from companion.pvz_skirmish.advice import next_action
-from companion.pvz_skirmish.deploy import Deploy
+from companion.pvz.rules.throws import Occasion
+from companion.pvz.steps.dice_cards import Faces
+from companion.pvz.steps.throw import Throw, battle_clash, battle_dice
 from companion.pvz_skirmish.events import Moved, Shot
+from companion.pvz_skirmish.rules.advice import next_action
+from companion.pvz_skirmish.rules.yard import SHOT_HITS_ON, SPOTS, STACK, Action, hits
 from companion.pvz_skirmish.state import Skirmish
-from companion.pvz_skirmish.yard import SHOT_HITS_ON, SPOTS, STACK, Action, hits
+from companion.pvz_skirmish.steps.deploy import Deploy
 
 END_TURN = Option(DONE, "End the turn")
 MOVE_ALL = "move-all"

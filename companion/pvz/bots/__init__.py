@@ -1,0 +1,1 @@
+"""When a bot plays its cards."""

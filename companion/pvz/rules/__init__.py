@@ -1,0 +1,1 @@
+"""The rules of cards, as functions that ask nothing."""

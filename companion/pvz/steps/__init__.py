@@ -1,0 +1,1 @@
+"""The questions about cards, and throws that cards can change."""
