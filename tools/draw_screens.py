@@ -7,9 +7,9 @@ from pathlib import Path
 from PIL import Image, ImageChops
 
 from companion.play.table import Table
-from firmware.box.answering import ON_THE_BOARD
 from firmware.box.drawing import BODY, HEIGHT, WIDTH, drawn
 from firmware.box.layout import Page
+from firmware.box.questions.kinds import ON_THE_BOARD
 from tests.firmware.box_desk import BACK, MENU, NEXT, OK, PREVIOUS, Desk
 
 PICTURES = Path(__file__).resolve().parents[1] / "docs" / "pictures"

@@ -5,7 +5,7 @@ import logging
 import queue
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from PIL import Image
@@ -17,8 +17,9 @@ from firmware.box import requests
 from firmware.box.drawing import drawn
 from firmware.box.joining import Address
 from firmware.box.layout import Page
-from firmware.box.menu import Lookups
+from firmware.box.menus.main import Lookups
 from firmware.box.model import Box
+from firmware.box.screens import Row, Screen
 from firmware.parts import PartFault, Press
 
 log = logging.getLogger(__name__)
@@ -43,9 +44,17 @@ class Camera(Protocol):
     def hold(self) -> None: ...
 
 
-def lookups(table: Table, address: Callable[[], Address]) -> Lookups:
+def lookups(
+    table: Table, address: Callable[[], Address], extras: Callable[[], Sequence[Row]] = tuple
+) -> Lookups:
     return Lookups(
-        table.games, table.fixes, table.saved_games, table.forecast, address, table.shelf.has
+        table.games,
+        table.fixes,
+        table.saved_games,
+        table.forecast,
+        address,
+        table.shelf.has,
+        extras,
     )
 
 
@@ -81,6 +90,8 @@ def carry_out(request: requests.Request, revision: int, table: Table, camera: Ca
             camera.name_doubt(revision, face)
         case requests.ThrowAgain():
             camera.restart_throw(revision)
+        case requests.Call(action):
+            action()
 
 
 class Loop:
@@ -92,9 +103,10 @@ class Loop:
         camera: Camera,
         address: Callable[[], Address],
         power_off: Callable[[], None],
+        extras: Callable[[], Sequence[Row]] = tuple,
     ) -> None:
         self._table, self._camera, self._power_off = table, camera, power_off
-        self._box = Box(table.view, lookups(table, address))
+        self._box = Box(table.view, lookups(table, address, extras))
         self._presses: queue.Queue[tuple[Press, float] | None] = queue.Queue()
         self._changed = threading.Condition()
         self._pages: list[Page] = []
@@ -124,6 +136,18 @@ class Loop:
         self._taken_back_at = revision
         with contextlib.suppress(Stale, NotSaved):
             self._table.undo(revision)
+
+    def show(self, screen: Screen) -> None:
+        """Lay it over all else, until it closes or is dismissed."""
+        with self._changed:
+            self._box.show(screen, time.monotonic())
+            self._glass.wake()
+            self.redraw()
+
+    def dismiss(self, screen: Screen) -> None:
+        with self._changed:
+            self._box.dismiss(screen, time.monotonic())
+            self.redraw()
 
     def settle(self) -> None:
         """Wait until each press delivered so far has been carried out and drawn."""

@@ -9,14 +9,14 @@ from collections.abc import Sequence
 
 from companion.kit.prompts import Roll
 from companion.play.view import View
-from firmware.box.answering import screen_for
 from firmware.box.joining import Joining
 from firmware.box.layout import Page, Sheet, fitted, paragraphs
-from firmware.box.menu import Lookups, ending, fault_report, menu, offer
+from firmware.box.menus.main import Lookups, ending, fault_report, menu, offer
 from firmware.box.names import legible
 from firmware.box.news import with_news
-from firmware.box.requests import Redo, Request, ShutDown, ThrowAgain, Undo
-from firmware.box.rolling import Rolling
+from firmware.box.questions.kinds import screen_for
+from firmware.box.questions.roll import Rolling
+from firmware.box.requests import Call, Redo, Request, ShutDown, ThrowAgain, Undo
 from firmware.box.screens import Leave, Outcome, Reader, Screen
 from firmware.box.tray import TrayStatus, tray_in
 from firmware.parts import Press
@@ -44,6 +44,7 @@ class Box:
         self._over.append(Joining(look.address))
         self._menu: Screen | None = None
         self._asked: tuple[Request, View] | None = None
+        self._asked_on: Screen | None = None
         self._taken_back = ""
         self._changed_at = -math.inf
         self._steady_at = {Press.OK: -math.inf, Press.BACK: -math.inf}
@@ -89,7 +90,7 @@ class Box:
             case Leave.CLOSE_ALL:
                 self._over = []
             case Request():
-                self._asked = outcome, self.view
+                self._asked, self._asked_on = (outcome, self.view), self.screen
                 return outcome
         return None
 
@@ -118,6 +119,9 @@ class Box:
         request, before = self._asked
         self.see(view, now)
         self._asked = None
+        if isinstance(request, Call):
+            self._over = [screen for screen in self._over if screen is not self._asked_on]
+            return
         self._over = [screen for screen in self._over if screen is self._fault]
         if view.revision == before.revision:
             self._answering = [self._fresh()]
@@ -136,7 +140,19 @@ class Box:
             self._over.append(Reader("Not done", paragraphs(message)))
         self._unsettle(now)
 
+    def show(self, screen: Screen, now: float) -> None:
+        self._over.append(screen.lasting())
+        self._unsettle(now)
+
+    def dismiss(self, screen: Screen, now: float) -> None:
+        """Those that it opened go with it."""
+        if screen in self._over:
+            del self._over[self._over.index(screen) :]
+            self._unsettle(now)
+
     def _outcome(self, press: Press) -> Outcome:
+        if self.screen.takes_every_press:
+            return self.screen.pressed(press)
         match press:
             case Press.PREVIOUS | Press.NEXT:
                 self.screen.move(1 if press is Press.NEXT else -1)

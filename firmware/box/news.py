@@ -35,3 +35,10 @@ def with_news(sheet: Sheet, view: View, taken_back: str) -> tuple[Sheet, list[st
 def _with_phase(sheet: Sheet, view: View) -> Sheet:
     fits = view.phase and len(f"{sheet.title} {view.phase}") <= COLUMNS
     return replace(sheet, note=view.phase or "") if fits and not sheet.note else sheet
+
+
+def is_handed_over(before: View, view: View) -> bool:
+    """Whether play has just gone on to a person's turn."""
+    is_next = view.saved_id == before.saved_id and view.step > before.step
+    is_person = any(seat.name == view.turn and seat.plays == "person" for seat in view.seats)
+    return is_next and is_person and (view.turn, view.round) != (before.turn, before.round)

@@ -4,13 +4,14 @@ It is the shortest way to each part of the answer in turn, with no dice lying in
 """
 
 from collections.abc import Hashable, Sequence
+from typing import assert_never
 
-from companion.kit.prompts import Allocate, Choice, Item, Number, Prompt, Roll, Value
-from firmware.box.allocating import ACCEPT, NONE, Allocating
-from firmware.box.answering import screen_for
-from firmware.box.folding import Fold
+from companion.kit.prompts import Allocate, Choice, Item, Notice, Number, Prompt, Roll, Value
+from firmware.box.questions.allocate import ACCEPT, NONE, Allocating
+from firmware.box.questions.folding import Fold
+from firmware.box.questions.kinds import screen_for
+from firmware.box.questions.roll import ENTER, UNTHROWN, Entering
 from firmware.box.requests import Request
-from firmware.box.rolling import ENTER, UNTHROWN, Entering
 from firmware.box.screens import Leave, Picker, Reader, Screen, Spinner
 from firmware.parts import Press
 
@@ -37,6 +38,10 @@ def route(prompt: Prompt, value: Value, put_back: Sequence[Item] | None = None) 
             _enter(finger, prompt, value)
         case Choice() | Roll():
             finger.pick(value)
+        case Notice():
+            pass
+        case _:
+            assert_never(prompt)
     return finger.presses
 
 

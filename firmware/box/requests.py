@@ -1,5 +1,6 @@
 """What the buttons can ask for. The screens only name these; the loop carries them out."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -101,3 +102,13 @@ class Resume(Request):
 @dataclass(frozen=True)
 class ShutDown(Request):
     pass
+
+
+@dataclass(frozen=True)
+class Call(Request):
+    """Something for another part of the box to do, such as changing the network.
+
+    Only the screen that asked for it closes.
+    """
+
+    action: Callable[[], object]

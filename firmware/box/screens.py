@@ -8,6 +8,7 @@ from typing import NamedTuple, Self, TypeAlias
 
 from firmware.box.layout import COLUMNS, LINES, Big, Line, Listed, Listing, Sheet, paged, paragraphs
 from firmware.box.requests import Request
+from firmware.parts import Press
 
 MORE = "›"
 LONGEST_TITLE = 15
@@ -24,6 +25,11 @@ class Leave(enum.Enum):
 class Screen(ABC):
     is_lasting = False
     """It and those that it opened hold work that outlasts somebody else's answer."""
+    takes_every_press = False
+    """Each press goes to `pressed`, and loses its usual meaning."""
+
+    def pressed(self, press: Press) -> "Outcome":
+        return None
 
     def lasting(self) -> Self:
         self.is_lasting = True

@@ -10,7 +10,7 @@ from firmware.box.model import Box
 from firmware.box.presses import route
 from firmware.parts import Press
 
-PREVIOUS, NEXT, OK, BACK, MENU = Press
+PREVIOUS, NEXT, OK, BACK, MENU = Press.PREVIOUS, Press.NEXT, Press.OK, Press.BACK, Press.MENU
 ADDRESS = Address("KXTR", "http://192.168.1.23:8080")
 
 

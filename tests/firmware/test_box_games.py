@@ -11,11 +11,11 @@ from companion.kit.prompts import LEAVE_TO_SHAMBLER, Notice
 from companion.kit.setup import LONGEST_NAME, Alternative
 from companion.registry import GAMES
 from firmware.box import model
-from firmware.box.answering import screen_for
-from firmware.box.correcting import Correction
 from firmware.box.drawing import can_draw
 from firmware.box.layout import fitted
+from firmware.box.menus.corrections import Correction
 from firmware.box.presses import route
+from firmware.box.questions.kinds import screen_for
 from firmware.box.requests import Correct
 from firmware.box.screens import Picker, Reader, Screen
 from tests.every_game import LEVELS

@@ -20,7 +20,7 @@ from companion.kit.prompts import (
     Roll,
 )
 from companion.play.view import View
-from firmware.box.menu import Lookups
+from firmware.box.menus.main import Lookups
 from firmware.box.model import Box
 from firmware.box.presses import presses, route
 from firmware.box.requests import Answer, NameDie

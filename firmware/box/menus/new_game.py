@@ -10,9 +10,9 @@ from companion.kit.seats import Player
 from companion.kit.setup import Plain, Preset, Setting, settings_of
 from companion.kit.words import counted
 from firmware.box.layout import Sheet, paragraphs
+from firmware.box.menus.values import about, setting_rows, value_screen
 from firmware.box.requests import Start
 from firmware.box.screens import MORE, Leave, Menu, Outcome, Reader, Row, Screen, Spinner
-from firmware.box.values import about, setting_rows, value_screen
 
 HOW_TO_OPEN = "Hold OK for the menu."
 
@@ -33,7 +33,7 @@ class _Draft:
 
     @property
     def values(self) -> dict[str, Plain]:
-        return {setting.id: setting.suggested for setting in self.settings} | self.options
+        return {setting.id: setting.default for setting in self.settings} | self.options
 
 
 def setting_up(game: Game[Any], last: Sequence[Player], advice: Mapping[int, str]) -> Screen:

@@ -11,15 +11,15 @@ from companion.kit.prompts import Item, Prompt
 from companion.kit.state import Result
 from companion.play.view import View
 from companion.saves.records import Saved
-from firmware.box.answering import checklist_lines
-from firmware.box.changing import table_rows
-from firmware.box.correcting import Correction
 from firmware.box.joining import Address, Joining
 from firmware.box.layout import Line, Sheet, paragraphs
+from firmware.box.menus.corrections import Correction
+from firmware.box.menus.new_game import HOW_TO_OPEN, setting_up
+from firmware.box.menus.seats import table_rows
+from firmware.box.questions.kinds import checklist_lines
+from firmware.box.questions.roll import mending
 from firmware.box.requests import PlayAgain, Redo, Resume, ShutDown, Undo
-from firmware.box.rolling import mending
 from firmware.box.screens import Leave, Menu, Reader, Row, Screen
-from firmware.box.setting_up import HOW_TO_OPEN, setting_up
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,8 @@ class Lookups:
     address: Callable[[], Address]
     is_entered: Callable[[str], bool] = lambda _: False
     """Whether the owner has entered the file of this name."""
+    extras: Callable[[], Sequence[Row]] = tuple
+    """Rows that other parts of the box add to the menu, such as the network's."""
 
     def new_game(self, view: View) -> Screen:
         """It offers Play again where a game has just ended, and else starts on the last one."""
@@ -59,6 +61,7 @@ def menu(view: View, look: Lookups) -> Screen:
         *(table_rows(view, look.games[view.game]) if view.game and view.prompt else ()),
         Row("new", "New game", partial(look.new_game, view)),
         Row("resume", "Resume a game", partial(_saved_games, view, look)),
+        *look.extras(),
         Row("off", "Shut down", _shutting_down),
     ]
     if view.faults:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from companion.kit.prompts import Allocate, Option
-from firmware.box.folding import PICK_ONE, Fold, folded
 from firmware.box.layout import NO_BREAK, Sheet, paragraphs
+from firmware.box.questions.folding import PICK_ONE, Fold, folded
 from firmware.box.requests import Answer
 from firmware.box.screens import MORE, Leave, Outcome, Picker, Row, Spinner
 

@@ -12,9 +12,9 @@ from companion.kit.seats import Plays, Seat
 from companion.kit.setup import LONGEST_NAME, settings_of
 from companion.play.view import View
 from firmware.box.layout import Sheet, paragraphs
+from firmware.box.menus.values import setting_rows
 from firmware.box.requests import ChangeRules, ChangeSeat, EndGame, Join
 from firmware.box.screens import MORE, Leave, Menu, Outcome, Picker, Row, Screen
-from firmware.box.values import setting_rows
 
 HANDED_TO: dict[Plays, str] = {
     "person": "A person plays",

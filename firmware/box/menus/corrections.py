@@ -7,11 +7,11 @@ from typing import Any
 from companion.kit.corrections import Fix
 from companion.kit.setup import Plain
 from companion.kit.words import counted
-from firmware.box.folding import LONGEST_UNFOLDED
 from firmware.box.layout import Sheet, paragraphs
+from firmware.box.menus.values import shown, value_screen
+from firmware.box.questions.folding import LONGEST_UNFOLDED
 from firmware.box.requests import Correct
 from firmware.box.screens import MORE, Leave, Menu, Outcome, Row, Screen
-from firmware.box.values import shown, value_screen
 
 
 class Correction:

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
+from typing import assert_never
 
 from companion.kit.prompts import Allocate, Choice, Item, Notice, Number, Option, Prompt, Roll
-from firmware.box.allocating import Allocating
-from firmware.box.folding import PICK_ONE, Fold, folded, grouped
 from firmware.box.layout import LINES, Line, Sheet, height, paragraphs, percent
+from firmware.box.questions.allocate import Allocating
+from firmware.box.questions.folding import PICK_ONE, Fold, folded, grouped
+from firmware.box.questions.roll import Rolling
 from firmware.box.requests import Answer
-from firmware.box.rolling import Rolling
 from firmware.box.screens import MORE, Menu, Reader, Row, Screen, Spinner
 from firmware.box.tray import TrayStatus
 
@@ -67,6 +68,8 @@ def _asking(
             return Allocating(prompt, heading)
         case Roll():
             return Rolling(prompt, heading, _choices(folded(prompt.options), prompt.default), tray)
+        case _:
+            assert_never(prompt)
 
 
 def _choices(entries: Sequence[Option | Fold], default: Hashable) -> list[Row]:
