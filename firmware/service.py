@@ -19,8 +19,9 @@ from firmware.drivers.buzzer import Sound
 from firmware.drivers.hardware import Hardware
 from firmware.network import HOTSPOT_ADDRESS, lan_address, table_url
 from firmware.parts import PartFault, on_a_pi
+from firmware.photos import decode_photo
 from firmware.settings import Settings, WebSettings
-from firmware.table_code import kept_code
+from firmware.table_code import new_code, stored_code
 from web.app import Link, create_app
 from web.box import box_routes
 from web.camera import camera_blueprint
@@ -44,7 +45,7 @@ class Service:
         self, table: Table, folder: Path, settings: Settings, code: str | None = None
     ) -> None:
         self.table, self._settings = table, settings
-        self.address = Address(code or kept_code(folder))
+        self.address = Address(code or stored_code(folder) or new_code(folder))
         self._faults = threading.Lock()
         with ExitStack() as opened:
             self._open(folder, opened)
@@ -85,14 +86,16 @@ class Service:
         if not self.hardware.real:
             routes.append(box_routes(BoxOnPage(self.loop, self.hardware)))
             links.insert(0, Link("The box", "/box"))
-        app = create_app(self.table, self.address.code, routes, links)
+        app = create_app(self.table, self.address.code, routes, links, decode_photo)
         if not self.hardware.real:
-            app.config["CODE_HINT"] = TERMINAL_HINT
+            app.extensions["door"].hint = lambda: TERMINAL_HINT
         web = self._settings.web
         try:
-            return Server(app, web.host, web.port)
+            server = Server(app, web.host, web.port)
         except OSError as error:
             raise PartFault(_cannot_listen(web, error)) from None
+        secure.reopen(app, server.port)
+        return server
 
     def find_address(self) -> None:
         hotspot = self._settings.hotspot

@@ -7,6 +7,8 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from companion.saves.writing import write_whole
+
 FILE = "table-code.json"
 LETTERS = "BCDFGHJKLMNPRSTVWXZ"
 """No vowel, so it spells no word, and nothing that looks like a digit's zero or one."""
@@ -19,13 +21,15 @@ class _Kept(msgspec.Struct):
     code: Annotated[str, msgspec.Meta(min_length=1, max_length=LONGEST)]
 
 
-def kept_code(folder: Path) -> str:
-    """A new code where none can be read. On a disk that will not keep it, it lasts one run."""
-    path = folder / FILE
+def stored_code(folder: Path) -> str | None:
     with contextlib.suppress(OSError, ValueError):
-        return msgspec.json.decode(path.read_bytes(), type=_Kept).code
+        return msgspec.json.decode((folder / FILE).read_bytes(), type=_Kept).code
+    return None
+
+
+def new_code(folder: Path) -> str:
+    """On a disk that will not keep it, it lasts one run."""
     code = "".join(secrets.choice(LETTERS) for _ in range(LENGTH))
     with contextlib.suppress(OSError):
-        path.touch(mode=0o600)
-        path.write_bytes(msgspec.json.encode(_Kept(1, code)))
+        write_whole(folder / FILE, msgspec.json.encode(_Kept(1, code)), private=True)
     return code

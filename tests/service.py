@@ -97,7 +97,7 @@ class Phone:
     def watch(self, decode=json.loads):
         """An iterator over the tables that the event stream shows."""
         connection = self._streams.enter_context(self._connect())
-        connection.request("GET", "/api/events")
+        connection.request("GET", "/api/events", headers={"Cookie": self.cookie})
         lines = self._streams.enter_context(connection.getresponse())
         whole = (line for line in lines if line.startswith(b"data:") and line.endswith(b"\n"))
         return (decode(line[5:]) for line in whole)

@@ -10,10 +10,10 @@ from werkzeug.exceptions import HTTPException
 from companion.kit.errors import NotFound, NotSaved, Refused, Stale
 from companion.kit.words import quoted
 from companion.play.table import Table
-from web.bodies import LARGEST_BODY, reply
+from web.bodies import LARGEST_BODY, DecodePhoto, Uploads, reply
 from web.game_pages import cards, plague, town
 from web.games import file_routes, game_routes
-from web.guards import Door, guard, kept_key
+from web.guards import Door, guard
 from web.play import play_routes
 from web.reports import report_routes
 from web.speaker import speaker_routes
@@ -37,13 +37,14 @@ class Link(NamedTuple):
 
 
 def create_app(
-    table: Table, code: str, blueprints: Sequence[Blueprint] = (), links: Sequence[Link] = ()
+    table: Table, code: str, blueprints: Sequence[Blueprint] = (), links: Sequence[Link] = (), decode_photo: DecodePhoto | None = None,
 ) -> Flask:
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
     app.extensions["streams"] = Streams()
     app.jinja_env.globals["links"] = links
-    guard(app, Door(code, kept_key(table.folder / "join.key")))
+    Uploads(app, table.folder, decode_photo)
+    guard(app, Door(code, table.folder / "join.key"))
     for routes in play_routes, game_routes, file_routes, report_routes, speaker_routes:
         app.register_blueprint(routes(table))
     for page in cards, plague, town:

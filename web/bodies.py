@@ -1,42 +1,101 @@
-"""JSON in and out of a route, within stated limits."""
+"""What comes in to a route and goes out of it, within stated limits.
 
-from typing import IO, TypeVar
+A body that says that it is too large is refused before any of it is read.
+"""
+
+import tempfile
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, TypeAlias, TypeVar
 
 import msgspec
-from flask import Response, request
+from flask import Flask, Response, current_app, g, request
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
+
+from companion.kit.errors import Refused
+from companion.kit.language import say
+from companion.saves.shelf import not_saved
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 LARGEST_BODY = 100_000
 DEEPEST_BODY = 12
+LARGEST_PHOTO = 30_000_000
+PIECE = 1 << 16
+
+DecodePhoto: TypeAlias = Callable[[IO[bytes], int], "Image"]
+"""From a file to an upright RGB picture, at most so many pixels long. Raises Refused."""
 
 T = TypeVar("T")
+
+
+class Uploads:
+    """Large bodies wait on the data folder's disk, as a Pi's /tmp may be its memory."""
+
+    def __init__(self, app: Flask, folder: Path, decode_photo: DecodePhoto | None) -> None:
+        self.folder, self.decode_photo = folder, decode_photo
+        self.turn = threading.Lock()
+        """Each one's limits fit the memory only while it is worked on alone."""
+        app.extensions["uploads"] = self
+        app.teardown_request(lambda _: g.pop("upload", ExitStack()).close())
 
 
 def reply(content: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(content), status, mimetype="application/json")
 
 
-def read_bytes(most: int, what: str = "The request") -> bytes:
-    request.max_content_length = most
+def read_bytes(most: int, what: str = "") -> bytes:
+    """For a body that is small enough to hold in memory."""
+    return b"".join(_pieces(most))
+
+
+def read_stream(most: int, what: str = "") -> IO[bytes]:
+    """The body as a file that can seek. The request then has the turn until it ends."""
+    uploads: Uploads = current_app.extensions["uploads"]
+    pieces, held = _pieces(most), g.setdefault("upload", ExitStack())
     try:
-        return request.get_data()
-    except RequestEntityTooLarge:
-        raise _too_large(most, what) from None
-
-
-def read_stream(most: int, what: str) -> IO[bytes]:
-    """For a body too large to hold in memory. Waitress has put it in a file, which can seek."""
-    if (request.content_length or 0) > most:
-        raise _too_large(most, what)
-    stream: IO[bytes] = request.input_stream
+        # Unbuffered, a full disk fails the write that meets it, and not the closing too.
+        file = held.enter_context(tempfile.TemporaryFile(buffering=0, dir=uploads.folder))  # noqa: SIM115
+        for piece in pieces:
+            while piece:
+                piece = piece[file.write(piece) :]
+    except OSError as error:
+        raise not_saved(error) from None
+    file.seek(0)
+    held.enter_context(uploads.turn)
+    stream: IO[bytes] = held.enter_context(open(file.fileno(), "rb", closefd=False))  # noqa: PTH123, SIM115
     return stream
 
 
-def _too_large(most: int, what: str) -> RequestEntityTooLarge:
+def read_photo(long_side: int) -> "Image":
+    uploads: Uploads = current_app.extensions["uploads"]
+    if uploads.decode_photo is None:
+        raise Refused(say("This server takes no photos. Start Shambler with: shambler run"))
+    return uploads.decode_photo(read_stream(LARGEST_PHOTO), long_side)
+
+
+def _pieces(most: int) -> Iterator[bytes]:
+    if (request.content_length or 0) > most:
+        raise _too_large(most)
+    request.max_content_length = most + 1  # A body sent in chunks does not say its size.
+    return _counted(request.stream, most)
+
+
+def _counted(stream: IO[bytes], most: int) -> Iterator[bytes]:
+    size = 0
+    while piece := stream.read(PIECE):
+        if (size := size + len(piece)) > most:
+            raise _too_large(most)
+        yield piece
+
+
+def _too_large(most: int) -> RequestEntityTooLarge:
     size = f"{most // 1_000_000} MB" if most >= 1_000_000 else f"{most // 1000} kB"
-    return RequestEntityTooLarge(
-        f"{what} is too large: the limit is {size}. Check that it is the right one."
-    )
+    words = say("That is too large: the limit is {size}. Check that it is the right one.", size=size)
+    return RequestEntityTooLarge(words)
 
 
 def read_body(shape: type[T]) -> T:

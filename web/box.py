@@ -7,7 +7,6 @@ from flask import Blueprint, Response, render_template
 from msgspec import Struct
 
 from web.bodies import read_body, reply
-from web.guards import joined_only
 from web.streams import event_stream
 
 Button: TypeAlias = Literal["previous", "next", "ok", "back"]
@@ -45,7 +44,6 @@ def box_routes(box: MockBox) -> Blueprint:
         return render_template("box.html")
 
     @routes.get("/api/box/screen")
-    @joined_only  # The OLED shows the table code.
     def screen() -> Response:
         last: Shown | None = None
 

@@ -6,7 +6,6 @@ from typing import Protocol
 from flask import Blueprint, Response, render_template, send_file
 
 from web.bodies import reply
-from web.guards import joined_only
 
 
 class Doctor(Protocol):
@@ -24,12 +23,10 @@ def diagnostics_routes(doctor: Doctor) -> Blueprint:
         return render_template("diagnostics.html")
 
     @routes.get("/api/diagnostics")
-    @joined_only
     def report() -> Response:
         return reply(doctor.report())
 
     @routes.get("/api/diagnostics/bug-report")
-    @joined_only
     def bug_report() -> Response:
         content, name = io.BytesIO(doctor.bug_report()), "shambler-bug-report.zip"
         return send_file(content, "application/zip", as_attachment=True, download_name=name)

@@ -1,10 +1,9 @@
-"""Who may do what. Anyone on the LAN may watch; changing anything takes the table code.
+"""Who may do what. Whatever is the owner's takes the table code, reading too.
 
-The guards cover every route of the app, so a blueprint needs only `joined_only`, for a GET.
+The guards cover every route of the app, and run before any of a body is read.
 """
 
 import contextlib
-import functools
 import hmac
 import ipaddress
 import math
@@ -14,19 +13,23 @@ import time
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
-from typing import ParamSpec, TypeVar
+from typing import TypeVar
 
-from flask import Flask, Response, current_app, request
+from flask import Flask, Response, current_app, render_template, request
 from msgspec import Struct
 from werkzeug.exceptions import Forbidden, TooManyRequests, Unauthorized
 
+from companion.kit.language import say
+from companion.saves.writing import write_whole
 from web.bodies import read_body, reply
 
 COOKIE = "shambler"
 COOKIE_SECONDS = 400 * 24 * 3600
 KEY_BYTES = 32
-CODE_HINT = "Hold OK on the box to see it."
-"""Where the table code is shown, unless the app's config has another under this name."""
+
+OPEN = {"/api/join", "/", "/tv", "/help", "/box", "/camera", "/cards", "/diagnostics"}
+OPEN_ENDPOINTS = {"static"}
+"""With the join itself, these are the pages that hold nothing until their scripts have joined."""
 
 GUESS_SECONDS = 60
 GUESSES_AN_ADDRESS = 8
@@ -46,25 +49,39 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 
-P = ParamSpec("P")
-R = TypeVar("R")
+V = TypeVar("V")
 
 
 class Joining(Struct):
     code: str | int
 
 
+def hold_ok_hint() -> str:
+    return say("Hold OK on the box to see it.")
+
+
 class Door:
     """Gives a token for the table code. The token holds no time, as the box's clock may jump."""
 
-    def __init__(self, code: str, key: bytes, clock: Callable[[], float] = time.monotonic) -> None:
-        self._code = _tidy(code)
-        self.token = hmac.new(key, self._code, "sha256").hexdigest()
-        self._clock = clock
+    def __init__(
+        self, code: str, key_file: Path, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._key_file, self._clock = key_file, clock
+        self._fit(code, _kept_key(key_file))
         self._misses: deque[tuple[float, str]] = deque()
         self._lock = threading.Lock()
+        self.hint: Callable[[], str] = hold_ok_hint
+        """Says where the table code can be found."""
 
-    def knock(self, code: str, address: str, hint: str = CODE_HINT) -> None:
+    def _fit(self, code: str, key: bytes) -> None:
+        self._code = _tidy(code)
+        self.token = hmac.new(key, self._code, "sha256").hexdigest()
+
+    def change(self, code: str) -> None:
+        """Signs every phone out. With a new key, no old cookie returns with an old code."""
+        self._fit(code, _new_key(self._key_file))
+
+    def knock(self, code: str, address: str) -> None:
         """Raises unless the code is right. Past the limit, even the right one has to wait."""
         with self._lock:
             now = self._clock()
@@ -74,12 +91,11 @@ class Door:
             if len(own) >= GUESSES_AN_ADDRESS or len(self._misses) >= GUESSES_IN_ALL:
                 since = own[0] if len(own) >= GUESSES_AN_ADDRESS else self._misses[0][0]
                 wait = math.ceil(since + GUESS_SECONDS - now)
-                raise TooManyRequests(
-                    f"Too many wrong codes. Wait {wait} seconds, then try again.", retry_after=wait
-                )
+                words = say("Too many wrong codes. Wait {seconds} s, then try again.", seconds=wait)
+                raise TooManyRequests(words, retry_after=wait)
             if not hmac.compare_digest(_tidy(code), self._code):
                 self._misses.append((now, address))
-                raise Forbidden(f"That is not the table code. {hint}")
+                raise Forbidden(say("That is not the table code. {hint}", hint=self.hint()))
 
     def admits(self, token: str) -> bool:
         return hmac.compare_digest(token.encode(), self.token.encode())
@@ -89,7 +105,7 @@ def _tidy(code: str) -> bytes:
     return "".join(code.split()).casefold().encode()
 
 
-def kept_key(path: Path) -> bytes:
+def _kept_key(path: Path) -> bytes:
     """The secret behind the cookies, kept so that phones stay joined across a restart.
 
     On a disk that will not keep it, they only have to give the code again.
@@ -97,10 +113,13 @@ def kept_key(path: Path) -> bytes:
     with contextlib.suppress(OSError):
         if len(key := path.read_bytes()) == KEY_BYTES:
             return key
+    return _new_key(path)
+
+
+def _new_key(path: Path) -> bytes:
     key = secrets.token_bytes(KEY_BYTES)
     with contextlib.suppress(OSError):
-        path.touch(mode=0o600)
-        path.write_bytes(key)
+        write_whole(path, key, private=True)
     return key
 
 
@@ -113,21 +132,15 @@ def is_local(host: str) -> bool:
     return "." not in name or name.endswith(LOCAL_SUFFIXES)
 
 
-def has_joined() -> bool:
+def admission() -> Callable[[], bool]:
+    """Says whether this request's phone has joined, for as long as a stream may ask."""
     door: Door = current_app.extensions["door"]
-    return door.admits(request.cookies.get(COOKIE, ""))
+    token = request.cookies.get(COOKIE, "")
+    return lambda: door.admits(token)
 
 
-def joined_only(view: Callable[P, R]) -> Callable[P, R]:
-    """Guards a GET as every other method is guarded: the cookie, and none but our own pages."""
-
-    @functools.wraps(view)
-    def guarded(*args: P.args, **kwargs: P.kwargs) -> R:
-        _refuse_other_sites()
-        _refuse_strangers()
-        return view(*args, **kwargs)
-
-    return guarded
+def joined_only(view: V) -> V:
+    return view
 
 
 def _refuse_other_sites() -> None:
@@ -138,23 +151,22 @@ def _refuse_other_sites() -> None:
         raise Forbidden("Another site's page may not do that. Open Shambler's own page.")
 
 
-def _refuse_strangers() -> None:
-    if not has_joined():
-        raise Unauthorized(f"Join with the table code first. {current_app.config['CODE_HINT']}")
-
-
 def guard(app: Flask, door: Door) -> None:
     app.extensions["door"] = door
-    app.config.setdefault("CODE_HINT", CODE_HINT)
+    app.jinja_env.globals["code_hint"] = lambda: door.hint()
 
     @app.before_request
-    def check() -> None:
+    def check() -> tuple[str, int] | None:
         if not is_local(request.headers.get("Host", "")):
             raise Forbidden("Shambler answers only to its address or its local name. Use either.")
-        if request.method not in ("GET", "HEAD", "OPTIONS"):
+        is_page = request.method in ("GET", "HEAD") and not request.path.startswith("/api/")
+        if not is_page:
             _refuse_other_sites()
-            if request.endpoint != "join":
-                _refuse_strangers()
+        if request.path in OPEN or request.endpoint in OPEN_ENDPOINTS or admission()():
+            return None
+        if is_page:
+            return render_template("join.html"), 401
+        raise Unauthorized(say("Join with the table code first. {hint}", hint=door.hint()))
 
     @app.after_request
     def label(response: Response) -> Response:
@@ -164,11 +176,11 @@ def guard(app: Flask, door: Door) -> None:
 
     @app.post("/api/join")
     def join() -> Response:
-        door.knock(str(read_body(Joining).code), request.remote_addr or "", app.config["CODE_HINT"])
+        door.knock(str(read_body(Joining).code), request.remote_addr or "")
         response = reply({"joined": True})
         response.set_cookie(COOKIE, door.token, COOKIE_SECONDS, httponly=True, samesite="Strict")
         return response
 
     @app.get("/api/join")
     def joined() -> Response:
-        return reply({"joined": has_joined()})
+        return reply({"joined": admission()()})

@@ -2,13 +2,10 @@
 
 import contextlib
 import datetime
-import logging
-import socket
 import ssl
 import threading
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -16,17 +13,12 @@ from werkzeug.utils import redirect
 from werkzeug.wrappers import Request
 
 from companion.kit.errors import NotSaved
+from companion.saves.shelf import not_saved
 from companion.saves.writing import write_whole
+from web.server import Listener
 
-if TYPE_CHECKING:
-    from cheroot.wsgi import Server
-
-log = logging.getLogger(__name__)
-
-SERVED = ("/camera", "/api/camera", "/api/join", "/static/")
-"""Everything else is sent to the plain server, whose threads are there for the event streams."""
-THREADS = 8
-PATIENCE = 5
+SERVED = ("/camera", "/api/camera", "/api/join", "/api/language", "/static/", "/words")
+"""Everything else is sent to the plain port, where a phone has its settings and no warning."""
 LIFETIME = datetime.timedelta(days=800)
 """Apple's devices refuse a certificate that lasts over 825 days."""
 
@@ -61,8 +53,7 @@ def keep_certificate(path: Path) -> None:
     )
     pem = serialization.Encoding.PEM
     secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-    write_whole(path, secret + certificate.public_bytes(pem))
-    path.chmod(0o600)
+    write_whole(path, secret + certificate.public_bytes(pem), private=True)
 
 
 class SecureServer:
@@ -70,54 +61,39 @@ class SecureServer:
 
     def __init__(self, certificate: Path, host: str, port: int) -> None:
         self._certificate, self._host, self._port = certificate, host, port
-        self._server: Server | None = None
+        self._listener: Listener | None = None
         self._lock = threading.Lock()
 
     def open(self, app: WSGIApplication, plain_port: int) -> int:
         """Returns its port: the one that was asked for, or a free one if that is taken."""
         with self._lock:
-            if self._server is None:
-                self._server = self._listen(_camera_only(app, plain_port))
-                threading.Thread(target=self._server.serve, name="secure", daemon=True).start()
-            return int(self._server.bind_addr[1])
+            if self._listener is None:
+                self._listener = self._listen(_camera_only(app, plain_port))
+            return self._listener.port
+
+    def reopen(self, app: WSGIApplication, plain_port: int) -> None:
+        """After a start, if a phone has ever been the camera: it may still be sending."""
+        if self._certificate.exists():
+            with contextlib.suppress(NotSaved):
+                self.open(app, plain_port)
+
+    def answers(self, seconds: float) -> bool:
+        return self._listener is None or self._listener.answers(seconds)
 
     def close(self) -> None:
         with self._lock:
-            if self._server:
-                self._server.stop()
+            if self._listener:
+                self._listener.close()
 
-    def _listen(self, app: WSGIApplication) -> "Server":
-        from cheroot.ssl.builtin import BuiltinSSLAdapter
-        from cheroot.wsgi import Server
-
-        class QuietServer(Server):
-            def error_log(self, msg: str = "", level: int = 20, traceback: bool = False) -> None:
-                """Each browser breaks off a handshake or two over the certificate."""
-                log.debug(msg, exc_info=traceback)
-
-        class LateHandshake(BuiltinSSLAdapter):
-            def wrap(self, sock: socket.socket) -> tuple[ssl.SSLSocket, dict[str, str]]:
-                """At the first read, in a worker. An idle socket must not hold up the frames."""
-                secure = self.context.wrap_socket(sock, True, do_handshake_on_connect=False)
-                return secure, {"wsgi.url_scheme": "https"}
-
+    def _listen(self, app: WSGIApplication) -> Listener:
         try:
             keep_certificate(self._certificate)
         except OSError as error:
-            problem = f"The certificate cannot be kept: {error.strerror}. Check the card."
-            raise NotSaved(problem) from None
-        server = QuietServer((self._host, self._free_port()), app, THREADS, timeout=PATIENCE)
-        server.shutdown_timeout, server.max_request_header_size = 1, 32_000
-        server.ssl_adapter = LateHandshake(str(self._certificate), str(self._certificate))
-        server.prepare()
-        return server
-
-    def _free_port(self) -> int:
-        family = socket.AF_INET6 if ":" in self._host else socket.AF_INET
-        with contextlib.suppress(OSError):
-            socket.create_server((self._host, self._port), family=family).close()
-            return self._port
-        return 0
+            raise not_saved(error) from None
+        try:
+            return Listener(app, self._host, self._port, self._certificate)
+        except OSError:
+            return Listener(app, self._host, 0, self._certificate)
 
 
 def _camera_only(app: WSGIApplication, plain_port: int) -> WSGIApplication:

@@ -18,6 +18,7 @@ from firmware.drivers.hardware import Hardware
 from firmware.network import table_url
 from firmware.parts import PartFault, Press
 from firmware.settings import Settings, SettingsError, load_settings, overridden, settings_file
+from firmware.table_code import stored_code
 
 COLOURS = {Verdict.OK: "green", Verdict.NOTE: "yellow", Verdict.MEND: "red"}
 
@@ -68,7 +69,7 @@ def _findings(
         yield host.check_port(settings.web)
         yield from _parts(settings, walking)
         return
-    yield from host.ask_service(settings.web)
+    yield from host.ask_service(settings.web, stored_code(folder) or "")
     if walking:
         cure = "Shambler has the parts. First run: sudo systemctl stop shambler"
         yield Finding("walk", Verdict.MEND, cure)

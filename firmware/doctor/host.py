@@ -108,12 +108,20 @@ def check_port(web: WebSettings) -> Finding:
     return Finding("port", Verdict.OK, f"{web.port} is free.")
 
 
-def ask_service(web: WebSettings) -> Iterator[Finding]:
+def ask_service(web: WebSettings, code: str) -> Iterator[Finding]:
     """A running Shambler holds the parts, so only it can say how they are."""
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(web.host, web.host)
     try:
         with closing(http.client.HTTPConnection(host, web.port, timeout=5)) as connection:
-            connection.request("GET", "/api/table")
+            connection.request("POST", "/api/join", json.dumps({"code": code}))
+            with connection.getresponse() as joined:
+                joined.read()
+            if joined.status != 200:
+                cure = "It has a table code of its own, so open its Check-up page for its parts."
+                yield Finding("service", Verdict.NOTE, f"Running. {cure}")
+                return
+            cookie = joined.getheader("Set-Cookie", "").partition(";")[0]
+            connection.request("GET", "/api/table", headers={"Cookie": cookie})
             faults: dict[str, str] = json.load(connection.getresponse())["faults"]
     except (OSError, http.client.HTTPException, ValueError, LookupError):
         cure = "Name its port with --port, or run: sudo systemctl restart shambler"

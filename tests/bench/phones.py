@@ -49,7 +49,8 @@ def step_times(box):
     with selectors.DefaultSelector() as streams:
         phones = [socket.create_connection(("127.0.0.1", box.port)) for _ in range(PHONES)]
         for phone in phones:
-            phone.sendall(b"GET /api/events?beats HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
+            head = f"GET /api/events?beats HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: {box.cookie}"
+            phone.sendall(f"{head}\r\n\r\n".encode())
             streams.register(phone, selectors.EVENT_READ)
         view = box.get("/api/table")
         while len(times) < STEPS:
@@ -73,7 +74,7 @@ def first_load_kb(box, game):
     """All that a new phone fetches before it rests, and the table's first event."""
     view = start(box, game, ("Ada", "Bram"))
     phones = Phones(chromium())
-    page = phones.open(box.port, code=None)
+    page = phones.open(box.port)
     page.locator(".drawing > :not(.listing)").wait_for()
     page.wait_for_timeout(1000)
     weight = page.evaluate(WEIGHT) + len(json.dumps(view))

@@ -20,7 +20,7 @@ from tests.beds.common import (
 from tests.beds.system import checks, image
 from tests.beds.system.guest import Guest
 
-RELEASE = "05e813e"
+RELEASE = "d6a4213"
 TOOLS = ("mmdebstrap", "debian-archive-keyring", "qemu-system-x86", "qemu-utils", "e2fsprogs")
 WORK = CACHE / "system"
 

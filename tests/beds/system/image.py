@@ -14,6 +14,7 @@ SYSTEM = (
     *("e2fsprogs", "network-manager", "wpasupplicant", "dnsmasq-base", "nftables", "iw"),
     *("wireless-regdb", "python3-venv", "python3-numpy", "python3-libcamera", "libcamera-ipa"),
     *("python3-pil", "python3-av", "python3-piexif", "python3-prctl", "python3-jsonschema"),
+    *("polkitd", "busybox"),
 )
 SMALL_INITRD = (
     "--essential-hook=mkdir -p $1/etc/initramfs-tools/conf.d"
