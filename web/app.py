@@ -37,7 +37,11 @@ class Link(NamedTuple):
 
 
 def create_app(
-    table: Table, code: str, blueprints: Sequence[Blueprint] = (), links: Sequence[Link] = (), decode_photo: DecodePhoto | None = None,
+    table: Table,
+    code: str,
+    blueprints: Sequence[Blueprint] = (),
+    links: Sequence[Link] = (),
+    decode_photo: DecodePhoto | None = None,
 ) -> Flask:
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY

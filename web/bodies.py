@@ -66,7 +66,7 @@ def read_stream(most: int, what: str = "") -> IO[bytes]:
         raise not_saved(error) from None
     file.seek(0)
     held.enter_context(uploads.turn)
-    stream: IO[bytes] = held.enter_context(open(file.fileno(), "rb", closefd=False))  # noqa: PTH123, SIM115
+    stream: IO[bytes] = held.enter_context(open(file.fileno(), "rb", closefd=False))  # noqa: SIM115
     return stream
 
 
@@ -94,7 +94,9 @@ def _counted(stream: IO[bytes], most: int) -> Iterator[bytes]:
 
 def _too_large(most: int) -> RequestEntityTooLarge:
     size = f"{most // 1_000_000} MB" if most >= 1_000_000 else f"{most // 1000} kB"
-    words = say("That is too large: the limit is {size}. Check that it is the right one.", size=size)
+    words = say(
+        "That is too large: the limit is {size}. Check that it is the right one.", size=size
+    )
     return RequestEntityTooLarge(words)
 
 

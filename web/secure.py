@@ -53,7 +53,8 @@ def keep_certificate(path: Path) -> None:
     )
     pem = serialization.Encoding.PEM
     secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-    write_whole(path, secret + certificate.public_bytes(pem), private=True)
+    write_whole(path, secret + certificate.public_bytes(pem))
+    (path).chmod(0o600)
 
 
 class SecureServer:

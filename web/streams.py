@@ -44,7 +44,10 @@ class Streams:
         with self._room:
             if not self._room.wait_for(lambda: self.open < MOST_STREAMS, 2 * LOOK_SECONDS):
                 raise ServiceUnavailable(
-                    say("{count} pages are watching already. Close one, and try again.", count=MOST_STREAMS)
+                    say(
+                        "{count} pages are watching already. Close one, and try again.",
+                        count=MOST_STREAMS,
+                    )
                 )
             self.open += 1
         response = Response(self._events(news, is_wanted, beat), mimetype="text/event-stream")
