@@ -1,15 +1,17 @@
-"""Photos as people save them."""
+"""Photos as people save them. Every photo that the box is given is decoded here."""
 
 import io
+import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from enum import Enum
 from pathlib import Path
 from typing import IO
 
 import cv2
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from vision.dice import Frame
 
@@ -17,73 +19,147 @@ __all__ = ["PhotoError", "load_photo"]
 
 FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "HEIF")
 SUFFIXES = {".bmp", ".heic", ".heif", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"}
-MAX_MEGABYTES = 200
-MAX_MEGAPIXELS = 120
 LONG_SIDE = 2048
 """A larger photo is scaled down to this as it is loaded."""
+LONGEST_SIDE = 32_000
+MAX_MEGABYTES = 200
+MAX_MEGAPIXELS = 120
+BOX_MEGABYTES = 30
+BOX_MEGAPIXELS = {"JPEG": 120, "PNG": 13, "BMP": 13, "WEBP": 9, "HEIF": 13, "TIFF": 5}
+"""What decodes within the memory of the smallest Pi. Only a JPEG decodes at part of its size."""
+BOX_PROGRESSIVE_MEGAPIXELS = 13
+"""A JPEG that comes in several scans is held whole, however small it is decoded."""
+BAND = 64
+"""Rows that are scaled down at a time."""
+
+_one_at_a_time = threading.Lock()
+
+
+class Fault(Enum):
+    """What is wrong with a file, with its cause and cure in English."""
+
+    MEGABYTES = "The file is over {limit} MB. Save a smaller copy."
+    MEGAPIXELS = "The photo is over {limit} megapixels. Save a smaller copy."
+    LENGTH = "The picture is over {limit} pixels long. Send a smaller one."
+    NO_PHOTO = "This is not a JPEG, HEIC, PNG, WebP, BMP or TIFF photo. Save it as one of those."
+    NO_JPEG = "A frame must be a JPEG. Send it as one."
+    DAMAGED = "The photo is damaged. Copy or save it again."
+    MISSING = "There is no such file. Check its name."
+    FOLDER = "This is a folder. Name the photos in it."
+    FORBIDDEN = "You may not read this file. Check its permissions."
 
 
 class PhotoError(Exception):
     """A file that cannot be read as a photo. The message gives the cause and the cure."""
 
-
-def load_photo(path: str | Path) -> Frame:
-    """The photo, upright, and at most `LONG_SIDE` pixels long."""
-    with _in_plain_words():
-        if Path(path).stat().st_size > MAX_MEGABYTES * 1_000_000:
-            raise PhotoError(f"The file is over {MAX_MEGABYTES} MB. Save a smaller copy.")
-        with Path(path).open("rb") as file:
-            return _decoded(file)
+    def __init__(self, fault: Fault, limit: int = 0) -> None:
+        super().__init__(fault.value.format(limit=limit))
+        self.fault, self.limit = fault, limit
 
 
-def decode_photo(content: bytes) -> Frame:
-    """As `load_photo`, for the content of a file."""
-    with _in_plain_words():
-        return _decoded(io.BytesIO(content))
+def load_photo(path: str | Path, *, on_box: bool = False) -> Frame:
+    """The photo, upright, and at most `LONG_SIDE` pixels long. `on_box` sets lower limits."""
+    with _as_photo_errors(), Path(path).open("rb") as file:
+        return _as_frame(_decoded(file, LONG_SIDE, on_box))
+
+
+def decode_photo(file: IO[bytes]) -> Frame:
+    """As `load_photo` on the box, for an open file."""
+    with _as_photo_errors():
+        return _as_frame(_decoded(file, LONG_SIDE, on_box=True))
+
+
+def small_jpeg(
+    file: IO[bytes], long_side: int, most_bytes: int, is_turned: bool = False
+) -> tuple[bytes, tuple[int, int]]:
+    """An upright JPEG and its width and height, without what the phone noted, such as the place.
+
+    `is_turned` adds a quarter turn clockwise. A busy picture is shrunk until it fits.
+    """
+    with _as_photo_errors():
+        photo = _decoded(file, long_side, on_box=True)
+    photo.info.clear()
+    if is_turned:
+        photo = photo.transpose(Image.Transpose.ROTATE_270)
+    while True:
+        photo.save(jpeg := io.BytesIO(), "JPEG", quality=80)
+        if jpeg.tell() <= most_bytes:
+            return jpeg.getvalue(), photo.size
+        photo = ImageOps.scale(photo, 0.8)
 
 
 def decode_frame(jpeg: bytes, long_side: int) -> Frame:
     """One frame of live video. One that is too large is refused before it is decoded."""
     if not jpeg.startswith(b"\xff\xd8"):
-        raise PhotoError("A frame must be a JPEG. Send it as one.")
-    with _in_plain_words(), Image.open(io.BytesIO(jpeg), formats=["JPEG"]) as frame:
+        raise PhotoError(Fault.NO_JPEG)
+    with _as_photo_errors(), Image.open(io.BytesIO(jpeg), formats=["JPEG"]) as frame:
         if max(frame.size) > long_side:
-            raise PhotoError(f"A frame may be {long_side} pixels long. Send smaller ones.")
-        return _as_frame(frame)
-
-
-def _decoded(file: IO[bytes]) -> Frame:
-    from pi_heif import register_heif_opener  # 3 MB, which a box that sees no photo is spared.
-
-    register_heif_opener()
-    # Pillow warns of odd metadata, and of sizes that are checked here.
-    with warnings.catch_warnings(action="ignore"), Image.open(file, formats=FORMATS) as photo:
-        if photo.width * photo.height > MAX_MEGAPIXELS * 1_000_000:
-            raise Image.DecompressionBombError
-        return _as_frame(photo)
+            raise PhotoError(Fault.LENGTH, long_side)
+        return _as_frame(_on_white(frame))
 
 
 @contextmanager
-def _in_plain_words() -> Iterator[None]:
+def _as_photo_errors() -> Iterator[None]:
     try:
         yield
     except Image.DecompressionBombError:
-        raise PhotoError(
-            f"The photo is over {MAX_MEGAPIXELS} megapixels. Save a smaller copy."
-        ) from None
+        raise PhotoError(Fault.MEGAPIXELS, MAX_MEGAPIXELS) from None
     except UnidentifiedImageError:
-        raise PhotoError(
-            "This is not a JPEG, HEIC, PNG, WebP, BMP or TIFF photo. Save it as one of those."
-        ) from None
+        raise PhotoError(Fault.NO_PHOTO) from None
     except (FileNotFoundError, NotADirectoryError):
-        raise PhotoError("There is no such file. Check its name.") from None
+        raise PhotoError(Fault.MISSING) from None
     except IsADirectoryError:
-        raise PhotoError("This is a folder. Name the photos in it.") from None
+        raise PhotoError(Fault.FOLDER) from None
     except PermissionError:
-        raise PhotoError("You may not read this file. Check its permissions.") from None
-    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError) as error:
-        cause = str(error).strip()
-        raise PhotoError(f"The photo is damaged ({cause}). Copy or save it again.") from None
+        raise PhotoError(Fault.FORBIDDEN) from None
+    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError, cv2.error) as error:
+        raise PhotoError(Fault.DAMAGED) from error
+
+
+def _decoded(file: IO[bytes], long_side: int, on_box: bool) -> Image.Image:
+    from pillow_heif import register_heif_opener  # A box that sees no photo is spared its memory.
+
+    register_heif_opener()
+    if file.seek(0, io.SEEK_END) > (most := BOX_MEGABYTES if on_box else MAX_MEGABYTES) * 10**6:
+        raise PhotoError(Fault.MEGABYTES, most)
+    # Pillow warns of odd metadata, and of sizes that are checked here.
+    with _one_at_a_time, warnings.catch_warnings(action="ignore"):
+        photo: Image.Image = Image.open(file, formats=FORMATS)
+        most = _box_megapixels(photo) if on_box else MAX_MEGAPIXELS
+        if photo.width * photo.height > most * 10**6:
+            raise PhotoError(Fault.MEGAPIXELS, most)
+        if max(photo.size) > LONGEST_SIDE:
+            raise PhotoError(Fault.LENGTH, LONGEST_SIDE)
+        photo.draft("RGB", _fitted(photo.size, long_side * 3 // 4))
+        if photo.format != "WEBP":
+            photo.load()  # A TIFF is turned as it loads, and drops its tag.
+        orientation = photo.getexif().get(ExifTags.Base.Orientation, 1)
+        if photo.format == "WEBP":
+            del photo
+            photo = _webp(file, long_side)
+        photo = _scaled_down(photo, long_side)
+        photo.getexif()[ExifTags.Base.Orientation] = orientation
+        ImageOps.exif_transpose(photo, in_place=True)
+        return photo
+
+
+def _box_megapixels(photo: Image.Image) -> int:
+    if photo.info.get("progressive"):
+        return BOX_PROGRESSIVE_MEGAPIXELS
+    kind = "JPEG" if photo.format == "MPO" else str(photo.format)
+    return BOX_MEGAPIXELS[kind]
+
+
+def _webp(file: IO[bytes], long_side: int) -> Image.Image:
+    """Pillow would take four times the memory that OpenCV does."""
+    file.seek(0)
+    pixels = cv2.imdecode(np.frombuffer(file.read(), np.uint8), cv2.IMREAD_UNCHANGED)
+    if pixels is None:
+        raise PhotoError(Fault.DAMAGED)
+    size = _fitted((pixels.shape[1], pixels.shape[0]), long_side)
+    pixels = cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
+    order = cv2.COLOR_BGRA2RGBA if pixels.shape[2] == 4 else cv2.COLOR_BGR2RGB
+    return Image.fromarray(cv2.cvtColor(pixels, order))
 
 
 def _fitted(size: tuple[int, int], long_side: int) -> tuple[int, int]:
@@ -91,14 +167,28 @@ def _fitted(size: tuple[int, int], long_side: int) -> tuple[int, int]:
     return max(1, round(size[0] * shrink)), max(1, round(size[1] * shrink))
 
 
-def _as_frame(photo: Image.Image) -> Frame:
-    # A JPEG then decodes at a fraction of its size, which keeps 48 megapixels within a Pi's memory.
-    photo.draft("RGB", _fitted(photo.size, LONG_SIDE * 3 // 4))
-    ImageOps.exif_transpose(photo, in_place=True)
+def _scaled_down(photo: Image.Image, long_side: int) -> Image.Image:
+    """As plain colour. It goes by bands, so that no second copy of the whole is ever made."""
+    small = Image.new("RGB", _fitted(photo.size, long_side))
+    pitch = photo.height / small.height
+    for row in range(0, small.height, BAND):
+        rows = min(BAND, small.height - row)
+        top, bottom = row * pitch, min(photo.height, (row + rows) * pitch)
+        first, last = max(0, int(top - pitch)), min(photo.height, int(bottom + pitch) + 1)
+        band = _on_white(photo.crop((0, first, photo.width, last)))
+        box = (0, top - first, photo.width, bottom - first)
+        small.paste(band.resize((small.width, rows), Image.Resampling.BILINEAR, box), (0, row))
+    return small
+
+
+def _on_white(photo: Image.Image) -> Image.Image:
     if photo.mode.startswith("I;16"):
         photo = Image.fromarray((np.asarray(photo) >> 8).astype(np.uint8))
-    if photo.mode != "RGB":
-        photo = photo.convert("RGB")
-    if (size := _fitted(photo.size, LONG_SIDE)) != photo.size:
-        photo = photo.resize(size, Image.Resampling.BILINEAR, reducing_gap=2.0)
+    if photo.has_transparency_data:
+        paper = Image.new("RGBA", photo.size, "white")
+        photo = Image.alpha_composite(paper, photo.convert("RGBA"))
+    return photo if photo.mode == "RGB" else photo.convert("RGB")
+
+
+def _as_frame(photo: Image.Image) -> Frame:
     return np.asarray(cv2.cvtColor(np.asarray(photo), cv2.COLOR_RGB2BGR), np.uint8)

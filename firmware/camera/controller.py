@@ -2,6 +2,7 @@
 
 import copy
 import hashlib
+import io
 import logging
 import threading
 import time
@@ -16,6 +17,7 @@ from companion.play.table import Table
 from companion.play.view import View
 from firmware.camera.keeping import MOST_CORRECTED, Keeper, jpeg
 from firmware.camera.lessons import Lessons, Taken, faces_of
+from firmware.camera.photos import refusing_bad_photos
 from firmware.camera.sources import Demand, Footage, Photo, Source
 from firmware.camera.status import Activity, SeenDie, TrayStatus
 from vision.advice import advice
@@ -119,10 +121,8 @@ class TrayController:
 
     def photograph(self, revision: int, file: bytes) -> None:
         """A player's photo of the throw, or of one side's."""
-        try:
-            photo, digest = decode_photo(file), hashlib.sha256(file).digest()
-        except PhotoError as error:
-            raise Refused(str(error)) from None
+        with refusing_bad_photos():
+            photo, digest = decode_photo(io.BytesIO(file)), hashlib.sha256(file).digest()
         with self._lock:
             self._arm_for(revision)
             if digest == self._last_photo:

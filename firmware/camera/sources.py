@@ -194,7 +194,7 @@ class Album(_Recording):
         self._due = None
         self.thrown.add(path)
         try:
-            return Photo(path.name, load_photo(path))
+            return Photo(path.name, load_photo(path, on_box=True))
         except PhotoError as error:
             return Photo(path.name, error)
 

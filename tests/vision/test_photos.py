@@ -8,7 +8,7 @@ import pytest
 from PIL import ExifTags, Image
 
 from tests.vision.laid import battle, faces
-from vision.photos import LONG_SIDE, MAX_MEGABYTES, PhotoError, load_photo
+from vision.photos import LONG_SIDE, MAX_MEGABYTES, PhotoError, decode_photo, load_photo, small_jpeg
 from vision.reader import read_dice
 
 HEIC = Path(__file__).with_name("drawn-battle.heic")
@@ -112,3 +112,42 @@ def test_a_missing_file_and_a_folder_are_told_apart(tmp_path):
         load_photo(tmp_path / "a.jpg")
     with pytest.raises(PhotoError, match="folder"):
         load_photo(tmp_path)
+
+
+def test_the_box_refuses_from_its_header_a_photo_that_it_has_no_memory_for():
+    with pytest.raises(PhotoError, match="over 13 megapixels"):
+        decode_photo(io.BytesIO(png_that_claims(7_000)))
+
+
+def test_a_progressive_jpeg_has_a_lower_limit_than_a_plain_one():
+    large = Image.new("L", (4400, 3300))
+    large.save(plain := io.BytesIO(), "JPEG")
+    large.save(progressive := io.BytesIO(), "JPEG", progressive=True)
+
+    assert decode_photo(plain).shape == (1536, 2048, 3)
+    with pytest.raises(PhotoError, match="over 13 megapixels"):
+        decode_photo(progressive)
+
+
+@pytest.mark.parametrize("kind", ["PNG", "WEBP"])
+def test_what_is_transparent_is_white(kind):
+    Image.new("RGBA", (40, 30), (9, 9, 9, 0)).save(file := io.BytesIO(), kind)
+
+    assert decode_photo(file).min() == 255
+
+
+def test_a_small_jpeg_is_turned_fits_its_limits_and_tells_nothing_of_the_phone():
+    exif = Image.Exif()
+    exif[ExifTags.Base.Make] = "A phone"
+    PHOTO.save(file := io.BytesIO(), "JPEG", exif=exif, comment="A phone")
+
+    jpeg, size = small_jpeg(file, 400, 2_500, is_turned=True)
+
+    assert len(jpeg) <= 2_500
+    assert b"A phone" not in jpeg
+    small = Image.open(io.BytesIO(jpeg))
+    assert small.size == size
+    assert size[0] < size[1] < 400
+    assert (
+        difference(np.asarray(small), np.asarray(PHOTO.rotate(-90, expand=True).resize(size))) < 6
+    )

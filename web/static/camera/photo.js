@@ -2,6 +2,7 @@
 // A photo of a throw, from the phone's own camera app. That needs no secure page.
 
 import { post } from "../api.js";
+import { shrunk } from "./shrink.js";
 
 /** It stays in the page, as Safari forgets an input that is not. */
 const input = Object.assign(document.createElement("input"), { type: "file", accept: "image/*,.heic", hidden: true });
@@ -20,5 +21,5 @@ export async function photograph(revision) {
     input.click();
   });
   const file = input.files?.[0];
-  if (file) await post(`/api/camera/photo?revision=${revision}`, file);
+  if (file) await post(`/api/camera/photo?revision=${revision}`, await shrunk(file));
 }
