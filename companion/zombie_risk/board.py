@@ -7,21 +7,23 @@ from typing import Any
 from companion.kit.combat import MOST_UNITS
 from companion.kit.corrections import YES_OR_NO, Fix
 from companion.kit.setup import Alternative
-from companion.zombie_risk.deploy import Deploy, OfferTrade
-from companion.zombie_risk.endings import Review
-from companion.zombie_risk.holders import forget_clean_zones
-from companion.zombie_risk.opening import Claim
 from companion.zombie_risk.options import HORDE
-from companion.zombie_risk.reports import declare_winner
-from companion.zombie_risk.spread import LARGEST_HAND, is_wholly_overrun
-from companion.zombie_risk.state import War, Zone
+from companion.zombie_risk.state import Territory, War
+from companion.zombie_risk.steps.deploy import Deploy, OfferTrade
+from companion.zombie_risk.steps.endings import Review
+from companion.zombie_risk.steps.holders import forget_clean_territories
+from companion.zombie_risk.steps.opening import Claim
+from companion.zombie_risk.steps.reports import declare_winner
+from companion.zombie_risk.steps.spread import LARGEST_HAND, is_wholly_overrun
 
 MOST_SETS = 200
 
 
 def board(war: War) -> dict[str, Any]:
     return {
-        "territories": {name: _territory(war, zone) for name, zone in war.zones.items()},
+        "territories": {
+            name: _territory(war, territory) for name, territory in war.territories.items()
+        },
         "players": {
             name: {"cards": h.cards if war.is_full else None, "out": h.out, "turned": h.turned}
             for name, h in war.humans.items()
@@ -36,12 +38,12 @@ def board(war: War) -> dict[str, Any]:
     }
 
 
-def _territory(war: War, zone: Zone) -> dict[str, Any]:
+def _territory(war: War, territory: Territory) -> dict[str, Any]:
     """None for whatever is not tracked."""
     return {
-        "owner": zone.owner,
-        "armies": zone.armies if zone.known else None,
-        "zombies": zone.zombies if zone.known or not war.is_light else None,
+        "owner": territory.owner,
+        "armies": territory.armies if territory.known else None,
+        "zombies": territory.zombies,
     }
 
 
@@ -62,7 +64,7 @@ def fixes(war: War) -> list[Fix]:
         *(
             fix
             for name, group in war.world.region_of().items()
-            for fix in _zone_fixes(war, name, group, players)
+            for fix in _territory_fixes(war, name, group, players)
         ),
         *(fix for name in war.players for fix in _player_fixes(war, name)),
         *(_continent_fix(war, name) for name in war.world.regions),
@@ -71,20 +73,17 @@ def fixes(war: War) -> list[Fix]:
     ]
 
 
-def _zone_fixes(war: War, name: str, continent: str, players: tuple[Alternative, ...]) -> list[Fix]:
-    zone = war.zones[name]
-    most = max(MOST_UNITS, zone.armies, zone.zombies)
+def _territory_fixes(
+    war: War, name: str, continent: str, players: tuple[Alternative, ...]
+) -> list[Fix]:
+    territory = war.territories[name]
+    most = max(MOST_UNITS, territory.armies, territory.zombies)
 
     def fix(key: str, label: str, choices: tuple[Alternative, ...] = ()) -> Fix:
         path = "territories", name, key
-        found = Fix(path, continent, name, label, getattr(zone, key), choices, max=most)
-        return found.sets(partial(setattr, zone, key))
+        found = Fix(path, continent, name, label, getattr(territory, key), choices, max=most)
+        return found.sets(partial(setattr, territory, key))
 
-    def set_overrun(zombies: int) -> None:
-        war.zones[name] = Zone(zombies=zombies) if zombies else Zone.untracked()
-
-    if war.is_light and not (zone.known and zone.armies):
-        return [fix("zombies", "Zombies, if overrun").sets(set_overrun)]
     if war.is_horde_level:
         return [
             fix("zombies", "Zombies"),
@@ -92,8 +91,6 @@ def _zone_fixes(war: War, name: str, continent: str, players: tuple[Alternative,
             fix("owner", "Holder", (*players, Alternative(None, "Not known"))),
         ]
     counts = [fix("armies", "Armies"), fix("zombies", "Zombies")]
-    if war.is_light:
-        return counts
     return [*counts, fix("owner", "Owner", (*players, Alternative(None, "Nobody (overrun)")))]
 
 
@@ -131,30 +128,22 @@ def with_what_follows(war: War, patch: object) -> object:
     if not isinstance(patch, dict) or not isinstance(patch.get("territories"), dict):
         return patch
     territories = {
-        name: _completed(war, war.zones[name], parts)
-        if name in war.zones and isinstance(parts, dict)
+        name: _completed(war, war.territories[name], parts)
+        if name in war.territories and isinstance(parts, dict)
         else parts
         for name, parts in patch["territories"].items()
     }
     return patch | {"territories": territories}
 
 
-def _completed(war: War, zone: Zone, parts: dict[str, Any]) -> dict[str, Any]:
-    if war.is_light:
-        if zone.known and zone.armies:
-            return parts
-        if parts.get("armies") == 0 and parts.get("zombies", zone.zombies):
-            return {key: value for key, value in parts.items() if key != "armies"}
-        if zone.known and parts.get("zombies", 1) is None:  # As the board shows a human zone.
-            return {"zombies": 0}
-        return parts
+def _completed(war: War, territory: Territory, parts: dict[str, Any]) -> dict[str, Any]:
     if parts.get("armies") == 0:
         return {"owner": None} | parts
     if war.is_horde_level:
-        is_retaken = zone.is_overrun and (parts.get("owner") or "armies" in parts)
+        is_retaken = territory.is_overrun and (parts.get("owner") or "armies" in parts)
         return parts | {"armies": 1} if is_retaken and parts.get("armies") is None else parts
     if "owner" in parts:
-        return {"armies": max(1, zone.armies) if parts["owner"] else 0} | parts
+        return {"armies": max(1, territory.armies) if parts["owner"] else 0} | parts
     return parts
 
 
@@ -170,7 +159,7 @@ def tidy_up(war: War, changed: Collection[tuple[str, ...]]) -> None:
             human.out = not war.held_by(name)
     war.this_turn.outranks, war.this_turn.at_most = {}, {}
     if war.is_horde_level and any(path[-1] == "out" for path in changed):
-        forget_clean_zones(war)
+        forget_clean_territories(war)
     step = war.stack[-1]
     if ("players", war.turn, "cards") in changed and isinstance(step, Deploy) and step.with_income:
         war.push(OfferTrade())

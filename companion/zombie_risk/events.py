@@ -12,7 +12,7 @@ class TurnBegan(Event, frozen=True, tag="TurnBegan"):
 
 class Dealt(Event, frozen=True, tag="Dealt"):
     player: str
-    zones: list[str]
+    territories: list[str]
 
 
 class Placed(Event, frozen=True, tag="Placed"):
@@ -45,21 +45,15 @@ Cause: TypeAlias = Literal[
 
 
 class ZombiesAdded(Event, frozen=True, tag="ZombiesAdded"):
-    zone: str
+    territory: str
     count: int
     cause: Cause
     over_cap: int = 0
     """Those that the cap kept off the board."""
 
 
-class WildsShown(Event, frozen=True, tag="WildsShown"):
-    """For the infected zones that are not tracked."""
-
-    zombies: int
-
-
 class Overrun(Event, frozen=True, tag="Overrun"):
-    zone: str
+    territory: str
     holder: str = ""
     """Who lost it, where Shambler knows."""
     rout_cost: int | None = None
@@ -106,28 +100,21 @@ class Fought(Event, frozen=True, tag="Fought"):
     defenders_lost: int
 
 
-class Risen(Event, frozen=True, tag="Risen"):
-    """The fallen of a purge, in a zone that Shambler does not track."""
-
-    zombies: int
-
-
 class BoardEntered(Event, frozen=True, tag="BoardEntered"):
     """The table has gone over to full tracking."""
 
-    zones: dict[str, tuple[str, int, int]]
+    territories: dict[str, tuple[str, int, int]]
     """Each one's holder or "", its armies and its zombies."""
 
 
-class OverCap(Event, frozen=True, tag="OverCap"):
-    """The table reported more zombies than the cap allows."""
+class Noted(Event, frozen=True, tag="Noted"):
+    """Something that happened at the `light` level of an earlier release, in its words."""
 
-    zombies: int
-    cap: int
+    text: str
 
 
 EVENTS: tuple[type[Event], ...] = (
-    TurnBegan, Dealt, Placed, Moved, Traded, CardsEarned, ZombiesAdded, WildsShown, Overrun,
-    HordeAttacks, Migrated, ContinentFell, ContinentCleared, Eliminated, Fought, Risen, OverCap,
+    TurnBegan, Dealt, Placed, Moved, Traded, CardsEarned, ZombiesAdded, Overrun,
+    HordeAttacks, Migrated, ContinentFell, ContinentCleared, Eliminated, Fought, Noted,
     BoardEntered,
 )  # fmt: skip

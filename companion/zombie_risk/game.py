@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 import msgspec
 
+from companion.kit.answers import has_one_answer
 from companion.kit.chance import Chance
 from companion.kit.checklist import Pieces
 from companion.kit.contract import Move, StandIn
@@ -18,34 +19,12 @@ from companion.kit.odds import Kind
 from companion.kit.prompts import Change, Item, Prompt
 from companion.kit.seats import Seat
 from companion.kit.setup import Plain, Setup
+from companion.kit.upgrades import OldStep
 from companion.kit.words import Words
-from companion.zombie_risk import (
-    battles,
-    board,
-    board_entry,
-    cards,
-    checklist,
-    deploy,
-    endings,
-    full_turn,
-    guidance,
-    holders,
-    horde_turn,
-    light_turn,
-    opening,
-    reports,
-    rounds,
-    seats,
-    spread,
-    standings,
-    uncounted_fight,
-    uncounted_horde,
-    uncounted_turn,
-    words,
-)
-from companion.zombie_risk.bots import STYLES, Bots, think
+from companion.zombie_risk import board, orders, seats, upgrades
+from companion.zombie_risk.bots.answers import STYLES, Bots, think
+from companion.zombie_risk.bots.horde_table import HordeTable
 from companion.zombie_risk.events import EVENTS
-from companion.zombie_risk.forecast import forecast
 from companion.zombie_risk.last_stand import events as stand_events
 from companion.zombie_risk.last_stand import game as last_stand
 from companion.zombie_risk.last_stand import shown
@@ -53,36 +32,53 @@ from companion.zombie_risk.news import news
 from companion.zombie_risk.options import (
     DEFENDER,
     HORDE,
-    OUTBREAK,
     STARTING_ARMIES,
     Rules,
     battle_kinds,
 )
 from companion.zombie_risk.presets import PRESETS
 from companion.zombie_risk.problems import problems
-from companion.zombie_risk.stand_in_horde import HordeTable
-from companion.zombie_risk.stand_in_light import LightTable
-from companion.zombie_risk.state import Human, TurnState, War, Zone
+from companion.zombie_risk.rules.forecast import forecast
+from companion.zombie_risk.state import Human, Territory, TurnState, War
+from companion.zombie_risk.steps import (
+    board_entry,
+    cards,
+    deploy,
+    endings,
+    fights,
+    full_turn,
+    holders,
+    horde_attack,
+    horde_turn,
+    open_fight,
+    open_turn,
+    opening,
+    reports,
+    rounds,
+    spread,
+    standings,
+)
+from companion.zombie_risk.texts import events as words
+from companion.zombie_risk.texts import guidance
 from companion.zombie_risk.world import classic_world
 
 __all__ = ["ZombieRisk"]
 
 STEPS = (
     rounds.Round, rounds.Turn, rounds.Phase,
-    opening.LayOut, opening.Deal, opening.ShowDeal, opening.Claim, opening.FirstOutbreak,
+    opening.Deal, opening.ShowDeal, opening.Claim, opening.FirstOutbreak,
     opening.PlaceArmies,
     deploy.OfferTrade, deploy.TradeDown, deploy.Deploy,
     cards.ShowSet, cards.BioAttack, cards.ValueSet, cards.CardBonus,
     full_turn.Attack, full_turn.Fortify, full_turn.FortifyWith, full_turn.EndTurn,
-    light_turn.Muster, light_turn.JustThrow, light_turn.FightOut, light_turn.WrapUp,
-    battles.Invasion, battles.Purge, battles.Reclaim, battles.HordeAttack, battles.MoveIn,
-    horde_turn.Grow, horde_turn.Hunt, horde_turn.Pounce, horde_turn.Migrate, horde_turn.March,
+    fights.Invasion, fights.Purge, fights.Reclaim, fights.HordeAttack, fights.MoveIn,
+    horde_turn.Grow, horde_turn.Hunt, horde_turn.Migrate, horde_turn.March,
     horde_turn.Settle,
-    reports.Census, reports.LastToFall, reports.Turned, spread.WildPanic,
+    reports.CountZombies, reports.Resume, reports.Turned, open_turn.FightOut,
     opening.ShareOut, opening.StartingArmies,
     holders.WhoHolds, holders.MaybeConquered, spread.MaybeEaten,
-    uncounted_turn.OpenTurn, uncounted_turn.WhichFall, uncounted_fight.Fight,
-    uncounted_horde.Nightfall, uncounted_horde.Stalk, uncounted_horde.AnyoneEaten,
+    open_turn.OpenTurn, open_turn.WhichFall, open_fight.Fight,
+    horde_attack.Nightfall, horde_attack.PickTarget, horde_attack.AnyoneEaten,
     spread.ShowHand, endings.Review, endings.OfferVictory,
     board_entry.OfferEntry, board_entry.EnterBoard, standings.Standings, *last_stand.STEPS,
 )  # fmt: skip
@@ -133,7 +129,9 @@ class ZombieRisk(Game[War]):
             chance=Chance(setup.seed),
             turn=setup.players[0],
             world=world,
-            zones={name: Zone() if is_full else Zone.untracked() for name in world.neighbours},
+            territories={
+                name: Territory() if is_full else Territory.untracked() for name in world.neighbours
+            },
             humans={name: Human() for name in setup.players},
             this_turn=TurnState(),
             seats=setup.seats,
@@ -208,31 +206,29 @@ class ZombieRisk(Game[War]):
         return problems(state) or [*shown.problems(state)]
 
     def strength(self, state: War) -> dict[str, int]:
-        if state.is_light and not state.zombie_turns:
-            return {HORDE: OUTBREAK * opening.outbreak_cards(state)}
         tracked = state.players if state.is_full else []
-        armies = {name: sum(state.zones[t].armies for t in state.held_by(name)) for name in tracked}
+        armies = {
+            name: sum(state.territories[t].armies for t in state.held_by(name)) for name in tracked
+        }
         return armies | {HORDE: state.horde_size}
 
     def strength_note(self, rules: Rules) -> str:
-        if rules.tracking == "light":
-            return "After set-up, only the zombies in overrun zones were counted."
         return "Only the zombies were counted." if rules.tracking == "horde" else ""
 
     def forecast(self, state: War) -> list[Item]:
         return [] if state.phase == "horde" else forecast(self.copy(state))
 
     def pieces(self, state: War) -> Pieces:
-        return checklist.pieces(state) | (shown.cards(state) if state.stand else {})
+        return orders.pieces(state) | (shown.cards(state) if state.stand else {})
 
     def change_words(self, state: War, change: Change) -> Item:
         if change.place.endswith(shown.CARD):
             return shown.card_line(change)
-        return checklist.change_words(state, change)
+        return orders.change_words(state, change)
 
     def shared_lines(self, state: War, lines: list[Item]) -> list[Item]:
-        lines = checklist.with_moves_joined(state, lines)
-        return checklist.in_groups(shown.shared_lines(state, lines) if state.stand else lines)
+        lines = orders.with_moves_joined(state, lines)
+        return orders.in_groups(shown.shared_lines(state, lines) if state.stand else lines)
 
     def put_back(self, left: War, reached: War) -> tuple[Item, ...]:
         lines = super().put_back(left, reached)
@@ -244,25 +240,26 @@ class ZombieRisk(Game[War]):
         """The horde's and a bot's moves wait for the turn's end, a conquest's for the move in."""
         step = state.stack[-1]
         if state.phase == "horde":
-            shows = reports.Census | uncounted_horde.Nightfall | horde_turn.Settle
+            shows = horde_attack.Nightfall | horde_turn.Settle
             return not isinstance(step, shows)
-        return isinstance(step, battles.MoveIn) or seats.is_bots_move(state)
+        return isinstance(step, fights.MoveIn) or seats.is_bots_move(state)
 
     def is_between_turns(self, state: War) -> bool:
         return state.phase in ("setup", "dawn", "reinforce")
 
-    def upgrade(self, state: War, stored: dict[str, Any]) -> None:
-        state.zombie_turns = max(0, state.round - (state.phase != "horde"))
-        chores = msgspec.json.encode(stored.get("chores", []))
-        checklist.take_over_chores(state, self.load_events(chores))
+    def upgrade_step(self, step: OldStep) -> None:
+        upgrades.upgrade(step)
+        war = self.load(msgspec.json.encode(step.state))
+        if not war.result:
+            asked = war.stack[-1].ask(war)
+            if asked is None or has_one_answer(asked):
+                step.state["stack"].append(msgspec.to_builtins(reports.Resume()))
 
     def stand_in(self, setup: Setup, bots: Sequence[str], rng: random.Random) -> StandIn:
         people = Bots(dict(zip(setup.players, bots, strict=True)), rng, setup.rules.goal)
         if setup.rules.tracking == "full":
             return people
-        return (LightTable if setup.rules.tracking == "light" else HordeTable)(
-            _UNSEEN, setup, people
-        )
+        return HordeTable(_UNSEEN, setup, people)
 
 
 class _Unseen(ZombieRisk):

@@ -4,7 +4,7 @@ from companion.kit.events import BattleEnded, Event, shared_news
 from companion.kit.news import Fall, News, Weight
 from companion.zombie_risk import events as did
 from companion.zombie_risk.options import DEFENDER, HORDE
-from companion.zombie_risk.words import armies
+from companion.zombie_risk.texts.events import armies
 
 
 def news(event: Event) -> News:
@@ -25,15 +25,17 @@ def news(event: Event) -> News:
             return News(Weight.CARD, sound="card")
         case did.ZombiesAdded():
             return _zombies_added(event)
-        case did.Overrun(zone, holder):
+        case did.Overrun(territory, holder):
             told = (
-                f"{holder} loses {zone} to the dead." if holder else f"{zone} is lost to the dead.",
-                f"The last radio in {zone} goes silent.",
-                f"{zone} has fallen, and {holder}'s last army there with it."
+                f"{holder} loses {territory} to the dead."
                 if holder
-                else f"{zone} has fallen, to the last army.",
+                else f"{territory} is lost to the dead.",
+                f"The last radio in {territory} goes silent.",
+                f"{territory} has fallen, and {holder}'s last army there with it."
+                if holder
+                else f"{territory} has fallen, to the last army.",
             )
-            return News(Weight.LOSS, zone, "{} fall", told, "loss")
+            return News(Weight.LOSS, territory, "{} fall", told, "loss")
         case did.HordeAttacks(source, target, count):
             told = (
                 f"The horde pours out of {source} into {target}.",
@@ -62,7 +64,7 @@ def news(event: Event) -> News:
             return _eliminated(event)
         case did.Fought():
             return News(Weight.VERDICT)
-        case did.WildsShown() | did.Risen() | did.OverCap() | did.BoardEntered():
+        case did.Noted() | did.BoardEntered():
             return News(Weight.WARNING)
         case BattleEnded():
             return _battle(event)
@@ -71,16 +73,21 @@ def news(event: Event) -> News:
 
 def _zombies_added(event: did.ZombiesAdded) -> News:
     """The checklist gives every count, so only an outbreak or a turned army is news."""
-    zone = event.zone
+    territory = event.territory
     if not event.count:
         return News(Weight.DETAIL)
     match event.cause:
         case "outbreak" | "bio-attack":
-            told = f"An outbreak is reported in {zone}.", f"The dead are rising in {zone}."
-            return News(Weight.WARNING, zone, "Outbreaks in {}", told, "outbreak", (zone,))
+            told = (
+                f"An outbreak is reported in {territory}.",
+                f"The dead are rising in {territory}.",
+            )
+            return News(
+                Weight.WARNING, territory, "Outbreaks in {}", told, "outbreak", (territory,)
+            )
         case "infection":
-            told = f"An army turns in {zone}.", f"The fever takes another army in {zone}."
-            return News(Weight.NOTABLE, zone, "Armies turn in {}", told)
+            told = f"An army turns in {territory}.", f"The fever takes another army in {territory}."
+            return News(Weight.NOTABLE, territory, "Armies turn in {}", told)
     return News(Weight.DETAIL)
 
 

@@ -12,7 +12,7 @@ from companion.zombie_risk.presets import MEASURED_DIFFICULTIES, MEASURED_GOALS
 
 HORDE = "Horde"
 DEFENDER = "Defender"
-"""Whoever holds a zone whose owner is not tracked."""
+"""Whoever holds a territory whose owner is not tracked."""
 
 STARTING_ARMIES = {2: 40, 3: 35, 4: 30, 5: 25}
 OUTBREAK = 3
@@ -25,17 +25,16 @@ ROUT = 0.95
 
 class Rules(Struct, frozen=True):
     tracking: Annotated[
-        Literal["horde", "light", "full"],
+        Literal["horde", "full"],
         Rule(
             "Tracking",
             "Horde follows every zombie and leaves the armies to you. Full follows every piece "
-            "and checks each move. Light follows only the overrun zones.",
-            {"horde": "Horde", "light": "Light", "full": "Full"},
+            "and checks each move.",
+            {"horde": "Horde", "full": "Full"},
             main=True,
-            suggested="horde",
-            rare=("light",),
+            instead={"light": "horde"},
         ),
-    ] = "light"
+    ] = "horde"
     deal: Annotated[
         Literal["shambler", "table"],
         Rule(
@@ -86,7 +85,7 @@ class Rules(Struct, frozen=True):
         Literal["at-end", "each-throw"],
         Rule(
             "Fallen in a reclaim",
-            "When armies lost against an overrun zone rise. Each throw is far harsher.",
+            "When armies lost against an overrun territory rise. Each throw is far harsher.",
             {"at-end": "Rise at the end", "each-throw": "Join at each throw"},
         ),
     ] = "at-end"
@@ -104,14 +103,14 @@ class Rules(Struct, frozen=True):
         Rule(
             "Fallen continent",
             "Where the horde gets the bonus of a continent that it overruns.",
-            {"last": "Last zone to fall", "largest": "Largest horde"},
+            {"last": "Last territory to fall", "largest": "Largest horde"},
         ),
     ] = "last"
     panic: Annotated[
         Literal["named", "every"],
         Rule(
             "Panic",
-            "Which overrun zones gain 4 when zombies eliminate a player.",
+            "Which overrun territories gain 4 when zombies eliminate a player.",
             {"named": "Those on the cards", "every": "Every one"},
         ),
     ] = "named"
@@ -147,12 +146,15 @@ class Rules(Struct, frozen=True):
         Rule(
             "Zombie pieces",
             "Which zombies stand on the real board. The screens always show every count.",
-            {"all": "Every zombie", "front": "Only near humans", "markers": "One marker a zone"},
+            {
+                "all": "Every zombie",
+                "front": "Only near humans",
+                "markers": "One marker a territory",
+            },
             main=True,
-            suggested="front",
             changeable=True,
         ),
-    ] = "all"
+    ] = "front"
     routs: Annotated[
         Literal["throw", "settle"],
         Rule(
@@ -160,10 +162,9 @@ class Rules(Struct, frozen=True):
             f"Who throws when the horde's chance is {ROUT:.0%} or better.",
             {"throw": "We throw", "settle": "Shambler settles"},
             main=True,
-            suggested="settle",
             changeable=True,
         ),
-    ] = "throw"
+    ] = "settle"
     goal: Annotated[
         Literal["conquest", "last-stand"],
         Rule(

@@ -6,33 +6,33 @@ from msgspec.structs import asdict
 
 from companion.zombie_risk.board import is_dealt
 from companion.zombie_risk.options import DEFENDER, HORDE
-from companion.zombie_risk.spread import WILD
 from companion.zombie_risk.state import War
-from companion.zombie_risk.uncounted_fight import Fight
+from companion.zombie_risk.steps.open_fight import Fight
+from companion.zombie_risk.steps.spread import WILD
 from companion.zombie_risk.world import classic_world
 
 MOST_PIECES = 100_000
-"""In one zone. Bots in a stalled game heap up far more than a correction can set."""
+"""In one territory. Bots in a stalled game heap up far more than a correction can set."""
 NAMES_OF_SIDES = "player", "attacker", "defender"
-NAMES_OF_ZONES = "source", "target", "zone", "zones", "named", "cards"
+NAMES_OF_TERRITORIES = "source", "target", "territory", "territories", "named", "cards"
 """The fields of steps that hold such a name, or a list of them."""
 
 
 def problems(war: War) -> list[str]:
     if war.world != classic_world():
         return ["the map is not the classic board"]
-    if [*war.zones] != [*war.world.neighbours] or [*war.humans] != war.players:
+    if [*war.territories] != [*war.world.neighbours] or [*war.humans] != war.players:
         return ["the pieces do not match the map and the players"]
     if war.sets_traded < 0 or any(human.cards < 0 for human in war.humans.values()):
         return ["a count of cards or sets is below zero"]
-    return [*_strange_names(war), *_impossible_zones(war), *_impossible_players(war)]
+    return [*_strange_names(war), *_impossible_territories(war), *_impossible_players(war)]
 
 
 def _strange_names(war: War) -> Iterator[str]:
     turn = war.this_turn
     sides, continents = [war.turn], [*war.fallen, *war.plundered]
     sides += [*turn.cornered, *turn.maybe_eaten]
-    zones = [
+    territories = [
         *turn.spent,
         *turn.at_most,
         *(card for hand in war.bot_hands.values() for card in hand),
@@ -43,29 +43,31 @@ def _strange_names(war: War) -> Iterator[str]:
         for key, value in asdict(step).items():
             if key in NAMES_OF_SIDES:
                 sides.append(value)
-            elif key in NAMES_OF_ZONES:
-                zones += value if isinstance(value, list) else [value]
+            elif key in NAMES_OF_TERRITORIES:
+                territories += value if isinstance(value, list) else [value]
             elif key == "continent":
                 continents.append(value)
     for name in set(sides) - {*war.players, HORDE, DEFENDER, ""}:
         yield f"{name} is not playing"
-    for name in (set(zones) - {*war.zones, WILD, ""}) | (set(continents) - {*war.world.regions}):
+    for name in (set(territories) - {*war.territories, WILD, ""}) | (
+        set(continents) - {*war.world.regions}
+    ):
         yield f"{name} is not on the map"
 
 
-def _impossible_zones(war: War) -> Iterator[str]:
-    for name, zone in war.zones.items():
-        if zone.armies < 0 or zone.zombies < 0:
+def _impossible_territories(war: War) -> Iterator[str]:
+    for name, territory in war.territories.items():
+        if territory.armies < 0 or territory.zombies < 0:
             yield f"{name} has fewer than no pieces"
-        elif zone.armies + zone.zombies > MOST_PIECES:
+        elif territory.armies + territory.zombies > MOST_PIECES:
             yield f"{name} has more than {MOST_PIECES:,} pieces"
-        elif zone.owner and zone.owner not in war.humans:
-            yield f"{name} belongs to {zone.owner}, who is not playing"
-        elif zone.owner and not zone.armies:
-            yield f"{zone.owner} holds {name} with no army"
-        elif zone.armies and not zone.owner and war.is_full:
+        elif territory.owner and territory.owner not in war.humans:
+            yield f"{name} belongs to {territory.owner}, who is not playing"
+        elif territory.owner and not territory.armies:
+            yield f"{territory.owner} holds {name} with no army"
+        elif territory.armies and not territory.owner and war.is_full:
             yield f"{name} has armies but no owner"
-        elif not zone.armies and not zone.zombies and is_dealt(war):
+        elif not territory.armies and not territory.zombies and is_dealt(war):
             yield f"{name} has neither an army nor a zombie"
 
 

@@ -7,15 +7,15 @@ from msgspec.structs import replace
 from companion.kit.errors import Refused
 from companion.kit.prompts import DONE, Item, Prompt, Roll
 from companion.kit.seats import Seat
-from companion.zombie_risk import bot_cards
-from companion.zombie_risk.battles import Invasion
 from companion.zombie_risk.board import is_dealt
-from companion.zombie_risk.board_entry import offer_entry, waiting_bots
-from companion.zombie_risk.deck import Deck
-from companion.zombie_risk.endings import Review
-from companion.zombie_risk.opening import Claim
+from companion.zombie_risk.bots.strategy import goes_on
+from companion.zombie_risk.rules import bot_cards
+from companion.zombie_risk.rules.deck import Deck
 from companion.zombie_risk.state import War
-from companion.zombie_risk.strategy import goes_on
+from companion.zombie_risk.steps.board_entry import offer_entry, waiting_bots
+from companion.zombie_risk.steps.endings import Review
+from companion.zombie_risk.steps.fights import Invasion
+from companion.zombie_risk.steps.opening import Claim
 
 
 def seat_changed(war: War, before: Seat, after: Seat) -> None:

@@ -11,19 +11,19 @@ from companion.kit.seats import PlayerName
 from companion.kit.state import State
 from companion.zombie_risk.last_stand.state import Stand
 from companion.zombie_risk.options import HORDE, Rules, battle_kinds
-from companion.zombie_risk.words import words
+from companion.zombie_risk.texts.events import words
 
 ARMY_KEYS = "owner", "armies", "lost"
-"""The keys in `checklist.pieces` that change with a zone's armies."""
+"""The keys in `checklist.pieces` that change with a territory's armies."""
 
 
-class Zone(Struct, omit_defaults=True):
+class Territory(Struct, omit_defaults=True):
     owner: PlayerName | None = None
-    """At the `horde` level: set for infected zones, and for clean ones only while it is sure."""
+    """At the `horde` level: set for infected territories, and for clean ones only while it is sure."""
     armies: int = 0
     zombies: int = 0
     known: bool = True
-    """If not, humans hold it and `armies` is only a reckoning. In `light`, so are its zombies."""
+    """If not, humans hold it and `armies` is only a reckoning."""
     heard: bool = False
     """At the `horde` level: the reckoning rests on an answer or on dice."""
     lost: int = 0
@@ -32,7 +32,7 @@ class Zone(Struct, omit_defaults=True):
     """The same for the times that an attacker has moved in."""
 
     @classmethod
-    def untracked(cls) -> "Zone":
+    def untracked(cls) -> "Territory":
         return cls(armies=1, known=False)
 
     @property
@@ -50,7 +50,7 @@ class Human(Struct):
     out: bool = False
     turned: bool = False
     """Zombies eliminated them, and the horde has their colour (Z17)."""
-    fewest_zones: int = 0
+    fewest_territories: int = 0
     """At the `horde` level: the least that they can hold, after all that Shambler has seen."""
 
 
@@ -63,20 +63,20 @@ class TurnState(Struct):
     traded_armies: int = 0
     may_trade: bool = False
     """Short of `full`: they have taken an eliminated player's cards."""
-    last_zone: str = ""
+    last_territory: str = ""
     """Where they last placed or fought, from which the next attack is suggested."""
     spent: dict[str, int] = {}
     """Zombies that fought, moved in or rose, and so do not migrate (Z4)."""
     outranks: dict[str, list[str]] = {}
-    """The zones that the table has said lure the horde less than this one."""
-    deduced: list[str] = []
-    """In `light`: zones that must hold one clean army, though the table never counted them."""
+    """The territories that the table has said lure the horde less than this one."""
+    lots: int = 0
+    """Drawn as the horde's turn begins. It decides every tie of that turn."""
     at_most: dict[str, int] = {}
-    """The most armies that an uncounted zone can hold, as the horde has passed it over."""
+    """The most armies that an uncounted territory can hold, as the horde has passed it over."""
     cornered: list[PlayerName] = []
-    """Players who have said that the zone under attack is their last."""
+    """Players who have said that the territory under attack is their last."""
     maybe_eaten: list[PlayerName] = []
-    """Players whose last zone the horde may have taken."""
+    """Players whose last territory the horde may have taken."""
     next_move: str = ""
     """The option with which the player called off a battle."""
 
@@ -84,7 +84,7 @@ class TurnState(Struct):
 class War(State, kw_only=True):
     rules: Rules
     world: Map
-    zones: dict[str, Zone]
+    territories: dict[str, Territory]
     humans: dict[PlayerName, Human]
     this_turn: TurnState = field(name="doings")
     sets_traded: int = 0
@@ -98,10 +98,6 @@ class War(State, kw_only=True):
     stand: Stand | None = None
     """None in conquest."""
     bot_hands: dict[PlayerName, list[str]] = {}
-
-    @property
-    def is_light(self) -> bool:
-        return self.rules.tracking == "light"
 
     @property
     def is_horde_level(self) -> bool:
@@ -118,8 +114,7 @@ class War(State, kw_only=True):
 
     @property
     def horde_size(self) -> int:
-        """In `light`, only the zombies that Shambler knows of."""
-        return sum([zone.zombies for zone in self.zones.values()])
+        return sum([territory.zombies for territory in self.territories.values()])
 
     @property
     def living(self) -> list[str]:
@@ -142,38 +137,46 @@ class War(State, kw_only=True):
         return self.turn not in self.living
 
     def can_fall(self, player: str) -> bool:
-        """Whether losing their last zone puts them out. Not in Last stand, nor once they leave."""
+        """Whether losing their last territory puts them out. Not in Last stand, nor once they leave."""
         return not self.stand and self.plays(player) != "nobody"
 
     def held_by(self, player: str) -> list[str]:
-        return [name for name, zone in self.zones.items() if zone.owner == player]
+        return [name for name, territory in self.territories.items() if territory.owner == player]
 
-    def is_last_zone(self, name: str) -> bool:
-        """Whether Shambler knows that this zone's holder would fall with it."""
-        owner = self.zones[name].owner
+    def is_last_territory(self, name: str) -> bool:
+        """Whether Shambler knows that this territory's holder would fall with it."""
+        owner = self.territories[name].owner
         if owner is None or not self.can_fall(owner):
             return False
         return self.knows_holdings(owner) and self.held_by(owner) == [name]
 
     def knows_holdings(self, player: str) -> bool:
-        """Whether `held_by` gives all of this player's zones."""
+        """Whether `held_by` gives all of this player's territories."""
         if not self.is_horde_level:
             return self.is_full
         return self.holders == [player] or player in self.this_turn.cornered
 
     def kill(self, name: str, armies: int) -> None:
-        zone = self.zones[name]
-        zone.armies -= armies
+        territory = self.territories[name]
+        territory.armies -= armies
         if self.is_horde_level:
-            zone.lost += armies
+            territory.lost += armies
 
     def hear(self, name: str, armies: int) -> None:
         """At the `horde` level. A count stays exact only in the horde's turn, when nobody moves."""
-        zone = self.zones[name]
-        zone.armies, zone.heard, zone.known = armies, True, not armies or self.turn == HORDE
+        territory = self.territories[name]
+        territory.armies, territory.heard, territory.known = (
+            armies,
+            True,
+            not armies or self.turn == HORDE,
+        )
 
-    def overrun_zones(self) -> list[str]:
-        return [name for name, zone in self.zones.items() if zone.zombies and not zone.armies]
+    def overrun_territories(self) -> list[str]:
+        return [
+            name
+            for name, territory in self.territories.items()
+            if territory.zombies and not territory.armies
+        ]
 
     def combat(self, kind: str) -> Combat:
         return battle_kinds(self.rules)[kind].combat
@@ -181,10 +184,10 @@ class War(State, kw_only=True):
     def odds(self, combat: Combat, attackers: int, defenders: int) -> float | None:
         return shown_odds(combat, attackers, defenders) if self.rules.show_odds else None
 
-    def tell(self, log: Log, event: Event, *zones: str) -> None:
-        """Log it, and give it as the reason for these zones' lines in the checklist."""
+    def tell(self, log: Log, event: Event, *territories: str) -> None:
+        """Log it, and give it as the reason for these territories' lines in the checklist."""
         log.append(event)
-        for name in zones:
+        for name in territories:
             self.to_do.explain(name, words(event).full)
 
     def assign(self, log: Log, event: Event) -> None:
@@ -193,7 +196,7 @@ class War(State, kw_only=True):
         said = words(event)
         self.to_do.add(Item(said.short, reason=said.full))
 
-    def by_hand(self, player: str, zone: str, *keys: str) -> None:
-        """This player's own answer says how the zone changes. A bot's answer still gets a line."""
+    def by_hand(self, player: str, territory: str, *keys: str) -> None:
+        """This player's own answer says how the territory changes. A bot's answer still gets a line."""
         if self.plays(player) == "person" or not self.is_full:
-            self.to_do.done_by_hand(zone, *keys)
+            self.to_do.done_by_hand(territory, *keys)

@@ -10,12 +10,11 @@ import time
 
 from companion.kit.events import BattleEnded
 from companion.reports.simulate import Match, outcome_of, play_game, play_games, report
-from companion.zombie_risk.bots import Bots
+from companion.zombie_risk.bots.answers import Bots
 from companion.zombie_risk.game import ZombieRisk
 from companion.zombie_risk.presets import PRESETS
-from companion.zombie_risk.stand_in_horde import HordeTable
-from companion.zombie_risk.stand_in_light import LightTable
-from companion.zombie_risk.strategy import Strategy, goes_on
+from companion.zombie_risk.bots.horde_table import HordeTable
+from companion.zombie_risk.bots.strategy import Strategy, goes_on
 from firmware.box.presses import presses
 from tests.targets import show
 
@@ -31,7 +30,7 @@ def horde_share(found):
 
 
 def speed(games):
-    for tracking in "horde", "light", "full":
+    for tracking in "horde", "full":
         began = time.perf_counter()
         play(40, 4, cores=1, counting=presses, tracking=tracking)
         rate = 40 / (time.perf_counter() - began)
@@ -42,9 +41,9 @@ class Brawler(Strategy):
     """Starts every battle that it would not call off, against the weakest first."""
 
     def _worth(self, war, source, name):
-        target = war.zones[name]
+        target = war.territories[name]
         kind, facing = ("classic", target.armies) if target.owner else ("reclaim", target.zombies)
-        return goes_on(war, kind, war.zones[source].armies - 1, facing) / facing
+        return goes_on(war, kind, war.territories[source].armies - 1, facing) / facing
 
     def moves_in_all(self, war, source, target):
         return bool(self.enemies(war, target))
@@ -58,7 +57,7 @@ class Brawl(ZombieRisk):
     def stand_in(self, setup, bots, rng):
         people = Bots(dict(zip(setup.players, bots, strict=True)), rng)
         people.strategies = {name: Brawler(name, cleanses=True) for name in setup.players}
-        tables = {"horde": HordeTable, "light": LightTable}
+        tables = {"horde": HordeTable}
         table = tables.get(setup.rules.tracking)
         return table(self, setup, people) if table else people
 
@@ -72,7 +71,6 @@ LESS_WORK = {"pieces": "front", "routs": "settle"}
 LEVELS = [
     {"tracking": "horde"} | LESS_WORK,
     {"tracking": "full"} | LESS_WORK,
-    {"tracking": "light"},
 ]
 TARGETS = {"inputs_per_turn": 5, "presses_per_turn": 18, "horde_lines": 11, "horde_throws": 4}
 

@@ -1,11 +1,11 @@
 """How Last stand ends. The whole table wins or loses."""
 
 from companion.kit.words import counted
-from companion.zombie_risk.endings import win
 from companion.zombie_risk.last_stand.labs import scale_of, stand_of
 from companion.zombie_risk.last_stand.state import LAST_ROUND
 from companion.zombie_risk.options import HORDE
 from companion.zombie_risk.state import War
+from companion.zombie_risk.steps.endings import win
 
 
 def _progress(war: War) -> str:

@@ -8,21 +8,21 @@ from companion.kit.words import Words, counted
 
 
 class LabOpened(Event, frozen=True, tag="LabOpened"):
-    zone: str
+    territory: str
 
 
 class LabAbandoned(Event, frozen=True, tag="LabAbandoned"):
-    zone: str
+    territory: str
 
 
 class LabHeld(Event, frozen=True, tag="LabHeld"):
-    zone: str
+    territory: str
     found: int
     needed: int
 
 
 class AirStrike(Event, frozen=True, tag="AirStrike"):
-    zone: str
+    territory: str
     killed: int
 
 
@@ -32,7 +32,7 @@ class Airdrop(Event, frozen=True, tag="Airdrop"):
 
 class TookOver(Event, frozen=True, tag="TookOver"):
     player: str
-    zone: str
+    territory: str
 
 
 StandEvent: TypeAlias = LabOpened | LabAbandoned | LabHeld | AirStrike | Airdrop | TookOver
@@ -41,51 +41,59 @@ EVENTS: tuple[type[Event], ...] = StandEvent.__args__
 
 def words(event: StandEvent) -> Words:
     match event:
-        case LabOpened(zone):
-            return Words(f"New lab: {zone}", f"A lab calls for help from {zone}.")
-        case LabAbandoned(zone):
-            return Words(f"{zone} lab given up", f"The lab in {zone} is given up.")
-        case LabHeld(zone, found, needed):
-            text = f"The lab in {zone} has lasted the night: part {found} of {needed} of the cure."
-            return Words(f"{zone}: cure {found} of {needed}", text)
-        case AirStrike(zone, killed):
-            text = f"An air strike on {zone} destroys {counted(killed, 'zombie')}."
-            return Words(f"Air strike on {zone}: -{killed} zombies", text)
+        case LabOpened(territory):
+            return Words(f"New lab: {territory}", f"A lab calls for help from {territory}.")
+        case LabAbandoned(territory):
+            return Words(f"{territory} lab given up", f"The lab in {territory} is given up.")
+        case LabHeld(territory, found, needed):
+            text = f"The lab in {territory} has lasted the night: part {found} of {needed} of the cure."
+            return Words(f"{territory}: cure {found} of {needed}", text)
+        case AirStrike(territory, killed):
+            text = f"An air strike on {territory} destroys {counted(killed, 'zombie')}."
+            return Words(f"Air strike on {territory}: -{killed} zombies", text)
         case Airdrop(armies):
             text = f"An airdrop gives each player {armies} more armies in this round."
             return Words(f"Airdrop: +{armies} each", text)
-        case TookOver(player, zone):
-            return Words(f"{player} takes over {zone}", f"{player} takes command in {zone}.")
+        case TookOver(player, territory):
+            return Words(
+                f"{player} takes over {territory}", f"{player} takes command in {territory}."
+            )
 
 
 def news(event: StandEvent) -> News:
     match event:
-        case LabOpened(zone):
+        case LabOpened(territory):
             told = (
-                f"A voice on the radio: there are scientists alive in {zone}.",
-                f"A lab is calling for help from {zone}.",
+                f"A voice on the radio: there are scientists alive in {territory}.",
+                f"A lab is calling for help from {territory}.",
             )
-            return News(Weight.CARD, zone, "New labs: {}", told, "card")
-        case LabHeld(zone, found, needed):
+            return News(Weight.CARD, territory, "New labs: {}", told, "card")
+        case LabHeld(territory, found, needed):
             told = (
-                f"Dawn breaks over {zone}, and its lab sends part {found} of the cure.",
-                f"The lab in {zone} has lasted the night, which makes {found} parts of {needed}.",
+                f"Dawn breaks over {territory}, and its lab sends part {found} of the cure.",
+                f"The lab in {territory} has lasted the night, which makes {found} parts of {needed}.",
             )
             return News(
-                Weight.LOSS, zone, "Cure from {}", told, "win" if found == needed else "held"
+                Weight.LOSS, territory, "Cure from {}", told, "win" if found == needed else "held"
             )
-        case AirStrike(zone, killed):
+        case AirStrike(territory, killed):
             dead = counted(killed, "zombie")
-            told = f"Jets scream over {zone}, and burn {dead}.", f"Fire falls on {dead} in {zone}."
-            return News(Weight.LOSS, zone, bulletins=told, sound="shot", path=(zone,))
+            told = (
+                f"Jets scream over {territory}, and burn {dead}.",
+                f"Fire falls on {dead} in {territory}.",
+            )
+            return News(Weight.LOSS, territory, bulletins=told, sound="shot", path=(territory,))
         case Airdrop(armies):
             told = (
                 f"Parachutes fill the sky: {armies} more armies for each of you.",
                 f"The planes got through, with {armies} more armies each.",
             )
             return News(Weight.WARNING, bulletins=told)
-        case LabAbandoned(zone):
-            told = f"The radio in {zone} falls silent.", f"Nobody is coming for the lab in {zone}."
-            return News(Weight.NOTABLE, zone, bulletins=told)
-        case TookOver(_, zone):
-            return News(Weight.NOTABLE, zone)
+        case LabAbandoned(territory):
+            told = (
+                f"The radio in {territory} falls silent.",
+                f"Nobody is coming for the lab in {territory}.",
+            )
+            return News(Weight.NOTABLE, territory, bulletins=told)
+        case TookOver(_, territory):
+            return News(Weight.NOTABLE, territory)

@@ -1,7 +1,5 @@
 """How a game of Last stand starts."""
 
-from msgspec.structs import replace
-
 from companion.kit.errors import Refused
 from companion.kit.setup import Setup
 from companion.zombie_risk.last_stand import opening, rounds, turn
@@ -17,15 +15,13 @@ STEPS = (
 
 
 def fitted(setup: Setup) -> Setup:
-    """Only Last stand can be played alone, and it needs a level that knows every zombie."""
+    """Only Last stand can be played alone."""
     rules = setup.rules
     if rules.goal == "conquest" and len(setup.players) == 1:
         raise Refused(
             "Conquest is for 2 to 5 players, not 1. To play alone, add a bot or choose Last stand "
-            "as the goal (goal=last-stand)."
+            "as the goal."
         )
-    if rules.goal == "last-stand" and rules.tracking == "light":
-        return replace(setup, rules=replace(rules, tracking="horde"))
     return setup
 
 

@@ -39,16 +39,18 @@ def open_to(war: War, player: str) -> list[str]:
     near = near_labs(war)
     return [
         name
-        for name, zone in war.zones.items()
-        if zone.owner == player or (zone.armies and name in near)
+        for name, territory in war.territories.items()
+        if territory.owner == player or (territory.armies and name in near)
     ]
 
 
 def may_fight_in(war: War, name: str) -> bool:
-    """In the player's own zone, or an overrun one beside it. A correction can leave no holder."""
-    zones = war.zones
-    bases = war.world.neighbours[name] if zones[name].is_overrun else [name]
-    return any(zones[base].armies and zones[base].owner in (war.turn, None) for base in bases)
+    """In the player's own territory, or an overrun one beside it. A correction can leave no holder."""
+    territories = war.territories
+    bases = war.world.neighbours[name] if territories[name].is_overrun else [name]
+    return any(
+        territories[base].armies and territories[base].owner in (war.turn, None) for base in bases
+    )
 
 
 def crowding(war: War, name: str, others: Sequence[str]) -> tuple[int, int]:
@@ -62,14 +64,14 @@ def crowding(war: War, name: str, others: Sequence[str]) -> tuple[int, int]:
 
 
 def open_labs(war: War, log: Log, but: str = "") -> None:
-    """Draw labs until there are enough: overrun zones first, and spread among the homes."""
+    """Draw labs until there are enough: overrun territories first, and spread among the homes."""
     stand = stand_of(war)
 
     def unfitness(name: str) -> tuple[object, ...]:
-        zone = war.zones[name]
-        return not zone.is_overrun, not zone.zombies, crowding(war, name, stand.labs)
+        territory = war.territories[name]
+        return not territory.is_overrun, not territory.zombies, crowding(war, name, stand.labs)
 
-    unused = [name for name in war.zones if name not in (*stand.labs, *stand.closed, but)]
+    unused = [name for name in war.territories if name not in (*stand.labs, *stand.closed, but)]
     free = war.chance.by_lot(unused, "lab", war.round)
     while free and len(stand.labs) < scale_of(war).labs:
         lab = min(free, key=unfitness)

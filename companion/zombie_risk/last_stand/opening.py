@@ -6,9 +6,9 @@ from companion.kit.state import Step
 from companion.zombie_risk.last_stand.labs import crowding, open_labs, scale_of, stand_of
 from companion.zombie_risk.last_stand.shown import home_line
 from companion.zombie_risk.last_stand.state import LAST_ROUND
-from companion.zombie_risk.opening import give
 from companion.zombie_risk.options import OUTBREAK
-from companion.zombie_risk.state import War, Zone
+from companion.zombie_risk.state import Territory, War
+from companion.zombie_risk.steps.opening import give
 
 
 class DealHomes(Step[War, None], tag="DealHomes"):
@@ -18,12 +18,12 @@ class DealHomes(Step[War, None], tag="DealHomes"):
         scale = scale_of(war)
         war.to_do.add(Item("Keep one colour for the zombies", short="A colour for zombies"))
         hordes: list[str] = []
-        free = war.chance.by_lot([*war.zones], "hordes")
+        free = war.chance.by_lot([*war.territories], "hordes")
         for _ in range(scale.hordes):
             hordes.append(min(free, key=lambda name: crowding(war, name, hordes)))
             free.remove(hordes[-1])
         for name in hordes:
-            war.zones[name] = Zone(zombies=OUTBREAK)
+            war.territories[name] = Territory(zombies=OUTBREAK)
         continent = war.world.region_of()
         for player, home in zip(war.players, war.chance.shuffled(scale.homes), strict=True):
             names = [name for name in free if continent[name] in home]

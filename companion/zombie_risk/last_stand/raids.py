@@ -4,9 +4,9 @@ import heapq
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from companion.zombie_risk.horde import growth, human_neighbours
 from companion.zombie_risk.last_stand.labs import open_to, stand_of
 from companion.zombie_risk.options import RESTLESS
+from companion.zombie_risk.rules.horde import growth, human_neighbours
 from companion.zombie_risk.state import War
 
 ARMIES_A_ZOMBIE = 1.7
@@ -17,11 +17,11 @@ FEWEST_IN = 3
 
 class Raid(NamedTuple):
     path: tuple[str, ...]
-    """From a human zone to the lab. Only the lab, if humans hold it."""
+    """From a human territory to the lab. Only the lab, if humans hold it."""
     lacks: float
-    """The armies that the first zone needs. Below zero if it has some to spare."""
+    """The armies that the first territory needs. Below zero if it has some to spare."""
     decoys: dict[str, int] | None = None
-    """The armies that other zones need to draw every horde away. None if the lab must fight."""
+    """The armies that other territories need to draw every horde away. None if the lab must fight."""
 
     @property
     def is_hiding(self) -> bool:
@@ -39,11 +39,11 @@ def cost_of_beating(zombies: int) -> float:
 
 
 def threats(war: War, name: str, cleared: Collection[str] = ()) -> dict[str, int]:
-    """The hordes that could attack a zone tonight, once grown, if `cleared` is reclaimed first."""
+    """The hordes that could attack a territory tonight, once grown, if `cleared` is reclaimed first."""
     grown = {
-        other: war.zones[other].zombies + growth(war, other)
+        other: war.territories[other].zombies + growth(war, other)
         for other in war.world.neighbours[name]
-        if not war.zones[other].armies and other not in cleared
+        if not war.territories[other].armies and other not in cleared
     }
     return {horde: zombies for horde, zombies in grown.items() if zombies >= RESTLESS}
 
@@ -56,7 +56,7 @@ def garrison(war: War, name: str, cleared: Collection[str] = ()) -> float:
 def decoys_for(
     war: War, lab: str, armies: int, cleared: Collection[str] = (), allowed: Collection[str] = ()
 ) -> dict[str, int] | None:
-    """Z6: a zone for each threat to prefer to a lab with these armies, and what each lacks.
+    """Z6: a territory for each threat to prefer to a lab with these armies, and what each lacks.
 
     Only those in `allowed` can be given any. A decoy is no use if a larger horde takes it first.
     """
@@ -64,13 +64,13 @@ def decoys_for(
     for horde, zombies in threats(war, lab, cleared).items():
         lacking = {}
         for name in human_neighbours(war, horde):
-            zone = war.zones[name]
-            lacks = max(0, armies + 1 + zone.is_infected - zone.armies)
+            territory = war.territories[name]
+            lacks = max(0, armies + 1 + territory.is_infected - territory.armies)
             if name in stand_of(war).labs or name in decoys or (lacks and name not in allowed):
                 continue
             rivals = threats(war, name, [horde, *cleared]).values()
             if (
-                zone.armies + lacks - sum(cost_of_beating(n) for n in rivals if n >= zombies)
+                territory.armies + lacks - sum(cost_of_beating(n) for n in rivals if n >= zombies)
                 > armies
             ):
                 lacking[name] = lacks
@@ -87,23 +87,27 @@ def kept_back(war: War, source: str, path: Collection[str]) -> float:
 
 
 def _paths_to(war: War, player: str, lab: str) -> Iterator[tuple[float, tuple[str, ...]]]:
-    """From each of the player's zones, through overrun ones, with what it lacks to get there."""
-    queue: list[tuple[float, tuple[str, ...]]] = [(cost_of_beating(war.zones[lab].zombies), (lab,))]
+    """From each of the player's territories, through overrun ones, with what it lacks to get there."""
+    queue: list[tuple[float, tuple[str, ...]]] = [
+        (cost_of_beating(war.territories[lab].zombies), (lab,))
+    ]
     seen = {lab}
     while queue:
         cost, path = heapq.heappop(queue)
         for name in war.world.neighbours[path[0]]:
-            zone = war.zones[name]
-            if zone.owner == player:
-                yield cost + kept_back(war, name, path) - zone.armies, (name, *path)
-            elif not zone.armies and name not in seen:
+            territory = war.territories[name]
+            if territory.owner == player:
+                yield cost + kept_back(war, name, path) - territory.armies, (name, *path)
+            elif not territory.armies and name not in seen:
                 seen.add(name)
-                heapq.heappush(queue, (cost + cost_of_beating(zone.zombies) + 1, (name, *path)))
+                heapq.heappush(
+                    queue, (cost + cost_of_beating(territory.zombies) + 1, (name, *path))
+                )
 
 
 def _best_raid(war: War, player: str, lab: str, allowed: Collection[str]) -> Raid | None:
     path: tuple[str, ...]
-    if armies := war.zones[lab].armies:
+    if armies := war.territories[lab].armies:
         lacks, path = -float(armies), (lab,)
     elif way := min(_paths_to(war, player, lab), default=None):
         (lacks, path), armies = way, FEWEST_IN

@@ -3,15 +3,15 @@
 from companion.kit.events import Log
 from companion.kit.prompts import Choice, Option, Prompt
 from companion.kit.state import Step
-from companion.zombie_risk.endings import Review
-from companion.zombie_risk.horde import human_neighbours
 from companion.zombie_risk.last_stand.endings import judge_dawn
 from companion.zombie_risk.last_stand.events import Airdrop, AirStrike, LabAbandoned, LabHeld
 from companion.zombie_risk.last_stand.labs import open_labs, scale_of, stand_of
 from companion.zombie_risk.options import HORDE, RESTLESS
-from companion.zombie_risk.rounds import Turn
-from companion.zombie_risk.spread import add_zombies
+from companion.zombie_risk.rules.horde import human_neighbours
 from companion.zombie_risk.state import War
+from companion.zombie_risk.steps.endings import Review
+from companion.zombie_risk.steps.rounds import Turn
+from companion.zombie_risk.steps.spread import add_zombies
 
 AIRDROP = "airdrop"
 STRIKE = "strike:"
@@ -27,7 +27,7 @@ class StandRound(Step[War, None], tag="StandRound"):
             callers = [name for name in war.living if war.plays(name) == "person"] or war.living
             war.phase, war.turn = "dawn", callers[(war.round - 2) % len(callers)]
             war.push(Review(), Radio())
-            add_zombies(war, war.chance.pick([*war.zones]), war.round + 1, "outbreak", log)
+            add_zombies(war, war.chance.pick([*war.territories]), war.round + 1, "outbreak", log)
             open_labs(war, log)
 
 
@@ -37,8 +37,8 @@ class Radio(Step[War, str], tag="Radio"):
     def ask(self, war: War) -> Prompt:
         stand, armies = stand_of(war), scale_of(war).airdrop
         options = [Option(AIRDROP, f"Airdrop: +{armies} each", detail="More armies this round.")]
-        for name in war.overrun_zones():
-            zombies = war.zones[name].zombies
+        for name in war.overrun_territories():
+            zombies = war.territories[name].zombies
             is_near = name in stand.labs or human_neighbours(war, name)
             if is_near and zombies >= RESTLESS:
                 about = "Air strike", (name,), f"Destroys {zombies // 2} of its {zombies} zombies."
@@ -63,8 +63,8 @@ class Radio(Step[War, str], tag="Radio"):
             stand.airdrop = True
             log.append(Airdrop(scale_of(war).airdrop))
         elif value.startswith(STRIKE):
-            killed = war.zones[name].zombies // 2
-            war.zones[name].zombies -= killed
+            killed = war.territories[name].zombies // 2
+            war.territories[name].zombies -= killed
             log.append(AirStrike(name, killed))
             war.to_do.explain(name, "An air strike.")
         else:
@@ -78,7 +78,7 @@ class Dawn(Step[War, None], tag="Dawn"):
 
     def play(self, war: War, value: None, log: Log) -> None:
         stand = stand_of(war)
-        for lab in [lab for lab in stand.labs if war.zones[lab].armies]:
+        for lab in [lab for lab in stand.labs if war.territories[lab].armies]:
             if stand.found < stand.needed:
                 stand.labs.remove(lab)
                 stand.closed.append(lab)

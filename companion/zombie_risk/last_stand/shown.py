@@ -54,14 +54,14 @@ def reminder(war: War) -> str:
         case "attack":
             return (
                 "Reclaim labs: zombies win ties. Reclaiming is 3 dice to 3, and your fallen rise "
-                f"in that zone. Purging your own zone is 3 dice to {war.rules.purge_dice}. An "
+                f"in that territory. Purging your own territory is 3 dice to {war.rules.purge_dice}. An "
                 "infected lab counts, if an army still stands in it at dawn."
             )
         case "fortify":
             reach = "to a neighbour" if war.rules.fortify == "adjacent" else "along your own land"
             return (
                 f"Move armies once, {reach}. Leave one behind. Then one army turns in each of your "
-                "infected zones. To hold a zone takes nearly 2 armies for each zombie that attacks."
+                "infected territories. To hold a territory takes nearly 2 armies for each zombie that attacks."
             )
     return ""
 
@@ -83,11 +83,11 @@ def problems(war: War) -> Iterator[str]:
     stand = war.stand
     if (stand is not None) != (war.rules.goal == "last-stand"):
         yield "the labs do not match the goal"
-    elif stand and (war.is_light or len(war.players) not in SCALES):
-        yield "Last stand cannot be played by these players at this level of tracking"
+    elif stand and len(war.players) not in SCALES:
+        yield "Last stand cannot be played by so many players"
     elif stand:
         cards = [*stand.labs, *stand.closed]
-        if len(set(cards) & set(war.zones)) < len(cards):
+        if len(set(cards) & set(war.territories)) < len(cards):
             yield "a lab is not on the map, or is there twice"
 
 
@@ -99,13 +99,13 @@ def cards(war: War) -> Pieces:
 
 def card_line(*changes: Change) -> Item:
     """For cards that all go to the same pile."""
-    zones = [change.place.removesuffix(CARD) for change in changes]
+    territories = [change.place.removesuffix(CARD) for change in changes]
     text, short = _CARD_WORDS[changes[0].after.get("pile")]
     return Item(
-        f"{text}: {'the card' if len(zones) == 1 else 'the cards'} of {listed(zones)}",
+        f"{text}: {'the card' if len(territories) == 1 else 'the cards'} of {listed(territories)}",
         "Labs",
-        places=(zones[0],) if len(zones) == 1 else (),
-        short=f"{short}: {listed(zones)}",
+        places=(territories[0],) if len(territories) == 1 else (),
+        short=f"{short}: {listed(territories)}",
         changes=changes,
     )
 

@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from companion.kit.prompts import DONE, Choice
 from companion.kit.words import listed
-from companion.zombie_risk.full_turn import TO
+from companion.zombie_risk.bots.strategy import Strategy
 from companion.zombie_risk.last_stand.labs import near_labs, open_to, scale_of, stand_of
 from companion.zombie_risk.last_stand.raids import (
     ARMIES_A_ZOMBIE,
@@ -19,7 +19,7 @@ from companion.zombie_risk.last_stand.raids import (
 from companion.zombie_risk.last_stand.rounds import AIRDROP, STRIKE
 from companion.zombie_risk.last_stand.state import LAST_ROUND
 from companion.zombie_risk.state import War
-from companion.zombie_risk.strategy import Strategy
+from companion.zombie_risk.steps.full_turn import TO
 
 MARGIN = 2
 """The armies given to a raid on top of its need, and those that it may lack and still set out."""
@@ -33,7 +33,7 @@ def radio_call(war: War, prompt: Choice) -> str:
     worth = {AIRDROP: float(scale_of(war).airdrop * len(war.living))}
     for option in prompt.options:
         if option.id.startswith(STRIKE) and option.places[0] in near:
-            worth[option.id] = war.zones[option.places[0]].zombies // 2 * ARMIES_A_ZOMBIE
+            worth[option.id] = war.territories[option.places[0]].zombies // 2 * ARMIES_A_ZOMBIE
     return max(worth, key=worth.__getitem__)
 
 
@@ -64,12 +64,12 @@ class Raider(Strategy):
         return self.purge_or_stop(war, prompt)
 
     def _can_spare(self, war: War, source: str, target: str) -> bool:
-        spare = war.zones[source].armies - kept_back(war, source, [target])
-        return spare >= max(2, cost_of_beating(war.zones[target].zombies))
+        spare = war.territories[source].armies - kept_back(war, source, [target])
+        return spare >= max(2, cost_of_beating(war.territories[target].zombies))
 
     def presses_on(self, war: War, source: str, target: str) -> bool:
-        spare = war.zones[source].armies - kept_back(war, source, [target])
-        return spare >= 0.8 * cost_of_beating(war.zones[target].zombies)
+        spare = war.territories[source].armies - kept_back(war, source, [target])
+        return spare >= 0.8 * cost_of_beating(war.territories[target].zombies)
 
     def moving_in(self, war: War, source: str, target: str, least: int, most: int) -> int:
         """All that can be spared, or the fewest where a lab is safer hidden behind decoys."""
@@ -89,8 +89,8 @@ class Raider(Strategy):
                 continue
             source, target = option.places
             is_busy = source in busy or source in wanted[: wanted.index(target)]
-            if not is_busy and war.zones[source].armies > most:
-                best, most = option.id, war.zones[source].armies
+            if not is_busy and war.territories[source].armies > most:
+                best, most = option.id, war.territories[source].armies
         return best
 
     def why_deploy(self, war: War, placed: Collection[str]) -> str:
@@ -131,4 +131,4 @@ class Turtle(Raider):
 
 
 def _most_threatened(war: War, names: list[str]) -> str:
-    return max(names, key=lambda name: garrison(war, name) - war.zones[name].armies)
+    return max(names, key=lambda name: garrison(war, name) - war.territories[name].armies)

@@ -1,4 +1,4 @@
-"""A player's turn in Last stand. No zone changes hands unseen, so every holder is known."""
+"""A player's turn in Last stand. No territory changes hands unseen, so every holder is known."""
 
 from msgspec.structs import replace
 
@@ -6,18 +6,18 @@ from companion.kit.events import Log
 from companion.kit.prompts import DONE, Allocate, Choice, Item, Option, Prompt, Roll
 from companion.kit.state import Step
 from companion.kit.words import listed
-from companion.zombie_risk.deploy import army_options, place, standing
 from companion.zombie_risk.last_stand.events import TookOver
 from companion.zombie_risk.last_stand.labs import open_to, stand_of, supply
+from companion.zombie_risk.rules.moves import FIGHT, endings, moves
 from companion.zombie_risk.state import War
-from companion.zombie_risk.uncounted_moves import FIGHT, endings, moves
-from companion.zombie_risk.uncounted_turn import OpenTurn
+from companion.zombie_risk.steps.deploy import army_options, place, standing
+from companion.zombie_risk.steps.open_turn import OpenTurn
 
 BACK = Option("back", "Back to attacks", rare=True)
 
 
 def hordes_beside(war: War, name: str) -> list[str]:
-    return [other for other in war.world.neighbours[name] if war.zones[other].is_overrun]
+    return [other for other in war.world.neighbours[name] if war.territories[other].is_overrun]
 
 
 def nearest_the_action(war: War, names: list[str]) -> str:
@@ -26,7 +26,7 @@ def nearest_the_action(war: War, names: list[str]) -> str:
 
     def promise(name: str) -> tuple[int, bool, int]:
         hordes = hordes_beside(war, name)
-        return sum(horde in labs for horde in hordes), bool(hordes), -war.zones[name].armies
+        return sum(horde in labs for horde in hordes), bool(hordes), -war.territories[name].armies
 
     return max(names, key=promise)
 
@@ -40,9 +40,9 @@ class Regroup(Step[War, str | None], tag="Regroup"):
             return None
         spare = [
             name
-            for name, zone in war.zones.items()
-            if zone.owner not in (None, war.turn)
-            and (zone.owner not in war.living or war.held_by(zone.owner) != [name])
+            for name, territory in war.territories.items()
+            if territory.owner not in (None, war.turn)
+            and (territory.owner not in war.living or war.held_by(territory.owner) != [name])
             and (not held or hordes_beside(war, name))
         ]
         if not spare:
@@ -54,7 +54,7 @@ class Regroup(Step[War, str | None], tag="Regroup"):
         plight = "borders no horde" if held else "has no territory"
         return Choice(
             text=f"{war.turn} {plight}, and may take over one of a friend's, armies and all.",
-            short="Take over a zone?",
+            short="Take over a territory?",
             actor=war.turn,
             options=(Option(DONE, "No, thanks"), *options),
             default=nearest_the_action(war, spare),
@@ -62,18 +62,18 @@ class Regroup(Step[War, str | None], tag="Regroup"):
 
     def play(self, war: War, value: str | None, log: Log) -> None:
         if value is not None and value != DONE:
-            zone = war.zones[value]
+            territory = war.territories[value]
             if war.is_full:
                 war.to_do.explain(value, f"{war.turn} takes command.")
             else:
-                text = f"{value}: swap {zone.owner}'s armies for as many of {war.turn}'s"
+                text = f"{value}: swap {territory.owner}'s armies for as many of {war.turn}'s"
                 war.to_do.add(Item(text, places=(value,), short=f"{value}: swap colours"))
-            zone.owner = war.turn
+            territory.owner = war.turn
             log.append(TookOver(war.turn, value))
 
 
 def _holding(war: War, name: str) -> str:
-    return f"{war.zones[name].owner}'s {standing(war, name) if war.is_full else 'armies'}"
+    return f"{war.territories[name].owner}'s {standing(war, name) if war.is_full else 'armies'}"
 
 
 def _placing(war: War) -> tuple[int, str]:
@@ -82,7 +82,7 @@ def _placing(war: War) -> tuple[int, str]:
     armies = sum(sources.values())
     why = listed([f"{count} for {source}" for source, count in sources.items()])
     text = f"{war.turn} places {armies} armies{f': {why}' if len(sources) > 1 else ''}."
-    if any(war.zones[name].owner != war.turn for name in open_to(war, war.turn)):
+    if any(war.territories[name].owner != war.turn for name in open_to(war, war.turn)):
         text += " Friends in or beside a lab may have some."
     return armies, text
 
@@ -107,7 +107,7 @@ class Supply(Step[War, dict[str, int] | None], tag="Supply"):
     def play(self, war: War, value: dict[str, int] | None, log: Log) -> None:
         if value:
             place(war, war.turn, value, len(open_to(war, war.turn)) > 1, log)
-            war.this_turn.last_zone = max(value, key=value.__getitem__)
+            war.this_turn.last_territory = max(value, key=value.__getitem__)
 
 
 def _moves(war: War) -> list[Option]:
@@ -126,7 +126,7 @@ class StandTurn(OpenTurn, tag="StandTurn"):
             armies, text = _placing(war)
             short, options = f"Place {armies} armies", [Option(DONE, "Armies placed"), *_moves(war)]
         elif war.phase == "attack":
-            text = f"{war.turn}: pick a zone to reclaim or purge."
+            text = f"{war.turn}: pick a territory to reclaim or purge."
             short, options = "Reclaim or purge?", [Option(DONE, "End attacks"), *_moves(war)]
         else:
             text, short = f"{war.turn}: fortify once.", "Fortify once"

@@ -11,7 +11,7 @@ NEIGHBOURS = classic_world().neighbours
 def by_hand(model, before, value, events):
     prompt = before.prompt
     if entered := [event for event in events if isinstance(event, BoardEntered)]:
-        _as_entered(model, before, entered[0].zones)
+        _as_entered(model, before, entered[0].territories)
         return
     plays = {seat.name: seat.plays for seat in before.seats}
     is_a_bots_attack = before.phase == "attack" and plays[before.turn] == "bot"
@@ -28,22 +28,20 @@ def by_hand(model, before, value, events):
         _take_losses(model, before, value.get("attacker", 0), value.get("defender", 0))
     elif before.options.tracking == "full":
         _in_full(model, before, value)
-    if before.options.tracking == "light":
-        _in_light(model, before, value, events)
 
 
-def _as_entered(model, before, zones):
+def _as_entered(model, before, territories):
     ids = {seat.name: seat.id for seat in before.seats}
-    for zone, (owner, armies, zombies) in zones.items():
-        model[zone] = {"armies": armies, "owner": ids[owner]} if armies else {}
-        is_front = any(zones[near][1] for near in (zone, *NEIGHBOURS[zone]))
+    for territory, (owner, armies, zombies) in territories.items():
+        model[territory] = {"armies": armies, "owner": ids[owner]} if armies else {}
+        is_front = any(territories[near][1] for near in (territory, *NEIGHBOURS[territory]))
         counts = {"all": True, "front": is_front, "markers": False}[before.options.pieces]
         if zombies:
-            model[zone]["zombies"] = zombies if counts else 1
+            model[territory]["zombies"] = zombies if counts else 1
 
 
-def _add(model, zone, key, count):
-    here = model.setdefault(zone, {})
+def _add(model, territory, key, count):
+    here = model.setdefault(territory, {})
     here[key] = here.get(key, 0) + count
     if not here[key]:
         del here[key]
@@ -51,17 +49,15 @@ def _add(model, zone, key, count):
             here.pop("owner", None)
 
 
-def _add_armies(model, before, zone, count):
-    _add(model, zone, "armies", count)
-    model[zone].setdefault(
+def _add_armies(model, before, territory, count):
+    _add(model, territory, "armies", count)
+    model[territory].setdefault(
         "owner", next(s.id for s in before.seats if s.name == before.prompt.actor)
     )
 
 
-def _has_marker(model, rules, zone):
-    """In `light`, a report in mid-battle may leave the zone with no human neighbour."""
-    is_behind = rules.tracking == "light" and all(model.get(t) for t in NEIGHBOURS[zone])
-    return rules.pieces == "markers" or (rules.pieces == "front" and is_behind)
+def _has_marker(model, rules, territory):
+    return rules.pieces == "markers"
 
 
 def _take_losses(model, before, attackers, defenders):
@@ -81,12 +77,12 @@ def _take_losses(model, before, attackers, defenders):
 
 
 def _at_horde_level(model, before, value, events):
-    """Armies are not counted, so the model keeps how many have died in each zone."""
+    """Armies are not counted, so the model keeps how many have died in each territory."""
     prompt, rules = before.prompt, before.options
     clash = next((event for event in events if isinstance(event, Clash)), None)
     if before.phase == "horde" or not prompt.places:
         return
-    zone = prompt.places[0]
+    territory = prompt.places[0]
     if clash and isinstance(events[0], Thrown):
         lost = clash.attacker_lost, clash.defender_lost
     elif prompt.short == "Losses?":
@@ -95,12 +91,12 @@ def _at_horde_level(model, before, value, events):
         return
     is_reclaim = "reclaim" in prompt.text
     if prompt.defender:
-        _add(model, zone, "lost", lost[1])
+        _add(model, territory, "lost", lost[1])
         return
     if not is_reclaim:
-        _add(model, zone, "lost", lost[0])
+        _add(model, territory, "lost", lost[0])
     if rules.pieces != "markers" and not (is_reclaim and rules.reclaim_fallen == "each-throw"):
-        _add(model, zone, "zombies", -lost[1])
+        _add(model, territory, "zombies", -lost[1])
 
 
 def _in_full(model, before, value):
@@ -108,14 +104,14 @@ def _in_full(model, before, value):
     if prompt.short.endswith("territories?"):
         seat = next(s for s in before.seats if prompt.short.startswith(f"{s.name}'s"))
         if seat.plays == "person":
-            model.update({zone: {"armies": 1, "owner": seat.id} for zone in value})
+            model.update({territory: {"armies": 1, "owner": seat.id} for territory in value})
         if seat == before.seats[-2] and before.seats[-1].plays == "person":
-            for zone in {option.id for option in prompt.options} - value.keys():
-                model[zone] = {"armies": 1, "owner": before.seats[-1].id}
+            for territory in {option.id for option in prompt.options} - value.keys():
+                model[territory] = {"armies": 1, "owner": before.seats[-1].id}
     elif isinstance(prompt, Allocate) and " places " in prompt.text:
-        for zone, count in value.items():
+        for territory, count in value.items():
             if before.phase != "setup" or value != prompt.default:
-                _add_armies(model, before, zone, count)
+                _add_armies(model, before, territory, count)
     elif isinstance(prompt, Number) and prompt.places:
         source, target = prompt.places
         # After Shambler's dice finish a battle, the losses are still on the board and get lines.
@@ -126,20 +122,3 @@ def _in_full(model, before, value):
             _add_armies(model, before, target, value)
 
 
-def _in_light(model, before, value, events):
-    """Here the table's answers tell the model, as they tell Shambler, what stands in a zone."""
-    prompt = before.prompt
-    if prompt.short.startswith("Overrun zones"):
-        for zone in NEIGHBOURS:
-            if value.get(zone) != prompt.default.get(zone):
-                is_front = not set(NEIGHBOURS[zone]) <= set(value)
-                counts = {"all": True, "front": is_front, "markers": False}[before.options.pieces]
-                shown = value.get(zone) if counts else 1
-                model[zone] = {"zombies": shown} if zone in value else {}
-    elif prompt.short.startswith("What is in"):
-        model[prompt.places[1]] = dict(value)
-    elif before.phase == "horde" and prompt.short == "Set the board:" and value == "done":
-        model.update({zone: {} for zone, here in model.items() if "armies" in here})
-    for event in events:
-        if isinstance(event, BattleEnded) and event.won and before.phase != "horde":
-            model[event.place] = {}

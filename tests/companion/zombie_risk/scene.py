@@ -2,8 +2,8 @@
 
 from companion.kit.prompts import DONE
 from companion.zombie_risk.game import ZombieRisk
-from companion.zombie_risk.rounds import Round, Turn
-from companion.zombie_risk.state import Zone
+from companion.zombie_risk.steps.rounds import Round, Turn
+from companion.zombie_risk.state import Territory
 from tests import scene
 
 GAME = ZombieRisk()
@@ -11,15 +11,15 @@ WIN, LOSE = [[6, 6, 6], [1, 1, 1]], [[1, 1, 1], [6, 6, 6]]
 
 
 class Scene(scene.Scene):
-    """Zones are "Ann 3", "Ann 3+2" with two zombies, or a number of zombies alone.
+    """Territories are "Ann 3", "Ann 3+2" with two zombies, or a number of zombies alone.
 
     Every other territory holds one army of `rest`. Shambler is told only what its level tracks:
-    at `horde`, the armies of an infected zone are what it last heard.
+    at `horde`, the armies of an infected territory are what it last heard.
     """
 
     def __init__(
         self,
-        zones,
+        territories,
         turn="Ann",
         rest="Bob",
         players=("Ann", "Bob"),
@@ -28,21 +28,19 @@ class Scene(scene.Scene):
         seed=1,
         **options,
     ):
-        war = GAME.copy(GAME.begin(GAME.setup(players, {"tracking": "full"} | options, seed)))
-        for name in war.zones:
-            war.zones[name] = zone = _zone(zones.get(name, f"{rest} 1"))
-            if war.is_light and zone.armies:
-                war.zones[name] = Zone.untracked()
-            elif war.is_horde_level and zone.armies:
-                zone.known, zone.heard = False, bool(zone.zombies)
-                if not zone.zombies:
-                    zone.owner, zone.armies = None, 1
-        assert set(zones) <= set(war.zones)
+        war = GAME.copy(GAME.begin(GAME.setup(players, {"tracking": "full", "pieces": "all", "routs": "throw"} | options, seed)))
+        for name in war.territories:
+            war.territories[name] = territory = _territory(territories.get(name, f"{rest} 1"))
+            if war.is_horde_level and territory.armies:
+                territory.known, territory.heard = False, bool(territory.zombies)
+                if not territory.zombies:
+                    territory.owner, territory.armies = None, 1
+        assert set(territories) <= set(war.territories)
         for name, count in (cards or {}).items():
             war.humans[name].cards = count
         for name, human in war.humans.items():
             human.out = war.is_full and not war.held_by(name)
-            human.fewest_zones = (fewest or {}).get(name, 9) if war.is_horde_level else 0
+            human.fewest_territories = (fewest or {}).get(name, 9) if war.is_horde_level else 0
         order = [*players, "Horde"]
         war.stack, war.round = [], 1
         war.push(*[Turn(name) for name in order[order.index(turn) :]], Round())
@@ -64,9 +62,9 @@ class Scene(scene.Scene):
 
     def to_attack(self):
         """Place the turn's armies, and take them off again."""
-        before = GAME.copy(self.war).zones
+        before = GAME.copy(self.war).territories
         self.give(self.prompt.default)
-        self.war.zones = before
+        self.war.territories = before
         return self
 
     def end_turn(self):
@@ -78,17 +76,17 @@ class Scene(scene.Scene):
         return self
 
     def __getitem__(self, name):
-        zone = self.war.zones[name]
-        if not zone.known:
+        territory = self.war.territories[name]
+        if not territory.known:
             return None
-        if not zone.armies:
-            return zone.zombies
-        return f"{zone.owner} {zone.armies}" + (f"+{zone.zombies}" if zone.zombies else "")
+        if not territory.armies:
+            return territory.zombies
+        return f"{territory.owner} {territory.armies}" + (f"+{territory.zombies}" if territory.zombies else "")
 
 
-def _zone(spec):
+def _territory(spec):
     if isinstance(spec, int):
-        return Zone(zombies=spec)
+        return Territory(zombies=spec)
     owner, pieces = spec.split()
     armies, _, zombies = pieces.partition("+")
-    return Zone(owner, int(armies), int(zombies or 0))
+    return Territory(owner, int(armies), int(zombies or 0))

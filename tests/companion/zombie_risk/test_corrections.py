@@ -5,8 +5,8 @@ from tests.companion.zombie_risk.scene import GAME, LOSE, WIN, Scene
 
 
 def mid_battle():
-    zones = {"Siam": "Ann 1", "Peru": "Ann 9", "Brazil": "Bob 4+1"}
-    return Scene(zones).to_attack().give("Peru>Brazil").throw(LOSE)
+    territories = {"Siam": "Ann 1", "Peru": "Ann 9", "Brazil": "Bob 4+1"}
+    return Scene(territories).to_attack().give("Peru>Brazil").throw(LOSE)
 
 
 def test_a_battle_goes_on_with_the_corrected_pieces():
@@ -18,15 +18,15 @@ def test_a_battle_goes_on_with_the_corrected_pieces():
 @pytest.mark.parametrize("brazil", [{"owner": "Ann"}, {"armies": 0}, {"owner": None}])
 def test_a_battle_whose_defender_is_corrected_away_just_ends(brazil):
     scene = mid_battle().correct(territories={"Brazil": brazil})
-    assert scene.war.zones["Brazil"].zombies == 1
+    assert scene.war.territories["Brazil"].zombies == 1
     assert (scene.war.phase, scene.ids[0]) == ("attack", "done")
     assert not scene.war.this_turn.conquered
 
 
 def test_a_correction_pays_no_bonus_for_what_it_overruns_or_eliminates():
     names = "Argentina", "Brazil", "Peru", "Venezuela"
-    zones = {"Siam": "Ann 1", "Ural": "Ann 1", "Peru": "Cy 1"}
-    scene = Scene(zones, players=("Ann", "Bob", "Cy"), cards={"Cy": 2})
+    territories = {"Siam": "Ann 1", "Ural": "Ann 1", "Peru": "Cy 1"}
+    scene = Scene(territories, players=("Ann", "Bob", "Cy"), cards={"Cy": 2})
     scene.correct(territories={name: {"armies": 0, "zombies": 2} for name in names})
     assert (scene.war.horde_size, scene.war.fallen) == (8, ["South America"])
     assert scene.war.humans["Cy"].out
@@ -61,16 +61,6 @@ def test_an_impossible_correction_is_refused_by_its_cause(territories, cause):
         mid_battle().correct(territories=territories)
 
 
-def test_in_light_a_correction_marks_and_unmarks_overrun_zones():
-    scene = Scene({"Japan": 2}, tracking="light")
-    scene.correct(
-        territories={"Peru": {"owner": None, "armies": 0, "zombies": 5}, "Japan": {"zombies": 0}}
-    )
-    assert (scene["Peru"], scene["Japan"]) == (5, None)
-    with pytest.raises(Refused, match="does not track"):
-        scene.correct(territories={"Siam": {"armies": 4}})
-
-
 def test_a_territory_cannot_be_emptied_during_set_up_either():
     war, _ = GAME.start(GAME.setup(["Ann", "Bob"], {"tracking": "full"}))
     with pytest.raises(Refused, match="neither an army nor a zombie"):
@@ -95,7 +85,7 @@ def test_a_player_named_after_a_territory_shares_no_correction_with_it():
         (lambda war: setattr(war.stack[-1], "target", "Mu"), "Mu is not on the map"),
         (lambda war: war.fallen.append("Mu"), "Mu is not on the map"),
         (lambda war: war.world.neighbours["Peru"].pop(), "the map is not the classic board"),
-        (lambda war: setattr(war.zones["Peru"], "armies", 10**6), "Peru has more than 100,000"),
+        (lambda war: setattr(war.territories["Peru"], "armies", 10**6), "Peru has more than 100,000"),
     ],
 )
 def test_a_state_that_no_play_can_reach_has_a_problem(spoil, cause):

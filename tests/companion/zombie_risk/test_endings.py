@@ -44,9 +44,9 @@ def test_z18_total_victory_needs_all_42_clean():
 
 
 def test_z18_option_the_last_human_wins_by_surviving_a_whole_round():
-    zones = {"Peru": "Bob 1", "Brazil": "Ann 4", "Japan": "Ann 9+1"}
+    territories = {"Peru": "Bob 1", "Brazil": "Ann 4", "Japan": "Ann 9+1"}
     for survival in True, False:
-        scene = Scene(zones, rest="Ann", survival=survival).to_attack()
+        scene = Scene(territories, rest="Ann", survival=survival).to_attack()
         scene.give("Brazil>Peru").throw(WIN).give("done", "done", None)
         assert (scene.war.round, scene.war.result) == (2, None)
         scene.to_attack().give("done", "done", None)

@@ -12,14 +12,14 @@ def forecast(scene):
     return [item.text for item in GAME.forecast(scene.war)]
 
 
-def last_fortify(zones):
-    return Scene({"Iceland": "Ann 1", "Egypt": "Bob 2"} | zones, turn="Bob").to_attack()
+def last_fortify(territories):
+    return Scene({"Iceland": "Ann 1", "Egypt": "Bob 2"} | territories, turn="Bob").to_attack()
 
 
 def test_it_lists_every_tied_target_and_changes_nothing():
     for seed in range(4):
-        zones = {"Iceland": "Ann 1", "Venezuela": 3, "Brazil": "Bob 2", "Peru": "Bob 2"}
-        scene = Scene(zones, seed=seed)
+        territories = {"Iceland": "Ann 1", "Venezuela": 3, "Brazil": "Bob 2", "Peru": "Bob 2"}
+        scene = Scene(territories, seed=seed)
         assert forecast(scene) == [
             "Venezuela grows from 3 to 4",
             "Venezuela may attack Brazil",
@@ -36,14 +36,14 @@ def test_it_counts_the_infection_that_is_certain():
     ]
 
 
-def test_a_later_player_may_yet_save_their_zone():
+def test_a_later_player_may_yet_save_their_territory():
     scene = Scene({"Iceland": "Ann 1", "Japan": "Bob 1+3", "Mongolia": "Bob 2"})
     assert forecast(scene) == ["Japan may fall to the infection", "Japan may attack Mongolia"]
 
 
 def test_a_move_that_hangs_on_an_earlier_battle_may_go_to_either_target():
-    zones = {"Argentina": 9, "Venezuela": 6, "Brazil": "Bob 4", "Central America": "Bob 3"}
-    assert [line for line in forecast(last_fortify(zones)) if "attack" in line] == [
+    territories = {"Argentina": 9, "Venezuela": 6, "Brazil": "Bob 4", "Central America": "Bob 3"}
+    assert [line for line in forecast(last_fortify(territories)) if "attack" in line] == [
         "Argentina attacks Brazil",
         "Venezuela may attack Brazil",
         "Venezuela may attack Central America",
@@ -78,5 +78,5 @@ def check_a_game(tracking, seed):
 
 
 @pytest.mark.parametrize("tracking", ["horde", "full"])
-def test_no_zone_is_attacked_without_a_warning_and_what_is_promised_happens(tracking):
+def test_no_territory_is_attacked_without_a_warning_and_what_is_promised_happens(tracking):
     assert sum(check_a_game(tracking, seed) for seed in range(3)) > 20

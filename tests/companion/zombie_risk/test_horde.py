@@ -5,8 +5,8 @@ from tests.companion.zombie_risk.scene import LOSE, WIN, Scene
 AUSTRALIA = {"Eastern Australia": 1, "New Guinea": 1, "Western Australia": 1}
 
 
-def horde(zones, **options):
-    return Scene({"Iceland": "Ann 1"} | zones, turn="Horde", **options)
+def horde(territories, **options):
+    return Scene({"Iceland": "Ann 1"} | territories, turn="Horde", **options)
 
 
 def test_z4_the_horde_moves_after_the_last_player_and_then_the_first_moves_again():
@@ -28,8 +28,8 @@ def test_z5_a_horde_grows_by_half_its_neighbours_and_at_least_one():
 
 
 def test_z5_option_only_human_neighbours_count():
-    zones = {"Brazil": 1, "Venezuela": 1, "Ontario": 1, "Quebec": 1}
-    scene = horde(zones, growth="human")
+    territories = {"Brazil": 1, "Venezuela": 1, "Ontario": 1, "Quebec": 1}
+    scene = horde(territories, growth="human")
     assert (scene["Brazil"], scene["Ontario"]) == (1 + 3 // 2, 1 + 5 // 2)
 
 
@@ -39,9 +39,9 @@ def test_z6_it_takes_four_zombies_after_growth_to_attack():
 
 
 def test_z6_the_horde_attacks_the_most_armies_then_the_infected_and_says_why():
-    zones = {"Venezuela": 3, "Brazil": "Bob 3", "Peru": "Bob 3+1", "Central America": "Bob 2+4"}
-    assert "Venezuela attacks Peru: 3 armies, and infected." in horde(zones).said
-    assert horde(zones | {"Brazil": "Bob 4"}).prompt.places == ("Venezuela", "Brazil")
+    territories = {"Venezuela": 3, "Brazil": "Bob 3", "Peru": "Bob 3+1", "Central America": "Bob 2+4"}
+    assert "Venezuela attacks Peru: 3 armies, and infected." in horde(territories).said
+    assert horde(territories | {"Brazil": "Bob 4"}).prompt.places == ("Venezuela", "Brazil")
 
 
 def test_z6_a_full_tie_is_drawn_from_the_seed():
@@ -108,35 +108,35 @@ def test_z14_the_largest_horde_grows_first_and_at_the_cap_the_dead_do_not_rise()
 
 
 def test_z15_a_surrounded_horde_sends_all_but_one_towards_the_nearest_humans():
-    zones = {"Argentina": 5, "Peru": 1, "Brazil": 1, "Venezuela": 1, "Central America": "Bob 9"}
-    scene = horde(zones)
+    territories = {"Argentina": 5, "Peru": 1, "Brazil": 1, "Venezuela": 1, "Central America": "Bob 9"}
+    scene = horde(territories)
     assert (scene["Argentina"], scene["Brazil"]) == (1, 3 + 5), "North Africa is the nearest"
     assert (scene["Peru"], scene["Venezuela"]) == (1, 2 + 1), "Central America has more armies"
 
 
 def test_z15_all_moves_happen_at_once():
-    zones = AUSTRALIA | {"Eastern Australia": 6, "Indonesia": 1}
-    scene = horde(zones)
+    territories = AUSTRALIA | {"Eastern Australia": 6, "Indonesia": 1}
+    scene = horde(territories)
     assert (scene["Eastern Australia"], scene["Indonesia"]) == (1, 2 + 1 + 1)
     assert sorted([scene["New Guinea"], scene["Western Australia"]]) == [1, 7]
 
 
 def test_z4_zombies_that_fought_moved_in_or_rose_do_not_migrate():
-    zones = {"Peru": 7, "Brazil": 1, "Venezuela": 1, "Argentina": "Bob 2"}
-    scene = horde(zones).throw(WIN)
+    territories = {"Peru": 7, "Brazil": 1, "Venezuela": 1, "Argentina": "Bob 2"}
+    scene = horde(territories).throw(WIN)
     assert (scene["Peru"], scene["Argentina"]) == (1, 7 + 2 + 2)
 
 
 def test_z4_zombies_that_only_stood_by_do_migrate():
-    zones = {"Peru": 7, "Brazil": 1, "Venezuela": 1, "Argentina": "Bob 2+3"}
-    scene = horde(zones).throw(WIN)
+    territories = {"Peru": 7, "Brazil": 1, "Venezuela": 1, "Argentina": "Bob 2+3"}
+    scene = horde(territories).throw(WIN)
     assert (scene["Argentina"], scene["Brazil"]) == (7 + 2 + 2, 3 + 3)
 
 
 @pytest.mark.parametrize(("where", "last", "largest"), [("last", 6, 9), ("largest", 4, 11)])
 def test_z16_a_fallen_continent_pays_its_bonus_in_zombies(where, last, largest):
-    zones = AUSTRALIA | {"New Guinea": 9, "Indonesia": "Ann 1+3", "Peru": "Ann 1"}
-    scene = Scene(zones, continent_bonus=where).to_attack().end_turn()
+    territories = AUSTRALIA | {"New Guinea": 9, "Indonesia": "Ann 1+3", "Peru": "Ann 1"}
+    scene = Scene(territories, continent_bonus=where).to_attack().end_turn()
     assert (scene["Indonesia"], scene["New Guinea"]) == (last, largest)
     assert scene.war.fallen == ["Australia"]
 
@@ -160,8 +160,8 @@ def test_z16_the_minimum_of_three_armies_still_holds():
 
 
 def eaten(**options):
-    zones = {"Peru": "Ann 1+1", "Japan": 1, "Ural": 1, "Egypt": "Bob 1+1"}
-    scene = Scene(zones, players=("Ann", "Bob", "Cy"), **options)
+    territories = {"Peru": "Ann 1+1", "Japan": 1, "Ural": 1, "Egypt": "Bob 1+1"}
+    scene = Scene(territories, players=("Ann", "Bob", "Cy"), **options)
     scene.correct(
         territories={"Peru": {"armies": 1}, "Siam": {"owner": "Cy"}}, players={"Ann": {"cards": 3}}
     )
@@ -176,14 +176,14 @@ def test_z17_an_eaten_players_cards_swell_the_horde_and_the_cap_rises():
     assert (scene.war.humans["Ann"].cards, scene.war.turn) == (0, "Bob")
 
 
-def test_z17_option_every_overrun_zone_gains():
+def test_z17_option_every_overrun_territory_gains():
     scene = eaten(panic="every").give(0)
     assert [scene[name] for name in ("Japan", "Ural", "Peru", "Egypt")] == [5, 5, 6, "Bob 1+1"]
 
 
 def test_z17_the_cap_rises_before_the_last_army_does():
-    zones = {"Argentina": 30, "Peru": "Ann 2", "Siam": "Cy 1"}
-    scene = Scene(zones, turn="Horde", players=("Ann", "Bob", "Cy"), cap=30).throw(WIN)
+    territories = {"Argentina": 30, "Peru": "Ann 2", "Siam": "Cy 1"}
+    scene = Scene(territories, turn="Horde", players=("Ann", "Bob", "Cy"), cap=30).throw(WIN)
     assert (scene["Peru"], scene.war.cap) == (29 + 2, 60)
 
 

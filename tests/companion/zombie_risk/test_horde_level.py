@@ -11,15 +11,15 @@ from tests.scene import Scene
 THREE = "Ann", "Bob", "Cy"
 
 
-def table(zones, **options):
-    return scenes.Scene(zones, tracking="horde", **options)
+def table(territories, **options):
+    return scenes.Scene(territories, tracking="horde", **options)
 
 
 def zombies(scene, *names):
-    return [scene.war.zones[name].zombies for name in names]
+    return [scene.war.territories[name].zombies for name in names]
 
 
-def test_it_draws_the_first_outbreak_and_asks_only_who_holds_those_zones():
+def test_it_draws_the_first_outbreak_and_asks_only_who_holds_those_territories():
     scene = Scene(GAME, *GAME.start(GAME.setup(THREE, {"tracking": "horde"}, seed=2)))
     drawn = [*scene.prompt.default]
     scene.give(scene.prompt.default)
@@ -59,11 +59,11 @@ def test_z3_ending_the_turn_settles_the_infection_by_shamblers_reckoning():
     ]
 
 
-def test_the_player_overrules_the_reckoning_for_one_zone_or_several():
-    assert table(INFECTED).give("End turn, but Peru holds").war.overrun_zones() == []
-    assert table(INFECTED).give("End turn, but Ural falls").war.overrun_zones() == ["Peru", "Ural"]
+def test_the_player_overrules_the_reckoning_for_one_territory_or_several():
+    assert table(INFECTED).give("End turn, but Peru holds").war.overrun_territories() == []
+    assert table(INFECTED).give("End turn, but Ural falls").war.overrun_territories() == ["Peru", "Ural"]
     scene = table(INFECTED).give("End turn, but more differ", {"Ural": 1})
-    assert scene.war.overrun_zones() == ["Ural"]
+    assert scene.war.overrun_territories() == ["Ural"]
 
 
 def test_the_last_players_infection_goes_on_the_board_before_the_horde_asks_for_armies():
@@ -72,7 +72,7 @@ def test_the_last_players_infection_goes_on_the_board_before_the_horde_asks_for_
     assert (scene.give(None).prompt.places, scene.checklist) == (("Congo",), [])
 
 
-def test_each_zone_with_zombies_in_reach_is_one_tap():
+def test_each_territory_with_zombies_in_reach_is_one_tap():
     australia = dict.fromkeys(["Indonesia", "New Guinea", "Western Australia"], 2)
     options = table(INFECTED | australia | {"Eastern Australia": 2}).prompt.options
     assert {option.places: option.label for option in options if option.places} == {
@@ -101,7 +101,7 @@ def test_whatever_the_player_does_next_calls_a_battle_off():
     assert (zombies(ended := losing().give("end"), "Ural"), ended.war.turn) == ([3], "Bob")
 
 
-def test_two_dice_are_two_armies_so_losing_both_loses_the_zone():
+def test_two_dice_are_two_armies_so_losing_both_loses_the_territory():
     scene = table(INFECTED).give("Purge Peru", [[1, 1], [6, 6]])
     assert (scene["Peru"], scene.war.phase) == (5, "attack")
 
@@ -109,7 +109,7 @@ def test_two_dice_are_two_armies_so_losing_both_loses_the_zone():
 def test_one_who_throws_fewer_dice_on_purpose_is_asked_instead():
     scene = table(INFECTED).give("Purge Peru", "Throw fewer dice", [[1, 1], [6, 6]])
     assert scene.prompt.short == "Has Ann any army left in Peru?"
-    assert scene.give("Some left; stop").war.zones["Peru"].is_infected
+    assert scene.give("Some left; stop").war.territories["Peru"].is_infected
 
 
 def test_z12_a_defender_who_loses_both_dice_may_have_more_and_is_asked():
@@ -118,11 +118,11 @@ def test_z12_a_defender_who_loses_both_dice_may_have_more_and_is_asked():
 
     assert beaten().prompt.default is None
     for scene, risen in (beaten().give("None left"), 2), (beaten().give([[6, 6, 6], [1]]), 3):
-        assert (scene.war.zones["Egypt"].owner, zombies(scene, "Egypt")) == ("Ann", [2 + risen])
+        assert (scene.war.territories["Egypt"].owner, zombies(scene, "Egypt")) == ("Ann", [2 + risen])
         assert scene.checklist[0].endswith("move the attackers in")
 
 
-def test_z11_a_costly_reclaim_leaves_the_winner_an_infected_zone_and_says_to_move_in():
+def test_z11_a_costly_reclaim_leaves_the_winner_an_infected_territory_and_says_to_move_in():
     scene = table({"Japan": 2}).give("Reclaim Japan", [[6, 1, 1], [5, 5]]).throw(WIN)
     assert scene.board["territories"]["Japan"] == {"owner": "Ann", "armies": None, "zombies": 1}
     assert scene.checklist == ["Japan: put on 1 zombie, move the attackers in"]
@@ -139,7 +139,7 @@ def test_z19_the_last_zombie_earns_an_extra_card():
     assert scene.checklist == ["Ann draws an extra card"]
 
 
-def test_z13_a_trade_asks_who_holds_only_the_zones_that_it_newly_infects():
+def test_z13_a_trade_asks_who_holds_only_the_territories_that_it_newly_infects():
     scene = table(INFECTED | {"Japan": 1}).give("trade", {"Peru": 1, "Japan": 1, "Siam": 1})
     assert scene.prompt.places == ("Siam",)
     assert (zombies(scene, "Peru", "Japan", "Siam"), scene.give("Bob").war.turn) == (
@@ -178,31 +178,31 @@ def test_it_never_asks_twice_in_one_turn_of_the_horde():
         checked(scene.prompt, "Brazil:4")
 
 
-def test_z9_who_holds_a_zone_is_asked_only_if_the_horde_leaves_it_infected():
+def test_z9_who_holds_a_territory_is_asked_only_if_the_horde_leaves_it_infected():
     scene = table({"Argentina": 3, "Brazil": 1}, turn="Horde").give("Peru:5")
     assert (scene.prompt.actor, scene.prompt.defender) == ("Everyone", "")
     scene.give([[6, 1, 1], [5, 5, 5]]).throw(LOSE).give("done", None)
     assert scene.prompt.short == "Who holds Peru?"
 
 
-def test_z17_a_player_who_may_have_lost_their_last_zone_is_asked_and_the_cap_rises_first():
-    def eaten(zones_held):
-        zones = {"Peru": "Ann 1+29", "Japan": 1}
-        return table(zones, players=THREE, fewest={"Ann": zones_held}, cap=30).give("end")
+def test_z17_a_player_who_may_have_lost_their_last_territory_is_asked_and_the_cap_rises_first():
+    def eaten(territories_held):
+        territories = {"Peru": "Ann 1+29", "Japan": 1}
+        return table(territories, players=THREE, fewest={"Ann": territories_held}, cap=30).give("end")
 
     assert (eaten(2).war.turn, eaten(2)["Peru"]) == ("Bob", 29)
-    assert (eaten(1).prompt.text, eaten(1).prompt.suggests) == ("Was Peru Ann's last zone?", False)
+    assert (eaten(1).prompt.text, eaten(1).prompt.suggests) == ("Was Peru Ann's last territory?", False)
     assert eaten(1).give("No").war.living == [*THREE]
     scene = eaten(1).give("last", {"Japan": 1})
     assert (scene["Peru"], scene["Japan"], scene.war.cap) == (30, 5, 60)
 
 
 def at_bay(**options):
-    zones = {"Argentina": 20, "Brazil": 1}
-    return table(zones, turn="Horde", players=THREE, fewest={"Bob": 1}, routs="settle", **options)
+    territories = {"Argentina": 20, "Brazil": 1}
+    return table(territories, turn="Horde", players=THREE, fewest={"Bob": 1}, routs="settle", **options)
 
 
-def test_one_who_says_that_it_is_their_last_zone_throws_for_it():
+def test_one_who_says_that_it_is_their_last_territory_throws_for_it():
     scene = at_bay().give("It is Bob's last", "Peru:1")
     assert (scene.kind, scene.prompt.actor) == ("roll", "Bob")
     assert scene.throw(WIN).war.humans["Bob"].turned
@@ -225,16 +225,16 @@ def test_a_player_who_may_be_out_is_asked_who_did_it_when_their_turn_comes():
 
 
 def test_z18_the_last_human_is_offered_partial_victory_the_moment_it_holds():
-    world = dict.fromkeys(table({}).war.zones, 1)
+    world = dict.fromkeys(table({}).war.territories, 1)
     australia = dict.fromkeys(["Eastern Australia", "New Guinea", "Western Australia"], "Ann 1")
     scene = table(world | australia | {"Indonesia": "Ann 5+1"}).give("Ann finished Bob")
     assert scene.give("Purge Indonesia").throw(WIN).ids == ["claim", "play-on"]
 
 
-def test_a_correction_sets_zombies_overruns_a_zone_and_gives_one_back():
+def test_a_correction_sets_zombies_overruns_a_territory_and_gives_one_back():
     scene = table(INFECTED | {"Japan": 2})
     scene.correct(
         territories={"Peru": {"armies": 0}, "Japan": {"owner": "Bob"}, "Siam": {"zombies": 2}}
     )
-    assert (scene["Peru"], scene.war.zones["Japan"].is_infected) == (3, True)
+    assert (scene["Peru"], scene.war.territories["Japan"].is_infected) == (3, True)
     assert scene.prompt.short == "Who holds Siam?"

@@ -10,8 +10,8 @@ from companion.reports.simulate import Match, play_game
 from companion.zombie_risk.last_stand.raids import decoys_for
 from companion.zombie_risk.last_stand.rounds import Dawn, StandRound
 from companion.zombie_risk.last_stand.state import LAST_ROUND, SCALES
-from companion.zombie_risk.rounds import Turn
-from companion.zombie_risk.state import Zone
+from companion.zombie_risk.steps.rounds import Turn
+from companion.zombie_risk.state import Territory
 from tests import scene as any_game
 from tests.companion.zombie_risk.scene import GAME, Scene
 
@@ -19,9 +19,9 @@ STAND = {"goal": "last-stand", "tracking": "full"}
 TWO = SCALES[2]
 
 
-def stand(zones, labs, at, round_=1, found=0, **scene):
+def stand(territories, labs, at, round_=1, found=0, **scene):
     """Ann and Bob, as the turn of `at` begins, or at "dawn"."""
-    war = Scene(zones, **scene, **STAND).war
+    war = Scene(territories, **scene, **STAND).war
     war.round, war.stand.labs, war.stand.found, war.stack = round_, [*labs], found, []
     war.result, war.to_do = None, ToDo()
     for human in war.humans.values():
@@ -38,14 +38,14 @@ def test_the_set_up_is_one_short_checklist_and_gives_everyone_a_lab(players):
     war, _ = GAME.start(GAME.setup(GAME.colours[:players], STAND, seed=players))
     scale = SCALES[players]
     assert len(GAME.prompt(war).checklist) == players + scale.hordes + len(["colour", "labs"])
-    assert all(war.zones[lab].is_overrun for lab in war.stand.labs)
-    beside_labs = {war.zones[t].owner for lab in war.stand.labs for t in war.world.neighbours[lab]}
+    assert all(war.territories[lab].is_overrun for lab in war.stand.labs)
+    beside_labs = {war.territories[t].owner for lab in war.stand.labs for t in war.world.neighbours[lab]}
     assert beside_labs >= set(war.players)
 
 
 def test_a_lab_with_an_army_in_it_at_dawn_gives_a_part_and_is_replaced():
-    zones = {"Peru": "Ann 1+9", "Japan": 2, "Siam": 2, "Ural": 2, "Congo": 2}
-    scene = stand(zones, ["Peru", "Japan", "Siam", "Ural"], "dawn")
+    territories = {"Peru": "Ann 1+9", "Japan": 2, "Siam": 2, "Ural": 2, "Congo": 2}
+    scene = stand(territories, ["Peru", "Japan", "Siam", "Ural"], "dawn")
     assert scene.board["last_stand"]["found"] == 1
     assert scene.board["last_stand"]["labs"] == ["Japan", "Siam", "Ural", "Congo"]
     assert "Move to the cure's pile: the card of Peru" in scene.checklist
@@ -120,14 +120,14 @@ def test_called_a_night_the_table_wins_if_it_is_ahead_of_the_clock(more, winners
 
 
 def test_a_bot_draws_a_horde_off_a_lab_with_a_decoy():
-    zones = {"Argentina": 20, "Peru": "Ann 2", "Brazil": "Ann 1"}
-    scene = stand(zones, ["Peru"], "Ann")
+    territories = {"Argentina": 20, "Peru": "Ann 2", "Brazil": "Ann 1"}
+    scene = stand(territories, ["Peru"], "Ann")
     assert decoys_for(scene.war, "Peru", 2) is None
     scene.change(change_seat, "Ann", "bot")
     assert "Ann places armies to draw hordes off Peru." in scene.said
-    assert scene.war.zones["Brazil"].armies > scene.war.zones["Peru"].armies
-    scene.war.zones["Brazil"] = Zone(zombies=1)
-    assert decoys_for(scene.war, "Peru", 2, allowed=scene.war.zones) is None
+    assert scene.war.territories["Brazil"].armies > scene.war.territories["Peru"].armies
+    scene.war.territories["Brazil"] = Territory(zombies=1)
+    assert decoys_for(scene.war, "Peru", 2, allowed=scene.war.territories) is None
 
 
 @pytest.mark.parametrize("style", ["turtle", "random"])
@@ -142,17 +142,13 @@ def test_the_set_up_screens_have_a_figure_for_each_choice_and_size_of_table():
         assert [*choice.measured] == [*GAME.player_counts]
 
 
-def test_a_request_for_light_tracking_gets_the_horde_level():
-    assert GAME.setup(["Ann"], {"goal": "last-stand"}).rules.tracking == "horde"
-
-
 def test_at_the_horde_level_a_quiet_turn_is_one_answer_and_no_holder_is_asked_for():
     setup = GAME.setup(["Ann", "Bob"], STAND | {"tracking": "horde"}, seed=1)
     scene = any_game.Scene(GAME, *GAME.start(setup)).give(None)
     assert scene.prompt.text.startswith(f"Ann places {TWO.supply} armies.")
     assert not any(label.startswith(("Attack", "Trade")) for label in scene.labels)
     assert scene.give("End turn").prompt.actor == "Bob"
-    assert all(zone.owner or zone.is_overrun for zone in scene.state.zones.values())
+    assert all(territory.owner or territory.is_overrun for territory in scene.state.territories.values())
 
 
 @pytest.mark.parametrize(("players", "style"), [(1, "cleanser"), (4, "cleanser"), (3, "random")])
@@ -162,7 +158,7 @@ def test_the_horde_level_plays_the_same_game_as_full(players, style):
         for level in ("horde", "full")
     )
     assert (horde.result, horde.stand, horde.round) == (full.result, full.stand, full.round)
-    assert [z.zombies for z in horde.zones.values()] == [z.zombies for z in full.zones.values()]
+    assert [z.zombies for z in horde.territories.values()] == [z.zombies for z in full.territories.values()]
 
 
 def test_a_person_and_two_bots_play_to_an_end_within_eight_rounds():

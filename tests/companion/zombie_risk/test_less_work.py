@@ -16,14 +16,7 @@ def on_board(scene, *names):
     return [GAME.pieces(scene.war)[name]["zombies"] for name in names]
 
 
-def test_set_up_starts_on_the_better_choices_and_scripts_keep_the_old():
-    settings = {each.id: each for each in settings_of(GAME.rules_type)}
-    asked = [settings[name] for name in ("tracking", "pieces", "routs")]
-    assert [each.suggested for each in asked] == ["horde", "front", "settle"]
-    assert [each.default for each in asked] == ["light", "all", "throw"]
-
-
-@pytest.mark.parametrize("tracking", ["horde", "light", "full"])
+@pytest.mark.parametrize("tracking", ["horde", "full"])
 @pytest.mark.parametrize(
     ("pieces", "shown"), [("all", [7, 5]), ("front", [7, 1]), ("markers", [1, 1])]
 )
@@ -35,7 +28,7 @@ def test_pieces_says_which_zombies_stand_on_the_board(tracking, pieces, shown):
     assert scene.board["territories"]["New Guinea"]["zombies"] == 5
 
 
-def test_a_zone_that_comes_to_the_front_gets_its_line():
+def test_a_territory_that_comes_to_the_front_gets_its_line():
     scene = Scene(AUSTRALIA | {"Indonesia": 1}, tracking="horde", pieces="front")
     assert scene.give("Reclaim Indonesia").throw(WIN).checklist == [
         "Indonesia: move the attackers in",
@@ -45,8 +38,8 @@ def test_a_zone_that_comes_to_the_front_gets_its_line():
 
 
 def test_a_horde_that_leaves_only_a_marker_behind_makes_one_move():
-    zones = {"Iceland": "Ann 1", "Argentina": 7, "Brazil": 1, "Peru": "Bob 3"}
-    scene = Scene(zones, turn="Horde", pieces="front").throw(WIN)
+    territories = {"Iceland": "Ann 1", "Argentina": 7, "Brazil": 1, "Peru": "Bob 3"}
+    scene = Scene(territories, turn="Horde", pieces="front").throw(WIN)
     line = scene.prompt.checklist[-1]
     assert (
         line.text == "Peru: take off Bob's 3 armies, put on 10 zombies; leave 1 zombie in Argentina"
@@ -54,14 +47,14 @@ def test_a_horde_that_leaves_only_a_marker_behind_makes_one_move():
     assert (line.places, len(line.changes)) == (("Argentina", "Peru"), 2)
 
 
-def test_a_zone_that_ends_as_it_began_has_no_line():
-    zones = {"Iceland": "Ann 1", "Argentina": 1, "Peru": 1, "Brazil": 1}
-    assert not any("Argentina:" in line for line in Scene(zones, turn="Horde").checklist)
+def test_a_territory_that_ends_as_it_began_has_no_line():
+    territories = {"Iceland": "Ann 1", "Argentina": 1, "Peru": 1, "Brazil": 1}
+    assert not any("Argentina:" in line for line in Scene(territories, turn="Horde").checklist)
 
 
-def rout(zombies, armies, **zones):
-    zones = {"Iceland": "Ann 1", "Argentina": zombies, "Peru": f"Bob {armies}"} | zones
-    return Scene(zones, turn="Horde", routs="settle")
+def rout(zombies, armies, **territories):
+    territories = {"Iceland": "Ann 1", "Argentina": zombies, "Peru": f"Bob {armies}"} | territories
+    return Scene(territories, turn="Horde", routs="settle")
 
 
 def test_shambler_settles_only_the_attacks_at_95_percent_or_better():
@@ -72,16 +65,9 @@ def test_shambler_settles_only_the_attacks_at_95_percent_or_better():
     assert 0.9 < rout(4, 2).prompt.odds < 0.95
 
 
-def test_a_player_always_throws_for_their_last_zone():
+def test_a_player_always_throws_for_their_last_territory():
     scene = rout(12, 1, Iceland="Bob 1", Peru="Ann 2")
     assert (scene.kind, scene.prompt.actor, scene.prompt.defender) == ("roll", "Ann", "Ann")
-
-
-def test_even_light_knows_a_last_zone_once_each_player_has_only_one():
-    scene = Scene({}, turn="Horde", tracking="light", routs="settle")
-    scene.war.plundered = [*scene.war.world.regions]
-    hordes = {name: 1 for name in scene.war.zones if name not in ("Japan", "Peru")}
-    assert scene.give(hordes | {"Argentina": 20}, {"armies": 1}).kind == "roll"
 
 
 def test_five_rules_change_between_turns_and_the_board_is_told():
@@ -107,4 +93,4 @@ def test_the_losses_of_a_battle_that_shambler_finishes_get_their_lines():
     scene = Scene({"Siam": "Ann 1", "Peru": "Ann 30", "Brazil": "Bob 6"}).to_attack()
     scene.give("Peru>Brazil", "finish", 4)
     assert scene.checklist[0] == "Brazil: take off Bob's 6 armies, put on Ann's 4 armies"
-    assert scene.checklist[1].endswith(f"({scene.war.zones['Peru'].armies} left)")
+    assert scene.checklist[1].endswith(f"({scene.war.territories['Peru'].armies} left)")

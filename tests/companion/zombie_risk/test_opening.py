@@ -45,7 +45,7 @@ def test_z1_all_territories_are_dealt_with_no_neutral_army(players, armies):
     war = start(players, tracking="full")
     while war.phase == "setup":
         war = by_default(war)
-    shares = Counter(zone.owner for zone in war.zones.values())
+    shares = Counter(territory.owner for territory in war.territories.values())
     assert set(shares) == set(NAMES[:players])
     assert max(shares.values()) - min(shares.values()) <= 1
     assert GAME.strength(war) == dict.fromkeys(NAMES[:players], armies) | {"Horde": 6 * players}
@@ -57,13 +57,13 @@ def test_z2_the_outbreak_comes_before_the_other_armies_and_has_no_wilds():
     prompt = GAME.prompt(war)
     assert (prompt.min, prompt.max, len(prompt.options)) == (4, 4, 42)
     war, _ = GAME.answer(war, {"Peru": 1, "Siam": 1, "Egypt": 1, "Ural": 1})
-    assert (war.zones["Peru"].armies, war.zones["Peru"].zombies) == (1, 3)
+    assert (war.territories["Peru"].armies, war.territories["Peru"].zombies) == (1, 3)
     assert GAME.prompt(war).max == 40 - 21
 
 
 def test_a_table_enters_its_own_deal_and_the_last_player_is_not_asked():
     war = start(4, tracking="full", deal="table")
-    names = [*war.zones]
+    names = [*war.territories]
     with pytest.raises(Refused, match="deal is not finished"):
         GAME.correct(war, {"sets_traded": 1})
     assert (GAME.prompt(war).min, GAME.prompt(war).max) == (10, 11)
@@ -74,10 +74,9 @@ def test_a_table_enters_its_own_deal_and_the_last_player_is_not_asked():
     assert war.held_by("Di") == names[31:]
 
 
-def test_light_is_the_default_and_starts_from_names_alone():
-    war = by_default(start(3))
-    assert (war.turn, war.phase) == ("Ann", "reinforce")
-    assert GAME.board(war)["territories"]["Peru"] == dict.fromkeys(["owner", "armies", "zombies"])
+def test_the_level_light_is_refused_with_the_name_of_horde():
+    with pytest.raises(Refused, match="Give 'horde'"):
+        start(3, tracking="light")
 
 
 def test_z21_balanced_changes_two_rules_and_an_option_overrides_it():

@@ -20,8 +20,8 @@ def test_a_player_with_one_territory_is_told_and_not_asked():
     assert scene.checklist == ["Peru: put on 3 more armies for Ann (4 in all)"]
 
 
-def battle(**zones):
-    return Scene({"Siam": "Ann 1"} | zones).to_attack()
+def battle(**territories):
+    return Scene({"Siam": "Ann 1"} | territories).to_attack()
 
 
 def test_the_defender_wins_ties_and_one_army_stays_home():
@@ -45,7 +45,7 @@ def test_a_battle_can_be_called_off_finished_or_given_its_result():
         return battle(Peru="Ann 30", Brazil="Bob 3").give("Peru>Brazil").throw(LOSE)
 
     assert begun().give("done")["Peru"] == "Ann 28"
-    assert begun().give("finish").war.zones["Brazil"].owner == "Ann"
+    assert begun().give("finish").war.territories["Brazil"].owner == "Ann"
     given = begun().give("result", {"attacker": 4, "defender": 3}, 23)
     assert (given["Peru"], given["Brazil"]) == ("Ann 1", "Ann 23")
     with pytest.raises(Refused):
@@ -53,14 +53,14 @@ def test_a_battle_can_be_called_off_finished_or_given_its_result():
 
 
 def test_odds_are_shown_unless_hidden():
-    zones = {"Siam": "Ann 1", "Peru": "Ann 6", "Brazil": "Bob 3"}
-    assert Scene(zones).to_attack().give("Peru>Brazil").prompt.odds == 0.7694
-    hidden = Scene(zones, show_odds=False).to_attack()
+    territories = {"Siam": "Ann 1", "Peru": "Ann 6", "Brazil": "Bob 3"}
+    assert Scene(territories).to_attack().give("Peru>Brazil").prompt.odds == 0.7694
+    hidden = Scene(territories, show_odds=False).to_attack()
     assert {option.odds for option in hidden.prompt.options} == {None}
     assert hidden.give("Peru>Brazil").prompt.odds is None
 
 
-def test_z3_each_infected_zone_turns_one_army_and_the_last_overruns_it():
+def test_z3_each_infected_territory_turns_one_army_and_the_last_overruns_it():
     scene = battle(Peru="Ann 3+1", Brazil="Ann 1+3", Egypt="Bob 2+2").end_turn()
     assert (scene["Peru"], scene["Brazil"], scene["Egypt"]) == ("Ann 2+2", 4, "Bob 2+2")
 
@@ -81,13 +81,13 @@ def test_z10_the_fallen_rise_when_the_player_stops_or_dies():
 
 
 def test_z10_options_three_zombie_dice_and_the_fallen_stay_dead():
-    zones = {"Siam": "Ann 1", "Peru": "Ann 6+3"}
-    scene = Scene(zones, purge_dice=3, purge_fallen="stay-dead").to_attack().give("purge:Peru")
+    territories = {"Siam": "Ann 1", "Peru": "Ann 6+3"}
+    scene = Scene(territories, purge_dice=3, purge_fallen="stay-dead").to_attack().give("purge:Peru")
     assert scene.dice == [3, 3]
     assert scene.throw(LOSE, WIN)["Peru"] == "Ann 3"
 
 
-def test_z11_a_costly_reclaim_leaves_the_zone_infected_and_earns_no_card():
+def test_z11_a_costly_reclaim_leaves_the_territory_infected_and_earns_no_card():
     scene = battle(Peru="Ann 7", Brazil=3).give("Peru>Brazil")
     assert scene.dice == [3, 3]
     scene.give([[6, 4, 3], [5, 4, 3]]).throw(WIN).give(4)
@@ -95,20 +95,20 @@ def test_z11_a_costly_reclaim_leaves_the_zone_infected_and_earns_no_card():
     assert scene.end_turn().war.humans["Ann"].cards == 0
 
 
-def test_z11_the_fallen_stay_in_the_zone_when_the_attack_is_called_off():
+def test_z11_the_fallen_stay_in_the_territory_when_the_attack_is_called_off():
     scene = battle(Peru="Ann 7", Brazil=3).give("Peru>Brazil").throw(LOSE)
     assert scene["Brazil"] == 3
     assert scene.give("done")["Brazil"] == 6
 
 
 def test_z11_option_the_fallen_join_at_each_throw():
-    zones = {"Siam": "Ann 1", "Peru": "Ann 7", "Brazil": 2}
-    scene = Scene(zones, reclaim_fallen="each-throw").to_attack().give("Peru>Brazil")
+    territories = {"Siam": "Ann 1", "Peru": "Ann 7", "Brazil": 2}
+    scene = Scene(territories, reclaim_fallen="each-throw").to_attack().give("Peru>Brazil")
     assert scene.give([[6, 4, 3], [5, 4]])["Brazil"] == 2
     assert scene.throw(WIN).give(5)["Brazil"] == "Ann 5"
 
 
-def test_z12_in_an_infected_zone_the_dead_of_both_sides_rise_and_a_card_is_earned():
+def test_z12_in_an_infected_territory_the_dead_of_both_sides_rise_and_a_card_is_earned():
     scene = battle(Peru="Ann 6", Brazil="Bob 2+1").give("Peru>Brazil", [[6, 4, 1], [5, 4]])
     assert scene["Brazil"] == "Bob 1+1"
     scene.throw(WIN).give(4)
@@ -116,7 +116,7 @@ def test_z12_in_an_infected_zone_the_dead_of_both_sides_rise_and_a_card_is_earne
     assert scene.end_turn().war.humans["Ann"].cards == 1
 
 
-def test_z12_attacking_out_of_an_infected_zone_raises_nobody_and_zombies_stay():
+def test_z12_attacking_out_of_an_infected_territory_raises_nobody_and_zombies_stay():
     scene = battle(Peru="Ann 6+2", Brazil="Bob 2").give("Peru>Brazil", [[6, 4, 1], [5, 4]])
     scene.throw(WIN).give(4)
     assert (scene["Peru"], scene["Brazil"]) == ("Ann 1+2", "Ann 4")
@@ -149,8 +149,8 @@ def test_z20_five_cards_force_a_trade_and_any_three_are_taken_for_a_set():
 
 @pytest.mark.parametrize(("taken", "trades"), [(3, 0), (4, 1), (6, 2)])
 def test_eliminating_a_player_takes_their_cards_and_six_force_trades_down_to_four(taken, trades):
-    zones = {"Siam": "Ann 1", "Peru": "Ann 4", "Brazil": "Cy 1"}
-    scene = Scene(zones, players=("Ann", "Bob", "Cy"), cards={"Ann": 2, "Cy": taken}).to_attack()
+    territories = {"Siam": "Ann 1", "Peru": "Ann 4", "Brazil": "Cy 1"}
+    scene = Scene(territories, players=("Ann", "Bob", "Cy"), cards={"Ann": 2, "Cy": taken}).to_attack()
     scene.give("Peru>Brazil").throw(WIN).give(*[{"Japan": 1, "Ural": 1, "Egypt": 1}] * trades)
     assert scene.war.humans["Cy"].out
     assert scene.war.cap == 180
@@ -177,8 +177,8 @@ def test_z22_sets_rise_in_value_or_are_fixed_by_insignia():
     [("adjacent", {"Brazil", "Peru"}), ("connected", {"Brazil", "Peru", "Venezuela"})],
 )
 def test_z22_fortifying_goes_to_a_neighbour_or_along_own_land(rule, targets):
-    zones = SOUTH_AMERICA | {"Argentina": "Ann 5", "Siam": "Ann 2"}
-    scene = Scene(zones, fortify=rule).to_attack()
+    territories = SOUTH_AMERICA | {"Argentina": "Ann 5", "Siam": "Ann 2"}
+    scene = Scene(territories, fortify=rule).to_attack()
     scene.give("done")
     assert {option.places[1] for option in scene.prompt.options[1:]} == targets
     scene.give("Argentina>Peru", 3)

@@ -28,8 +28,8 @@ def test_a_game_that_starts_with_a_bot_tracks_the_whole_board():
 
 def bot_beside_ann(**scene):
     """Bob's bot has only Argentina, and Ann has the rest of the world."""
-    zones = {"Argentina": "Bob 9", "Peru": "Ann 2", "Brazil": "Ann 30"}
-    return seated(Scene(zones, turn="Bob", rest="Ann", **scene), Bob="bot")
+    territories = {"Argentina": "Bob 9", "Peru": "Ann 2", "Brazil": "Ann 30"}
+    return seated(Scene(territories, turn="Bob", rest="Ann", **scene), Bob="bot")
 
 
 def test_a_person_throws_the_dice_when_a_bot_attacks_them():
@@ -78,19 +78,19 @@ def test_the_real_cards_go_back_for_a_bot_and_are_dealt_anew_for_a_person():
     assert not scene.war.bot_hands
 
 
-def take_bobs_last_zone(plays):
-    zones = {"Peru": "Ann 5", "Siam": "Ann 1", "Brazil": "Bob 1"}
-    scene = seated(Scene(zones, rest="Cy", players=THREE, cards={"Bob": 2}), Bob=plays)
+def take_bobs_last_territory(plays):
+    territories = {"Peru": "Ann 5", "Siam": "Ann 1", "Brazil": "Bob 1"}
+    scene = seated(Scene(territories, rest="Cy", players=THREE, cards={"Bob": 2}), Bob=plays)
     return scene.to_attack().give("Peru>Brazil").throw(WIN)
 
 
 def test_whoever_conquers_a_bot_draws_real_cards_for_its_hand():
-    scene = take_bobs_last_zone("bot").give(4)
+    scene = take_bobs_last_territory("bot").give(4)
     assert "Deal Ann 2 cards from the deck, in place of the bot's" in scene.checklist
 
 
 def test_nobody_is_said_to_eliminate_one_who_has_left():
-    scene = take_bobs_last_zone("nobody")
+    scene = take_bobs_last_territory("nobody")
     assert scene["Brazil"] == "Ann 3"
     assert not any("eliminate" in line for line in scene.said)
     with pytest.raises(Refused, match="None of Bob's armies is left"):
@@ -98,8 +98,8 @@ def test_nobody_is_said_to_eliminate_one_who_has_left():
 
 
 def test_neutrals_take_no_turn_and_defend_against_the_horde_unasked():
-    zones = {"Peru": "Ann 3", "Japan": 9, "Mongolia": "Bob 2", "Siam": "Bob 4+1"}
-    scene = Scene(zones, rest="Ann", turn="Bob")
+    territories = {"Peru": "Ann 3", "Japan": 9, "Mongolia": "Bob 2", "Siam": "Bob 4+1"}
+    scene = Scene(territories, rest="Ann", turn="Bob")
     seated(scene, Bob="nobody")
     assert scene.war.turn == "Horde"
     assert any("Japan attacks Mongolia" in line for line in scene.said)
@@ -113,18 +113,18 @@ def test_the_last_player_in_the_game_cannot_leave():
         seated(scene, Ann="nobody")
 
 
-def light_game():
-    return Scene({"Japan": 5}, tracking="light")
+def horde_game():
+    return Scene({"Japan": 5}, tracking="horde")
 
 
 def test_the_board_is_entered_once_and_play_goes_on_in_full():
-    scene = seated(light_game(), Bob="bot").give("Enter the board")
-    scene.give({"Japan": 5, "Peru": 2}, {"Peru": 4})
+    scene = seated(horde_game(), Bob="bot").give("Enter the board")
+    scene.give({"Peru": 4})
     scene.give(dict.fromkeys(set(scene.ids) - {"Japan", "Siam"}, 2))
     assert scene.prompt.text == "Nobody has named Siam. Who holds Siam?"
     scene.give("Ann", {"Siam": 7}, {"Bob": 3})
     assert [scene[name] for name in ("Japan", "Peru", "Siam", "Ural")] == [
-        5, "Ann 4+2", "Ann 7", "Bob 2",
+        5, "Ann 4", "Ann 7", "Bob 2",
     ]  # fmt: skip
     assert scene.war.is_full
     assert scene.prompt.text.startswith("Ann places 3 armies")
@@ -144,14 +144,14 @@ def test_at_the_horde_level_only_armies_are_asked_for_and_an_undo_moves_none():
 
 
 def test_in_mid_turn_a_person_finishes_it_before_the_board_is_entered():
-    scene = seated(light_game().give(DONE), Ann="bot").give("Enter the board")
+    scene = seated(horde_game().give(DONE), Ann="bot").give("Enter the board")
     assert (scene.war.phase, scene.prompt.actor) == ("attack", "Bob")
     scene.give(DONE, DONE)
-    assert scene.prompt.short == "Zombies in each zone?"
+    assert scene.prompt.short == "Ann's armies in each territory?"
 
 
 def test_a_table_that_will_not_enter_the_board_keeps_its_person():
-    scene = light_game()
+    scene = horde_game()
     before = scene.prompt
     seated(scene, Bob="bot").give("No bot after all")
     assert (scene.war.plays("Bob"), scene.prompt) == ("person", before)
@@ -170,11 +170,11 @@ def test_equals_share_the_win_and_neutrals_do_not_count():
 
 @pytest.mark.parametrize(("overrun", "winner"), [(21, "Bob"), (22, "Horde")])
 def test_the_horde_wins_the_standings_with_more_than_half_of_the_world(overrun, winner):
-    zones = dict.fromkeys([*Scene({}).war.zones][:overrun], 1) | {"Siam": "Ann 1"}
-    assert Scene(zones).change(end_early).war.result.winners == [winner]
+    territories = dict.fromkeys([*Scene({}).war.territories][:overrun], 1) | {"Siam": "Ann 1"}
+    assert Scene(territories).change(end_early).war.result.winners == [winner]
 
 
 def test_a_level_that_does_not_know_the_standings_asks():
-    scene = light_game().change(end_early).give({"Japan": 5})
+    scene = horde_game().change(end_early)
     assert not scene.prompt.suggests
     assert scene.give({"Bob": 1}).war.result.winners == ["Bob"]

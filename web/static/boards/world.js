@@ -56,7 +56,7 @@ export default function Board({ view: { board }, play }) {
     borders=${[...coasts, html`<${Labs} names=${labs} />`]} routes=${ROUTES.map(([, , path]) => ({ path }))} ...${{ play, territories, regions }} />`;
 }
 
-export function facts({ board, options }) {
+export function facts({ board }) {
   const zones = Object.values(board.territories);
   const about = ([name, { cards, out }]) => {
     const held = zones.filter((zone) => zone.owner === name);
@@ -68,7 +68,7 @@ export function facts({ board, options }) {
     return [name, out ? "out" : counts];
   };
   const { size, cap } = board.horde;
-  const horde = options.tracking === "light" ? `${size} in overrun zones, cap ${cap}` : `${size} of ${cap}`;
+  const horde = `${size} of ${cap}`;
   return { ...Object.fromEntries(Object.entries(board.players).map(about)), Horde: size > cap ? `${horde}: over, so it cannot grow` : horde };
 }
 
@@ -79,7 +79,6 @@ export function Aside({ view }) {
       <rect width="27" height="18" fill=${LAB_COLOUR} fill-opacity=".35" stroke=${LAB_COLOUR} stroke-width="5" /></svg>Lab: hold it at dawn</li>`}
     <li>${swatch("overrun")}Overrun: zombies only</li>
     <li>${swatch("infected")}Infected: armies too</li>
-    ${view.options.tracking === "light" && html`<li>Light tracking: plain zones are human, and not counted.</li>`}
     ${view.options.tracking === "horde" && html`<li>Plain zones are human. Their armies are only on your board.</li>`}
     ${view.options.pieces !== "all" && html`<li>These are the true counts. On your board, one zombie may stand for many.</li>`}
   </ul>`;

@@ -1,0 +1,1 @@
+"""Bots, for a seat at the table and for simulations."""
