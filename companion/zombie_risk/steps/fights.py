@@ -5,12 +5,12 @@ from typing import Any, ClassVar
 from companion.kit.chance import Chance, mixed
 from companion.kit.events import Log
 from companion.kit.odds import shown_odds
-from companion.kit.prompts import DONE, Item, Number, Option, Prompt
+from companion.kit.prompts import DONE, Number, Option, Prompt
 from companion.kit.state import Step
 from companion.kit.words import counted
 from companion.zombie_risk.events import HordeAttacks, Moved
 from companion.zombie_risk.options import DEFENDER, HORDE, ROUT
-from companion.zombie_risk.state import ARMY_KEYS, Territory, War
+from companion.zombie_risk.state import ARMY_KEYS, War
 from companion.zombie_risk.steps.battle import Battle, EndBattle, Forces
 from companion.zombie_risk.steps.deploy import MUST_TRADE_AT_ONCE, TradeDown
 from companion.zombie_risk.steps.holders import MaybeConquered, conquer, lose_territory

@@ -1,6 +1,6 @@
 """What the players do to the real board unasked, as their own answers and the verdicts say."""
 
-from companion.kit.events import BattleEnded, Clash, Thrown
+from companion.kit.events import Clash, Thrown
 from companion.kit.prompts import Allocate, Number, Roll
 from companion.zombie_risk.events import BoardEntered
 from companion.zombie_risk.world import classic_world
@@ -120,5 +120,3 @@ def _in_full(model, before, value):
         ):
             _add(model, source, "armies", -value)
             _add_armies(model, before, target, value)
-
-

@@ -2,8 +2,8 @@
 
 from companion.kit.prompts import DONE
 from companion.zombie_risk.game import ZombieRisk
-from companion.zombie_risk.steps.rounds import Round, Turn
 from companion.zombie_risk.state import Territory
+from companion.zombie_risk.steps.rounds import Round, Turn
 from tests import scene
 
 GAME = ZombieRisk()
@@ -28,7 +28,13 @@ class Scene(scene.Scene):
         seed=1,
         **options,
     ):
-        war = GAME.copy(GAME.begin(GAME.setup(players, {"tracking": "full", "pieces": "all", "routs": "throw"} | options, seed)))
+        war = GAME.copy(
+            GAME.begin(
+                GAME.setup(
+                    players, {"tracking": "full", "pieces": "all", "routs": "throw"} | options, seed
+                )
+            )
+        )
         for name in war.territories:
             war.territories[name] = territory = _territory(territories.get(name, f"{rest} 1"))
             if war.is_horde_level and territory.armies:
@@ -81,7 +87,9 @@ class Scene(scene.Scene):
             return None
         if not territory.armies:
             return territory.zombies
-        return f"{territory.owner} {territory.armies}" + (f"+{territory.zombies}" if territory.zombies else "")
+        return f"{territory.owner} {territory.armies}" + (
+            f"+{territory.zombies}" if territory.zombies else ""
+        )
 
 
 def _territory(spec):

@@ -85,7 +85,10 @@ def test_a_player_named_after_a_territory_shares_no_correction_with_it():
         (lambda war: setattr(war.stack[-1], "target", "Mu"), "Mu is not on the map"),
         (lambda war: war.fallen.append("Mu"), "Mu is not on the map"),
         (lambda war: war.world.neighbours["Peru"].pop(), "the map is not the classic board"),
-        (lambda war: setattr(war.territories["Peru"], "armies", 10**6), "Peru has more than 100,000"),
+        (
+            lambda war: setattr(war.territories["Peru"], "armies", 10**6),
+            "Peru has more than 100,000",
+        ),
     ],
 )
 def test_a_state_that_no_play_can_reach_has_a_problem(spoil, cause):

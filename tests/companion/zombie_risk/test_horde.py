@@ -39,7 +39,12 @@ def test_z6_it_takes_four_zombies_after_growth_to_attack():
 
 
 def test_z6_the_horde_attacks_the_most_armies_then_the_infected_and_says_why():
-    territories = {"Venezuela": 3, "Brazil": "Bob 3", "Peru": "Bob 3+1", "Central America": "Bob 2+4"}
+    territories = {
+        "Venezuela": 3,
+        "Brazil": "Bob 3",
+        "Peru": "Bob 3+1",
+        "Central America": "Bob 2+4",
+    }
     assert "Venezuela attacks Peru: 3 armies, and infected." in horde(territories).said
     assert horde(territories | {"Brazil": "Bob 4"}).prompt.places == ("Venezuela", "Brazil")
 
@@ -108,7 +113,13 @@ def test_z14_the_largest_horde_grows_first_and_at_the_cap_the_dead_do_not_rise()
 
 
 def test_z15_a_surrounded_horde_sends_all_but_one_towards_the_nearest_humans():
-    territories = {"Argentina": 5, "Peru": 1, "Brazil": 1, "Venezuela": 1, "Central America": "Bob 9"}
+    territories = {
+        "Argentina": 5,
+        "Peru": 1,
+        "Brazil": 1,
+        "Venezuela": 1,
+        "Central America": "Bob 9",
+    }
     scene = horde(territories)
     assert (scene["Argentina"], scene["Brazil"]) == (1, 3 + 5), "North Africa is the nearest"
     assert (scene["Peru"], scene["Venezuela"]) == (1, 2 + 1), "Central America has more armies"

@@ -61,7 +61,10 @@ def test_z3_ending_the_turn_settles_the_infection_by_shamblers_reckoning():
 
 def test_the_player_overrules_the_reckoning_for_one_territory_or_several():
     assert table(INFECTED).give("End turn, but Peru holds").war.overrun_territories() == []
-    assert table(INFECTED).give("End turn, but Ural falls").war.overrun_territories() == ["Peru", "Ural"]
+    assert table(INFECTED).give("End turn, but Ural falls").war.overrun_territories() == [
+        "Peru",
+        "Ural",
+    ]
     scene = table(INFECTED).give("End turn, but more differ", {"Ural": 1})
     assert scene.war.overrun_territories() == ["Ural"]
 
@@ -118,7 +121,10 @@ def test_z12_a_defender_who_loses_both_dice_may_have_more_and_is_asked():
 
     assert beaten().prompt.default is None
     for scene, risen in (beaten().give("None left"), 2), (beaten().give([[6, 6, 6], [1]]), 3):
-        assert (scene.war.territories["Egypt"].owner, zombies(scene, "Egypt")) == ("Ann", [2 + risen])
+        assert (scene.war.territories["Egypt"].owner, zombies(scene, "Egypt")) == (
+            "Ann",
+            [2 + risen],
+        )
         assert scene.checklist[0].endswith("move the attackers in")
 
 
@@ -188,10 +194,15 @@ def test_z9_who_holds_a_territory_is_asked_only_if_the_horde_leaves_it_infected(
 def test_z17_a_player_who_may_have_lost_their_last_territory_is_asked_and_the_cap_rises_first():
     def eaten(territories_held):
         territories = {"Peru": "Ann 1+29", "Japan": 1}
-        return table(territories, players=THREE, fewest={"Ann": territories_held}, cap=30).give("end")
+        return table(territories, players=THREE, fewest={"Ann": territories_held}, cap=30).give(
+            "end"
+        )
 
     assert (eaten(2).war.turn, eaten(2)["Peru"]) == ("Bob", 29)
-    assert (eaten(1).prompt.text, eaten(1).prompt.suggests) == ("Was Peru Ann's last territory?", False)
+    assert (eaten(1).prompt.text, eaten(1).prompt.suggests) == (
+        "Was Peru Ann's last territory?",
+        False,
+    )
     assert eaten(1).give("No").war.living == [*THREE]
     scene = eaten(1).give("last", {"Japan": 1})
     assert (scene["Peru"], scene["Japan"], scene.war.cap) == (30, 5, 60)
@@ -199,7 +210,9 @@ def test_z17_a_player_who_may_have_lost_their_last_territory_is_asked_and_the_ca
 
 def at_bay(**options):
     territories = {"Argentina": 20, "Brazil": 1}
-    return table(territories, turn="Horde", players=THREE, fewest={"Bob": 1}, routs="settle", **options)
+    return table(
+        territories, turn="Horde", players=THREE, fewest={"Bob": 1}, routs="settle", **options
+    )
 
 
 def test_one_who_says_that_it_is_their_last_territory_throws_for_it():

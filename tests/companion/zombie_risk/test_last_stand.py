@@ -10,8 +10,8 @@ from companion.reports.simulate import Match, play_game
 from companion.zombie_risk.last_stand.raids import decoys_for
 from companion.zombie_risk.last_stand.rounds import Dawn, StandRound
 from companion.zombie_risk.last_stand.state import LAST_ROUND, SCALES
-from companion.zombie_risk.steps.rounds import Turn
 from companion.zombie_risk.state import Territory
+from companion.zombie_risk.steps.rounds import Turn
 from tests import scene as any_game
 from tests.companion.zombie_risk.scene import GAME, Scene
 
@@ -39,7 +39,9 @@ def test_the_set_up_is_one_short_checklist_and_gives_everyone_a_lab(players):
     scale = SCALES[players]
     assert len(GAME.prompt(war).checklist) == players + scale.hordes + len(["colour", "labs"])
     assert all(war.territories[lab].is_overrun for lab in war.stand.labs)
-    beside_labs = {war.territories[t].owner for lab in war.stand.labs for t in war.world.neighbours[lab]}
+    beside_labs = {
+        war.territories[t].owner for lab in war.stand.labs for t in war.world.neighbours[lab]
+    }
     assert beside_labs >= set(war.players)
 
 
@@ -148,7 +150,9 @@ def test_at_the_horde_level_a_quiet_turn_is_one_answer_and_no_holder_is_asked_fo
     assert scene.prompt.text.startswith(f"Ann places {TWO.supply} armies.")
     assert not any(label.startswith(("Attack", "Trade")) for label in scene.labels)
     assert scene.give("End turn").prompt.actor == "Bob"
-    assert all(territory.owner or territory.is_overrun for territory in scene.state.territories.values())
+    assert all(
+        territory.owner or territory.is_overrun for territory in scene.state.territories.values()
+    )
 
 
 @pytest.mark.parametrize(("players", "style"), [(1, "cleanser"), (4, "cleanser"), (3, "random")])
@@ -158,7 +162,9 @@ def test_the_horde_level_plays_the_same_game_as_full(players, style):
         for level in ("horde", "full")
     )
     assert (horde.result, horde.stand, horde.round) == (full.result, full.stand, full.round)
-    assert [z.zombies for z in horde.territories.values()] == [z.zombies for z in full.territories.values()]
+    assert [z.zombies for z in horde.territories.values()] == [
+        z.zombies for z in full.territories.values()
+    ]
 
 
 def test_a_person_and_two_bots_play_to_an_end_within_eight_rounds():

@@ -5,7 +5,6 @@ import pytest
 from companion.kit.changes import change_rules
 from companion.kit.errors import Refused
 from companion.kit.events import BattleEnded
-from companion.kit.setup import settings_of
 from tests.companion.zombie_risk.scene import GAME, WIN, Scene
 from tests.scene import Scene as AnyScene
 

@@ -82,7 +82,9 @@ def test_z10_the_fallen_rise_when_the_player_stops_or_dies():
 
 def test_z10_options_three_zombie_dice_and_the_fallen_stay_dead():
     territories = {"Siam": "Ann 1", "Peru": "Ann 6+3"}
-    scene = Scene(territories, purge_dice=3, purge_fallen="stay-dead").to_attack().give("purge:Peru")
+    scene = (
+        Scene(territories, purge_dice=3, purge_fallen="stay-dead").to_attack().give("purge:Peru")
+    )
     assert scene.dice == [3, 3]
     assert scene.throw(LOSE, WIN)["Peru"] == "Ann 3"
 
@@ -150,7 +152,9 @@ def test_z20_five_cards_force_a_trade_and_any_three_are_taken_for_a_set():
 @pytest.mark.parametrize(("taken", "trades"), [(3, 0), (4, 1), (6, 2)])
 def test_eliminating_a_player_takes_their_cards_and_six_force_trades_down_to_four(taken, trades):
     territories = {"Siam": "Ann 1", "Peru": "Ann 4", "Brazil": "Cy 1"}
-    scene = Scene(territories, players=("Ann", "Bob", "Cy"), cards={"Ann": 2, "Cy": taken}).to_attack()
+    scene = Scene(
+        territories, players=("Ann", "Bob", "Cy"), cards={"Ann": 2, "Cy": taken}
+    ).to_attack()
     scene.give("Peru>Brazil").throw(WIN).give(*[{"Japan": 1, "Ural": 1, "Egypt": 1}] * trades)
     assert scene.war.humans["Cy"].out
     assert scene.war.cap == 180

@@ -27,7 +27,10 @@ def zombies_by_round(tracking, seed, rounds=12):
         prompt = GAME.play(war, prompt, people.answer(war, prompt), log)
         was_capped |= any(event.over_cap for event in log if isinstance(event, ZombiesAdded))
         if war.phase != "horde" and any(isinstance(e, TurnBegan) for e in log):
-            zombies = {name: (territory.zombies, territory.is_overrun) for name, territory in war.territories.items()}
+            zombies = {
+                name: (territory.zombies, territory.is_overrun)
+                for name, territory in war.territories.items()
+            }
             boards[war.round, war.turn] = zombies, war.cap, [*war.fallen]
     return boards, war.result and war.result.winners, was_capped
 
