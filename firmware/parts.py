@@ -21,6 +21,10 @@ class Press(enum.Enum):
     BACK = "back"
     MENU = "menu"
     """OK, held."""
+    STATUS = "status"
+    """Back, held."""
+    END_TURN = "end-turn"
+    """Previous and Next together."""
 
 
 class PartFault(Exception):

@@ -11,6 +11,7 @@ from companion.play.view import View
 from firmware import system
 from firmware.box.joining import Address
 from firmware.box.loop import Loop
+from firmware.box.news import is_handed_over
 from firmware.box.on_page import BoxOnPage
 from firmware.box.tray import tray_in
 from firmware.camera.link import CameraLink
@@ -138,6 +139,8 @@ class Service:
             self.hardware.buzzer.play(Sound.TAKEN)
         elif tray and tray.doubt and not (was and was.doubt):
             self.hardware.buzzer.play(Sound.DOUBT)
+        elif is_handed_over(before, view):
+            self.hardware.buzzer.play(Sound.TURN)
 
 
 def _cannot_listen(web: WebSettings, error: OSError) -> str:

@@ -4,7 +4,7 @@ import mimetypes
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from flask import Blueprint, Flask, Response, render_template, request
+from flask import Blueprint, Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
 from companion.kit.errors import NotFound, NotSaved, Refused, Stale
@@ -14,6 +14,7 @@ from web.bodies import LARGEST_BODY, DecodePhoto, Uploads, reply
 from web.game_pages import cards, plague, town
 from web.games import file_routes, game_routes
 from web.guards import Door, guard
+from web.pages import page_routes
 from web.play import play_routes
 from web.reports import report_routes
 from web.speaker import speaker_routes
@@ -53,15 +54,11 @@ def create_app(
         app.register_blueprint(routes(table))
     for page in cards, plague, town:
         app.register_blueprint(page.routes(table))
-    for blueprint in blueprints:
+    for blueprint in page_routes(), *blueprints:
         app.register_blueprint(blueprint)
     for kind in STATUSES:
         app.register_error_handler(kind, _refusal)
     app.register_error_handler(HTTPException, _http_refusal)
-
-    @app.get("/")
-    def dashboard() -> str:
-        return render_template("dashboard.html")
 
     return app
 

@@ -6,10 +6,11 @@ import msgspec
 from flask import Blueprint, Response, render_template
 from msgspec import Struct
 
+from companion.kit.errors import Refused
 from web.bodies import read_body, reply
 from web.streams import event_stream
 
-Button: TypeAlias = Literal["previous", "next", "ok", "back"]
+Button: TypeAlias = Literal["previous", "next", "ok", "back", "menu", "status", "end-turn"]
 
 
 class Shown(NamedTuple):
@@ -61,6 +62,8 @@ def box_routes(box: MockBox) -> Blueprint:
         body = read_body(Pressing)
         if body.down is None:
             box.tap(body.button)
+        elif body.button not in ("previous", "next", "ok", "back"):
+            raise Refused(f"{body.button} is not one button, so it cannot be held. Leave out down.")
         else:
             box.hold(body.button, body.down)
         return reply({})

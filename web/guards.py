@@ -27,9 +27,9 @@ COOKIE = "shambler"
 COOKIE_SECONDS = 400 * 24 * 3600
 KEY_BYTES = 32
 
-OPEN = {"/api/join", "/", "/tv", "/help", "/box", "/camera", "/cards", "/diagnostics"}
-OPEN_ENDPOINTS = {"static"}
-"""With the join itself, these are the pages that hold nothing until their scripts have joined."""
+OPEN_PATHS = {"/api/join", "/box", "/camera", "/cards", "/diagnostics"}
+OPEN_ROUTES = {"static", "pages"}
+"""Besides the join, these are pages and files that hold nothing until their scripts have joined."""
 
 GUESS_SECONDS = 60
 GUESSES_AN_ADDRESS = 8
@@ -163,7 +163,10 @@ def guard(app: Flask, door: Door) -> None:
         is_page = request.method in ("GET", "HEAD") and not request.path.startswith("/api/")
         if not is_page:
             _refuse_other_sites()
-        if request.path in OPEN or request.endpoint in OPEN_ENDPOINTS or admission()():
+        is_open = (
+            request.path in OPEN_PATHS or (request.blueprint or request.endpoint) in OPEN_ROUTES
+        )
+        if is_open or admission()():
             return None
         if is_page:
             return render_template("join.html"), 401

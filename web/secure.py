@@ -17,7 +17,7 @@ from companion.saves.shelf import not_saved
 from companion.saves.writing import write_whole
 from web.server import Listener
 
-SERVED = ("/camera", "/api/camera", "/api/join", "/api/language", "/static/", "/words")
+SERVED = ("/camera", "/api/camera", "/api/join", "/api/language", "/static/")
 """Everything else is sent to the plain port, where a phone has its settings and no warning."""
 LIFETIME = datetime.timedelta(days=800)
 """Apple's devices refuse a certificate that lasts over 825 days."""

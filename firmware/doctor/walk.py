@@ -8,7 +8,7 @@ import click
 from PIL import Image, ImageDraw
 
 from firmware.doctor.findings import Finding, Verdict, judged
-from firmware.drivers.buttons import LABELS
+from firmware.drivers.buttons import FINGERS, LABELS
 from firmware.drivers.buzzer import Sound
 from firmware.drivers.hardware import Hardware
 from firmware.drivers.panel import SIZE
@@ -33,7 +33,7 @@ def walk_buttons(hardware: Hardware, presses: queue.SimpleQueue[Press]) -> Itera
         except queue.Empty:
             fault = f"{label} was not heard. Check its wires to GPIO {wiring[button]} and ground."
         else:
-            pin = wiring[Press.OK if heard is Press.MENU else heard]
+            pin = wiring[FINGERS[heard][0]]
             crossed = f"{label} is on GPIO {pin}. Move its wire, or set buttons.{button.value}."
             fault = "" if pin == wiring[button] else crossed
         yield judged("buttons", fault, f"{label} works.")

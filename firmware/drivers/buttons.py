@@ -10,7 +10,7 @@ from typing import Any
 
 from gpiozero import DigitalInputDevice, InputDevice
 
-from firmware.drivers.gestures import BOUNCE, MENU_AFTER, Switch
+from firmware.drivers.gestures import BOUNCE, HELD, MENU_AFTER, Switch
 from firmware.drivers.pins import Pins
 from firmware.parts import Part, PartFault, Press
 from firmware.settings import ButtonSettings
@@ -21,6 +21,12 @@ LOOK_EVERY = 0.015
 GLITCH = 0.002
 """A change that is gone after this long was noise on the wire."""
 LABELS = {Press.PREVIOUS: "Previous", Press.NEXT: "Next", Press.OK: "OK", Press.BACK: "Back"}
+FINGERS = {
+    **{press: (press,) for press in LABELS},
+    **{held: (press,) for press, held in HELD.items()},
+    Press.END_TURN: (Press.PREVIOUS, Press.NEXT),
+}
+"""The buttons that make each press."""
 
 log = logging.getLogger(__name__)
 
@@ -56,13 +62,15 @@ class Buttons(Part):
         if self._pins.real:
             self._pass_on(press)
             return
-        pin = self._inputs[Press.OK if press is Press.MENU else press].pin
+        pins = [self._inputs[button].pin for button in FINGERS[press]]
         with self._finger:
-            pin.drive_low()
-            time.sleep(MENU_AFTER + 0.1 if press is Press.MENU else BOUNCE * 1.25)
-            pin.drive_high()
-            time.sleep(BOUNCE * 1.25)
-            pin.clear_states()
+            for pin in pins:
+                pin.drive_low()
+            time.sleep(MENU_AFTER + 0.1 if press in HELD.values() else BOUNCE * 1.1)
+            for pin in pins:
+                pin.drive_high()
+                pin.clear_states()
+            time.sleep(BOUNCE * 1.1)
 
     def close(self) -> None:
         self._edges.put(None)
@@ -149,13 +157,17 @@ class Buttons(Part):
     def _advance(self, now: float) -> None:
         for switch in self._switches.values():
             was_down = switch.down
-            if press := switch.advance(now):
-                self._pass_on(press)
+            press = switch.advance(now)
             if switch.down and not was_down:
                 # A button that has stuck must not drown the one that a person is pressing.
                 for other in self._switches.values():
                     if other is not switch:
                         other.stop_repeating()
+                    if switch.is_together_with(other):
+                        press = Press.END_TURN
+                        switch.stop_repeating()
+            if press:
+                self._pass_on(press)
         self._report_stuck()
 
     def _pass_on(self, press: Press) -> None:

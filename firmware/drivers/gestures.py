@@ -5,11 +5,17 @@ from dataclasses import dataclass
 
 from firmware.parts import Press
 
-BOUNCE = 0.02
+BOUNCE = 0.05
+"""A worn or cheap switch can chatter for 40 ms. No finger taps twice in twice this."""
 REPEAT_AFTER = 0.4
 REPEAT_EVERY = 0.1
 MENU_AFTER = 0.7
+TOGETHER = 1.0
+"""Previous and Next count as pressed together if both are down within this long."""
 STUCK_AFTER = 15.0
+
+HELD = {Press.OK: Press.MENU, Press.BACK: Press.STATUS}
+"""These mean one thing when held, and so count on release. The others repeat."""
 
 
 @dataclass
@@ -43,25 +49,28 @@ class Switch:
         if now >= self._changed_at + STUCK_AFTER:
             self.stuck, self._held_at = True, math.inf
             return None
-        if self.press is Press.OK:
+        if self.press in HELD:
             self._held_at = math.inf
-            return Press.MENU
+            return HELD[self.press]
         self._held_at = now + REPEAT_EVERY
         return self.press
 
     def stop_repeating(self) -> None:
-        if self.press is not Press.OK:
+        if self.press not in HELD:
             self._held_at = math.inf
 
+    def is_together_with(self, other: "Switch") -> bool:
+        is_pair = {self.press, other.press} == {Press.PREVIOUS, Press.NEXT}
+        return is_pair and other.down and abs(self._changed_at - other._changed_at) < TOGETHER
+
     def _pushed(self, now: float) -> Press | None:
-        if self.press is Press.OK:
+        if self.press in HELD:
             self._held_at = now + MENU_AFTER
             return None
-        if self.press is not Press.BACK:
-            self._held_at = now + REPEAT_AFTER
+        self._held_at = now + REPEAT_AFTER
         return self.press
 
     def _released(self) -> Press | None:
-        tapped_ok = self.press is Press.OK and self._held_at < math.inf
+        is_tap = self.press in HELD and self._held_at < math.inf
         self.stuck, self._held_at = False, math.inf
-        return Press.OK if tapped_ok else None
+        return self.press if is_tap else None

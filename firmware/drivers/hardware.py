@@ -23,10 +23,21 @@ class Hardware:
         on_fault: Callable[[], None] = lambda: None,
     ) -> None:
         self.real = on_a_pi()
+        self._settings, self._on_fault = settings, on_fault
         self.pins = Pins(self.real)
         self.buttons = Buttons(settings.buttons, self.pins, deliver, on_fault)
         self.buzzer = Buzzer(settings.buzzer, self.pins, on_fault)
         self.panel = Panel(settings.panel, self.real, on_fault)
+
+    def reconfigure(self, settings: Settings) -> None:
+        """For the panel and the buzzer. The buttons keep their pins."""
+        before, self._settings = self._settings, settings
+        self.panel.reconfigure(settings.panel)
+        if settings.buzzer != before.buzzer:
+            self.buzzer.close()
+            self.buzzer = Buzzer(settings.buzzer, self.pins, self._on_fault)
+            self._on_fault()
+            self.buzzer.play()
 
     def faults(self) -> dict[str, str]:
         parts = {"buttons": self.buttons, "buzzer": self.buzzer, "panel": self.panel}

@@ -17,10 +17,34 @@ from firmware.settings import PanelSettings
 
 SIZE = (128, 64)
 CHECK_EVERY = 2.0
-"""A panel that lost power comes back blank, so it must be missed even while nothing changes."""
+"""A panel that loses power for a moment fails no transfer, and comes back dark with its set-up and
+its picture gone. So both are sent again this often, even while nothing changes."""
 
 _FAULTS = (OSError, luma_error.Error)
-_NO_OPERATION = 0xE3
+_NO_OPERATION, _DISPLAY_OFF = 0xE3, 0xAE
+
+
+class _Bus(i2c):  # type: ignore[misc]
+    """It notes the commands that luma sends before its first picture: the panel's set-up."""
+
+    def __init__(self, settings: PanelSettings) -> None:
+        super().__init__(port=settings.bus, address=settings.address)
+        self._set_up: list[tuple[int, ...]] = []
+        self._is_set_up = False
+
+    def command(self, *codes: int) -> None:
+        super().command(*codes)
+        if not self._is_set_up:
+            self._set_up.append(codes[1:] if codes[0] == _DISPLAY_OFF else codes)
+
+    def data(self, pixels: list[int]) -> None:
+        self._is_set_up = True
+        super().data(pixels)
+
+    def set_up_again(self) -> None:
+        """Without turning the panel off or clearing it, which would flicker."""
+        for codes in self._set_up:
+            super().command(*codes)
 
 
 class Panel(Part):
@@ -30,21 +54,23 @@ class Panel(Part):
         self, settings: PanelSettings, real: bool, on_fault: Callable[[], None] = lambda: None
     ) -> None:
         super().__init__(on_fault)
-        self.real = real and settings.controller != "none"
+        self._on_pi = real
         self.picture = Image.new("1", SIZE)
         """The newest picture, whether or not the glass can show it."""
-        self._settings = settings
-        kind = {"ssd1306": ssd1306, "sh1106": sh1106}[settings.controller] if self.real else dummy
-        # luma keeps every device that it ever set up until exit, so one is set up over and over.
-        self.device: Any = kind.__new__(kind)
+        self._settings = self._in_use = settings
+        self.device: Any = self._device()
         self._bus: Any = None
         self._drawn: Image.Image | None = None
-        self._used_at = time.monotonic()
+        self._used_at = self._drawn_at = time.monotonic()
         self._asked, self._done = 1, 0
         self._closing = False
         self._changed = threading.Condition()
         self._thread = threading.Thread(target=self._run, name="panel", daemon=True)
         self._thread.start()
+
+    @property
+    def real(self) -> bool:
+        return self._on_pi and self._settings.controller != "none"
 
     @property
     def resting(self) -> bool:
@@ -69,6 +95,11 @@ class Panel(Part):
             self._changed.notify_all()
         return was_dark
 
+    def reconfigure(self, settings: PanelSettings) -> None:
+        with self._changed:
+            self._settings = settings
+            self.wake()
+
     def flush(self, timeout: float = 2.0) -> bool:
         """Wait for the newest picture to be sent. True if it arrived."""
         with self._changed:
@@ -89,11 +120,24 @@ class Panel(Part):
                 )
                 if self._closing:
                     break
-                picture, asked = self.picture, self._asked
+                picture, asked, settings = self.picture, self._asked, self._settings
+            if settings != self._in_use:
+                self._darken()
+                self._in_use = settings
+                self.device = self._device()
             self._refresh(picture)
             with self._changed:
                 self._done = asked
                 self._changed.notify_all()
+        self._darken()
+
+    def _device(self) -> Any:
+        """luma keeps every device that it ever set up until exit, so one is set up over and over."""
+        kinds = {"ssd1306": ssd1306, "sh1106": sh1106} if self._on_pi else {}
+        kind = kinds.get(self._in_use.controller, dummy)
+        return kind.__new__(kind)
+
+    def _darken(self) -> None:
         if self._bus is not None:
             with contextlib.suppress(*_FAULTS):
                 self.device.hide()
@@ -116,7 +160,11 @@ class Panel(Part):
     def _send(self, picture: Image.Image) -> None:
         if self._bus is None:
             self._connect()
-        if picture is not self._drawn:
+        is_due = time.monotonic() - self._drawn_at >= CHECK_EVERY and not self.resting
+        if picture is not self._drawn or (is_due and isinstance(self._bus, _Bus)):
+            if isinstance(self._bus, _Bus):
+                self._bus.set_up_again()
+            self._drawn_at = time.monotonic()
             self.device.display(picture)
             self._drawn = picture
         if self.resting:
@@ -125,14 +173,14 @@ class Panel(Part):
             self.device.show()
 
     def _connect(self) -> None:
-        if not self.real:
+        if isinstance(self.device, dummy):
             self._bus = noop()
             self.device.__init__(*SIZE, mode="1")
             return
-        self._bus = i2c(port=self._settings.bus, address=self._settings.address)
+        self._bus = _Bus(self._in_use)
         # Each set-up adds an exit hook, so none is tried until something answers.
         self._bus.command(_NO_OPERATION)
-        self.device.__init__(self._bus, rotate=2 if self._settings.upside_down else 0)
+        self.device.__init__(self._bus, rotate=2 if self._in_use.upside_down else 0)
 
     def _disconnect(self) -> None:
         if self._bus is not None:

@@ -1,6 +1,5 @@
 """The service in this process: on mock pins, and on a Pi faked below the real drivers."""
 
-import socket
 import threading
 
 import pytest
@@ -12,10 +11,11 @@ from firmware.box import loop, model
 from firmware.drivers.buzzer import Sound
 from firmware.parts import Press
 from firmware.settings import HotspotSettings, PanelSettings
-from firmware.table_code import FILE, kept_code
+from firmware.table_code import FILE, new_code, stored_code
 from tests.firmware.box_glass import LARGE, shows
 from tests.firmware.box_pins import QUIET, Fingers, served
 from tests.firmware.fakes.pi import eventually
+from tests.service import Phone
 from tests.toy_game import TOY, Toy
 
 OK_PIN = QUIET.buttons.ok
@@ -41,9 +41,8 @@ def test_on_a_pi_real_pins_answer_and_the_real_panel_shows_it(table, pi):
 
 
 def test_a_pi_has_no_page_that_presses_its_buttons(table, pi):
-    with served(table) as box, socket.create_connection(("127.0.0.1", box.server.port)) as phone:
-        phone.sendall(b"GET /box HTTP/1.0\r\n\r\n")
-        assert b" 404 " in phone.recv(100)
+    with served(table) as box:
+        assert Phone(box.server.port, "KXTR").request("POST", "/api/box/press", {})[0] == 404
 
 
 def test_phones_hear_of_a_dead_panel_and_the_buttons_play_on(table, pi):
@@ -163,8 +162,9 @@ def test_a_mistake_in_a_game_is_told_and_the_buttons_still_work(table, monkeypat
 
 def test_the_table_code_is_kept_and_a_damaged_one_replaced(tmp_path):
     (tmp_path / FILE).write_text('{"format":1,"code":"KXTR"}')
-    assert kept_code(tmp_path) == "KXTR"
+    assert stored_code(tmp_path) == "KXTR"
 
     (tmp_path / FILE).write_bytes(b"\xff\0")
-    assert len(kept_code(tmp_path)) == 4
-    assert kept_code(tmp_path) == kept_code(tmp_path)
+    assert stored_code(tmp_path) is None
+    assert new_code(tmp_path) == stored_code(tmp_path)
+    assert (tmp_path / FILE).stat().st_mode & 0o077 == 0

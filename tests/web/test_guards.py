@@ -1,10 +1,14 @@
 """Who may change the table, and what a browser is told to allow."""
 
+import re
+
 import pytest
+from playwright.sync_api import expect
 from werkzeug.exceptions import Forbidden, TooManyRequests
 
+from tests.browser import CODE
 from web.app import create_app
-from web.guards import COOKIE, GUESSES_AN_ADDRESS, GUESSES_IN_ALL, Door, is_local, kept_key
+from web.guards import COOKIE, GUESSES_AN_ADDRESS, GUESSES_IN_ALL, Door, is_local
 
 GAME = {"game": "toy", "players": ["Ann"]}
 
@@ -21,20 +25,30 @@ def joined(app):
     return client
 
 
-def test_a_stranger_may_watch_but_every_change_needs_the_code(app):
+def test_a_stranger_gets_the_empty_pages_and_nothing_else(app):
     stranger = app.test_client()
     stranger.set_cookie(COOKIE, "KXTR")
-    assert stranger.get("/").status_code == stranger.get("/api/table").status_code == 200
-    changes = [
-        (method, rule.rule.replace("<int:saved_id>", "1"))
+    assert stranger.get("/").status_code == 200
+    asked = [
+        (method, re.sub("<.*?>", "1", rule.rule))
         for rule in app.url_map.iter_rules()
-        for method in rule.methods - {"GET", "HEAD", "OPTIONS"}
-        if rule.endpoint != "join"
+        for method in rule.methods
+        if rule.rule.startswith("/api/") and rule.rule != "/api/join" and method != "HEAD"
     ]
-    assert ("POST", "/api/answer") in changes
-    for method, path in [*changes, ("GET", "/api/games/1/export")]:
+    assert {("POST", "/api/answer"), ("GET", "/api/table"), ("GET", "/api/files/1")} <= {*asked}
+    for method, path in asked:
         refusal = stranger.open(path, method=method, json={})
         assert (refusal.status_code, "table code" in refusal.json["error"]) == (401, True), path
+
+
+def test_a_page_that_holds_the_owners_board_asks_for_the_code_and_then_opens(served, phones):
+    page = phones.open(served.port, "/plague/print", code=None)
+    page.get_by_label("Type the table code").fill(CODE)
+    assert "Barricade" not in page.content().title()
+
+    page.get_by_role("button", name="Join").click()
+
+    expect(page.locator("body")).to_contain_text("barricade", ignore_case=True)
 
 
 def test_the_cookie_suits_plain_http_and_outlives_a_restart_but_not_a_new_code(table, joined):
@@ -47,8 +61,18 @@ def test_the_cookie_suits_plain_http_and_outlives_a_restart_but_not_a_new_code(t
 
 
 def test_a_cookie_cannot_be_worked_out_from_the_code(tmp_path):
-    keys = [kept_key(tmp_path / name) for name in ("one", "other", "no/such/folder")]
-    assert len({Door("KXTR", key).token for key in keys}) == 3
+    (tmp_path / "file").touch()
+    names = "one", "other", "file/unwritable"
+    assert len({Door("KXTR", tmp_path / name).token for name in names}) == 3
+    assert (tmp_path / "one").stat().st_mode & 0o077 == 0
+
+
+def test_a_new_code_signs_everyone_out_even_if_the_old_one_returns(app, joined):
+    for code in "WXYZ", "KXTR":
+        app.extensions["door"].change(code)
+        assert joined.get("/api/table").status_code == 401
+    assert joined.post("/api/join", json={"code": "KXTR"}).status_code == 200
+    assert joined.get("/api/table").status_code == 200
 
 
 def test_wrong_codes_are_limited_and_phones_that_joined_play_on(app, joined):
@@ -61,9 +85,9 @@ def test_wrong_codes_are_limited_and_phones_that_joined_play_on(app, joined):
     assert joined.post("/api/games", json=GAME).status_code == 200
 
 
-def test_the_limit_holds_across_addresses_and_lifts_after_a_minute():
+def test_the_limit_holds_across_addresses_and_lifts_after_a_minute(tmp_path):
     now = 0
-    door = Door("KXTR", b"key", lambda: now)
+    door = Door("KXTR", tmp_path / "key", lambda: now)
     for number in range(GUESSES_IN_ALL):
         with pytest.raises(Forbidden):
             door.knock("AAAA", f"phone {number}")

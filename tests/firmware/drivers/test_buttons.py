@@ -48,8 +48,9 @@ def test_next_repeats_ten_times_a_second_once_held():
     assert meant(Press.NEXT, [0, 1.35]) == [Press.NEXT] * 11
 
 
-def test_holding_back_undoes_only_once():
-    assert meant(Press.BACK, [0, 5]) == [Press.BACK]
+def test_holding_back_opens_the_status_and_does_not_undo():
+    assert meant(Press.BACK, [0, 0.2]) == [Press.BACK]
+    assert meant(Press.BACK, [0, 5]) == [Press.STATUS]
 
 
 def test_holding_ok_opens_the_menu_and_does_not_answer():
@@ -62,7 +63,8 @@ def test_a_stuck_button_falls_silent():
     assert meant(Press.OK, [0, 20, 21, 21.1]) == [Press.MENU, Press.OK]
 
 
-chatter = st.lists(st.floats(0.0001, 0.002), max_size=8).map(lambda gaps: gaps[len(gaps) % 2 :])
+chatter = st.lists(st.floats(0.0001, 0.005), max_size=8).map(lambda gaps: gaps[len(gaps) % 2 :])
+"""Up to 40 ms of it."""
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)
@@ -76,6 +78,24 @@ def test_however_a_button_bounces_each_tap_counts_once(press, taps):
     ]
 
     assert meant(press, flips) == [press] * len(taps)
+
+
+@pytest.mark.parametrize("press", list(buttons.LABELS))
+def test_thirty_taps_that_chatter_for_40_ms_are_thirty_presses(press):
+    edges = [tap * 0.3 + half * 0.15 for tap in range(30) for half in (0, 1)]
+    flips = [edge + after for edge in edges for after in (0, 0.01, 0.015, 0.019, 0.04)]
+
+    assert meant(press, flips) == [press] * 30
+
+
+def test_previous_and_next_together_end_the_turn_and_neither_repeats(pi, open_hardware, presses):
+    open_hardware()
+    pi.gpio.ground(PREVIOUS)
+    pi.gpio.ground(NEXT)
+    pi.gpio.await_reads(NEXT, 35)
+
+    assert [presses.get(timeout=5) for _ in range(2)][1] is Press.END_TURN
+    assert presses.empty()
 
 
 def test_the_header_is_found_by_its_label_and_each_button_by_its_pin(pi, open_hardware, presses):
@@ -93,9 +113,12 @@ def test_off_a_pi_a_page_presses_the_mock_pins(open_hardware, presses):
     hardware.buttons.tap(Press.OK)
     hardware.buttons.tap(Press.OK)
     hardware.buttons.tap(Press.MENU)
+    hardware.buttons.tap(Press.END_TURN)
 
     assert not hardware.real
-    assert [presses.get(timeout=5) for _ in range(3)] == [Press.OK, Press.OK, Press.MENU]
+    assert [presses.get(timeout=5) for _ in range(5)] == [
+        *(Press.OK, Press.OK, Press.MENU, Press.PREVIOUS, Press.END_TURN)
+    ]
 
 
 def test_a_callback_that_raises_costs_one_press_and_no_more(pi, open_hardware, presses):

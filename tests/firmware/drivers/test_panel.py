@@ -59,7 +59,8 @@ def test_off_a_pi_the_picture_goes_to_lumas_device_in_memory(pi, open_panel):
     assert pi.oled.open_buses == 0
 
 
-def test_a_slow_bus_holds_nobody_up_and_gets_only_the_newest_picture(pi, open_panel):
+def test_a_slow_bus_holds_nobody_up_and_gets_only_the_newest_picture(pi, open_panel, monkeypatch):
+    monkeypatch.setattr(driver, "CHECK_EVERY", 60)
     panel = open_panel()
     drawn(panel, noise(0))
     before = pi.oled.transfers
@@ -109,6 +110,29 @@ def test_a_panel_unplugged_while_nothing_changes_is_missed_and_set_up_again(pi, 
     pi.oled.plug()
 
     eventually(lambda: same(pi.oled.glass(), noise(1)) and not panel.fault)
+
+
+@pytest.mark.parametrize("controller", ["ssd1306", "sh1106"])
+def test_a_panel_that_loses_power_between_two_transfers_comes_back(pi, open_panel, controller):
+    pi.oled.controller = controller
+    drawn(open_panel(controller=controller), noise(1))
+    darkened = pi.oled.times_darkened
+
+    pi.oled.plug()
+
+    eventually(lambda: same(pi.oled.glass(), noise(1)))
+    assert pi.oled.times_darkened == darkened
+
+
+def test_the_kind_and_the_way_up_change_while_it_runs(pi, open_panel):
+    pi.oled.controller = "sh1106"
+    panel = open_panel()
+    drawn(panel, noise(1))
+
+    panel.reconfigure(PanelSettings("sh1106", upside_down=True))
+
+    eventually(lambda: same(pi.oled.glass(), noise(1).rotate(180)))
+    assert pi.oled.open_buses == 1
 
 
 def test_looking_for_a_missing_panel_leaks_no_exit_hooks(pi, open_panel, monkeypatch):

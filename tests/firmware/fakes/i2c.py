@@ -26,13 +26,14 @@ class Oled:
         """Cleared, the bus hangs."""
         self.flowing.set()
         self.open_buses = 0
+        self.times_darkened = 0
         self.transfers = 0
         self.frames_at = collections.deque([0.0], maxlen=16)
         self.plug()
 
     def plug(self):
         self.plugged = True
-        self.lit = self._pumped = False
+        self.lit = self._pumped = self._is_mirrored = False
         self._memory = np.full((8, 132), 0x5A, np.uint8)
         self._page = self._column = 0
 
@@ -45,6 +46,7 @@ class Oled:
             return Image.new("1", (128, 64))
         left = 2 if self.controller == "sh1106" else 0
         pages = self._memory[:, left : left + 128]
+        pages = pages if self._is_mirrored else pages[:, ::-1]
         return Image.fromarray(np.unpackbits(pages, axis=0, bitorder="little").astype(bool))
 
     def open_bus(self, port):
@@ -83,6 +85,9 @@ class Oled:
     def _obey(self, code, arguments):
         if code in (0xAE, 0xAF):
             self.lit = code == 0xAF
+            self.times_darkened += not self.lit
+        elif code in (0xA0, 0xA1):
+            self._is_mirrored = code == 0xA1
         elif code == 0x8D:
             self._pumped = arguments == [0x14]
         elif code == 0x21 and self.controller == "ssd1306":

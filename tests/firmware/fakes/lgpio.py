@@ -44,7 +44,7 @@ class Lgpio:
         """However busy this machine is, each half lasts for a few reads, as a finger's would."""
         for closed in (True, False):
             self.ground(line, closed)
-            self.await_reads(line, 4)
+            self.await_reads(line, 6)
 
     def await_reads(self, line, count):
         enough, deadline = self.reads[line] + count, time.monotonic() + 5
