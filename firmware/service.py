@@ -4,7 +4,7 @@ import errno
 import threading
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Self
+from typing import IO, Self
 
 from companion.play.table import Table
 from companion.play.view import View
@@ -20,7 +20,6 @@ from firmware.drivers.buzzer import Sound
 from firmware.drivers.hardware import Hardware
 from firmware.network import HOTSPOT_ADDRESS, lan_address, table_url
 from firmware.parts import PartFault, on_a_pi
-from firmware.photos import decode_photo
 from firmware.settings import Settings, WebSettings
 from firmware.table_code import new_code, stored_code
 from web.app import Link, create_app
@@ -87,7 +86,7 @@ class Service:
         if not self.hardware.real:
             routes.append(box_routes(BoxOnPage(self.loop, self.hardware)))
             links.insert(0, Link("The box", "/box"))
-        app = create_app(self.table, self.address.code, routes, links, decode_photo)
+        app = create_app(self.table, self.address.code, routes, links, _small_jpeg)
         if not self.hardware.real:
             app.extensions["door"].hint = lambda: TERMINAL_HINT
         web = self._settings.web
@@ -141,6 +140,14 @@ class Service:
             self.hardware.buzzer.play(Sound.DOUBT)
         elif is_handed_over(before, view):
             self.hardware.buzzer.play(Sound.TURN)
+
+
+def _small_jpeg(
+    file: IO[bytes], long_side: int, most_bytes: int, is_turned: bool
+) -> tuple[bytes, tuple[int, int]]:
+    from firmware.camera.photos import small_jpeg  # It loads numpy, which must not delay the start.
+
+    return small_jpeg(file, long_side, most_bytes, is_turned)
 
 
 def _cannot_listen(web: WebSettings, error: OSError) -> str:

@@ -10,7 +10,7 @@ from werkzeug.exceptions import HTTPException
 from companion.kit.errors import NotFound, NotSaved, Refused, Stale
 from companion.kit.words import quoted
 from companion.play.table import Table
-from web.bodies import LARGEST_BODY, DecodePhoto, Uploads, reply
+from web.bodies import LARGEST_BODY, SmallJpeg, Uploads, reply
 from web.game_pages import cards, plague, town
 from web.games import file_routes, game_routes
 from web.guards import Door, guard
@@ -42,13 +42,13 @@ def create_app(
     code: str,
     blueprints: Sequence[Blueprint] = (),
     links: Sequence[Link] = (),
-    decode_photo: DecodePhoto | None = None,
+    small_jpeg: SmallJpeg | None = None,
 ) -> Flask:
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
     app.extensions["streams"] = Streams()
     app.jinja_env.globals["links"] = links
-    Uploads(app, table.folder, decode_photo)
+    Uploads(app, table.folder, small_jpeg)
     guard(app, Door(code, table.folder / "join.key"))
     for routes in play_routes, game_routes, file_routes, report_routes, speaker_routes:
         app.register_blueprint(routes(table))

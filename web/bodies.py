@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, TypeAlias, TypeVar
+from typing import IO, TypeAlias, TypeVar
 
 import msgspec
 from flask import Flask, Response, current_app, g, request
@@ -18,16 +18,13 @@ from companion.kit.errors import Refused
 from companion.kit.language import say
 from companion.saves.shelf import not_saved
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
 LARGEST_BODY = 100_000
 DEEPEST_BODY = 12
 LARGEST_PHOTO = 30_000_000
 PIECE = 1 << 16
 
-DecodePhoto: TypeAlias = Callable[[IO[bytes], int], "Image"]
-"""From a file to an upright RGB picture, at most so many pixels long. Raises Refused."""
+SmallJpeg: TypeAlias = Callable[[IO[bytes], int, int, bool], tuple[bytes, tuple[int, int]]]
+"""The one photo decoder, which the pages are handed as they may not import it."""
 
 T = TypeVar("T")
 
@@ -35,8 +32,8 @@ T = TypeVar("T")
 class Uploads:
     """Large bodies wait on the data folder's disk, as a Pi's /tmp may be its memory."""
 
-    def __init__(self, app: Flask, folder: Path, decode_photo: DecodePhoto | None) -> None:
-        self.folder, self.decode_photo = folder, decode_photo
+    def __init__(self, app: Flask, folder: Path, small_jpeg: SmallJpeg | None) -> None:
+        self.folder, self.small_jpeg = folder, small_jpeg
         self.turn = threading.Lock()
         """Each one's limits fit the memory only while it is worked on alone."""
         app.extensions["uploads"] = self
@@ -70,11 +67,14 @@ def read_stream(most: int, what: str = "") -> IO[bytes]:
     return stream
 
 
-def read_photo(long_side: int) -> "Image":
+def small_jpeg(
+    file: IO[bytes], long_side: int, most_bytes: int, is_turned: bool = False
+) -> tuple[bytes, tuple[int, int]]:
+    """Any photo as an upright JPEG within these limits, and its size. Raises Refused."""
     uploads: Uploads = current_app.extensions["uploads"]
-    if uploads.decode_photo is None:
+    if uploads.small_jpeg is None:
         raise Refused(say("This server takes no photos. Start Shambler with: shambler run"))
-    return uploads.decode_photo(read_stream(LARGEST_PHOTO), long_side)
+    return uploads.small_jpeg(file, long_side, most_bytes, is_turned)
 
 
 def _pieces(most: int) -> Iterator[bytes]:

@@ -68,8 +68,8 @@ class _Connection(http.HTTPConnection):
 
 
 class _Gateway(wsgi.Gateway_10):
-    def get_environ(self) -> dict[str, Any]:
-        environ: dict[str, Any] = super().get_environ()
+    def get_environ(self) -> Any:
+        environ = super().get_environ()  # type: ignore[no-untyped-call]
         environ["shambler.socket"] = self.req.conn.socket
         if self.req.chunked_read:  # cheroot's own reader holds a whole chunk, of any size.
             environ["wsgi.input"] = DechunkedInput(self.req.conn.rfile)
