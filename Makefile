@@ -39,7 +39,8 @@ lint: $(TOOLS) lint-js
 	$(BIN)/lint-imports
 
 # Every script that begins with `// @ts-check`. Only those in tests/web/older-scripts.txt need not.
-lint-js: $(JS)/ready
+lint-js: $(JS)/ready $(LIBRARIES)
+	$(BIN)/python -m tools.write_types
 	grep -rlx --include='*.js' '// @ts-check' web/static | xargs -r $(JS)/node_modules/.bin/biome lint --error-on-warnings
 	$(JS)/node_modules/.bin/tsc
 

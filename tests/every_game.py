@@ -9,9 +9,14 @@ import msgspec
 
 from companion.kit import changes
 from companion.kit.answers import checked, described, has_one_answer, random_answer
+from companion.kit.contract import Contract
 from companion.kit.errors import Refused
+from companion.kit.ledger import Checks, Ledger, together
+from companion.kit.orders import Order, Reopened, ends_of, kind_of
 from companion.kit.prompts import LEAVE_TO_SHAMBLER, Allocate, Choice, Number, Roll
 from companion.kit.setup import settings_of
+from companion.play.owed import Owed
+from companion.play.view import spoken
 from companion.registry import GAMES
 
 encode = msgspec.json.encode
@@ -62,7 +67,7 @@ def check_prompt(prompt):
 def check_state(game, state, log):
     assert game.problems(state) == []
     assert game.load_events(encode(log)) == log
-    for event in log:
+    for event in spoken(log):
         words = game.say(event)
         assert words.short
         assert words.full
@@ -70,9 +75,35 @@ def check_state(game, state, log):
         assert bool(news.several) <= bool(news.subject)
         assert all(len(re.findall(r"[.!?](?: |$)", each)) == 1 for each in news.bulletins), news
     assert game.reminder(state)
-    assert all(item.text for item in game.checklist(state))
     assert str(state.chance.seed).encode() not in encode([game.board(state), game.prompt(state)])
     encode([game.strength(state), game.forecast(game.copy(state))])
+
+
+def check_orders(game, before, state, log):
+    """A step's orders lead from the pieces before it to those after, and each is in one line."""
+    if not state.result and not any(isinstance(event, Reopened) for event in log):
+        unordered = game.unordered(before, state, log)
+        assert [each for each in unordered if not game.needs_no_order(state, each[1])] == []
+    orders = [event for event in log if isinstance(event, Order)]
+    for order in orders:
+        ends = [*ends_of(order)]
+        states = [each for each in (before, state) if each]
+        is_uncounted = any(
+            all(kind_of(p) in game.uncounted(s, at) for s in states) for at, p in ends
+        )
+        assert order.deed or order.verb == "task" or (ends and not is_uncounted), order
+    lines = [line for s in Owed.for_step(game, state, log, Ledger()).scenes for line in s.lines]
+    shown = sorted(id(order) for line in lines for order in line.orders)
+    assert shown == sorted(id(order) for order in orders if not order.done)
+    deeds = tuple(dict.fromkeys(order.deed for order in orders if order.deed))
+    places = (*game.pieces(state), *(game.pieces(before) if before else ()))
+    checks = Ledger(together([Checks(places, deeds, set_up=True)]))
+    for effects in {}, {deed: [o for o in orders if o.deed == deed] for deed in deeds}:
+        lines += Owed.for_checks(game, state, checks, effects).checklist
+    assert all(line.text for line in lines)
+    if not state.result:
+        checked_places = {check.place for line in lines for check in line.checks}
+        assert checked_places >= set(game.pieces(state))
 
 
 def random_correction(game, state, rng):
@@ -128,10 +159,13 @@ def random_play(game, seed, steps=200, files=None, players=None, changing=0.0, *
     """
     rng = random.Random(seed)
     state, log = game.start(random_setup(game, rng, seed, files, players, fixed_options))
+    before = None
     for _ in range(steps):
         game.let_shambler_play(state, game.prompt(state), log)
         stored = encode(state)
         check_state(game, state, log)
+        if game.pieces(state) and type(game).order_lines is not Contract.order_lines:
+            check_orders(game, before, state, log)
         yield state
         prompt = game.prompt(state)
         assert (prompt is None) == (state.result is not None)

@@ -1,10 +1,16 @@
 """A game at one state, played on through its own prompts. Each game's tests subclass it."""
 
+from companion.kit.ledger import Ledger
+from companion.kit.orders import Recheck
+from companion.play.owed import Owed
+from companion.play.view import spoken
+
 
 class Scene:
     def __init__(self, game, state, log=None):
         """Settles a state that a test has laid out by hand."""
         self.game, self.state, self.log = game, state, log or []
+        self._before = None
         if log is None:
             game.settle(state, self.log)
 
@@ -29,18 +35,27 @@ class Scene:
         return self.game.board(self.state)
 
     @property
+    def scenes(self):
+        """Those of the last call that changed the state, with check lines for any markers."""
+        places = self._before and dict(self.game.unordered(self._before, self.state, self.log))
+        log = [*self.log, Recheck(tuple(places or ()))]
+        return Owed.for_step(self.game, self.state, log, Ledger()).scenes
+
+    @property
     def checklist(self):
-        items = self.prompt.checklist if self.prompt else self.game.checklist(self.state)
-        return [item.text for item in items]
+        return [line.text for scene in self.scenes for line in scene.lines]
 
     @property
     def said(self):
         """All that followed from the last call that changed the state."""
-        return [self.game.say(event).full for event in self.log]
+        return [self.game.say(event).full for event in spoken(self.log)]
+
+    def _begin(self):
+        self.log, self._before = [], self.game.copy(self.state)
 
     def give(self, *values):
         """Each is an answer or an option's label. Shambler plays on in between."""
-        self.log = []
+        self._begin()
         self.game.let_shambler_play(self.state, self.prompt, self.log)
         for value in values:
             options = getattr(self.prompt, "options", ())
@@ -50,12 +65,12 @@ class Scene:
         return self
 
     def correct(self, **board):
-        self.log = []
+        self._begin()
         return self._go_on(*self.game.correct(self.state, board))
 
     def change(self, change, *arguments, **named):
         """`change` is a function of companion.kit.changes."""
-        self.log = []
+        self._begin()
         return self._go_on(*change(self.game, self.state, *arguments, **named))
 
     def _go_on(self, state, log):

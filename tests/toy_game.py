@@ -1,4 +1,4 @@
-"""The smallest game that uses all five prompt kinds, a checklist and a seat of Shambler's.
+"""The smallest game that uses all five prompt kinds, orders and a seat of Shambler's.
 
 Each turn: a notice, three troops to place, a choice, a stake, a roll, and a raid by Shambler.
 """
@@ -10,12 +10,12 @@ from msgspec import Struct
 
 from companion.kit.answers import random_answer
 from companion.kit.chance import Chance
-from companion.kit.checklist import take_off_put_on
 from companion.kit.combat import CLASSIC, clash
 from companion.kit.contract import Move, StandIn
 from companion.kit.corrections import Fix
 from companion.kit.events import Event
 from companion.kit.game import Game
+from companion.kit.orders import NewScene, Order, gained
 from companion.kit.prompts import DONE, Allocate, Choice, Dice, Item, Notice, Number, Option, Roll
 from companion.kit.prompts import LEAVE_TO_SHAMBLER as LEAVE
 from companion.kit.seats import PlayerName, with_seat
@@ -66,10 +66,13 @@ class Muster(Step, tag="Muster"):
         return Allocate(text="Place 3 troops.", actor=state.turn, options=options, **total)
 
     def play(self, state, value, log):
+        by_hand = state.plays(state.turn) == "person"
+        if not by_hand:
+            log.append(NewScene())
         for fort, count in value.items():
-            state.troops[fort] = min(99, state.troops[fort] + count)
-            if state.plays(state.turn) == "person":
-                state.to_do.done_by_hand(fort)
+            if count := min(count, 99 - state.troops[fort]):
+                state.troops[fort] += count
+                log.append(Order("add", "troop", fort, count, done=by_hand))
 
 
 class Aim(Step, tag="Aim"):
@@ -104,6 +107,9 @@ class Fight(Step, tag="Fight"):
             return
         log.append(clash(CLASSIC, state.turn, "Guard", *value))
         state.points[state.turn] += self.stake * log[-1].defender_lost
+        if fallen := log[-1].defender_lost:
+            fight = state.new_deed("fight", state.seat(state.turn).id)
+            log.append(Order("remove", "guard", number=fallen, deed=fight, verdict=True))
         if state.points[state.turn] >= state.rules.goal:
             state.result = Result([state.turn], f"{state.turn} wins.", f"{state.turn} wins")
 
@@ -114,8 +120,10 @@ class Raid(Step, tag="Raid"):
         return Choice(text="Raid?", actor=state.seats[-1].name, options=options, default="North")
 
     def play(self, state, value, log):
-        state.troops[value] = max(0, state.troops[value] - state.chance.below(4))
-        log.append(Raided(value))
+        log += NewScene(), Raided(value)
+        if lost := min(state.troops[value], state.chance.below(4)):
+            state.troops[value] -= lost
+            log.append(Order("remove", "troop", value, lost))
 
 
 class RandomPeople(StandIn):
@@ -157,13 +165,22 @@ class Toy(Game):
         return {"points": dict(state.points), "troops": dict(state.troops)}
 
     def pieces(self, state):
-        return {fort: {"troops": n} for fort, n in state.troops.items() if n}
+        return {fort: {"troop": n} for fort, n in state.troops.items() if n}
 
-    def change_words(self, state, change):
-        had, has = (
-            {("", "troop", "troops"): s.get("troops", 0)} for s in (change.before, change.after)
-        )
-        return Item(f"{change.place}: {take_off_put_on(had, has)}", "Forts")
+    def order_lines(self, state, orders):
+        words = {"add": "{place}: add {number}", "remove": "{place}: take off {number}"}
+        return [
+            Item(words[o.verb].format(place=o.place or "Guards", number=o.number), orders=(o,))
+            for o in orders
+        ]
+
+    def check_lines(self, state, checks):
+        return [
+            Item(f"{c.place}: {c.standing.get('troop', 0)} troops", checks=(c,)) for c in checks
+        ]
+
+    def deed_line(self, state, deed, orders):
+        return Item(f"That fight has cost {-gained(orders)['guard']} guards")
 
     def words(self, event):
         return Words(f"{event.fort} raided", f"Shambler raids the {event.fort} fort.")

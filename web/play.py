@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 from msgspec import Struct
 
 from companion.kit.seats import Plays
@@ -25,6 +25,14 @@ class Correction(AtRevision):
 
 class GoTo(AtRevision):
     step: int
+
+
+class Next(AtRevision):
+    through: int
+
+
+class End(AtRevision):
+    ask: bool = False
 
 
 class SeatChange(AtRevision):
@@ -65,6 +73,19 @@ def play_routes(table: Table) -> Blueprint:
         body = read_body(Answer)
         return reply(table.answer(body.revision, body.value))
 
+    @routes.post("/next")
+    def next_scenes() -> Response:
+        body = read_body(Next)
+        return reply(table.next(body.revision, body.through))
+
+    @routes.post("/set-up")
+    def set_up() -> Response:
+        return reply(table.set_up_board(read_body(AtRevision).revision))
+
+    @routes.post("/take-down")
+    def take_down() -> Response:
+        return reply(table.take_down(read_body(AtRevision).revision))
+
     @routes.post("/amend")
     def amend() -> Response:
         body = read_body(Answer)
@@ -89,7 +110,8 @@ def play_routes(table: Table) -> Blueprint:
 
     @routes.post("/end")
     def end() -> Response:
-        return reply(table.end(read_body(AtRevision).revision))
+        body = read_body(End)
+        return reply(table.end(body.revision, ask=body.ask))
 
     @routes.post("/again")
     def again() -> Response:
@@ -114,6 +136,11 @@ def play_routes(table: Table) -> Blueprint:
 
     @routes.get("/forecast")
     def forecast() -> Response:
-        return reply({"forecast": table.forecast()})
+        forecast = table.forecast(request.args.get("place"))
+        return reply({"forecast": forecast, "places": table.forecast_places()})
+
+    @routes.get("/board/<int:revision>/<int:scene>")
+    def board_after(revision: int, scene: int) -> Response:
+        return reply({"board": table.board_after(revision, scene)})
 
     return routes

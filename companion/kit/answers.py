@@ -1,11 +1,11 @@
 """Which values a prompt allows."""
 
 import random
-from collections.abc import Iterable
 
 from companion.kit.errors import Refused
+from companion.kit.language import say
 from companion.kit.prompts import Allocate, Choice, Notice, Number, Option, Prompt, Roll, Value
-from companion.kit.words import Words, quoted, span
+from companion.kit.words import Words, hand, quoted, span
 
 __all__ = [
     "checked",
@@ -76,6 +76,11 @@ def _counts(prompt: Allocate, value: Value) -> dict[str, int]:
         option = _option(prompt.options, key)
         if not is_whole(count, 0, option.max or 0):
             raise Refused(f"{option.label} takes a whole number from 0 to {option.max}.")
+    if prompt.level:
+        counts = {count for count in value.values() if count}
+        if len(counts) != 1 or not prompt.min <= max(counts) <= prompt.max:
+            raise Refused(say("Pick one, with its number. Give any that tie the same number."))
+        return {key: count for key, count in value.items() if count}
     total = sum(value.values())
     if not prompt.min <= total <= prompt.max:
         raise Refused(f"Those add up to {total}. Make them {span(prompt.min, prompt.max)}.")
@@ -89,6 +94,8 @@ def has_one_answer(prompt: Prompt) -> bool:
             return len(prompt.options) == 1
         case Number():
             return prompt.min == prompt.max
+        case Allocate(level=True):
+            return len(prompt.options) == 1 and prompt.min == prompt.max
         case Allocate():
             room = [option.max for option in prompt.options if option.max]
             if len(room) == 1:
@@ -119,10 +126,6 @@ def described(prompt: Prompt, value: Value) -> Words:
     return Words(answer, f"{answer} ({(prompt.short or prompt.text).rstrip('.:')})")
 
 
-def hand(faces: Iterable[int]) -> str:
-    return "-".join(str(face) for face in sorted(faces, reverse=True))
-
-
 def random_throw(prompt: Roll, rng: random.Random) -> list[list[int]]:
     """Fair dice, as many as each side may throw."""
     return [[int(rng.random() * 6) + 1 for _ in range(dice.max)] for dice in prompt.dice]
@@ -141,6 +144,11 @@ def random_answer(prompt: Prompt, rng: random.Random) -> Value:
             return [
                 [rng.randint(1, 6) for _ in range(rng.randint(d.min, d.max))] for d in prompt.dice
             ]
+        case Allocate(level=True):
+            first = rng.choice(prompt.options)
+            count = rng.randint(max(1, prompt.min), min(prompt.max, first.max or 0))
+            tied = [o for o in prompt.options if count <= (o.max or 0) and rng.random() < 0.15]
+            return {option.id: count for option in (first, *tied)}
         case Allocate():
             room = {option.id: option.max or 0 for option in prompt.options}
             left = rng.randint(prompt.min, min(prompt.max, sum(room.values())))

@@ -3,22 +3,20 @@
 Each is pure, like `Game.answer`: it returns the next state and what happened, or raises Refused.
 """
 
-import re
 from collections.abc import Mapping
 from typing import TypeVar
 
 from msgspec.structs import asdict, replace
 
-from companion.kit.checklist import ToDo
 from companion.kit.errors import Refused
-from companion.kit.events import CalledANight, Log, RulesChanged, SeatChanged
+from companion.kit.events import CalledANight, Log, RulesChanged, SeatChanged, TakingDown
 from companion.kit.game import Game
 from companion.kit.seats import Plays, Seat, rename_in, with_seat
 from companion.kit.setup import SHAMBLER, named, read_names, read_rules, settings_of
-from companion.kit.state import State
+from companion.kit.state import Ending, State
 from companion.kit.words import listed
 
-__all__ = ["change_rules", "change_seat", "end_early", "join"]
+__all__ = ["change_rules", "change_seat", "end_early", "join", "take_down"]
 
 S = TypeVar("S", bound=State)
 
@@ -41,17 +39,16 @@ def change_seat(
         raise Refused(f"That leaves {before.name} as they are. Give another name or player.")
     if after.plays != before.plays:
         _check_kind(game, after.plays)
-    state = _open(game, state, is_done=after.plays != before.plays)
+    state = _open(game, state)
     if after.name != before.name:
-        _rename(state, before.name, after.name)
-    set_out = game.set_out(state)
+        rename_in(state, before.name, after.name)
     state.seats = [after if seat.id == after.id else seat for seat in state.seats]
     if all(state.plays(player) == "nobody" for player in state.players):
         raise Refused(f"{before.name} is the last player. Call it a night instead.")
     log: Log = [SeatChanged(before, after)]
     game.take_files(state, files or {})
     game.seat_changed(state, before, after, log)
-    game.settle(state, log, set_out)
+    game.settle(state, log)
     return state, log
 
 
@@ -64,20 +61,19 @@ def join(game: Game[S], state: S, name: str, plays: Plays = "person") -> tuple[S
     _check_kind(game, plays)
     game.check_player_count(len(state.players) + 1)
     name = _free_name(game, state, name)
-    state = _open(game, state, is_done=True)
-    set_out = game.set_out(state)
+    state = _open(game, state)
     taken = {seat.colour for seat in state.seats}
     colour = next(colour for colour in game.colours if colour not in taken)
     state.seats = with_seat(state.seats, name, colour, plays)
     state.players.append(name)
     log: Log = [SeatChanged(None, state.seats[-1])]
     game.seat_changed(state, None, state.seats[-1], log)
-    game.settle(state, log, set_out)
+    game.settle(state, log)
     return state, log
 
 
 def change_rules(game: Game[S], state: S, options: Mapping[str, object]) -> tuple[S, Log]:
-    state = _open(game, state, is_done=False)
+    state = _open(game, state)
     before, settings = state.rules, settings_of(game.rules_type)
     after = read_rules(game.rules_type, (), {**asdict(before), **options})
     changes = []
@@ -94,31 +90,40 @@ def change_rules(game: Game[S], state: S, options: Mapping[str, object]) -> tupl
         raise Refused("Those are the rules already. Give at least one new value.")
     if not game.is_between_turns(state):
         raise Refused("Rules change between turns. Try again as the next player's turn begins.")
-    set_out = game.set_out(state)
     state.rules = after
     log: Log = [RulesChanged(changes)]
     game.rules_changed(state, before, log)
-    game.settle(state, log, set_out)
+    game.settle(state, log)
     return state, log
 
 
-def end_early(game: Game[S], state: S) -> tuple[S, Log]:
-    state = _open(game, state, is_done=True)
-    set_out = game.set_out(state)
+def end_early(game: Game[S], state: S, ask: bool = False) -> tuple[S, Log]:
+    """Finish what is under way, and end on the standings. With `ask`, show them first."""
+    state = _open(game, state)
+    state.stack = [step for step in state.stack if not isinstance(step, Ending)]
+    state.closing = "ask" if ask else "end"
     log: Log = [CalledANight()]
-    game.standings(state, log)
-    game.settle(state, log, set_out)
+    game.settle(state, log)
     return state, log
 
 
-def _open(game: Game[S], state: S, is_done: bool) -> S:
-    """A copy to change. Where play moves on, the checklist in view counts as done."""
+def take_down(game: Game[S], state: S) -> tuple[S, Log]:
+    """Ask for the part of the board that Shambler does not hold."""
+    state = _open(game, state)
+    packing = game.packing(state)
+    if not packing.can_take_down:
+        raise Refused(packing.text)
+    log: Log = [TakingDown()]
+    game.take_down(state, log)
+    game.settle(state, log)
+    return state, log
+
+
+def _open(game: Game[S], state: S) -> S:
+    """A copy to change."""
     if state.result:
         raise Refused("This game is over. Undo its last step first, or start another.")
-    state = game.copy(state)
-    if is_done and game.shows_checklist(state, game.prompt(state)):
-        state.to_do = ToDo()
-    return state
+    return game.copy(state)
 
 
 def _check_kind(game: Game[S], plays: Plays) -> None:
@@ -130,19 +135,3 @@ def _check_kind(game: Game[S], plays: Plays) -> None:
 def _free_name(game: Game[S], state: S, name: str, own: Seat | None = None) -> str:
     others = [seat.name for seat in state.seats if seat != own and seat.name != SHAMBLER]
     return read_names([*others, name], game.reserved_names)[-1]
-
-
-def _rename(state: State, old: str, new: str) -> None:
-    def told(text: str) -> str:
-        return re.sub(rf"(?<!\w){re.escape(old)}(?!\w)", lambda _: new, text)
-
-    rename_in(state, old, new)
-    to_do = state.to_do
-    to_do.reasons = {place: [*map(told, said)] for place, said in to_do.reasons.items()}
-    to_do.tasks = [
-        replace(task, **{key: told(getattr(task, key)) for key in _WORDS_OF_A_TASK})
-        for task in to_do.tasks
-    ]
-
-
-_WORDS_OF_A_TASK = "text", "group", "reason", "short"

@@ -5,13 +5,11 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from companion.kit.prompts import Change, Item, Standing
+from companion.kit.orders import Pieces
+from companion.kit.prompts import Change, Item
 from companion.kit.words import counted, listed
 
 __all__ = ["Pieces", "ToDo", "differences", "take_off_put_on"]
-
-Pieces: TypeAlias = dict[str, Standing]
-"""What stands on the real board, by place. A place that is left out is empty."""
 
 
 class ToDo(Struct, omit_defaults=True):

@@ -6,29 +6,31 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
-from companion.kit.checklist import Pieces
 from companion.kit.corrections import Fix
 from companion.kit.events import Event, Learned, Log, shared_news
+from companion.kit.language import Text, say
 from companion.kit.news import News
-from companion.kit.prompts import Change, Item, Link, Prompt, Value
+from companion.kit.orders import Check, Deed, Order, Pieces
+from companion.kit.prompts import Change, Item, Link, Meter, Prompt, Value
 from companion.kit.seats import Plays, Seat
 from companion.kit.setup import Plain, Preset, Setup
-from companion.kit.state import Result, State
+from companion.kit.state import Result, State, Step
 from companion.kit.upgrades import OldStep
 from companion.kit.words import Words, listed
 
 if TYPE_CHECKING:
     from companion.kit.odds import Kind  # It loads numpy, which the OLED's screens do without.
 
-__all__ = ["Contract", "Move", "OwnerFile", "StandIn"]
+__all__ = ["Again", "Contract", "Move", "OwnRow", "OwnerFile", "Packing", "StandIn"]
 
 S = TypeVar("S", bound=State)
 
 
 class Move(NamedTuple):
     value: Value
-    reason: str = ""
+    reason: Text = ""
     places: tuple[str, ...] = ()
     """Those whose checklist lines get the reason."""
 
@@ -57,11 +59,37 @@ class OwnerFile(NamedTuple):
     """The file in which that page keeps unfinished work, if any."""
 
 
+class Packing(Struct, frozen=True):
+    """What a table must know before it packs the board away."""
+
+    text: str
+    can_take_down: bool = False
+    """Shambler holds only part of the board, and can be told the rest."""
+
+
+class Again(NamedTuple):
+    """The seats and options of another game like this one."""
+
+    seats: Sequence[Seat]
+    options: Mapping[str, object]
+
+
+class OwnRow(NamedTuple):
+    """A way to play that has a row of its own in New game."""
+
+    label: str
+    options: Mapping[str, Plain]
+
+
 class Contract(ABC, Generic[S]):
     id: ClassVar[str]
     title: ClassVar[str]
     short_title: ClassVar[str]
     """At most 20 characters."""
+    family: ClassVar[str] = ""
+    """Games with the same one share a row of New game, where each is listed by its `mode`."""
+    mode: ClassVar[str] = ""
+    own_rows: ClassVar[tuple[OwnRow, ...]] = ()
     credit: ClassVar[str]
     drawing: ClassVar[str]
     """The script in web/static/boards/ that draws `board`."""
@@ -139,6 +167,22 @@ class Contract(ABC, Generic[S]):
         """What the zombies would do if their turn came now. It gives away no tie-break."""
         return []
 
+    def forecast_places(self, state: S) -> list[str]:
+        """Those that `forecast_at` can speak of."""
+        return []
+
+    def forecast_at(self, state: S, place: str) -> list[Item]:
+        """What threatens one of `forecast_places`, and what would save it."""
+        return []
+
+    def meters(self, state: S) -> list[Meter]:
+        """The goal's first, then any for the zombies and for the time that is left."""
+        return []
+
+    def belongings(self, state: S, name: str) -> list[str]:
+        """A player's own things, in lines of at most 21 letters."""
+        return []
+
     def presented(self, state: S, prompt: Prompt) -> Prompt:
         """A prompt that will be asked, with whatever rides on any, such as a rare action."""
         return prompt
@@ -188,11 +232,63 @@ class Contract(ABC, Generic[S]):
         """The new text of each file that should remember this event. `files` is their text now."""
         return {}
 
-    # The checklist
+    # The real board
 
     def pieces(self, state: S) -> Pieces:
-        """What should stand on the real board, in fresh dicts, in the order of a checklist."""
+        """What should stand on the real board and be in people's hands, as far as it is counted."""
         return {}
+
+    def uncounted(self, state: S, place: str) -> tuple[str, ...]:
+        """The kinds of piece that may stand there although `pieces` does not say so."""
+        return ()
+
+    def needs_no_order(self, state: S, piece: str) -> bool:
+        """Whether it only stands for something, as a marker does, and so may just be checked."""
+        return False
+
+    def has_untold_moves(self, state: S) -> bool:
+        """Whether people may now be moving pieces without telling Shambler."""
+        return False
+
+    def order_lines(self, state: S, orders: Sequence[Order]) -> list[Item]:
+        """The words for one scene's orders, tasks apart, in an order that can be carried out.
+
+        Each order is in the `orders` of one line. `state` may be any later one, so take no more
+        from it than the names of seats and places.
+        """
+        raise NotImplementedError
+
+    def check_lines(self, state: S, checks: Sequence[Check]) -> list[Item]:
+        """The words for these end states, each in the `checks` of one line.
+
+        A place of which nothing is known gets no line. `state` has every seat that they name.
+        """
+        return [
+            Item(f"{c.place}: {c.standing or 'empty'}", places=(c.place,), checks=(c,))
+            for c in checks
+        ]
+
+    def deed_line(self, state: S, deed: Deed, orders: Sequence[Order]) -> Item:
+        """What a deed has come to in all, by these orders. With none, it did not happen."""
+        raise NotImplementedError
+
+    def board_with(self, state: S, pieces: Pieces) -> dict[str, Any]:
+        """`board` as it would be with these pieces, for a TV that shows a step scene by scene.
+
+        Ignore any number of a kind that is not counted.
+        """
+        return self.board(state)
+
+    def set_up_lines(self, state: S) -> list[Item]:
+        """What setting up a saved game takes besides its places, such as making the deck ready."""
+        return []
+
+    def packing(self, state: S) -> Packing:
+        return Packing(say("Shambler has the whole board. You can pack it away."))
+
+    def take_down(self, state: S, log: Log) -> None:
+        """Push the steps that ask for the rest of the board, where `packing` offers that."""
+        raise NotImplementedError
 
     def change_words(self, state: S, change: Change) -> Item:
         """The line for one place, with units and verbs. It may be a change back, after an undo."""
@@ -222,8 +318,21 @@ class Contract(ABC, Generic[S]):
     def rules_changed(self, state: S, before: Any, log: Log) -> None:
         """Follow a change in `state.rules`, or raise Refused."""
 
+    def again(self, state: S) -> Again:
+        """Those who are still there, on the same sides."""
+        seats = [state.seat(name) for name in state.players]
+        return Again([seat for seat in seats if seat.plays != "nobody"], asdict(state.rules))
+
+    def is_under_way(self, state: S) -> bool:
+        """Whether calling it a night must wait, as for the end of the zombies' turn."""
+        return False
+
+    def before_standings(self, state: S) -> Sequence[Step[Any, Any]]:
+        """Steps that ask what `standings` needs and does not know. The table may play on after."""
+        return ()
+
     def standings(self, state: S, log: Log) -> None:
-        """Set `state.result` by `standings_rule`, or push steps that ask what that needs first."""
+        """Set `state.result` by `standings_rule`."""
         strength = self.strength(state)
         best = [side for side, pieces in strength.items() if pieces == max(strength.values())]
         verdict = f"{listed(best)} {'wins' if len(best) == 1 else 'win'}" if best else "No winner"

@@ -7,10 +7,10 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from companion.kit.answers import hand
+from companion.kit.language import Text, say
 from companion.kit.news import News, Weight
 from companion.kit.seats import Seat
-from companion.kit.words import Words
+from companion.kit.words import Words, hand
 
 __all__ = [
     "BattleEnded",
@@ -35,6 +35,10 @@ class Event(Struct, frozen=True, tag=True, tag_field="event"):
 Log: TypeAlias = list[Event]
 
 
+class Unspoken(Event, frozen=True):
+    """The base of what is logged for the checklist. It has no words and is no news."""
+
+
 class Learned(Event, frozen=True):
     """The base of events that teach something for the owner's files. See `Contract.learned`."""
 
@@ -57,6 +61,9 @@ class Clash(Event, frozen=True, tag="Clash"):
     attacker_wins_ties: bool
     attacker_lost: int
     defender_lost: int
+    attacker_left: int | None = None
+    """What each side has after it, where that is known."""
+    defender_left: int | None = None
 
 
 class BattleEnded(Event, frozen=True, tag="BattleEnded"):
@@ -73,11 +80,13 @@ class BattleEnded(Event, frozen=True, tag="BattleEnded"):
 class Reasoned(Event, frozen=True, tag="Reasoned"):
     """Why Shambler answered as it did, in a seat that a person could have taken."""
 
-    reason: str
+    reason: Text
 
 
 class Corrected(Event, frozen=True, tag="Corrected"):
     changes: list[str]
+    places: list[str] = []
+    """Those whose pieces it set. The real board has them so already."""
 
 
 class SeatChanged(Event, frozen=True, tag="SeatChanged"):
@@ -94,24 +103,27 @@ class CalledANight(Event, frozen=True, tag="CalledANight"):
     """The table chose to end the game on its standings."""
 
 
+class TakingDown(Event, frozen=True, tag="TakingDown"):
+    """The table tells Shambler the rest of the board, before it is packed away."""
+
+
 SHARED_EVENTS = (
     Thrown, Clash, BattleEnded, Reasoned, Corrected, SeatChanged, RulesChanged, CalledANight,
+    TakingDown,
 )  # fmt: skip
 
 
 def shared_news(event: Event) -> News:
     match event:
-        case Thrown() | Reasoned():
+        case Thrown() | Reasoned() | Unspoken():
             return News(Weight.DETAIL)
         case Clash():
-            losses = (event.attacker, event.attacker_lost), (event.defender, event.defender_lost)
-            told = " and ".join(f"{lost} lost by {side}" for side, lost in losses if lost)
-            return News(Weight.VERDICT, bulletins=(f"{told}.",))
+            return News(Weight.VERDICT, quiet=True)
         case BattleEnded(won=True):
             return News(Weight.LOSS, event.place, "{} are taken", sound="loss")
         case BattleEnded():
             return News(Weight.NOTABLE, event.place, "{} hold", sound="held")
-        case Corrected() | SeatChanged() | RulesChanged() | CalledANight():
+        case Corrected() | SeatChanged() | RulesChanged() | CalledANight() | TakingDown():
             return News(Weight.WARNING)
     return News()
 
@@ -143,7 +155,7 @@ def shared_words(event: Event) -> Words | None:
                 f"{event.defender} {event.defender_lost}.",
             )
         case Reasoned():
-            return Words(event.reason, event.reason)
+            return Words(str(event.reason), str(event.reason))
         case Corrected():
             return Words("Board corrected", f"Corrected: {'; '.join(event.changes)}.")
         case SeatChanged():
@@ -153,6 +165,8 @@ def shared_words(event: Event) -> Words | None:
             return Words("Rules changed", f"Rules changed: {'; '.join(event.changes)}.")
         case CalledANight():
             return Words("Called it a night", "The table calls it a night.")
+        case TakingDown():
+            return Words(say("Packing away"), say("Shambler takes down the board."))
     return None
 
 

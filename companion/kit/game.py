@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from companion.kit.answers import checked, has_one_answer
 from companion.kit.chance import Chance, mixed
-from companion.kit.checklist import Pieces, ToDo, differences
+from companion.kit.checklist import ToDo
 from companion.kit.contract import Contract, Move
 from companion.kit.corrections import read_correction
 from companion.kit.errors import Refused
@@ -23,10 +23,32 @@ from companion.kit.events import (
     Thrown,
     shared_words,
 )
-from companion.kit.prompts import LEAVE_TO_SHAMBLER, Item, Notice, Prompt, Roll, Value
-from companion.kit.seats import Player, Plays, Seat, seated, with_seat
+from companion.kit.language import say
+from companion.kit.ledger import Cleared
+from companion.kit.orders import (
+    NewScene,
+    Order,
+    Pieces,
+    Recheck,
+    Reopened,
+    carried_out,
+    differing,
+    kind_of,
+    task,
+)
+from companion.kit.prompts import (
+    LEAVE_TO_SHAMBLER,
+    Choice,
+    Item,
+    Notice,
+    Option,
+    Prompt,
+    Roll,
+    Value,
+)
+from companion.kit.seats import EVERYONE, Player, Plays, Seat, seated, with_seat
 from companion.kit.setup import Setup, named, read_names, read_rules
-from companion.kit.state import Pause, State, Step
+from companion.kit.state import END, PLAY_ON, Ending, Pause, State, Step
 from companion.kit.upgrades import OldStep
 from companion.kit.words import Words, span
 
@@ -44,8 +66,8 @@ class Game(Contract[S]):
         steps: Iterable[type[Step[Any, Any]]],
         events: Iterable[type[Event]],
     ) -> None:
-        self.steps = (*steps, Pause)
-        self.events = (*SHARED_EVENTS, *events)
+        self.steps = (*steps, Pause, Ending)
+        self.events = (*SHARED_EVENTS, Order, NewScene, Recheck, Reopened, Cleared, *events)
         stack: Any = list[functools.reduce(operator.or_, self.steps)]  # type: ignore[misc]
         stored = msgspec.defstruct(
             state_type.__name__, [("stack", stack)], bases=(state_type,), kw_only=True
@@ -103,24 +125,41 @@ class Game(Contract[S]):
         state = self.copy(self.begin(setup))
         state.seats = state.seats or list(setup.seats)
         log: Log = []
-        self.settle(state, log, set_out={})
+        self.settle(state, log)
         return state, log
 
     # Playing
 
     def prompt(self, state: S) -> Prompt | None:
-        asked = None if state.result else state.stack[-1].ask(state)
+        asked = None if state.result else self._ask(state)
         return None if asked is None else self._put(state, asked)
+
+    def _ask(self, state: S) -> Prompt | None:
+        step = state.stack[-1]
+        return self._standings(state) if step == Ending(asks=True) else step.ask(state)
+
+    def _standings(self, state: S) -> Prompt:
+        ended = self.copy(state)
+        self.standings(ended, [])
+        assert ended.result
+        return Choice(
+            text=say("If you stop now: {standings}", standings=ended.result.text),
+            short=say("If you stop now: {standings}", standings=ended.result.short),
+            actor=EVERYONE,
+            options=(
+                Option(PLAY_ON, say("Play on")),
+                Option(END, say("End the game"), drastic=True),
+            ),
+            default=PLAY_ON,
+        )
 
     def _put(self, state: S, prompt: Prompt) -> Prompt:
         """A step's question as it is put to its seat."""
         if not prompt.for_shambler and state.plays(prompt.actor) != "person":
             prompt = replace(prompt, for_shambler=True)
-        if not isinstance(state.stack[-1], Pause):
-            prompt = self.presented(state, prompt)
-        if self.shows_checklist(state, prompt) and (lines := self.checklist(state)):
-            prompt = replace(prompt, checklist=(*lines, *prompt.checklist))
-        return prompt
+        if isinstance(state.stack[-1], Pause | Ending):
+            return prompt
+        return self.presented(state, prompt)
 
     def answer(self, state: S, value: Value) -> tuple[S, Log]:
         """The next state and what happened. Raises Refused if the prompt forbids the value."""
@@ -135,9 +174,6 @@ class Game(Contract[S]):
     def play(self, state: S, prompt: Prompt, value: Value, log: Log) -> Prompt | None:
         """Answer the state's prompt in place, and return the next one."""
         value = checked(prompt, value)
-        if self.shows_checklist(state, prompt):
-            state.to_do = ToDo()
-        set_out = self.set_out(state)
         if isinstance(prompt, Roll):
             by_shambler = value == LEAVE_TO_SHAMBLER.id
             if by_shambler:
@@ -145,7 +181,7 @@ class Game(Contract[S]):
             if isinstance(value, list):
                 log.append(Thrown([dice.side for dice in prompt.dice], value, by_shambler))
         state.stack.pop().play(state, value, log)
-        return self.settle(state, log, set_out)
+        return self.settle(state, log)
 
     def let_shambler_play(self, state: S, prompt: Prompt | None, log: Log) -> Prompt | None:
         """Play on in place until a person is needed or a whole round has passed without one."""
@@ -162,27 +198,27 @@ class Game(Contract[S]):
                 move = self.think(seen, prompt)
             if move.reason:
                 log.append(Reasoned(move.reason))
-            for place in move.places:
-                state.to_do.explain(place, move.reason)
             prompt = self.play(state, prompt, move.value, log)
         return prompt
 
     def settle(self, state: S, log: Log, set_out: Pieces | None = None) -> Prompt | None:
-        """Play in place every step that asks nothing, or asks something with one answer.
-
-        `set_out` is what the table had set out before the caller changed the state.
-        """
-        set_out = self.set_out(state) if set_out is None else set_out
-        while True:
-            if state.to_do.by_hand:
-                state.to_do.take_by_hand(set_out, self.pieces(state))
-            prompt = None if state.result else state.stack[-1].ask(state)
-            if state.result or (prompt is not None and not has_one_answer(prompt)):
+        """Play in place every step that asks nothing, or asks something with one answer."""
+        prompt = None
+        while not state.result:
+            if state.closing and not self.is_under_way(state):
+                state.push(*self.before_standings(state), Ending(asks=state.closing == "ask"))
+                state.closing = ""
+            prompt = self._ask(state)
+            if prompt is not None and not has_one_answer(prompt):
                 break
             value = None if prompt is None else checked(prompt, prompt.default)  # type: ignore[union-attr]
-            state.stack.pop().play(state, value, log)
-        changes = differences(set_out, self.pieces(state))
-        state.to_do.set_out = {change.place: change.before for change in changes}
+            prompt, step = None, state.stack.pop()
+            if isinstance(step, Ending):
+                self.standings(state, log)
+            else:
+                step.play(state, value, log)
+        log += [task(each.text) for each in state.to_do.tasks]
+        state.to_do = ToDo()
         if prompt is None:
             state.stack.clear()
             return None
@@ -195,53 +231,39 @@ class Game(Contract[S]):
         board = msgspec.json.decode(msgspec.json.encode(self.board(state)))
         changes = read_correction(patch, board, self.fixes(state))
         state = self.copy(state)
-        set_out = self.set_out(state)
-        log: Log = [Corrected([fix.described(value) for fix, value in changes] or ["nothing"])]
+        before, log = self.pieces(state), Log()
         self.set_board(state, {fix.path: value for fix, value in changes}, log)
-        for fix, _ in changes:
-            if fix.place:
-                state.to_do.done_by_hand(fix.place)
-        self.settle(state, log, set_out)
+        said = [fix.described(value) for fix, value in changes] or ["nothing"]
+        log.insert(0, Corrected(said, differing(before, self.pieces(state))))
+        self.settle(state, log)
         if problems := self.problems(state):
             raise Refused(f"That board is impossible: {problems[0]}. Correct that part too.")
         return state, log
 
-    # The checklist
+    # The real board
 
-    def set_out(self, state: S) -> Pieces:
-        """What stands on the real board before the table does its checklist."""
-        return self.pieces(state) | state.to_do.set_out
-
-    def shows_checklist(self, state: S, prompt: Prompt | None) -> bool:
-        if prompt is None or isinstance(state.stack[-1], Pause):
-            return True
-        return not prompt.for_shambler and not self.checklist_waits(state)
-
-    def checklist(self, state: S) -> tuple[Item, ...]:
-        to_do = state.to_do
-        if not to_do.set_out:
-            return tuple(to_do.tasks)
-        return (*to_do.tasks, *self._lines(state, self.set_out(state), self.pieces(state), to_do))
+    def unordered(self, before: S | None, after: S, log: Log) -> list[tuple[str, str]]:
+        """Each place and piece that changed with no order. `before` is None for a new game."""
+        orders = (event for event in log if isinstance(event, Order))
+        ordered = carried_out(self.pieces(before) if before else {}, orders)
+        pieces = self.pieces(after)
+        corrected = [p for event in log if isinstance(event, Corrected) for p in event.places]
+        found = []
+        for place in differing(ordered, pieces):
+            unknown = self.uncounted(after, place) + (
+                self.uncounted(before, place) if before else ()
+            )
+            had, has = ordered.get(place, {}), pieces.get(place, {})
+            found += [
+                (place, piece)
+                for piece in had | has
+                if had.get(piece) != has.get(piece) and kind_of(piece) not in unknown
+                if place not in corrected
+            ]
+        return found
 
     def put_back(self, left: S, reached: S) -> tuple[Item, ...]:
-        """What turns one step's real board into another's, each with its checklist done."""
-        before, after = (
-            self.pieces(state)
-            if self.shows_checklist(state, self.prompt(state))
-            else self.set_out(state)
-            for state in (left, reached)
-        )
-        known = replace(reached, seats=[*reached.seats, *left.seats[len(reached.seats) :]])
-        return tuple(self._lines(known, before, after, ToDo()))
-
-    def _lines(self, state: S, before: Pieces, after: Pieces, notes: ToDo) -> list[Item]:
-        lines = []
-        for change in differences(before, after):
-            line = self.change_words(state, change)
-            reason = " ".join(notes.reasons.get(change.place, ())) or line.reason
-            places = notes.paths.get(change.place) or line.places
-            lines.append(replace(line, reason=reason, places=places, changes=(change,)))
-        return self.shared_lines(state, lines)
+        return ()
 
     # Words and storage
 
@@ -275,6 +297,7 @@ class Game(Contract[S]):
                 for n, player in enumerate(players, 1)
             ]
         self.upgrade_step(step)
+        step.turn_checklist_into_events()
         encode = msgspec.json.encode
         return encode(self.load(encode(step.state))), encode(self.load_events(encode(step.events)))
 

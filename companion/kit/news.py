@@ -1,7 +1,7 @@
 """News: which of a step's events make its headline, and how the voice tells them."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from enum import IntEnum
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -53,6 +53,10 @@ class News(Struct, frozen=True):
     fall: Fall | None = None
     close_call: bool = False
     """It nearly went the other way, so the recap tells it."""
+    big: bool = False
+    """One of the evening's big moments, which the TV and the speaker make the most of."""
+    quiet: bool = False
+    """The voice leaves it out."""
 
 
 class Told(NamedTuple):
@@ -60,8 +64,8 @@ class Told(NamedTuple):
     words: Words
 
 
-def headline_of(told: Sequence[Told]) -> list[Told]:
-    """At most MOST_LINES lines, in the order in which they happened."""
+def headline_of(told: Sequence[Told], most: int = MOST_LINES) -> list[Told]:
+    """At most so many lines, or MOST_LINES of those that always make it, as they happened."""
     heaviest = {
         each.news.subject: each.news.weight for each in sorted(told, key=lambda t: t.news.weight)
     }
@@ -72,12 +76,14 @@ def headline_of(told: Sequence[Told]) -> list[Told]:
         or (each.news.weight and not each.news.subject)
         or Weight.DETAIL < each.news.weight == heaviest[each.news.subject]
     ]
-    if len(lines) > MOST_LINES:
+    if len(lines) > most:
         lines = _gathered(lines)
-    while len(lines) > MOST_LINES:
+    while len(lines) > most:
         lightest = min(range(len(lines)), key=lambda i: _weight(lines[i]))
         if _weight(lines[lightest]) < Weight.WARNING:
             del lines[lightest]
+        elif len(lines) <= MOST_LINES:
+            break
         else:
             first, second = min(
                 itertools.combinations(range(len(lines)), 2),
@@ -87,24 +93,25 @@ def headline_of(told: Sequence[Told]) -> list[Told]:
     return [_line(events) for events in lines]
 
 
-def bulletin_of(headline: Sequence[Told], step: int) -> list[str]:
-    """A sentence for each line. The step picks among the ways to tell it."""
-    return [
-        news.bulletins[mixed(step, words.full) % len(news.bulletins)]
-        if news.bulletins
-        else sentence(words.short)
-        for news, words in headline
-    ]
+def bulletin_of(headline: Sequence[Told], step: int, heard: Collection[str] = ()) -> list[str]:
+    """A sentence for each line, but for one whose every way of telling has just been heard."""
+    bulletin: list[str] = []
+    for news, words in headline:
+        ways = news.bulletins or (sentence(words.short),)
+        if fresh := [way for way in ways if way not in heard and way not in bulletin]:
+            bulletin.append(fresh[mixed(step, words.full) % len(fresh)])
+    return bulletin
 
 
 def _weight(events: Sequence[Told]) -> Weight:
     return max(each.news.weight for each in events)
 
 
-def _cost_of_sharing(one: Sequence[Told], other: Sequence[Told]) -> tuple[bool, int, int]:
-    """Lines of one weight share first, the lighter before the heavier."""
+def _cost_of_sharing(one: Sequence[Told], other: Sequence[Told]) -> tuple[int, ...]:
+    """Lines of one weight share first, the lighter before the heavier, and big moments last."""
     weights = _weight(one), _weight(other)
-    return weights[0] != weights[1], max(weights), len(one) + len(other)
+    has_big = any(each.news.big for each in (*one, *other))
+    return has_big, weights[0] != weights[1], max(weights), len(one) + len(other)
 
 
 def _gathered(lines: Sequence[list[Told]]) -> list[list[Told]]:
@@ -127,7 +134,8 @@ def _line(events: Sequence[Told]) -> Told:
         parts += alike[:MOST_NAMED] + ([f"{more} more"] if more > 0 else [])
     text = "; ".join(parts)
     heaviest = max((each.news for each in events), key=lambda news: news.weight)
-    return Told(News(heaviest.weight, sound=heaviest.sound), Words(text, sentence(text)))
+    big = any(each.news.big for each in events)
+    return Told(News(heaviest.weight, sound=heaviest.sound, big=big), Words(text, sentence(text)))
 
 
 def _alike(events: Sequence[Told]) -> str:

@@ -1,8 +1,10 @@
 """The five kinds of prompt: all that the buttons, OLED, page, camera and bots know of a game."""
 
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
+
+from companion.kit.orders import Check, Deed, Order, Standing
 
 __all__ = [
     "DONE",
@@ -12,8 +14,10 @@ __all__ = [
     "Change",
     "Choice",
     "Dice",
+    "Grid",
     "Item",
     "Link",
+    "Meter",
     "Notice",
     "Number",
     "Option",
@@ -21,6 +25,7 @@ __all__ = [
     "Roll",
     "Standing",
     "Value",
+    "Walk",
 ]
 
 DONE = "done"
@@ -43,14 +48,16 @@ class Option(Struct, frozen=True, omit_defaults=True):
     """Seldom wanted, so the screens fold it away."""
     drastic: bool = False
     """It ends a game, puts a player out or destroys something: no stray tap may give it."""
+    ends_turn: bool = False
+    """It ends the actor's turn. The box gives it by one gesture, from any screen."""
+    at_hand: bool = False
+    """It stays in sight beside a throw, as playing a card does."""
+    at: str = ""
+    """In a choice with a `walk`: the stand from which it is done."""
 
 
 LEAVE_TO_SHAMBLER = Option("shambler", "Shambler throws")
 """Every `roll` offers this. The game's seed then throws as many dice as each side may."""
-
-
-Standing: TypeAlias = dict[str, int | str]
-"""What stands in one place, in a game's own keys. An owner is given by their seat's id."""
 
 
 class Change(Struct, frozen=True):
@@ -70,7 +77,47 @@ class Item(Struct, frozen=True, omit_defaults=True):
     short: str = ""
     """The same in fewer words, for the OLED. Empty if `text` is short already."""
     changes: tuple[Change, ...] = ()
-    """The same as data, where it moves pieces."""
+    scene: int | None = None
+    """In a checklist: the scene that it belongs to, from 0."""
+    orders: tuple[Order, ...] = ()
+    """The orders that it gives. With `deed`, all that the deed has led to."""
+    checks: tuple[Check, ...] = ()
+    """The end states that it gives."""
+    deed: Deed | None = None
+    """It says what this deed comes to in all, whatever the table has done about it so far."""
+    own_moves: str = ""
+    """It asks the players to take `back` the moves that they never told, or make them `again`."""
+
+
+class Meter(Struct, frozen=True):
+    """How far something has come, of the most that it can."""
+
+    label: str
+    value: int
+    most: int
+
+
+Stride: TypeAlias = Literal["forward", "right", "back", "left"]
+
+
+class Walk(Struct, frozen=True):
+    """A choice that can be made step by step. The option that only goes to a stand has its id."""
+
+    start: str
+    points: int
+    """Each step costs one."""
+    steps: dict[str, dict[Stride, str]]
+    """From each stand in reach. Right and left turn on the spot."""
+
+
+class Grid(Struct, frozen=True):
+    """The places that a prompt is about, as they lie on the board."""
+
+    rows: tuple[tuple[str, ...], ...]
+    """With "" where there is no place."""
+    ours: dict[str, int] = {}
+    """How many of the actor's pieces stand in each."""
+    theirs: dict[str, int] = {}
 
 
 class Dice(Struct, frozen=True):
@@ -96,6 +143,7 @@ class Asking(Struct, frozen=True, kw_only=True, tag_field="kind"):
     odds: float | None = None
     """The attacker's chance to win the battle in hand."""
     checklist: tuple[Item, ...] = ()
+    """What is owed before it is answered. The table fills it in."""
     places: tuple[str, ...] = ()
     """The places that it is about, to mark on a board drawing."""
     for_shambler: bool = False
@@ -115,6 +163,7 @@ class Asking(Struct, frozen=True, kw_only=True, tag_field="kind"):
 class Choice(Asking, frozen=True, kw_only=True, tag="choice"):
     options: tuple[Option, ...]
     default: str
+    walk: Walk | None = None
 
 
 class Number(Asking, frozen=True, kw_only=True, tag="number"):
@@ -128,6 +177,9 @@ class Allocate(Asking, frozen=True, kw_only=True, tag="allocate"):
     min: int
     max: int
     default: dict[str, int]
+    grid: Grid | None = None
+    level: bool = False
+    """One option is picked, with a number from `min` to `max`. Any that tie take the same."""
 
 
 class Roll(Asking, frozen=True, kw_only=True, tag="roll"):

@@ -1,12 +1,14 @@
 """What every game's state holds, and the steps on its stack."""
 
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct, field
 
 from companion.kit.chance import Chance
 from companion.kit.checklist import ToDo
 from companion.kit.events import Log
+from companion.kit.language import Text, say
+from companion.kit.orders import Deed
 from companion.kit.prompts import Notice, Prompt
 from companion.kit.seats import EVERYONE, PlayerName, Plays, Seat
 
@@ -14,6 +16,9 @@ __all__ = ["Result", "State", "Step"]
 
 S = TypeVar("S", bound="State")
 V = TypeVar("V")
+
+END, PLAY_ON = "end", "play-on"
+"""The answers to the standings."""
 
 
 class Step(Struct, Generic[S, V], tag=True, tag_field="step"):
@@ -35,9 +40,13 @@ class Step(Struct, Generic[S, V], tag=True, tag_field="step"):
 
 class Result(Struct, frozen=True):
     winners: list[PlayerName]
-    text: str
-    short: str
-    fates: dict[PlayerName, str] = {}
+    text: Text
+    short: Text
+    fates: dict[PlayerName, Text] = {}
+
+    def in_words(self) -> "Result":
+        fates: dict[str, Text] = {name: str(fate) for name, fate in self.fates.items()}
+        return Result(self.winners, str(self.text), str(self.short), fates)
 
 
 class State(Struct, kw_only=True):
@@ -59,6 +68,16 @@ class State(Struct, kw_only=True):
     zombie_turns: int = 0
     """The turns that the zombies have begun."""
     to_do: ToDo = field(default_factory=ToDo)
+    deeds: int = 0
+    """How many have been begun."""
+    closing: Literal["", "ask", "end"] = ""
+    """The table has called it a night, and what is under way is being finished."""
+
+    def new_deed(
+        self, kind: str, seat: str = "", places: tuple[str, ...] = (), about: tuple[str, ...] = ()
+    ) -> Deed:
+        self.deeds += 1
+        return Deed(self.deeds, kind, seat, places, about)
 
     def push(self, *steps: Step[Any, Any]) -> None:
         """These happen next, in this order."""
@@ -87,8 +106,21 @@ class Pause(Step[State, None], tag="Pause"):
     """Lets the table catch up with bots that have played a whole round by themselves."""
 
     def ask(self, state: State) -> Prompt:
-        text = f"The bots are ready for round {state.round}. Bring the board up to date first."
-        return Notice(text=text, short=f"On to round {state.round}", actor=EVERYONE)
+        text = say("The bots are ready for round {round}.", round=state.round)
+        return Notice(
+            text=text, short=say("On to round {round}", round=state.round), actor=EVERYONE
+        )
 
     def play(self, state: State, value: None, log: Log) -> None:
         pass
+
+
+class Ending(Step[State, str], tag="Ending"):
+    """Ends the game on its standings. `Game` plays it, as only that can work them out."""
+
+    asks: bool
+    """It shows them first, and the table may play on."""
+
+    def play(self, state: State, value: str, log: Log) -> None:
+        if value == END:
+            state.push(Ending(asks=False))

@@ -17,3 +17,13 @@ class OldStep:
     format: int
     state: dict[str, Any]
     events: list[dict[str, Any]]
+
+    def turn_checklist_into_events(self) -> None:
+        """Its tasks stay as sentences, and its places get check lines."""
+        to_do = self.state.pop("to_do", {})
+        for task in to_do.get("tasks", ()):
+            place = next(iter(task.get("places", ())), "")
+            said = {"says": task["text"], "reason": task.get("reason", "")}
+            self.events.append({"event": "Order", "verb": "task", "place": place, **said})
+        if places := [*to_do.get("set_out", ())]:
+            self.events.append({"event": "Recheck", "places": places})

@@ -1,10 +1,10 @@
 """Small pieces of English that every game needs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-__all__ = ["Words", "counted", "listed", "quoted", "span"]
+__all__ = ["Words", "counted", "hand", "listed", "quoted", "span"]
 
 
 class Words(Struct, frozen=True):
@@ -36,3 +36,7 @@ def quoted(value: object) -> str:
     """What somebody sent, short enough to repeat in a refusal."""
     text = repr(value)
     return text if len(text) <= 40 else text[:37] + "..."
+
+
+def hand(faces: Iterable[int]) -> str:
+    return "-".join(str(face) for face in sorted(faces, reverse=True))

@@ -1,22 +1,28 @@
 """A saved game at one of its steps, and the steps that lead on from there."""
 
 import dataclasses
-from dataclasses import dataclass
+import itertools
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
 from msgspec import Raw
 from msgspec.structs import replace
 
-from companion.kit.checklist import ToDo
 from companion.kit.events import Log
 from companion.kit.game import Game
-from companion.kit.prompts import Item, Prompt, Roll
+from companion.kit.language import say
+from companion.kit.ledger import Checks, Cleared, Ledger, together
+from companion.kit.orders import Order, Recheck, Reopened, carried_out
+from companion.kit.prompts import Prompt, Roll
 from companion.kit.state import State
 from companion.kit.words import Words
-from companion.play.view import Entry, PutBack, View, entry_of
+from companion.play import slips
+from companion.play.owed import Owed
+from companion.play.saved_game import SavedGame
+from companion.play.view import Entry, View, entry_of
 from companion.saves.records import Given, Player, Record, players_of, result_of
-from companion.saves.store import Store
 
 __all__ = ["Position", "record_of"]
 
@@ -33,29 +39,42 @@ class Position:
     state: State
     prompt: Prompt | None
     recent: list[Entry]
+    owed: Owed = field(default_factory=lambda: Owed(Ledger(), [], []))
+    log: Log = field(default_factory=list)
     amend: Roll | None = None
     redo: Words | None = None
-    put_back: PutBack | None = None
-    to_put_back: tuple[Item, ...] = ()
-    first_left: State | None = None
-    """The state at `put_back.first_step`."""
 
     @classmethod
-    def load(cls, store: Store, game: Game[Any], saved_id: int, step: int) -> "Position":
-        state = game.load(bytes(store.record(saved_id, step).state))
-        records = store.records(saved_id, step - RECENT_STEPS + 1, step)
+    def first(
+        cls, game: Game[Any], given: Given, state: State, log: Log
+    ) -> tuple["Position", Record]:
+        """A new game, which has no id yet."""
+        prompt = game.let_shambler_play(state, game.prompt(state), log)
+        log += _rechecks(game, None, state, log)
+        record = record_of(0, given, state, log)
+        owed = Owed.for_step(game, state, log, Ledger())
+        recent = [entry_of(game, record)]
+        return cls(0, game, players_of(state), state, prompt, recent, owed, log), record
+
+    @classmethod
+    def load(cls, saved: SavedGame, step: int, ledger: Ledger) -> "Position":
+        game, state = saved.game, saved.state(step)
+        records = saved.records(step - RECENT_STEPS + 1, step)
         recent = [entry_of(game, record) for record in records]
         amend = None
         if recent[-1].given.kind == "throw" and step - 1 in (entry.step for entry in recent):
-            before = game.prompt(game.load(bytes(store.record(saved_id, step - 1).state)))
+            before = game.prompt(saved.state(step - 1))
             amend = before if isinstance(before, Roll) else None
-        following: list[Record] = []
-        while not following and (after := store.saved(saved_id).step_beside(step, 1)) is not None:
-            following = store.records(saved_id, after, after)  # Empty if it proves to be lost.
-        redo = following[0].given.words if following else None
-        return cls(
-            saved_id, game, players_of(state), state, game.prompt(state), recent, amend, redo
-        )
+        following = saved.following(step)
+        log = game.load_events(bytes(records[-1].events))
+        if ledger.checks is None:
+            owed = Owed.for_step(game, state, log, ledger, recent[-1].given.dice, step)
+        else:
+            effects = slips.effects_of(ledger.checks.deeds, saved, step)
+            owed = Owed.for_checks(game, state, ledger, effects)
+        redo = following.given.words if following else None
+        about = saved.saved.id, game, players_of(state), state, game.prompt(state)
+        return cls(*about, recent, owed, log, amend, redo)
 
     @property
     def step(self) -> int:
@@ -65,43 +84,100 @@ class Position:
     def result(self) -> str | None:
         return result_of(self.state)
 
-    def followed_by(self, record: Record, state: State, prompt: Prompt | None) -> "Position":
-        recent = [*self.recent, entry_of(self.game, record)][-RECENT_STEPS:]
-        threw = record.given.kind == "throw"
-        amend = self.prompt if threw and isinstance(self.prompt, Roll) else None
-        return Position(self.saved_id, self.game, players_of(state), state, prompt, recent, amend)
+    def owing(self, owed: Owed) -> "Position":
+        return dataclasses.replace(self, owed=owed)
 
-    def reached_from(self, left: "Position") -> "Position":
-        """This position, with what to put back on a real board that stands as in `left`."""
-        first = left.first_left or left.state
-        first_step = left.put_back.first_step if left.put_back else left.step
-        whole = self.game.put_back(first, self.state) if first_step != left.step else ()
-        lines = self.game.put_back(left.state, self.state)
-        state = self.state
-        if self.game.shows_checklist(state, self.prompt):
-            if self.step >= left.step:
-                lines = (*state.to_do.tasks, *lines)
-            state = replace(state, to_do=ToDo())  # These lines take the place of its checklist.
-        put_back = PutBack(left.step, first_step, whole)
-        return dataclasses.replace(
-            self, state=state, put_back=put_back, to_put_back=lines, first_left=first
+    def checking(self, saved: SavedGame, checks: Checks) -> "Position":
+        effects = slips.effects_of(checks.deeds, saved, self.step)
+        return self.owing(Owed.for_checks(self.game, self.state, Ledger(checks), effects))
+
+    def reached_from(self, left: "Position", saved: SavedGame) -> "Position":
+        """This position after an undo, a redo or a jump."""
+        if self.step == left.step:
+            return self.owing(left.owed)
+        first, last = sorted((self.step, left.step))
+        gather = slips.after_going_back if self.step < left.step else slips.after_going_forward
+        logs = saved.logs(first + 1, last)
+        return self.checking(
+            saved, gather(self.game, left.owed.in_doubt, left.state, self.state, logs)
         )
 
+    def followed_by(
+        self,
+        saved: SavedGame,
+        given: Given,
+        state: State,
+        prompt: Prompt | None,
+        log: Log,
+        heard: Collection[str],
+        misread: "Position | None" = None,
+    ) -> tuple["Position", Record]:
+        """The next step. It takes the place of `misread`, if that is given."""
+        game, step = self.game, self.step + 1
+        is_reopened = any(isinstance(event, Reopened) for event in log)
+        log = [*log, *_rechecks(game, self.state, state, log)]
+        if is_reopened:
+            log.append(slips.since_the_throw(saved, self.step, self.state, state))
+        checks: Sequence[Checks] = ()
+        if misread:
+            cleared = slips.cleared_by(misread.log)
+            owed = misread.owed.in_doubt
+            checks = [slips.after_going_back(game, owed, misread.state, state, [misread.log])]
+        else:
+            cleared = Cleared(self.owed.in_doubt, game.has_untold_moves(self.state))
+            if is_reopened or (self.owed.checklist and given.kind not in ("answer", "throw")):
+                checks = [cleared.checks]
+        if cleared != Cleared():
+            log.append(cleared)
+        if checks:
+            ledger = Ledger(together([*checks, slips.instead_of_scenes(game, state, log)]))
+            assert ledger.checks is not None
+            effects = slips.effects_of(ledger.checks.deeds, saved, self.step, [log])
+            owing = Owed.for_checks(game, state, ledger, effects)
+        else:
+            owing = Owed.for_step(game, state, log, Ledger(), given.dice, step, heard)
+        record = record_of(step, given, state, log)
+        recent = [*self.recent, entry_of(game, record, heard)][-RECENT_STEPS:]
+        amend = self.prompt if given.kind == "throw" and isinstance(self.prompt, Roll) else None
+        about = self.saved_id, game, players_of(state), state, prompt
+        return Position(*about, recent, owing, log, amend), record
+
+    def board_after(self, saved: SavedGame, scene: int) -> dict[str, Any]:
+        """Check lines and a step's last scene give the board as it is."""
+        game, scenes = self.game, self.owed.scenes
+        if self.owed.ledger.checks is not None or not self.step or scene >= len(scenes) - 1:
+            return game.board(self.state)
+        later = {
+            id(order)
+            for each in scenes[max(0, scene + 1) :]
+            for line in each.lines
+            for order in line.orders
+        }
+        orders = (event for event in self.log if isinstance(event, Order))
+        so_far = itertools.takewhile(lambda order: id(order) not in later, orders)
+        before = game.pieces(saved.state(self.step - 1))
+        return game.board_with(self.state, carried_out(before, so_far))
+
     @property
-    def checklist(self) -> tuple[Item, ...]:
-        if self.put_back:
-            return self.to_put_back
-        return self.prompt.checklist if self.prompt else self.game.checklist(self.state)
+    def bulletin(self) -> list[str]:
+        """What the voice says of this step: its scenes, or else its headline."""
+        if self.owed.ledger.checks is None and self.owed.scenes:
+            return [line for scene in self.owed.scenes for line in scene.bulletin]
+        return self.recent[-1].bulletin
 
     def view(self) -> View:
-        game, state = self.game, self.state
+        game, state, owed, prompt = self.game, self.state, self.owed, self.prompt
+        undo = self.recent[-1].given.words if self.step else None
+        if owed.before_next():
+            undo = Words(say("Next"), say("The last Next"))
+        asked = prompt.actor if prompt and prompt.actor in state.players else state.turn
         return View(
             revision=0,
             game=game.id,
             phase=state.phase,
-            prompt=self.prompt,
+            prompt=prompt and replace(prompt, checklist=(*owed.checklist, *prompt.checklist)),
             board=game.board(state),
-            result=state.result,
+            result=state.result and state.result.in_words(),
             saved_id=self.saved_id,
             title=game.title,
             drawing=game.drawing,
@@ -111,18 +187,31 @@ class Position:
             round=state.round,
             reminder=game.reminder(state),
             step=self.step,
-            recent=[*(replace(entry, replay=[]) for entry in self.recent[:-1]), self.recent[-1]],
+            recent=self.recent,
             last_throw=next((entry.throw for entry in self.recent[::-1] if entry.throw), None),
             amend=self.amend,
-            undo=self.recent[-1].given.words if self.step else None,
+            undo=undo,
             redo=self.redo,
             seats=state.seats,
             headline=self.recent[-1].headline,
-            checklist=self.checklist,
-            put_back=self.put_back,
+            checklist=owed.checklist,
+            scenes=owed.scenes,
+            scenes_done=owed.done,
+            checking=owed.ledger.checks is not None,
+            checklist_heading=owed.heading,
+            dice_wait=owed.holds_up_dice,
             goal=game.goal(state),
+            meters=game.meters(state),
+            belongings=game.belongings(state, asked) if asked in state.players else [],
+            packing=None if state.result else game.packing(state),
+            closing=bool(state.closing),
             between_turns=not state.result and game.is_between_turns(state),
         )
+
+
+def _rechecks(game: Game[Any], before: State | None, after: State, log: Log) -> list[Recheck]:
+    places = dict.fromkeys(place for place, _ in game.unordered(before, after, log))
+    return [Recheck(tuple(places))] if places else []
 
 
 def record_of(step: int, given: Given, state: State, log: Log) -> Record:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from companion.kit.events import Log
 from companion.kit.game import Game
 from companion.kit.state import State
 from companion.registry import find_game
@@ -32,18 +33,27 @@ class SavedGame:
         """Without their states."""
         return self._store.records(self.saved.id, first, last)
 
+    def whole_records(self, first: int, last: int) -> list[Record]:
+        return self._store.whole_records(self.saved.id, first, last)
+
+    def logs(self, first: int, last: int) -> list[Log]:
+        return [self.game.load_events(bytes(each.events)) for each in self.records(first, last)]
+
+    def following(self, step: int) -> Record | None:
+        """The step that a redo leads to."""
+        while (after := self.saved.step_beside(step, 1)) is not None:
+            for record in self.records(after, after):
+                return record
+            step = after  # It has just proved to be lost.
+        return None
+
     def played(self) -> Iterator[Record]:
         """The steps up to where it stands, without their states."""
-        return records_up_to(self._store, self.saved.id, self.saved.step)
+        return _paged(self._store.records, self.saved.id, self.saved.step)
 
     def whole(self) -> Iterator[Record]:
         """Every step with its state, those that can be redone too."""
         return _paged(self._store.whole_records, self.saved.id, self.saved.last_step)
-
-
-def records_up_to(store: Store, saved_id: int, last: int) -> Iterator[Record]:
-    """Without their states."""
-    return _paged(store.records, saved_id, last)
 
 
 def _paged(

@@ -4,12 +4,13 @@ import dataclasses
 import logging
 import secrets
 import threading
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from companion.kit import changes
 from companion.kit.answers import checked, described
@@ -17,16 +18,19 @@ from companion.kit.corrections import Fix
 from companion.kit.errors import NotFound, NotSaved, Refused, Stale
 from companion.kit.events import Corrected, Learned, Log
 from companion.kit.game import Game
+from companion.kit.language import say
+from companion.kit.ledger import Checks, Ledger, together
 from companion.kit.prompts import Item, Prompt, Roll, Value
 from companion.kit.seats import Plays
 from companion.kit.state import State
 from companion.kit.words import Words
-from companion.play.position import Position, record_of
+from companion.play import slips
+from companion.play.position import Position
 from companion.play.publisher import Publisher
 from companion.play.saved_game import SavedGame
-from companion.play.view import View, entry_of
+from companion.play.view import View
 from companion.registry import GAMES, find_game
-from companion.saves.records import Given, Record, Saved, Source, players_of
+from companion.saves.records import Given, Record, Saved, Source
 from companion.saves.shelf import Shelf
 from companion.saves.store import Standing, Store
 
@@ -35,7 +39,14 @@ __all__ = ["Table"]
 STORAGE = "storage"
 """The part, in `View.faults`, whose fault is the disk's."""
 
+LINES_NOT_REPEATED = 20
+
 logger = logging.getLogger(__name__)
+
+
+@dataclasses.dataclass(eq=False)
+class _Thought:
+    if_undone: Checks
 
 
 class Table(Publisher):
@@ -53,7 +64,8 @@ class Table(Publisher):
         self.shelf = Shelf(folder / "files", (f for game in games.values() for f in game.files))
         self.store = Store(folder, games)
         self._writer = threading.Lock()
-        self._thinking: object | None = None
+        self._thinking: _Thought | None = None
+        self._heard: deque[str] = deque(maxlen=LINES_NOT_REPEATED)
         self._position: Position | None = None
         self._notice: str | None = None
         self.store.database.on_news = self._tell_notice
@@ -87,9 +99,25 @@ class Table(Publisher):
         at = self._position
         return at.game.fixes(at.state) if at and at.prompt else []
 
-    def forecast(self) -> list[Item]:
+    def forecast(self, place: str | None = None) -> list[Item]:
+        """For the whole board, or for one of `forecast_places`."""
         at = self._position
-        return at.game.forecast(at.game.copy(at.state)) if at and at.prompt else []
+        if not (at and at.prompt):
+            return []
+        if place is None:
+            return at.game.forecast(at.game.copy(at.state))
+        if place not in at.game.forecast_places(at.state):
+            raise Refused(say("There is no forecast for that place. Pick another."))
+        return at.game.forecast_at(at.game.copy(at.state), place)
+
+    def forecast_places(self) -> list[str]:
+        at = self._position
+        return at.game.forecast_places(at.state) if at and at.prompt else []
+
+    def board_after(self, revision: int, scene: int) -> dict[str, Any]:
+        """The board as it stands once that scene of this step has been carried out."""
+        at = self._at(revision)
+        return at.board_after(self.saved_game(at.saved_id), scene)
 
     def is_healthy(self) -> bool:
         """False if a restart would help: the writer is stuck, and not on a repair."""
@@ -131,28 +159,22 @@ class Table(Publisher):
         game = find_game(game_id, self.games)
         seed = secrets.randbits(63) if seed is None else seed
         setup = game.setup(players, options, seed, self.shelf.texts(game.files), colours, bots)
-        state, log = game.start(setup)
-        seats = players_of(state)
-        prompt = game.let_shambler_play(state, game.prompt(state), log)
         given = Given("start", source, Words("New game", f"A new game of {game.title}"))
-        record = record_of(0, given, state, log)
-        at = Position(0, game, seats, state, prompt, [entry_of(game, record)])
+        at, record = Position.first(game, given, *game.start(setup))
         view = at.view()
         with self._saving():
-            saved_id = self.store.add(game.id, seats, [record], 0, at.result, to_table=True)
+            saved_id = self.store.add(game.id, at.players, [record], 0, at.result, to_table=True)
             at = dataclasses.replace(at, saved_id=saved_id)
             return self._stand(at, replace(view, saved_id=saved_id))
 
     def play_again(self, revision: int, source: Source = "phone") -> View:
         """Start the game on the table anew, with those who are still there and the same rules."""
         at = self._at(revision)
-        seats = [at.state.seat(name) for name in at.state.players]
-        stayed = [seat for seat in seats if seat.plays != "nobody"]
-        seats = stayed if len(stayed) > 1 else seats
+        seats, options = at.game.again(at.state)
         return self.start(
             at.game.id,
             [seat.name for seat in seats],
-            asdict(at.state.rules),
+            options,
             colours=[seat.colour for seat in seats],
             source=source,
             bots=[seat.name for seat in seats if seat.plays != "person"],
@@ -172,6 +194,25 @@ class Table(Publisher):
         `real`, such as a drawn tray's, are left out of the test for fairness.
         """
         return self._answer(revision, self._at(revision), value, source, colours, real)
+
+    def next(self, revision: int, through: int) -> View:
+        """The table has carried out the scenes up to this one. It is saved, but is no step."""
+        with self._saving():
+            at = self._current(revision)
+            at = at.owing(at.owed.after_next(through))
+            view = at.view()
+            self._position = at
+            return self._turn_to(view, revision)
+
+    def set_up_board(self, revision: int) -> View:
+        """List all that Shambler knows of the board, for a table that lays it out anew."""
+        with self._saving():
+            at = self._current(revision)
+            if at.prompt is None:
+                raise Refused("This game is over. Undo, or start another.")
+            whole = Checks(tuple(at.game.pieces(at.state)), set_up=True)
+            checks = together([at.owed.in_doubt, whole])
+            return self._go(at.checking(self.saved_game(at.saved_id), checks))
 
     def amend(self, revision: int, value: Value, source: Source = "phone") -> View:
         """Take back a misread throw and give the right one, as a single step."""
@@ -231,18 +272,27 @@ class Table(Publisher):
         at = self._at(revision)
         return self._change(revision, at, "answer", source, *change(at.game, at.state))
 
-    def end(self, revision: int, source: Source = "phone") -> View:
-        """End the game on its standings."""
+    def end(self, revision: int, source: Source = "phone", ask: bool = False) -> View:
+        """End the game on its standings. With `ask`, the table sees them first, and may play on."""
         at = self._at(revision)
-        return self._change(revision, at, "end", source, *changes.end_early(at.game, at.state))
+        return self._change(revision, at, "end", source, *changes.end_early(at.game, at.state, ask))
+
+    def take_down(self, revision: int, source: Source = "phone") -> View:
+        """Ask for the part of the board that Shambler does not hold, before it is packed away."""
+        at = self._at(revision)
+        changed = changes.take_down(at.game, at.state)
+        return self._change(revision, at, "correction", source, *changed)
 
     def undo(self, revision: int) -> View:
-        """While Shambler is thinking, this takes back the answer that set it thinking."""
+        """Takes back the last Next, or the last step, or the answer that has Shambler thinking."""
         with self._saving():
             if self._thinking and revision == self.view.revision:
-                assert self._position is not None
-                return self._go(self._position)
+                at = self._position
+                assert at is not None
+                return self._go(at.checking(self.saved_game(at.saved_id), self._thinking.if_undone))
             at = self._current(revision)
+            if owed := at.owed.before_next():
+                return self._go(at.owing(owed))
             step = self.store.saved(at.saved_id).step_beside(at.step, -1)
             if step is None:
                 raise Refused("There is nothing to undo: this is the start of the game.")
@@ -325,7 +375,7 @@ class Table(Publisher):
         self,
         revision: int,
         at: Position,
-        kind: Literal["answer", "seats", "options", "end"],
+        kind: Literal["answer", "correction", "seats", "options", "end"],
         source: Source,
         state: State,
         log: Log,
@@ -345,12 +395,10 @@ class Table(Publisher):
     ) -> View:
         """Let Shambler make its moves, outside the lock, then save all as the step after `at`."""
         prompt = at.game.prompt(state)
-        with self._thinking_over(revision, prompt) as thought:
+        with self._thinking_over(revision, misread or at, state, prompt, log) as thought:
             prompt = at.game.let_shambler_play(state, prompt, log)
-            record = record_of(at.step + 1, given, state, log)
-            after = at.followed_by(record, state, prompt)
-            if misread:
-                after = after.reached_from(misread)
+            saved, heard = self.saved_game(at.saved_id), [*self._heard]
+            after, record = at.followed_by(saved, given, state, prompt, log, heard, misread)
             view = after.view()
             with self._saving():
                 if thought is self._thinking:
@@ -358,6 +406,7 @@ class Table(Publisher):
                 self._current(revision)
                 self.store.write(after.saved_id, record, after.result, after.players)
                 self._stand(after, view)
+                self._heard += after.bulletin
                 self._remember(after, log)
                 return self.view
 
@@ -373,13 +422,18 @@ class Table(Publisher):
             self.set_fault(STORAGE, f"That is not remembered for later games. {error}")
 
     @contextmanager
-    def _thinking_over(self, revision: int, prompt: Prompt | None) -> Iterator[object | None]:
+    def _thinking_over(
+        self, revision: int, at: Position, state: State, prompt: Prompt | None, log: Log
+    ) -> Iterator[_Thought | None]:
         if prompt is None or not prompt.for_shambler:
             yield None
             return
+        thought = _Thought(
+            slips.after_going_back(at.game, at.owed.in_doubt, state, at.state, [log])
+        )
         with self._writer:
             self._current(revision)
-            thought = self._thinking = object()
+            self._thinking = thought
             self._publish(thinking=True)
         try:
             yield thought
@@ -399,18 +453,21 @@ class Table(Publisher):
                 self.set_fault(STORAGE, str(error))
                 raise
 
-    def _load(self, saved_id: int, step: int | None = None) -> Position:
+    def _load(
+        self, saved_id: int, step: int | None = None, ledger: Ledger | None = None
+    ) -> Position:
         """With no step, at the one where it stands."""
-        saved = self.store.saved(saved_id)
+        read = self.saved_game(saved_id)
+        saved = read.saved
         if step is None:
             try:
-                return self._load(saved_id, saved.step)
+                return self._load(saved_id, saved.step, Ledger())
             except NotFound:  # That step has just proved to be lost, so it stands at another.
                 return self._load(saved_id, self.store.saved(saved_id).step)
         if not 0 <= step <= saved.last_step:
             raise Refused(f"This game has no step {step}. Give one from 0 to {saved.last_step}.")
         try:
-            at = Position.load(self.store, find_game(saved.game, self.games), saved_id, step)
+            at = Position.load(read, step, ledger or Ledger())
             at.view()
         except (Refused, NotSaved):
             raise
@@ -422,7 +479,9 @@ class Table(Publisher):
         return at
 
     def _jump(self, at: Position, step: int) -> View:
-        return self._go(self._load(at.saved_id, step).reached_from(at))
+        return self._go(
+            self._load(at.saved_id, step).reached_from(at, self.saved_game(at.saved_id))
+        )
 
     def _go(self, at: Position) -> View:
         view = at.view()

@@ -1,20 +1,25 @@
 """The table as everybody sees it: the object behind `GET /api/table` and the OLED."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Collection, Sequence
+from typing import Any, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from companion.kit.events import BattleEnded, Clash, Event, Log, Thrown
+from companion.kit.contract import Packing
+from companion.kit.events import BattleEnded, Clash, Event, Log, Reasoned, Thrown, Unspoken
 from companion.kit.game import Game
-from companion.kit.news import Sound, Told, Weight, bulletin_of, headline_of
-from companion.kit.prompts import Item, Prompt, Roll
+from companion.kit.news import MOST_LINES, Sound, Told, Weight, bulletin_of, headline_of
+from companion.kit.prompts import Item, Meter, Prompt, Roll
 from companion.kit.seats import Seat
 from companion.kit.state import Result
 from companion.kit.words import Words
 from companion.saves.records import Given, Player, Record
 
-__all__ = ["Entry", "Hand", "PutBack", "Throw", "View", "entry_of"]
+__all__ = ["Entry", "Hand", "Scene", "Throw", "View", "entry_of"]
+
+RealDice: TypeAlias = Sequence[tuple[str, int]]
+"""The colour and face of each."""
 
 
 class Hand(Struct, frozen=True):
@@ -22,6 +27,10 @@ class Hand(Struct, frozen=True):
     faces: list[int]
     colours: list[str]
     """One for each die. Empty where Shambler threw."""
+    lost: int | None = None
+    """In a battle."""
+    left: int | None = None
+    """What the side has after it, where that is known."""
 
 
 class Throw(Struct, frozen=True):
@@ -29,6 +38,21 @@ class Throw(Struct, frozen=True):
     pairs: list[int]
     """In a battle the faces are sorted, and this is the hand that won each pair: 0 or 1."""
     verdict: Words
+
+
+class Scene(Struct, frozen=True, omit_defaults=True):
+    """One thing that Shambler does, or a few check lines."""
+
+    lines: tuple[Item, ...]
+    """What the table does about it. There may be nothing."""
+    headline: list[Words] = []
+    throw: Throw | None = None
+    reason: str = ""
+    places: tuple[str, ...] = ()
+    """The place that it is about, or the path of its move."""
+    bulletin: list[str] = []
+    sound: Sound = ""
+    big: bool = False
 
 
 class Entry(Struct, frozen=True):
@@ -46,18 +70,10 @@ class Entry(Struct, frozen=True):
     """The headline as the voice tells it, a sentence a line."""
     sound: Sound = ""
     replay: list[Item] = []
-    """Shambler's moves in order, for a TV to play out."""
-
-
-class PutBack(Struct, frozen=True):
-    """The table came here by an undo, a redo, a jump or an amended throw."""
-
-    from_step: int
-    """The step whose real board `View.checklist` starts from."""
-    first_step: int
-    """Where the table stood before this run of undos and jumps."""
-    from_first: tuple[Item, ...] = ()
-    """For a table that has moved nothing since then. Empty if that is `from_step`."""
+    big: bool = False
+    """It holds one of the evening's big moments."""
+    scenes: list[Scene] = []
+    """Only in the history."""
 
 
 class View(Struct, frozen=True, kw_only=True):
@@ -98,44 +114,98 @@ class View(Struct, frozen=True, kw_only=True):
     headline: list[Words] = []
     """That of the step that led here."""
     checklist: tuple[Item, ...] = ()
-    """What to do on the real board now: the prompt's, a game's last move, or what to put back."""
-    put_back: PutBack | None = None
+    """All that is owed: the lines of the scenes that are not done."""
+    scenes: list[Scene] = []
+    """Those of this step, done or not, or else the check lines in threes."""
+    scenes_done: int = 0
+    checking: bool = False
+    """The scenes are check lines, which give end states."""
+    checklist_heading: str = ""
+    """Empty for a step's own scenes, shown for the first time."""
+    dice_wait: bool = False
+    """More is owed than a verdict, so dice that land wait for Next."""
+    put_back: None = None
+    meters: list[Meter] = []
+    belongings: list[str] = []
+    """Of whoever is asked, or else of whoever's turn it is."""
+    packing: Packing | None = None
+    closing: bool = False
+    """The table has called it a night, and what is under way is being finished."""
     goal: str = ""
     between_turns: bool = False
     """Whether the rules marked `changeable` may change now."""
 
 
-def entry_of(game: Game[Any], record: Record) -> Entry:
-    events = game.load_events(bytes(record.events))
+def entry_of(game: Game[Any], record: Record, heard: Collection[str] = ()) -> Entry:
+    """The voice says nothing that it has just `heard`."""
+    events = spoken(game.load_events(bytes(record.events)))
     told = [Told(game.news(event), game.say(event)) for event in events]
     lines = [
         each.words for event, each in zip(events, told, strict=True) if type(event) is not Thrown
     ]
-    throw, verdict = None, None
-    if (at := _throw_shown(record.given, events)) is not None:
-        verdict = _verdict(events, told, at)
-        throw = _throw(game, record.given, events[at], events[verdict])
-    headline = headline_of(_for_headline(events, told, verdict))
-    heard = [each.news for each in headline if each.news.sound]
+    all_of_it = _scene(game, record.given.dice, events, told, record.step, heard, MOST_LINES)
     return Entry(
         record.step,
         record.round,
         record.given,
         lines,
-        throw,
-        [each.words for each in headline],
-        bulletin_of(headline, record.step),
-        max(heard, key=lambda news: news.weight).sound if heard else "",
-        [Item(words.short, places=news.path) for news, words in told if news.path],
+        all_of_it.throw,
+        all_of_it.headline,
+        all_of_it.bulletin,
+        all_of_it.sound,
+        big=all_of_it.big,
     )
 
 
-def _throw_shown(given: Given, events: Log) -> int | None:
+def spoken(log: Log) -> Log:
+    return [event for event in log if not isinstance(event, Unspoken)]
+
+
+def scene_of(game: Game[Any], dice: RealDice, log: Log, step: int, heard: Collection[str]) -> Scene:
+    """Without its lines."""
+    events = spoken(log)
+    told = [Told(game.news(event), game.say(event)) for event in events]
+    reasons = (str(event.reason) for event in events if isinstance(event, Reasoned))
+    return replace(
+        _scene(game, dice, events, told, step, heard, 1),
+        reason=next(reasons, ""),
+        places=next((news.path for news, _ in reversed(told) if news.path), ()),
+    )
+
+
+def _scene(
+    game: Game[Any],
+    dice: RealDice,
+    events: Log,
+    told: Sequence[Told],
+    step: int,
+    heard: Collection[str],
+    most_lines: int,
+) -> Scene:
+    throw, verdict = None, None
+    if (at := _throw_shown(dice, events)) is not None:
+        verdict = _verdict(events, told, at)
+        throw = _throw(game, dice, events[at], events[verdict])
+    news = _for_headline(events, told, verdict)
+    headline = headline_of(news, most_lines)
+    aloud = headline_of([each for each in news if not each.news.quiet], most_lines)
+    sounding = [each.news for each in headline if each.news.sound]
+    return Scene(
+        (),
+        [each.words for each in headline],
+        throw,
+        bulletin=bulletin_of(aloud, step, heard),
+        sound=max(sounding, key=lambda news: (news.big, news.weight)).sound if sounding else "",
+        big=any(each.news.big for each in headline),
+    )
+
+
+def _throw_shown(dice: RealDice, events: Log) -> int | None:
     """Where the real dice of this step are, or else the last that Shambler threw in it."""
     throws = [i for i, event in enumerate(events) if isinstance(event, Thrown | Clash)]
     if not throws:
         return None
-    return throws[0] if given.dice else throws[-1]
+    return throws[0] if dice else throws[-1]
 
 
 def _verdict(events: Log, told: Sequence[Told], at: int) -> int:
@@ -165,16 +235,16 @@ def _for_headline(events: Log, told: Sequence[Told], verdict: int | None) -> lis
     return news
 
 
-def _throw(game: Game[Any], given: Given, thrown: Event, verdict: Event) -> Throw:
+def _throw(game: Game[Any], real: RealDice, thrown: Event, verdict: Event) -> Throw:
     if isinstance(thrown, Clash):
         return _battle_throw(game, thrown, [])
     assert isinstance(thrown, Thrown)
-    dice = iter(given.dice)
+    dice = iter(real)
     sides = [[next(dice, ("", face)) for face in faces] for faces in thrown.faces]
     if isinstance(verdict, Clash):
-        return _battle_throw(game, verdict, sides if given.dice else [])
+        return _battle_throw(game, verdict, sides if real else [])
     hands = [
-        Hand(side, faces, [colour for colour, _ in seen] if given.dice else [])
+        Hand(side, faces, [colour for colour, _ in seen] if real else [])
         for side, faces, seen in zip(thrown.sides, thrown.faces, sides, strict=True)
     ]
     return Throw(hands, [], game.say(verdict))
@@ -185,8 +255,8 @@ def _battle_throw(game: Game[Any], clash: Clash, sides: Sequence[list[tuple[str,
     if [len(each) for each in colours] != [len(clash.attack), len(clash.defence)]:
         colours = [[], []]
     hands = [
-        Hand(clash.attacker, clash.attack, colours[0]),
-        Hand(clash.defender, clash.defence, colours[1]),
+        Hand(clash.attacker, clash.attack, colours[0], clash.attacker_lost, clash.attacker_left),
+        Hand(clash.defender, clash.defence, colours[1], clash.defender_lost, clash.defender_left),
     ]
     pairs = zip(clash.attack, clash.defence, strict=False)
     return Throw(hands, [int(a + clash.attacker_wins_ties <= d) for a, d in pairs], game.say(clash))

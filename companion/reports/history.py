@@ -1,13 +1,15 @@
 """Reading a saved game back, a page at a time."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from companion.kit.ledger import Ledger
+from companion.play.owed import Owed
 from companion.play.saved_game import PAGE
-from companion.play.saved_game import records_up_to as records_up_to
 from companion.play.table import Table
 from companion.play.view import Entry, entry_of
 
-__all__ = ["History", "history", "records_up_to"]
+__all__ = ["History", "history"]
 
 
 class History(Struct, frozen=True):
@@ -22,5 +24,10 @@ def history(table: Table, saved_id: int, before: int | None = None) -> History:
     read = table.saved_game(saved_id)
     saved, game = read.saved, read.game
     last = saved.last_step if before is None else max(-1, min(before - 1, saved.last_step))
-    entries = [entry_of(game, record) for record in read.records(last - PAGE + 1, last)]
+    records = read.whole_records(last - PAGE + 1, last)
+    entries = []
+    for record in records:
+        state, log = game.load(bytes(record.state)), game.load_events(bytes(record.events))
+        owed = Owed.for_step(game, state, log, Ledger(), record.given.dice, record.step)
+        entries.append(replace(entry_of(game, record), scenes=owed.scenes))
     return History(entries, saved.step, saved.last_step)

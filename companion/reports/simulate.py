@@ -17,6 +17,7 @@ from companion.kit.prompts import Prompt, Roll, Value
 from companion.kit.setup import Setup
 from companion.kit.state import State
 from companion.kit.words import listed, quoted
+from companion.play.scenes import order_lines, parts_of
 from companion.registry import find_game
 
 __all__ = [
@@ -56,7 +57,7 @@ class HordeWork(Struct):
 
     turns: int = 0
     lines: int = 0
-    """Of the checklists in those turns, and of the first one after each."""
+    """Of the orders in the steps that hold a part of those turns."""
     answers: int = 0
     throws: int = 0
 
@@ -120,15 +121,13 @@ def play_game(
     played = Played(state)
     limit = match.round_limit or game.round_limit
     prompt = game.let_shambler_play(state, game.prompt(state), log)
-    horde, has_moved = played.horde, False
+    horde, was_theirs = played.horde, False
     for _ in range(limit * MOST_ANSWERS_A_ROUND):
         people.observe(state, log)
         is_theirs = game.is_zombies_turn(state)
-        has_moved = has_moved or state.zombie_turns > horde.turns
-        horde.turns = state.zombie_turns
-        if has_moved and game.shows_checklist(state, prompt):
-            horde.lines += len(prompt.checklist if prompt else game.checklist(state))
-            has_moved = is_theirs
+        if was_theirs or is_theirs or state.zombie_turns > horde.turns:
+            horde.lines += sum(len(order_lines(game, state, part)) for part in parts_of(log))
+        horde.turns, was_theirs = state.zombie_turns, is_theirs
         if prompt is None or state.round > limit:
             break
         value = people.answer(state, prompt)

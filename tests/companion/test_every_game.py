@@ -7,6 +7,7 @@ import random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from companion.kit import changes
 from companion.kit.errors import Refused
@@ -19,6 +20,10 @@ from companion.saves.export import export_game, import_game
 from tests.every_game import LEVELS, encode, mild_answer, random_play
 
 every_level = pytest.mark.parametrize(("game_id", "options"), LEVELS, ids=str)
+
+
+def question(view):
+    return view.prompt and replace(view.prompt, checklist=())
 
 
 def test_the_registry_holds_the_games_of_the_contract():
@@ -72,7 +77,7 @@ def test_it_can_be_called_a_night_at_any_point(table, game_id, options, answers)
             view = table.answer(view.revision, mild_answer(view.prompt, rng))
     assert view.result.text
     assert recap(table, view.saved_id).points
-    assert table.go_to(view.revision, before.step).prompt == before.prompt
+    assert question(table.go_to(view.revision, before.step)) == question(before)
     again = table.play_again(table.view.revision)
     assert (again.step, again.options, again.players) == (0, before.options, before.players)
 
@@ -82,10 +87,10 @@ def test_undo_restores_each_state_across_a_restart_and_an_export(tmp_path, game_
     def seen(view):
         return (
             view.phase,
-            view.prompt,
+            question(view),
             view.board,
             view.result,
-            view.recent,
+            [replace(entry, bulletin=[]) for entry in view.recent],
             view.seats,
             view.players,
         )
