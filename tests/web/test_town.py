@@ -5,9 +5,10 @@ import re
 from playwright.sync_api import expect
 
 from companion.pvz_town.maps.file import practice_text, read_draft, read_map
+from companion.pvz_town.maps.sheet import Territory
 from tests.browser import TABLET, serious_violations
 from tests.web.players import button
-from tests.web.test_town_draft import picture
+from tests.web.test_town_draft import drafts_in, picture
 from tests.web.tracing import PRACTICE, Owner, photo_of
 
 ODD_NAME = '<img src=x> "Isle"'
@@ -125,23 +126,58 @@ def test_the_practice_map_is_traced_from_a_photo_which_becomes_the_drawing(table
     with page.expect_response("**/api/town/photo/*") as fetched:
         page.goto("/")
     assert fetched.value.ok
+    page.locator(".stage > svg").hover()
+    page.mouse.wheel(0, -500)
+    expect(page.locator(".stage .name").first).to_be_visible()
 
 
-def test_a_place_that_is_given_a_rulebook_name_gets_what_is_known_of_it(served, phones):
+def test_a_rulebook_name_is_finished_by_enter_and_brings_what_is_known_of_it(served, phones):
     page = phones.open(served.port, "/town/map")
-    file = {"name": "board.jpg", "mimeType": "image/jpeg", "buffer": picture()}
+    file = {"name": "board.png", "mimeType": "image/png", "buffer": picture((3200, 900), "PNG")}
+    sent = []
+    page.on("request", lambda each: each.method == "PUT" and sent.append(each.all_headers()))
     page.get_by_label("Take or pick a photo").set_input_files(file)
     page.locator(".tracing image").click()
+    assert sent[0]["content-type"] == "image/jpeg", "the page shrinks it"
     button(page, "Next: Names").click()
-    button(page, "Foggy Bottom").click()
+    page.get_by_label("Name of this place").fill("fogg")
+    page.keyboard.press("Enter")
     button(page, "Fog").click()
+    page.locator(".marker").click()
 
     expect(page.locator(".hint")).to_contain_text("1 of 11")
     expect(page.locator(".marker title")).to_have_text(["Foggy Bottom"])
 
+    button(page, "Lists").click()
+    button(page, "Start again").click()
+    page.get_by_label("Take or pick a photo").set_input_files(file)
+    page.locator(".tracing image").click()
+    expect(button(page, "Places")).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_name_that_no_place_has_is_asked_about_and_keeps_its_wagons(table, served, phones):
+    drafts = drafts_in(table.shelf.folder)
+    sheet = read_draft(practice_text().replace("Peel Hill", "Pitu"))
+    sheet.territory.append(Territory("Pituitary Glen"))
+    sheet.scenario[1].wagons = ["Pituitary Glen"]
+    drafts.keep(sheet)
+    drafts.take_photo(picture())
+    page = phones.open(served.port, "/town/map")
+    button(page, "Check").click()
+    expect(page.get_by_text("Scenario 2 has a wagon there")).to_be_visible()
+
+    page.get_by_label("It is the place called").select_option("Pitu")
+    button(page, "Use this map").click()
+
+    expect(page.get_by_role("link", name="Play on it")).to_be_visible()
+    mended = drafts.sheet()
+    assert mended.territory[-1].borders == sheet.territory[1].borders
+    assert mended.scenario[1].wagons == ["Pituitary Glen"]
+    assert mended.scenario[0].plants["Pituitary Glen"] == 3
+
 
 def test_the_practice_map_prints_on_two_pages_and_says_that_it_is_ours(served, phones):
-    page = phones.open(served.port, "/town/practice", code=None)
+    page = phones.open(served.port, "/town/practice")
     expect(page.locator(".sketch g")).to_have_count(30)
     expect(page.get_by_text("It is not the map in the box.")).to_have_count(2)
     assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(prefer_css_page_size=True))) == 2

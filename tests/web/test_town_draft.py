@@ -16,9 +16,13 @@ from web.game_pages.town_photo import LONG_SIDE, SPARE_PHOTOS
 ORIENTATION, MAKE = 0x0112, 0x010F
 
 
+def drafts_in(folder):
+    return Drafts(Shelf(folder, ()))
+
+
 @pytest.fixture
 def drafts(tmp_path):
-    return Drafts(Shelf(tmp_path, ()))
+    return drafts_in(tmp_path)
 
 
 def picture(size=(40, 20), kind="JPEG", **more):
@@ -35,7 +39,7 @@ def test_a_draft_is_kept_and_only_a_finished_one_is_put_to_use(drafts, tmp_path)
         drafts.keep(known_sheet(), first.version)
     with pytest.raises(Refused, match="not finished"):
         drafts.put_to_use()
-    assert Drafts(Shelf(tmp_path, ())).sheet().territory[-1].name == "Isle"
+    assert drafts_in(tmp_path).sheet().territory[-1].name == "Isle"
 
     assert not drafts.keep(read_draft(practice_text())).in_use
     assert drafts.put_to_use().in_use
@@ -83,13 +87,15 @@ def test_what_is_no_photo_is_refused(drafts, content):
         drafts.take_photo(content)
 
 
-def test_old_photos_go_but_not_that_of_the_map_in_use(drafts, tmp_path):
+def test_a_photo_stays_if_a_game_could_have_begun_on_it_and_the_others_go(drafts, tmp_path):
     drafts.keep(read_draft(practice_text()))
-    in_use = drafts.take_photo(picture()).sheet.photo
+    played_on = [drafts.take_photo(picture()).sheet.photo]
     drafts.put_to_use()
+    played_on.append(drafts.take_photo(picture((50, 20))).sheet.photo)
+    played_on += [drafts.turn_photo().sheet.photo for _ in range(SPARE_PHOTOS + 1)]
     drafts.replace(known_sheet())
     for width in range(1, SPARE_PHOTOS + 4):
         drafts.take_photo(picture((width, 9)))
 
-    assert len(list(tmp_path.glob("*.jpg"))) == SPARE_PHOTOS + 2
-    assert drafts.photos.read(in_use.id)
+    assert all(drafts.photos.read(photo.id) for photo in played_on)
+    assert len(list(tmp_path.glob("*.jpg"))) == len(set(played_on)) + SPARE_PHOTOS + 1

@@ -89,6 +89,7 @@ class Owner:
             self.look(step)
         self.begin("Check")
         self.look("Check")
+        self.press("Remove all 20 unused names")
         self.press("Use this map")
         expect(self.page.get_by_role("status")).to_have_text("New games use this map.")
 
@@ -116,7 +117,7 @@ class Owner:
     def _borders(self):
         self.begin("Borders")
         expect(self.page.locator(".tracing .border:not(.struck)").first).to_be_attached()
-        expect(self.page.get_by_role("status")).to_have_text("30 of 30 placed")
+        expect(self.page.get_by_role("status")).to_have_text("Step 3 of 6: 30 of 30 placed")
         self.look("Proposed")
         draft = self.page.evaluate("fetch('/api/town/draft').then((reply) => reply.json())")
         proposed = {each["name"]: each["borders"] for each in draft["sheet"]["territory"]}

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from companion.kit.chance import mixed
+from companion.kit.contract import OwnerFile
 from companion.kit.errors import NotFound, Refused, Stale
 from companion.pvz_town.maps.box import known_sheet
 from companion.pvz_town.maps.checks import Check, map_checks, scenario_check
@@ -72,8 +73,7 @@ class Drafts:
             if version is not None and version != _version(self.sheet()):
                 raise Stale("The map was changed on another phone. Look at it again.")
             is_finished = not any(check.problem for check in map_checks(tidy_sheet(sheet)))
-            file = MAP_FILE if is_finished and self._is_in_use() else DRAFT_FILE
-            self._shelf.write(file.name, written(sheet).encode())
+            self._write(MAP_FILE if is_finished and self._is_in_use() else DRAFT_FILE, sheet)
             return self.review()
 
     def replace(self, sheet: Sheet) -> Review:
@@ -81,8 +81,8 @@ class Drafts:
         with self._lock:
             with contextlib.suppress(Refused):  # One that cannot be read is no loss.
                 if (old := self.sheet()) not in (known_sheet(), sheet):
-                    self._shelf.write(SET_ASIDE.name, written(old).encode())
-            self._shelf.write(DRAFT_FILE.name, written(sheet).encode())
+                    self._write(SET_ASIDE, old)
+            self._write(DRAFT_FILE, sheet)
             return self.review()
 
     def bring_back(self) -> Review:
@@ -95,14 +95,13 @@ class Drafts:
     def put_to_use(self) -> Review:
         """Raises Refused unless it is finished."""
         with self._lock:
-            self._shelf.write(MAP_FILE.name, written(self.sheet()).encode())
+            self._write(MAP_FILE, self.sheet())
             self._shelf.remove(DRAFT_FILE.name)
             return self.review()
 
     def take_photo(self, content: bytes) -> Review:
-        photo = self.photos.add(content)
         with self._lock:
-            return self._keep_with(self.sheet(), photo)
+            return self._keep_with(self.sheet(), self.photos.add(content))
 
     def turn_photo(self) -> Review:
         """A quarter turn clockwise, with the places that were traced on it."""
@@ -120,10 +119,17 @@ class Drafts:
     def _keep_with(self, sheet: Sheet, photo: Photo) -> Review:
         sheet.photo = photo
         review = self.keep(sheet)
-        in_use = [photo]
-        for file in FILES:
-            with contextlib.suppress(Refused):
-                if used := read_draft(self._shelf.read(file.name) or "").photo:
-                    in_use.append(used)
-        self.photos.remove_old(in_use)
+        self.photos.keep_for_good(self._photo_in(MAP_FILE))  # That file may have been uploaded.
+        self.photos.remove_old([photo, self._photo_in(SET_ASIDE)])
         return review
+
+    def _photo_in(self, file: OwnerFile) -> Photo | None:
+        try:
+            return read_draft(self._shelf.read(file.name) or "").photo
+        except Refused:
+            return None
+
+    def _write(self, file: OwnerFile, sheet: Sheet) -> None:
+        self._shelf.write(file.name, written(sheet).encode())
+        if file is MAP_FILE:
+            self.photos.keep_for_good(sheet.photo)

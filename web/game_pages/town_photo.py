@@ -18,12 +18,15 @@ MOST_MEGAPIXELS = 50
 LONG_SIDE = 1600
 LARGEST_KEPT = 600_000
 SPARE_PHOTOS = 4
-"""Besides those of the maps, the newest are kept for undo and for saved games."""
+"""Of those that only drafts have had, so many are kept for undo."""
 
 
 class Photos:
+    """A photo is kept for good once the map in use has had it, as a saved game may show it."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        self._only_drafted: list[Photo] = []
 
     def _path(self, photo_id: str) -> Path:
         return self._folder / f"pvz-map-photo-{photo_id}.jpg"
@@ -43,17 +46,21 @@ class Photos:
         scale = min(WIDTH / picture.width, HEIGHT / picture.height)
         width, height = (max(1, round(side * scale)) for side in picture.size)
         photo = Photo(hashlib.blake2b(jpeg, digest_size=8).hexdigest(), width, height)
-        try:
-            write_whole(self._path(photo.id), jpeg)
-        except OSError as error:
-            raise not_saved(error) from error
+        if not self._path(photo.id).exists():
+            try:
+                write_whole(self._path(photo.id), jpeg)
+            except OSError as error:
+                raise not_saved(error) from error
+            self._only_drafted.append(photo)
         return photo
 
-    def remove_old(self, in_use: Collection[Photo]) -> None:
-        needed = {self._path(photo.id) for photo in in_use}
-        spare = set(self._folder.glob(self._path("*").name)) - needed
-        for path in sorted(spare, key=lambda path: path.stat().st_mtime)[:-SPARE_PHOTOS]:
-            path.unlink(missing_ok=True)
+    def keep_for_good(self, photo: Photo | None) -> None:
+        self._only_drafted = [each for each in self._only_drafted if each != photo]
+
+    def remove_old(self, needed: Collection[Photo | None]) -> None:
+        for photo in [each for each in self._only_drafted if each not in needed][:-SPARE_PHOTOS]:
+            self._only_drafted.remove(photo)
+            self._path(photo.id).unlink(missing_ok=True)
 
 
 def _decoded(content: bytes) -> Image.Image:

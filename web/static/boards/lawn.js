@@ -69,8 +69,13 @@ function edges({ x, y }) {
 }
 
 export default function Board({ view, play }) {
-  return html`<${Stage} width=${WIDTH} height=${HEIGHT} label="The front yard" roomy=${0.55} overlay=${edges} ...${{ play, at }}>
-    <g class="lawn ${view.prompt?.kind === "allocate" ? "deploying" : ""}">
+  const deploying = view.prompt?.kind === "allocate";
+  // The view follows whole lanes, and a zoom lasts no longer than a turn, so no square is left out of sight.
+  const lanes = SQUARES.filter(({ place }) => !deploying && play.focus.includes(place)).map(({ row }) => LANES[row]);
+  const focus = lanes.flatMap((lane) => [nameOf(lane, 0), nameOf(lane, PORCH)]);
+  return html`<${Stage} key="${view.turn} ${deploying}" width=${WIDTH} height=${HEIGHT} label="The front yard" roomy=${0.55}
+    overlay=${edges} play=${{ ...play, focus }} at=${at}>
+    <g class="lawn ${deploying ? "deploying" : ""}">
       ${SQUARES.map((each) => html`<${Square} key=${each.place} ...${each} held=${view.board.squares[each.place]} play=${play} />`)}
       <${Footprints} arrows=${play.arrows} />
     </g>

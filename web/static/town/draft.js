@@ -1,6 +1,7 @@
 // Keeps the editor's map on the box at every tap, and on the phone until the box has it.
 
 import { get, post, put } from "../api.js";
+import { shrunk } from "./photo.js";
 
 const DRAFT = "/api/town/draft";
 const UNSENT = "shambler-town-draft";
@@ -21,6 +22,10 @@ export class Draft {
   sheet = null;
   unsent = false;
   problem = "";
+  /** What the last change took with it. */
+  notice = "";
+  /** The territories as the rulebook tells of them. */
+  rulebook = [];
   past = [];
   #sending = false;
   /** Why the last tap was refused. It stays up while an earlier change is still being saved. */
@@ -32,18 +37,21 @@ export class Draft {
 
   async open() {
     const left = stored((storage) => JSON.parse(storage.getItem(UNSENT)));
-    await this.#ask(() => get(DRAFT));
+    await this.#ask(async () => {
+      this.rulebook = (await get("/api/town/known")).sheet.territory;
+      return get(DRAFT);
+    });
     if (!left || !this.review) return;
     this.review.version = left.version;
     this.#show(left.sheet);
   }
 
   /** `change` alters a copy of the sheet. */
-  edit(change) {
+  edit(change, notice = "") {
     const sheet = structuredClone(this.sheet);
     change(sheet);
     this.past.push(this.sheet);
-    this.#show(sheet);
+    this.#show(sheet, notice);
   }
 
   undo = () => this.#show(this.past.pop());
@@ -51,7 +59,7 @@ export class Draft {
   takeIn = (file) => this.#ask(() => put(`${DRAFT}/file`, file), true);
   startAgain = () => this.#ask(() => post(`${DRAFT}/again`), true);
   bringBack = () => this.#ask(() => post(`${DRAFT}/back`), true);
-  takePhoto = (file) => this.#ask(() => put(`${DRAFT}/photo`, file), true);
+  takePhoto = (file) => this.#ask(async () => put(`${DRAFT}/photo`, await shrunk(file)), true);
   turnPhoto = () => this.#ask(() => post(`${DRAFT}/photo/turn`), true);
 
   refuse(problem) {
@@ -63,16 +71,16 @@ export class Draft {
     try {
       this.review = await request();
       if (replaces && this.sheet) this.past.push(this.sheet);
-      Object.assign(this, { sheet: this.review.sheet, unsent: false, problem: "" });
+      Object.assign(this, { sheet: this.review.sheet, unsent: false, problem: "", notice: "" });
     } catch (error) {
       this.problem = error.message;
     }
     this.onChange();
   }
 
-  #show(sheet) {
+  #show(sheet, notice = "") {
     this.#refusal = "";
-    Object.assign(this, { sheet, unsent: true, problem: "" });
+    Object.assign(this, { sheet, notice, unsent: true, problem: "" });
     this.#note();
     this.#send();
   }

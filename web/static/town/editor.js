@@ -2,7 +2,7 @@
 
 import { html, render, useState } from "../vendor/preact.js";
 import { Draft } from "./draft.js";
-import { Chips, useKept } from "./parts.js";
+import { Chips, Messages, forgetWhereWeWere, useKept } from "./parts.js";
 import { TABS } from "./tabs.js";
 import { TakePhoto, Trace } from "./trace.js";
 
@@ -11,7 +11,12 @@ const draft = new Draft(() => render(html`<${Editor} />`, document.getElementByI
 function Editor() {
   const [tab, setTab] = useKept("tab", "Photo");
   const { sheet, review } = draft;
-  if (!sheet) return html`<p class="error" role="alert">${draft.problem}</p><${Files} />`;
+  function startOver() {
+    forgetWhereWeWere();
+    setTab("Photo");
+  }
+  const files = html`<${Files} onAnother=${startOver} />`;
+  if (!sheet) return html`<${Messages} draft=${draft} />${files}`;
   if (tab === "Photo" && sheet.photo) {
     return html`<${Trace} ...${{ draft, sheet }} onLists=${() => setTab("Names")}><${Progress} review=${review} /><//>`;
   }
@@ -21,18 +26,18 @@ function Editor() {
       <${Chips} label="Parts of the map" names=${["Photo", ...Object.keys(TABS)]} isOn=${(name) => name === tab} onTap=${setTab} />
     </div>
     <section class="stack" aria-label=${tab}><${Page} draft=${draft} sheet=${sheet} /></section>
-    <${Files} />
+    ${files}
     <${Progress} review=${review} />`;
 }
 
-function Files() {
+function Files({ onAnother }) {
   function takeIn({ target }) {
     if (target.files.length) draft.takeIn(target.files[0]).then(() => (target.value = ""));
   }
   return html`<div class="row files">
     <a class="button" href="/api/town/draft/file" download>Export</a>
     <label class="button">Import<input class="unseen" type="file" onChange=${takeIn} /></label>
-    <button onClick=${draft.startAgain}>Start again</button>
+    <button onClick=${() => draft.startAgain().then(onAnother)}>Start again</button>
     ${draft.review?.has_earlier && html`<button onClick=${draft.bringBack}>Bring back the earlier map</button>`}
   </div>`;
 }
@@ -42,7 +47,7 @@ function Progress({ review: { checks, scenarios, in_use: inUse } }) {
   const [isOpen, setOpen] = useState(false);
   const status = draft.unsent ? "Saving…" : inUse ? "New games use this map." : "Draft saved on the box.";
   return html`<footer class="progress">
-    <p class="error" role="alert">${draft.problem}</p>
+    <${Messages} draft=${draft} />
     <ul class="plain checks" aria-label="Checks">
       ${[...checks, ...scenarios].map(({ label, problem }, i) => html`
         <li class=${problem ? "" : "good"}>${problem ? (i < checks.length ? "✗" : "○") : "✓"} ${label}</li>`)}
@@ -51,9 +56,10 @@ function Progress({ review: { checks, scenarios, in_use: inUse } }) {
     <div class="row">
       <button disabled=${!draft.past.length} onClick=${draft.undo}>Undo</button>
       <small class="grow" role="status">${status}</small>
-      ${problems.length > 0
-        ? html`<button aria-expanded=${isOpen} onClick=${() => setOpen(!isOpen)}>What is left?</button>`
-        : html`<button class="primary" disabled=${inUse || draft.unsent} onClick=${draft.putToUse}>Use this map</button>`}
+      ${problems.length > 0 && html`<button aria-expanded=${isOpen} onClick=${() => setOpen(!isOpen)}>What is left?</button>`}
+      ${!problems.length && (inUse
+        ? html`<a class="button primary" href="/?game=pvz-basic&tracking=full#new">Play on it</a>`
+        : html`<button class="primary" disabled=${draft.unsent} onClick=${draft.putToUse}>Use this map</button>`)}
     </div>
   </footer>`;
 }

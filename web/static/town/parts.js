@@ -24,6 +24,30 @@ export function useKept(name, first) {
   }];
 }
 
+/** For another map, which is begun at its first step. */
+export function forgetWhereWeWere() {
+  for (const name of ["step", "brush", "region", "neighbours", "done", "drawing"]) keep("localStorage", `shambler-town-${name}`, null);
+}
+
+/** What the scenarios would lose with this territory or objective, in sentences. */
+export function lostWith(sheet, kind, name) {
+  return sheet.scenario.flatMap((scenario, i) => [
+    kind === "objective" && scenario.objectives.includes(name) && `Scenario ${i + 1} uses it.`,
+    kind === "territory" && scenario.wagons.includes(name) && `Scenario ${i + 1} has a wagon there.`,
+    kind === "territory" && SIDES.some((side) => Object.hasOwn(scenario[side], name)) && `Scenario ${i + 1} has units there.`,
+  ]).filter(Boolean);
+}
+
+/** Takes it off the map, and says what went with it. */
+export function drop(draft, kind, name) {
+  const notice = [`${name} is removed.`, ...lostWith(draft.sheet, kind, name), "Undo brings it back."].join(" ");
+  draft.edit((sheet) => rename(sheet, kind, name, ""), notice);
+}
+
+export function Messages({ draft }) {
+  return html`<p class="error" role="alert">${draft.problem}</p><p class="notice" aria-live="polite">${draft.notice}</p>`;
+}
+
 export function siteNames(sheet) {
   const sites = [...sheet.objective.flatMap((each) => each.sites ?? []), ...sheet.territory.map((each) => each.site)];
   return [...new Set(sites)].filter((site) => site && site !== UNNAMED_SITE);
@@ -98,7 +122,7 @@ export function Renamer({ draft, kind, name, onRenamed }) {
   function remove() {
     const needing = kind === "region" && draft.sheet.objective.find((each) => each.region === name);
     if (needing) draft.refuse(`The objective "${needing.name}" needs ${name}. Rename the region, or change that objective first.`);
-    else draft.edit((sheet) => rename(sheet, kind, name, ""));
+    else drop(draft, kind, name);
   }
   return html`<div class="row" key=${name}>
     <input class="grow" aria-label="Name of ${name}" defaultValue=${name} maxlength=${LONGEST_NAME} onChange=${change} />
@@ -117,12 +141,18 @@ export function rename(sheet, kind, old, name) {
     for (const scenario of sheet.scenario) scenario.objectives = swapAll(scenario.objectives);
   } else {
     for (const each of sheet.territory) each.borders = swapAll(each.borders);
-    for (const scenario of sheet.scenario) {
-      scenario.wagons = swapAll(scenario.wagons);
-      for (const side of SIDES) {
-        const counts = Object.entries(scenario[side]).map(([each, units]) => [swap(each), units]);
-        scenario[side] = Object.fromEntries(counts.filter(([each]) => each));
-      }
+    moveScenarios(sheet, old, name);
+  }
+}
+
+/** One territory's wagons and units go to another, or with an empty name to none. */
+export function moveScenarios(sheet, old, name) {
+  const swap = (each) => (each === old ? name : each);
+  for (const scenario of sheet.scenario) {
+    scenario.wagons = [...new Set(scenario.wagons.map(swap))].filter(Boolean);
+    for (const side of SIDES) {
+      const counts = Object.entries(scenario[side]).map(([each, units]) => [swap(each), units]);
+      scenario[side] = Object.fromEntries(counts.filter(([each]) => each));
     }
   }
 }

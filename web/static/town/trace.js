@@ -5,8 +5,8 @@ import { html, useState } from "../vendor/preact.js";
 import { Canvas, placesOf } from "./canvas.js";
 import { likelyBorders, middle, nearest } from "./geometry.js";
 import {
-  Chips, Count, LONGEST_NAME, Renamer, UNNAMED_SITE,
-  blankTerritory, key, named, namesOf, rename, siteNames, tidy, toggleBorder, useKept,
+  Chips, Count, LONGEST_NAME, Messages, Renamer, Select, UNNAMED_SITE,
+  blankTerritory, drop, key, lostWith, moveScenarios, named, namesOf, rename, siteNames, tidy, toggleBorder, useKept,
 } from "./parts.js";
 import { PAPERS, borders } from "./shapes.js";
 
@@ -15,7 +15,8 @@ import { PAPERS, borders } from "./shapes.js";
 /** @import {Pair, Place, Point} from "./geometry.js" */
 /**
  * @typedef {object} Draft
- * @prop {(change: (sheet: Sheet) => void) => void} edit
+ * @prop {(change: (sheet: Sheet) => void, notice?: string) => void} edit
+ * @prop {Place[]} rulebook
  * @prop {(problem: string) => void} refuse
  * @prop {(file: File) => Promise<void>} takePhoto
  * @prop {() => void} turnPhoto
@@ -131,20 +132,28 @@ function unplace(sheet, place) {
 }
 
 /**
- * A name that the map knows already brings its borders, its fog and its wagons with it.
- * One given by mistake goes back among the unplaced.
- * @param {Sheet} sheet @param {string} old @param {string} name
+ * A name that the map knows already brings its borders, its fog and its wagons with it. What was
+ * traced stays with the place. A rulebook name given by mistake goes back among the unplaced.
+ * @param {Sheet} sheet @param {string} old @param {string} name @param {Place[]} rulebook
  */
-function giveName(sheet, old, name) {
+function giveName(sheet, old, name, rulebook) {
+  /** @type {Place} */
   const place = named(sheet.territory, old);
-  const known = sheet.territory.find((each) => !each.at && key(each.name) === key(name));
+  /** @type {Place | undefined} */
+  const mistaken = named(rulebook, old);
+  const unplaced = () => sheet.territory.find((each) => !each.at && key(each.name) === key(name));
+  if (mistaken && !unplaced() && key(old) !== key(name)) sheet.territory.push(Object.assign({ ...place }, blankTerritory(), { name }));
+  const known = unplaced();
   if (!known) return rename(sheet, "territory", old, name);
-  const own = isUnnamed(place) ? place : blankTerritory();
-  Object.assign(known, { at: place.at, region: place.region, fog: known.fog || own.fog, site: own.site || known.site });
-  for (const other of own.borders) {
+  const site = place.site === UNNAMED_SITE ? "" : place.site;
+  Object.assign(known, { at: place.at, region: place.region, fog: known.fog || (place.fog && !mistaken?.fog), site: site || known.site });
+  for (const other of place.borders.filter((each) => !mistaken?.borders.includes(each))) {
+    toggleBorder(sheet, old, other);
     if (other !== known.name && !known.borders.includes(other)) toggleBorder(sheet, known.name, other);
   }
-  unplace(sheet, place);
+  if (mistaken) return Object.assign(place, { at: null, fog: mistaken.fog, site: mistaken.site });
+  moveScenarios(sheet, old, known.name);
+  rename(sheet, "territory", old, "");
 }
 
 /** @param {Props} props */
@@ -156,17 +165,19 @@ function Names({ draft, sheet }) {
   const place = named(places, picked) ?? places.find(isUnnamed);
   const unplaced = namesOf(sheet.territory.filter((each) => !each.at && key(each.name).includes(key(typed))));
 
+  const suggestion = tidy(typed) && unplaced.length === 1 ? unplaced[0] : undefined;
+  const asTyped = suggestion && key(suggestion) !== key(typed) ? [tidy(typed)] : [];
   function give(/** @type {string} */ name) {
     const twin = places.find((each) => each !== place && key(each.name) === key(name));
     if (twin) return draft.refuse(`${twin.name} is on the photo already. Give another name.`);
     if (!place || !name) return draft.refuse("Tap a place, and type its name.");
-    draft.edit((next) => giveName(next, place.name, name));
+    draft.edit((next) => giveName(next, place.name, name, draft.rulebook));
     pick("");
     setTyped("");
   }
   function submit(/** @type {Event} */ event) {
     event.preventDefault();
-    give(tidy(typed));
+    give(suggestion ?? tidy(typed));
   }
 
   const left = places.filter(isUnnamed).length;
@@ -179,7 +190,8 @@ function Names({ draft, sheet }) {
           maxlength=${LONGEST_NAME} autocomplete="off" autocapitalize="words" enterkeyhint="next" />
         <button>Name it</button>
       </form>
-      <${Chips} label="Names from the rulebook" names=${unplaced} isOn=${() => false} onTap=${give} />`}`;
+      <${Chips} label="Names from the rulebook" names=${[...unplaced, ...asTyped]} onTap=${give}
+        isOn=${(/** @type {string} */ each) => each === suggestion} note=${(/** @type {string} */ each) => asTyped.includes(each) && "as typed"} />`}`;
 }
 
 const isOn = (/** @type {Pair} */ [a, b]) => a.borders.includes(b.name);
@@ -235,8 +247,10 @@ function Painting({ draft, sheet, change }) {
 /** @param {Props} props */
 function Fog({ draft, sheet }) {
   const count = placesOf(sheet).filter((each) => each.fog).length;
+  // The rulebook's own is marked from the start, so a tap on it can only mean that it is in fog.
+  const toggle = (/** @type {Place} */ place) => Object.assign(place, { fog: !place.fog || !!named(draft.rulebook, place.name)?.fog });
   return html`<p class="hint">Tap each territory in fog: ${count} of ${IN_FOG}.</p>
-    <${Painting} ...${{ draft, sheet }} change=${(/** @type {Place} */ place) => Object.assign(place, { fog: !place.fog })} />`;
+    <${Painting} ...${{ draft, sheet }} change=${toggle} />`;
 }
 
 /** @param {Props} props */
@@ -262,19 +276,34 @@ function Sites({ draft, sheet }) {
     <${Chips} label="Sites" names=${names} isOn=${(/** @type {string} */ each) => each === site} onTap=${pick} note=${holderOf} />`;
 }
 
-/** With every territory placed, a name that was never given is not on this board. @param {Draft} draft @param {Sheet} sheet */
-function dropUnusedNames(draft, sheet) {
-  const unused = namesOf(sheet.territory.filter((each) => !each.at));
-  if (!unused.length || placesOf(sheet).length < TERRITORIES) return;
-  draft.edit((next) => {
-    for (const name of unused) rename(next, "territory", name, "");
-  });
+/** A name that no place was given is a slip, or else not on this board. Only the owner can say. @param {Props} props */
+function Unplaced({ draft, sheet }) {
+  const places = placesOf(sheet);
+  const [first, ...others] = namesOf(sheet.territory.filter((each) => !each.at));
+  if (!first || places.length < TERRITORIES) return null;
+  const give = (/** @type {string} */ old) => draft.edit((next) => giveName(next, old, first, draft.rulebook), `${old} is now ${first}.`);
+  function dropAll() {
+    const notice = `${others.length + 1} names are removed, with their wagons. Undo brings them back.`;
+    draft.edit((next) => {
+      for (const name of [first, ...others]) rename(next, "territory", name, "");
+    }, notice);
+  }
+  return html`<div class="card stack" key=${first}>
+    <p>No place is called <b>${first}</b>. ${lostWith(sheet, "territory", first).join(" ")}</p>
+    <${Select} label="It is the place called" value="" none="Choose" names=${namesOf(places).sort()} onPick=${give} />
+    <div class="row">
+      <button onClick=${() => drop(draft, "territory", first)}>Not on my board</button>
+      ${others.length > 0 && html`<button onClick=${dropAll}>Remove all ${others.length + 1} unused names</button>`}
+    </div>
+    ${others.length > 0 && html`<small>Also unused: ${others.join(", ")}</small>`}
+  </div>`;
 }
 
 /** @param {Props} props */
-function Check({ sheet }) {
+function Check({ draft, sheet }) {
   const lines = borders(placesOf(sheet)).map((/** @type {Pair} */ pair) => ({ pair, isOn: true }));
-  return html`<p class="hint">Is this your board?</p>
+  return html`<${Unplaced} ...${{ draft, sheet }} />
+    <p class="hint">Is this your board?</p>
     <${Canvas} ...${{ sheet, lines }} onTap=${() => {}} />
     <p class="dim">A scenario's units are asked for when it is first played. The objectives are under Lists.</p>`;
 }
@@ -292,7 +321,6 @@ export function Trace({ draft, sheet, onLists, children }) {
 
   function go(/** @type {string} */ to) {
     if (to === "Borders") proposeBorders(draft, sheet);
-    if (to === "Check") dropUnusedNames(draft, sheet);
     setStep(to);
   }
 
@@ -304,10 +332,10 @@ export function Trace({ draft, sheet, onLists, children }) {
     <section class="stack" aria-label=${step}><${STEPS[step]} ...${{ draft, sheet }} /></section>
     ${following
       ? html`<footer class="progress">
-          <p class="error" role="alert">${draft.problem}</p>
+          <${Messages} draft=${draft} />
           <div class="row">
             <button disabled=${!draft.past.length} onClick=${draft.undo}>Undo</button>
-            <small class="grow" role="status">${draft.unsent ? "Saving…" : `${count} of ${TERRITORIES} placed`}</small>
+            <small class="grow" role="status">${draft.unsent ? "Saving…" : `Step ${steps.indexOf(step) + 1} of ${steps.length}: ${count} of ${TERRITORIES} placed`}</small>
             <button class=${count >= TERRITORIES ? "primary" : ""} disabled=${!count} onClick=${() => go(following)}>Next: ${following}</button>
           </div>
         </footer>`
