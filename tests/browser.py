@@ -15,6 +15,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from firmware.camera.photos import small_jpeg
 from web.app import create_app
 from web.server import Server
 
@@ -116,5 +117,5 @@ def phones(browser):
 @pytest.fixture
 def served(table):
     """The `table` fixture behind a server. Open a page with `phones.open(served.port)`."""
-    with Server(create_app(table, CODE), "127.0.0.1", 0) as server:
+    with Server(create_app(table, CODE, small_jpeg=small_jpeg), "127.0.0.1", 0) as server:
         yield server

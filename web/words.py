@@ -32,7 +32,9 @@ def calls(source: str) -> Iterator[tuple[int, str, list[str]]]:
         yield line, _IN_PYTHON.get(call[1], call[1]), messages
 
 
-def extract(file: IO[bytes], *_: Any) -> Iterator[tuple[int, str, tuple[str, ...], list[str]]]:
+def extract(
+    file: IO[bytes], *_: Any, **__: Any
+) -> Iterator[tuple[int, str, tuple[str, ...], list[str]]]:
     """The method `web.words:extract` for Babel. It reports the functions by their Python names."""
     for line, function, messages in calls(file.read().decode()):
         yield line, function, tuple(messages), []

@@ -286,12 +286,21 @@ def test_from_plain_http_a_phone_joins_and_stays_awake_with_no_sound_track(table
     page = phones.open(served.port, code=None)
     assert page.evaluate("[isSecureContext, 'wakeLock' in navigator]") == [False, False]
 
-    press_main(page)
+    expect(page.locator(".signed-out")).to_be_hidden()
+    page.keyboard.press("Escape")
     page.get_by_label("Type the table code").fill("WRONG")
     page.keyboard.press("Enter")
     expect(page.locator("dialog .error")).to_contain_text("not the table code")
     page.keyboard.type(CODE.lower() + "\n")
+    press_main(page)
     expect(page.locator(".question")).to_have_text("Place 3 troops.")
 
     eventually(lambda: page.locator("video").evaluate("v => !v.paused && v.videoWidth > 0"))
     assert page.locator("video").evaluate("v => v.srcObject.getAudioTracks().length") == 0
+
+    page.context.clear_cookies()
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(page.locator(".signed-out")).to_be_visible()
+    page.keyboard.type(CODE + "\n")
+    table.answer(table.view.revision, {"North": 3})
+    caught_up(page, table)

@@ -24,7 +24,9 @@ def test_one_phone_downloads_deletes_and_restores_and_another_follows(table, ser
     expect(other.locator("[data-game]")).to_have_count(1)
 
     page.get_by_label("Restore").set_input_files(box.value.path())
-    expect(page.get_by_text("Restored 1 game and 1 file. Already here: 1 game.")).to_be_visible()
+    expect(page.get_by_role("status").last.locator("p")).to_have_text(
+        ["Restored 1 game.", "Restored 1 file.", "1 game was here already."]
+    )
     expect(other.locator("[data-game]")).to_have_count(2)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert serious_violations(page) == []

@@ -115,7 +115,7 @@ def test_a_whole_game(evening, game_id, options):
     page.get_by_role("link", name="See the recap").click()
     expect(page.locator(".outcome")).to_have_text(table.view.result.text)
     fallen = [each.player for each in recap(table, table.view.saved_id).falls]
-    assert page.locator(".falls b").all_inner_texts() == fallen
+    assert [text.split()[0] for text in page.locator(".falls p").all_inner_texts()] == fallen
     page.go_back()
 
     # An answer replaces all that came after it, so these go from the last step to the first.

@@ -1,5 +1,7 @@
 // A stream of events that mends itself. Phones kill streams without a word, so silence is a fault.
 
+import { join } from "./api.js";
+
 const SILENCE_MS = 8000;
 const RETRY_MS = 1000;
 
@@ -21,6 +23,14 @@ export function watch(path, onEvent, onLink = () => {}) {
     if (!document.hidden) timer = setTimeout(open, RETRY_MS);
   }
 
+  /** A stream does not say why it was refused. It may be for want of the table code. */
+  async function refused() {
+    close();
+    onLink(false);
+    await join().catch(() => {});
+    if (!listening.signal.aborted) lose();
+  }
+
   function expectMore() {
     clearTimeout(timer);
     timer = setTimeout(lose, SILENCE_MS);
@@ -38,7 +48,7 @@ export function watch(path, onEvent, onLink = () => {}) {
       isFirst = false;
     };
     source.addEventListener("beat", expectMore);
-    source.onerror = lose;
+    source.onerror = () => (source.readyState === EventSource.CLOSED ? refused() : lose());
     expectMore();
   }
 

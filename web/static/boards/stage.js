@@ -1,6 +1,7 @@
 // An SVG that can be pinched, dragged and zoomed, and that follows the play on a small screen.
 
 import { html, useEffect, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
+import { say } from "../words.js";
 
 const MOST_ZOOM = 5;
 const GLIDE_MS = 260;
@@ -115,9 +116,9 @@ export function Stage({ width, height, label, play, at, roomy = 0.85, zooms = {}
       ${overlay?.({ x: eye.x - w / 2, y: eye.y - h / 2, w, h, scale })}
     </svg>
     ${(fit < roomy || zoomed) &&
-    html`<div class="zooms" role="group" aria-label="Zoom">
+    html`<div class="zooms" role="group" aria-label=${say("Zoom")}>
       <button onClick=${choose(zoomed ? whole : { ...eye, zoom: Math.max(2, roomy / fit) })}>
-        ${zoomed ? "All" : "Zoom"}
+        ${zoomed ? say("All") : say("Zoom")}
       </button>
       ${Object.entries(zooms).map(([name, box]) => html`<button onClick=${choose(onto(box))}>${name}</button>`)}
     </div>`}

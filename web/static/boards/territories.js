@@ -1,5 +1,6 @@
 // Any map of territories: land, routes, a counter on each territory, and arrows.
 
+import { say, sayCount, translated } from "../words.js";
 import { Arrows, SHAPES, Stage, Tag, html, percent } from "./kit.js";
 import { around } from "./stage.js";
 
@@ -21,7 +22,7 @@ export function TerritoryMap(props) {
   const zooms = {};
   for (const [name, { short }] of Object.entries(regions)) {
     const within = territories.filter((each) => each.region === name);
-    if (within.length) zooms[short ?? name] = around(within.map((t) => at(t.name)), size * 2.6);
+    if (within.length) zooms[short ?? translated(name)] = around(within.map((t) => at(t.name)), size * 2.6);
   }
   const parts = territories.map((each) => ({ ...each, play, size, fallen: regions[each.region]?.fallen }));
   return html`<${Stage} ...${{ width, height, label, play, at, zooms }} roomy=${11 / size}>
@@ -85,23 +86,23 @@ function Rim(part) {
 function Caption({ name, x, y, note, fallen }) {
   if (x === undefined) return null;
   return html`<g class="caption ${fallen ? "fallen" : ""}" transform="translate(${x} ${y})">
-    <text>${name}</text>
-    <text class="note" y="16">${fallen ? "✕ fallen" : note}</text>
+    <text>${translated(name)}</text>
+    <text class="note" y="16">${fallen ? `✕ ${say("fallen")}` : note}</text>
   </g>`;
 }
 
 function Name({ name, short, x, y, size }) {
-  return html`<text class="name" x=${x} y=${y + size * 1.68} font-size=${size * 0.66}>${short ?? name}</text>`;
+  return html`<text class="name" x=${x} y=${y + size * 1.68} font-size=${size * 0.66}>${short ?? translated(name)}</text>`;
 }
 
 function described({ name, owner, armies, zombies, overrun, fallen, marks = [] }) {
   return [
-    name,
+    translated(name),
     owner,
-    armies > 0 && `${armies} ${armies === 1 ? "army" : "armies"}`,
-    overrun ? "overrun" : zombies > 0 && "infected",
-    zombies > 0 && `${zombies} ${zombies === 1 ? "zombie" : "zombies"}`,
-    fallen && "in a fallen continent",
+    armies > 0 && sayCount("{count} army", "{count} armies", armies),
+    overrun ? say("overrun") : zombies > 0 && say("infected"),
+    zombies > 0 && sayCount("{count} zombie", "{count} zombies", zombies),
+    fallen && say("in a fallen continent"),
     ...marks.map((mark) => mark.label),
   ].filter(Boolean).join(", ");
 }
@@ -114,7 +115,7 @@ function Counter(part) {
   const { name, x, y, owner, armies, zombies, overrun, marks = [], play, size } = part;
   const manned = !overrun && (owner || armies > 0);
   // Voice control finds a button by what it shows, so its name must hold those figures together.
-  const shown = manned && zombies > 0 ? `, shown as ${armies} ${zombies}` : "";
+  const shown = manned && zombies > 0 ? `, ${say("shown as {figures}", { figures: [armies, zombies].filter(Boolean).join(" ") })}` : "";
   return html`<g ...${play.target(name, (part.label ?? described(part)) + shown, "counter")}
     transform="translate(${x} ${y}) scale(${size / 10})">
     <g class="body">

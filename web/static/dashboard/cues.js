@@ -5,7 +5,7 @@
 import { useEffect, useRef, useState } from "../vendor/preact.js";
 import { stayAwake } from "./awake.js";
 import { keep, recall } from "./kept.js";
-import { audio, say, sound } from "./sounds.js";
+import { audio, sound, speak } from "./sounds.js";
 
 const TURN_BUZZ = [120, 60, 120];
 const ATTACK_BUZZ = [400, 100, 400];
@@ -63,7 +63,7 @@ export function useCues(view, { me, speaker, chimes, awake }, setPrefs) {
     const isNews = view.put_back ? view.put_back.from_step === view.step : view.step > before.step;
     if (!speaker || !entry || !isNews) return;
     sound(entry.sound);
-    if (entry.bulletin.length) say(entry.bulletin);
+    if (entry.bulletin.length) speak(entry.bulletin);
   }, [view?.revision]);
 
   const claimed = view?.status.speaker;
@@ -76,7 +76,7 @@ export function useCues(view, { me, speaker, chimes, awake }, setPrefs) {
     if (!speaker && !chimes) return;
     function unlock() {
       audio();
-      if (speaker) say([" "]);
+      if (speaker) speak([" "]);
     }
     addEventListener("click", unlock, { once: true, capture: true });
     return () => removeEventListener("click", unlock, { capture: true });

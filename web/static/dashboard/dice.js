@@ -1,6 +1,7 @@
 // Dice: drawn, paired with their verdict, and entered by hand.
 
 import { html } from "../vendor/preact.js";
+import { say, sayCount } from "../words.js";
 
 export const FACES = [1, 2, 3, 4, 5, 6];
 const CORNERS = [[8, 8], [22, 22], [22, 8], [8, 22], [8, 15], [22, 15]];
@@ -9,12 +10,18 @@ const BODIES = {
   yellow: "#f2d04b", orange: "#f0973a", white: "#f0ecdc",
 };
 const PALE = ["white", "yellow", "orange"];
+const FATES = {
+  wins: (face) => say("{face}, wins", { face }),
+  beaten: (face) => say("{face}, beaten", { face }),
+  spare: (face) => say("{face}, spare", { face }),
+  doubtful: (face) => say("{face}, doubtful", { face }),
+};
 
 export function Die({ face, colour, kind = "" }) {
   const known = colour in BODIES ? colour : "white";
   const ink = PALE.includes(known) ? "#0b100e" : "#fff";
   const pips = face > 6 ? [] : [...CORNERS.slice(0, face - (face % 2)), ...(face % 2 ? [[15, 15]] : [])];
-  return html`<svg class="die ${kind}" viewBox="0 0 30 30" role="img" aria-label="${face}${kind && `, ${kind}`}">
+  return html`<svg class="die ${kind}" viewBox="0 0 30 30" role="img" aria-label=${FATES[kind]?.(face) ?? face}>
     <rect x=".5" y=".5" width="29" height="29" rx="6" fill=${BODIES[known]} />
     ${pips.map(([x, y]) => html`<circle cx=${x} cy=${y} r="2.9" fill=${ink} />`)}
     ${!pips.length && html`<text x="15" y="22.5" font-size="21" font-weight="800" text-anchor="middle" fill=${ink}>${face}</text>`}
@@ -41,6 +48,7 @@ export function Throw({ hands, pairs, verdict }) {
   </figure>`;
 }
 
+export const diceAllowed = (min, max) => (min === max ? sayCount("{count} die", "{count} dice", max) : say("{min} to {max} dice", { min, max }));
 export const isLegal = (dice, faces) => dice.every(({ min }, side) => faces[side].length >= min);
 export const isFull = (dice, faces) => dice.every(({ max }, side) => faces[side].length === max);
 
@@ -48,11 +56,11 @@ export const isFull = (dice, faces) => dice.every(({ max }, side) => faces[side]
 export function DicePad({ dice, faces, onChange }) {
   const set = (side, hand) => onChange(faces.map((each, i) => (i === side ? hand : each)));
   return dice.map(({ side, min, max, colour }, i) => html`
-    <div class="pad" role="group" aria-label="Dice of ${side}">
+    <div class="pad" role="group" aria-label=${say("Dice of {side}", { side })}>
       <div class="slots">
-        <span class="grow"><b>${side}</b> <small>${min === max ? max : `${min} to ${max}`} ${max === 1 ? "die" : "dice"}</small></span>
+        <span class="grow"><b>${side}</b> <small>${diceAllowed(min, max)}</small></span>
         ${faces[i].map((face, at) => html`
-          <button aria-label="Take back the ${face}" onClick=${() => set(i, faces[i].filter((_, n) => n !== at))}>
+          <button aria-label=${say("Take back the {face}", { face })} onClick=${() => set(i, faces[i].filter((_, n) => n !== at))}>
             <${Die} face=${face} colour=${colour} />
           </button>`)}
         ${Array.from({ length: max - faces[i].length }, () => html`<span class="slot" />`)}

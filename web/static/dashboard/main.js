@@ -5,7 +5,7 @@ import { html, render, useEffect, useState } from "../vendor/preact.js";
 import { useCues, usePrefs } from "./cues.js";
 import { keep, recall } from "./kept.js";
 import { Menu, MenuButton } from "./menu.js";
-import Screen from "./screen.js";
+import Screen from "./play/screen.js";
 import { connect, tell, useCatalogue, useTable } from "./table.js";
 import { guardTaps } from "./taps.js";
 

@@ -1,6 +1,7 @@
 // Small pieces that several screens use.
 
 import { SHAPES, html, paint, percent } from "../boards/kit.js";
+import { say } from "../words.js";
 
 /** A player's colour and shape, as on the board. */
 export function Token({ seat, colour }) {
@@ -31,9 +32,9 @@ export function Stepper({ label, value, min, max, onChange }) {
     if (+target.value !== value) onChange(+target.value);
   }
   return html`<span class="stepper">
-    <button type="button" aria-label="Fewer: ${label}" disabled=${value <= min} onClick=${() => onChange(value - 1)}>−</button>
+    <button type="button" aria-label=${say("Fewer: {what}", { what: label })} disabled=${value <= min} onClick=${() => onChange(value - 1)}>−</button>
     <input type="number" inputmode="numeric" aria-label=${label} ...${{ value, min, max }} onFocus=${(event) => event.target.select()} onInput=${typed} onChange=${left} />
-    <button type="button" aria-label="More: ${label}" disabled=${value >= max} onClick=${() => onChange(value + 1)}>+</button>
+    <button type="button" aria-label=${say("More: {what}", { what: label })} disabled=${value >= max} onClick=${() => onChange(value + 1)}>+</button>
   </span>`;
 }
 

@@ -1,6 +1,8 @@
 // @ts-check
 // The speaker's voice and its sounds, which are made here from oscillators and noise.
 
+import { language } from "../words.js";
+
 /**
  * One voice of a sound. Its pitch glides through `hertz`, and for noise that is the filter's.
  * @typedef {{wave: OscillatorType | "noise", hertz: number[], seconds: number, after?: number, loud?: number}} Voice
@@ -65,9 +67,9 @@ export function sound(name, context = audio()) {
 }
 
 /** In place of whatever was being said. @param {string[]} sentences */
-export function say(sentences) {
+export function speak(sentences) {
   window.speechSynthesis?.cancel();
   for (const sentence of sentences) {
-    window.speechSynthesis?.speak(Object.assign(new SpeechSynthesisUtterance(sentence), { lang: "en", pitch: 0.8 }));
+    window.speechSynthesis?.speak(Object.assign(new SpeechSynthesisUtterance(sentence), { lang: language, pitch: 0.8 }));
   }
 }

@@ -2,9 +2,10 @@
 // The table as this phone last saw it, and the one way to change it.
 
 /** @import { Listing, View } from "./types.js" */
-import { get, post } from "../api.js";
+import { get, join, post } from "../api.js";
 import { watch } from "../live.js";
 import { useEffect, useLayoutEffect, useState } from "../vendor/preact.js";
+import { listed, say } from "../words.js";
 
 const PASSING_MS = 12_000;
 /** A tap this soon after somebody else's step was aimed at the question before it. */
@@ -64,8 +65,8 @@ function stand(view) {
     settling = setTimeout(() => update({ isFresh: false }), REACTION_MS);
     update({ isFresh: true });
     if (old.game && view.saved_id !== old.saved_id) {
-      const names = view.players.map(({ name }) => name).join(", ");
-      tell(view.game ? `Another game is on the table: ${view.title}, with ${names}.` : "Somebody deleted the game.", true);
+      const names = listed(view.players.map(({ name }) => name));
+      tell(view.game ? say("Another game is on the table: {game}, with {names}.", { game: view.title, names }) : say("Somebody deleted the game."), true);
     }
   }
   update({ view });
@@ -79,7 +80,8 @@ export function show(view) {
 }
 
 /** A burst of steps is drawn once. A new stream is believed outright: the box may have restarted. */
-export function connect() {
+export async function connect() {
+  await join().catch(() => {}); // The stream says that the box does not answer, and tries again.
   let frame = 0;
   /** @param {View} view @param {boolean} isFirst */
   function heard(view, isFirst) {
@@ -126,7 +128,7 @@ export async function act(path, body = {}) {
   } catch (thrown) {
     const { status, message } = /** @type {Error & {status?: number}} */ (thrown);
     const isLate = status === 409;
-    if (latest === mine) tell(isLate ? `Not taken. ${message}` : message, isLate);
+    if (latest === mine) tell(isLate ? say("Not taken. {why}", { why: message }) : message, isLate);
     if (isLate) get("/api/table").then(show, () => {});
     return false;
   } finally {

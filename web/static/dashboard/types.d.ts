@@ -1,130 +1,25 @@
-// The shapes that the box sends (docs/api.md) and that the play screen passes around.
-// They serve `make lint-js`. No browser loads this file.
+// The shapes that the play screen passes around. Those that the box sends are in ../sent.d.ts, which
+// tools/write_types.py writes. They serve `make lint-js`. No browser loads this file.
 
+import type * as sent from "../sent.js";
+import type { Allocate, Choice, Fix, Item, Link, Notice, Option, Preset, Roll, Seat, Setting } from "../sent.js";
 import type { ComponentChildren, VNode } from "../vendor/preact.js";
 
-export type Plain = string | number | boolean | null;
-export type Words = { short: string; full: string };
-export type Plays = "person" | "bot" | "nobody";
-export type Seat = { id: string; name: string; colour: string; plays: Plays };
-export type Link = { label: string; path: string };
-export type Standing = Record<string, string | number>;
-export type Dice = { side: string; min: number; max: number; colour: string };
-
-export interface Option {
-  id: string;
-  label: string;
-  group?: string;
-  places?: string[];
-  detail?: string;
-  odds?: number;
-  max?: number;
-  rare?: boolean;
-  drastic?: boolean;
-}
-
-export interface Item {
-  text: string;
-  short?: string;
-  group?: string;
-  reason?: string;
-  places?: string[];
-  changes?: { place: string; before: Standing; after: Standing }[];
-}
-
-interface Asking {
-  text: string;
-  actor: string;
-  defender: string;
-  odds: number | null;
-  places: string[];
-  suggests: boolean;
-  link: Link | null;
-}
-export type Choice = Asking & { kind: "choice"; options: Option[]; default: string };
-export type Amount = Asking & { kind: "number"; min: number; max: number; default: number };
-export type Allocate = Asking & { kind: "allocate"; options: Option[]; min: number; max: number; default: Record<string, number> };
-export type Roll = Asking & { kind: "roll"; dice: Dice[]; options: Option[]; default: string | null };
-export type Notice = Asking & { kind: "notice" };
+export type * from "../sent.js";
+export type Plain = Setting["default"];
+export type Plays = Seat["plays"];
+export type Amount = sent.Number_;
 export type Prompt = Choice | Amount | Allocate | Roll | Notice;
-
-export type Throw = { hands: { side: string; faces: number[]; colours: string[] }[]; pairs: number[]; verdict: Words };
-
-export interface Entry {
-  step: number;
-  given: { kind: string; words: Words; dice: [string, number][]; amended: boolean };
-  lines: Words[];
-  headline: Words[];
-  throw: Throw | null;
-  bulletin: string[];
-  sound: string;
-  replay: Item[];
-}
-
-export interface Tray {
-  source: string;
-  state: string;
-  text: string;
-  doubt: boolean;
-  dice?: { face: number; colour: string; sure: boolean }[][];
-  usable: boolean;
-  counted: boolean;
-  can_throw: boolean;
-}
-
+export type Tray = sent.TrayStatus;
 export type Board = Record<string, unknown>;
 
-export interface View {
-  revision: number;
-  serial: number;
-  saved_id: number | null;
-  game: string | null;
-  title: string;
-  drawing: string;
-  options: Record<string, Plain>;
-  players: { name: string; colour: string }[];
-  seats: Seat[];
-  turn: string;
+/** With a game on the table, and with the parts that Python leaves untyped. */
+export interface View extends Omit<sent.View, "status"> {
   phase: string;
-  round: number;
-  step: number;
-  between_turns: boolean;
-  thinking: boolean;
   board: Board;
-  prompt: Prompt | null;
-  result: { winners: string[]; text: string; short: string; fates: Record<string, string> } | null;
-  reminder: string;
-  goal: string;
-  headline: Words[];
-  checklist: Item[];
-  put_back: { from_step: number; first_step: number; from_first: Item[] } | null;
-  recent: Entry[];
-  amend: Roll | null;
-  undo: Words | null;
-  redo: Words | null;
-  status: { tray?: Tray; speaker?: string; saves?: number };
-  faults: Record<string, string>;
-}
-
-export type Alternative = { value: Plain; label: string; rare?: boolean; measured?: Record<number, string> };
-type Settable = { label: string; choices: Alternative[]; min: number; max: number };
-export type Fix = Settable & { path: string[]; group: string; subject: string; place: string; value: Plain };
-export type Setting = Settable & {
-  id: string;
-  help: string;
-  main: boolean;
-  changeable: boolean;
-  suggested: Plain;
-  needs: Record<string, Plain>;
-};
-export type Preset = {
-  id: string;
-  label: string;
-  help: string;
   options: Record<string, Plain>;
-  measured: Record<number, string>;
-  needs: Record<string, Plain>;
-};
+  status: { tray?: Tray; speaker?: string; saves?: number };
+}
 
 /** A game in the catalogue. */
 export interface Listing {
@@ -210,7 +105,7 @@ export type Replay = { moves: Item[]; index: number; ms: number; board: Board; s
 /** What a board drawing is given. docs/dashboard.md explains each part. */
 export interface Play {
   place: (name: string) => {
-    lit: boolean; picked: boolean; marked: boolean; suggested: boolean; count: number; odds?: number; note?: string;
+    lit: boolean; picked: boolean; marked: boolean; suggested: boolean; count: number; odds?: number | null; note?: string;
   };
   target: (name: string, label?: string, className?: string) => Record<string, unknown>;
   tap: (name: string) => void;

@@ -2,12 +2,13 @@
 // What belongs to this phone alone.
 
 /** @import { PageProps } from "../types.js" */
-import { join, post } from "../../api.js";
-import { html, useState } from "../../vendor/preact.js";
+import { post } from "../../api.js";
+import { html } from "../../vendor/preact.js";
+import { say } from "../../words.js";
 import { buzz } from "../cues.js";
 import { Token } from "../parts.js";
-import { say, sound } from "../sounds.js";
-import { attempt, useFetched } from "../table.js";
+import { sound, speak } from "../sounds.js";
+import { attempt } from "../table.js";
 
 /** @param {{label: string, isOn: boolean, onChange: (isOn: boolean) => void, children: unknown}} props */
 function Switch({ label, isOn, onChange, children }) {
@@ -17,8 +18,6 @@ function Switch({ label, isOn, onChange, children }) {
 
 /** @param {PageProps} props */
 export default function Phone({ view, prefs, setPrefs }) {
-  const [tries, setTries] = useState(0);
-  const door = /** @type {{joined: boolean} | null} */ (useFetched("/api/join", tries));
   /** @param {string} me */
   function claim(me) {
     setPrefs({ me });
@@ -30,34 +29,30 @@ export default function Phone({ view, prefs, setPrefs }) {
     if (chimes) sound("chime");
   }
   /** @param {boolean} speaks */
-  async function speak(speaks) {
+  async function becomeSpeaker(speaks) {
     const speaker = speaks ? Math.random().toString(36).slice(2) : "";
     setPrefs({ speaker });
-    say(speaks ? ["Shambler is on the air."] : []);
+    speak(speaks ? [say("Shambler is on the air.")] : []);
     if (!speaks) return;
     sound("outbreak");
     if (!(await attempt(() => post("/api/speaker", { screen: speaker })))) setPrefs({ speaker: "" });
   }
   const people = view.players.filter(({ name }) => view.seats.some((seat) => seat.name === name && seat.plays === "person"));
   return html`
-    <div class="card" role="radiogroup" aria-label="Whose phone this is">
-      <h2>Whose is it?</h2>
-      <p class="dim">It buzzes on that player's turn and when they are attacked, while this page is open.</p>
+    <div class="card" role="radiogroup" aria-label=${say("Whose phone is this?")}>
+      <h2>${say("Whose phone is this?")}</h2>
+      <p class="dim">${say("It buzzes on that player's turn and when they are attacked, while this page is open.")}</p>
       ${people.map((player) => html`
         <label class="share"><input type="radio" name="me" checked=${prefs.me === player.name} onChange=${() => claim(player.name)} />
           <${Token} seat=${view.players.indexOf(player)} colour=${player.colour} /><span class="grow">${player.name}</span></label>`)}
       <label class="share"><input type="radio" name="me" checked=${!people.some(({ name }) => name === prefs.me)} onChange=${() => claim("")} />
-        <span class="grow">The whole table's</span></label>
+        <span class="grow">${say("The whole table's")}</span></label>
     </div>
     <div class="card">
-      <${Switch} label="Be the table's speaker" isOn=${prefs.speaker !== ""} onChange=${speak}>Bulletins and sounds. Any other speaker falls silent.<//>
-      <${Switch} label="Chime as well as buzz" isOn=${prefs.chimes} onChange=${chime}>For iPhones, which cannot buzz.<//>
-      <${Switch} label="Keep the screen awake" isOn=${prefs.awake} onChange=${(/** @type {boolean} */ awake) => setPrefs({ awake })}>
-        From the first tap, where the browser allows it.<//>
+      <${Switch} label=${say("Be the table's speaker")} isOn=${prefs.speaker !== ""} onChange=${becomeSpeaker}>${say("News and sounds. Any other speaker falls silent.")}<//>
+      <${Switch} label=${say("Chime as well as buzz")} isOn=${prefs.chimes} onChange=${chime}>${say("For iPhones, which cannot buzz.")}<//>
+      <${Switch} label=${say("Keep the screen awake")} isOn=${prefs.awake} onChange=${(/** @type {boolean} */ awake) => setPrefs({ awake })}>
+        ${say("From the first tap, where the browser allows it.")}<//>
     </div>
-    <a class="button" href="/camera#phone">Use this phone as the camera</a>
-    ${door && html`<div class="card row">
-      <span class="grow">${door.joined ? "This phone has joined the table, and can answer." : "This phone is only watching."}</span>
-      ${!door.joined && html`<button class="primary" onClick=${() => attempt(join).then(() => setTries(tries + 1))}>Join</button>`}
-    </div>`}`;
+    <a class="button" href="/camera#phone">${say("Use this phone as the camera")}</a>`;
 }

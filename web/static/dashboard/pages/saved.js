@@ -1,17 +1,14 @@
 // @ts-check
 // Saved games, the boards and cards that the owner has entered, and the whole box as one file.
 
-/** @import { View } from "../types.js" */
+/** @import { OwnerFile, Restored, Saved as SavedGame, View } from "../types.js" */
 import { get, join, post, put, remove } from "../../api.js";
 import { html, useState } from "../../vendor/preact.js";
+import { say, sayCount } from "../../words.js";
 import { Token, Upload } from "../parts.js";
 import { attempt, useCatalogue, useFetched } from "../table.js";
 
 /**
- * @typedef {{id: number, game: string, players: {name: string, colour: string}[], round: number,
- *   result: string | null, played_on: string, lost_steps: number[]}} SavedGame
- * @typedef {{name: string, label: string, page: string, entered: boolean, started: boolean}} OwnerFile
- * @typedef {{games: number, already_here: number, files: string[], problems: string[]}} Restored
  * @typedef {(work: () => Promise<string>, meanwhile?: string) => Promise<void>} Change
  *   Does the work, and shows the words that it gives.
  */
@@ -22,17 +19,14 @@ const GAMES_AT_ONCE = 12;
 /** The same for both of its labels, so that the second tap lands where the first did. */
 const DELETE_SIZE = { flex: "none", width: "5.8rem", height: "2.75rem", padding: "0 0.3rem", lineHeight: 1, whiteSpace: "normal" };
 
-/** @param {number} count @param {string} thing */
-const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
-
 /** A refusal names the file. One far too large is not sent, as that could take minutes.
  * @template T @param {File} file @param {number} most @param {() => Promise<T>} send */
 async function upload(file, most, send) {
   try {
-    if (file.size > most) throw new Error("It is far too large. Check that it is the right one.");
+    if (file.size > most) throw new Error(say("It is far too large. Check that it is the right one."));
     return await send();
   } catch (error) {
-    throw new Error(`${file.name} was refused. ${/** @type {Error} */ (error).message}`);
+    throw new Error(say("{file} was refused. {why}", { file: file.name, why: /** @type {Error} */ (error).message }));
   }
 }
 
@@ -40,7 +34,7 @@ async function upload(file, most, send) {
  * @param {string} path @param {string} [probe] */
 function download(path, probe) {
   return attempt(async () => {
-    if (!(await join())) return;
+    await join();
     if (probe) await get(probe);
     Object.assign(document.createElement("a"), { href: path, download: "" }).click();
   });
@@ -64,22 +58,22 @@ export default function Saved({ view }) {
   const take = (file) =>
     change(async () => {
       await upload(file, LARGEST_GAMES, () => post("/api/games/import", file));
-      return `${file.name} is imported.`;
-    }, "Checking every step…");
+      return say("{file} is imported.", { file: file.name });
+    }, say("Checking every step…"));
 
   return html`
-    <div class="row"><${Upload} onFile=${take}>Import a game<//><p class="grow done" role="status">${words}</p></div>
-    ${games?.length === 0 && html`<p class="dim">None yet. Every game is saved as it is played.</p>`}
+    <div class="row"><${Upload} onFile=${take}>${say("Import a game")}<//><p class="grow done" role="status">${words}</p></div>
+    ${games?.length === 0 && html`<p class="dim">${say("None yet. Every game is saved as it is played.")}</p>`}
     <ul class="cards plain">
       ${games?.slice(0, shown).map((game) => html`<${Game} key=${game.id} game=${game}
         title=${titles.get(game.game) ?? game.game} isOn=${game.id === view.saved_id} change=${change} />`)}
     </ul>
     ${games && games.length > shown && html`
-      <button onClick=${() => setShown(shown * 3)}>Older games (${games.length - shown})</button>`}
+      <button onClick=${() => setShown(shown * 3)}>${say("Older games ({count})", { count: games.length - shown })}</button>`}
     <${WholeBox} />
     ${files.length > 0 && html`
-      <h2>Your boards and cards</h2>
-      <p class="dim">Enter what is in your own box once. New games use it; saved ones keep what they began with.</p>
+      <h2>${say("Your boards and cards")}</h2>
+      <p class="dim">${say("Enter what is in your own box once. New games use it; saved ones keep what they began with.")}</p>
       <ul class="cards plain">${files.map((file) => html`<${FileCard} key=${file.name} file=${file} change=${change} />`)}</ul>`}`;
 }
 
@@ -89,7 +83,7 @@ function Delete({ onDelete }) {
   /** A double click is not two decisions. @param {MouseEvent} event */
   const tap = (event) => (armed ? event.detail < 2 && onDelete() : setArmed(true));
   return html`<button class=${armed ? "danger" : "quiet"} style=${DELETE_SIZE} onBlur=${() => setArmed(false)}
-    onClick=${tap}>${armed ? "Delete for good" : "Delete"}</button>`;
+    onClick=${tap}>${armed ? say("Delete for good") : say("Delete")}</button>`;
 }
 
 /** @param {{game: SavedGame, title: string, isOn: boolean, change: Change}} props */
@@ -99,14 +93,14 @@ function Game({ game: { id, players, round, result, played_on, lost_steps }, tit
     if (isOn || (await attempt(() => post(`${path}/resume`)))) location.hash = "#table";
   }
   return html`<li class="card stack" data-game=${id}>
-    <div class="row"><b class="grow">${title}</b>${isOn && html`<span class="now">On the table</span>`}</div>
+    <div class="row"><b class="grow">${title}</b>${isOn && html`<span class="now">${say("On the table")}</span>`}</div>
     <ul class="players plain">${players.map(({ name, colour }, seat) => html`<li><${Token} seat=${seat} colour=${colour} />${name}</li>`)}</ul>
-    <small>${result ?? (round ? `Round ${round}` : "Setting up")} · ${played_on}
-      ${lost_steps.length > 0 && ` · ${counted(lost_steps.length, "step")} lost to damage`}</small>
+    <small>${result ?? (round ? say("Round {round}", { round }) : say("Setting up"))} · ${played_on}
+      ${lost_steps.length > 0 && ` · ${sayCount("{count} step lost to damage", "{count} steps lost to damage", lost_steps.length)}`}</small>
     <div class="segments">
-      <button class="primary" onClick=${resume}>${result ? "Open" : "Resume"}</button>
-      <button onClick=${() => download(`${path}/export`, `${path}/history?before=0`)}>Export</button>
-      <${Delete} onDelete=${() => change(() => remove(path).then(() => "The game is deleted."))} />
+      <button class="primary" onClick=${resume}>${result ? say("Open") : say("Resume")}</button>
+      <button onClick=${() => download(`${path}/export`, `${path}/history?before=0`)}>${say("Export")}</button>
+      <${Delete} onDelete=${() => change(() => remove(path).then(() => say("The game is deleted.")))} />
     </div>
   </li>`;
 }
@@ -115,27 +109,27 @@ function WholeBox() {
   const [lines, setLines] = useState(/** @type {string[]} */ ([]));
   /** @param {File} file */
   async function restore(file) {
-    setLines(["Restoring. Each game is checked, so a full box takes some minutes. Play can go on."]);
+    setLines([say("Restoring. Each game is checked, so a full box takes some minutes. Play can go on.")]);
     const restored = await attempt(() => upload(file, LARGEST_GAMES, () => post("/api/whole-box", file)));
     setLines(restored ? reportOf(restored) : []);
   }
-  return html`<h2>The whole box</h2>
-    <p class="dim">One file with every game, your boards and cards, and what the tray has learned.
-      Restoring it adds its games to those here, and puts its boards and cards to use.</p>
+  return html`<h2>${say("The whole box")}</h2>
+    <p class="dim">${say("One file with every game, your boards and cards, and what the tray has learned. Restoring it adds its games to those here, and puts its boards and cards to use.")}</p>
     <div class="row">
-      <button onClick=${() => download("/api/whole-box")}>Download all</button>
-      <${Upload} onFile=${restore}>Restore<//>
+      <button onClick=${() => download("/api/whole-box")}>${say("Download all")}</button>
+      <${Upload} onFile=${restore}>${say("Restore")}<//>
     </div>
-    ${!isSecureContext && html`<p class="dim">If the browser calls a download insecure, choose Keep. It comes from this box.</p>`}
+    ${!isSecureContext && html`<p class="dim">${say("If the browser calls a download insecure, choose Keep. It comes from this box.")}</p>`}
     <div role="status">${lines.map((line, at) => html`<p class=${at ? "" : "done"}>${line}</p>`)}</div>`;
 }
 
 /** @param {Restored} restored */
 function reportOf({ games, already_here, files, problems }) {
-  const skipped = already_here ? ` Already here: ${counted(already_here, "game")}.` : "";
   return [
-    `Restored ${counted(games, "game")} and ${counted(files.length, "file")}.${skipped}`,
-    ...problems.map((problem) => `Left out: ${problem}`),
+    sayCount("Restored {count} game.", "Restored {count} games.", games),
+    ...(files.length ? [sayCount("Restored {count} file.", "Restored {count} files.", files.length)] : []),
+    ...(already_here ? [sayCount("{count} game was here already.", "{count} games were here already.", already_here)] : []),
+    ...problems.map((problem) => say("Left out: {problem}", { problem })),
   ];
 }
 
@@ -143,16 +137,16 @@ function reportOf({ games, already_here, files, problems }) {
 function FileCard({ file: { name, label, page, entered, started }, change }) {
   const path = `/api/files/${name}`;
   /** @param {File} file */
-  const take = (file) => change(() => upload(file, LARGEST_FILE, () => put(path, file)).then(() => `${file.name} is entered.`));
+  const take = (file) => change(() => upload(file, LARGEST_FILE, () => put(path, file)).then(() => say("{file} is entered.", { file: file.name })));
   return html`<li class="card stack" data-file=${name}>
     <div class="row"><b class="grow">${label}</b>
-      ${entered ? html`<span class="now">Entered</span>` : html`<small>${started ? "Started, not finished" : "Not entered"}</small>`}</div>
-    ${entered && started && html`<small>It has changes that are not yet in use.</small>`}
+      ${entered ? html`<span class="now">${say("Entered")}</span>` : html`<small>${started ? say("Started, not finished") : say("Not entered")}</small>`}</div>
+    ${entered && started && html`<small>${say("It has changes that are not yet in use.")}</small>`}
     <div class="row">
-      ${page && html`<a class="button primary" href=${page}>Edit</a>`}
-      <a class="button" download=${name} href=${entered ? path : `${path}?example`}>${entered ? "Download" : "Example"}</a>
-      <${Upload} onFile=${take}>Upload<//>
-      ${entered && html`<${Delete} onDelete=${() => change(() => remove(path).then(() => `${name} is deleted.`))} />`}
+      ${page && html`<a class="button primary" href=${page}>${say("Edit")}</a>`}
+      <a class="button" download=${name} href=${entered ? path : `${path}?example`}>${entered ? say("Download") : say("Example")}</a>
+      <${Upload} onFile=${take}>${say("Upload")}<//>
+      ${entered && html`<${Delete} onDelete=${() => change(() => remove(path).then(() => say("{file} is deleted.", { file: name })))} />`}
     </div>
   </li>`;
 }

@@ -3,16 +3,18 @@
 
 /** @import { Listing, Plain, Setting } from "../types.js" */
 import { html, useState } from "../../vendor/preact.js";
+import { say } from "../../words.js";
 import { Setter } from "../parts.js";
 
 /** @param {{needs: Record<string, Plain>}} setting @param {Record<string, Plain>} options */
 export const isAsked = ({ needs }, options) => Object.entries(needs).every(([id, value]) => options[id] === value);
 
-/** A sentence on what a bot needs and these options lack, or "". @param {Listing} game @param {Record<string, Plain>} options */
-export function botsNeed({ settings, bots_need }, options) {
-  const lacking = settings.filter(({ id }) => id in bots_need && options[id] !== bots_need[id]);
-  const named = lacking.map(({ id, label, choices }) => `${label}: ${choices.find(({ value }) => value === bots_need[id])?.label ?? bots_need[id]}`);
-  return named.length ? `A bot needs ${named.join(", and ")}.` : "";
+/** The main rules, and every house rule that is on, each with its value. @param {Listing} game @param {Record<string, Plain>} options */
+export function rulesInForce({ settings }, options) {
+  const told = settings.filter((setting) => setting.id in options && isAsked(setting, options) && (setting.main || options[setting.id] !== setting.default));
+  return told.map(({ id, label, choices }) => {
+    return say("{rule}: {value}", { rule: label, value: choices.find(({ value }) => value === options[id])?.label ?? String(options[id]) });
+  });
 }
 
 /** @param {{name: string, label: string, isChosen: boolean, isLocked?: boolean, measured?: string, onChoose: () => void, children?: unknown}} props */

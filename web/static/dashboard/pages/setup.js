@@ -54,7 +54,7 @@ function seated({ players, colours, fixed_seats, seat_kinds }, seats) {
 
 /** @param {Props} props */
 function Form({ game, seats, setSeats }) {
-  const usual = Object.fromEntries(game.settings.map(({ id, suggested }) => [id, suggested]));
+  const usual = Object.fromEntries(game.settings.map((setting) => [setting.id, setting.default]));
   const [chosen, setChosen] = useState(usual);
   const [isStarting, setStarting] = useState(false);
   const locked = seats.some(({ isBot }) => isBot) ? game.bots_need : {};

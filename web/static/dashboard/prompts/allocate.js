@@ -3,7 +3,7 @@
 
 /** @import { Allocate, Asked, Counts, Option, Shown } from "../types.js" */
 import { html } from "../../vendor/preact.js";
-import { countOf, firstCounts, isReport, reachedBy, suggestedCounts, totalOf, withCount } from "../draft.js";
+import { countOf, firstCounts, isReport, reachedBy, suggestedCounts, totalOf, withCount } from "../play/draft.js";
 import { Stepper } from "../parts.js";
 import { ListButton, OptionList, isOnBoard, pickAgain } from "./options.js";
 

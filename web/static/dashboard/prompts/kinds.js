@@ -3,7 +3,7 @@
 
 /** @import { Amount, Asked, Choice, Shown } from "../types.js" */
 import { html } from "../../vendor/preact.js";
-import { suggestionOf, sum } from "../draft.js";
+import { suggestionOf, sum } from "../play/draft.js";
 import { Stepper } from "../parts.js";
 import { allocate } from "./allocate.js";
 import { DONE, Offered, buttonOf, isOnBoard, pickAgain } from "./options.js";

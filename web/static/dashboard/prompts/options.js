@@ -3,7 +3,7 @@
 
 /** @import { Asked, Option, Shown } from "../types.js" */
 import { html, useState } from "../../vendor/preact.js";
-import { endingAt, optionsOf, sum } from "../draft.js";
+import { endingAt, optionsOf, sum } from "../play/draft.js";
 import { Odds, grouped } from "../parts.js";
 
 export const DONE = "done";

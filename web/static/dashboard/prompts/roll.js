@@ -5,7 +5,7 @@
 import { photograph } from "../../camera/photo.js";
 import { html } from "../../vendor/preact.js";
 import { DicePad, Die, FACES, isFull, isLegal } from "../dice.js";
-import { suggestionOf } from "../draft.js";
+import { suggestionOf } from "../play/draft.js";
 import { act, tell } from "../table.js";
 import { DONE, Offered, buttonOf, pickAgain } from "./options.js";
 

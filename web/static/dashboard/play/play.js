@@ -1,8 +1,8 @@
 // @ts-check
 // The `play` object that a board drawing is given. docs/dashboard.md has the contract.
 
-/** @import { Arrow, Draft, Item, Option, Play, Prompt, Replay, View } from "./types.js" */
-import { paint } from "../boards/kit.js";
+/** @import { Arrow, Draft, Item, Option, Play, Prompt, Replay, View } from "../types.js" */
+import { paint } from "../../boards/kit.js";
 import { countOf, endingAt, firstCounts, isReport, reachedBy, suggestedCounts, suggestionOf, sum, tapped } from "./draft.js";
 
 const FEW_LINES = 3;
@@ -46,7 +46,7 @@ function arrowsSoFar({ moves, index }) {
  * @param {boolean} given.isForecast
  * @param {(place: string) => void} given.inspect Takes a tap that means nothing to the prompt.
  * @param {Replay | null} given.replay
- * @param {{place?: string, places: Set<string>, edited: Set<string>, stage: Play["stage"]} | null} given.fixing
+ * @param {{place?: string | null, places: Set<string | null>, edited: Set<string | null>, stage: Play["stage"]} | null} given.fixing
  * @returns {Play}
  */
 export function playOf({ view, prompt, draft, change, send, lines, isForecast, inspect, replay, fixing }) {

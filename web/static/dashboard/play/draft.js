@@ -1,10 +1,10 @@
 // @ts-check
 // A half-made answer, and what a tap on the board does to it.
 
-/** @import { Allocate, Counts, Draft, Option, Prompt, View } from "./types.js" */
-import { useRef, useState } from "../vendor/preact.js";
-import { keep, recall } from "./kept.js";
-import { lastStep, table, tell } from "./table.js";
+/** @import { Allocate, Counts, Draft, Option, Prompt, View } from "../types.js" */
+import { useRef, useState } from "../../vendor/preact.js";
+import { keep, recall } from "../kept.js";
+import { lastStep, table, tell } from "../table.js";
 
 export const sum = (/** @type {number[]} */ numbers) => numbers.reduce((total, each) => total + each, 0);
 export const totalOf = (/** @type {Counts} */ counts) => sum(counts.map(([, count]) => count));

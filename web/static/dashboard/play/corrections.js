@@ -1,13 +1,13 @@
 // @ts-check
 // What stands in for the prompt while something is put right: a correction, or a misread throw.
 
-/** @import { Amending, Board, Correcting, Fix, Mode, Plain, Roll, Shown, View } from "./types.js" */
-import { post } from "../api.js";
-import { counted } from "../boards/kit.js";
-import { html, useEffect } from "../vendor/preact.js";
-import { DicePad, isFull, isLegal } from "./dice.js";
-import { Setter, grouped } from "./parts.js";
-import { act } from "./table.js";
+/** @import { Amending, Board, Correcting, Fix, Mode, Plain, Roll, Shown, View } from "../types.js" */
+import { post } from "../../api.js";
+import { counted } from "../../boards/kit.js";
+import { html, useEffect } from "../../vendor/preact.js";
+import { DicePad, isFull, isLegal } from "../dice.js";
+import { Setter, grouped } from "../parts.js";
+import { act } from "../table.js";
 
 const HOLD_EVERY_MS = 2000;
 const keyOf = (/** @type {string[]} */ path) => JSON.stringify(path);

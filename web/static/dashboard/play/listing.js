@@ -1,6 +1,6 @@
 // Any game's board as plain tables: for a game with no drawing, and for those who prefer a list.
 
-import { html } from "../vendor/preact.js";
+import { html } from "../../vendor/preact.js";
 
 const isRecord = (value) => value !== null && typeof value === "object" && !Array.isArray(value);
 const isPlain = (value) => value === null || typeof value !== "object";

@@ -1,10 +1,10 @@
 // @ts-check
 // The board's drawing, and who has what.
 
-/** @import { Drawing, Play, View } from "./types.js" */
-import { html, useEffect, useErrorBoundary, useState } from "../vendor/preact.js";
+/** @import { Drawing, Play, View } from "../types.js" */
+import { html, useEffect, useErrorBoundary, useState } from "../../vendor/preact.js";
 import * as listing from "./listing.js";
-import { Token } from "./parts.js";
+import { Token } from "../parts.js";
 
 /** The game's drawing, once it has loaded. One that fails must not stop the game: the list takes its place.
  * @param {string} name @returns {[Drawing | undefined, () => void]} */
@@ -13,7 +13,7 @@ export function useDrawing(name) {
   const giveUp = () => setDrawing(listing);
   useEffect(() => {
     if (!name) return;
-    import(`../boards/${name}.js`).then(setDrawing, (error) => {
+    import(`../../boards/${name}.js`).then(setDrawing, (error) => {
       console.error(error);
       giveUp();
     });

@@ -1,9 +1,9 @@
 // @ts-check
 // What has just happened: the step's dice and headline.
 
-/** @import { Entry, View, Words } from "./types.js" */
-import { html } from "../vendor/preact.js";
-import { Hands } from "./dice.js";
+/** @import { Entry, View, Words } from "../types.js" */
+import { html } from "../../vendor/preact.js";
+import { Hands } from "../dice.js";
 import { sum } from "./draft.js";
 
 const ROW_LETTERS = 42;

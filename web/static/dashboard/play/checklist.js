@@ -1,11 +1,11 @@
 // @ts-check
 // What to do on the real board: in whole, or as a strip that opens it.
 
-/** @import { Draft, Item, View } from "./types.js" */
-import { counted } from "../boards/kit.js";
-import { html, useLayoutEffect, useRef } from "../vendor/preact.js";
+/** @import { Draft, Item, View } from "../types.js" */
+import { counted } from "../../boards/kit.js";
+import { html, useLayoutEffect, useRef } from "../../vendor/preact.js";
 import { sum } from "./draft.js";
-import { grouped } from "./parts.js";
+import { grouped } from "../parts.js";
 import { numbered } from "./play.js";
 
 /** A TV's ways to show more lines, in order. play.css says what each does. */

@@ -1,8 +1,8 @@
 // @ts-check
 // Shambler's moves, played out on a TV's board one by one. The question is live all the while.
 
-/** @import { Board, Item, Replay, View } from "./types.js" */
-import { html, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
+/** @import { Board, Item, Replay, View } from "../types.js" */
+import { html, useLayoutEffect, useRef, useState } from "../../vendor/preact.js";
 
 const WHOLE_MS = 9000;
 const SLOWEST_MOVE_MS = 1100;

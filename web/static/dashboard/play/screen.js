@@ -1,21 +1,21 @@
 // @ts-check
 // The screen of play. From the top: what happened, what to do on the real board, the question, and its answers.
 
-/** @import { Asked, Fix, Item, Mode, PageProps, Shown, View } from "./types.js" */
-import { html, useEffect, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
+/** @import { Asked, Fix, Item, Mode, PageProps, Shown, View } from "../types.js" */
+import { html, useEffect, useLayoutEffect, useRef, useState } from "../../vendor/preact.js";
 import { Board, Players, hasPlaces, useDrawing } from "./board.js";
 import { Checklist, ChecklistStrip, Lines, WholeChecklist, headingOf, linesOf } from "./checklist.js";
 import { amending, correcting, fixingOf, startAmending, useTrayHold, withEdits } from "./corrections.js";
 import { optionsOf, useDraft } from "./draft.js";
 import { Band, Question, Rules, seatPaint } from "./heading.js";
 import Listing from "./listing.js";
-import { Sheet } from "./menu.js";
+import { Sheet } from "../menu.js";
 import { Bulletins, Log, News } from "./news.js";
 import { playOf } from "./play.js";
-import { asking } from "./prompts/kinds.js";
-import { OptionList, isOnBoard } from "./prompts/options.js";
+import { asking } from "../prompts/kinds.js";
+import { OptionList, isOnBoard } from "../prompts/options.js";
 import { Caption, useReplay } from "./replay.js";
-import { act, table, useFetched } from "./table.js";
+import { act, table, useFetched } from "../table.js";
 
 /** As in play.css. */
 const TV = "(min-width: 1000px) and (min-height: 560px)";

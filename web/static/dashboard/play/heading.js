@@ -1,12 +1,12 @@
 // @ts-check
 // Whose turn it is, what is asked, and the rules of the phase.
 
-/** @import { View } from "./types.js" */
-import { paint, percent } from "../boards/kit.js";
-import { html, useLayoutEffect, useMemo, useRef } from "../vendor/preact.js";
-import { keep, recall } from "./kept.js";
-import { MenuButton } from "./menu.js";
-import { Token } from "./parts.js";
+/** @import { View } from "../types.js" */
+import { paint, percent } from "../../boards/kit.js";
+import { html, useLayoutEffect, useMemo, useRef } from "../../vendor/preact.js";
+import { keep, recall } from "../kept.js";
+import { MenuButton } from "../menu.js";
+import { Token } from "../parts.js";
 
 const LONG_QUESTION = 70;
 const TIMES_SPELLED_OUT = 2;
