@@ -133,7 +133,11 @@ def test_the_practice_map_is_traced_from_a_photo_which_becomes_the_drawing(table
 
 def test_a_rulebook_name_is_finished_by_enter_and_brings_what_is_known_of_it(served, phones):
     page = phones.open(served.port, "/town/map")
-    file = {"name": "board.png", "mimeType": "image/png", "buffer": picture((3200, 900), "PNG")}
+    file = {
+        "name": "board.png",
+        "mimeType": "image/png",
+        "buffer": picture((3200, 900), "PNG").read(),
+    }
     sent = []
     page.on("request", lambda each: each.method == "PUT" and sent.append(each.all_headers()))
     page.get_by_label("Take or pick a photo").set_input_files(file)

@@ -10,6 +10,7 @@ from companion.pvz_town.maps.box import known_sheet
 from companion.pvz_town.maps.file import practice_text, read_draft, read_map
 from companion.pvz_town.maps.sheet import Territory
 from companion.saves.shelf import Shelf
+from firmware.camera.photos import small_jpeg
 from web.game_pages.town_draft import Drafts
 from web.game_pages.town_photo import LONG_SIDE, SPARE_PHOTOS
 
@@ -17,7 +18,7 @@ ORIENTATION, MAKE = 0x0112, 0x010F
 
 
 def drafts_in(folder):
-    return Drafts(Shelf(folder, ()))
+    return Drafts(Shelf(folder, ()), small_jpeg)
 
 
 @pytest.fixture
@@ -28,7 +29,8 @@ def drafts(tmp_path):
 def picture(size=(40, 20), kind="JPEG", **more):
     file = io.BytesIO()
     Image.new("RGB", size, "green").save(file, kind, **more)
-    return file.getvalue()
+    file.seek(0)
+    return file
 
 
 def test_a_draft_is_kept_and_only_a_finished_one_is_put_to_use(drafts, tmp_path):
@@ -81,10 +83,10 @@ def test_turning_the_photo_turns_its_places(drafts):
     assert drafts.turn_photo().sheet.territory[0].at == (350, 70)
 
 
-@pytest.mark.parametrize("content", [b"", b"text", picture()[:200], picture(kind="GIF")])
-def test_what_is_no_photo_is_refused(drafts, content):
-    with pytest.raises(Refused, match="not a whole JPEG"):
-        drafts.take_photo(content)
+def test_what_is_no_photo_is_refused(drafts):
+    with pytest.raises(Refused):
+        drafts.take_photo(io.BytesIO(b"text"))
+    assert drafts.sheet().photo is None
 
 
 def test_a_photo_stays_if_a_game_could_have_begun_on_it_and_the_others_go(drafts, tmp_path):

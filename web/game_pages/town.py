@@ -9,9 +9,8 @@ from companion.pvz_town.maps.box import known_sheet
 from companion.pvz_town.maps.file import MAP_FILE, practice_text, read_draft, read_map, written
 from companion.pvz_town.maps.sheet import Sheet
 from companion.saves.shelf import LARGEST_FILE, text_of
-from web.bodies import read_body, read_bytes, reply
+from web.bodies import LARGEST_PHOTO, read_body, read_bytes, read_stream, reply, small_jpeg
 from web.game_pages.town_draft import Drafts, Review, review_of
-from web.game_pages.town_photo import LARGEST_UPLOAD
 
 
 class Edit(Struct):
@@ -21,7 +20,7 @@ class Edit(Struct):
 
 def routes(table: Table) -> Blueprint:
     blueprint = Blueprint("town", __name__)
-    drafts = Drafts(table.shelf)
+    drafts = Drafts(table.shelf, small_jpeg)
 
     def changed(review: Review) -> Response:
         table.saves_changed()
@@ -63,7 +62,7 @@ def routes(table: Table) -> Blueprint:
 
     @blueprint.put("/api/town/draft/file")
     def take_in() -> Response:
-        text = text_of("The map", read_bytes(LARGEST_FILE, "The map"))
+        text = text_of("The map", read_bytes(LARGEST_FILE))
         return changed(drafts.replace(read_draft(text)))
 
     @blueprint.post("/api/town/draft/again")
@@ -76,7 +75,7 @@ def routes(table: Table) -> Blueprint:
 
     @blueprint.put("/api/town/draft/photo")
     def take_photo() -> Response:
-        return changed(drafts.take_photo(read_bytes(LARGEST_UPLOAD, "The photo")))
+        return changed(drafts.take_photo(read_stream(LARGEST_PHOTO)))
 
     @blueprint.post("/api/town/draft/photo/turn")
     def turn_photo() -> Response:

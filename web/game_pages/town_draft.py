@@ -1,7 +1,9 @@
 """The map that the owner is entering. It is kept on the box, finished or not."""
 
 import contextlib
+import io
 import threading
+from typing import IO
 
 import msgspec
 from msgspec import Struct
@@ -15,7 +17,7 @@ from companion.pvz_town.maps.file import MAP_FILE, read_draft, written
 from companion.pvz_town.maps.layout import positions
 from companion.pvz_town.maps.sheet import Photo, Sheet, tidy_sheet
 from companion.saves.shelf import Shelf
-from web.game_pages.town_photo import Photos
+from web.game_pages.town_photo import Photos, SmallJpeg
 
 DRAFT_FILE = MAP_FILE._replace(name=MAP_FILE.draft, check=read_draft)
 SET_ASIDE = DRAFT_FILE._replace(name="pvz-map-earlier.toml")
@@ -48,10 +50,10 @@ def _version(sheet: Sheet) -> str:
 
 
 class Drafts:
-    def __init__(self, shelf: Shelf) -> None:
+    def __init__(self, shelf: Shelf, small_jpeg: SmallJpeg) -> None:
         self._shelf = Shelf(shelf.folder, FILES)
         self._lock = threading.RLock()
-        self.photos = Photos(shelf.folder)
+        self.photos = Photos(shelf.folder, small_jpeg)
 
     def sheet(self) -> Sheet:
         """The draft, or else the map in use, or else what the rulebook tells."""
@@ -99,9 +101,9 @@ class Drafts:
             self._shelf.remove(DRAFT_FILE.name)
             return self.review()
 
-    def take_photo(self, content: bytes) -> Review:
+    def take_photo(self, file: IO[bytes]) -> Review:
         with self._lock:
-            return self._keep_with(self.sheet(), self.photos.add(content))
+            return self._keep_with(self.sheet(), self.photos.add(file))
 
     def turn_photo(self) -> Review:
         """A quarter turn clockwise, with the places that were traced on it."""
@@ -109,7 +111,7 @@ class Drafts:
             sheet = self.sheet()
             if (old := sheet.photo) is None:
                 raise Refused("There is no photo to turn. Take one first.")
-            photo = self.photos.add(self.photos.read(old.id), is_turned=True)
+            photo = self.photos.add(io.BytesIO(self.photos.read(old.id)), is_turned=True)
             for each in sheet.territory:
                 if each.at:
                     across, down = min(1, each.at[0] / old.width), min(1, each.at[1] / old.height)

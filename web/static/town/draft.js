@@ -1,7 +1,7 @@
 // Keeps the editor's map on the box at every tap, and on the phone until the box has it.
 
 import { get, post, put } from "../api.js";
-import { shrunk } from "./photo.js";
+import { shrunk } from "../camera/shrink.js";
 
 const DRAFT = "/api/town/draft";
 const UNSENT = "shambler-town-draft";
