@@ -15,12 +15,14 @@ from companion.kit.contract import Move, StandIn
 from companion.kit.corrections import Fix
 from companion.kit.events import Event
 from companion.kit.game import Game
+from companion.kit.news import News
 from companion.kit.orders import NewScene, Order, gained
 from companion.kit.prompts import DONE, Allocate, Choice, Dice, Item, Notice, Number, Option, Roll
 from companion.kit.prompts import LEAVE_TO_SHAMBLER as LEAVE
 from companion.kit.seats import PlayerName, with_seat
 from companion.kit.setup import SHAMBLER, Preset, Rule
 from companion.kit.state import Result, State, Step
+from companion.kit.topics import Topic
 from companion.kit.words import Words
 
 FORTS = ("North", "South")
@@ -62,7 +64,7 @@ class Greet(Step, tag="Greet"):
 class Muster(Step, tag="Muster"):
     def ask(self, state):
         options = tuple(Option(fort, fort, max=3) for fort in FORTS)
-        total = {"min": 3, "max": 3, "default": {"North": 3}}
+        total = {"min": 3, "max": 3, "default": {"North": 3}, "topics": ("troops",)}
         return Allocate(text="Place 3 troops.", actor=state.turn, options=options, **total)
 
     def play(self, state, value, log):
@@ -143,6 +145,7 @@ class Toy(Game):
     rules_type = Rules
     presets = (Preset("quick", "Quick", "First to three.", {"goal": 3}),)
     bots = ("random",)
+    standings_rule = "The most points win."
     seat_kinds = ("person", "bot")
 
     def __init__(self):
@@ -200,6 +203,20 @@ class Toy(Game):
 
     def strength(self, state):
         return dict(state.points)
+
+    def standings(self, state, log):
+        best = max(state.points, key=state.points.get)
+        state.result = Result([best], f"{best} wins.", f"{best} wins")
+
+    def topics(self, rules):
+        return [
+            Topic("goal", "The siege", f"The first to {rules.goal} points wins."),
+            Topic("troops", "Troops", "Each turn you place three."),
+            Topic("raids", "Raids", "Shambler raids the fullest fort."),
+        ]
+
+    def news(self, event):
+        return News(topic="raids") if isinstance(event, Raided) else super().news(event)
 
     def stand_in(self, setup, bots, rng):
         return RandomPeople(rng)

@@ -35,6 +35,10 @@ class End(AtRevision):
     ask: bool = False
 
 
+class Teach(AtRevision):
+    on: bool
+
+
 class SeatChange(AtRevision):
     name: str
     plays: Plays | None = None
@@ -85,6 +89,11 @@ def play_routes(table: Table) -> Blueprint:
     @routes.post("/take-down")
     def take_down() -> Response:
         return reply(table.take_down(read_body(AtRevision).revision))
+
+    @routes.post("/teach")
+    def teach() -> Response:
+        body = read_body(Teach)
+        return reply(table.teach(body.revision, body.on))
 
     @routes.post("/amend")
     def amend() -> Response:

@@ -1,10 +1,13 @@
-"""The routes that only look: history, recap, dice and odds."""
+"""The routes that only look: history, recap, help, dice and odds."""
 
 from flask import Blueprint, Response
 from msgspec import Struct
 
+from companion.kit.language import translated
 from companion.kit.odds import battle_odds
+from companion.kit.topics import Topic
 from companion.play.table import Table
+from companion.registry import find_game
 from companion.reports.battle_kinds import kind_named
 from companion.reports.fairness import judge_all
 from companion.reports.history import history
@@ -14,6 +17,15 @@ from web.bodies import read_query, reply
 
 class Paging(Struct):
     before: int | None = None
+
+
+class Asked(Struct):
+    game: str | None = None
+
+
+class Help(Struct):
+    title: str
+    topics: list[Topic]
 
 
 class Battle(Struct):
@@ -32,6 +44,15 @@ def report_routes(table: Table) -> Blueprint:
     @routes.get("/games/<int:saved_id>/recap")
     def story(saved_id: int) -> Response:
         return reply(recap(table, saved_id))
+
+    @routes.get("/help")
+    def rules() -> Response:
+        view = table.view
+        game = find_game(
+            read_query(Asked).game or view.game or next(iter(table.games)), table.games
+        )
+        in_force = view.options if game.id == view.game else game.rules_type()
+        return reply(Help(translated(game.title), game.topics(in_force)))
 
     @routes.get("/dice")
     def dice() -> Response:

@@ -1,11 +1,12 @@
 """Which values a prompt allows."""
 
 import random
+from typing import assert_never
 
 from companion.kit.errors import Refused
-from companion.kit.language import say
+from companion.kit.language import say, say_count
 from companion.kit.prompts import Allocate, Choice, Notice, Number, Option, Prompt, Roll, Value
-from companion.kit.words import Words, hand, quoted, span
+from companion.kit.words import Words, hand, quoted, versus
 
 __all__ = [
     "checked",
@@ -32,7 +33,9 @@ def checked(prompt: Prompt, value: Value) -> Value:
             return _faces(prompt, value)
         case Number():
             if not is_whole(value, prompt.min, prompt.max):
-                raise Refused(f"Give a whole number from {prompt.min} to {prompt.max}.")
+                raise Refused(
+                    say("Give a number from {least} to {most}.", least=prompt.min, most=prompt.max)
+                )
             return value
         case Allocate():
             return _counts(prompt, value)
@@ -40,6 +43,8 @@ def checked(prompt: Prompt, value: Value) -> Value:
             if value is not None:
                 raise Refused("This is only a notice. Answer it with null.")
             return None
+        case _:
+            assert_never(prompt)
 
 
 def is_whole(value: object, least: int, most: int) -> bool:
@@ -61,8 +66,17 @@ def _faces(prompt: Roll, value: Value) -> list[list[int]]:
         raise Refused(f"Give one list of faces for each side ({sides}), or the id of an option.")
     for dice, faces in zip(prompt.dice, value, strict=True):
         if not isinstance(faces, list) or not dice.min <= len(faces) <= dice.max:
-            noun = "face" if dice.max == 1 else "faces"
-            raise Refused(f"Give a list of {span(dice.min, dice.max)} {noun} for {dice.side}.")
+            if dice.min == dice.max:
+                raise Refused(
+                    say_count(
+                        "Give {count} face for {side}.",
+                        "Give {count} faces for {side}.",
+                        dice.max,
+                        side=dice.side,
+                    )
+                )
+            limits = {"least": dice.min, "most": dice.max, "side": dice.side}
+            raise Refused(say("Give {least} to {most} faces for {side}.", **limits))
         for face in faces:
             if not is_whole(face, 1, 6):
                 raise Refused(f"A die cannot show {quoted(face)}. Give faces from 1 to 6.")
@@ -75,7 +89,9 @@ def _counts(prompt: Allocate, value: Value) -> dict[str, int]:
     for key, count in value.items():
         option = _option(prompt.options, key)
         if not is_whole(count, 0, option.max or 0):
-            raise Refused(f"{option.label} takes a whole number from 0 to {option.max}.")
+            raise Refused(
+                say("{name} takes a number from 0 to {most}.", name=option.label, most=option.max)
+            )
     if prompt.level:
         counts = {count for count in value.values() if count}
         if len(counts) != 1 or not prompt.min <= max(counts) <= prompt.max:
@@ -83,7 +99,12 @@ def _counts(prompt: Allocate, value: Value) -> dict[str, int]:
         return {key: count for key, count in value.items() if count}
     total = sum(value.values())
     if not prompt.min <= total <= prompt.max:
-        raise Refused(f"Those add up to {total}. Make them {span(prompt.min, prompt.max)}.")
+        if prompt.min == prompt.max:
+            raise Refused(
+                say("Those add up to {total}. Make them {most}.", total=total, most=prompt.max)
+            )
+        limits = {"total": total, "least": prompt.min, "most": prompt.max}
+        raise Refused(say("Those add up to {total}. Make them {least} to {most}.", **limits))
     return {key: count for key, count in value.items() if count}
 
 
@@ -101,28 +122,33 @@ def has_one_answer(prompt: Prompt) -> bool:
             if len(room) == 1:
                 return prompt.min == min(prompt.max, room[0])
             return prompt.max == 0 or prompt.min == sum(room)
-    return False
+        case Roll() | Notice():
+            return False
+        case _:
+            assert_never(prompt)
 
 
 def described(prompt: Prompt, value: Value) -> Words:
     """A legal answer in words, for undo to say what it takes back."""
     match prompt:
-        case Choice() | Roll() if isinstance(value, str):
+        case Roll() if isinstance(value, list):
+            answer = versus(value)
+        case Choice() | Roll():
             option = _option(prompt.options, value)
             answer = option.label
             if option.group and len(answer) <= LONGEST_KEY:
                 answer = f"{option.group}: {answer}"
-        case Roll():
-            answer = " v ".join(hand(faces) for faces in value)
         case Allocate():
             counts = [f"{_option(prompt.options, key).label} {n}" for key, n in value.items()]
             if len(counts) > 3:
-                counts[2:] = [f"{len(counts) - 2} more"]
-            answer = ", ".join(counts) or "none"
+                counts[2:] = [say("{count} more", count=len(counts) - 2)]
+            answer = ", ".join(counts) or say("None")
         case Number():
             answer = str(value)
+        case Notice():
+            answer = say("OK")
         case _:
-            answer = "OK"
+            assert_never(prompt)
     return Words(answer, f"{answer} ({(prompt.short or prompt.text).rstrip('.:')})")
 
 
@@ -159,4 +185,7 @@ def random_answer(prompt: Prompt, rng: random.Random) -> Value:
                 counts[key] = counts.get(key, 0) + more
                 left -= more
             return counts
-    return None
+        case Notice():
+            return None
+        case _:
+            assert_never(prompt)

@@ -9,14 +9,14 @@ from typing import TypeVar
 from msgspec.structs import asdict, replace
 
 from companion.kit.errors import Refused
-from companion.kit.events import CalledANight, Log, RulesChanged, SeatChanged, TakingDown
+from companion.kit.events import CalledANight, Log, RulesChanged, SeatChanged, TakingDown, Teaching
 from companion.kit.game import Game
+from companion.kit.language import listed, say, translated
 from companion.kit.seats import Plays, Seat, rename_in, with_seat
-from companion.kit.setup import SHAMBLER, named, read_names, read_rules, settings_of
+from companion.kit.setup import SHAMBLER, Plain, named, read_names, read_rules, settings_of
 from companion.kit.state import Ending, State
-from companion.kit.words import listed
 
-__all__ = ["change_rules", "change_seat", "end_early", "join", "take_down"]
+__all__ = ["change_rules", "change_seat", "end_early", "join", "take_down", "teach"]
 
 S = TypeVar("S", bound=State)
 
@@ -34,9 +34,11 @@ def change_seat(
     if rename is not None:
         after = replace(after, name=_free_name(game, state, rename, before))
     elif after.plays == "person" and before.name == SHAMBLER:
-        after = replace(after, name=_free_name(game, state, before.colour, before))
+        after = replace(after, name=_free_name(game, state, translated(before.colour), before))
     if after == before:
-        raise Refused(f"That leaves {before.name} as they are. Give another name or player.")
+        raise Refused(
+            say("That leaves {name} as they are. Give another name or player.", name=before.name)
+        )
     if after.plays != before.plays:
         _check_kind(game, after.plays)
     state = _open(game, state)
@@ -44,7 +46,7 @@ def change_seat(
         rename_in(state, before.name, after.name)
     state.seats = [after if seat.id == after.id else seat for seat in state.seats]
     if all(state.plays(player) == "nobody" for player in state.players):
-        raise Refused(f"{before.name} is the last player. Call it a night instead.")
+        raise Refused(say("{name} is the last player. Call it a night instead.", name=before.name))
     log: Log = [SeatChanged(before, after)]
     game.take_files(state, files or {})
     game.seat_changed(state, before, after, log)
@@ -55,7 +57,7 @@ def change_seat(
 def join(game: Game[S], state: S, name: str, plays: Plays = "person") -> tuple[S, Log]:
     """Seat a latecomer in the first free colour."""
     if not game.takes_latecomers:
-        raise Refused(f"Nobody can join {game.title} late. Take over a bot's seat, or start anew.")
+        raise Refused(say("Nobody can join this game late. Take over a bot's seat, or start anew."))
     if plays == "nobody":
         raise Refused("A latecomer is a person or a bot. Say which.")
     _check_kind(game, plays)
@@ -76,22 +78,29 @@ def change_rules(game: Game[S], state: S, options: Mapping[str, object]) -> tupl
     state = _open(game, state)
     before, settings = state.rules, settings_of(game.rules_type)
     after = read_rules(game.rules_type, (), {**asdict(before), **options})
-    changes = []
+    changes: dict[str, Plain] = {}
     for setting in settings:
         value = getattr(after, setting.id)
         if value == getattr(before, setting.id):
             continue
         if not setting.changeable:
-            free = listed([each.id for each in settings if each.changeable]) or "none"
-            raise Refused(f"{setting.label} is fixed once a game starts. These can change: {free}.")
-        shown = next((each.label for each in setting.choices if each.value == value), value)
-        changes.append(f"{setting.label}: {shown}")
+            free = listed(each.label for each in settings if each.changeable) or say("None")
+            raise Refused(
+                say(
+                    "{rule} is fixed once a game starts. These can change: {free}.",
+                    rule=setting.label,
+                    free=free,
+                )
+            )
+        changes[setting.id] = value
     if not changes:
-        raise Refused("Those are the rules already. Give at least one new value.")
+        raise Refused(say("Those are the rules already. Give at least one new value."))
     if not game.is_between_turns(state):
-        raise Refused("Rules change between turns. Try again as the next player's turn begins.")
+        raise Refused(
+            say("Rules change between turns. Try again as the next player's turn begins.")
+        )
     state.rules = after
-    log: Log = [RulesChanged(changes)]
+    log: Log = [RulesChanged(options=changes)]
     game.rules_changed(state, before, log)
     game.settle(state, log)
     return state, log
@@ -119,10 +128,17 @@ def take_down(game: Game[S], state: S) -> tuple[S, Log]:
     return state, log
 
 
+def teach(game: Game[S], state: S, on: bool) -> tuple[S, Log]:
+    """Start or stop explaining each idea as it comes up."""
+    state = _open(game, state)
+    state.taught = (state.taught or []) if on else None
+    return state, [Teaching(on)]
+
+
 def _open(game: Game[S], state: S) -> S:
     """A copy to change."""
     if state.result:
-        raise Refused("This game is over. Undo its last step first, or start another.")
+        raise Refused(say("This game is over. Undo its last step first, or start another."))
     return game.copy(state)
 
 

@@ -10,15 +10,16 @@ from msgspec.structs import asdict
 
 from companion.kit.corrections import Fix
 from companion.kit.events import Event, Learned, Log, shared_news
-from companion.kit.language import Text, say
+from companion.kit.language import Text, marked, say, translated
 from companion.kit.news import News
 from companion.kit.orders import Check, Deed, Order, Pieces
 from companion.kit.prompts import Change, Item, Link, Meter, Prompt, Value
-from companion.kit.seats import Plays, Seat
+from companion.kit.seats import EVERYONE, Plays, Seat
 from companion.kit.setup import Plain, Preset, Setup
-from companion.kit.state import Result, State, Step
+from companion.kit.state import State, Step
+from companion.kit.topics import Topic
 from companion.kit.upgrades import OldStep
-from companion.kit.words import Words, listed
+from companion.kit.words import Words
 
 if TYPE_CHECKING:
     from companion.kit.odds import Kind  # It loads numpy, which the OLED's screens do without.
@@ -82,6 +83,8 @@ class OwnRow(NamedTuple):
 
 
 class Contract(ABC, Generic[S]):
+    """The words of its constants are `marked`, and are translated when they are shown."""
+
     id: ClassVar[str]
     title: ClassVar[str]
     short_title: ClassVar[str]
@@ -95,7 +98,10 @@ class Contract(ABC, Generic[S]):
     """The script in web/static/boards/ that draws `board`."""
     player_counts: ClassVar[range]
     usual_players: ClassVar[int] = 2
-    colours: ClassVar[tuple[str, ...]] = ("Red", "Blue", "Green", "Yellow", "Black", "Pink")
+    colours: ClassVar[tuple[str, ...]] = (
+        marked("Red"), marked("Blue"), marked("Green"),
+        marked("Yellow"), marked("Black"), marked("Pink"),
+    )  # fmt: skip
     """In order of seating. They serve as names where nobody types any."""
     fixed_seats: ClassVar[bool] = False
     """Whether the first player always takes the first of `colours`, and so on."""
@@ -121,7 +127,7 @@ class Contract(ABC, Generic[S]):
     bots_need: ClassVar[Mapping[str, Plain]] = {}
     """Options that are set for a game that starts with a bot in a player's seat."""
     takes_latecomers: ClassVar[bool] = False
-    standings_rule: ClassVar[str] = "Whoever has the most pieces on the board wins."
+    standings_rule: ClassVar[str]
     """How `standings` picks the winner of a game that is ended early."""
 
     @abstractmethod
@@ -183,6 +189,18 @@ class Contract(ABC, Generic[S]):
         """A player's own things, in lines of at most 21 letters."""
         return []
 
+    def topics(self, rules: Any) -> list[Topic]:
+        """The game in our words under these rules, in reading order. The first says what it is."""
+        return []
+
+    def place_name(self, place: str) -> str:
+        """What the players call the place with this id."""
+        return place
+
+    def side_name(self, side: str) -> str:
+        """A player's name stays as it is. One that the game itself uses is translated."""
+        return translated(side) if side in (EVERYONE, *self.reserved_names) else side
+
     def presented(self, state: S, prompt: Prompt) -> Prompt:
         """A prompt that will be asked, with whatever rides on any, such as a rare action."""
         return prompt
@@ -203,7 +221,7 @@ class Contract(ABC, Generic[S]):
 
     def news(self, event: Event) -> News:
         """How much an event matters, and how it is told."""
-        return shared_news(event)
+        return shared_news(event, self.place_name)
 
     def battles(self, rules: Any) -> Mapping[str, "Kind"]:
         """Its kinds of battle by name, under these rules, for whoever asks for odds."""
@@ -331,9 +349,6 @@ class Contract(ABC, Generic[S]):
         """Steps that ask what `standings` needs and does not know. The table may play on after."""
         return ()
 
+    @abstractmethod
     def standings(self, state: S, log: Log) -> None:
         """Set `state.result` by `standings_rule`."""
-        strength = self.strength(state)
-        best = [side for side, pieces in strength.items() if pieces == max(strength.values())]
-        verdict = f"{listed(best)} {'wins' if len(best) == 1 else 'win'}" if best else "No winner"
-        state.result = Result(best, f"{verdict}. {self.standings_rule}", verdict)

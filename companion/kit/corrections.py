@@ -7,12 +7,17 @@ from msgspec import Struct
 from msgspec.structs import force_setattr
 
 from companion.kit.errors import Refused
+from companion.kit.language import say
 from companion.kit.setup import Alternative, Plain, check_value
 from companion.kit.words import quoted
 
 __all__ = ["Fix", "read_correction"]
 
 YES_OR_NO = Alternative(True, "Yes"), Alternative(False, "No")
+
+
+def yes_or_no() -> tuple[Alternative, ...]:
+    return Alternative(True, say("Yes")), Alternative(False, say("No"))
 
 
 class Fix(Struct, frozen=True, dict=True):
@@ -54,7 +59,7 @@ class Fix(Struct, frozen=True, dict=True):
 
     def described(self, value: Plain) -> str:
         shown = next((c.label for c in self.choices if c.value == value), value)
-        return f"{self.subject}, {self.label.lower()}: {shown}"
+        return f"{self.subject}, {self.label}: {shown}"
 
 
 def read_correction(

@@ -3,14 +3,14 @@
 Give each event a `tag`, which names it in saved games and never changes.
 """
 
-from typing import TypeAlias
+from collections.abc import Callable
+from typing import Any, TypeAlias
 
 from msgspec import Struct
 
-from companion.kit.language import Text, say
+from companion.kit.language import Text, marked
 from companion.kit.news import News, Weight
 from companion.kit.seats import Seat
-from companion.kit.words import Words, hand
 
 __all__ = [
     "BattleEnded",
@@ -24,7 +24,6 @@ __all__ = [
     "RulesChanged",
     "SeatChanged",
     "Thrown",
-    "shared_words",
 ]
 
 
@@ -84,7 +83,10 @@ class Reasoned(Event, frozen=True, tag="Reasoned"):
 
 
 class Corrected(Event, frozen=True, tag="Corrected"):
-    changes: list[str]
+    changes: list[str] = []
+    """In words, as formats 1 and 2 stored them. The table words `values` in their place."""
+    values: list[tuple[tuple[str, ...], str | int | bool | None]] = []
+    """By their path in `board`."""
     places: list[str] = []
     """Those whose pieces it set. The real board has them so already."""
 
@@ -96,7 +98,9 @@ class SeatChanged(Event, frozen=True, tag="SeatChanged"):
 
 
 class RulesChanged(Event, frozen=True, tag="RulesChanged"):
-    changes: list[str]
+    changes: list[str] = []
+    """In words, as formats 1 and 2 stored them."""
+    options: dict[str, str | int | bool | None] = {}
 
 
 class CalledANight(Event, frozen=True, tag="CalledANight"):
@@ -107,76 +111,39 @@ class TakingDown(Event, frozen=True, tag="TakingDown"):
     """The table tells Shambler the rest of the board, before it is packed away."""
 
 
+class Teaching(Event, frozen=True, tag="Teaching"):
+    on: bool
+
+
+class Answered(Unspoken, frozen=True, tag="Answered"):
+    """What the table gave. It is worded by the question that the step before it asks."""
+
+    value: Any
+
+
 SHARED_EVENTS = (
     Thrown, Clash, BattleEnded, Reasoned, Corrected, SeatChanged, RulesChanged, CalledANight,
-    TakingDown,
+    TakingDown, Teaching, Answered,
 )  # fmt: skip
 
 
-def shared_news(event: Event) -> News:
+def shared_news(event: Event, place: Callable[[str], str] = str) -> News:
     match event:
         case Thrown() | Reasoned() | Unspoken():
             return News(Weight.DETAIL)
         case Clash():
             return News(Weight.VERDICT, quiet=True)
         case BattleEnded(won=True):
-            return News(Weight.LOSS, event.place, "{} are taken", sound="loss")
+            return News(Weight.LOSS, place(event.place), marked("{names} fall"), sound="loss")
         case BattleEnded():
-            return News(Weight.NOTABLE, event.place, "{} hold", sound="held")
-        case Corrected() | SeatChanged() | RulesChanged() | CalledANight() | TakingDown():
+            return News(Weight.NOTABLE, place(event.place), marked("{names} hold"), sound="held")
+        case (
+            Corrected()
+            | SeatChanged()
+            | RulesChanged()
+            | CalledANight()
+            | TakingDown()
+            | Teaching()
+        ):
             return News(Weight.WARNING)
     return News()
-
-
-def shared_words(event: Event) -> Words | None:
-    match event:
-        case Thrown():
-            hands = [hand(faces) for faces in event.faces]
-            named = ", ".join(f"{side} {h}" for side, h in zip(event.sides, hands, strict=True))
-            thrower = "Shambler throws" if event.by_shambler else "Thrown"
-            return Words(" v ".join(hands), f"{thrower}: {named}.")
-        case Clash():
-            losses = (event.attacker, event.attacker_lost), (event.defender, event.defender_lost)
-            return Words(
-                ", ".join(f"{side} -{lost}" for side, lost in losses if lost),
-                f"{hand(event.attack)} against {hand(event.defence)}: "
-                + ", ".join(f"{lost} lost by {side}" for side, lost in losses if lost)
-                + ".",
-            )
-        case BattleEnded():
-            outcome = (
-                f"{event.place} won by {event.attacker}"
-                if event.won
-                else f"{event.place} held by {event.defender}"
-            )
-            return Words(
-                outcome,
-                f"{outcome}. Losses: {event.attacker} {event.attacker_lost}, "
-                f"{event.defender} {event.defender_lost}.",
-            )
-        case Reasoned():
-            return Words(str(event.reason), str(event.reason))
-        case Corrected():
-            return Words("Board corrected", f"Corrected: {'; '.join(event.changes)}.")
-        case SeatChanged():
-            said = _seat_change(event.before, event.after)
-            return Words(said, f"{said}.")
-        case RulesChanged():
-            return Words("Rules changed", f"Rules changed: {'; '.join(event.changes)}.")
-        case CalledANight():
-            return Words("Called it a night", "The table calls it a night.")
-        case TakingDown():
-            return Words(say("Packing away"), say("Shambler takes down the board."))
-    return None
-
-
-def _seat_change(before: Seat | None, after: Seat) -> str:
-    if before is None:
-        return f"{after.name} joins{' as a bot' if after.plays == 'bot' else ''}"
-    if before.plays == after.plays:
-        return f"{before.name} is now {after.name}"
-    if after.plays == "nobody":
-        return f"{after.name} leaves the game"
-    if before.name != after.name:
-        return f"{after.name} takes over from {before.name}"
-    return f"A {after.plays} now plays {after.name}"

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from companion.kit import texts
 from companion.kit.answers import checked, has_one_answer
 from companion.kit.chance import Chance, mixed
 from companion.kit.checklist import ToDo
@@ -20,10 +21,10 @@ from companion.kit.events import (
     Event,
     Log,
     Reasoned,
+    RulesChanged,
     Thrown,
-    shared_words,
 )
-from companion.kit.language import say
+from companion.kit.language import ENGLISH, language, say, translated
 from companion.kit.ledger import Cleared
 from companion.kit.orders import (
     NewScene,
@@ -47,10 +48,11 @@ from companion.kit.prompts import (
     Value,
 )
 from companion.kit.seats import EVERYONE, Player, Plays, Seat, seated, with_seat
-from companion.kit.setup import Setup, named, read_names, read_rules
+from companion.kit.setup import Setup, named, read_names, read_rules, settings_of
 from companion.kit.state import END, PLAY_ON, Ending, Pause, State, Step
+from companion.kit.topics import Lesson
 from companion.kit.upgrades import OldStep
-from companion.kit.words import Words, span
+from companion.kit.words import Words
 
 __all__ = ["Game"]
 
@@ -67,7 +69,7 @@ class Game(Contract[S]):
         events: Iterable[type[Event]],
     ) -> None:
         self.steps = (*steps, Pause, Ending)
-        self.events = (*SHARED_EVENTS, Order, NewScene, Recheck, Reopened, Cleared, *events)
+        self.events = (*SHARED_EVENTS, Order, NewScene, Recheck, Reopened, Cleared, Lesson, *events)
         stack: Any = list[functools.reduce(operator.or_, self.steps)]  # type: ignore[misc]
         stored = msgspec.defstruct(
             state_type.__name__, [("stack", stack)], bases=(state_type,), kw_only=True
@@ -92,7 +94,7 @@ class Game(Contract[S]):
         names = read_names(players, self.reserved_names)
         bots = [named(bot, names) for bot in bots]
         if bots and "bot" not in self.seat_kinds:
-            raise Refused(f"{self.title} has no bots. Seat people only.")
+            raise Refused(say("This game has no bots. Seat people only."))
         chosen = {**(options or {}), **(self.bots_need if bots else {})}
         rules = read_rules(self.rules_type, self.presets, chosen)
         seats = self._seats(names, rules, colours, bots)
@@ -117,8 +119,9 @@ class Game(Contract[S]):
 
     def check_player_count(self, count: int) -> None:
         if count not in self.player_counts:
-            allowed = span(self.player_counts[0], self.player_counts[-1])
-            raise Refused(f"{self.title} is for {allowed} players, not {count}.")
+            least, most = self.player_counts[0], self.player_counts[-1]
+            about = {"game": translated(self.title), "least": least, "most": most, "count": count}
+            raise Refused(say("{game} is for {least} to {most} players, not {count}.", **about))
 
     def start(self, setup: Setup) -> tuple[S, Log]:
         setup = replace(setup, seats=setup.seats or self._seats(setup.players, setup.rules))
@@ -157,6 +160,10 @@ class Game(Contract[S]):
         """A step's question as it is put to its seat."""
         if not prompt.for_shambler and state.plays(prompt.actor) != "person":
             prompt = replace(prompt, for_shambler=True)
+        if isinstance(prompt, Roll) and language() != ENGLISH:
+            own = replace(LEAVE_TO_SHAMBLER, label=translated(LEAVE_TO_SHAMBLER.label))
+            options = (own if each == LEAVE_TO_SHAMBLER else each for each in prompt.options)
+            prompt = replace(prompt, options=tuple(options))
         if isinstance(state.stack[-1], Pause | Ending):
             return prompt
         return self.presented(state, prompt)
@@ -165,7 +172,7 @@ class Game(Contract[S]):
         """The next state and what happened. Raises Refused if the prompt forbids the value."""
         prompt = self.prompt(state)
         if prompt is None:
-            raise Refused("This game is over. Undo, or start another.")
+            raise Refused(say("This game is over. Undo, or start another."))
         state = self.copy(state)
         log: Log = []
         self.play(state, prompt, value, log)
@@ -227,17 +234,22 @@ class Game(Contract[S]):
     def correct(self, state: S, patch: object) -> tuple[S, Log]:
         """The state with the parts of `board` that `patch` names set, and what followed."""
         if state.result:
-            raise Refused("This game is over. Undo its last step, then correct the board.")
+            raise Refused(say("This game is over. Undo its last step, then correct the board."))
         board = msgspec.json.decode(msgspec.json.encode(self.board(state)))
         changes = read_correction(patch, board, self.fixes(state))
         state = self.copy(state)
         before, log = self.pieces(state), Log()
         self.set_board(state, {fix.path: value for fix, value in changes}, log)
-        said = [fix.described(value) for fix, value in changes] or ["nothing"]
-        log.insert(0, Corrected(said, differing(before, self.pieces(state))))
+        values = [(fix.path, value) for fix, value in changes]
+        log.insert(0, Corrected(values=values, places=differing(before, self.pieces(state))))
         self.settle(state, log)
         if problems := self.problems(state):
-            raise Refused(f"That board is impossible: {problems[0]}. Correct that part too.")
+            raise Refused(
+                say(
+                    "That board is impossible: {problem}. Correct that part too.",
+                    problem=problems[0],
+                )
+            )
         return state, log
 
     # The real board
@@ -268,7 +280,9 @@ class Game(Contract[S]):
     # Words and storage
 
     def say(self, event: Event) -> Words:
-        return shared_words(event) or self.words(event)
+        if isinstance(event, RulesChanged) and event.options:
+            return texts.rules_changed(texts.new_rules(settings_of(self.rules_type), event.options))
+        return texts.shared_words(event, self.side_name, self.place_name) or self.words(event)
 
     def load(self, stored: bytes, colours: Sequence[str] | None = None) -> S:
         """The state that `msgspec.json.encode` stored. Format 1 kept `colours` apart from it."""

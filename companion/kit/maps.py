@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 
 from msgspec import Struct
 
+from companion.kit.language import say
 from companion.kit.paths import cheapest_ways
 
 __all__ = ["Map", "Region", "base_reinforcements"]
@@ -46,23 +47,43 @@ class Map(Struct, frozen=True):
         """Each mistake, naming its territory."""
         placed = [t for region in self.regions.values() for t in region.territories]
         problems = [
-            f"{t} is in a region but not on the map" for t in placed if t not in self.neighbours
+            say("{name} is in a region but not on the map", name=t)
+            for t in placed
+            if t not in self.neighbours
         ]
         for name, neighbours in self.neighbours.items():
             if placed.count(name) != 1:
-                problems.append(f"{name} must be in one region, and is in {placed.count(name)}")
+                problems.append(
+                    say(
+                        "{name} must be in one region, and is in {count}",
+                        name=name,
+                        count=placed.count(name),
+                    )
+                )
             for other in neighbours:
                 if other == name:
-                    problems.append(f"{name} borders itself")
+                    problems.append(say("{name} borders itself", name=name))
                 elif other not in self.neighbours:
-                    problems.append(f"{name} borders {other}, which is not on the map")
+                    problems.append(
+                        say(
+                            "{name} borders {other}, which is not on the map",
+                            name=name,
+                            other=other,
+                        )
+                    )
                 elif name not in self.neighbours[other]:
-                    problems.append(f"{name} borders {other}, but {other} does not border {name}")
+                    problems.append(
+                        say(
+                            "{name} borders {other}, but {other} does not border {name}",
+                            name=name,
+                            other=other,
+                        )
+                    )
         if self.neighbours and not problems:
             first = next(iter(self.neighbours))
             reached = self.distances([first])
             problems += [
-                f"{name} cannot be reached from {first}"
+                say("{name} cannot be reached from {other}", name=name, other=first)
                 for name in self.neighbours
                 if name not in reached
             ]

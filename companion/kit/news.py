@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple, TypeAlias
 from msgspec import Struct
 
 from companion.kit.chance import mixed
-from companion.kit.words import Words, listed, sentence
+from companion.kit.language import listed, say, translated
+from companion.kit.words import Words, sentence
 
 __all__ = ["Fall", "News", "Sound", "Weight"]
 
@@ -44,7 +45,7 @@ class News(Struct, frozen=True):
     subject: str = ""
     """What it is about, such as "Ural". It displaces lighter news of the same subject."""
     several: str = ""
-    """Words for the subjects of several such events on one line: "{} fall"."""
+    """For the subjects of several such events on one line: `marked("{names} fall")`."""
     bulletins: tuple[str, ...] = ()
     """Ways for the voice to tell it, each in one sentence that says only what happened."""
     sound: Sound = ""
@@ -57,6 +58,8 @@ class News(Struct, frozen=True):
     """One of the evening's big moments, which the TV and the speaker make the most of."""
     quiet: bool = False
     """The voice leaves it out."""
+    topic: str = ""
+    """The one of `Contract.topics` that explains it."""
 
 
 class Told(NamedTuple):
@@ -131,7 +134,7 @@ def _line(events: Sequence[Told]) -> Told:
     ):
         alike = [_alike(group) for group in _gathered([[each] for each in kind])]
         more = len(alike) - MOST_NAMED
-        parts += alike[:MOST_NAMED] + ([f"{more} more"] if more > 0 else [])
+        parts += alike[:MOST_NAMED] + ([say("{count} more", count=more)] if more > 0 else [])
     text = "; ".join(parts)
     heaviest = max((each.news for each in events), key=lambda news: news.weight)
     big = any(each.news.big for each in events)
@@ -143,5 +146,5 @@ def _alike(events: Sequence[Told]) -> str:
     if len(subjects) == 1:
         return events[-1].words.short
     if len(subjects) > MOST_NAMED:
-        subjects[MOST_NAMED - 1 :] = [f"{len(subjects) - MOST_NAMED + 1} more"]
-    return events[0].news.several.replace("{}", listed(subjects))
+        subjects[MOST_NAMED - 1 :] = [say("{count} more", count=len(subjects) - MOST_NAMED + 1)]
+    return translated(events[0].news.several).format(listed(subjects), names=listed(subjects))

@@ -4,6 +4,7 @@ from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 
+from companion.kit.language import marked
 from companion.kit.orders import Check, Deed, Order, Standing
 
 __all__ = [
@@ -56,8 +57,11 @@ class Option(Struct, frozen=True, omit_defaults=True):
     """In a choice with a `walk`: the stand from which it is done."""
 
 
-LEAVE_TO_SHAMBLER = Option("shambler", "Shambler throws")
-"""Every `roll` offers this. The game's seed then throws as many dice as each side may."""
+LEAVE_TO_SHAMBLER = Option("shambler", marked("Shambler throws"))
+"""Every `roll` offers this. The game's seed then throws as many dice as each side may.
+
+The engine translates its label.
+"""
 
 
 class Change(Struct, frozen=True):
@@ -158,6 +162,8 @@ class Asking(Struct, frozen=True, kw_only=True, tag_field="kind"):
     """The player who is under attack, if any."""
     link: Link | None = None
     """A page of the box that helps to answer it, such as a form to type in. Phones offer it."""
+    topics: tuple[str, ...] = ()
+    """Those of `Contract.topics` that one must know to answer it."""
 
 
 class Choice(Asking, frozen=True, kw_only=True, tag="choice"):

@@ -8,11 +8,11 @@ from msgspec import Meta, Struct, inspect
 from msgspec.structs import force_setattr
 
 from companion.kit.errors import Refused
-from companion.kit.words import listed
+from companion.kit.language import listed, marked, say, translated
 
 __all__ = ["EVERYONE", "Player", "PlayerName", "Plays", "Seat", "seated"]
 
-EVERYONE = "Everyone"
+EVERYONE = marked("Everyone")
 """The actor of a prompt that is for the whole table."""
 
 PlayerName: TypeAlias = Annotated[str, Meta(title="player")]
@@ -46,7 +46,10 @@ def seated(
     else:
         chosen = [known.get(colour.strip().casefold(), "") for colour in colours]
         if len(chosen) != len(names) or len(set(chosen) - {""}) != len(names):
-            raise Refused(f"Give each player a different colour, from {listed(on_offer)}.")
+            offer = listed(map(translated, on_offer))
+            raise Refused(
+                say("Give each player a different colour, from {colours}.", colours=offer)
+            )
     return [Player(name, colour) for name, colour in zip(names, chosen, strict=True)]
 
 

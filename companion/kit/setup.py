@@ -11,8 +11,9 @@ from msgspec import Struct
 
 from companion.kit.answers import is_whole
 from companion.kit.errors import Refused
+from companion.kit.language import language, listed, marked, say, translated
 from companion.kit.seats import EVERYONE, Seat
-from companion.kit.words import listed, quoted
+from companion.kit.words import quoted
 
 __all__ = [
     "SHAMBLER",
@@ -38,14 +39,18 @@ Plain: TypeAlias = str | int | bool | None
 class Rule:
     """Annotates a field of a game's rules, so that the set-up screens can offer it.
 
+    Its words are `marked`, and are translated when they are shown.
+
     `cap: Annotated[int, Rule("Horde cap", "The most zombies at once.", range(20, 1000))] = 180`
     """
 
     label: str
     help: str
-    values: Mapping[Any, str] | range = field(default_factory=lambda: {True: "On", False: "Off"})
+    values: Mapping[Any, str] | range = field(
+        default_factory=lambda: {True: marked("On"), False: marked("Off")}
+    )
     main: bool = False
-    """Asked at every set-up. The others are folded away as house rules."""
+    """Asked at every set-up, as it says how hard or how long. The others are folded away."""
     needs: Mapping[str, Plain] = field(default_factory=dict)
     """A main rule is asked only if these earlier rules have these values."""
     suggested: Plain = None
@@ -81,8 +86,10 @@ class Setting(Struct, frozen=True):
     min: int = 0
     max: int = 0
     needs: Mapping[str, Plain] = {}
-    suggested: Plain = None
     changeable: bool = False
+
+    def label_of(self, value: Plain) -> str:
+        return next((each.label for each in self.choices if each.value == value), str(value))
 
 
 class Preset(Struct, frozen=True):
@@ -112,8 +119,13 @@ def _rules_of(rules_type: type[Struct]) -> dict[str, Rule]:
     return {name: hints[name].__metadata__[-1] for name in rules_type.__struct_fields__}
 
 
-@cache
 def settings_of(rules_type: type[Struct]) -> tuple[Setting, ...]:
+    """In the box's language."""
+    return _settings_in(language(), rules_type)
+
+
+@cache
+def _settings_in(_language: str, rules_type: type[Struct]) -> tuple[Setting, ...]:
     rules = _rules_of(rules_type)
     settings = []
     for each in sorted(msgspec.structs.fields(rules_type), key=lambda f: not rules[f.name].first):
@@ -124,15 +136,18 @@ def settings_of(rules_type: type[Struct]) -> tuple[Setting, ...]:
             least, most = rule.values[0], rule.values[-1]
         else:
             choices = tuple(
-                Alternative(value, label, value in rule.rare, rule.measured.get(value))
+                Alternative(value, translated(label), value in rule.rare, _measured(rule, value))
                 for value, label in rule.values.items()
             )
-        suggested = each.default if rule.suggested is None else rule.suggested
-        about = each.name, rule.label, rule.help, each.default, rule.main
-        settings.append(
-            Setting(*about, choices, least, most, rule.needs, suggested, rule.changeable)
-        )
+        about = each.name, translated(rule.label), translated(rule.help), each.default, rule.main
+        settings.append(Setting(*about, choices, least, most, rule.needs, rule.changeable))
     return tuple(settings)
+
+
+def _measured(rule: Rule, value: Plain) -> dict[int, str] | None:
+    return {
+        players: translated(line) for players, line in rule.measured.get(value, {}).items()
+    } or None
 
 
 def read_rules(
@@ -194,25 +209,44 @@ def named(typed: str, names: Sequence[str]) -> str:
     for name in names:
         if name.casefold() == _tidy(typed).casefold():
             return name
-    raise Refused(f"Nobody here is called {quoted(typed)}. Give one of {listed(names)}.")
+    raise Refused(
+        say(
+            "Nobody here is called {name}. Give one of {names}.",
+            name=quoted(typed),
+            names=listed(names),
+        )
+    )
 
 
 def read_names(names: Iterable[str], reserved: Iterable[str]) -> list[str]:
     """Names without stray spaces, refused unless everybody can tell them apart."""
     tidy = [_tidy(name) for name in names]
-    kept = {_as_seen(name) for name in (*reserved, SHAMBLER, EVERYONE)}
+    own = *reserved, SHAMBLER, EVERYONE
+    kept = {_as_seen(name) for name in (*own, *map(translated, own))}
     seen = set()
     for name in tidy:
         kinds = {unicodedata.category(letter) for letter in name}
         if not _as_seen(name):
-            raise Refused("A name is empty. Give every player a name, or their colour.")
+            raise Refused(say("A name is empty. Give every player a name, or their colour."))
         if len(name) > LONGEST_NAME:
-            raise Refused(f"{quoted(name)} is too long. Use at most {LONGEST_NAME} characters.")
+            raise Refused(
+                say(
+                    "{name} is too long. Use at most {most} characters.",
+                    name=quoted(name),
+                    most=LONGEST_NAME,
+                )
+            )
         if kinds & {"Cc", "Cs"}:
-            raise Refused(f"{quoted(name)} has a character that cannot be shown. Type it again.")
+            raise Refused(
+                say(
+                    "{name} has a character that cannot be shown. Type it again.", name=quoted(name)
+                )
+            )
         if _as_seen(name) in kept:
-            raise Refused(f"The game itself uses the name {name}. Choose another.")
+            raise Refused(say("The game itself uses the name {name}. Choose another.", name=name))
         if _as_seen(name) in seen:
-            raise Refused(f"Two players are called {name}. Give each a name of their own.")
+            raise Refused(
+                say("Two players are called {name}. Give each a name of their own.", name=name)
+            )
         seen.add(_as_seen(name))
     return tidy

@@ -72,6 +72,8 @@ class State(Struct, kw_only=True):
     """How many have been begun."""
     closing: Literal["", "ask", "end"] = ""
     """The table has called it a night, and what is under way is being finished."""
+    taught: list[str] | None = None
+    """The topics that have been explained, while the table wants to be taught."""
 
     def new_deed(
         self, kind: str, seat: str = "", places: tuple[str, ...] = (), about: tuple[str, ...] = ()

@@ -1,8 +1,11 @@
-"""Small pieces of English that every game needs."""
+"""Small pieces of text that every game needs."""
 
+import functools
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
+
+from companion.kit.language import say
 
 __all__ = ["Words", "counted", "hand", "listed", "quoted", "span"]
 
@@ -40,3 +43,8 @@ def quoted(value: object) -> str:
 
 def hand(faces: Iterable[int]) -> str:
     return "-".join(str(face) for face in sorted(faces, reverse=True))
+
+
+def versus(hands: Iterable[Iterable[int]]) -> str:
+    """ "6-4-1 v 5-3"."""
+    return functools.reduce(lambda a, b: say("{one} v {other}", one=a, other=b), map(hand, hands))

@@ -17,6 +17,7 @@ from companion.kit.orders import Deed, Order
 from companion.kit.prompts import Item
 from companion.kit.state import State
 from companion.play.scenes import Line, check_lines, in_threes, order_lines, parts_of, rechecks_in
+from companion.play.teaching import lesson_scenes
 from companion.play.view import RealDice, Scene, scene_of
 
 
@@ -44,6 +45,7 @@ class Owed:
         told: list[tuple[Scene, Sequence[Line]]] = []
         heard, parts = [*heard], parts_of(log)
         for number, part in enumerate(parts):
+            told += _lessons(game, state, part, last=False)
             lines = order_lines(game, state, part)
             scene = scene_of(game, dice, part, step, heard)
             if any(isinstance(event, Thrown) for event in part):
@@ -54,6 +56,7 @@ class Owed:
                 heard += scene.bulletin
         checks = check_lines(game, state, replace(rechecks_in(log), deeds=()), {})
         told += [(Scene(()), lines) for lines in in_threes(checks)]
+        told += _lessons(game, state, log, last=True)
         is_worth_telling = len(parts) > 1 or any(lines for _, lines in told)
         return cls._of(state, ledger, told if is_worth_telling else [])
 
@@ -80,6 +83,11 @@ class Owed:
     @property
     def checklist(self) -> tuple[Item, ...]:
         return tuple(line for scene in self.scenes[self.done :] for line in scene.lines)
+
+    @property
+    def has_work(self) -> bool:
+        """Whether more is owed than lessons to read."""
+        return any(self.if_not_done[self.done :])
 
     @property
     def holds_up_dice(self) -> bool:
@@ -117,3 +125,8 @@ class Owed:
             return None
         ledger = Ledger(self.ledger.checks, self.ledger.before_next, again=True)
         return dataclasses.replace(self, ledger=ledger)
+
+
+def _lessons(game: Game[Any], state: State, log: Log, last: bool) -> list[tuple[Scene, list[Line]]]:
+    scenes = lesson_scenes(game, state, log, last)
+    return [(scene, [Line(line, Checks()) for line in scene.lines]) for scene in scenes]

@@ -12,15 +12,17 @@ from msgspec.structs import replace
 
 from companion.kit.events import Log
 from companion.kit.game import Game
-from companion.kit.language import say
+from companion.kit.language import say, translated
 from companion.kit.ledger import Checks, Cleared, Ledger, together
 from companion.kit.orders import Order, Recheck, Reopened, carried_out
 from companion.kit.prompts import Prompt, Roll
+from companion.kit.seats import EVERYONE
 from companion.kit.state import State
 from companion.kit.words import Words
 from companion.play import slips
 from companion.play.owed import Owed
 from companion.play.saved_game import SavedGame
+from companion.play.teaching import with_lessons
 from companion.play.view import Entry, View, entry_of
 from companion.saves.records import Given, Player, Record, players_of, result_of
 
@@ -50,7 +52,7 @@ class Position:
     ) -> tuple["Position", Record]:
         """A new game, which has no id yet."""
         prompt = game.let_shambler_play(state, game.prompt(state), log)
-        log += _rechecks(game, None, state, log)
+        log = with_lessons(game, state, prompt, [*log, *_rechecks(game, None, state, log)])
         record = record_of(0, given, state, log)
         owed = Owed.for_step(game, state, log, Ledger())
         recent = [entry_of(game, record)]
@@ -59,21 +61,22 @@ class Position:
     @classmethod
     def load(cls, saved: SavedGame, step: int, ledger: Ledger) -> "Position":
         game, state = saved.game, saved.state(step)
-        records = saved.records(step - RECENT_STEPS + 1, step)
-        recent = [entry_of(game, record) for record in records]
-        amend = None
-        if recent[-1].given.kind == "throw" and step - 1 in (entry.step for entry in recent):
-            before = game.prompt(saved.state(step - 1))
-            amend = before if isinstance(before, Roll) else None
-        following = saved.following(step)
-        log = game.load_events(bytes(records[-1].events))
+        prompt, following = game.prompt(state), saved.following(step)
+        *earlier, (record, before) = saved.with_states_before(step - RECENT_STEPS + 1, step)
+        asked = game.prompt(before) if before else None
+        recent = [
+            *(entry_of(game, *each) for each in earlier),
+            entry_of(game, record, before, asked),
+        ]
+        amend = asked if record.given.kind == "throw" and isinstance(asked, Roll) else None
+        log = game.load_events(bytes(record.events))
         if ledger.checks is None:
             owed = Owed.for_step(game, state, log, ledger, recent[-1].given.dice, step)
         else:
             effects = slips.effects_of(ledger.checks.deeds, saved, step)
             owed = Owed.for_checks(game, state, ledger, effects)
-        redo = following.given.words if following else None
-        about = saved.saved.id, game, players_of(state), state, game.prompt(state)
+        redo = entry_of(game, following, state, prompt).given.words if following else None
+        about = saved.saved.id, game, players_of(state), state, prompt
         return cls(*about, recent, owed, log, amend, redo)
 
     @property
@@ -125,7 +128,7 @@ class Position:
             checks = [slips.after_going_back(game, owed, misread.state, state, [misread.log])]
         else:
             cleared = Cleared(self.owed.in_doubt, game.has_untold_moves(self.state))
-            if is_reopened or (self.owed.checklist and given.kind not in ("answer", "throw")):
+            if is_reopened or (self.owed.has_work and given.kind not in ("answer", "throw")):
                 checks = [cleared.checks]
         if cleared != Cleared():
             log.append(cleared)
@@ -135,9 +138,11 @@ class Position:
             effects = slips.effects_of(ledger.checks.deeds, saved, self.step, [log])
             owing = Owed.for_checks(game, state, ledger, effects)
         else:
+            log = with_lessons(game, state, prompt, log)
             owing = Owed.for_step(game, state, log, Ledger(), given.dice, step, heard)
         record = record_of(step, given, state, log)
-        recent = [*self.recent, entry_of(game, record, heard)][-RECENT_STEPS:]
+        entry = entry_of(game, record, self.state, self.prompt, heard)
+        recent = [*self.recent, entry][-RECENT_STEPS:]
         amend = self.prompt if given.kind == "throw" and isinstance(self.prompt, Roll) else None
         about = self.saved_id, game, players_of(state), state, prompt
         return Position(*about, recent, owing, log, amend), record
@@ -179,7 +184,7 @@ class Position:
             board=game.board(state),
             result=state.result and state.result.in_words(),
             saved_id=self.saved_id,
-            title=game.title,
+            title=translated(game.title),
             drawing=game.drawing,
             players=self.players,
             options=state.rules,
@@ -203,6 +208,8 @@ class Position:
             goal=game.goal(state),
             meters=game.meters(state),
             belongings=game.belongings(state, asked) if asked in state.players else [],
+            teaching=state.taught is not None,
+            side_names={name: translated(name) for name in (EVERYONE, *game.reserved_names)},
             packing=None if state.result else game.packing(state),
             closing=bool(state.closing),
             between_turns=not state.result and game.is_between_turns(state),

@@ -36,6 +36,12 @@ class SavedGame:
     def whole_records(self, first: int, last: int) -> list[Record]:
         return self._store.whole_records(self.saved.id, first, last)
 
+    def with_states_before(self, first: int, last: int) -> list[tuple[Record, State | None]]:
+        """Each step with the state that it was given in, unless that is lost or there is none."""
+        game, records = self.game, self.whole_records(first - 1, last)
+        states = {each.step: game.load(bytes(each.state)) for each in records if each.step < last}
+        return [(each, states.get(each.step - 1)) for each in records if each.step >= first]
+
     def logs(self, first: int, last: int) -> list[Log]:
         return [self.game.load_events(bytes(each.events)) for each in self.records(first, last)]
 

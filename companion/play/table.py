@@ -13,10 +13,10 @@ from typing import Any, Literal, Self
 from msgspec.structs import replace
 
 from companion.kit import changes
-from companion.kit.answers import checked, described
+from companion.kit.answers import checked
 from companion.kit.corrections import Fix
 from companion.kit.errors import NotFound, NotSaved, Refused, Stale
-from companion.kit.events import Corrected, Learned, Log
+from companion.kit.events import Answered, Learned, Log
 from companion.kit.game import Game
 from companion.kit.language import say
 from companion.kit.ledger import Checks, Ledger, together
@@ -40,6 +40,9 @@ STORAGE = "storage"
 """The part, in `View.faults`, whose fault is the disk's."""
 
 LINES_NOT_REPEATED = 20
+
+_NO_WORDS = Words("", "")
+"""What was given is put into words when it is shown."""
 
 logger = logging.getLogger(__name__)
 
@@ -83,7 +86,7 @@ class Table(Publisher):
             except NotFound:
                 pass  # It was lost to damage, and the store's notice says so.
             except (Refused, NotSaved) as error:
-                self.set_fault(STORAGE, f"The last game did not open. {error}")
+                self.set_fault(STORAGE, say("The last game did not open. {error}", error=error))
         return View(revision=0)
 
     def _tell_notice(self) -> None:
@@ -154,13 +157,16 @@ class Table(Publisher):
         colours: Sequence[str] | None = None,
         source: Source = "phone",
         bots: Sequence[str] = (),
+        teach: bool = False,
     ) -> View:
         """Put a new game on the table, with Shambler playing `bots`. The old one stays saved."""
         game = find_game(game_id, self.games)
         seed = secrets.randbits(63) if seed is None else seed
         setup = game.setup(players, options, seed, self.shelf.texts(game.files), colours, bots)
-        given = Given("start", source, Words("New game", f"A new game of {game.title}"))
-        at, record = Position.first(game, given, *game.start(setup))
+        given = Given("start", source, _NO_WORDS)
+        state, log = game.start(setup)
+        state.taught = [] if teach else None
+        at, record = Position.first(game, given, state, log)
         view = at.view()
         with self._saving():
             saved_id = self.store.add(game.id, at.players, [record], 0, at.result, to_table=True)
@@ -209,7 +215,7 @@ class Table(Publisher):
         with self._saving():
             at = self._current(revision)
             if at.prompt is None:
-                raise Refused("This game is over. Undo, or start another.")
+                raise Refused(say("This game is over. Undo, or start another."))
             whole = Checks(tuple(at.game.pieces(at.state)), set_up=True)
             checks = together([at.owed.in_doubt, whole])
             return self._go(at.checking(self.saved_game(at.saved_id), checks))
@@ -218,7 +224,9 @@ class Table(Publisher):
         """Take back a misread throw and give the right one, as a single step."""
         at = self._at(revision)
         if at.amend is None:
-            raise Refused("The last step was not a throw. Undo back to the throw, and enter it.")
+            raise Refused(
+                say("The last step was not a throw. Undo back to the throw, and enter it.")
+            )
         before = self._load(at.saved_id, at.step - 1)
         misread = at.recent[-1].throw
         colours = [hand.colours for hand in misread.hands] if misread else None
@@ -228,10 +236,7 @@ class Table(Publisher):
         """Set the parts of the board that `board` names."""
         at = self._at(revision)
         state, log = at.game.correct(at.state, board)
-        assert isinstance(log[0], Corrected)
-        words = Words("Correction", f"The correction of {'; '.join(log[0].changes)}")
-        given = Given("correction", source, words)
-        return self._step(revision, at, given, state, log)
+        return self._change(revision, at, "correction", source, state, log)
 
     def change_seat(
         self,
@@ -277,6 +282,11 @@ class Table(Publisher):
         at = self._at(revision)
         return self._change(revision, at, "end", source, *changes.end_early(at.game, at.state, ask))
 
+    def teach(self, revision: int, on: bool, source: Source = "phone") -> View:
+        """Start or stop "Teach us"."""
+        at = self._at(revision)
+        return self._change(revision, at, "options", source, *changes.teach(at.game, at.state, on))
+
     def take_down(self, revision: int, source: Source = "phone") -> View:
         """Ask for the part of the board that Shambler does not hold, before it is packed away."""
         at = self._at(revision)
@@ -295,7 +305,7 @@ class Table(Publisher):
                 return self._go(at.owing(owed))
             step = self.store.saved(at.saved_id).step_beside(at.step, -1)
             if step is None:
-                raise Refused("There is nothing to undo: this is the start of the game.")
+                raise Refused(say("There is nothing to undo: this is the start of the game."))
             return self._jump(at, step)
 
     def redo(self, revision: int) -> View:
@@ -303,7 +313,9 @@ class Table(Publisher):
             at = self._current(revision)
             step = self.store.saved(at.saved_id).step_beside(at.step, 1)
             if step is None:
-                raise Refused("There is nothing to redo. Only what was just undone can be redone.")
+                raise Refused(
+                    say("There is nothing to redo. Only what was just undone can be redone.")
+                )
             return self._jump(at, step)
 
     def go_to(self, revision: int, step: int) -> View:
@@ -323,6 +335,14 @@ class Table(Publisher):
             self.set_fault(STORAGE, self.store.notice)  # A step that was refused may fit now.
             self.saves_changed()
             return self._stand(None, View(revision=0)) if on_table else self.view
+
+    def say_again(self) -> View:
+        """Word the table anew, after a change of language. The revision stays."""
+        with self._saving():
+            if (at := self._position) is None or self._thinking:
+                return self.view
+            self._position = self._load(at.saved_id, at.step, at.owed.ledger)
+            return self._turn_to(self._position.view(), self.view.revision)
 
     def close(self) -> None:
         with self._writer:
@@ -345,12 +365,19 @@ class Table(Publisher):
         """Call with the writer's lock."""
         view = self.view
         if revision != view.revision:
-            last = f" The last step was {view.undo.full}." if view.undo else ""
-            raise Stale(f"The table has moved on.{last} Look at it again before you answer.")
+            if view.undo is None:
+                raise Stale(say("The table has moved on. Look at it again before you answer."))
+            raise Stale(
+                say(
+                    "The table has moved on. The last step was: {step}. "
+                    "Look at it again before you answer.",
+                    step=view.undo.full,
+                )
+            )
         if self._thinking:
-            raise Stale("Somebody has answered, and Shambler is thinking. Wait for its move.")
+            raise Stale(say("Somebody has answered, and Shambler is thinking. Wait for its move."))
         if self._position is None:
-            raise Refused("No game is on the table. Start one, or resume a saved one.")
+            raise Refused(say("No game is on the table. Start one, or resume a saved one."))
         return self._position
 
     def _answer(
@@ -364,12 +391,13 @@ class Table(Publisher):
         misread: Position | None = None,
     ) -> View:
         if at.prompt is None:
-            raise Refused("This game is over. Undo, or start another.")
+            raise Refused(say("This game is over. Undo, or start another."))
         value = checked(at.prompt, value)
         dice = _dice(at.prompt, value, colours)
-        words = described(at.prompt, value)
-        given = Given("throw" if dice else "answer", source, words, dice, misread is not None, real)
-        return self._step(revision, at, given, *at.game.answer(at.state, value), misread)
+        kind: Literal["throw", "answer"] = "throw" if dice else "answer"
+        given = Given(kind, source, _NO_WORDS, dice, misread is not None, real)
+        state, log = at.game.answer(at.state, value)
+        return self._step(revision, at, given, state, [Answered(value), *log], misread)
 
     def _change(
         self,
@@ -380,9 +408,7 @@ class Table(Publisher):
         state: State,
         log: Log,
     ) -> View:
-        said = at.game.say(log[0])
-        given = Given(kind, source, Words(said.short, said.full.rstrip(".")))
-        return self._step(revision, at, given, state, log)
+        return self._step(revision, at, Given(kind, source, _NO_WORDS), state, log)
 
     def _step(
         self,
@@ -419,7 +445,9 @@ class Table(Publisher):
                     for name, text in at.game.learned(at.state, event, files).items():
                         self.shelf.write(name, text.encode())
         except (Refused, NotSaved) as error:
-            self.set_fault(STORAGE, f"That is not remembered for later games. {error}")
+            self.set_fault(
+                STORAGE, say("That is not remembered for later games. {error}", error=error)
+            )
 
     @contextmanager
     def _thinking_over(
@@ -474,7 +502,11 @@ class Table(Publisher):
         except Exception as error:  # An import has only tried some of its steps.
             logger.exception("Step %d of saved game %d cannot be shown", step, saved_id)
             raise Refused(
-                f"Step {step} of that game makes no sense ({error}). Go to another."
+                say(
+                    "Step {step} of that game makes no sense ({error}). Go to another.",
+                    step=step,
+                    error=error,
+                )
             ) from error
         return at
 

@@ -1,18 +1,32 @@
 """The table as everybody sees it: the object behind `GET /api/table` and the OLED."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from typing import Any, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.kit.answers import checked, described
 from companion.kit.contract import Packing
-from companion.kit.events import BattleEnded, Clash, Event, Log, Reasoned, Thrown, Unspoken
+from companion.kit.errors import Refused
+from companion.kit.events import (
+    Answered,
+    BattleEnded,
+    Clash,
+    Corrected,
+    Event,
+    Log,
+    Reasoned,
+    Thrown,
+    Unspoken,
+)
 from companion.kit.game import Game
+from companion.kit.language import say, translated
 from companion.kit.news import MOST_LINES, Sound, Told, Weight, bulletin_of, headline_of
 from companion.kit.prompts import Item, Meter, Prompt, Roll
 from companion.kit.seats import Seat
-from companion.kit.state import Result
+from companion.kit.state import Result, State
 from companion.kit.words import Words
 from companion.saves.records import Given, Player, Record
 
@@ -53,6 +67,8 @@ class Scene(Struct, frozen=True, omit_defaults=True):
     bulletin: list[str] = []
     sound: Sound = ""
     big: bool = False
+    topic: str = ""
+    """It is a lesson about this, and its one line is only to be read."""
 
 
 class Entry(Struct, frozen=True):
@@ -128,6 +144,9 @@ class View(Struct, frozen=True, kw_only=True):
     meters: list[Meter] = []
     belongings: list[str] = []
     """Of whoever is asked, or else of whoever's turn it is."""
+    teaching: bool = False
+    side_names: dict[str, str] = {}
+    """The words for each name that is the game's own, such as an `actor` of "Everyone"."""
     packing: Packing | None = None
     closing: bool = False
     """The table has called it a night, and what is under way is being finished."""
@@ -136,10 +155,23 @@ class View(Struct, frozen=True, kw_only=True):
     """Whether the rules marked `changeable` may change now."""
 
 
-def entry_of(game: Game[Any], record: Record, heard: Collection[str] = ()) -> Entry:
-    """The voice says nothing that it has just `heard`."""
-    events = spoken(game.load_events(bytes(record.events)))
+def entry_of(
+    game: Game[Any],
+    record: Record,
+    before: State | None = None,
+    asked: Prompt | None = None,
+    heard: Collection[str] = (),
+) -> Entry:
+    """What was given is worded by the state `before`, whose prompt the caller may have at hand.
+
+    The voice says nothing that it has just `heard`.
+    """
+    log = game.load_events(bytes(record.events))
+    events = [_with_words(game, event, before) for event in spoken(log)]
     told = [Told(game.news(event), game.say(event)) for event in events]
+    given = record.given
+    if not given.words.short:
+        given = replace(given, words=_given_words(game, given, log, told, before, asked))
     lines = [
         each.words for event, each in zip(events, told, strict=True) if type(event) is not Thrown
     ]
@@ -147,7 +179,7 @@ def entry_of(game: Game[Any], record: Record, heard: Collection[str] = ()) -> En
     return Entry(
         record.step,
         record.round,
-        record.given,
+        given,
         lines,
         all_of_it.throw,
         all_of_it.headline,
@@ -155,6 +187,34 @@ def entry_of(game: Game[Any], record: Record, heard: Collection[str] = ()) -> En
         all_of_it.sound,
         big=all_of_it.big,
     )
+
+
+def _with_words(game: Game[Any], event: Event, before: State | None) -> Event:
+    if not (isinstance(event, Corrected) and event.values and before):
+        return event
+    fixes = {fix.path: fix for fix in game.fixes(before)}
+    return Corrected(
+        [fixes[path].described(value) for path, value in event.values if path in fixes]
+    )
+
+
+def _given_words(
+    game: Game[Any],
+    given: Given,
+    log: Log,
+    told: Sequence[Told],
+    before: State | None,
+    asked: Prompt | None,
+) -> Words:
+    if given.kind == "start":
+        return Words(say("New game"), say("A new game of {game}", game=translated(game.title)))
+    answer = next((event for event in log if isinstance(event, Answered)), None)
+    if answer is None:
+        return Words(told[0].words.short, told[0].words.full.rstrip("."))
+    if prompt := asked or (before and game.prompt(before)):
+        with suppress(Refused):  # A later release may ask that step another way.
+            return described(prompt, checked(prompt, answer.value))
+    return Words(say("An answer"), say("An answer"))
 
 
 def spoken(log: Log) -> Log:
@@ -244,7 +304,7 @@ def _throw(game: Game[Any], real: RealDice, thrown: Event, verdict: Event) -> Th
     if isinstance(verdict, Clash):
         return _battle_throw(game, verdict, sides if real else [])
     hands = [
-        Hand(side, faces, [colour for colour, _ in seen] if real else [])
+        Hand(game.side_name(side), faces, [colour for colour, _ in seen] if real else [])
         for side, faces, seen in zip(thrown.sides, thrown.faces, sides, strict=True)
     ]
     return Throw(hands, [], game.say(verdict))
@@ -255,8 +315,20 @@ def _battle_throw(game: Game[Any], clash: Clash, sides: Sequence[list[tuple[str,
     if [len(each) for each in colours] != [len(clash.attack), len(clash.defence)]:
         colours = [[], []]
     hands = [
-        Hand(clash.attacker, clash.attack, colours[0], clash.attacker_lost, clash.attacker_left),
-        Hand(clash.defender, clash.defence, colours[1], clash.defender_lost, clash.defender_left),
+        Hand(
+            game.side_name(clash.attacker),
+            clash.attack,
+            colours[0],
+            clash.attacker_lost,
+            clash.attacker_left,
+        ),
+        Hand(
+            game.side_name(clash.defender),
+            clash.defence,
+            colours[1],
+            clash.defender_lost,
+            clash.defender_left,
+        ),
     ]
     pairs = zip(clash.attack, clash.defence, strict=False)
     return Throw(hands, [int(a + clash.attacker_wins_ties <= d) for a, d in pairs], game.say(clash))

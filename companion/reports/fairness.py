@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from companion.kit.language import say
 from companion.saves.store import Store
 
 __all__ = ["Fairness", "fairness", "judge"]
@@ -41,19 +42,26 @@ def judge(colour: str, counts: list[int], colours_tested: int = 1) -> Fairness:
     """Pearson's chi-squared test against six equal faces."""
     total = sum(counts)
     if total < FEWEST_DICE:
-        text = f"Too few to judge: {total} dice so far, and the test needs {FEWEST_DICE}."
+        text = say(
+            "Too few to judge: {count} dice so far, and the test needs {least}.",
+            count=total,
+            least=FEWEST_DICE,
+        )
         return Fairness(colour, counts, "too-few", None, text)
     p = _tail(sum((count - total / 6) ** 2 / (total / 6) for count in counts))
     if p < FALSE_ALARMS / colours_tested:
-        text = (
-            f"Suspect: fair dice are this uneven about once in {min(1 / max(p, 1e-9), 1e6):,.0f} "
-            "tries or less. Look at the dice, and at whether the camera reads them right."
+        text = say(
+            "Suspect: fair dice are this uneven about once in {tries} tries or less. "
+            "Look at the dice, and at whether the camera reads them right.",
+            tries=round(min(1 / max(p, 1e-9), 1e6)),
         )
         return Fairness(colour, counts, "suspect", p, text)
     margin = 1.96 * math.sqrt(5 / 36 / total)
-    text = (
-        f"No sign of bias in {total} dice. That is no proof: each face's share is known only "
-        f"to within {100 * margin:.1f} points."
+    text = say(
+        "No sign of bias in {count} dice. That is no proof: each face's share is known only "
+        "to within {points} points.",
+        count=total,
+        points=f"{100 * margin:.1f}",
     )
     return Fairness(colour, counts, "no-sign", p, text)
 

@@ -24,10 +24,9 @@ def history(table: Table, saved_id: int, before: int | None = None) -> History:
     read = table.saved_game(saved_id)
     saved, game = read.saved, read.game
     last = saved.last_step if before is None else max(-1, min(before - 1, saved.last_step))
-    records = read.whole_records(last - PAGE + 1, last)
     entries = []
-    for record in records:
+    for record, given_in in read.with_states_before(last - PAGE + 1, last):
         state, log = game.load(bytes(record.state)), game.load_events(bytes(record.events))
         owed = Owed.for_step(game, state, log, Ledger(), record.given.dice, record.step)
-        entries.append(replace(entry_of(game, record), scenes=owed.scenes))
+        entries.append(replace(entry_of(game, record, given_in), scenes=owed.scenes))
     return History(entries, saved.step, saved.last_step)

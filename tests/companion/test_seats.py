@@ -51,7 +51,7 @@ def test_bots_alone_wait_for_the_table_after_each_round(table):
         (lambda t, r: t.change_seat(r, "Ann", rename="NORTH"), "Two players"),
         (lambda t, r: t.change_seat(r, "Ann", rename="Shambler"), "uses the name"),
         (lambda t, r: t.join(r, "Cy"), "Nobody can join"),
-        (lambda t, r: t.change_rules(r, {"goal": 3}), "These can change: raids"),
+        (lambda t, r: t.change_rules(r, {"goal": 3}), "These can change: Raids"),
         (lambda t, r: t.change_rules(r, {"raids": True}), "the rules already"),
         (lambda t, r: t.start("toy", ["Ann"], bots=["Bob"]), "Give one of Ann"),
     ],
@@ -65,7 +65,7 @@ def test_a_change_that_cannot_be_made_says_why(toy, change, cause):
 
 def test_a_rule_changes_in_one_step(toy):
     view = toy.change_rules(toy.view.revision, {"raids": False})
-    assert (view.options.raids, view.undo.full) == (False, "Rules changed: Raids: Off")
+    assert (view.options.raids, view.undo.full) == (False, "New rules: Raids: Off")
     assert toy.undo(view.revision).options.raids
 
 
