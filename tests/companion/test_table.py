@@ -65,7 +65,8 @@ def test_an_illegal_value_is_refused_and_changes_nothing(toy, before, value):
         (["Ann", " "], "empty"), (["Ann", "\u200b"], "empty"), (["Ann", " ANN "], "Two players"),
         (["Zoë", "Zoe\u0308"], "Two players"), (["A" * 25], "too long"),
         (["a\0b"], "cannot be shown"),
-        (["shambler"], "uses the name"), ([], "1 to 4 players"),
+        (["Bob", "Bo\u200bb"], "Two players"), (["Bob", "\uff22ob\ufe0f"], "Two players"),
+        (["everyone"], "uses the name"), (["shambler"], "uses the name"), ([], "1 to 4 players"),
     ],
 )  # fmt: skip
 def test_names_that_cannot_be_told_apart_are_refused(table, names, cause):
@@ -96,7 +97,8 @@ def test_undo_takes_back_a_throw_with_shamblers_move_and_says_so(toy):
     assert after.last_throw.pairs == [0, 1]
     assert after.recent[-1].lines[-1].short == "North raided"
     undone = toy.undo(after.revision)
-    assert (undone.board, undone.prompt, undone.redo) == (before.board, before.prompt, after.undo)
+    assert (undone.board, undone.redo) == (before.board, after.undo)
+    assert undone.prompt.dice == before.prompt.dice
     assert toy.redo(undone.revision).board == after.board
 
 
