@@ -9,7 +9,7 @@ JS := .venv/js
 JS_TOOLS := @biomejs/biome@2.6.11 typescript@5.9.3 preact@10.27.2
 
 .PHONY: run test test-old-numpy test-old-numpy-briefly
-.PHONY: test-system test-arm test-windows test-webkit lint lint-js bench clean
+.PHONY: test-system test-arm test-windows test-webkit test-wheels lint lint-js bench clean
 
 run: $(READY)
 	$(BIN)/shambler run $(ARGS)
@@ -29,7 +29,7 @@ test-old-numpy-briefly: ARGS = -n 0 -p no:cacheprovider tests/vision \
 test-old-numpy-briefly: test-old-numpy
 
 # The test beds: see docs/test-beds.md. `make test-system ARGS="idle webcam"` runs some checks.
-test-system test-arm test-windows test-webkit: test-%: $(TOOLS)
+test-system test-arm test-windows test-webkit test-wheels: test-%: $(TOOLS)
 	$(BIN)/python -m tests.beds.$* $(ARGS)
 
 lint: $(TOOLS) lint-js
