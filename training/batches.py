@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from training.tables import SIDE, between
-from vision.finder import CELL, TYPICAL
-from vision.judge import CROP, REACH
+from vision.reading.finder import CELL, TYPICAL
+from vision.reading.judge import CROP, REACH
 
 LEVELS = np.arange(256) / 255
 GRAIN = np.random.default_rng(0).standard_normal(4_000_000, np.float32)

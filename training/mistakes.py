@@ -7,10 +7,10 @@ import numpy as np
 
 from training.batches import decoded, judge_truth
 from training.tables import SIDE
-from vision import networks
-from vision.finder import find_spots
-from vision.judge import judge
-from vision.pyramid import Pyramid
+from vision.reading import networks
+from vision.reading.finder import find_spots
+from vision.reading.judge import judge
+from vision.reading.pyramid import Pyramid
 
 MOST_LOOKS = 3
 

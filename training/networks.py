@@ -8,7 +8,7 @@ import torch
 from torch import nn
 
 from training.batches import BATCHES
-from vision.judge import CROP
+from vision.reading.judge import CROP
 
 
 def layers(*shapes):

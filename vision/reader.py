@@ -7,13 +7,13 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from vision import networks
-from vision.colours import colour_words
 from vision.dice import Die, Frame, Hints, Reading
-from vision.finder import Spot
-from vision.judge import HOPELESS
-from vision.pyramid import Pyramid
-from vision.search import FAIR, GRAIN, STRONG, Candidate, search
+from vision.reading import networks
+from vision.reading.colours import colour_words
+from vision.reading.finder import Spot
+from vision.reading.judge import HOPELESS
+from vision.reading.pyramid import Pyramid
+from vision.reading.search import FAIR, GRAIN, STRONG, Candidate, search
 
 __all__ = ["read_dice", "warm_up"]
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from vision.dice import Die
 from vision.likeness import alike
 from vision.sides import Colours, Side, by_colour, colour_of, look_alike
-from vision.trail import Change
-from vision.unread import UNREAD
+from vision.watching.trail import Change
+from vision.watching.unread import UNREAD
 
 Throw = tuple[tuple[Die, ...], ...]
 """The dice of each side in the order that the sides were given, highest face first."""

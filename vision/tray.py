@@ -10,9 +10,9 @@ from vision.dice import Die, Frame
 from vision.reader import read_dice
 from vision.referee import Referee, Refusal, Throw
 from vision.sides import Colours, Side
-from vision.trail import Change, is_where_it_was
-from vision.unread import UNREAD
 from vision.watch import Reader, Watcher
+from vision.watching.trail import Change, is_where_it_was
+from vision.watching.unread import UNREAD
 
 __all__ = ["Area", "Memory", "State", "Status", "Tray"]
 

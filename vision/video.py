@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 
 from vision.dice import Die, Frame, Reading
-from vision.unread import UNREAD
 from vision.watch import HAND_PATIENCE, SECOND_LOOK, Watcher
+from vision.watching.unread import UNREAD
 
 __all__ = ["Filmed", "VideoError", "frames", "is_video", "throws"]
 

@@ -9,15 +9,15 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from vision import align, motion
 from vision.dice import Die, Frame, Hints, Reading
-from vision.motion import Mask
-from vision.pyramid import Pyramid
 from vision.reader import read_dice, was_there
-from vision.steady import Snapshot, Steadier
-from vision.stillness import Stillness
-from vision.trail import Change, Trail
-from vision.unread import UNREAD, doubting_cocked, floor_dimmed, unread_dice
+from vision.reading.pyramid import Pyramid
+from vision.watching import align, motion
+from vision.watching.motion import Mask
+from vision.watching.steady import Snapshot, Steadier
+from vision.watching.stillness import Stillness
+from vision.watching.trail import Change, Trail
+from vision.watching.unread import UNREAD, doubting_cocked, floor_dimmed, unread_dice
 
 SETTLE = 0.18
 """Seconds without movement that make the tray still, or the dice while a hand moves elsewhere."""

@@ -26,7 +26,7 @@ from vision.photos import PhotoError, decode_photo
 from vision.referee import Throw
 from vision.sides import Side
 from vision.tray import Area, Memory, State, Tray
-from vision.unread import UNREAD
+from vision.watching.unread import UNREAD
 
 log = logging.getLogger(__name__)
 

@@ -14,10 +14,10 @@ import cv2
 import numpy as np
 
 from tests.photos import PHOTOS, labels
-from vision import search
 from vision.dice import Hints
 from vision.photos import load_photo
 from vision.reader import read_dice, warm_up
+from vision.reading import search
 
 HELD_OUT = ("bovermann", "damiantab", "rune55-cup")
 

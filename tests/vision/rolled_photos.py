@@ -7,11 +7,11 @@ import numpy as np
 
 from tests.photos import PHOTOS
 from vision.drawn import Stage
-from vision.motion import discs
 from vision.photos import load_photo
 from vision.reader import read_dice
 from vision.sides import Side
 from vision.tray import Tray
+from vision.watching.motion import discs
 
 
 def without_dice(photo, dice):

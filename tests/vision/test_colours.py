@@ -1,7 +1,7 @@
 import pytest
 
-from vision.colours import colour_words
-from vision.pips import Pips
+from vision.reading.colours import colour_words
+from vision.reading.pips import Pips
 
 WHITE, BLACK, RED = (230, 230, 225), (25, 25, 28), (190, 30, 35)
 DICE = {

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.vision.laid import BLACK, BLUE, CORNERS, GREY, RED, WHITE, cloth, lay
-from vision.pips import SIDE, count_pips
+from vision.reading.pips import SIDE, count_pips
 
 
 def face_of(pips, body=WHITE, paint=BLACK, **more):

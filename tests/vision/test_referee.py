@@ -11,8 +11,8 @@ from vision.drawn import BODIES
 from vision.likeness import SideColour
 from vision.referee import Referee
 from vision.sides import Colours, Side
-from vision.trail import Change
-from vision.unread import UNREAD
+from vision.watching.trail import Change
+from vision.watching.unread import UNREAD
 
 SPOTS = itertools.count()
 

@@ -14,12 +14,12 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision import align
-from vision.align import Warp
 from vision.dice import Die, Frame
 from vision.likeness import alike
-from vision.motion import Mask, discs, extremes, hands_in, things_on, trembled, unchanged
-from vision.unread import UNREAD
+from vision.watching import align
+from vision.watching.align import Warp
+from vision.watching.motion import Mask, discs, extremes, hands_in, things_on, trembled, unchanged
+from vision.watching.unread import UNREAD
 
 PUSH_REACH = 3.0
 """How far, in die widths, a die may roll from a hand and still count as pushed."""

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from vision.dice import Rgb
-from vision.pips import Pips
+from vision.reading.pips import Pips
 
 HUES = (
     (16, "red"),

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from vision import align, motion
-from vision.align import Landmarks, Warp
 from vision.dice import Die, Frame
+from vision.watching import align, motion
+from vision.watching.align import Landmarks, Warp
 
 BURNT_OUT = 250
 SLIGHT = 0.2

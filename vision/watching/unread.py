@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from vision.dice import Die, Frame
-from vision.motion import Mask, discs, is_outlined, thicker_than
+from vision.watching.motion import Mask, discs, is_outlined, thicker_than
 
 UNREAD = 0
 """The face of something that is the size of a die and shows none: it spins, or stands on edge."""

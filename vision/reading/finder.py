@@ -9,9 +9,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision import networks
 from vision.dice import Frame
-from vision.pyramid import Pyramid
+from vision.reading import networks
+from vision.reading.pyramid import Pyramid
 
 CELL = 8
 TYPICAL = 20

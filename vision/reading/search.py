@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from vision import pips
-from vision.finder import Spot, find_spots
-from vision.judge import Sighting, judge
-from vision.pyramid import Pyramid
+from vision.reading import pips
+from vision.reading.finder import Spot, find_spots
+from vision.reading.judge import Sighting, judge
+from vision.reading.pyramid import Pyramid
 
 NARROWEST, WIDEST = 13, 30
 """The dice that the finder sees well, in pixels of the level that it scans."""

@@ -3,10 +3,10 @@
 import cv2
 import numpy as np
 
-from vision import align, motion
-from vision.align import Landmarks, Warp
 from vision.dice import Frame
-from vision.motion import Mask
+from vision.watching import align, motion
+from vision.watching.align import Landmarks, Warp
+from vision.watching.motion import Mask
 
 TREMBLE = 5.0
 """Thumbnail pixels by which all that is in view may shift together and still be at rest."""

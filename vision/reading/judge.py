@@ -10,9 +10,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision import networks
-from vision.finder import Spot
-from vision.pyramid import Pyramid
+from vision.reading import networks
+from vision.reading.finder import Spot
+from vision.reading.pyramid import Pyramid
 
 CROP = 40
 REACH = 1.8

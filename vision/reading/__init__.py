@@ -1,0 +1,1 @@
+"""The steps by which `vision.reader` reads one picture."""
