@@ -108,9 +108,12 @@ class Recheck(Unspoken, frozen=True, tag="Recheck", omit_defaults=True):
 
 
 class Reopened(Unspoken, frozen=True, tag="Reopened"):
-    """The state has gone back to the last throw, so the orders given since count for nothing.
+    """The state has gone back to the last throw, so what has been ordered since is in doubt."""
 
-    `State.deeds` must not go back with it.
+    deeds: int = 0
+    """The orders so far of each deed after this many count for nothing.
+
+    `State.deeds` must not go back with the rest.
     """
 
 

@@ -117,10 +117,10 @@ class Position:
     ) -> tuple["Position", Record]:
         """The next step. It takes the place of `misread`, if that is given."""
         game, step = self.game, self.step + 1
-        is_reopened = any(isinstance(event, Reopened) for event in log)
+        reopened = next((event for event in log if isinstance(event, Reopened)), None)
         log = [*log, *_rechecks(game, self.state, state, log)]
-        if is_reopened:
-            log.append(slips.since_the_throw(saved, self.step, self.state, state))
+        if reopened:
+            log.append(slips.since_the_throw(saved, self.step, reopened, self.state, state))
         checks: Sequence[Checks] = ()
         if misread:
             cleared = slips.cleared_by(misread.log)
@@ -128,7 +128,7 @@ class Position:
             checks = [slips.after_going_back(game, owed, misread.state, state, [misread.log])]
         else:
             cleared = Cleared(self.owed.in_doubt, game.has_untold_moves(self.state))
-            if is_reopened or (self.owed.has_work and given.kind not in ("answer", "throw")):
+            if reopened or (self.owed.has_work and given.kind not in ("answer", "throw")):
                 checks = [cleared.checks]
         if cleared != Cleared():
             log.append(cleared)

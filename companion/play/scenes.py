@@ -39,14 +39,11 @@ def parts_of(log: Log) -> list[Log]:
 def orders_in(logs: Iterable[Log]) -> list[Order]:
     """Those that still count after these logs."""
     orders: list[Order] = []
-    before_throw = 0
     for event in (event for log in logs for event in log):
         if isinstance(event, Order):
             orders.append(event)
-        elif isinstance(event, Thrown):
-            before_throw = len(orders)
         elif isinstance(event, Reopened):
-            del orders[before_throw:]
+            orders = [each for each in orders if not each.deed or each.deed.serial <= event.deeds]
     return orders
 
 

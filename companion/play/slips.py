@@ -94,12 +94,18 @@ def instead_of_scenes(game: Game[Any], state: State, log: Log) -> Checks:
     return together([checks_for(game, state, orders), rechecks_in(log)])
 
 
-def since_the_throw(saved: SavedGame, step: int, left: State, reached: State) -> Recheck:
+def since_the_throw(
+    saved: SavedGame, step: int, reopened: Reopened, left: State, reached: State
+) -> Recheck:
     """What a card leaves in doubt, when it reopens the last throw up to this step."""
     logs: list[Log] = []
-    while step >= 0 and not (logs and any(isinstance(e, Thrown | Reopened) for e in logs[0])):
-        logs = saved.logs(step, step) + logs
-        step -= 1
+    for record, before in (
+        each for n in range(step, -1, -1) for each in saved.with_states_before(n, n)
+    ):
+        logs.insert(0, saved.game.load_events(bytes(record.events)))
+        has_throw = any(isinstance(event, Thrown | Reopened) for log in logs for event in log)
+        if has_throw and before and before.deeds <= reopened.deeds:
+            break
     parts = [cleared_by(log).checks for log in logs]
     parts += [instead_of_scenes(saved.game, left, log) for log in logs]
     checks = together([*parts, places_that_differ(saved.game, left, reached)])
