@@ -4,17 +4,32 @@ Two-colour panels have 16 yellow rows and then a gap, so the heading ends above 
 lines start on it.
 """
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
 import segno
 from PIL import Image, ImageDraw, ImageFont
 
-from firmware.box.layout import LINES, Big, BigDice, Hands, Line, Page
+from firmware.box.layout import (
+    BIG_LINES,
+    LINES,
+    Big,
+    BigDice,
+    Hands,
+    Line,
+    Page,
+    Score,
+    Squares,
+    loss,
+)
 
 WIDTH, HEIGHT = 128, 64
 BODY = 16
-SMALL, LARGE = (6, 10), (10, 20)
+TINY, SMALL, LARGE = (4, 6), (6, 10), (10, 20)
+SCORE = 24
+"""The height of a battle's losses."""
+SIDE_COLUMNS, LEFT_COLUMNS = 10, 7
 PITCH = 9
 """A small letter's top row is blank but for accents, so lines may share it."""
 QR_LEFT = WIDTH - HEIGHT
@@ -23,6 +38,11 @@ _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 """Places on a grid of three by three, in reading order."""
 _DOTS = {".": (6,), ":": (2, 6)}
 """The top rows of square dots. The small font's own are crosses, which read as plus signs."""
+_BUTTONS = {
+    "◂": ("  #", " ##", "###", " ##", "  #"),
+    "▸": ("#  ", "## ", "###", "## ", "#  "),
+}
+"""For the smallest font, which lacks them."""
 
 
 def drawn(page: Page) -> Image.Image:
@@ -33,12 +53,19 @@ def drawn(page: Page) -> Image.Image:
         picture.paste(_qr(page.qr), (QR_LEFT, 0))
         return picture
     _heading(pen, page)
-    _lines(pen, page)
-    top = BODY + (HEIGHT - BODY + len(page.lines) * PITCH - LARGE[1]) // 2
-    if isinstance(page.big, Big):
-        _write(pen, (WIDTH - len(page.big.text) * LARGE[0]) // 2, top, page.big.text, font=LARGE)
-    elif isinstance(page.big, BigDice):
-        _large_dice(pen, page.big, top)
+    _score(pen, page.score)
+    below = _lines(pen, page)
+    foot = TINY[1] * bool(page.hands or page.banner)
+    top = (below + HEIGHT - foot - LARGE[1]) // 2
+    match page.big:
+        case Big(text):
+            _centred(pen, top, text)
+        case BigDice():
+            _large_dice(pen, page.big, top)
+        case Squares():
+            _squares(pen, page.big)
+    if page.frame:
+        pen.rectangle((0, 0, WIDTH - 1, HEIGHT - 1), outline=1)
     return picture
 
 
@@ -56,6 +83,11 @@ def _glyph(letter: str, cell: tuple[int, int] = SMALL) -> Image.Image:
         for top in _DOTS[letter]:
             mask.paste(1, (2, top, 4, top + 2))
         return mask
+    if cell == TINY and letter in _BUTTONS:
+        rows = enumerate(_BUTTONS[letter])
+        dots = [(x, y) for y, row in rows for x, dot in enumerate(row) if dot == "#"]
+        ImageDraw.Draw(mask).point(dots, fill=1)
+        return mask
     ImageDraw.Draw(mask).text((0, 0), letter, fill=1, font=_font(cell))
     return mask
 
@@ -72,46 +104,106 @@ def _write(
         pen.bitmap((x + column * font[0], y), _glyph(letter, font), fill=ink)
 
 
+def _centred(pen: ImageDraw.ImageDraw, y: int, text: str) -> None:
+    _write(pen, (WIDTH - len(text) * LARGE[0]) // 2, y, text, font=LARGE)
+
+
+def _small_print(pen: ImageDraw.ImageDraw, x: int, y: int, text: str) -> None:
+    for word in text.split(" "):
+        _write(pen, x, y, word, font=TINY)
+        x += small_print_width(f"{word} ")
+
+
+def small_print_width(text: str) -> int:
+    """In pixels. A space is half as wide as a letter."""
+    return len(text) * TINY[0] - text.count(" ") * TINY[0] // 2
+
+
 def _heading(pen: ImageDraw.ImageDraw, page: Page) -> None:
-    """Where pages take turns, a bar under it moves along with them."""
-    _write(pen, WIDTH - len(page.note) * SMALL[0], 2, page.note)
-    if not page.hands:
-        _write(pen, 0, 2, page.title)
+    """The legend goes under the title, or at the foot where dice or a name fill the heading."""
+    is_full = bool(page.hands or page.banner)
+    top = 0 if page.legend and not is_full else 2
+    note_left = WIDTH - len(page.note) * SMALL[0]
+    if len(page.banner) * LARGE[0] < note_left:
+        _write(pen, note_left, top, page.note)
+    _write(pen, 0, BODY - LARGE[1] + 1, page.banner, font=LARGE)
+    if not is_full:
+        _write(pen, 0, top, page.title)
+    if page.legend:
+        left = WIDTH - small_print_width(page.legend)
+        y = (HEIGHT if is_full else BODY) - TINY[1]
+        _small_print(pen, left, y, page.legend)
+        if left > 4:
+            pen.line((0, y + 2, left - 4, y + 2), fill=1)
+    elif not is_full:
         pen.line((0, 13, WIDTH, 13), fill=1)
     for x, side, face in _places(page.hands, 0, 16, 7):
         _die(pen, x, 0, 14, face, is_solid=side == 0)
-    turn, turns = page.turn
-    if turns > 1:
-        pen.line((WIDTH * turn // turns, BODY - 1, WIDTH * (turn + 1) // turns, BODY - 1), fill=1)
     if len(page.hands) > 1:
         _write(pen, len(page.hands[0]) * 16, 2, "v")
 
 
-def _lines(pen: ImageDraw.ImageDraw, page: Page) -> None:
-    """The three rows to spare go round the chosen lines, which are lit."""
-    y, was_chosen, tops = BODY, False, []
+def _score(pen: ImageDraw.ImageDraw, score: Sequence[Score]) -> None:
+    """A column for each side: its name, its losses in large type, and what it has left."""
+    for column, (side, lost, left) in enumerate(score):
+        x, figure = column * (WIDTH // 2 + 1), loss(lost)
+        if len(side) <= SIDE_COLUMNS:
+            _write(pen, x, BODY - 1, side)
+        else:
+            _small_print(pen, x, BODY + 2, side[: (WIDTH // 2 - 1) // TINY[0]])
+        _write(pen, x, BODY + 6, figure, font=LARGE)
+        x += len(figure) * LARGE[0] + 2
+        if len(left) <= LEFT_COLUMNS:
+            _write(pen, x, BODY + 14, left)
+        else:
+            _small_print(pen, x, BODY + 17, left)
+
+
+def _squares(pen: ImageDraw.ImageDraw, squares: Squares) -> None:
+    for row, letters in enumerate(squares.rows):
+        for column, letter in enumerate(letters):
+            x, y = column * PITCH, BODY + 1 + row * PITCH
+            is_lit = (row, column) == squares.cursor
+            if is_lit:
+                pen.rectangle((x, y, x + PITCH - 1, y + PITCH - 1), fill=1)
+            _write(pen, x + 2, y, letter, ink=not is_lit)
+    left = len(squares.rows[0]) * PITCH + 1
+    pen.line((left, BODY + 1, left, HEIGHT - 3), fill=1)
+    for row, text in enumerate(squares.key):
+        _write(pen, left + 4, BODY + 1 + row * PITCH, text)
+
+
+def _lines(pen: ImageDraw.ImageDraw, page: Page) -> int:
+    """Returns where they end. Any rows to spare go round the chosen lines, which are lit."""
+    y, was_chosen, tops = BODY + SCORE * bool(page.score), False, []
+    is_tight = page.score or len(page.lines) > LINES
+    pitch = PITCH - (len(page.lines) > LINES)
     for line in page.lines:
         is_chosen = line.style == "chosen"
-        y += is_chosen != was_chosen
+        y += is_chosen != was_chosen and not is_tight
         tops.append(y)
-        y, was_chosen = y + PITCH, is_chosen
+        y, was_chosen = y + pitch * (BIG_LINES if line.style == "large" else 1), is_chosen
     placed = list(zip(tops, page.lines, strict=True))
-    for y, line in placed:
+    for top, line in placed:
         if line.style == "chosen":
-            pen.rectangle((0, y, WIDTH - 1, y + PITCH), fill=1)
-    for y, line in placed:
-        _line(pen, y, line)
+            pen.rectangle((0, top, WIDTH - 1, top + pitch - bool(page.score)), fill=1)
+    for top, line in placed:
+        _line(pen, top, line)
     if page.scroll:
-        listed = [y for y, line in placed if line.style in ("row", "chosen")] or [BODY]
+        first = next(top for top, line in placed if line.style in ("row", "chosen"))
         cursor, rows = page.scroll
-        y = listed[0] + (HEIGHT - 4 - listed[0]) * cursor // (rows - 1)
-        pen.line((WIDTH - 1, listed[0], WIDTH - 1, HEIGHT), fill=0)
-        pen.line((WIDTH - 1, y, WIDTH - 1, y + 3), fill=1)
-        pen.point([(WIDTH - 1, dot) for dot in range(listed[0], HEIGHT, 3)], fill=1)
+        thumb = first + (y - 4 - first) * cursor // (rows - 1)
+        pen.line((WIDTH - 1, first, WIDTH - 1, y), fill=0)
+        pen.line((WIDTH - 1, thumb, WIDTH - 1, thumb + 3), fill=1)
+        pen.point([(WIDTH - 1, dot) for dot in range(first, y, 3)], fill=1)
+    return y
 
 
 def _line(pen: ImageDraw.ImageDraw, y: int, line: Line) -> None:
     """Rows have a bar beside them, news a dotted one, and a group's name a rule after it."""
+    if line.style == "large":
+        _centred(pen, y - 1, line.text)
+        return
     is_set_in = line.style in ("news", "row", "chosen")
     _write(pen, 2 * is_set_in, y, line.text, ink=line.style != "chosen")
     if line.style == "row":
@@ -160,7 +252,8 @@ def _die(pen: ImageDraw.ImageDraw, x: int, y: int, size: int, face: int, is_soli
 
 
 def _beside_qr(pen: ImageDraw.ImageDraw, page: Page) -> None:
-    _write(pen, 0, 2, page.title)
+    _write(pen, 0, 0, page.title)
+    _small_print(pen, 0, BODY - TINY[1], page.legend)
     if isinstance(page.big, Big):
         _write(pen, 0, BODY, page.big.text, font=LARGE)
     first = LINES - 3 if page.big else 0

@@ -1,10 +1,12 @@
 """How phones join: the address, the QR code and the table code."""
 
 import re
+import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass
 from urllib.parse import quote
 
+from companion.kit.language import say
 from firmware.box.layout import (
     BIG_LINES,
     LINES,
@@ -13,6 +15,7 @@ from firmware.box.layout import (
     Line,
     Sheet,
     paragraphs,
+    turning,
 )
 from firmware.box.screens import Leave, Outcome, Screen
 
@@ -58,24 +61,38 @@ class Joining(Screen):
 
 def _join(address: Address) -> list[Sheet]:
     """All on one page, unless the address or the code is too long to stand beside the QR code."""
-    code = f"Table code: {address.code}"
+    code = say("Table code: {code}", code=address.code)
     if address.url is None:
-        return [Sheet("No network", "OK", paragraphs("The buttons work without one.", code))]
+        return [
+            Sheet(
+                say("No network"), turning(), paragraphs(say("The buttons work without one."), code)
+            )
+        ]
     host = address.url.removeprefix("http://")
     lines = _beside(host)
     if len(lines) <= LINES - BIG_LINES and len(address.code) * 10 <= QR_COLUMNS * 6:
-        return [Sheet("Table code", "", lines, Big(address.code), qr=address.joining())]
-    return [*_scan("Phones", address.joining()), Sheet("Phones", "OK", paragraphs(host, code))]
+        return [Sheet(say("Table code"), "", lines, Big(address.code), qr=address.joining())]
+    return [
+        *_scan(say("Phones"), address.joining()),
+        Sheet(say("Phones"), turning(), paragraphs(host, code)),
+    ]
 
 
 def _wifi(name: str, password: str) -> list[Sheet]:
     fields = [re.sub(r'([\\;,:"])', r"\\\1", field) for field in (name, password)]
-    words = paragraphs(f"Name: {name}", f"Password: {password}", "Turn mobile data off.")
-    return [*_scan("Wi-Fi", "WIFI:T:WPA;S:{};P:{};;".format(*fields)), Sheet("Wi-Fi", "OK", words)]
+    words = paragraphs(
+        say("Name: {name}", name=name),
+        say("Password: {password}", password=password),
+        say("Turn mobile data off."),
+    )
+    return [
+        *_scan(say("Wi-Fi"), "WIFI:T:WPA;S:{};P:{};;".format(*fields)),
+        Sheet(say("Wi-Fi"), turning(), words),
+    ]
 
 
 def _scan(title: str, qr: str) -> list[Sheet]:
-    lines = paragraphs("Scan to", "join, or", "press OK", "to read it")
+    lines = paragraphs(*textwrap.wrap(say("Scan to join, or press OK to read it"), QR_COLUMNS))
     return [Sheet(title, "", lines, qr=qr)] if len(qr.encode()) <= LONGEST_QR else []
 
 

@@ -1,14 +1,16 @@
 """Fits words to the panel: a heading, then five lines of 21 characters. Nothing is cut off.
 
-What is too long for one page goes on several, which take turns while the controls stay put.
+What is too long for one page goes on pages before it. Only a press turns a page.
 """
 
 import re
 import textwrap
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
+
+from companion.kit.language import say
 
 COLUMNS = 21
 LINES = 5
@@ -18,8 +20,11 @@ QR_COLUMNS = 10
 MOST_DICE = 6
 MOST_SIDES = 2
 NOTE_BESIDE_DICE = 4
-TALLEST_PINNED_ROW = 3
 NO_BREAK = "\N{NO-BREAK SPACE}"
+MORE = "›"
+
+_BREAKS = tuple(map(re.compile, (r"(?<=[.!?]) ", r"(?<=[;:]) ", r"(?<=,) ")))
+"""Where a paragraph that no page can hold is cut, the best place first."""
 
 Hands: TypeAlias = tuple[tuple[int, ...], ...]
 """The faces of each side. 0 is a die not thrown."""
@@ -27,8 +32,8 @@ Hands: TypeAlias = tuple[tuple[int, ...], ...]
 
 class Line(NamedTuple):
     text: str
-    style: Literal["plain", "aside", "news", "group", "row", "chosen"] = "plain"
-    """An aside is a hint, left out where it would crowd the question or the news."""
+    style: Literal["plain", "aside", "news", "large", "group", "row", "chosen"] = "plain"
+    """An aside is left out where there is no room for it. A large line is as tall as two."""
 
 
 class Big(NamedTuple):
@@ -39,10 +44,18 @@ class Big(NamedTuple):
 
 class BigDice(NamedTuple):
     hands: Hands
-    cursor: int
+    cursor: int | None
     """Which die is in hand, counting across the sides."""
     turning: bool = True
     """Previous and next change its face, and do not move to another die."""
+
+
+class Squares(NamedTuple):
+    """Places as they lie on the board, a letter for each. It fills the page, beside a key."""
+
+    rows: tuple[str, ...]
+    cursor: tuple[int, int]
+    key: tuple[str, ...]
 
 
 class Listed(NamedTuple):
@@ -52,7 +65,17 @@ class Listed(NamedTuple):
 
 class Listing(NamedTuple):
     rows: tuple[Listed, ...]
-    cursor: int
+    cursor: int | None
+    is_dense: bool = False
+    """With nothing above it, it may take a sixth line."""
+
+
+class Score(NamedTuple):
+    """One side of a battle, after a throw."""
+
+    side: str
+    lost: int
+    left: str
 
 
 @dataclass(frozen=True)
@@ -63,10 +86,17 @@ class Sheet:
     note: str = ""
     text: tuple[Line, ...] = ()
     """Paragraphs of any length."""
-    control: Listing | Big | BigDice | None = None
+    control: Listing | Big | BigDice | Squares | None = None
     hands: Hands = ()
     """Dice to picture in place of the title."""
     qr: str = ""
+    score: tuple[Score, ...] = ()
+    frame: bool = False
+    """A line round the whole glass, which shows whether any edge is lost."""
+    banner: str = ""
+    """A name to show large, in place of the title."""
+    about: tuple[str, ...] = ()
+    """Help, of which as many sentences are shown as there is room for."""
 
 
 @dataclass(frozen=True)
@@ -76,21 +106,32 @@ class Page:
     title: str
     note: str = ""
     lines: tuple[Line, ...] = ()
-    big: Big | BigDice | None = None
+    big: Big | BigDice | Squares | None = None
     hands: Hands = ()
     qr: str = ""
     scroll: tuple[int, int] | None = None
     """The cursor's row and the number of rows, where some are out of sight."""
-    turn: tuple[int, int] = (0, 1)
-    """Which of how many pages that take turns."""
+    score: tuple[Score, ...] = ()
+    banner: str = ""
+    frame: bool = False
+    has_more_about: bool = False
+    legend: str = ""
+    """Names the gestures that work here."""
 
     def words(self) -> str:
         """For those who cannot see it. The chosen row is in brackets."""
         hands = self.big.hands if isinstance(self.big, BigDice) else self.hands
         dice = " v ".join("-".join(str(face or "_") for face in faces) for faces in hands)
+        score = [f"{side} {loss(lost)} {left}".strip() for side, lost, left in self.score]
         lines = [f"[{line.text}]" if line.style == "chosen" else line.text for line in self.lines]
         big = self.big.text if isinstance(self.big, Big) else ""
-        return "\n".join(filter(None, [self.title, dice, self.note, *lines, big]))
+        return "\n".join(
+            filter(None, [self.banner or self.title, dice, self.note, *score, *lines, big])
+        )
+
+
+def loss(count: int) -> str:
+    return f"-{count}" if count else "0"
 
 
 def paragraphs(*texts: str) -> tuple[Line, ...]:
@@ -98,7 +139,7 @@ def paragraphs(*texts: str) -> tuple[Line, ...]:
 
 
 def can_picture(hands: Sequence[Sequence[int]]) -> bool:
-    """Whether these dice fit in one row: in the heading beside the odds, or drawn large."""
+    """Whether these dice fit in one row: in the heading beside a note, or drawn large."""
     return len(hands) <= MOST_SIDES and sum(map(len, hands)) <= MOST_DICE
 
 
@@ -116,71 +157,151 @@ def wrapped(line: Line) -> tuple[Line, ...]:
     return tuple(Line(p.replace(NO_BREAK, " "), line.style) for p in textwrap.wrap(text, COLUMNS))
 
 
-def paged(text: Iterable[Line], room: int, first: int | None = None) -> list[list[Line]]:
-    """Pages of `room` lines, or `first` on the first. A paragraph that fits a page is not split."""
+def height(text: Iterable[Line]) -> int:
+    return sum(BIG_LINES if line.style == "large" else len(wrapped(line)) for line in text)
+
+
+def paged(text: Iterable[Line], first: int = LINES) -> list[list[Line]]:
+    """The paragraphs of each page, of which the first has room for `first` lines."""
     pages: list[list[Line]] = [[]]
     for block in _blocks(text):
-        free = (first if first and len(pages) == 1 else room) - len(pages[-1])
-        if pages[-1] and free < len(block) <= room:
+        if height([*pages[-1], *block]) > (first if len(pages) == 1 else LINES):
             pages.append([])
-        for line in block:
-            if len(pages[-1]) == (first if first and len(pages) == 1 else room):
-                pages.append([])
-            pages[-1].append(line)
+        pages[-1] += block
     return pages
 
 
-def _blocks(text: Iterable[Line]) -> Iterable[list[Line]]:
-    """A group's name stays with its first item."""
-    block: list[Line] = []
-    for paragraph in text:
-        block += wrapped(paragraph)
-        if paragraph.style != "group":
-            yield block
-            block = []
-    yield block
+def _blocks(text: Iterable[Line]) -> Iterator[list[Line]]:
+    """What must share a page. A group's name stays with its first item where both fit."""
+    name: list[Line] = []
+    for piece in (piece for paragraph in text for piece in _pieces(paragraph)):
+        if name and (piece.style == "group" or height([*name, piece]) > LINES):
+            yield name
+            name = []
+        if piece.style == "group":
+            name = [piece]
+        else:
+            yield [*name, piece]
+            name = []
+    if name:
+        yield name
 
 
-def fitted(sheet: Sheet, news: Sequence[str] = (), hint: str = "") -> list[Page]:
-    """The pages that take turns on the glass. The hint takes a line that nothing else wants."""
-    big = sheet.control if isinstance(sheet.control, Big | BigDice) else None
+def _pieces(paragraph: Line, breaks: Sequence[re.Pattern[str]] = _BREAKS) -> Iterator[Line]:
+    """Itself, if a page can hold it. Otherwise as many sentences at a time as a page holds."""
+    if height([paragraph]) <= LINES:
+        yield paragraph
+    elif not breaks:
+        yield from wrapped(paragraph)
+    else:
+        runs: list[Line] = []
+        for part in breaks[0].split(paragraph.text):
+            longer = [Line(f"{run.text} {part}", paragraph.style) for run in runs[-1:]]
+            if longer and height(longer) <= LINES:
+                runs[-1:] = longer
+            else:
+                runs.append(Line(part, paragraph.style))
+        for run in runs:
+            yield from _pieces(run, breaks[1:])
+
+
+def room_in(sheet: Sheet) -> int:
+    """The lines left over by all that must be in view at once. Negative if that is too much.
+
+    Dice or a banner in the heading push the legend down into the last line.
+    """
+    text = [line for line in _titled(sheet).text if line.style != "aside"]
+    taken = (
+        bool(sheet.hands or sheet.banner) + BIG_LINES * bool(sheet.score) + _control_height(sheet)
+    )
+    return LINES - taken - height(text)
+
+
+def _control_height(sheet: Sheet) -> int:
+    match sheet.control:
+        case Listing(rows, cursor):
+            return len(_row(rows[cursor or 0], "row"))
+        case Squares():
+            return LINES
+        case None:
+            return 0
+        case _:
+            return BIG_LINES
+
+
+def _titled(sheet: Sheet) -> Sheet:
+    """A title that is too long for the heading starts the text."""
+    if len(f"{sheet.title} {sheet.note}".strip()) <= COLUMNS:
+        return sheet
+    return replace(sheet, title="", text=(Line(sheet.title, "group"), *sheet.text))
+
+
+def fitted(sheet: Sheet) -> list[Page]:
+    """The page with the control, after any that its text needs."""
     if sheet.qr:
+        big = sheet.control if isinstance(sheet.control, Big) else None
         return [Page(sheet.title, "", sheet.text, big, qr=sheet.qr)]
-    title, text = sheet.title, list(sheet.text)
-    if len(f"{title} {sheet.note}".strip()) > COLUMNS:
-        title, text = "", [Line(title, "group"), *text]
+    sheet = _titled(sheet)
+    if room_in(sheet) >= 0:
+        return [_page(sheet)]
+    text = [line for line in sheet.text if line.style != "aside"]
+    if _control_height(sheet) > LINES:
+        assert isinstance(sheet.control, Listing)
+        text += paragraphs(*sheet.control.rows[sheet.control.cursor or 0])
+    bare = replace(sheet, text=(), hands=(), score=(), banner="")
+    *before, last = paged(text)
+    tail: list[Line] = []
+    while last and height([last[-1], *tail]) <= room_in(bare):
+        tail.insert(0, last.pop())
+    title = sheet.title if len(f"{sheet.title} {turning()}") <= COLUMNS else ""
+    pages = [Sheet(title, turning(), tuple(lines)) for lines in (*before, last) if lines]
+    return [*map(_page, pages), _page(replace(bare, text=tuple(tail)))]
+
+
+def turning() -> str:
+    """The heading's note on a page that OK turns."""
+    return say("OK") + MORE
+
+
+def _page(sheet: Sheet) -> Page:
+    spare, text = room_in(sheet), []
+    for line in sheet.text:
+        if line.style != "aside" or height([line]) <= spare:
+            spare -= height([line]) * (line.style == "aside")
+            text.append(line)
     listing = sheet.control if isinstance(sheet.control, Listing) else None
-    pinned = _row(listing.rows[listing.cursor], "chosen") if listing else []
-    if len(pinned) > TALLEST_PINNED_ROW:
-        text, pinned = [*text, *pinned], []
-    room = LINES - len(pinned) - (BIG_LINES if big else 0)
-    turns = _turns([Line(line, "news") for line in news], text, room)
-    rows, scroll = _window(listing, pinned, LINES - len(turns[0])) if listing else ([], None)
-    if hint and not big and max(map(len, turns)) + len(rows) < LINES:
-        rows = [*rows, Line(hint.rjust(COLUMNS), "aside")]
-    return [
-        Page(title, sheet.note, (*lines, *rows), big, sheet.hands, "", scroll, (turn, len(turns)))
-        for turn, lines in enumerate(turns)
-    ]
+    about = _as_fits(sheet.about, spare - bool(listing and len(listing.rows) > 1))
+    lines = [line for paragraph in (*text, *about) for line in wrapped(paragraph)]
+    rows: list[Line] = []
+    scroll = None
+    if listing:
+        room = spare - height(about) + _control_height(sheet) + (listing.is_dense and not lines)
+        rows, scroll = _window(listing, room)
+    return Page(
+        sheet.title,
+        sheet.note,
+        (*lines, *rows),
+        None if isinstance(sheet.control, Listing) else sheet.control,
+        sheet.hands,
+        scroll=scroll,
+        score=sheet.score,
+        banner=sheet.banner,
+        frame=sheet.frame,
+        has_more_about=about != list(paragraphs(*sheet.about)),
+    )
 
 
-def _turns(news: list[Line], text: list[Line], room: int) -> list[list[Line]]:
-    """Pages of one height. The text stays put if each piece of news can pass whole above it."""
-    if height([*news, *text]) > room:
-        text = [line for line in text if line.style != "aside"]
-    spare = room - height(text)
-    if spare > 0 and all(height([line]) <= spare for line in news):
-        staying = [line for paragraph in text for line in wrapped(paragraph)]
-        return [lines + staying for lines in _levelled(paged(news, spare))]
-    return _levelled(paged([*news, *text], room))
-
-
-def height(text: Iterable[Line]) -> int:
-    return sum(len(wrapped(line)) for line in text)
-
-
-def _levelled(pages: list[list[Line]]) -> list[list[Line]]:
-    return [lines + [Line("")] * (max(map(len, pages)) - len(lines)) for lines in pages]
+def _as_fits(about: Sequence[str], room: int) -> list[Line]:
+    """Whole sentences, from the start."""
+    shown: list[Line] = []
+    for paragraph in filter(None, about):
+        sentences = _BREAKS[0].split(paragraph)
+        starts = (Line(" ".join(sentences[:count])) for count in range(len(sentences), 0, -1))
+        start = next((line for line in starts if height([*shown, line]) <= room), None)
+        shown += [start] if start else []
+        if start != Line(paragraph):
+            break
+    return shown
 
 
 def _row(row: Listed, style: Literal["row", "chosen"]) -> list[Line]:
@@ -193,21 +314,20 @@ def _row(row: Listed, style: Literal["row", "chosen"]) -> list[Line]:
     return [Line(line, style) for line in lines]
 
 
-def _window(
-    listing: Listing, chosen: list[Line], room: int
-) -> tuple[list[Line], tuple[int, int] | None]:
-    """The chosen row amid as many whole neighbours as fit, the next one first. Alone, it says
-    which of how many it is."""
-    rows, first, last, lines = listing.rows, listing.cursor, listing.cursor, chosen
-    for _ in range(room if chosen else 0):
-        below = _row(rows[last + 1], "row") if last + 1 < len(rows) else []
-        if below and len(lines) + len(below) <= room:
-            last, lines = last + 1, lines + below
-        above = _row(rows[first - 1], "row") if first else []
-        if above and len(lines) + len(above) <= room:
-            first, lines = first - 1, above + lines
-    if last - first + 1 == len(rows):
-        return lines, None
-    counted = _row(Listed(rows[first].label, f"{first + 1}/{len(rows)}"), "chosen")
-    is_alone = first == last and not rows[first].note and len(counted) == len(lines)
-    return counted if is_alone else lines, (listing.cursor, len(rows))
+def _window(listing: Listing, room: int) -> tuple[list[Line], tuple[int, int] | None]:
+    """The chosen row amid as many whole neighbours as fit. It scrolls only when it must."""
+    at = listing.cursor or 0
+    rows = [
+        _row(row, "chosen" if n == listing.cursor else "row")
+        for n, row in enumerate(listing.rows)
+        if abs(n - at) <= room
+    ]
+    first = last = min(at, room)
+    lines = rows[first][:LINES]
+    for step in (1, *[-1] * room, *[1] * room):
+        beside = last + 1 if step > 0 else first - 1
+        if 0 <= beside < len(rows) and len(lines) + len(rows[beside]) <= room:
+            lines = lines + rows[beside] if step > 0 else rows[beside] + lines
+            first, last = min(first, beside), max(last, beside)
+    is_whole = last - first + 1 == len(listing.rows)
+    return lines, None if is_whole else (at, len(listing.rows))

@@ -2,32 +2,37 @@
 
 import contextlib
 import logging
+import math
 import queue
 import threading
 import time
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
+import msgspec
 from PIL import Image
 
 from companion.kit.errors import NotSaved, Refused, Stale
+from companion.kit.language import say
 from companion.play.table import Table
 from companion.play.view import View
 from firmware.box import requests
 from firmware.box.drawing import drawn
 from firmware.box.joining import Address
 from firmware.box.layout import Page
-from firmware.box.menus.main import Lookups
+from firmware.box.menus.looking import Lookups
 from firmware.box.model import Box
+from firmware.box.questions.kinds import turn_ender
 from firmware.box.screens import Row, Screen
 from firmware.parts import PartFault, Press
 
 log = logging.getLogger(__name__)
 
-PAGE_SECONDS = 3.0
-TURNS_UNWATCHED = 100
-"""After so many, pages stop taking turns until something happens, so that the panel can rest."""
-WENT_WRONG = "Shambler went wrong there. Try another answer, or undo. Its log has the cause."
+LOOK_SECONDS = 3.0
+"""How often the screen is drawn with no news from the table, as the address may have changed."""
+STUCK_SECONDS = 25.0
+"""A press or a drawing that has taken this long will not end."""
+LOCK_SECONDS = 5.0
 
 
 class Glass(Protocol):
@@ -52,6 +57,7 @@ def lookups(
         table.fixes,
         table.saved_games,
         table.forecast,
+        table.forecast_places,
         address,
         table.shelf.has,
         extras,
@@ -60,8 +66,15 @@ def lookups(
 
 def carry_out(request: requests.Request, revision: int, table: Table, camera: Camera) -> None:
     match request:
-        case requests.Answer(value):
-            table.answer(revision, value, "buttons")
+        case requests.Answer(value, then_ends_turn):
+            asked = table.view
+            view = table.answer(revision, value, "buttons")
+            is_same_turn = (view.turn, view.round) == (asked.turn, asked.round)
+            ending = turn_ender(view.prompt)
+            if then_ends_turn and is_same_turn and ending and not view.checklist:
+                table.answer(view.revision, ending.id, "buttons")
+        case requests.Next(through):
+            table.next(revision, through)
         case requests.Amend(faces):
             table.amend(revision, faces, "buttons")
         case requests.Correct(board):
@@ -70,8 +83,12 @@ def carry_out(request: requests.Request, revision: int, table: Table, camera: Ca
             table.undo(revision)
         case requests.Redo():
             table.redo(revision)
-        case requests.Start(game, players, options, colours, bots):
-            table.start(game, players, options, colours=colours, source="buttons", bots=bots)
+        case requests.Start(game, players, options, colours, bots, teach):
+            table.start(
+                game, players, options, colours=colours, source="buttons", bots=bots, teach=teach
+            )
+        case requests.Teach(on):
+            table.teach(revision, on, "buttons")
         case requests.PlayAgain():
             table.play_again(revision, "buttons")
         case requests.ChangeSeat(name, plays, rename):
@@ -80,8 +97,12 @@ def carry_out(request: requests.Request, revision: int, table: Table, camera: Ca
             table.join(revision, name, source="buttons")
         case requests.ChangeRules(options):
             table.change_rules(revision, options, "buttons")
-        case requests.EndGame():
-            table.end(revision, "buttons")
+        case requests.CallItANight():
+            table.end(revision, "buttons", ask=True)
+        case requests.SetUpBoard():
+            table.set_up_board(revision)
+        case requests.TakeDown():
+            table.take_down(revision, "buttons")
         case requests.Resume(saved_id):
             table.resume(saved_id)
         case requests.UseTray(again):
@@ -109,9 +130,11 @@ class Loop:
         self._box = Box(table.view, lookups(table, address, extras))
         self._presses: queue.Queue[tuple[Press, float] | None] = queue.Queue()
         self._changed = threading.Condition()
-        self._pages: list[Page] = []
-        self._pages_since = 0.0
         self._is_closed = False
+        self._threads: list[threading.Thread] = []
+        self._followed_at = self._thought_at = time.monotonic()
+        self._pressed_at = math.inf
+        """When the press that is being carried out was taken up."""
         self._taken_back_at: int | None = None
         """The revision whose answer was last taken back while Shambler thought."""
         self.page: Page | None = None
@@ -121,8 +144,23 @@ class Loop:
         """`hear` is given the views before and after each change."""
         self._glass = glass
         self.redraw()
-        threading.Thread(target=self._take_presses, name="presses", daemon=True).start()
-        threading.Thread(target=self._follow, args=[hear], name="screen", daemon=True).start()
+        self._threads = [
+            threading.Thread(target=self._take_presses, name="presses", daemon=True),
+            threading.Thread(target=self._follow, args=[hear], name="screen", daemon=True),
+        ]
+        for thread in self._threads:
+            thread.start()
+
+    def is_healthy(self) -> bool:
+        """False if a restart would help: a thread has died or hangs. Shambler may think on."""
+        if not self._changed.acquire(timeout=LOCK_SECONDS):
+            return False
+        self._changed.release()
+        now = time.monotonic()
+        if self._table.view.thinking:
+            self._thought_at = now
+        since = min(max(self._pressed_at, self._thought_at), self._followed_at)
+        return now - since < STUCK_SECONDS and all(thread.is_alive() for thread in self._threads)
 
     def deliver(self, press: Press) -> None:
         view = self._table.view
@@ -159,19 +197,13 @@ class Loop:
             self._changed.wait_for(lambda: self.page != shown, timeout)
             return self.page
 
-    def redraw(self) -> float:
-        """Returns the seconds until the page next changes by itself, or about that long."""
+    def redraw(self) -> None:
         with self._changed:
-            now, pages = time.monotonic(), self._box.pages()
-            if pages != self._pages:
-                self._pages, self._pages_since = pages, now
-            turn, spent = divmod(now - self._pages_since, PAGE_SECONDS)
-            page = pages[int(turn) % len(pages) if turn < TURNS_UNWATCHED else 0]
-            if page != self.page:
+            self._box.keep_up(time.monotonic())
+            if (page := self._box.page()) != self.page:
                 self._glass.show(drawn(page))
                 self.page = page
                 self._changed.notify_all()
-            return PAGE_SECONDS - spent
 
     def close(self) -> None:
         self._is_closed = True
@@ -179,20 +211,21 @@ class Loop:
 
     def _take_presses(self) -> None:
         while pressed := self._presses.get():
+            self._pressed_at = time.monotonic()
             try:
                 self._take(*pressed)
             except (Refused, NotSaved, PartFault) as error:
                 self._refuse(str(error))
             except Exception:
                 log.exception("A press of %s failed.", pressed[0].value)
-                self._refuse(WENT_WRONG)
+                self._refuse(say("Shambler went wrong there. Try another answer, or undo."))
             finally:
+                self._pressed_at = math.inf
                 self._presses.task_done()
         self._presses.task_done()
 
     def _take(self, press: Press, at: float) -> None:
         with self._changed:
-            self._pages = []
             request = None if self._glass.wake() else self._box.press(press, at)
             revision = self._box.view.revision
             if self._box.is_in_menu:
@@ -208,6 +241,12 @@ class Loop:
             with self._changed:
                 self._box.done(self._table.view, time.monotonic())
         self.redraw()
+        self._tell_what_is_lit()
+
+    def _tell_what_is_lit(self) -> None:
+        with self._changed:
+            lit, revision = self._box.lit(), self._box.view.revision
+        self._table.set_status("lit", lit and {"revision": revision, **msgspec.to_builtins(lit)})
 
     def _refuse(self, message: str) -> None:
         with self._changed, contextlib.suppress(Exception):
@@ -215,14 +254,14 @@ class Loop:
             self.redraw()
 
     def _follow(self, hear: Callable[[View, View], None]) -> None:
-        """It wakes at least once a page, which also picks up a new address."""
-        view, patience = self._box.view, PAGE_SECONDS
+        view = self._box.view
         while not self._is_closed and not self._table.closed:
-            before, view = view, self._table.wait(view.serial, patience)
+            before, view = view, self._table.wait(view.serial, LOOK_SECONDS)
+            self._followed_at = time.monotonic()
             try:
                 with self._changed:
                     self._box.see(view, time.monotonic())
-                    patience = self.redraw()
+                    self.redraw()
                     if self._box.is_in_menu:
                         self._camera.hold()
                 hear(before, view)

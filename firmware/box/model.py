@@ -6,30 +6,33 @@ It keeps no clock and starts no thread. Times are the caller's monotonic seconds
 import itertools
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
+from companion.kit.language import language, say
 from companion.kit.prompts import Roll
 from companion.play.view import View
 from firmware.box.joining import Joining
-from firmware.box.layout import Page, Sheet, fitted, paragraphs
-from firmware.box.menus.main import Lookups, ending, fault_report, menu, offer
+from firmware.box.layout import COLUMNS, NOTE_BESIDE_DICE, Page, Sheet, fitted, paragraphs
+from firmware.box.menus.looking import Lookups, fault_report, status
+from firmware.box.menus.main import ending, menu, offer
+from firmware.box.menus.new_game import new_game
 from firmware.box.names import legible
-from firmware.box.news import with_news
-from firmware.box.questions.kinds import screen_for
+from firmware.box.news import beats_of, is_at_a_lesson, is_handed_over
+from firmware.box.questions.kinds import turn_ender
 from firmware.box.questions.roll import Rolling
-from firmware.box.requests import Call, Redo, Request, ShutDown, ThrowAgain, Undo
-from firmware.box.screens import Leave, Outcome, Reader, Screen
-from firmware.box.tray import TrayStatus, tray_in
+from firmware.box.questions.steering import Steering
+from firmware.box.requests import Answer, Call, Redo, Request, Resume, ShutDown, ThrowAgain, Undo
+from firmware.box.screens import Lit, Pile, Reader, Screen
+from firmware.box.story import Story, story_for
+from firmware.box.tray import TrayStatus, has_camera, tray_in, tray_question
 from firmware.parts import Press
 
 REACTION = 0.4
-"""Seconds after somebody else changes the question in which OK and back still mean the old one."""
+"""Seconds after somebody else changes the question in which a press that answers or undoes is
+still meant for the old one."""
+DECIDING = Press.OK, Press.BACK, Press.END_TURN
 FAULT_PATIENCE = 60.0
 """A fault that is back within so many seconds does not interrupt again."""
-
-MENU_HINT = "Hold OK: menu"
-
-_THINKING = Sheet("Shambler", "", paragraphs("Thinking...", "Back takes back the last answer."))
-_GOODBYE = Sheet("Shutting down", "", paragraphs("Unplug when the Pi's green light stays dark."))
 
 
 class Box:
@@ -37,18 +40,20 @@ class Box:
         self.view = view
         self._look = look
         self._tray = tray_in(view)
-        self._answering = [self._fresh()]
-        """The screen for the prompt, then those that it opened."""
-        self._over: list[Screen] = [offer(view, look)] if view.prompt else []
+        self._language, self._wifi = language(), look.address().wifi
+        self._told: tuple[str, ...] = ()
+        """What the buttons have just done."""
+        self._is_new_turn = False
+        self._begin()
+        self._over = Pile(Joining(look.address), reworded=self._legible)
         """The menu and messages, which leave a half-made answer as it is."""
-        self._over.append(Joining(look.address))
+        if view.prompt:
+            self._over.screens.insert(0, offer(view, look))
         self._menu: Screen | None = None
-        self._asked: tuple[Request, View] | None = None
-        self._asked_on: Screen | None = None
-        self._taken_back = ""
+        self._asked: tuple[Request, View, Screen] | None = None
         self._changed_at = -math.inf
-        self._steady_at = {Press.OK: -math.inf, Press.BACK: -math.inf}
-        self._told: dict[str, float] = {}
+        self._steady_at = dict.fromkeys(DECIDING, -math.inf)
+        self._faults_told: dict[str, float] = {}
         """Each fault that has been told, and until when that will do."""
         self._fault: Screen | None = None
         self._fault_parts: set[str] = set()
@@ -56,182 +61,252 @@ class Box:
         self._tell_faults(0.0)
 
     @property
+    def pile(self) -> Pile:
+        return self._over if self._over.screens else self._answering
+
+    @property
     def screen(self) -> Screen:
-        return (self._over or self._answering)[-1]
+        return self.pile.top
 
     @property
     def is_in_menu(self) -> bool:
         """Somebody is in the menu or in something that it opened, such as a correction."""
-        return self._over[:1] == [self._menu] or any(screen.is_lasting for screen in self._over)
+        over = self._over.screens
+        return over[:1] == [self._menu] or any(screen.is_lasting for screen in over)
 
-    def pages(self) -> list[Page]:
-        if self._is_off or self.view.thinking:
-            return fitted(_GOODBYE if self._is_off else _THINKING)
-        sheet = self.screen.sheet()
-        news: list[str] = []
-        if not (self._over or len(self._answering) > 1 or self._is_half_made()):
-            sheet, news = with_news(sheet, self.view, self._taken_back)
-            news += self._untold_faults().values()
-        hint = "" if self._over or isinstance(self.screen, Reader) else MENU_HINT
-        return fitted(*legible(sheet, news, self.view.players), hint)
+    def page(self) -> Page:
+        if self._is_off:
+            words = say("Unplug when the Pi's green light stays dark.")
+            return fitted(Sheet(say("Shutting down"), "", paragraphs(words)))[0]
+        if self.view.thinking:
+            text = paragraphs(say("Thinking..."), say("Back takes back the last answer."))
+            return fitted(Sheet("Shambler", "", text))[0]
+        page = self.pile.page()
+        marked = f"!{page.note}"
+        room = NOTE_BESIDE_DICE if page.hands else COLUMNS - len(page.title) - 1
+        if self.view.faults and not self._over.screens and len(marked) <= room:
+            page = replace(page, note=marked)
+        return replace(page, legend=self._legend(page))
+
+    def lit(self) -> Lit | None:
+        """Nothing until somebody has pressed something at this question."""
+        lit = self._answering.lit()
+        return None if self._over.screens or lit == Lit() else lit
 
     def press(self, press: Press, at: float) -> Request | None:
         """Whoever carries out the request tells `done` or `refused` before the next press."""
         is_late = at < self._steady_at.get(press, self._changed_at)
         if self._is_off or self.view.thinking or is_late:
             return None
-        outcome = self._outcome(press)
-        stack = self._over or self._answering
-        match outcome:
-            case Screen():
-                stack.append(outcome)
-            case Leave.CLOSE:
-                stack.pop()
-            case Leave.CLOSE_ALL:
-                self._over = []
-            case Request():
-                self._asked, self._asked_on = (outcome, self.view), self.screen
-                return outcome
-        return None
+        screen = self.screen
+        if request := self._take(press):
+            self._asked = request, self.view, screen
+        elif self._tell_faults(at):
+            self._unsettle(at)
+        return request
 
     def see(self, view: View, now: float) -> None:
-        old = self.view
+        old, old_tray = self.view, self._tray
         if view.serial <= old.serial:
             return
-        old_tray, self.view, self._tray = self._tray, view, tray_in(view)
+        self.view, self._tray = view, tray_in(view)
         if view.revision != old.revision:
-            self._taken_back = ""
+            self._told, self._is_new_turn = (), is_handed_over(old, view)
             is_kept = view.saved_id == old.saved_id and not self._asked
-            lasting = itertools.dropwhile(lambda screen: not screen.is_lasting, self._over)
-            self._over = list(lasting) if is_kept else []
+            lasting = itertools.dropwhile(lambda screen: not screen.is_lasting, self._over.screens)
+            self._over.screens = list(lasting) if is_kept else []
             if not _leaves_prompt_alone(old, view):
-                self._answering = [self._fresh()]
-            if not self._over:
+                self._begin()
+            if not self._over.screens:
                 self._unsettle(now)
-        elif isinstance(view.prompt, Roll) and _asks(self._tray) != _asks(old_tray):
-            self._unsettle(now, [Press.OK])
-            self._turn_to_the_tray()
+        elif view.scenes_done != old.scenes_done:
+            self._told = ()
+            self._begin()
+            self._unsettle(now)
+        elif isinstance(view.prompt, Roll):
+            self._follow_the_tray(old_tray, now)
         if self._tell_faults(now):
+            self._unsettle(now)
+
+    def keep_up(self, now: float) -> None:
+        """With what changes outside the table: the language, and the box's own network."""
+        if language() != self._language:
+            self._language, self._told = language(), ()
+            if self._over.screens[:1] == [self._menu]:
+                self._over.screens = []
+            self._begin()
+        wifi, self._wifi = self._wifi, self._look.address().wifi
+        is_idle = not (self.view.prompt or self._over.screens or self._story.is_touched)
+        if self._wifi and not wifi and is_idle:
+            self._over.take(Joining(self._look.address))
             self._unsettle(now)
 
     def done(self, view: View, now: float) -> None:
         assert self._asked
-        request, before = self._asked
+        request, before, asked_on = self._asked
         self.see(view, now)
         self._asked = None
         if isinstance(request, Call):
-            self._over = [screen for screen in self._over if screen is not self._asked_on]
+            self._over.screens = [screen for screen in self._over.screens if screen is not asked_on]
             return
-        self._over = [screen for screen in self._over if screen is self._fault]
-        if view.revision == before.revision:
-            self._answering = [self._fresh()]
-            self._turn_to_the_tray()
+        self._over.screens = [screen for screen in self._over.screens if screen is self._fault]
         self._is_off = isinstance(request, ShutDown)
-        if isinstance(request, Undo) and before.undo:
-            self._taken_back = f"Undid {before.undo.short}"
+        self._told = request.told
+        if isinstance(request, Undo) and before.undo and view.step != before.step:
+            self._told = (say("Undid: {answer}", answer=before.undo.short),)
         elif isinstance(request, Redo) and before.redo:
-            self._taken_back = f"Redid {before.redo.short}"
+            self._told = (say("Redid: {answer}", answer=before.redo.short),)
+        elif isinstance(request, Resume) and view.prompt:
+            self._over.screens.insert(0, offer(view, self._look))
+        if self._told or view.revision == before.revision:
+            self._begin()
+            self._turn_to_the_tray()
 
     def refused(self, message: str, view: View, now: float) -> None:
         """What was entered stays as it is, under the message."""
         self.see(view, now)
         self._asked = None
-        if self._fault not in self._over or message not in view.faults.values():
-            self._over.append(Reader("Not done", paragraphs(message)))
+        if self._fault not in self._over.screens or message not in view.faults.values():
+            self._over.take(Reader(say("Not done"), paragraphs(message)))
         self._unsettle(now)
 
     def show(self, screen: Screen, now: float) -> None:
-        self._over.append(screen.lasting())
+        self._over.take(screen.lasting())
         self._unsettle(now)
 
     def dismiss(self, screen: Screen, now: float) -> None:
         """Those that it opened go with it."""
-        if screen in self._over:
-            del self._over[self._over.index(screen) :]
+        if screen in self._over.screens:
+            del self._over.screens[self._over.screens.index(screen) :]
             self._unsettle(now)
 
-    def _outcome(self, press: Press) -> Outcome:
+    # The buttons' meaning
+
+    def _take(self, press: Press) -> Request | None:
         if self.screen.takes_every_press:
-            return self.screen.pressed(press)
+            return self.pile.take(self.screen.pressed(press))
         match press:
-            case Press.PREVIOUS | Press.NEXT:
-                self.screen.move(1 if press is Press.NEXT else -1)
-            case Press.OK:
-                return self.screen.ok()
             case Press.MENU:
                 self._menu = menu(self.view, self._look)
-                self._over = [self._menu]
+                self._over.screens = [self._menu]
+                return None
+            case Press.STATUS:
+                return self._over.take(self._more()) if self._has_more() else None
+            case Press.END_TURN:
+                return self._turns_end()
             case Press.BACK:
                 return self._back()
-        return None
+        return self.pile.press(press)
 
-    def _back(self) -> Outcome:
-        if self.screen.step_back():
+    def _legend(self, page: Page) -> str:
+        if self.screen.takes_every_press:
+            return ""
+        if page.has_more_about:
+            return say("hold OK: menu, Back: read on")
+        if page.qr or not self._has_more():
+            return say("hold OK: menu")
+        if is_at_a_lesson(self.view):
+            return say("hold OK: no lessons, Back: status")
+        if self._turns_end():
+            return say("◂+▸ end, hold OK menu, Back status")
+        return say("hold OK: menu, Back: status")
+
+    def _has_more(self) -> bool:
+        """Whether holding Back opens anything."""
+        is_playing = bool(self.view.prompt) and not self._over.screens
+        return is_playing or self.pile.page().has_more_about
+
+    def _more(self) -> Screen:
+        if self.pile.page().has_more_about:
+            sheet = self.screen.sheet()
+            return Reader(sheet.title, paragraphs(*sheet.about))
+        return status(self.view, self._look)
+
+    def _turns_end(self) -> Answer | None:
+        """Once all that is owed has been shown. A figure that is being steered stops first."""
+        option = turn_ender(self.view.prompt)
+        if option is None or self._over.screens or not self._story.is_asking:
             return None
-        if isinstance(self.screen, Rolling) and self._tray and self._tray.kept:
+        question = self._story.question
+        if isinstance(question, Steering) and question.way:
+            return Answer(question.stand, then_ends_turn=True)
+        return Answer(option.id)
+
+    def _back(self) -> Request | None:
+        is_rolling = self.screen is self._story and isinstance(self._story.question, Rolling)
+        if is_rolling and self._tray and self._tray.kept:
             return ThrowAgain()
-        if self._over or len(self._answering) > 1:
-            return Leave.CLOSE
-        if self._is_half_made():
-            self._answering = [self._fresh()]
+        if self.pile.back():
             return None
-        return Undo() if self.view.game else Joining(self._look.address)
+        if self._story.is_touched:
+            shown = self.pile.page()
+            self._begin(self._story.page)
+            if self.pile.page() != shown:
+                return None
+        return Undo() if self.view.game else self._over.take(Joining(self._look.address))
 
-    def _turn_to_the_tray(self) -> None:
-        """Dice were thrown before the roll's checklist was put away. Back returns to it."""
-        screen = self._answering[-1]
-        is_asking = isinstance(self.view.prompt, Roll) and self._tray and self._tray.text
-        if is_asking and isinstance(screen, Reader) and isinstance(roll := screen.skip(), Screen):
-            self._answering.append(roll)
+    # The question
 
-    def _fresh(self) -> Screen:
+    def _begin(self, page: int = 0) -> None:
         view = self.view
         if view.prompt:
-            return screen_for(
-                view.prompt, lambda: self._tray, view.checklist if view.put_back else None
-            )
-        if view.result:
-            return ending(view, view.result, self._look)
-        return self._look.new_game(view)
+            story = story_for(view, view.prompt, lambda: self._tray, self._told, self._is_new_turn)
+        elif view.result:
+            story = Story(view, ending(view, view.result, self._look), beats_of(view, self._told))
+        else:
+            story = Story(view, new_game(view, self._look), ())
+        story.turn_to(page)
+        self._story = story
+        self._answering = Pile(story, kept=1, reworded=self._legible)
 
-    def _is_half_made(self) -> bool:
-        return self._answering[0].sheet() != self._fresh().sheet()
+    def _legible(self, sheet: Sheet) -> Sheet:
+        return legible(sheet, self.view.players)
 
-    def _unsettle(self, now: float, presses: Sequence[Press] = (Press.OK, Press.BACK)) -> None:
+    def _follow_the_tray(self, old: TrayStatus | None, now: float) -> None:
+        if has_camera(self._tray) != has_camera(old) and not self._story.is_touched:
+            self._begin()
+        if _asks(self._tray) != _asks(old):
+            self._unsettle(now, [Press.OK])
+            self._turn_to_the_tray()
+
+    def _turn_to_the_tray(self) -> None:
+        """Dice were thrown at a verdict's page, and the tray has a question about them."""
+        is_asking = isinstance(self.view.prompt, Roll) and self._tray and tray_question(self._tray)
+        if is_asking and not self.view.dice_wait:
+            self._story.turn_to(None)
+
+    def _unsettle(self, now: float, presses: Sequence[Press] = DECIDING) -> None:
         """A press made before now was meant for what has gone. So is a quick one, after a change
         that the buttons did not ask for."""
         self._changed_at = now
         self._steady_at |= dict.fromkeys(presses, now if self._asked else now + REACTION)
 
-    def _untold_faults(self) -> dict[str, str]:
-        return {part: text for part, text in self.view.faults.items() if text not in self._told}
-
     def _tell_faults(self, now: float) -> bool:
         """True if the screen has changed. A new fault interrupts, but it waits behind the join
-        code, and beside a verdict it is only news."""
-        faults, was = self.view.faults, self.screen
-        if self._fault and not self._fault_parts & faults.keys():
-            self._over = [screen for screen in self._over if screen is not self._fault]
-        self._told = {
+        code, and covers no verdict before the next press."""
+        faults, was, over = self.view.faults, self.screen, self._over.screens
+        if self._fault in over and not self._fault_parts & faults.keys():
+            over.remove(self._fault)
+        self._faults_told = {
             text: math.inf if text in faults.values() else min(until, now + FAULT_PATIENCE)
-            for text, until in self._told.items()
+            for text, until in self._faults_told.items()
             if until > now
         }
-        has_verdict = self.view.recent and self.view.recent[-1].given.dice and not self._over
-        if (new := self._untold_faults()) and not has_verdict:
-            self._told |= dict.fromkeys(new.values(), math.inf)
+        new = {part: text for part, text in faults.items() if text not in self._faults_told}
+        if new and (over or self._story.is_touched or not self.pile.page().hands):
+            self._faults_told |= dict.fromkeys(new.values(), math.inf)
             self._fault, self._fault_parts = fault_report(new), set(new)
-            is_joining = bool(self._over) and isinstance(was, Joining)
-            self._over.insert(len(self._over) - is_joining, self._fault)
+            is_joining = bool(over) and isinstance(was, Joining)
+            over.insert(len(over) - is_joining, self._fault)
         return self.screen is not was
 
 
 def _asks(tray: TrayStatus | None) -> tuple[bool, int | None, str]:
-    return (tray.usable, tray.guess, tray.text) if tray else (False, None, "")
+    return (tray.usable, tray.guess, tray_question(tray)) if tray else (False, None, "")
 
 
 def _leaves_prompt_alone(old: View, new: View) -> bool:
     """The same question after a throw is a new one. After a correction it is not."""
     is_next = new.saved_id == old.saved_id and new.step == old.step + 1
-    is_same = new.prompt == old.prompt and not old.put_back
+    is_same = new.prompt == old.prompt and not (old.scenes or new.scenes)
     return is_next and is_same and new.recent[-1].given.kind == "correction"

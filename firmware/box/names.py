@@ -9,23 +9,12 @@ from firmware.box.drawing import can_draw
 from firmware.box.layout import Listed, Listing, Sheet
 
 
-def legible(
-    sheet: Sheet, news: Sequence[str], players: Sequence[Player]
-) -> tuple[Sheet, Sequence[str]]:
-    colours = {p.name: p.colour for p in players if _is_mostly_missing(p.name)}
+def legible(sheet: Sheet, players: Sequence[Player]) -> Sheet:
+    colours = {p.name: p.colour for p in players if not all(map(can_draw, p.name))}
     if not colours:
-        return sheet, news
+        return sheet
     names = re.compile("|".join(map(re.escape, sorted(colours, key=len, reverse=True))))
-
-    def renamed(text: str) -> str:
-        return names.sub(lambda name: colours[name[0]], text)
-
-    return _reworded(sheet, renamed), [renamed(line) for line in news]
-
-
-def _is_mostly_missing(name: str) -> bool:
-    letters = name.replace(" ", "")
-    return 2 * sum(map(can_draw, letters)) < len(letters)
+    return _reworded(sheet, lambda text: names.sub(lambda name: colours[name[0]], text))
 
 
 def _reworded(sheet: Sheet, change: Callable[[str], str]) -> Sheet:
@@ -33,5 +22,11 @@ def _reworded(sheet: Sheet, change: Callable[[str], str]) -> Sheet:
     if isinstance(control, Listing):
         rows = tuple(Listed(change(row.label), change(row.note)) for row in control.rows)
         control = control._replace(rows=rows)
-    text = tuple(line._replace(text=change(line.text)) for line in sheet.text)
-    return replace(sheet, title=change(sheet.title), text=text, control=control)
+    return replace(
+        sheet,
+        title=change(sheet.title),
+        banner=change(sheet.banner),
+        text=tuple(line._replace(text=change(line.text)) for line in sheet.text),
+        score=tuple(each._replace(side=change(each.side)) for each in sheet.score),
+        control=control,
+    )

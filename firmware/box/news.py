@@ -1,40 +1,121 @@
-"""What the screen says, beside a fresh question, of the step that led to it."""
+"""What the screen tells of the step that led to a question, scene by scene."""
 
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from companion.kit.answers import hand
-from companion.kit.prompts import Roll
-from companion.play.view import View
-from firmware.box.layout import COLUMNS, NOTE_BESIDE_DICE, Line, Sheet, can_picture
-from firmware.box.tray import tray_in
+from companion.kit.language import say_count
+from companion.kit.prompts import Item, Roll
+from companion.kit.words import Words
+from companion.play.view import Throw, View
+from firmware.box.layout import BIG_COLUMNS, Hands, Line, Score, can_picture
 
 
-def with_news(sheet: Sheet, view: View, taken_back: str) -> tuple[Sheet, list[str]]:
-    """The sheet with the last throw in its heading, and the lines to tell above the question."""
-    if view.faults:
-        sheet = replace(sheet, note=f"!{sheet.note}")
-    tray = tray_in(view) if isinstance(view.prompt, Roll) else None
-    if tray and (tray.kept or tray.state == "moving"):
-        return sheet, []
-    if taken_back or not view.recent:
-        return _with_phase(sheet, view), [taken_back] if taken_back else []
-    last = view.recent[-1]
-    news = [words.short for words in view.headline]
-    if last.throw is None or not (last.given.dice or last.throw.verdict in view.headline[:1]):
-        return _with_phase(sheet, view), news
-    hands = tuple(tuple(each.faces) for each in last.throw.hands)
-    note = sheet.note.partition(" ")[0]  # Beside the dice there is room for a page's number only.
-    if not can_picture(hands) or len(note) > NOTE_BESIDE_DICE:
-        return sheet, [" v ".join(map(hand, hands)), *news]
-    threw = [each.side for each in last.throw.hands]
-    is_another = view.prompt and view.prompt.actor == sheet.title and sheet.title not in threw
-    actor = (Line(f"{sheet.title}:", "aside"),) if is_another else ()
-    return replace(sheet, title="", note=note, text=actor + sheet.text, hands=hands), news
+class Beat(NamedTuple):
+    """One scene, or a piece of news."""
+
+    lines: tuple[Line, ...]
+    hands: Hands = ()
+    sides: tuple[str, ...] = ()
+    score: tuple[Score, ...] = ()
+    through: int | None = None
+    """The scene that is done once this has been read."""
+    is_needed: bool = True
+    """If not, it is left out where it would cost a press."""
+    starts_page: bool = False
+
+    def in_words(self) -> tuple[Line, ...]:
+        """For where the heading is taken."""
+        dice = [Line(" v ".join(map(hand, self.hands)), "news")] if self.hands else []
+        return *dice, *self.lines
 
 
-def _with_phase(sheet: Sheet, view: View) -> Sheet:
-    fits = view.phase and len(f"{sheet.title} {view.phase}") <= COLUMNS
-    return replace(sheet, note=view.phase or "") if fits and not sheet.note else sheet
+def beats_of(view: View, told: Sequence[str] = ()) -> list[Beat]:
+    """What the buttons have just done, and then all that is owed, or else the step's news."""
+    beats = [Beat(tuple(Line(text, "news") for text in told))] if told else []
+    last = view.recent[-1] if view.recent else None
+    is_real = bool(last and last.given.dice)
+    for number, scene in list(enumerate(view.scenes))[view.scenes_done :]:
+        if scene.topic:
+            title = [Line(words.short, "group") for words in scene.headline]
+            beats.append(Beat((*title, *item_lines(scene.lines)), through=number, starts_page=True))
+            continue
+        is_all = sum(not each.topic for each in view.scenes) == 1 and not view.checking
+        headline = view.headline if is_all else scene.headline
+        beat = _beat(view, headline, scene.throw, scene.lines, is_real)
+        is_real = is_real and not scene.throw
+        beats.append(beat._replace(through=number))
+    if last is None or (view.scenes and not view.result):
+        return beats
+    is_stepping_back = view.redo is not None or view.checking
+    if last.throw and (is_real or last.throw.verdict in view.headline) and not is_stepping_back:
+        return [*beats, _beat(view, view.headline, last.throw, (), is_real)]
+    if told or is_stepping_back:
+        return beats
+    is_needed = bool(last.sound) and not view.result
+    return [Beat((Line(words.short, "news"),), is_needed=is_needed) for words in view.headline]
+
+
+def _beat(
+    view: View, headline: Sequence[Words], throw: Throw | None, items: Sequence[Item], is_real: bool
+) -> Beat:
+    """A single throw's losses are shown as a score, in place of the orders to take them off."""
+    news = [Line(words.short, "news") for words in headline]
+    if throw is None:
+        return Beat((*news, *item_lines(items)))
+    hands = tuple(tuple(each.faces) for each in throw.hands)
+    sides = tuple(each.side for each in throw.hands)
+    if not can_picture(hands):
+        return Beat((*Beat(tuple(news), hands).in_words(), *item_lines(items)))
+    if not is_real and throw.verdict not in headline:
+        return Beat((*news, *item_lines(items)), hands, sides)
+    news = [line for line in news if line.text != throw.verdict.short]
+    if score := _score(throw, view.side_names):
+        rest = [item for item in items if not _is_a_loss(item, score)]
+        return Beat((*news, *item_lines(rest)), hands, sides, score, starts_page=True)
+    verdict = throw.verdict.short
+    said = Line(verdict, "large" if len(verdict) <= BIG_COLUMNS else "news")
+    return Beat((said, *news, *item_lines(items)), hands, sides, starts_page=True)
+
+
+def _score(throw: Throw, names: Mapping[str, str]) -> tuple[Score, ...]:
+    score = []
+    for each in throw.hands:
+        if each.lost is None:
+            return ()
+        left = "" if each.left is None else say_count("{count} left", "{count} left", each.left)
+        score.append(Score(names.get(each.side, each.side), each.lost, left))
+    return tuple(score)
+
+
+def _is_a_loss(item: Item, score: Sequence[Score]) -> bool:
+    losses = {side.lost for side in score}
+    return bool(item.orders) and all(
+        order.verdict and order.verb == "remove" and order.number in losses for order in item.orders
+    )
+
+
+def item_lines(items: Sequence[Item]) -> Iterator[Line]:
+    """A group is named only where its items do not say their place themselves."""
+    group = ""
+    for item in items:
+        if item.group and item.group != group and not (item.checks or item.orders):
+            yield Line(item.group, "group")
+        group = item.group
+        yield Line(item.short or item.text)
+
+
+def is_mid_battle(view: View) -> bool:
+    """The same sides throw again, in the same place."""
+    was, now = view.amend, view.prompt
+    if not (was and isinstance(now, Roll)) or len(now.dice) == 1 or view.checking or view.redo:
+        return False
+    same_sides = [dice.side for dice in was.dice] == [dice.side for dice in now.dice]
+    return same_sides and (was.actor, was.places) == (now.actor, now.places)
+
+
+def is_at_a_lesson(view: View) -> bool:
+    return any(scene.topic for scene in view.scenes[view.scenes_done :][:1])
 
 
 def is_handed_over(before: View, view: View) -> bool:

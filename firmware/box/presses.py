@@ -1,124 +1,253 @@
-"""How many presses an answer takes, found by giving it on the real screens.
+"""The presses that give an answer, found by giving it on the real screens.
 
 It is the shortest way to each part of the answer in turn, with no dice lying in the tray.
 """
 
-from collections.abc import Hashable, Sequence
+import heapq
+import itertools
+from collections.abc import Callable, Hashable, Sequence
 from typing import assert_never
 
-from companion.kit.prompts import Allocate, Choice, Item, Notice, Number, Prompt, Roll, Value
+from msgspec.structs import replace
+
+from companion.kit.prompts import Allocate, Choice, Notice, Number, Prompt, Roll, Value
+from companion.play.view import Scene, View
+from firmware.box.news import is_handed_over
 from firmware.box.questions.allocate import ACCEPT, NONE, Allocating
+from firmware.box.questions.counting import Band
 from firmware.box.questions.folding import Fold
-from firmware.box.questions.kinds import screen_for
+from firmware.box.questions.grid import Placing
+from firmware.box.questions.kinds import turn_ender
+from firmware.box.questions.level import TIE, TIED
 from firmware.box.questions.roll import ENTER, UNTHROWN, Entering
-from firmware.box.requests import Request
-from firmware.box.screens import Leave, Picker, Reader, Screen, Spinner
+from firmware.box.questions.steering import SUGGESTED, Steering, Way
+from firmware.box.requests import Next
+from firmware.box.screens import Picker, Pile, Row, Screen, Spinner
+from firmware.box.story import Story, story_for
+from firmware.box.tray import tray_in
 from firmware.parts import Press
 
 
 def presses(prompt: Prompt, value: Value) -> int:
-    is_default = isinstance(prompt, Number | Allocate | Roll) and value == prompt.default
-    if isinstance(prompt, Choice) and value == prompt.default:
+    is_default = isinstance(prompt, Choice | Number) and value == prompt.default
+    if is_default and isinstance(prompt, Choice):
         is_default = not any(option.drastic for option in prompt.options if option.id == value)
     is_one_press = is_default and prompt.suggests and not prompt.checklist
     return 1 if is_one_press else len(route(prompt, value))
 
 
-def route(prompt: Prompt, value: Value, put_back: Sequence[Item] | None = None) -> list[Press]:
-    """The presses that give this legal value, from the moment that the prompt appears."""
-    finger = _Finger(screen_for(prompt, put_back=put_back))
-    while isinstance(finger.screen, Reader) and not finger.has_answered:
-        finger.ok()
-    match prompt:
-        case Number():
-            finger.spin(value)
-        case Allocate():
-            _allocate(finger, {key: count for key, count in value.items() if count})
-        case Roll() if isinstance(value, list):
-            _enter(finger, prompt, value)
-        case Choice() | Roll():
-            finger.pick(value)
-        case Notice():
-            pass
-        case _:
-            assert_never(prompt)
-    return finger.presses
+def route(prompt: Prompt, value: Value) -> list[Press]:
+    """For a prompt on its own, with no news and no camera."""
+    owed = [item for item in prompt.checklist if item.scene is not None]
+    scenes = [Scene(tuple(lines)) for _, lines in itertools.groupby(owed, lambda item: item.scene)]
+    return route_at(View(revision=0, prompt=prompt, scenes=scenes, checklist=tuple(owed)), value)
 
 
-class _Finger:
-    def __init__(self, screen: Screen) -> None:
-        self.presses: list[Press] = []
-        self.has_answered = False
-        self._stack = [screen]
+def route_at(view: View, value: Value, before: View | None = None) -> list[Press]:
+    """From the moment that the view follows the one `before`, every Next included."""
+    assert view.prompt
+    given: list[Press] = []
+    is_new_turn = before is not None and is_handed_over(before, view)
+    tray = tray_in(view)
+    pile = Pile(story_for(view, view.prompt, lambda: tray, (), is_new_turn), kept=1)
+
+    def press(press: Press) -> bool:
+        given.append(press)
+        if press is Press.END_TURN:
+            return True
+        if press is Press.BACK:
+            return not pile.back()
+        request = pile.press(press)
+        if isinstance(request, Next):
+            assert view.prompt
+            after = replace(view, scenes_done=request.through + 1)
+            pile.screens = [story_for(after, view.prompt, lambda: tray, (), is_new_turn)]
+            return False
+        return bool(request)
+
+    Finger(lambda: pile, press).answer(view.prompt, value)
+    return given
+
+
+class Finger:
+    """`press` says whether that press sent an answer."""
+
+    def __init__(self, pile: Callable[[], Pile], press: Callable[[Press], bool]) -> None:
+        self._pile, self._press = pile, press
+        self._has_answered = False
 
     @property
     def screen(self) -> Screen:
-        return self._stack[-1]
+        top = self._pile().top
+        return top.question if isinstance(top, Story) else top
 
-    def ok(self) -> None:
-        self.presses.append(Press.OK)
-        outcome = self.screen.ok()
-        if isinstance(outcome, Screen):
-            self._stack.append(outcome)
-        elif outcome is Leave.CLOSE:
-            self._stack.pop()
-        self.has_answered = isinstance(outcome, Request)
-
-    def take(self, ring: Sequence[Hashable], now: Hashable, wanted: Hashable) -> None:
-        """Go the shorter way round, then press OK."""
-        ahead = (ring.index(wanted) - ring.index(now)) % len(ring)
-        steps = ahead if 2 * ahead <= len(ring) else ahead - len(ring)
-        self.presses += [Press.NEXT if steps > 0 else Press.PREVIOUS] * abs(steps)
-        self.screen.move(steps)
-        self.ok()
-
-    def spin(self, value: int) -> None:
-        assert isinstance(self.screen, Spinner)
-        values = self.screen.values
-        if self.screen.value is None:
-            is_nearer_the_top = 2 * values.index(value) >= len(values)
-            self.presses.append(Press.PREVIOUS if is_nearer_the_top else Press.NEXT)
-            self.screen.move(-1 if is_nearer_the_top else 1)
-        self.take(values, self.screen.value, value)
-
-    def pick(self, wanted: Hashable) -> None:
-        """The row is here, or in a group that is here, or back outside this group."""
-        assert isinstance(self.screen, Picker)
-        rows = self.screen.rows()
-        keys = [row.key for row in rows]
-        now = keys[self.screen.cursor(rows)]
-        if wanted in keys:
-            self.take(keys, now, wanted)
+    def answer(self, prompt: Prompt, value: Value) -> None:
+        self.read()
+        ending = turn_ender(prompt)
+        if ending and value == ending.id:
+            self._press(Press.END_TURN)
             return
-        folds = (key for key in keys if isinstance(key, Fold))
-        if fold := next((f for f in folds if any(o.id == wanted for o in f.options)), None):
-            self.take(keys, now, fold)
+        match prompt:
+            case Notice():
+                self._ok()
+            case Number():
+                self._count(value)
+            case Allocate():
+                self._allocate(prompt, {key: count for key, count in value.items() if count})
+            case Roll() if isinstance(value, list):
+                self._enter(prompt, value)
+            case Choice() if isinstance(self.screen, Steering):
+                self._steer(self.screen, prompt, value)
+            case Choice() | Roll():
+                self._pick(value)
+            case _:
+                assert_never(prompt)
+
+    def read(self) -> None:
+        """Every page that comes before the control."""
+        while True:
+            pile = self._pile()
+            if not pile.is_reading and not (isinstance(pile.top, Story) and not pile.top.is_asking):
+                return
+            self._press(Press.OK)
+
+    def _ok(self) -> None:
+        self._has_answered = self._press(Press.OK)
+        if not self._has_answered:
+            self.read()
+
+    def _take(self, steps: int) -> None:
+        for _ in range(abs(steps)):
+            self._press(Press.NEXT if steps > 0 else Press.PREVIOUS)
+            self.read()
+        self._ok()
+
+    def _count(self, value: int) -> None:
+        if isinstance(self.screen, Picker):
+            bands = [row.key for row in self.screen.rows() if isinstance(row.key, Band)]
+            self._pick([band for band in bands if band.least <= value][-1])
+        spinner = self.screen
+        assert isinstance(spinner, Spinner)
+        values = spinner.values
+        now = None if spinner.value is None else values.index(spinner.value)
+        self._take(_round(len(values), now, values.index(value), len(values) - 1))
+
+    def _pick(self, wanted: Hashable) -> None:
+        """The row is here, or in a group that is here, or back outside this group."""
+        picker = self.screen
+        assert isinstance(picker, Picker), picker
+        rows = picker.rows()
+        if (row := _leading_to(rows, wanted)) is None:
+            assert len(self._pile().screens) > 1, wanted
+            self._press(Press.BACK)
         else:
-            self.presses.append(Press.BACK)
-            self._stack.pop()
-        self.pick(wanted)
+            self._take(_round(len(rows), picker.cursor(rows), row, picker.last_usual(rows)))
+        if row is None or rows[row].key != wanted:
+            self._pick(wanted)
+
+    def _allocate(self, prompt: Allocate, counts: dict[str, int]) -> None:
+        screen = self.screen
+        if isinstance(screen, Placing):
+            self._place(screen, prompt, counts)
+        elif isinstance(screen, Allocating):
+            self._share(screen, counts)
+        else:
+            keys: Sequence[Hashable] = [*counts] if len(counts) == 1 else [TIE, *counts, TIED]
+            for key in keys if len(prompt.options) > 1 else ():
+                self._pick(key)
+            self._count(max(counts.values()))
+
+    def _share(self, screen: Allocating, counts: dict[str, int]) -> None:
+        shares = screen.shares
+        is_suggested = shares.prompt.suggests and counts == shares.default
+        if is_suggested or not (counts or shares.is_form):
+            self._pick(ACCEPT if is_suggested else NONE)
+            return
+        left = [o.id for o in screen.options if counts.get(o.id) != shares.counts.get(o.id)]
+        while left:
+            left.remove(nearest := min(left, key=self._distance))
+            self._pick(nearest)
+            if isinstance(self.screen, Spinner) and not self._has_answered:
+                self._count(counts.get(nearest, 0))
+        if not self._has_answered:
+            self._pick(ACCEPT)
+
+    def _distance(self, wanted: Hashable) -> int:
+        picker = self.screen
+        assert isinstance(picker, Picker)
+        rows = picker.rows()
+        if (row := _leading_to(rows, wanted)) is None:
+            return len(rows)
+        return abs(_round(len(rows), picker.cursor(rows), row, len(rows) - 1))
+
+    def _place(self, screen: Placing, prompt: Allocate, counts: dict[str, int]) -> None:
+        if prompt.suggests and counts == {id_: n for id_, n in prompt.default.items() if n}:
+            self._ok()
+            return
+        left = {
+            at: counts[option.id] for at, option in screen.options.items() if option.id in counts
+        }
+        while left:
+            ways: list[tuple[tuple[int, int] | None, tuple[Press, ...]]] = [(screen.at, ())]
+            for at, way in ways:
+                if at in left:
+                    break
+                for press, step in (Press.NEXT, 1), (Press.PREVIOUS, -1):
+                    if (after := screen.after(at, step)) not in dict(ways):
+                        ways.append((after, (*way, press)))
+            assert at
+            for press in *way, *[Press.OK] * left.pop(at):
+                self._press(press)
+
+    def _steer(self, screen: Steering, prompt: Choice, wanted: str) -> None:
+        if wanted == prompt.default and screen.likely() == SUGGESTED:
+            self._ok()
+            return
+        for stride, _ in _cheapest_way(screen, wanted):
+            self._pick((stride,))
+        if not self._has_answered:
+            self._pick(wanted)
+
+    def _enter(self, prompt: Roll, hands: list[list[int]]) -> None:
+        self._pick(ENTER)
+        entering = self.screen
+        assert isinstance(entering, Entering)
+        for faces, dice in zip(hands, prompt.dice, strict=True):
+            for face in [*faces, UNTHROWN][: dice.max]:
+                ring = entering.faces
+                self._take(_round(len(ring), ring.index(entering.face), ring.index(face), 0))
 
 
-def _allocate(finger: _Finger, counts: dict[str, int]) -> None:
-    assert isinstance(finger.screen, Allocating)
-    shares = finger.screen.shares
-    is_suggested = shares.prompt.suggests and counts == shares.default
-    if is_suggested or not (counts or shares.is_form):
-        finger.pick(ACCEPT if is_suggested else NONE)
-        return
-    for option in finger.screen.options:
-        if counts.get(option.id) != shares.counts.get(option.id):
-            finger.pick(option.id)
-            if isinstance(finger.screen, Spinner):
-                finger.spin(counts.get(option.id, 0))
-    if not finger.has_answered:
-        finger.pick(ACCEPT)
+def _round(size: int, now: int | None, wanted: int, last: int) -> int:
+    """The shorter way round a ring. With nothing lit, Next lights the first and Previous `last`."""
+    if now is None:
+        return min(wanted + 1, -1 - (last - wanted) % size, key=abs)
+    ahead = (wanted - now) % size
+    return ahead if 2 * ahead <= size else ahead - size
 
 
-def _enter(finger: _Finger, prompt: Roll, hands: list[list[int]]) -> None:
-    finger.pick(ENTER)
-    entering = finger.screen
-    assert isinstance(entering, Entering)
-    for faces, dice in zip(hands, prompt.dice, strict=True):
-        for face in [*faces, UNTHROWN][: dice.max]:
-            finger.take(entering.faces, entering.face, face)
+def _leading_to(rows: Sequence[Row], wanted: Hashable) -> int | None:
+    """The row itself, or else the group that holds it."""
+    keys = [row.key for row in rows]
+    folds = (key for key in keys if isinstance(key, Fold))
+    key = wanted if wanted in keys else next((f for f in folds if wanted in f.ids), None)
+    return None if key is None else keys.index(key)
+
+
+def _cheapest_way(screen: Steering, wanted: str) -> Way:
+    """Of all the ways to where this option is given, the one that takes the fewest presses."""
+    queue: list[tuple[int, Way]] = [(0, ())]
+    seen, goal = set(), screen.stand_of(wanted)
+    while True:
+        cost, way = heapq.heappop(queue)
+        screen.way = way
+        if screen.stand == goal:
+            screen.way = ()
+            return way
+        if way[-1:] not in seen:
+            seen.add(way[-1:])
+            rows = screen.rows()
+            keys = [row.key for row in rows]
+            for stride, there in screen.onward().items():
+                steps = _round(len(rows), screen.cursor(rows), keys.index((stride,)), len(rows) - 1)
+                heapq.heappush(queue, (cost + abs(steps) + 1, (*way, (stride, there))))

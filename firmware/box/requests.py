@@ -1,7 +1,7 @@
 """What the buttons can ask for. The screens only name these; the loop carries them out."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from companion.kit.prompts import Value
@@ -9,13 +9,23 @@ from companion.kit.seats import Plays
 from companion.kit.setup import Plain
 
 
+@dataclass(frozen=True)
 class Request:
-    pass
+    told: tuple[str, ...] = field(default=(), kw_only=True, compare=False)
+    """What the screen says once it is done."""
 
 
 @dataclass(frozen=True)
 class Answer(Request):
     value: Value
+    then_ends_turn: bool = False
+
+
+@dataclass(frozen=True)
+class Next(Request):
+    """The scenes up to this one are done."""
+
+    through: int
 
 
 @dataclass(frozen=True)
@@ -65,6 +75,12 @@ class Start(Request):
     options: dict[str, Plain]
     colours: tuple[str, ...] | None = None
     bots: tuple[str, ...] = ()
+    teach: bool = False
+
+
+@dataclass(frozen=True)
+class Teach(Request):
+    on: bool
 
 
 @dataclass(frozen=True)
@@ -90,8 +106,18 @@ class ChangeRules(Request):
 
 
 @dataclass(frozen=True)
-class EndGame(Request):
+class CallItANight(Request):
     pass
+
+
+@dataclass(frozen=True)
+class SetUpBoard(Request):
+    pass
+
+
+@dataclass(frozen=True)
+class TakeDown(Request):
+    """Tell Shambler the part of the board that it does not hold."""
 
 
 @dataclass(frozen=True)

@@ -3,23 +3,64 @@
 import enum
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from itertools import groupby
+from dataclasses import replace
 from typing import NamedTuple, Self, TypeAlias
 
-from firmware.box.layout import COLUMNS, LINES, Big, Line, Listed, Listing, Sheet, paged, paragraphs
+from msgspec import Struct
+
+from companion.kit.language import say
+from firmware.box.layout import (
+    COLUMNS,
+    MORE,
+    Big,
+    Line,
+    Listed,
+    Listing,
+    Page,
+    Sheet,
+    fitted,
+    paged,
+    turning,
+)
 from firmware.box.requests import Request
 from firmware.parts import Press
 
-MORE = "›"
+__all__ = [
+    "MORE",
+    "UNLIT",
+    "Leave",
+    "Lit",
+    "Menu",
+    "Outcome",
+    "Picker",
+    "Pile",
+    "Reader",
+    "Row",
+    "Screen",
+    "Spinner",
+]
+
 LONGEST_TITLE = 15
 """What a heading holds beside a page count such as 10/12."""
+UNLIT = ("unlit",)
+"""In place of a row to start on: none is lit, so OK does nothing until one has been picked."""
 
 
 class Leave(enum.Enum):
     CLOSE = "close"
     """Go back to the screen that opened this one."""
     CLOSE_ALL = "close all"
-    """Go back to the game."""
+    """Go back to the game's question."""
+
+
+class Lit(Struct, frozen=True):
+    """Where the buttons are in an answer, for the phones and the TV to follow."""
+
+    option: str = ""
+    group: str = ""
+    places: tuple[str, ...] = ()
+    counts: dict[str, int] = {}
+    number: int | None = None
 
 
 class Screen(ABC):
@@ -49,6 +90,10 @@ class Screen(ABC):
         """False if there is no step of its own to take back."""
         return False
 
+    def lit(self, outer: Lit) -> Lit:
+        """`outer` is what the screens that opened this one have lit."""
+        return outer
+
 
 Outcome: TypeAlias = Screen | Request | Leave | None
 """A screen to open, something to ask for, a way out, or nothing but a new look."""
@@ -61,6 +106,7 @@ class Row(NamedTuple):
     note: str = ""
     about: tuple[str, ...] = ()
     """Said above the list while the cursor is on this row."""
+    lights: Lit = Lit()
 
 
 class Picker(Screen):
@@ -77,27 +123,41 @@ class Picker(Screen):
         """All but the list."""
 
     def likely(self) -> Hashable:
-        """The key of the row to start on. Any other value means the first."""
+        """The key of the row to start on, or UNLIT. Any other value means the first."""
         return None
 
-    def cursor(self, rows: Sequence[Row]) -> int:
-        keys = [row.key for row in rows]
-        return next((keys.index(key) for key in (self._key, self.likely()) if key in keys), 0)
+    def cursor(self, rows: Sequence[Row]) -> int | None:
+        keys, likely = [row.key for row in rows], self.likely()
+        unpicked = None if likely == UNLIT else 0
+        return next((keys.index(key) for key in (self._key, likely) if key in keys), unpicked)
+
+    def last_usual(self, rows: Sequence[Row]) -> int:
+        """The row that Previous lights first in an unlit list."""
+        return len(rows) - 1
 
     def sheet(self) -> Sheet:
         rows, above = self.rows(), self.heading()
         cursor = self.cursor(rows)
         listing = Listing(tuple(Listed(row.label, row.note) for row in rows), cursor)
-        text = above.text + paragraphs(*rows[cursor].about)
-        return Sheet(above.title, above.note, text, listing, above.hands)
+        about = () if cursor is None else rows[cursor].about
+        return replace(above, control=listing, about=(*about, *above.about))
 
     def move(self, steps: int) -> None:
         rows = self.rows()
-        self._key = rows[(self.cursor(rows) + steps) % len(rows)].key
+        if (cursor := self.cursor(rows)) is None:
+            cursor = -1 if steps > 0 else self.last_usual(rows) + 1
+        self._key = rows[(cursor + steps) % len(rows)].key
 
     def ok(self) -> Outcome:
         rows = self.rows()
-        return rows[self.cursor(rows)].act()
+        cursor = self.cursor(rows)
+        return None if cursor is None else rows[cursor].act()
+
+    def lit(self, outer: Lit) -> Lit:
+        rows = self.rows()
+        cursor = self.cursor(rows)
+        own = Lit() if cursor is None else rows[cursor].lights
+        return outer if own == Lit() else Lit(own.option, own.group, own.places, outer.counts)
 
 
 class Menu(Picker):
@@ -136,8 +196,8 @@ class Spinner(Screen):
         self._heading, self._then = heading, then
 
     def sheet(self) -> Sheet:
-        above, shown = self._heading, "?" if self.value is None else self.value
-        return Sheet(above.title, above.note, above.text, Big(f"◂ {shown} ▸"))
+        shown = "?" if self.value is None else self.value
+        return replace(self._heading, control=Big(f"◂ {shown} ▸"))
 
     def move(self, steps: int) -> None:
         if self.value is not None:
@@ -149,31 +209,25 @@ class Spinner(Screen):
     def ok(self) -> Outcome:
         return None if self.value is None else self._then(self.value)
 
+    def lit(self, outer: Lit) -> Lit:
+        return Lit(outer.option, outer.group, outer.places, outer.counts, self.value)
+
 
 class Reader(Screen):
-    """Pages that turn only when asked. OK turns them too, so none is passed unseen.
-
-    The first page leaves `under_news` lines for what has just happened.
-    """
+    """Pages to read. OK turns them too, so none is passed unseen."""
 
     def __init__(
-        self,
-        title: str,
-        text: Sequence[Line],
-        then: Callable[[], Outcome] = lambda: Leave.CLOSE,
-        under_news: int = 0,
+        self, title: str, text: Sequence[Line], then: Callable[[], Outcome] = lambda: Leave.CLOSE
     ) -> None:
         if len(title) > LONGEST_TITLE:
             title, text = "", [Line(title, "group"), *text]
-        self.pages = paged(text, LINES, LINES - under_news)
+        self.pages = paged(text)
         self._then, self._page = then, 0
         self._titles = list(_running_titles(title, self.pages))
 
     def sheet(self) -> Sheet:
-        title, note = self._titles[self._page], "OK"
-        if len(self.pages) > 1:
-            count = f"{self._page + 1}/{len(self.pages)}"
-            note = f"{count} OK" if len(f"{title} {count} OK") <= COLUMNS else count
+        title = self._titles[self._page]
+        note = page_note(title, self._page, len(self.pages))
         return Sheet(title, note, tuple(self.pages[self._page]))
 
     def move(self, steps: int) -> None:
@@ -185,14 +239,17 @@ class Reader(Screen):
         self.move(1)
         return None
 
-    def skip(self) -> Outcome:
-        self.move(len(self.pages))
-        return self.ok()
-
     def step_back(self) -> bool:
         was = self._page
         self.move(-1)
         return self._page != was
+
+
+def page_note(title: str, page: int, pages: int) -> str:
+    """Which page this is, and that OK goes on, as far as there is room beside the title."""
+    count = f"{page + 1}/{pages}" if pages > 1 else ""
+    notes = f"{count} {turning()}".strip(), count or say("OK")
+    return next((note for note in notes if len(f"{title} {note}") <= COLUMNS), "")
 
 
 def _running_titles(title: str, pages: Sequence[Sequence[Line]]) -> Iterator[str]:
@@ -200,7 +257,84 @@ def _running_titles(title: str, pages: Sequence[Sequence[Line]]) -> Iterator[str
     group = title
     for page in pages:
         yield title if page and page[0].style == "group" else group
-        for is_group, lines in groupby(page, lambda line: line.style == "group"):
-            if is_group:
-                name = " ".join(line.text for line in lines)
-                group = name if len(name) <= LONGEST_TITLE else ""
+        for line in page:
+            if line.style == "group":
+                group = line.text if len(line.text) <= LONGEST_TITLE else ""
+
+
+class Pile:
+    """Screens that opened one another. The top one is shown, after any pages that its text needs.
+
+    `kept` says how many at the bottom cannot be closed.
+    """
+
+    def __init__(
+        self, *screens: Screen, kept: int = 0, reworded: Callable[[Sheet], Sheet] = lambda s: s
+    ) -> None:
+        self.screens = [*screens]
+        self._kept, self._reworded = kept, reworded
+        self._turned: dict[Screen, tuple[tuple[Line, ...], int | None]] = {}
+        """For each screen, a text and the page of it that is shown. None once all has been."""
+
+    @property
+    def top(self) -> Screen:
+        return self.screens[-1]
+
+    def _place(self) -> tuple[Sheet, list[Page], int]:
+        sheet = self._reworded(self.top.sheet())
+        pages = fitted(sheet)
+        text, page = self._turned.get(self.top, ((), 0))
+        if not {line for line in sheet.text if line.style != "aside"} <= {*text}:
+            page = 0
+        return sheet, pages, len(pages) - 1 if page is None else min(page, len(pages) - 1)
+
+    def page(self) -> Page:
+        _, pages, at = self._place()
+        return pages[at]
+
+    @property
+    def is_reading(self) -> bool:
+        """More text comes before the top screen's control."""
+        _, pages, at = self._place()
+        return at < len(pages) - 1
+
+    def press(self, press: Press) -> Request | None:
+        """Previous, Next or OK."""
+        sheet, pages, at = self._place()
+        if at < len(pages) - 1:
+            self._turned[self.top] = sheet.text, max(0, at + (press != Press.PREVIOUS) * 2 - 1)
+            return None
+        self._turned[self.top] = sheet.text, None
+        if press is Press.OK:
+            return self.take(self.top.ok())
+        self.top.move(1 if press is Press.NEXT else -1)
+        return None
+
+    def back(self) -> bool:
+        """False if there is nothing here to take back."""
+        sheet, pages, at = self._place()
+        if 0 < at < len(pages) - 1:
+            self._turned[self.top] = sheet.text, at - 1
+        elif not self.top.step_back():
+            if len(self.screens) == self._kept:
+                return False
+            self.take(Leave.CLOSE)
+        return True
+
+    def take(self, outcome: Outcome) -> Request | None:
+        match outcome:
+            case Screen():
+                self.screens.append(outcome)
+            case Leave.CLOSE:
+                self._turned.pop(self.screens.pop(), None)
+            case Leave.CLOSE_ALL:
+                del self.screens[self._kept :]
+            case Request():
+                return outcome
+        return None
+
+    def lit(self) -> Lit:
+        lit = Lit()
+        for screen in self.screens:
+            lit = screen.lit(lit)
+        return lit

@@ -3,6 +3,7 @@
 import threading
 
 from firmware.drivers import gestures
+from firmware.drivers.buttons import FINGERS
 from firmware.parts import Press
 from firmware.service import Service
 from firmware.settings import CameraSettings, Settings, WebSettings
@@ -32,16 +33,18 @@ class Fingers:
         """Returns when the last has been carried out and drawn."""
         hardware = self.service.hardware
         for press in presses:
-            is_hold = press is Press.MENU
+            is_hold = press in (Press.MENU, Press.STATUS)
             self._patch.setattr(gestures, "MENU_AFTER", 0.01 if is_hold else 10)
-            pin = hardware.pins.factory().pin(
-                hardware.buttons.wiring[Press.OK if is_hold else press]
-            )
-            pin.drive_low()
-            if not is_hold:
+            wiring, factory = hardware.buttons.wiring, hardware.pins.factory()
+            pins = [factory.pin(wiring[button]) for button in FINGERS[press]]
+            for pin in pins:
+                pin.drive_low()
+            if len(pins) == 1 and not is_hold:
+                pins[0].drive_high()
+            for _ in pins:
+                assert self._delivered.acquire(timeout=10)
+            for pin in pins:
                 pin.drive_high()
-            assert self._delivered.acquire(timeout=10)
-            pin.drive_high()
             self.service.loop.settle()
 
     def glass(self):

@@ -21,10 +21,13 @@ from firmware.box.layout import (
     Page,
     Sheet,
     fitted,
+    paged,
     paragraphs,
     percent,
 )
-from firmware.box.screens import Leave
+from firmware.box.requests import ShutDown
+from firmware.box.screens import Leave, Menu, Pile, Row
+from firmware.parts import Press
 from tests.firmware.box_desk import check_fit, holds, squeezed
 from tests.firmware.box_glass import LARGE, find, shows
 
@@ -36,26 +39,34 @@ listings = rows.flatmap(lambda r: st.builds(Listing, st.just(tuple(r)), st.integ
 @settings(max_examples=60, derandomize=True, deadline=None, database=None)
 @given(
     words,
-    st.lists(words, max_size=3),
-    st.lists(words, max_size=3),
+    st.lists(words, max_size=4),
     st.none() | st.just(Big("12")) | listings,
 )
-def test_every_letter_of_any_sheet_is_on_some_page(title, text, news, control):
-    pages = fitted(Sheet(title, "72%", paragraphs(*text), control), news)
+def test_every_letter_of_any_sheet_is_on_some_page(title, text, control):
+    pages = fitted(Sheet(title, "72%", paragraphs(*text), control))
 
     check_fit(pages)
     assert holds(pages, title, "title", "group")
     assert holds(pages, " ".join(text), "plain")
-    assert holds(pages, " ".join(news), "news")
     if isinstance(control, Listing):
-        assert holds(pages, " ".join(control.rows[control.cursor]), "chosen")
+        assert holds(pages, " ".join(control.rows[control.cursor]), "chosen", "plain")
 
 
-def test_the_question_and_the_chosen_row_stay_while_long_news_goes_by():
-    sheet = Sheet("Ann", "", paragraphs("Where to?"), Listing((Listed("Peru"),), 0))
-    pages = fitted(sheet, [f"Event {n}" for n in range(7)])
-    assert len(pages) == 3
-    assert {page.lines[3:] for page in pages} == {(Line("Where to?"), Line("Peru", "chosen"))}
+def test_no_sentence_breaks_across_pages():
+    sentences = [f"Sentence {n} is {'long ' * n}enough." for n in range(12)]
+    pages = [
+        squeezed(*(line.text for line in page)) for page in paged(paragraphs(" ".join(sentences)))
+    ]
+    assert all(any(sentence in page for page in pages) for sentence in sentences)
+
+
+def test_a_long_question_is_read_on_pages_that_only_a_press_turns():
+    text = paragraphs(*(f"Line {n}" for n in range(8)))
+    pile = Pile(Menu(Sheet("Ann", "", text), [Row("", "Peru", ShutDown)]))
+    assert pile.page().words() == "Ann\nOK›\nLine 0\nLine 1\nLine 2\nLine 3\nLine 4"
+    assert pile.press(Press.OK) is None
+    assert pile.page().words() == "Ann\nLine 5\nLine 6\nLine 7\n[Peru]"
+    assert pile.press(Press.OK) == ShutDown()
 
 
 @pytest.mark.parametrize("chosen", range(LINES))

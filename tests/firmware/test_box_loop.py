@@ -1,10 +1,19 @@
 import threading
 
+import pytest
+
 from companion.play.table import Table
-from firmware.box import loop
+from firmware.box import loop, model
+from firmware.box.requests import Call
+from firmware.box.screens import Reader
 from firmware.parts import Press
 from tests.firmware.box_pins import served
 from tests.toy_game import TOY, Toy
+
+
+@pytest.fixture(autouse=True)
+def no_waiting(monkeypatch):
+    monkeypatch.setattr(model, "REACTION", 0)
 
 
 def test_back_takes_back_the_press_that_set_shambler_thinking(tmp_path):
@@ -24,7 +33,7 @@ def test_back_takes_back_the_press_that_set_shambler_thinking(tmp_path):
         for value in None, {"North": 3}:
             before = table.answer(table.view.revision, value)
         with served(table) as box:
-            for press in Press.OK, Press.OK, Press.NEXT:  # The join code, Carry on, End turn.
+            for press in Press.OK, Press.OK, Press.NEXT:  # The join code, Play on, End turn.
                 box.loop.deliver(press)
             box.loop.deliver(Press.OK)
             wait_until(table, lambda view: view.thinking)
@@ -36,13 +45,37 @@ def test_back_takes_back_the_press_that_set_shambler_thinking(tmp_path):
             assert "Attack?" in box.loop.page.words()
 
 
-def test_long_news_takes_turns_on_the_glass(table, monkeypatch):
-    monkeypatch.setattr(loop, "PAGE_SECONDS", 0.05)
+def test_phones_are_told_the_row_that_is_lit_and_that_is_no_step(table):
+    table.start("toy", ["Ann"])
+    before = table.answer(table.view.revision, None)
     with served(table) as box:
-        table.start("toy", ["Wolfeschlegelsteinhausen"], seed=1)
-        for value in None, {"North": 3}, "attack", 1, [[6, 1], [2, 2]]:
-            table.answer(table.view.revision, value)
-        page = None
-        for words in "Guard -1", "North raided", "Guard -1":
-            pages = (page := box.loop.next_page(page, 10) for _ in range(20))
-            assert any(words in each.words() for each in pages)
+
+        def after(*presses):
+            for press in presses:
+                box.loop.deliver(press)
+                box.loop.settle()
+            return table.view.status.get("lit")
+
+        assert after(Press.OK, Press.OK) is None
+        assert after(Press.PREVIOUS)["option"] == "South"
+        lit = after(Press.OK, Press.PREVIOUS)
+        assert (lit["option"], lit["number"], lit["revision"]) == ("South", 2, before.revision)
+        assert after(Press.OK)["counts"] == {"South": 2}
+        assert after(Press.MENU) is None
+        assert (table.view.revision, table.view.step) == (before.revision, before.step)
+
+
+def test_a_press_that_hangs_makes_the_loop_unhealthy(table):
+    hanging, release = threading.Event(), threading.Event()
+    with served(table) as box:
+        assert box.loop.is_healthy()
+        hang = Call(lambda: (hanging.set(), release.wait(20)))
+        box.loop.show(Reader("Wait", (), lambda: hang))
+        box.loop.deliver(Press.OK)
+        assert hanging.wait(20)
+        box.loop._pressed_at -= loop.STUCK_SECONDS
+        box.loop._thought_at -= loop.STUCK_SECONDS
+        assert not box.loop.is_healthy()
+        release.set()
+        box.loop.settle()
+        assert box.loop.is_healthy()

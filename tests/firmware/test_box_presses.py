@@ -19,11 +19,11 @@ from companion.kit.prompts import (
     Option,
     Roll,
 )
-from companion.play.view import View
-from firmware.box.menus.main import Lookups
+from companion.play.view import Scene, View
+from firmware.box.menus.looking import Lookups
 from firmware.box.model import Box
 from firmware.box.presses import presses, route
-from firmware.box.requests import Answer, NameDie
+from firmware.box.requests import Answer, NameDie, Next
 from firmware.parts import Press
 from tests.firmware.box_desk import ADDRESS, check_fit
 
@@ -31,10 +31,24 @@ ASK = {"text": "Which?", "actor": "Ann"}
 ZONES = tuple(Option(f"z{n}", f"Zone {n}", f"Land {n // 7}", max=9) for n in range(42))
 
 
-def box_at(prompt):
-    box = Box(View(revision=0), Lookups({}, list, list, list, lambda: ADDRESS))
-    box.see(View(revision=1, serial=1, game="any", prompt=prompt), 0.0)
+def box_at(prompt, **more):
+    box = Box(View(revision=0), Lookups({}, list, list, lambda _: [], list, lambda: ADDRESS))
+    scenes = [Scene(prompt.checklist)] if prompt.checklist else []
+    view = View(revision=1, serial=1, game="any", prompt=prompt, scenes=scenes, **more)
+    box.see(replace(view, checklist=prompt.checklist), 0.0)
     return box
+
+
+def asked_for(box, presses):
+    """The table would take each Next."""
+    asked = []
+    for press in presses:
+        asked.append(request := box.press(press, 1.0))
+        if isinstance(request, Next):
+            view = box.view
+            box.done(replace(view, serial=view.serial + 1, scenes_done=request.through + 1), 1.0)
+            asked[-1] = None
+    return asked
 
 
 def random_prompt(rng):
@@ -50,7 +64,7 @@ def random_prompt(rng):
         )
         for n in range(rng.choice([2, 3, 8, 42]))
     )
-    items = tuple(Item(f"Item {n}", rng.choice(groups)) for n in range(rng.choice([0, 0, 3, 11])))
+    items = tuple(Item(f"Item {n}", scene=0) for n in range(rng.choice([0, 0, 3, 11])))
     ask = {**ASK, "checklist": items, "suggests": rng.random() < 0.8}
     room = sum(option.max for option in options)
     most = rng.choice([room, rng.randint(1, min(room, 15))])
@@ -64,6 +78,9 @@ def random_prompt(rng):
         Number(**ask, min=2, max=30, default=rng.randint(2, 30)),
         Choice(**ask, options=options, default=rng.choice(options).id),
         Allocate(**ask, **total, default=default),
+        Allocate(
+            **ask, options=ZONES[: rng.randint(1, 6)], min=1, max=9, default={"z0": 1}, level=True
+        ),
         Roll(**ask, dice=tuple(sides), options=options, default=rng.choice([None, "o1"])),
     ]
     return rng.choice(prompts)
@@ -78,10 +95,10 @@ def test_any_legal_answer_is_given_by_exactly_the_presses_counted(seed):
         value = default if default and rng.random() < 0.2 else random_answer(prompt, rng)
         box = box_at(prompt)
 
-        asked = [box.press(press, 1.0) for press in route(prompt, value)]
+        asked = asked_for(box, route(prompt, value))
 
         assert asked == [None] * (presses(prompt, value) - 1) + [Answer(checked(prompt, value))]
-        check_fit(box.pages())
+        check_fit([box.page()])
 
 
 def test_counts_that_a_player_can_check():
@@ -118,12 +135,12 @@ def test_ok_alone_never_records_a_guess(prompt):
 
 
 def test_ok_cannot_pass_a_page_of_a_checklist_unseen():
-    items = tuple(Item(f"Zone {n}: {n}") for n in range(12))
+    items = tuple(Item(f"Zone {n}: {n}", scene=0) for n in range(12))
     notice = Notice(**ASK, checklist=items)
     box, seen = box_at(notice), []
     for press in route(notice, None):
-        seen += [line.text for line in box.pages()[0].lines]
-        box.press(press, 1.0)
+        seen += [line.text for line in box.page().lines]
+        asked_for(box, [press])
     assert seen == ["Which?", *(item.text for item in items)]
 
 
@@ -134,8 +151,9 @@ def test_the_simulator_can_send_it_to_another_core_cheaply():
     assert not {"cv2", "numpy", "PIL", "flask", "gpiozero"} & set(modules)
 
 
-def test_the_tray_s_question_comes_before_a_checklist_that_was_left_open():
-    box = box_at(Roll(**ASK, checklist=(Item("Move it"),), dice=(Dice("Ann", 1, 1),)))
+def test_the_tray_s_question_comes_before_a_verdict_that_was_left_open():
+    owed = tuple(Item(f"Take off {n}", scene=0) for n in range(5))
+    box = box_at(Roll(**ASK, checklist=owed, dice=(Dice("Ann", 1, 1),)))
     tray = {"text": "Is that a 4?", "dice": [[{"face": 4, "sure": False}]]}
     box.see(replace(box.view, serial=2, status={"tray": tray}), 0.0)
     assert box.press(Press.OK, 1.0) == NameDie(4)

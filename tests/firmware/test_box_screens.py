@@ -55,7 +55,7 @@ def test_a_start_offers_the_unfinished_game_after_the_join_code(table):
     desk = Desk(table)
     desk.press(OK)
     assert "Ann, Bo" in desk.words
-    desk.pick("Carry on")
+    desk.pick("Play on")
     assert "Ann, it is your turn." in desk.words
     assert table.view.step == 0
 
@@ -95,7 +95,7 @@ def test_a_preset_shows_what_bots_measured_for_this_many_players(table, monkeypa
     desk.press(OK)
     desk.pick("Toy Siege", "Red", "Blue", "Just")
     desk.press(NEXT)
-    assert "Bots: 61%, 4 rounds First to three. Standard [Quick]" in desk.words
+    assert "First to three. Bots: 61%, 4 rounds Standard [Quick]" in desk.words
 
 
 def test_a_lone_player_is_told_what_can_be_played_tonight(table, monkeypatch):
@@ -133,10 +133,12 @@ def test_a_number_wraps_from_its_least_to_its_most(table):
 
 def test_a_roll_shows_its_odds_and_then_the_throw_and_its_verdict(table):
     desk = desk_at(table, ROLL)
-    assert desk.look()[0].note == "50%"
+    assert desk.words.startswith("Ann wins 50%")
     desk.answer([[2, 6], [5, 3]])
-    assert desk.look()[0].hands == ((6, 2), (5, 3))
-    assert "Ann -1, Guard -1 Bo: Bo, it is your turn." in desk.words
+    assert desk.look().hands == ((6, 2), (5, 3))
+    assert desk.words == "6-2 v 5-3 OK› Ann -1 Guard -1"
+    desk.press(OK)
+    assert (desk.look().banner, desk.look().hands) == ("Bo", ())
 
 
 def test_back_takes_back_one_entered_die(table):
@@ -148,30 +150,33 @@ def test_back_takes_back_one_entered_die(table):
 def test_the_end_says_who_won_and_ok_leads_to_a_new_game(table):
     desk = desk_at(table, ROLL, goal=1)
     desk.answer([[6], [1]])
-    assert "Ann wins" in desk.words
+    assert "Ann wins" in desk.read()
     desk.press(OK)
     assert desk.chosen == "Play again"
-    desk.press(BACK, BACK)
+    desk.press(BACK, BACK, BACK)
     assert table.view.result is None
 
 
 def test_play_again_starts_the_same_table_and_a_new_game_offers_its_names(table):
     desk = desk_at(table, ROLL, goal=1)
     desk.answer([[6], [1]])
+    desk.read()
     desk.press(OK, OK)
     assert (table.view.step, table.view.options.goal) == (0, 1)
     desk.press(MENU)
-    desk.pick("New game", "Toy Siege", "Ann, Bo", "Standard")
+    desk.pick("Game", "New game", "Toy Siege", "Ann, Bo", "Standard")
     desk.press(OK)
     desk.pick("Bots", "Bo", "Done", "Start")
     assert [(s.name, s.plays) for s in table.view.seats[:2]] == [("Ann", "person"), ("Bo", "bot")]
 
 
-@pytest.mark.parametrize(("name", "shown"), [("李明", "Red"), ("🧟", "Red"), ("Жанна", "Жанна")])
+@pytest.mark.parametrize(
+    ("name", "shown"), [("李明", "Red"), ("🧟", "Red"), ("Al 李", "Red"), ("Жанна", "Жанна")]
+)
 def test_a_name_that_the_font_lacks_gives_way_to_its_colour(table, name, shown):
     desk = Desk(table)
     table.start("toy", [name])
-    assert desk.look()[0].title == shown
+    assert desk.look().title == shown
     assert f"{shown}, it is your turn." in desk.words
 
 
@@ -196,9 +201,9 @@ def test_back_leaves_a_half_made_answer_and_only_then_undoes(table, place, press
 def test_undo_says_what_it_took_back_and_the_menu_starts_on_redo(table):
     desk = desk_at(table, CHOICE)
     desk.press(BACK)
-    assert "Undid North 3" in desk.words
+    assert "Undid: North 3" in desk.words
     desk.press(MENU)
-    assert desk.chosen == "Redo North 3"
+    assert desk.chosen == "Redo: North 3"
     desk.press(OK)
     assert table.view.step == CHOICE
 
@@ -223,7 +228,7 @@ def test_back_at_the_start_says_why_nothing_happens(table):
 def test_one_wrong_die_is_mended_in_one_step(table, presses, mended):
     desk = desk_at(table, ROLL)
     by_phone(table, [[2, 6], [3, 5]])
-    desk.press(MENU, OK, *presses)
+    desk.press(MENU, OK, *presses, OK)
     assert (given(table), table.view.step) == (mended, ROLL + 1)
     assert table.view.recent[-1].given.amended
 
@@ -280,20 +285,24 @@ def test_a_half_made_correction_outlasts_a_phones_answer(table):
     desk.pick("Correct", "South")
     desk.press(NEXT, NEXT)
     by_phone(table, "attack")
-    desk.press(OK)
+    desk.press(OK, NEXT, OK)
     assert (table.view.board["troops"]["South"], table.view.prompt.text) == (2, "What stake?")
 
 
-def test_undo_says_what_to_put_back_before_it_asks_again(table):
+def test_undo_says_what_to_check_before_it_asks_again(table):
     desk = desk_at(table, CHOICE)
     desk.press(BACK)
-    assert desk.words == "Put back OK Undid North 3 North: take off 3 troops"
+    assert desk.words == "Check the board OK› Undid: North 3 North: 0 troops"
     desk.press(OK)
     assert "Place 3 troops." in desk.words
 
 
-def test_a_question_with_room_says_how_to_open_the_menu(table):
-    assert desk_at(table, CHOICE).words.endswith("Hold OK: menu")
+def test_two_wrong_dice_are_mended_in_one_visit_that_says_what_changed(table):
+    desk = desk_at(table, ROLL)
+    by_phone(table, [[6, 5, 1], [4, 3]])
+    desk.press(MENU, OK, OK, PREVIOUS, PREVIOUS, OK, PREVIOUS, OK, NEXT, NEXT, OK, OK)
+    assert (given(table), table.view.step) == ("5-4-1 v 5-4", ROLL + 1)
+    assert "6-5-1 v 4-3 is now 5-4-1 v 5-4" in desk.read()
 
 
 # Seats and rules
@@ -302,9 +311,9 @@ def test_a_question_with_room_says_how_to_open_the_menu(table):
 def test_a_seat_goes_to_a_bot_and_is_renamed_from_the_menu(table):
     desk = desk_at(table, CHOICE)
     desk.press(MENU)
-    desk.pick("Players", "Bo", "A bot plays")
+    desk.pick("Game", "Players", "Bo", "A bot plays")
     desk.press(MENU)
-    desk.pick("Players", "Ann", "Rename", "E", "X")
+    desk.pick("Game", "Players", "Ann", "Rename", "E", "X")
     desk.press(BACK)
     desk.pick("V", "E", "Done")
     assert [(s.name, s.plays) for s in table.view.seats[:2]] == [("Eve", "person"), ("Bo", "bot")]
@@ -313,13 +322,13 @@ def test_a_seat_goes_to_a_bot_and_is_renamed_from_the_menu(table):
 def test_a_rule_is_changed_and_the_night_is_called_from_the_menu(table):
     desk = desk_at(table, CHOICE)
     desk.press(MENU)
-    desk.pick("Change the rules", "Raids", "On")
+    desk.pick("Game", "Change the rules", "Raids", "On")
     assert table.view.options.raids
     desk.press(MENU)
-    desk.pick("Call it a night")
-    assert "most pieces" in desk.words
-    desk.press(OK)
-    assert table.view.result.winners == ["Ann", "Bo"]
+    desk.pick("Game", "Call it a night")
+    assert "Ann wins" in desk.read()
+    desk.pick("End")
+    assert table.view.result.winners == ["Ann"]
 
 
 # The tray
@@ -335,9 +344,9 @@ def test_back_is_not_dropped_when_the_trays_row_changes(table):
 def test_the_roll_screen_follows_the_tray(table):
     desk = desk_at(table, ROLL)
     table.set_status("tray", {"state": "waiting"})
-    assert "Throw 3 v 2 dice" in desk.words
+    assert "Throw 3 v 2" in desk.words
     table.set_status("tray", {"state": "moving"})
-    assert "Tray: moving" in desk.words
+    assert "Rolling..." in desk.words
     table.set_status("tray", lying([6, 4], [], text="Now Guard."))
     assert "6-4 v" in desk.words
     assert "Now Guard." in desk.words
@@ -371,26 +380,41 @@ def test_the_board_is_corrected_from_the_menu(table):
     desk.press(MENU)
     desk.pick("Correct", "North")
     desk.press(NEXT, NEXT, OK)
-    assert table.view.board["troops"] == {"North": 5, "South": 0}
-    assert "Board corrected" in desk.words
+    desk.pick("South")
+    desk.press(NEXT, OK)
+    desk.pick("Save 2 changes")
+    assert (table.view.board["troops"], table.view.step) == ({"North": 5, "South": 1}, CHOICE + 1)
+    assert "north, troops: 5 south, troops: 1" in desk.words.lower()
+
+
+@pytest.mark.parametrize(("row", "north"), [("Save 1 change", 4), ("Change nothing", 3)])
+def test_leaving_a_correction_that_is_not_saved_asks_what_to_do(table, row, north):
+    desk = desk_at(table, CHOICE)
+    desk.press(MENU)
+    desk.pick("Correct", "North")
+    desk.press(NEXT, OK, BACK)
+    desk.pick(row)
+    assert table.view.board["troops"]["North"] == north
+    assert "Attack?" in desk.words
 
 
 def test_an_older_game_is_resumed_from_the_menu(table):
     first = table.start("toy", ["Cy"]).saved_id
     desk = desk_at(table, CHOICE)
     desk.press(MENU)
-    desk.pick("Resume")
+    desk.pick("Game", "Resume")
     assert "Cy" in desk.words
     desk.press(OK)
     assert table.view.saved_id == first
+    assert "Set up the board" in desk.words
 
 
 def test_the_menu_explains_the_step_and_tells_what_happened(table):
     desk = desk_at(table, ROLL)
     desk.answer([[6], [1]])
     desk.press(MENU)
-    desk.pick("What just happened")
-    assert "6 against 1: 1 lost by Guard." in desk.words
+    desk.pick("Help", "What just happened")
+    assert "6 against 1" in desk.words
     desk.press(BACK)
     desk.pick("Explain")
     desk.press(NEXT)
@@ -399,7 +423,7 @@ def test_the_menu_explains_the_step_and_tells_what_happened(table):
 
 def test_shutting_down_is_asked_twice_and_then_takes_no_press(table):
     desk = desk_at(table, CHOICE)
-    desk.press(MENU, PREVIOUS, OK)
+    desk.press(MENU, PREVIOUS, OK, PREVIOUS, OK)
     assert ShutDown() not in desk.asked
     desk.press(OK, OK)
     assert desk.asked[-1] == ShutDown()
@@ -413,12 +437,12 @@ def test_a_fault_is_told_in_words_and_the_answer_goes_on(table):
     desk = desk_at(table, STAKE)
     desk.press(NEXT)
     table.set_fault("camera", "No camera answers. Check its cable.")
-    assert "Camera No camera answers. Check its cable." in desk.words
+    assert "What is wrong OK› No camera answers. Check its cable." in desk.words
     desk.press(OK, OK)
     assert given(table) == "2"
-    assert desk.look()[0].note == "!50%"
+    assert desk.look().note == "!50%"
     desk.press(MENU)
-    desk.pick("What is wrong")
+    desk.pick("The box", "What is wrong")
     assert "Check its cable." in desk.words
 
 
@@ -428,7 +452,7 @@ def test_a_fault_goes_when_it_is_mended_and_one_that_flickers_does_not_nag(table
     def interrupts(message, after):
         desk.now += after
         table.set_fault("camera", message)
-        return desk.words.startswith("Fault")
+        return desk.words.startswith("What is wrong")
 
     assert interrupts("Unplugged.", 1)
     assert not interrupts(None, 1)
@@ -441,7 +465,8 @@ def test_a_fault_does_not_cover_a_verdict(table):
     desk = desk_at(table, ROLL)
     by_phone(table, [[6], [1]])
     table.set_fault("camera", "No camera answers.")
-    assert "Guard -1" in desk.look()[0].words()
+    assert "Guard -1" in desk.words
+    desk.press(OK)
     assert "No camera answers." in desk.words
 
 

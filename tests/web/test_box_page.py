@@ -91,7 +91,7 @@ def test_strangers_can_neither_see_the_oled_nor_press(client):
     assert b"KXTR" not in client.get("/box").data
 
 
-@pytest.mark.parametrize("body", [{}, {"button": "menu"}, {"button": "ok", "down": "yes"}])
+@pytest.mark.parametrize("body", [{}, {"button": "up"}, {"button": "ok", "down": "yes"}])
 def test_a_press_of_no_button_is_refused(client, body):
     client.post("/api/join", json={"code": "KXTR"})
     response = client.post("/api/box/press", json=body)

@@ -1,167 +1,143 @@
 """What holding OK opens, and the screens before and after a game."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any
 
-from companion.kit.corrections import Fix
-from companion.kit.game import Game
-from companion.kit.prompts import Item, Prompt
+from companion.kit.contract import Packing
+from companion.kit.language import language, languages, say, translated
+from companion.kit.prompts import Prompt
 from companion.kit.state import Result
 from companion.play.view import View
-from companion.saves.records import Saved
-from firmware.box.joining import Address, Joining
-from firmware.box.layout import Line, Sheet, paragraphs
+from firmware.box.joining import Joining
+from firmware.box.layout import MORE, Line, Sheet, paragraphs
 from firmware.box.menus.corrections import Correction
-from firmware.box.menus.new_game import HOW_TO_OPEN, setting_up
+from firmware.box.menus.looking import Lookups, fault_report, forecast, help_rows
+from firmware.box.menus.new_game import new_game
 from firmware.box.menus.seats import table_rows
-from firmware.box.questions.kinds import checklist_lines
+from firmware.box.news import is_at_a_lesson
 from firmware.box.questions.roll import mending
-from firmware.box.requests import PlayAgain, Redo, Resume, ShutDown, Undo
+from firmware.box.requests import (
+    Call,
+    CallItANight,
+    Redo,
+    Resume,
+    SetUpBoard,
+    ShutDown,
+    TakeDown,
+    Teach,
+)
 from firmware.box.screens import Leave, Menu, Reader, Row, Screen
 
 
-@dataclass(frozen=True)
-class Lookups:
-    """What the screens may look up beyond the view. None of it changes anything."""
-
-    games: Mapping[str, Game[Any]]
-    fixes: Callable[[], Sequence[Fix]]
-    saved_games: Callable[[], Sequence[Saved]]
-    forecast: Callable[[], Sequence[Item]]
-    address: Callable[[], Address]
-    is_entered: Callable[[str], bool] = lambda _: False
-    """Whether the owner has entered the file of this name."""
-    extras: Callable[[], Sequence[Row]] = tuple
-    """Rows that other parts of the box add to the menu, such as the network's."""
-
-    def new_game(self, view: View) -> Screen:
-        """It offers Play again where a game has just ended, and else starts on the last one."""
-
-        def set_up(game: Game[Any]) -> Screen:
-            last = next((saved.players for saved in self.saved_games()), [])
-            entered = [file.name for file in game.files if self.is_entered(file.name)]
-            return setting_up(game, last, game.advice(entered))
-
-        rows = [
-            Row(id_, game.short_title, partial(set_up, game)) for id_, game in self.games.items()
-        ]
-        if view.result:
-            return Menu(Sheet("New game"), [Row("", "Play again", PlayAgain), *rows])
-        return Menu(Sheet("New game"), rows, view.game).lasting()
-
-
 def menu(view: View, look: Lookups) -> Screen:
-    """The cursor starts on what the last step makes likely: mending a throw, or redo."""
+    """The cursor starts on what the last step makes likely: redo, or mending a throw."""
     rows = [
-        *_last_step(view),
-        Row("join", "Join code and QR", partial(Joining, look.address)),
-        *_this_game(view, look),
-        *(table_rows(view, look.games[view.game]) if view.game and view.prompt else ()),
-        Row("new", "New game", partial(look.new_game, view)),
-        Row("resume", "Resume a game", partial(_saved_games, view, look)),
-        *look.extras(),
-        Row("off", "Shut down", _shutting_down),
+        *_first_rows(view, look),
+        *_folder("help", say("Help"), [*help_rows(view, look)]),
+        *_folder("game", say("Game and players"), [*_game_rows(view, look)]),
+        *_folder("box", say("The box"), [*_box_rows(view, look)], "!" * bool(view.faults)),
     ]
-    if view.faults:
-        rows.insert(-3, Row("faults", "What is wrong", partial(fault_report, view.faults), "!"))
-    return Menu(Sheet("Menu"), rows)
+    return Menu(Sheet(say("Menu")), rows)
 
 
-def _last_step(view: View) -> Iterator[Row]:
+def _folder(key: str, name: str, rows: Sequence[Row], mark: str = "") -> list[Row]:
+    return [Row(key, name, partial(Menu, Sheet(name), rows), mark + MORE)] if rows else []
+
+
+def _first_rows(view: View, look: Lookups) -> Iterator[Row]:
+    if is_at_a_lesson(view):
+        yield Row("teach", say("Stop teaching us"), partial(Teach, on=False))
     if view.redo:
-        yield Row("redo", f"Redo {view.redo.short}", Redo)
+        yield Row("redo", say("Redo: {answer}", answer=view.redo.short), Redo)
     if view.amend:
-        yield Row("mend", "Fix the last throw", partial(mending, view.amend, view.recent[-1]))
-
-
-def _this_game(view: View, look: Lookups) -> Iterator[Row]:
+        yield Row("mend", say("Fix the last throw"), partial(mending, view.amend, view.recent[-1]))
     if view.prompt:
-        yield Row("correct", "Correct the board", partial(_correcting, view.prompt, look))
-    if view.undo:
-        yield Row("undo", f"Undo {view.undo.short}", Undo)
-    if view.put_back and view.put_back.from_first:
-        whole = list(checklist_lines(view.put_back.from_first))
-        yield Row("whole", "All to put back", partial(Reader, "Put back", whole))
-    if view.prompt:
-        yield Row("help", "Explain this step", partial(_explained, view, view.prompt))
-    if any(entry.lines for entry in view.recent):
-        yield Row("history", "What just happened", partial(_history, view))
-    if view.prompt and (forecast := look.forecast()):
-        yield Row("forecast", "Zombie forecast", partial(Reader, "Forecast", _reasoned(forecast)))
+        yield Row("correct", say("Correct the board"), partial(_correcting, view.prompt, look))
+    if threats := look.forecast(None):
+        yield Row("forecast", say("Zombie forecast"), partial(forecast, threats))
 
 
 def _correcting(prompt: Prompt, look: Lookups) -> Screen:
     if fixes := look.fixes():
         return Correction(fixes, prompt.places).screen().lasting()
-    return Reader("Correct", paragraphs("There is nothing to correct yet."))
+    return Reader(say("Correct"), paragraphs(say("There is nothing to correct yet.")))
 
 
-def _reasoned(items: Sequence[Item]) -> tuple[Line, ...]:
-    return paragraphs(*(f"{i.text} ({i.reason})" if i.reason else i.text for i in items))
+def _game_rows(view: View, look: Lookups) -> Iterator[Row]:
+    if view.game and view.prompt:
+        yield from table_rows(view, look.games[view.game])
+        yield Row("set up", say("Set up the board"), SetUpBoard)
+        if view.packing:
+            yield Row("stop", say("Stop for the night"), partial(_stopping, view.packing))
+        if not view.closing:
+            yield Row("end", say("Call it a night"), CallItANight)
+    yield Row("new", say("New game"), partial(new_game, view, look))
+    yield Row("resume", say("Resume a game"), partial(_saved_games, view, look))
 
 
-def _explained(view: View, prompt: Prompt) -> Screen:
-    where = Line(f"Round {view.round}, {view.phase}", "group")
-    rules = paragraphs(view.reminder, view.goal)
-    text = [where, *_reasoned(view.checklist), Line(prompt.text), *rules]
-    return Reader("This step", text)
+def _box_rows(view: View, look: Lookups) -> Iterator[Row]:
+    if view.faults:
+        yield Row("faults", say("What is wrong"), partial(fault_report, view.faults), "!")
+    yield Row("join", say("Join code and QR"), partial(Joining, look.address))
+    yield from look.extras()
+    yield Row("off", say("Shut down"), _shutting_down)
 
 
-def _history(view: View) -> Screen:
-    """The newest step first, as that is the one in doubt."""
-    text = []
-    for entry in reversed(view.recent):
-        text += [Line(entry.given.words.short, "group"), *(Line(w.full) for w in entry.lines)]
-    return Reader("Newest first", text)
+def language_row(change: Callable[[str], object]) -> Row:
+    """For `Lookups.extras`. It says so in English too, for a box that nobody there can read."""
+    rows = [
+        Row(code, name, partial(Call, partial(change, code))) for code, name in languages().items()
+    ]
+    label = " / ".join(dict.fromkeys([say("Language"), "Language"]))
+    return Row("language", label, partial(Menu, Sheet(label), rows, language()), MORE)
+
+
+def _play_on() -> Row:
+    return Row("on", say("Play on"), lambda: Leave.CLOSE_ALL)
+
+
+def _stopping(packing: Packing) -> Screen:
+    rows = [Row("off", say("Shut down"), _shutting_down), _play_on()]
+    if packing.can_take_down:
+        rows.insert(0, Row("rest", say("Enter the rest"), TakeDown))
+    return Menu(Sheet(say("Packing away"), "", paragraphs(packing.text)), rows)
+
+
+def _shutting_down() -> Screen:
+    """The one thing that undo cannot take back, so it is asked."""
+    rows = [Row("off", say("Shut down now"), ShutDown), _play_on()]
+    return Menu(Sheet(say("Shut down"), "", paragraphs(say("The game is saved."))), rows)
 
 
 def _saved_games(view: View, look: Lookups) -> Screen:
     rows = [
         Row(
             saved.id,
-            look.games[saved.game].short_title,
+            translated(look.games[saved.game].short_title),
             partial(Resume, saved.id),
-            "over" if saved.result else f"round {saved.round}",
+            say("over") if saved.result else say("round {round}", round=saved.round),
             (f"{saved.played_on}: {', '.join(player.name for player in saved.players)}",),
         )
         for saved in look.saved_games()
         if saved.id != view.saved_id and saved.game in look.games
     ]
     if not rows:
-        return Reader("Resume", paragraphs("No other game is saved."))
-    return Menu(Sheet("Resume"), rows)
-
-
-def _shutting_down() -> Screen:
-    """The one thing that undo cannot take back, so it is asked."""
-    rows = [Row("off", "Shut down now", ShutDown), Row("stay", "Keep on", lambda: Leave.CLOSE_ALL)]
-    return Menu(Sheet("Shut down", "", paragraphs("The game is saved.")), rows)
-
-
-def fault_report(faults: Mapping[str, str]) -> Screen:
-    text = [
-        line
-        for part, message in faults.items()
-        for line in (Line(part.capitalize(), "group"), Line(message))
-    ]
-    return Reader("Fault", text)
+        return Reader(say("Resume"), paragraphs(say("No other game is saved.")))
+    return Menu(Sheet(say("Resume")), rows)
 
 
 def offer(view: View, look: Lookups) -> Screen:
-    """The unfinished game, after a start."""
-    players = ", ".join(player.name for player in view.players)
+    """An unfinished game, after a start or on resuming it."""
     rows = [
-        Row("on", "Carry on", lambda: Leave.CLOSE_ALL, f"round {view.round}"),
-        Row("new", "New game", partial(look.new_game, view)),
+        _play_on()._replace(note=say("round {round}", round=view.round)),
+        Row("set up", say("Set up the board"), SetUpBoard),
+        Row("new", say("New game"), partial(new_game, view, look)),
     ]
-    return Menu(
-        Sheet(look.games[view.game or ""].short_title, "", paragraphs(players, HOW_TO_OPEN)), rows
-    )
+    players = ", ".join(player.name for player in view.players)
+    return Menu(Sheet(translated(look.games[view.game or ""].short_title), about=(players,)), rows)
 
 
 def ending(view: View, result: Result, look: Lookups) -> Screen:
-    fates = [f"{name}: {fate}" for name, fate in result.fates.items()]
-    text = [Line(result.text), *checklist_lines(view.checklist), *paragraphs(*fates)]
-    return Reader("Game over", text, partial(look.new_game, view), under_news=1)
+    fates = paragraphs(*(f"{name}: {fate}" for name, fate in result.fates.items()))
+    text = [Line(str(result.text)), *fates]
+    return Reader(say("Game over"), text, partial(new_game, view, look))

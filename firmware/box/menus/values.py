@@ -4,8 +4,9 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import partial
 
 from companion.kit.corrections import Fix
+from companion.kit.language import say
 from companion.kit.setup import Plain, Setting
-from firmware.box.layout import Sheet, paragraphs
+from firmware.box.layout import Sheet
 from firmware.box.screens import MORE, Menu, Outcome, Row, Screen, Spinner
 
 LONGEST_FLAT_LIST = 30
@@ -60,7 +61,7 @@ def setting_rows(
 
 
 def about(setting: Setting) -> Sheet:
-    return Sheet(setting.label, "", paragraphs(setting.help))
+    return Sheet(setting.label, about=(setting.help,))
 
 
 class _ByInitial(Screen):
@@ -71,7 +72,12 @@ class _ByInitial(Screen):
         for row in rows:
             runs.setdefault(row.label[:1], []).append(row)
         folds = [
-            Row(initial, f"{run[0].label} to {run[-1].label}", partial(self._open, run), MORE)
+            Row(
+                initial,
+                say("{least} to {most}", least=run[0].label, most=run[-1].label),
+                partial(self._open, run),
+                MORE,
+            )
             if len(run) > 1
             else run[0]._replace(key=initial)
             for initial, run in sorted(runs.items())

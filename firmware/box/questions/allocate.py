@@ -4,16 +4,18 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from companion.kit.language import say, say_count
 from companion.kit.prompts import Allocate, Option
 from firmware.box.layout import NO_BREAK, Sheet, paragraphs
-from firmware.box.questions.folding import PICK_ONE, Fold, folded
+from firmware.box.questions.folding import Fold, folded, lights
 from firmware.box.requests import Answer
-from firmware.box.screens import MORE, Leave, Outcome, Picker, Row, Spinner
+from firmware.box.screens import MORE, UNLIT, Leave, Lit, Outcome, Picker, Row, Spinner
 
 ACCEPT = ("accept",)
 NONE = ("none",)
-_NONE = Row(NONE, "None", lambda: Answer({}))
 FIELDS_IN_SIGHT = 3
+FEW = 5
+"""With no more than these to pick, the next is seldom in the same group, so the group closes."""
 
 
 class Shares:
@@ -43,7 +45,7 @@ class Shares:
     @property
     def wanted(self) -> str:
         missing = self.prompt.min - self.total
-        return f"{missing} left" if missing > 0 else ""
+        return say_count("{count} left", "{count} left", missing) if missing > 0 else ""
 
     def set(self, option: Option, count: int) -> Answer | None:
         self.is_touched = True
@@ -54,14 +56,15 @@ class Shares:
         """An option with room for only one is ticked. Any other asks how many."""
         own = self.counts.get(option.id, 0)
         most = min(option.max or 0, self.prompt.max - self.total + own)
+        is_few = self.compete and self.prompt.max <= FEW
         if most == 1:
-            return self.set(option, 1 - own)
+            return self.set(option, 1 - own) or (Leave.CLOSE_ALL if is_few else None)
         missing = self.prompt.min - self.total
         return Spinner(
-            Sheet(option.label, self.wanted, paragraphs("How many?")),
+            Sheet(option.label, self.wanted, paragraphs(say("How many?"))),
             range(0 if own else 1, most + 1),
             own or (missing if self.compete else 1),
-            lambda count: self.set(option, count) or Leave.CLOSE,
+            lambda count: self.set(option, count) or (Leave.CLOSE_ALL if is_few else Leave.CLOSE),
         )
 
     def row(self, entry: Option | Fold) -> Row:
@@ -69,29 +72,37 @@ class Shares:
             count = self.counts.get(entry.id, 0)
             shown = str(count) if count or self.is_form else ""
             note = "•" * count if entry.max == 1 else shown
-            return Row(entry.id, entry.label, partial(self.choose, entry), note)
+            return Row(entry.id, entry.label, partial(self.choose, entry), note, (), lights(entry))
         count = sum(self.counts.get(option.id, 0) for option in entry.options)
-        return Row(entry, entry.name, partial(_Group, self, entry), f"{count or ''}{MORE}")
+        return Row(
+            entry,
+            entry.name,
+            partial(_Group, self, entry),
+            f"{count or ''}{MORE}",
+            (),
+            lights(entry),
+        )
 
     def done(self) -> list[Row]:
         is_ready = (self.is_touched or self.is_form) and not self.wanted
-        return [Row(ACCEPT, "Done", partial(Answer, self.counts))] if is_ready else []
+        return [Row(ACCEPT, say("Done"), partial(Answer, self.counts))] if is_ready else []
 
     def suggestions(self) -> list[Row]:
+        none = [] if self.prompt.min else [Row(NONE, say("None"), partial(Answer, {}))]
         if not self.prompt.suggests:
-            unpicked = Row(PICK_ONE, "Pick them:", lambda: None)
-            return [unpicked] if self.prompt.min else [unpicked, _NONE]
-        named = [
-            option.label
-            if option.max == 1
-            else f"{option.label}{NO_BREAK}{self.default[option.id]}"
-            for option in self.prompt.options
-            if option.id in self.default
-        ]
-        rows = [Row(ACCEPT, ", ".join(named) or "None", partial(Answer, self.default))]
-        if named and not self.prompt.min:
-            rows.append(_NONE)
-        return rows
+            return none
+        taken = Row(ACCEPT, suggestion(self.prompt), partial(Answer, self.default))
+        return [taken, *none] if self.default else [taken]
+
+
+def suggestion(prompt: Allocate) -> str:
+    """In one row, which cannot be taken for one of the options."""
+    named = [
+        option.label if option.max == 1 else f"{option.label}{NO_BREAK}×{prompt.default[option.id]}"
+        for option in prompt.options
+        if prompt.default.get(option.id)
+    ]
+    return ", ".join(named) or say("None")
 
 
 class Allocating(Picker):
@@ -110,10 +121,16 @@ class Allocating(Picker):
         shares = self.shares
         return replace(self._heading, note=shares.wanted) if shares.is_touched else self._heading
 
+    def likely(self) -> Hashable:
+        return None if self.shares.prompt.suggests else UNLIT
+
     def rows(self) -> Sequence[Row]:
         shares = self.shares
         first = shares.done() if shares.is_touched or shares.is_form else shares.suggestions()
         return [*first, *map(shares.row, self._entries)]
+
+    def lit(self, outer: Lit) -> Lit:
+        return super().lit(Lit(counts=self.shares.counts))
 
 
 class _Group(Picker):
@@ -128,5 +145,5 @@ class _Group(Picker):
         return [*self._shares.done(), *map(self._shares.row, self._fold.options)]
 
     def likely(self) -> Hashable:
-        keys = [option.id for option in self._fold.options]
+        keys = self._fold.ids
         return next((key for key in keys if key in self._shares.default), keys[0])

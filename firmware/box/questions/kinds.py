@@ -1,97 +1,89 @@
 """The screen for each of the five kinds of prompt."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import assert_never
 
-from companion.kit.prompts import Allocate, Choice, Item, Notice, Number, Option, Prompt, Roll
-from firmware.box.layout import LINES, Line, Sheet, height, paragraphs, percent
+from companion.kit.language import say
+from companion.kit.prompts import Allocate, Choice, Notice, Number, Option, Prompt, Roll
+from firmware.box.layout import COLUMNS, Sheet, paragraphs, percent, turning
 from firmware.box.questions.allocate import Allocating
-from firmware.box.questions.folding import PICK_ONE, Fold, folded, grouped
+from firmware.box.questions.counting import counting
+from firmware.box.questions.folding import choices, folded
+from firmware.box.questions.grid import Placing, can_draw_grid
+from firmware.box.questions.level import levelling
 from firmware.box.questions.roll import Rolling
+from firmware.box.questions.steering import Steering
 from firmware.box.requests import Answer
-from firmware.box.screens import MORE, Menu, Reader, Row, Screen, Spinner
+from firmware.box.screens import UNLIT, Menu, Outcome, Screen, Spinner
 from firmware.box.tray import TrayStatus
 
-ON_THE_BOARD = "On the board"
-PUT_BACK = "Put back"
-NEWS_LINES = 2
-"""Left free for the headline above the first page of a checklist."""
+
+def heading_of(prompt: Prompt) -> Sheet:
+    """Odds stand beside the name of the side whose chance they are."""
+    text = paragraphs(prompt.short or prompt.text)
+    if prompt.odds is None:
+        return Sheet(prompt.actor, "", text)
+    side = prompt.dice[0].side if isinstance(prompt, Roll) else prompt.actor
+    if side == prompt.defender:
+        return Sheet(prompt.actor, "", text)
+    title = say("{side} wins", side=side)
+    is_roomy = len(f"{title} {percent(prompt.odds)}") < COLUMNS
+    return Sheet(title if is_roomy else side, percent(prompt.odds), text)
 
 
 def screen_for(
     prompt: Prompt,
     tray: Callable[[], TrayStatus | None] = lambda: None,
-    put_back: Sequence[Item] | None = None,
+    heading: Sheet | None = None,
 ) -> Screen:
-    """What to do on the real board comes first, on pages of its own unless it is very short."""
-    question = paragraphs(prompt.short or prompt.text)
-    checklist = prompt.checklist if put_back is None else put_back
-    title = ON_THE_BOARD if put_back is None else PUT_BACK
-    lines = list(checklist_lines(checklist))
-    if isinstance(prompt, Notice):
-        text = [*lines, *question] if put_back else [*question, *lines]
-        return Reader(title if put_back else prompt.actor, text, partial(Answer, None), 1)
-    brief = paragraphs(*(item.short or item.text for item in checklist))
-    is_in_sight = not put_back and not isinstance(prompt, Number)
-    says_to_throw = isinstance(prompt, Roll) and prompt.default is None
-    if is_in_sight and height([*brief, *question]) + says_to_throw <= LINES - NEWS_LINES:
-        question, lines = (*brief, *question), []
-    asking = partial(_asking, prompt, Sheet(prompt.actor, percent(prompt.odds), question), tray)
-    return Reader(title, lines, asking, NEWS_LINES) if lines else asking()
-
-
-def checklist_lines(items: Sequence[Item]) -> Iterator[Line]:
-    """A group is named only where its items do not say their place themselves."""
-    group = ""
-    for item in items:
-        if item.group and item.group != group and not item.changes:
-            yield Line(item.group, "group")
-        group = item.group
-        yield Line(item.short or item.text)
-
-
-def _asking(
-    prompt: Choice | Number | Allocate | Roll, heading: Sheet, tray: Callable[[], TrayStatus | None]
-) -> Screen:
+    heading = heading or heading_of(prompt)
     match prompt:
+        case Notice():
+            return Telling(heading, partial(Answer, None))
         case Choice():
-            default = next(option for option in prompt.options if option.id == prompt.default)
-            if prompt.suggests and not default.drastic:
-                return Menu(heading, _choices(folded(prompt.options), default.id), default.id)
-            unpicked = Row(PICK_ONE, "Pick one:", lambda: None)
-            return Menu(heading, [unpicked, *_choices(folded(prompt.options), None)])
+            return _choosing(prompt, heading)
         case Number():
-            start = prompt.default if prompt.suggests else None
-            return Spinner(heading, range(prompt.min, prompt.max + 1), start, Answer)
+            values = range(prompt.min, prompt.max + 1)
+            if prompt.suggests:
+                return Spinner(heading, values, prompt.default, Answer)
+            return counting(heading, values, Answer)
         case Allocate():
-            return Allocating(prompt, heading)
+            if prompt.grid and can_draw_grid(prompt):
+                return Placing(prompt, prompt.grid, heading)
+            return levelling(prompt, heading) if prompt.level else Allocating(prompt, heading)
         case Roll():
-            return Rolling(prompt, heading, _choices(folded(prompt.options), prompt.default), tray)
+            return Rolling(prompt, heading, tray)
         case _:
             assert_never(prompt)
 
 
-def _choices(entries: Sequence[Option | Fold], default: Hashable) -> list[Row]:
-    """A default that is folded away is also shown before its group, so that OK takes it."""
-    rows = []
-    for entry in entries:
-        if isinstance(entry, Fold):
-            rows += [_choice(option, entry) for option in entry.options if option.id == default]
-            rows.append(Row(entry, entry.name, partial(_unfolded, entry, default), MORE))
-        else:
-            rows.append(_choice(entry))
-    return rows
+def _choosing(prompt: Choice, heading: Sheet) -> Screen:
+    if prompt.walk:
+        return Steering(prompt, prompt.walk, heading)
+    default = next(option for option in prompt.options if option.id == prompt.default)
+    if prompt.suggests and not default.drastic:
+        return Menu(heading, choices(folded(prompt.options), default.id), default.id)
+    return Menu(heading, choices(folded(prompt.options)), UNLIT)
 
 
-def _choice(option: Option, lifted_from: Fold | None = None) -> Row:
-    """Outside its group, one of several answers for a place needs the place's name."""
-    label = option.label
-    if lifted_from and sum(each.places == option.places for each in lifted_from.options) > 1:
-        is_named = not option.places or option.group in label
-        label = label if is_named else f"{option.group}: {label}"
-    return Row(option.id, label, partial(Answer, option.id), percent(option.odds))
+def turn_ender(prompt: Prompt | None) -> Option | None:
+    options = prompt.options if isinstance(prompt, Choice | Roll) else ()
+    return next((option for option in options if option.ends_turn), None)
 
 
-def _unfolded(fold: Fold, default: Hashable) -> Screen:
-    return Menu(Sheet(fold.name), _choices(grouped(fold.options), default), default)
+class Telling(Screen):
+    """Words with nothing to choose."""
+
+    def __init__(self, heading: Sheet, then: Callable[[], Outcome]) -> None:
+        self._heading, self._then = heading, then
+
+    def sheet(self) -> Sheet:
+        return replace(self._heading, note=turning())
+
+    def move(self, steps: int) -> None:
+        pass
+
+    def ok(self) -> Outcome:
+        return self._then()

@@ -6,12 +6,14 @@ from functools import partial
 from itertools import islice
 
 from companion.kit.answers import hand
-from companion.kit.prompts import Dice, Roll
+from companion.kit.language import say, say_count
+from companion.kit.prompts import LEAVE_TO_SHAMBLER, Dice, Roll
 from companion.play.view import Entry
-from firmware.box.layout import Big, BigDice, Line, Sheet, can_picture, paragraphs
+from firmware.box.layout import Big, BigDice, Line, Listing, Sheet, can_picture, paragraphs
+from firmware.box.questions.folding import choice, choices, folded
 from firmware.box.requests import Amend, Answer, NameDie, UseTray
-from firmware.box.screens import Leave, Outcome, Picker, Row, Screen
-from firmware.box.tray import TrayStatus
+from firmware.box.screens import UNLIT, Leave, Outcome, Picker, Row, Screen
+from firmware.box.tray import TrayStatus, tray_question
 
 ENTER = ("enter",)
 USE = ("use",)
@@ -21,49 +23,71 @@ UNTHROWN = 0
 
 
 class Rolling(Picker):
-    def __init__(
-        self,
-        prompt: Roll,
-        heading: Sheet,
-        options: Sequence[Row],
-        tray: Callable[[], TrayStatus | None],
-    ) -> None:
+    """While the camera works, its rows stay out of sight until one is asked for."""
+
+    def __init__(self, prompt: Roll, heading: Sheet, tray: Callable[[], TrayStatus | None]) -> None:
         super().__init__()
-        self._prompt, self._heading, self._options, self._tray = prompt, heading, options, tray
+        self._prompt, self._heading, self._tray = prompt, heading, tray
+
+    def _status(self) -> TrayStatus:
+        return self._tray() or TrayStatus(source="none")
 
     def heading(self) -> Sheet:
         """A question from the tray stands in for the game's, until it is settled."""
-        tray = self._tray() or TrayStatus(source="none")
+        tray = self._status()
         counts = " v ".join(str(dice.max) for dice in self._prompt.dice)
-        dice = f"{counts} {'die' if counts == '1' else 'dice'}"
-        if tray.text:
-            text = paragraphs(tray.text)
-        elif tray.state == "moving":
-            text = (*self._heading.text, Line("Tray: moving"))
+        if asked := tray_question(tray):
+            text = paragraphs(asked)
         elif tray.source == "none":
-            text = (*self._heading.text, Line(dice, "aside"))
-        elif self._prompt.default is not None:
-            text = (*self._heading.text, Line("Or throw", "aside"))
+            text = (*self._heading.text, Line(say("Dice: {dice}", dice=counts), "aside"))
         else:
-            verb = "Throw again:" if tray.counted else "Throw"
-            text = (*self._heading.text, Line(f"{verb} {dice}"))
+            text = (*self._heading.text, Line(self._call(tray, counts)))
         return replace(self._heading, text=text, hands=tray.kept if can_picture(tray.kept) else ())
 
+    def _call(self, tray: TrayStatus, counts: str) -> str:
+        if tray.state == "moving":
+            return say("Rolling...")
+        if len(self._prompt.dice) > 1:
+            return say("Throw {dice}", dice=counts)
+        return say_count("Throw {count} die", "Throw {count} dice", self._prompt.dice[0].max)
+
     def rows(self) -> Sequence[Row]:
-        tray = self._tray() or TrayStatus()
-        rows = [Row(ENTER, "Enter the dice", partial(Entering, self._prompt)), *self._options]
+        tray, options = self._status(), self._prompt.options
+        by_hand = [Row(ENTER, say("Enter the dice"), partial(Entering, self._prompt))]
+        by_hand += [choice(option) for option in options if option.id == LEAVE_TO_SHAMBLER.id]
+        at_hand = [choice(option) for option in options if option.at_hand]
+        listed = {row.key for row in (*by_hand, *at_hand)}
+        others = choices(folded([o for o in options if o.id not in listed]), self._prompt.default)
+        if tray.source == "none":
+            return [*by_hand, *others, *at_hand]
         if tray.counted:
-            rows.append(Row(AGAIN, "Count the same dice", partial(UseTray, again=True)))
+            by_hand.append(Row(AGAIN, say("Count the same dice"), partial(UseTray, again=True)))
+        rows = [*at_hand, *others, *reversed(by_hand)]
         if tray.guess:
-            other = Row(NAME, "No, another face", partial(_naming, tray.guess))
-            return [Row(USE, f"Yes, a {tray.guess}", partial(NameDie, tray.guess)), other, *rows]
-        return [Row(USE, "Use the dice there", UseTray), *rows] if tray.usable else rows
+            yes = Row(USE, say("Yes, a {face}", face=tray.guess), partial(NameDie, tray.guess))
+            return [yes, Row(NAME, say("No, another face"), partial(_naming, tray.guess)), *rows]
+        return [Row(USE, say("Use the dice there"), UseTray), *rows] if tray.usable else rows
 
     def likely(self) -> Hashable:
-        tray = self._tray() or TrayStatus()
+        tray, prompt = self._status(), self._prompt
+        is_default = prompt.suggests and not any(
+            option.id == prompt.default and (option.ends_turn or option.drastic)
+            for option in prompt.options
+        )
+        default = prompt.default if is_default else None
         # Dice from before the prompt do not take OK from a roll that has another use for it.
-        is_asking = tray.usable and (tray.state == "still" or self._prompt.default is None)
-        return USE if is_asking or tray.guess else self._prompt.default
+        if tray.guess or (tray.usable and (tray.state == "still" or default is None)):
+            return USE
+        if default or tray.source == "none":
+            return default or ENTER
+        return next((option.id for option in prompt.options if option.at_hand), UNLIT)
+
+    def sheet(self) -> Sheet:
+        sheet = super().sheet()
+        if isinstance(sheet.control, Listing) and sheet.control.cursor is None:
+            hint = Line(say("◂ or ▸: other ways"), "aside")
+            return replace(sheet, text=(*sheet.text, hint), control=None)
+        return sheet
 
 
 def faces_of(dice: Dice, die: int) -> range:
@@ -108,7 +132,7 @@ class Entering(Screen):
         hands[self.side].append(self.face)
         for faces, each in list(zip(hands, self._dice, strict=True))[self.side :]:
             faces += [UNTHROWN] * (each.max - len(faces))
-        words = f"Die {die + 1} of {dice.max}: {self.face or 'none'}"
+        words = say("Die {number} of {count}", number=die + 1, count=dice.max)
         return Sheet(dice.side, "", paragraphs(words), _pictured(hands, self.side, die, True))
 
     def move(self, steps: int) -> None:
@@ -146,9 +170,10 @@ class _Turning(Screen):
         (self._side, self._die), self._faces, self._then = at, faces, then
 
     def sheet(self) -> Sheet:
-        words = f"It shows: {self._hands[self._side][self._die] or 'no die'}"
+        face = self._hands[self._side][self._die]
+        words = say("It shows {face}", face=face) if face else say("There is no such die")
         dice = _pictured(self._hands, self._side, self._die, True)
-        return Sheet("Which face?", "", paragraphs(words), dice)
+        return Sheet(say("Which face?"), "", paragraphs(words), dice)
 
     def move(self, steps: int) -> None:
         faces = self._hands[self._side]
@@ -175,32 +200,59 @@ def mending(roll: Roll, step: Entry) -> Screen:
 
 
 class _Mending(Screen):
-    """Pick the die that was misread, missed or imagined. Its new face replaces the throw."""
+    """Pick each die that was misread, missed or imagined, and turn it. Then save the throw."""
 
     def __init__(self, roll: Roll, thrown: list[list[int]]) -> None:
         self._dice, self._thrown = roll.dice, thrown
-        self._hands = [
+        self._hands = [[*faces] for faces in thrown]
+        self._at: int | None = 0
+        """The die in hand, or None for saving."""
+
+    @property
+    def _shown(self) -> list[list[int]]:
+        """With a blank for a die that may have been missed."""
+        return [
             faces + [UNTHROWN] * (len(faces) < dice.max)
-            for faces, dice in zip(self._thrown, roll.dice, strict=True)
+            for faces, dice in zip(self._hands, self._dice, strict=True)
         ]
-        self._places = [
-            (s, die) for s, faces in enumerate(self._hands) for die in range(len(faces))
-        ]
-        self._at = 0
+
+    @property
+    def _places(self) -> list[tuple[int, int]]:
+        return [(side, die) for side, faces in enumerate(self._shown) for die in range(len(faces))]
+
+    @property
+    def _is_changed(self) -> bool:
+        return [*map(sorted, self._hands)] != [*map(sorted, self._thrown)]
 
     def sheet(self) -> Sheet:
+        if self._at is None:
+            text = Line(say("◂ or ▸: another die")), Line(say("OK: save this throw"), "chosen")
+            if can_picture(self._hands):
+                dice = BigDice(tuple(map(tuple, self._hands)), None)
+                return Sheet(say("Is it right now?"), "", text, dice)
+            return Sheet(say("Is it right now?"), "", (Line(_in_figures(self._hands)), *text))
         side, die = self._places[self._at]
-        words = f"{self._dice[side].side}: {hand(self._thrown[side])}"
-        dice = _pictured(self._hands, side, die, False)
-        return Sheet("Which die is wrong?", "", paragraphs(words), dice)
+        words = f"{self._dice[side].side}: {hand(self._hands[side])}"
+        pictured = _pictured(self._shown, side, die, False)
+        return Sheet(say("Which die is wrong?"), "", paragraphs(words), pictured)
 
     def move(self, steps: int) -> None:
-        self._at = (self._at + steps) % len(self._places)
+        ring: list[int | None] = [*range(len(self._places)), *[None] * self._is_changed]
+        self._at = ring[(ring.index(self._at) + steps) % len(ring)]
 
     def ok(self) -> Outcome:
+        if self._at is None:
+            was, now = _in_figures(self._thrown), _in_figures(self._hands)
+            return Amend(self._hands, told=(say("{was} is now {now}", was=was, now=now),))
         side, die = at = self._places[self._at]
-        faces = faces_of(self._dice[side], max(die, len(self._thrown[side]) - 1))
-        return _Turning(self._hands, at, faces, self._amend)
+        faces = faces_of(self._dice[side], max(die, len(self._hands[side]) - 1))
+        return _Turning(self._shown, at, faces, self._keep)
 
-    def _amend(self, hands: list[list[int]]) -> Outcome:
-        return Leave.CLOSE_ALL if hands == self._thrown else Amend(hands)
+    def _keep(self, hands: list[list[int]]) -> Outcome:
+        self._hands = hands
+        self._at = None if self._is_changed else 0
+        return Leave.CLOSE
+
+
+def _in_figures(hands: Sequence[Sequence[int]]) -> str:
+    return " v ".join(map(hand, hands))

@@ -3,10 +3,11 @@
 import { get, join, post } from "/static/api.js";
 import { showPicture } from "/static/camera/picture.js";
 import { watch } from "/static/live.js";
+import { say } from "/static/words.js";
 
 // A shorter press goes as one tap, so that a slow network cannot stretch it into a hold.
 const HOLD_MS = 200;
-const STATES = { waiting: "Waiting for a throw.", moving: "Rolling…", read: "Read." };
+const STATES = { waiting: say("Waiting for a throw."), moving: say("Rolling…"), read: say("Read.") };
 
 const byId = (id) => document.getElementById(id);
 const buttons = [...document.querySelectorAll("[data-button]")];
@@ -29,7 +30,7 @@ const drive = (button, down) => send("/api/box/press", { button: button.dataset.
 function push(button) {
   if (pressed.has(button)) return;
   const press = { isHeld: false };
-  press.timer = setTimeout(() => drive(button, (press.isHeld = true)), HOLD_MS);
+  if (!button.closest(".gestures")) press.timer = setTimeout(() => drive(button, (press.isHeld = true)), HOLD_MS);
   pressed.set(button, press);
   button.classList.add("down");
 }
@@ -55,7 +56,7 @@ function showScreen({ png, words }) {
   byId("words").textContent = words;
 }
 
-const stateOf = ({ state, counted }) => (counted && state === "waiting" ? "Throw again." : STATES[state]);
+const stateOf = ({ state, counted }) => (counted && state === "waiting" ? say("Throw again.") : STATES[state]);
 
 function showTray(view) {
   const tray = view.status.tray;
@@ -63,7 +64,7 @@ function showTray(view) {
   byId("tray").hidden = !tray;
   if (!tray) return;
   const isWanted = view.prompt?.kind === "roll";
-  const state = isWanted ? tray.text || stateOf(tray) : "No throw is wanted now.";
+  const state = isWanted ? tray.text || stateOf(tray) : say("No throw is wanted now.");
   byId("state").textContent = view.faults.camera ?? state;
   byId("throw").hidden = !tray.can_throw;
   byId("throw").disabled = !isWanted;
@@ -73,7 +74,7 @@ async function begin() {
   byId("join").hidden = await join();
   if (!byId("join").hidden) return;
   watch("/api/box/screen", showScreen, async (isLive) => {
-    byId("problem").textContent = isLive ? "" : "The box does not answer. Trying again…";
+    byId("problem").textContent = isLive ? "" : say("The box does not answer. Trying again…");
     // A box that has restarted under another table code does answer, and refuses the stream.
     if (!isLive && (await get("/api/join").catch(() => null))?.joined === false) location.reload();
   });

@@ -1,0 +1,41 @@
+"""A count that only the table knows: roughly how many, and then exactly."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from companion.kit.language import say
+from firmware.box.layout import Sheet
+from firmware.box.screens import UNLIT, Menu, Outcome, Row, Screen, Spinner
+
+LONGEST_TURNED = 10
+"""Up to this many values, the count is simply turned to."""
+
+
+class Band(NamedTuple):
+    least: int
+    start: int
+
+
+BANDS = Band(0, 2), Band(6, 8), Band(11, 12), Band(14, 15), Band(17, 19)
+"""Those that are further round the list are narrower, so that no count up to 21 takes more than
+five presses."""
+
+
+def counting(
+    heading: Sheet, values: range, then: Callable[[int], Outcome], is_lit: bool = False
+) -> Screen:
+    """Unless `is_lit`, OK does nothing until something has been picked."""
+    if len(values) <= LONGEST_TURNED or values[0] >= BANDS[1].least:
+        return Spinner(heading, values, values[0] if is_lit else None, then)
+    bands = [band for band in BANDS if band.least <= values[-1]]
+    rows = []
+    for band, after in zip(bands, [*bands[1:], None], strict=True):
+        least = max(band.least, values[0])
+        label = (
+            say("{least} to {most}", least=least, most=after.least - 1)
+            if after
+            else say("{least} or more", least=least)
+        )
+        rows.append(Row(band, label, partial(Spinner, heading, values, band.start, then)))
+    return Menu(heading, rows, None if is_lit else UNLIT)

@@ -1,0 +1,211 @@
+"""What comes before a question: the last throw, Shambler's scenes and their orders, or the news.
+
+It shares the question's page where all of it fits. Otherwise it has pages of its own, and OK on the
+last page of a scene is the table's Next.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from msgspec import structs
+
+from companion.kit.language import say
+from companion.kit.prompts import Notice, Prompt, Roll
+from companion.play.view import View
+from firmware.box.layout import (
+    BIG_COLUMNS,
+    NOTE_BESIDE_DICE,
+    Line,
+    Sheet,
+    paged,
+    room_in,
+    turning,
+)
+from firmware.box.news import Beat, beats_of, is_at_a_lesson, is_mid_battle, item_lines
+from firmware.box.questions.kinds import heading_of, screen_for
+from firmware.box.questions.roll import Rolling
+from firmware.box.requests import Next
+from firmware.box.screens import Lit, Outcome, Screen, page_note
+from firmware.box.tray import TrayStatus, has_camera, tray_question
+
+
+class _Leaf(NamedTuple):
+    sheet: Sheet
+    through: int | None
+    """The last scene that ends on this page."""
+
+
+def story_for(
+    view: View,
+    prompt: Prompt,
+    tray: Callable[[], TrayStatus | None] = lambda: None,
+    told: Sequence[str] = (),
+    is_new_turn: bool = False,
+) -> "Story":
+    prompt = _in_words(prompt, view.side_names)
+    heading, beats = heading_of(prompt), beats_of(view, told)
+    if own := [item for item in prompt.checklist if item.scene is None]:
+        beats.append(Beat(tuple(item_lines(own)), starts_page=True))
+    if isinstance(prompt, Notice) and not view.step and not view.checking and beats:
+        first = [] if view.scenes_done else [Beat(heading.text)]
+        heading, beats = replace(heading, text=()), [*first, *beats]
+    if is_mid_battle(view) and not is_new_turn:
+        heading = replace(heading, text=tuple(Line(line.text, "aside") for line in heading.text))
+    banner = view.turn if is_new_turn and len(view.turn) <= BIG_COLUMNS else ""
+    return Story(view, screen_for(prompt, tray, heading), beats, tray, banner)
+
+
+def _in_words(prompt: Prompt, names: Mapping[str, str]) -> Prompt:
+    """With the sides that are the game's own in the box's language."""
+    prompt = structs.replace(prompt, actor=names.get(prompt.actor, prompt.actor))
+    if not isinstance(prompt, Roll):
+        return prompt
+    dice = (structs.replace(each, side=names.get(each.side, each.side)) for each in prompt.dice)
+    return structs.replace(prompt, dice=tuple(dice))
+
+
+class Story(Screen):
+    """Pages to read, and then `question`, to which the presses go from there on."""
+
+    def __init__(
+        self,
+        view: View,
+        question: Screen,
+        beats: Sequence[Beat],
+        tray: Callable[[], TrayStatus | None] = lambda: None,
+        banner: str = "",
+    ) -> None:
+        self.question, self._view, self._tray, self._banner = question, view, tray, banner
+        self.is_touched = False
+        self.page = 0
+        self._leaves, self._shared = self._laid_out([p for beat in beats for p in _cut(beat)])
+
+    @property
+    def is_asking(self) -> bool:
+        return self.page == len(self._leaves)
+
+    # Laying out
+
+    def _laid_out(self, beats: list[Beat]) -> tuple[list[_Leaf], list[Beat]]:
+        """The pages of its own, and what is left to share the question's."""
+        leaves = []
+        while not self._can_share(beats):
+            if not any(beat.is_needed for beat in beats):
+                beats = beats[1:]
+                continue
+            count = 1
+            while count < len(beats) and self._can_join(beats[: count + 1]):
+                count += 1
+            leaves.append(self._leaf(beats[:count]))
+            beats = beats[count:]
+        return leaves, beats
+
+    def _can_share(self, beats: Sequence[Beat]) -> bool:
+        """Check lines stand apart, and so do orders that the tray's dice must wait for."""
+        if not beats:
+            return True
+        view = self._view
+        is_owed = any(beat.through is not None for beat in beats)
+        is_watched = isinstance(view.prompt, Roll) and has_camera(self._tray())
+        if is_owed and (view.checklist_heading or (is_watched and view.dice_wait)):
+            return False
+        asked = self.question.sheet()
+        if self._banner:
+            if any(beat.hands for beat in beats):
+                return False
+            asked = replace(asked, banner=self._banner)
+        return room_in(self._above(asked, beats)) >= 0
+
+    def _can_join(self, beats: Sequence[Beat]) -> bool:
+        return not beats[-1].starts_page and room_in(self._leaf(beats).sheet) >= 0
+
+    def _leaf(self, beats: Sequence[Beat]) -> _Leaf:
+        view = self._view
+        through = max((b.through for b in beats if b.through is not None), default=None)
+        title = view.checklist_heading or (say("On the board") if view.checklist else say("News"))
+        if is_at_a_lesson(view):
+            title = say("How it works")
+        note = page_note(title, through or 0, 1 if through is None else len(view.scenes))
+        sheet = self._above(Sheet(title, note), beats)
+        return _Leaf(replace(sheet, note=turning()) if sheet.hands else sheet, through)
+
+    def _above(self, sheet: Sheet, beats: Sequence[Beat]) -> Sheet:
+        """The first dice take the heading, so what stood there goes in the text."""
+        if not beats:
+            return sheet
+        first, *others = beats
+        text = [*first.lines, *(line for beat in others for line in beat.in_words())]
+        if not first.hands:
+            return replace(sheet, text=(*text, *sheet.text))
+        prompt, note = self._view.prompt, sheet.note
+        is_named = prompt is None or prompt.actor in first.sides
+        if sheet.text and (note not in ("", turning()) or not is_named):
+            text.append(Line(f"{sheet.title} {note.removesuffix(turning())}".strip(), "aside"))
+        return replace(
+            sheet,
+            title="",
+            note=note if note == turning() and len(note) <= NOTE_BESIDE_DICE else "",
+            text=(*text, *sheet.text),
+            hands=first.hands,
+            score=first.score,
+        )
+
+    # As a screen
+
+    def sheet(self) -> Sheet:
+        if not self.is_asking:
+            return self._leaves[self.page].sheet
+        asked, tray = self.question.sheet(), self._tray()
+        is_rolling = isinstance(self.question, Rolling)
+        if is_rolling and tray and (tray.kept or tray_question(tray)):
+            return asked
+        if self.is_touched and not (is_rolling and self._shared and self._shared[0].hands):
+            return asked
+        whole = self._above(replace(asked, banner=self._banner), self._shared)
+        return whole if room_in(whole) >= 0 else asked
+
+    def move(self, steps: int) -> None:
+        if self.is_asking:
+            self.is_touched = True
+            self.question.move(steps)
+        elif steps < 0:
+            self.page = max(0, self.page - 1)
+        elif self._leaves[self.page].through is None:
+            self.page += 1
+
+    def ok(self) -> Outcome:
+        if self.is_asking:
+            self.is_touched = True
+            return self.question.ok()
+        if (through := self._leaves[self.page].through) is not None:
+            return Next(through)
+        self.page += 1
+        return None
+
+    def step_back(self) -> bool:
+        if self.is_touched:
+            return self.question.step_back()
+        was, self.page = self.page, max(0, self.page - 1)
+        return self.page != was
+
+    def turn_to(self, page: int | None) -> None:
+        """None is the question's."""
+        self.page = len(self._leaves) if page is None else min(page, len(self._leaves))
+
+    def lit(self, outer: Lit) -> Lit:
+        return self.question.lit(outer) if self.is_touched else outer
+
+
+def _cut(beat: Beat) -> list[Beat]:
+    """Into pieces that each fit a page. The scene is done only with the last."""
+    room = room_in(Sheet("", hands=beat.hands, score=beat.score))
+    pages = [page for n, page in enumerate(paged(beat.lines, room)) if page or not n]
+    if len(pages) == 1:
+        return [beat]
+    first, *middle, last = (tuple(page) for page in pages)
+    return [
+        beat._replace(lines=first, through=None, starts_page=True),
+        *(Beat(lines, is_needed=beat.is_needed, starts_page=True) for lines in middle),
+        Beat(last, through=beat.through, is_needed=beat.is_needed, starts_page=True),
+    ]

@@ -1,0 +1,56 @@
+"""Whole games on the buttons, by bots that stand in for the people at the table."""
+
+import random
+from typing import NamedTuple
+
+from msgspec.structs import asdict
+
+from companion.kit.answers import checked
+from companion.kit.prompts import Roll
+from companion.play.view import View
+from tests.firmware.box_desk import OK, Desk
+
+WORKING_TRAY = {"source": "camera", "state": "waiting"}
+
+
+class Answered(NamedTuple):
+    view: View
+    """As it was when the question came."""
+    value: object
+    presses: list
+    pages: list
+    """Each that was on the glass before the answer."""
+
+
+def answers(table, styles, seed):
+    """What the bots would answer, until the game ends."""
+    game, names = table.games[table.view.game], [player.name for player in table.view.players]
+    bots = [seat.name for seat in table.view.seats if seat.name in names and seat.plays == "bot"]
+    setup = game.setup(names, asdict(table.view.options), seed, bots=bots)
+    people = game.stand_in(setup, styles, random.Random(seed))
+    while prompt := table.view.prompt:
+        saved, at = table.saved_game(table.view.saved_id), table.view.step
+        [step], state = saved.records(at, at), saved.state(at)
+        people.observe(state, game.load_events(bytes(step.events)))
+        yield prompt, checked(prompt, people.answer(state, prompt))
+        assert table.view.step == at + 1, (prompt, table.view.recent[-1].given)
+
+
+def evening(table, game, names, options, seed, styles=None, own=None):
+    """With a tray that works. `own` may put another answer in the place of a bot's."""
+    desk = Desk(table)
+    table.start(game, names, options, seed=seed)
+    table.set_status("tray", WORKING_TRAY)
+    for prompt, value in answers(table, styles or table.games[game].bots[:1] * len(names), seed):
+        view, desk.pressed = table.view, []
+        value = own(prompt, value) if own else value
+        if isinstance(prompt, Roll) and isinstance(value, list):
+            while table.view.dice_wait:
+                desk.press(OK)
+            last = [desk.look()]
+            table.answer(table.view.revision, value, "camera")
+        else:
+            desk.answer(value)
+            last = []
+        pages = [page for _, page in desk.pressed] + last
+        yield Answered(view, value, [press for press, _ in desk.pressed], pages)
