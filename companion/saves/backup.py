@@ -87,12 +87,20 @@ def _copy_game(
 
 
 def _first_changed(db: sqlite3.Connection, game_id: int, stamp: int, before: int) -> int:
-    """Writing a step drops all after it, so the changed steps are always a game's last."""
-    found = db.execute(
+    """Writing a step drops all after it, so the changed steps are always a game's last.
+
+    Lost steps are passed over, as a batch may hold nothing else.
+    """
+    first, last = rows.key_of(game_id, 0), rows.key_of(game_id, before)
+    unchanged = db.execute(
         "SELECT key FROM steps WHERE key >= ? AND key < ? AND stamp <= ? ORDER BY key DESC LIMIT 1",
-        (rows.key_of(game_id, 0), rows.key_of(game_id, before), stamp),
+        (first, last, stamp),
     ).fetchone()
-    return (found[0] & rows.LAST_STEP) + 1 if found else 0
+    (changed,) = db.execute(
+        "SELECT min(key) FROM steps WHERE key >= ? AND key < ?",
+        (unchanged[0] + 1 if unchanged else first, last),
+    ).fetchone()
+    return before if changed is None else int(changed) & rows.LAST_STEP
 
 
 def check_one_game(backup: sqlite3.Connection, main: Borrow, after: int) -> int:

@@ -5,12 +5,10 @@ from pathlib import Path
 
 from companion.kit.errors import NotSaved
 from companion.saves.records import FORMAT
-from companion.saves.rows import Damaged
+from companion.saves.rows import MARK, Damaged
 
 NAME = "games.sqlite"
 BACKUP = "games.backup.sqlite"
-LIKELY_NEWER = 10
-"""A format further ahead than this, and one bit away from a known one, is taken for damage."""
 
 _WAYS = (("mode=rw", "NORMAL"), ("mode=rw", "EXCLUSIVE"), ("immutable=1", "NORMAL"))
 """The second needs no room for SQLite's index of its log. The third needs no file beside it."""
@@ -66,18 +64,27 @@ def _connect(path: Path, mode: str, locking: str, salvaging: bool) -> sqlite3.Co
     return db
 
 
-def format_of(db: sqlite3.Connection, path: Path) -> int:
-    """Raises NotSaved if it is from a newer Shambler."""
-    version: int = db.execute("PRAGMA user_version").fetchone()[0]
-    is_flipped_bit = version > FORMAT + LIKELY_NEWER and any(
-        (version ^ known).bit_count() == 1 for known in range(1, FORMAT + 1)
+def format_of(db: sqlite3.Connection, path: Path) -> tuple[int, bool]:
+    """The format that it was written in, and whether its header says so without fault.
+
+    Raises NotSaved if it is from a newer Shambler.
+    """
+    version, mark, page_size = (
+        db.execute(f"PRAGMA {name}").fetchone()[0] & 0xFFFF_FFFF
+        for name in ("user_version", "application_id", "page_size")
     )
-    if version > FORMAT and not is_flipped_bit:
+    if mark.bit_count() <= 1:  # Formats 1 and 2 have no mark, and pages of different sizes.
+        marked = version if version in (1, 2) else 2 if page_size == 2048 else 1
+    else:
+        marked = mark ^ MARK
+    if version > FORMAT and (version ^ marked).bit_count() != 1:
         raise NotSaved(
             f"{path} is in format {version}, from a newer Shambler; this one reads "
             f"up to {FORMAT}. Upgrade Shambler, or use another --data-dir."
         )
-    return version
+    if version == marked:
+        return version, True
+    return (marked if mark.bit_count() <= 1 else FORMAT), False
 
 
 def connect_current(path: Path, *, to_write: bool = True) -> sqlite3.Connection:
@@ -86,7 +93,7 @@ def connect_current(path: Path, *, to_write: bool = True) -> sqlite3.Connection:
         raise Damaged(f"{path.name} is missing")
     db = connect(path)
     try:
-        if format_of(db, path) != FORMAT:
+        if format_of(db, path) != (FORMAT, True):
             raise Damaged(f"{path.name} is in another format")
         if to_write:
             _check_writable(db, path)

@@ -1,5 +1,6 @@
 """Reading all that can still be read from one database file, of any format, however damaged."""
 
+import logging
 import sqlite3
 import zlib
 from abc import ABC, abstractmethod
@@ -14,12 +15,10 @@ from msgspec import Meta, Raw
 from companion.kit.chance import mixed
 from companion.kit.errors import Refused
 from companion.kit.game import Game
-from companion.kit.seats import seated
-from companion.play.view import entry_of
 from companion.saves import rows
 from companion.saves.connections import FAULTS, connect, format_of, is_damage
-from companion.saves.packing import Packer
-from companion.saves.records import FORMAT, Given, Player, Record
+from companion.saves.packing import Packers
+from companion.saves.records import Given, Player, Record
 from companion.saves.rows import BoxRow, Damaged, GameRow, StepRow
 from companion.saves.upgrades import upgraded
 
@@ -29,6 +28,8 @@ LONGEST_GAP = 300
 Stored: TypeAlias = tuple[Any, ...]
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**40)]
 Games: TypeAlias = Mapping[str, Game[Any]]
+
+log = logging.getLogger(__name__)
 
 
 class Copy(ABC):
@@ -57,8 +58,11 @@ class Copy(ABC):
         """As they are stored. `last_step` is the last that is known of."""
 
     @abstractmethod
-    def step_row(self, stored: Any, game: GameRow, packer: Packer) -> StepRow | None:
+    def step_row(self, stored: Any, game: GameRow, packers: Packers) -> StepRow | None:
         """One of those steps in today's format."""
+
+    def show_anchor(self, stored: Any, packers: Packers) -> None:  # noqa: B027
+        """Later steps of this copy may be needed, though this one is taken from another."""
 
     def deleted(self) -> set[int]:
         """The uid of each game that the owner has deleted."""
@@ -74,6 +78,18 @@ class Copy(ABC):
             if not is_damage(error):
                 raise
             self.is_damaged = True
+
+    def _upgraded(self, record: Record, game: GameRow) -> Record:
+        rules = self.games.get(game.game)
+        colours = [player.colour for player in game.saved().players] or None
+        try:
+            record = upgraded(record, self.version, rules, colours)
+            if rules and self.version == 1:
+                _check_words(rules, record)
+        except Exception as error:
+            log.warning("Step %d of game %d cannot be upgraded: %r", record.step, game.id, error)
+            raise Damaged(f"step {record.step} makes no sense") from error
+        return record
 
     def _all(self, query: str, *values: object) -> list[Stored]:
         found: list[Stored] = []
@@ -143,7 +159,7 @@ class Format1(Copy):
         players = msgspec.json.decode(stored, type=list[Player])
         if game := self.games.get(game_name):
             game.check_player_count(len(players))
-            seated(game, [each.name for each in players], [each.colour for each in players])
+            game.seated([each.name for each in players], [each.colour for each in players])
         return stored
 
     def game_name(self, game_id: int) -> str | None:
@@ -162,9 +178,7 @@ class Format1(Copy):
             if type(stored[0]) is int and 0 <= stored[0] <= len(found) + last_step + LONGEST_GAP
         }
 
-    def step_row(self, stored: Stored, game: GameRow, packer: Packer) -> StepRow | None:
-        rules = self.games.get(game.game)
-        colours = [player.colour for player in game.saved().players] or None
+    def step_row(self, stored: Stored, game: GameRow, packers: Packers) -> StepRow | None:
         with self._noting_damage():
             step, round_, given, events, state = msgspec.convert(
                 stored, tuple[Count, Count, bytes, bytes, bytes]
@@ -172,22 +186,20 @@ class Format1(Copy):
             decoded = msgspec.json.decode(given, type=Given)
             record = Record(step, round_, decoded, Raw(events), Raw(zlib.decompress(state)))
             msgspec.json.decode(events)
-            record = upgraded(record, self.version, rules, colours)
-            if rules:
-                _check_words(rules, record)
-            return packer.packed(record, game)
+            return packers.new.packed(self._upgraded(record, game), game)
         return None
 
 
 def _check_words(game: Game[Any], record: Record) -> None:
-    try:
-        entry_of(game, record)
-    except Exception as error:
-        raise Damaged(f"step {record.step} cannot be told") from error
+    for event in game.load_events(bytes(record.events)):
+        game.say(event)
+        game.news(event)
 
 
-class Format2(Copy):
-    version = 2
+class Format3(Copy):
+    version = 3
+    lacks = ""
+    """The last column of `games`, in a format that did not have it."""
 
     def box(self) -> BoxRow | None:
         with self._noting_damage():
@@ -196,7 +208,7 @@ class Format2(Copy):
 
     def game_rows(self) -> dict[int, GameRow | None]:
         found: dict[int, GameRow | None] = {}
-        query = f"{rows.selection(GameRow)} WHERE id BETWEEN ? AND ?"
+        query = f"{rows.selection(GameRow, self.lacks)} WHERE id BETWEEN ? AND ?"
         for game in self._checked(GameRow, self._range(query, 1, 2**40, 0)):
             found[game.id] = game
         box = self.box()
@@ -215,9 +227,9 @@ class Format2(Copy):
         found = self._checked(StepRow, stored)
         return {row.step: row for row in found if row.key >> rows.STEP_BITS == game_id}
 
-    def step_row(self, stored: StepRow, game: GameRow, packer: Packer) -> StepRow | None:
+    def step_row(self, stored: StepRow, game: GameRow, packers: Packers) -> StepRow | None:
         try:
-            packer.json_of(stored)
+            packers.new.json_of(stored)
         except Damaged:
             return None
         return stored._replace(key=rows.key_of(game.id, stored.step), stamp=game.stamp)
@@ -233,7 +245,25 @@ class Format2(Copy):
         return sound
 
 
-LAYOUTS: dict[int, type[Copy]] = {1: Format1, 2: Format2}
+class Format2(Format3):
+    version = 2
+    lacks = "ledger"
+
+    def show_anchor(self, stored: StepRow, packers: Packers) -> None:
+        with suppress(Damaged):
+            packers.old.json_of(stored)
+
+    def step_row(self, stored: StepRow, game: GameRow, packers: Packers) -> StepRow | None:
+        try:
+            record = packers.old.unpacked(stored)
+        except Damaged:
+            return None
+        with self._noting_damage():
+            return packers.new.packed(self._upgraded(record, game), game)
+        return None
+
+
+LAYOUTS: dict[int, type[Copy]] = {1: Format1, 2: Format2, 3: Format3}
 
 
 def open_copy(path: Path, games: Games) -> Copy:
@@ -245,10 +275,10 @@ def open_copy(path: Path, games: Games) -> Copy:
             raise
         db = sqlite3.connect(":memory:")  # It has no tables, so it reads as wholly damaged.
     try:
-        version = format_of(db, path)
-        copy = LAYOUTS.get(version, LAYOUTS[FORMAT])(path, db, games)
+        version, is_sound = format_of(db, path)
+        copy = LAYOUTS[version](path, db, games)
     except BaseException:
         db.close()
         raise
-    copy.is_damaged |= version not in LAYOUTS
+    copy.is_damaged |= not is_sound
     return copy

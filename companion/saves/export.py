@@ -20,6 +20,7 @@ from msgspec.structs import replace
 from companion.kit.chance import Chance
 from companion.kit.errors import Refused
 from companion.kit.game import Game
+from companion.kit.ledger import Ledger
 from companion.play.table import Table
 from companion.registry import find_game
 from companion.saves.import_checks import first_problem
@@ -55,6 +56,7 @@ class Header(Stamp):
     steps: Annotated[int, Meta(ge=1)]
     lost_steps: frozenset[int] = frozenset()
     """They are among `steps`, and have no line."""
+    ledger: Ledger | None = None
 
 
 class Line(Record, frozen=True):
@@ -64,9 +66,10 @@ class Line(Record, frozen=True):
 
 def export_game(table: Table, saved_id: int) -> bytes:
     game = table.saved_game(saved_id)
-    saved = game.saved
+    saved, stored = table.store.saved_with_ledger(saved_id)
+    game.saved, ledger = saved, msgspec.json.decode(stored, type=Ledger | None)
     counts = saved.step, saved.last_step + 1, frozenset(saved.lost_steps)
-    header = Header("saved game", FORMAT, saved.game, saved.players, *counts)
+    header = Header("saved game", FORMAT, saved.game, saved.players, *counts, ledger)
     packed = io.BytesIO()
     with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as file:
         for line in itertools.chain([header], _lines_of(game.whole())):
@@ -102,7 +105,7 @@ def import_game(table: Table, content: bytes | IO[bytes], played_on: str | None 
     try:
         header = _header(next(lines, b""))
         game = find_game(header.game, table.games)
-        standing = Standing(header.players, header.step, None, played_on)
+        standing = Standing(header.players, header.step, None, played_on, header.ledger)
         return table.add_saved(game.id, _checked(game, header, lines, standing), standing)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise _damaged(str(error)) from None

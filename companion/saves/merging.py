@@ -13,7 +13,7 @@ from companion.kit.errors import Refused
 from companion.kit.words import counted, listed
 from companion.saves import rows
 from companion.saves.copies import Copy, Games
-from companion.saves.packing import Packer
+from companion.saves.packing import ANCHOR_EVERY, Packer, Packers
 from companion.saves.records import FORMAT, players_of, result_of
 from companion.saves.rows import BoxRow, GameRow, StepRow
 
@@ -138,11 +138,13 @@ def _merge_game(
             game = game._replace(last_step=last)  # Format 1 did not store it.
 
     steps: dict[int, StepRow] = {}
-    packer = Packer()
+    packers = Packers(Packer(), Packer())
     for step in range(game.last_step + 1):
-        offered = (
-            h.copy.step_row(stored[step], game, packer) for h, stored in holdings if step in stored
-        )
+        holders = [(h.copy, stored[step]) for h, stored in holdings if step in stored]
+        if step % ANCHOR_EVERY == 0:
+            for copy, anchor in holders:
+                copy.show_anchor(anchor, packers)
+        offered = (copy.step_row(stored, game, packers) for copy, stored in holders)
         if row := next(filter(None, offered), None):
             steps[step] = row
     if not steps:
@@ -156,7 +158,7 @@ def _merge_game(
     rows.replace_steps(db, game_id, 0, steps.values())
     if not is_as_stored:
         record = Packer.ready_for(db, game, step).unpacked(steps[step])
-        game = _standing_at(game, games, bytes(record.state))
+        game = _standing_at(game._replace(ledger="null"), games, bytes(record.state))
     rows.put(db, game)
     rows.count_throws(db, game_id, 0, step)
     return (

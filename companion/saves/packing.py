@@ -4,6 +4,7 @@ So the map and the cards are stored once, and a step holds little more than what
 """
 
 import sqlite3
+from typing import NamedTuple
 
 import msgspec
 import zstandard
@@ -70,3 +71,10 @@ class Packer:
         if not known:
             return None
         return zstandard.ZstdCompressionDict(known, dict_type=zstandard.DICT_TYPE_RAWCONTENT)
+
+
+class Packers(NamedTuple):
+    """An upgraded step is unpacked against old steps, and packed against upgraded ones."""
+
+    old: Packer
+    new: Packer

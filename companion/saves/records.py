@@ -12,7 +12,7 @@ from companion.kit.words import Words
 
 __all__ = ["Given", "Player", "Record", "Saved"]
 
-FORMAT = 2
+FORMAT = 3
 MOST_STEPS = 50_000
 """In one game, so that any game can be exported and imported again."""
 
@@ -79,4 +79,4 @@ def players_of(state: State) -> list[Player]:
 
 
 def result_of(state: State) -> str | None:
-    return state.result.short if state.result else None
+    return str(state.result.short) if state.result else None

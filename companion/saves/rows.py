@@ -14,15 +14,18 @@ STEP_BITS = 20
 LAST_STEP = (1 << STEP_BITS) - 1
 BATCH = 200
 """How many steps are read or written while play waits."""
+MARK = 0x5348_0000
+"""From format 3 on, SQLite's application id is this plus the format, which is so said twice."""
 
 SCHEMA = f"""
 PRAGMA page_size = 2048;  -- A step changes a few bytes in each of several pages.
 PRAGMA auto_vacuum = FULL;
 PRAGMA user_version = {FORMAT};
+PRAGMA application_id = {MARK + FORMAT};
 CREATE TABLE box (id INTEGER PRIMARY KEY, revision, current, last_id, stamp, notice, sum);
 CREATE TABLE games (
     id INTEGER PRIMARY KEY, uid, stamp, revision, listed, game, players, step, last_step, round,
-    result, played_on, lost, sum
+    result, played_on, lost, ledger, sum
 );
 CREATE TABLE steps (
     key INTEGER PRIMARY KEY, stamp, game_name, round, throw_id, dice, record, sum,
@@ -81,6 +84,8 @@ class GameRow(NamedTuple):
     result: str | None
     played_on: str
     lost: str = "[]"
+    ledger: str = "null"
+    """What the table still owes at `step`, as JSON. With null, it is what that step ordered."""
 
     @property
     def lost_steps(self) -> list[int]:
@@ -125,14 +130,16 @@ def _checksum(values: Sequence[object]) -> int:
     return zlib.crc32(msgspec.msgpack.encode(values))
 
 
-def selection(kind: type[Row]) -> str:
-    return f"SELECT {', '.join(kind._fields)}, sum FROM {TABLES[kind]}"
+def selection(kind: type[Row], without: str = "") -> str:
+    """An older format may be `without` a row's last field."""
+    fields = [field for field in kind._fields if field != without]
+    return f"SELECT {', '.join(fields)}, sum FROM {TABLES[kind]}"
 
 
 def checked(kind: type[Row], stored: Sequence[Any]) -> Row:
     if _checksum(stored[:-1]) != stored[-1]:
         raise Damaged(f"a row of {TABLES[kind]} fails its checksum")
-    return kind._make(stored[:-1])
+    return kind(*stored[:-1])
 
 
 def select(db: sqlite3.Connection, kind: type[Row], where: str = "", *values: object) -> list[Row]:

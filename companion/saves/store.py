@@ -38,6 +38,8 @@ class Standing:
     result: str | None
     played_on: str | None = None
     """Today, unless it is given."""
+    ledger: object = None
+    """Anything that encodes as JSON."""
 
 
 class Store:
@@ -66,6 +68,15 @@ class Store:
 
     def saved(self, game_id: int) -> Saved:
         return self._run(lambda db: _game(db, game_id)).saved()
+
+    def ledger(self, game_id: int) -> str:
+        """As JSON: what was stored with the step at which the game stands, or null."""
+        return self.saved_with_ledger(game_id)[1]
+
+    def saved_with_ledger(self, game_id: int) -> tuple[Saved, str]:
+        """Both as they were at one moment."""
+        game = self._run(lambda db: _game(db, game_id))
+        return game.saved(), game.ledger
 
     def record(self, game_id: int, step: int) -> Record:
         for record in self.whole_records(game_id, step, step):
@@ -105,8 +116,10 @@ class Store:
         result: str | None,
         *,
         to_table: bool,
+        ledger: object = None,
     ) -> int:
-        return self.add_game(game, records, Standing(players, step, result), to_table=to_table)
+        standing = Standing(players, step, result, ledger=ledger)
+        return self.add_game(game, records, standing, to_table=to_table)
 
     def add_game(
         self, game: str, records: Iterable[Record], standing: Standing, *, to_table: bool = False
@@ -136,28 +149,49 @@ class Store:
         return row.id
 
     def write(
-        self, game_id: int, record: Record, result: str | None, players: list[Player] | None = None
+        self,
+        game_id: int,
+        record: Record,
+        result: str | None,
+        players: list[Player] | None = None,
+        ledger: object = None,
     ) -> None:
         """Make this the game's last step, in place of any that could have been redone."""
         if record.step >= MOST_STEPS:
             raise Refused(f"A game can have {MOST_STEPS:,} steps at most. Start another.")
-        told = self.database.repair
+        told, standing = self.database.repair, Standing(players, record.step, result, ledger=ledger)
 
         def write(db: sqlite3.Connection) -> None:
             game, box = _game(db, game_id), _changed(db, game_id, told)
             packer = Packer.ready_for(db, game, record.step)
             row = packer.packed(_with_id(record), game._replace(stamp=box.stamp))
-            _stand(db, box, _with_steps(db, game, [row]), Standing(players, record.step, result))
+            _stand(db, box, _with_steps(db, game, [row]), standing)
 
         self._run(write)
         self._forget(told)
 
     def stand(
-        self, game_id: int, step: int, result: str | None, players: list[Player] | None = None
+        self,
+        game_id: int,
+        step: int,
+        result: str | None,
+        players: list[Player] | None = None,
+        ledger: object = None,
     ) -> None:
         """Put this game on the table, at this step."""
-        standing = Standing(players, step, result)
+        standing = Standing(players, step, result, ledger=ledger)
         self._run(lambda db: _stand(db, _changed(db, game_id), _game(db, game_id), standing))
+
+    def set_ledger(self, game_id: int, ledger: object, *, new_revision: bool = False) -> None:
+        """It is no step, and the game stays where it stands."""
+
+        def put(db: sqlite3.Connection) -> None:
+            game, box = _game(db, game_id), _changed(db, game_id if new_revision else None)
+            revision = box.revision if new_revision else game.revision
+            text = rows.as_text(ledger)
+            rows.put(db, game._replace(stamp=box.stamp, revision=revision, ledger=text))
+
+        self._run(put)
 
     def delete(self, game_id: int, *, from_table: bool) -> None:
         """The room comes back at once, in the backup too."""
@@ -285,5 +319,6 @@ def _stand(db: sqlite3.Connection, box: BoxRow, game: GameRow, standing: Standin
         round=found[0].round,
         result=standing.result,
         played_on=standing.played_on or datetime.date.today().isoformat(),
+        ledger=rows.as_text(standing.ledger),
     )
     rows.put(db, game)

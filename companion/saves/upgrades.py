@@ -1,10 +1,9 @@
-"""The chain that brings a step of any older format up to this one, in databases and exports."""
+"""Bringing a step of any older format up to this one, in databases and exports."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-import msgspec
 from msgspec import Raw
 from msgspec.structs import replace
 
@@ -12,29 +11,20 @@ from companion.kit.chance import mixed
 from companion.kit.game import Game
 from companion.saves.records import FORMAT, Record
 
-Upgrade = Callable[[Record, Game[Any] | None, Sequence[str] | None], Record]
-"""Takes the game, if this Shambler has it, and the players' colours, if they are known."""
-
-
-def _from_format_1(record: Record, game: Game[Any] | None, colours: Sequence[str] | None) -> Record:
-    """Seats move into the state, and a throw gets an id that each copy of it will share."""
-    stored = bytes(record.state)
-    if record.given.dice:
-        unseeded = re.sub(rb'"seed":\d+', b"", stored)
-        throw_id = mixed(record.step, record.given.dice, unseeded) >> 10
-        record = replace(record, throw_id=throw_id)
-    if game is None:
-        return record
-    return replace(record, state=Raw(msgspec.json.encode(game.load(stored, colours))))
-
-
-UPGRADES: dict[int, Upgrade] = {1: _from_format_1}
-"""From each format to the next."""
-
 
 def upgraded(
     record: Record, version: int, game: Game[Any] | None, colours: Sequence[str] | None
 ) -> Record:
-    for each in range(version, FORMAT):
-        record = UPGRADES[each](record, game, colours)
-    return record
+    """Takes the game, if this Shambler has it, and the players' colours, if they are known."""
+    if version == 1 and record.given.dice:
+        record = replace(record, throw_id=_shared_throw_id(record))
+    if version == FORMAT or game is None:
+        return record
+    state, events = game.upgraded(version, bytes(record.state), bytes(record.events), colours)
+    return replace(record, state=Raw(state), events=Raw(events))
+
+
+def _shared_throw_id(record: Record) -> int:
+    """Format 1 gave a throw no id. Every copy of the throw gets this same one."""
+    unseeded = re.sub(rb'"seed":\d+', b"", bytes(record.state))
+    return mixed(record.step, record.given.dice, unseeded) >> 10

@@ -54,7 +54,8 @@ def main():
                 view = play(table, game_id, options)
                 name = ".".join([game_id, *options.values()])
                 keep(f"{name}.shambler.gz", export_game(table, view.saved_id))
-                facts = {"id": view.saved_id, "step": view.step, "board": view.board}
+                facts = {"id": view.saved_id, "step": view.step, "options": view.options}
+                facts["board"] = view.board
                 keep(f"{name}.json", msgspec.json.encode(facts) + b"\n")
         keep("games.sqlite.gz", gzip.compress(Path(data, "games.sqlite").read_bytes(), mtime=0))
     for game in GAMES.values():

@@ -7,7 +7,6 @@ import random
 import re
 from copy import deepcopy
 
-import msgspec
 import pytest
 
 from companion.kit.answers import random_answer
@@ -17,8 +16,8 @@ from companion.reports.history import history
 from companion.saves.copies import LAYOUTS
 from companion.saves.export import import_game
 from companion.saves.records import FORMAT
-from companion.saves.upgrades import UPGRADES
 from tests.every_game import LEVELS
+from tests.formats.facts import check_facts
 from tests.formats.make import SAMPLES
 from tests.formats.schemas import schema_of, unreadable
 
@@ -30,17 +29,17 @@ def each_sample(pattern):
     return pytest.mark.parametrize("path", paths, ids=lambda p: f"{p.parent.name}/{p.name}")
 
 
-def holds(now, then):
-    """A board may have gained keys since."""
-    if isinstance(then, dict):
-        return all(key in now and holds(now[key], value) for key, value in then.items())
-    return now == then
+def facts_beside(path):
+    """Formats 1 and 2 keep each sample's options apart, as their release opened it."""
+    facts = json.loads(path.read_text())
+    if "options" not in facts:
+        facts["options"] = json.loads(path.with_name("options.json").read_text())[path.stem]
+    return facts
 
 
 def check_whole(table, saved_id, facts):
     view = table.resume(saved_id)
-    assert view.step == facts["step"]
-    assert holds(json.loads(msgspec.json.encode(view.board)), facts["board"])
+    check_facts(view, facts)
     assert len(history(table, saved_id).entries) == facts["step"] + 2
     assert table.redo(view.revision).step == facts["step"] + 1
     table.store.database.connection.execute("PRAGMA synchronous = OFF")
@@ -57,8 +56,8 @@ def test_every_game_has_samples_of_the_current_format():
     assert names <= {path.name for path in SAMPLES.glob(f"{FORMAT}/*")}, MAKE
 
 
-def test_every_format_has_a_reader_and_a_way_up():
-    assert [*LAYOUTS] == [*UPGRADES, FORMAT] == [*range(1, FORMAT + 1)]
+def test_every_format_has_a_reader():
+    assert [*LAYOUTS] == [*range(1, FORMAT + 1)]
 
 
 @each_sample("games.sqlite.gz")
@@ -69,15 +68,13 @@ def test_a_stored_database_opens_whole(tmp_path, path):
         assert table.view.faults == {}
         for saved in table.store.saved_games():
             files = path.parent.glob(f"{saved.game}.*json")
-            (facts,) = [
-                f for file in files if (f := json.loads(file.read_text()))["id"] == saved.id
-            ]
+            (facts,) = [f for f in map(facts_beside, files) if f["id"] == saved.id]
             check_whole(table, saved.id, facts)
 
 
 @each_sample("*.shambler.gz")
 def test_a_stored_export_imports_whole(table, path):
-    facts = json.loads(path.with_name(path.name.replace("shambler.gz", "json")).read_text())
+    facts = facts_beside(path.with_name(path.name.replace("shambler.gz", "json")))
     check_whole(table, import_game(table, path.read_bytes()), facts)
 
 
