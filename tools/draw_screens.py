@@ -1,35 +1,39 @@
-"""Draws the OLED pictures in docs/playing.md from a real game: `python -m tools.draw_screens`."""
+"""Draws the OLED pictures in docs/playing.md from real games: `python -m tools.draw_screens`."""
 
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import islice
 from pathlib import Path
 
 from PIL import Image, ImageChops
 
 from companion.play.table import Table
 from firmware.box.drawing import BODY, HEIGHT, WIDTH, drawn
-from firmware.box.layout import Page
-from firmware.box.questions.kinds import ON_THE_BOARD
-from tests.firmware.box_desk import BACK, MENU, NEXT, OK, PREVIOUS, Desk
+from firmware.box.layout import Page, Squares
+from tests.firmware.box_desk import NEXT, OK, PREVIOUS, STATUS, Desk
+from tests.firmware.box_evening import evening, own_choices
 
 PICTURES = Path(__file__).resolve().parents[1] / "docs" / "pictures"
 MARGIN, GAP, SCALE = 4, 4, 2
+STEPS = 120
+
+
+def side_by_side(pages: Sequence[Page], across: int = 3) -> Image.Image:
+    """In the colours of the common yellow and blue panel."""
+    colours = Image.new("RGB", (WIDTH, HEIGHT), "#9fe3ff")
+    colours.paste("#ffd94a", (0, 0, WIDTH, BODY))
+    width, height = WIDTH + 2 * MARGIN + GAP, HEIGHT + 2 * MARGIN + GAP
+    sheet = Image.new("RGBA", (across * width - GAP, -(-len(pages) // across) * height - GAP))
+    for place, page in enumerate(pages):
+        left, top = place % across * width, place // across * height
+        sheet.paste("black", (left, top, left + width - GAP, top + height - GAP))
+        lit = ImageChops.multiply(drawn(page).convert("RGB"), colours)
+        sheet.paste(lit, (left + MARGIN, top + MARGIN))
+    return sheet.resize((sheet.width * SCALE, sheet.height * SCALE), Image.Resampling.NEAREST)
 
 
 def save(name: str, pages: Sequence[Page]) -> None:
-    """Side by side, in the colours of the common yellow and blue panel."""
-    colours = Image.new("RGB", (WIDTH, HEIGHT), "#9fe3ff")
-    colours.paste("#ffd94a", (0, 0, WIDTH, BODY))
-    width, height = WIDTH + 2 * MARGIN, HEIGHT + 2 * MARGIN
-    strip = Image.new("RGBA", (len(pages) * (width + GAP) - GAP, height))
-    for place, page in enumerate(pages):
-        left = place * (width + GAP)
-        strip.paste("black", (left, 0, left + width, height))
-        strip.paste(
-            ImageChops.multiply(drawn(page).convert("RGB"), colours), (left + MARGIN, MARGIN)
-        )
-    strip = strip.resize((strip.width * SCALE, height * SCALE), Image.Resampling.NEAREST)
-    strip.save(PICTURES / f"oled-{name}.png", optimize=True)
+    side_by_side(pages).save(PICTURES / f"oled-{name}.png", optimize=True)
 
 
 def draw(table: Table) -> None:
@@ -37,33 +41,28 @@ def draw(table: Table) -> None:
 
     def after(*presses: object) -> Page:
         desk.press(*presses)
-        page: Page = desk.look()[0]
+        page: Page = desk.look()
         return page
 
-    def play_until(kind: str, phase: str) -> None:
-        while (type(table.view.prompt).__name__, table.view.phase) != (kind, phase):
-            desk.press(OK)
+    def played(game: str) -> Callable[[Callable[[Page], object]], Page]:
+        """Finds the first page of some kind in a game."""
+        steps = islice(evening(table, game, ["Ann", "Bob"], {}, 3, own=own_choices(3)), STEPS)
+        pages: list[Page] = [page for step in steps for page in step.pages]
+        return lambda is_wanted: next(filter(is_wanted, pages))
 
     join = after()
     desk.press(OK)
     desk.pick("Zombie Risk", "Red", "Blue")
-    save("start", [join, after(), after(PREVIOUS, OK)])
+    save("start", [join, after(), after(PREVIOUS, OK, NEXT)])
 
-    table.start("zombie-risk", ["Red", "Blue", "Green"], {"tracking": "full"}, seed=3)
-    checklist = after(OK)
-    play_until("Allocate", "reinforce")
-    while ON_THE_BOARD in desk.words:
-        desk.press(OK)
-    suggestion = after()
-    play_until("Choice", "attack")
-    save("questions", [suggestion, after(), checklist])
-
-    play_until("Roll", "attack")
-    entering = after(OK, PREVIOUS, OK, NEXT, NEXT)
-    desk.press(BACK, BACK)
-    desk.answer([[6, 3, 2], [6]])
-    table.set_status("tray", {"state": "waiting"})
-    save("dice", [after(), entering, after(MENU, OK, NEXT)])
+    skirmish, plague = played("pvz-skirmish"), played("zombie-plague")
+    risk = played("zombie-risk")
+    battle = risk(lambda page: page.score and all(side.left for side in page.score) and page.lines)
+    save("playing", [risk(lambda page: page.banner), battle, after(STATUS)])
+    steering = plague(lambda page: "2 AP" in page.note and len(page.lines) > 3)
+    lawn = skirmish(lambda page: isinstance(page.big, Squares) and page.note == "1 left")
+    neighbours = risk(lambda page: page.title.startswith("Most") and "[" in page.words())
+    save("picking", [steering, lawn, neighbours])
 
 
 if __name__ == "__main__":

@@ -38,11 +38,15 @@ _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 """Places on a grid of three by three, in reading order."""
 _DOTS = {".": (6,), ":": (2, 6)}
 """The top rows of square dots. The small font's own are crosses, which read as plus signs."""
-_BUTTONS = {
-    "◂": ("  #", " ##", "###", " ##", "  #"),
-    "▸": ("#  ", "## ", "###", "## ", "#  "),
+_SIGNS = {
+    (TINY, "◂"): "..# .## ### .## ..#",
+    (TINY, "▸"): "#.. ##. ### ##. #..",
+    (SMALL, "◂"): ". ...# ..## .### #### .### ..## ...#",
+    (SMALL, "▸"): ". .#... .##.. .###. .#### .###. .##.. .#...",
+    (SMALL, "↷"): ". ...#. ##### #..#. #.... #.... #.... #....",
+    (SMALL, "↶"): ". .#... ##### .#..# ....# ....# ....# ....#",
 }
-"""For the smallest font, which lacks them."""
+"""Those that the fonts lack, row by row."""
 
 
 def drawn(page: Page) -> Image.Image:
@@ -83,8 +87,8 @@ def _glyph(letter: str, cell: tuple[int, int] = SMALL) -> Image.Image:
         for top in _DOTS[letter]:
             mask.paste(1, (2, top, 4, top + 2))
         return mask
-    if cell == TINY and letter in _BUTTONS:
-        rows = enumerate(_BUTTONS[letter])
+    if sign := _SIGNS.get((cell, letter)):
+        rows = enumerate(sign.split())
         dots = [(x, y) for y, row in rows for x, dot in enumerate(row) if dot == "#"]
         ImageDraw.Draw(mask).point(dots, fill=1)
         return mask

@@ -7,6 +7,7 @@ import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from weakref import WeakSet
 
 from companion.kit.language import language, say
 from companion.kit.prompts import Roll
@@ -49,6 +50,7 @@ class Box:
         """The menu and messages, which leave a half-made answer as it is."""
         if view.prompt:
             self._over.screens.insert(0, offer(view, look))
+        self._from_outside: WeakSet[Screen] = WeakSet()
         self._menu: Screen | None = None
         self._asked: tuple[Request, View, Screen] | None = None
         self._changed_at = -math.inf
@@ -114,7 +116,7 @@ class Box:
             self._told, self._is_new_turn = (), is_handed_over(old, view)
             is_kept = view.saved_id == old.saved_id and not self._asked
             lasting = itertools.dropwhile(lambda screen: not screen.is_lasting, self._over.screens)
-            self._over.screens = list(lasting) if is_kept else []
+            self._over.screens = list(lasting) if is_kept else self._shown()
             if not _leaves_prompt_alone(old, view):
                 self._begin()
             if not self._over.screens:
@@ -133,7 +135,7 @@ class Box:
         if language() != self._language:
             self._language, self._told = language(), ()
             if self._over.screens[:1] == [self._menu]:
-                self._over.screens = []
+                self._over.screens = self._shown()
             self._begin()
         wifi, self._wifi = self._wifi, self._look.address().wifi
         is_idle = not (self.view.prompt or self._over.screens or self._story.is_touched)
@@ -149,7 +151,8 @@ class Box:
         if isinstance(request, Call):
             self._over.screens = [screen for screen in self._over.screens if screen is not asked_on]
             return
-        self._over.screens = [screen for screen in self._over.screens if screen is self._fault]
+        faults = [screen for screen in self._over.screens if screen is self._fault]
+        self._over.screens = self._shown() or faults
         self._is_off = isinstance(request, ShutDown)
         self._told = request.told
         if isinstance(request, Undo) and before.undo and view.step != before.step:
@@ -171,6 +174,7 @@ class Box:
         self._unsettle(now)
 
     def show(self, screen: Screen, now: float) -> None:
+        self._from_outside.add(screen)
         self._over.take(screen.lasting())
         self._unsettle(now)
 
@@ -180,15 +184,22 @@ class Box:
             del self._over.screens[self._over.screens.index(screen) :]
             self._unsettle(now)
 
+    def _shown(self) -> list[Screen]:
+        """What another part of the box has laid over the game, which no step takes away."""
+        over = self._over.screens
+        return list(itertools.dropwhile(lambda screen: screen not in self._from_outside, over))
+
     # The buttons' meaning
 
     def _take(self, press: Press) -> Request | None:
         if self.screen.takes_every_press:
             return self.pile.take(self.screen.pressed(press))
         match press:
-            case Press.MENU:
+            case Press.MENU if not self._shown():
                 self._menu = menu(self.view, self._look)
                 self._over.screens = [self._menu]
+                return None
+            case Press.MENU:
                 return None
             case Press.STATUS:
                 return self._over.take(self._more()) if self._has_more() else None
@@ -199,7 +210,7 @@ class Box:
         return self.pile.press(press)
 
     def _legend(self, page: Page) -> str:
-        if self.screen.takes_every_press:
+        if self._shown() or self.screen.takes_every_press:
             return ""
         if page.has_more_about:
             return say("hold OK: menu, Back: read on")

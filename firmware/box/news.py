@@ -8,7 +8,7 @@ from companion.kit.language import say_count
 from companion.kit.prompts import Item, Roll
 from companion.kit.words import Words
 from companion.play.view import Throw, View
-from firmware.box.layout import BIG_COLUMNS, Hands, Line, Score, can_picture
+from firmware.box.layout import BIG_COLUMNS, Hands, Line, Score, can_picture, height
 
 
 class Beat(NamedTuple):
@@ -96,13 +96,19 @@ def _is_a_loss(item: Item, score: Sequence[Score]) -> bool:
 
 
 def item_lines(items: Sequence[Item]) -> Iterator[Line]:
-    """A group is named only where its items do not say their place themselves."""
+    """A group is named only where its items do not say their place themselves.
+
+    An item of several lines gets a full stop, which tells it from the next.
+    """
     group = ""
     for item in items:
         if item.group and item.group != group and not (item.checks or item.orders):
             yield Line(item.group, "group")
         group = item.group
-        yield Line(item.short or item.text)
+        line = Line(item.short or item.text)
+        stopped = Line(f"{line.text}.")
+        is_open = line.text[-1:].isalnum() and 1 < height([line]) == height([stopped])
+        yield stopped if is_open else line
 
 
 def is_mid_battle(view: View) -> bool:

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from companion.kit.answers import checked
-from companion.kit.prompts import Roll
+from companion.kit.answers import checked, random_answer
+from companion.kit.prompts import Allocate, Choice, Roll
 from companion.play.view import View
+from firmware.box.questions.steering import shortest_ways
 from tests.firmware.box_desk import OK, Desk
 
 WORKING_TRAY = {"source": "camera", "state": "waiting"}
@@ -54,3 +55,23 @@ def evening(table, game, names, options, seed, styles=None, own=None):
             last = []
         pages = [page for _, page in desk.pressed] + last
         yield Answered(view, value, [press for press, _ in desk.pressed], pages)
+
+
+def own_choices(seed):
+    """People who do not take the suggested move or squares, but pick their own."""
+    rng = random.Random(seed)
+
+    def own(prompt, value):
+        if isinstance(prompt, Choice) and prompt.walk and value in prompt.walk.steps:
+            return rng.choice(whole_moves(prompt) or [value])
+        if isinstance(prompt, Allocate) and prompt.grid:
+            return random_answer(prompt, rng)
+        return value
+
+    return own
+
+
+def whole_moves(prompt):
+    """Those that spend every point."""
+    ways = shortest_ways(prompt.walk)
+    return [o.id for o in prompt.options if len(ways.get(o.id, ())) == prompt.walk.points]

@@ -127,7 +127,7 @@ def test_no_word_of_any_prompt_is_cut_off_with_the_longest_names(table, game, le
             assert holds(pages, view.prompt.short or view.prompt.text, "plain", "title"), pages
         letters.update(*(page.words() for page in pages))
 
-    assert [letter for letter in letters - set("\n◂▸") if not can_draw(letter)] == []
+    assert [letter for letter in letters - {"\n"} if not can_draw(letter)] == []
 
 
 @pytest.mark.parametrize(("game", "level"), EVERY_GAME)

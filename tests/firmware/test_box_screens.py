@@ -5,6 +5,7 @@ import pytest
 from companion.kit.errors import NotSaved
 from firmware.box.model import FAULT_PATIENCE, REACTION
 from firmware.box.requests import ShutDown
+from firmware.box.screens import Reader
 from tests.firmware.box_desk import BACK, MENU, NEXT, OK, PREVIOUS, Desk
 
 NOTICE, TROOPS, CHOICE, STAKE, ROLL = range(5)
@@ -489,3 +490,11 @@ def test_a_step_that_cannot_be_saved_is_refused_and_can_be_given_again(table, mo
     assert "The disk is full." in desk.words
     desk.press(OK, OK)
     assert given(table) == "6-5-4 v 3-2"
+
+
+def test_a_question_of_the_box_itself_outlasts_a_new_game(table):
+    desk = desk_at(table, CHOICE)
+    desk.box.show(Reader("Join Home?", ()), desk.now)
+    table.start("toy", ["Cy"])
+    desk.press(MENU)
+    assert "Join Home?" in desk.words
