@@ -59,6 +59,16 @@ class Position:
         return cls(0, game, players_of(state), state, prompt, recent, owed, log), record
 
     @classmethod
+    def alone(cls, game: Game[Any], record: Record, ledger: Ledger | None = None) -> "Position":
+        """A step of a game that is not saved, to see whether it can be shown."""
+        state, log = game.load(bytes(record.state)), game.load_events(bytes(record.events))
+        owed = Owed.for_step(game, state, log, Ledger(), record.given.dice)
+        if ledger and ledger.checks is not None:
+            owed = Owed.for_checks(game, state, ledger, {})
+        recent = [entry_of(game, record)]
+        return cls(0, game, players_of(state), state, game.prompt(state), recent, owed, log)
+
+    @classmethod
     def load(cls, saved: SavedGame, step: int, ledger: Ledger) -> "Position":
         game, state = saved.game, saved.state(step)
         prompt, following = game.prompt(state), saved.following(step)

@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self
 
+import msgspec
+
 from companion.kit.errors import NotFound, NotSaved, Refused, Stale
 from companion.kit.events import Learned, Log
 from companion.kit.game import Game
@@ -210,7 +212,8 @@ class Writer(Publisher):
         saved = read.saved
         if step is None:
             try:
-                return self._load(saved_id, saved.step, self.store.ledger(saved_id))
+                ledger = msgspec.json.decode(self.store.ledger(saved_id), type=Ledger | None)
+                return self._load(saved_id, saved.step, ledger)
             except NotFound:  # That step has just proved to be lost, so it stands at another.
                 return self._load(saved_id, self.store.saved(saved_id).step)
         if not 0 <= step <= saved.last_step:
