@@ -254,12 +254,8 @@ class Format2(Format3):
             packers.old.json_of(stored)
 
     def step_row(self, stored: StepRow, game: GameRow, packers: Packers) -> StepRow | None:
-        try:
-            record = packers.old.unpacked(stored)
-        except Damaged:
-            return None
         with self._noting_damage():
-            return packers.new.packed(self._upgraded(record, game), game)
+            return packers.new.packed(self._upgraded(packers.old.unpacked(stored), game), game)
         return None
 
 

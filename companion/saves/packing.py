@@ -67,8 +67,9 @@ class Packer:
             self._anchors = {step: text}
 
     def _dictionary(self, step: int) -> zstandard.ZstdCompressionDict | None:
-        known = self._first + self._anchors.get(step - step % ANCHOR_EVERY, b"")
-        if not known:
+        past_anchor = step % ANCHOR_EVERY
+        known = self._first + (self._anchors.get(step - past_anchor, b"") if past_anchor else b"")
+        if not (known and step):
             return None
         return zstandard.ZstdCompressionDict(known, dict_type=zstandard.DICT_TYPE_RAWCONTENT)
 

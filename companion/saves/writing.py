@@ -12,17 +12,22 @@ _one_writer = threading.Lock()
 """Two writers of one file would share its draft. No other process has the data folder."""
 
 
-def write_whole(path: Path, content: bytes) -> None:
-    """The old file stays until the new one is on the disk. Raises OSError."""
+def write_whole(path: Path, content: bytes, private: bool = False) -> None:
+    """The old file stays until the new one is on the disk. Raises OSError.
+
+    No other user can read a `private` one, even while it is being written.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     with _one_writer:
-        move(draft_of(path, io.BytesIO(content)), path)
+        move(draft_of(path, io.BytesIO(content), private), path)
 
 
-def draft_of(path: Path, content: BinaryIO) -> Path:
+def draft_of(path: Path, content: BinaryIO, private: bool = False) -> Path:
     """A file beside `path` that holds all of this, on the disk, ready to be moved over it."""
     draft = path.with_name(f"{path.name}.part")
     try:
+        draft.unlink(missing_ok=True)
+        draft.touch(0o600 if private else 0o666)
         with draft.open("wb") as file:
             shutil.copyfileobj(content, file)
             file.flush()
