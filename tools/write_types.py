@@ -9,16 +9,18 @@ from pathlib import Path
 from msgspec import inspect
 
 from companion.kit.corrections import Fix
+from companion.kit.language import Phrase
 from companion.kit.odds import Odds
-from companion.kit.setup import Preset, Setting
+from companion.play.catalogue import Catalogue
 from companion.play.view import View
 from companion.reports.history import History
 from companion.reports.recap import Recap
 from companion.saves.records import Saved
 from companion.saves.whole_box import Restored
 from firmware.camera.status import TrayStatus
+from web.reports import Help
 
-SENT = View, Fix, Setting, Preset, Saved, Restored, History, Recap, Odds, TrayStatus
+SENT = View, Fix, Catalogue, Help, Saved, Restored, History, Recap, Odds, TrayStatus
 FILE = Path(__file__).parents[1] / "web" / "static" / "sent.d.ts"
 PLAIN = {
     inspect.AnyType: "unknown",
@@ -39,6 +41,8 @@ class Declarations:
 
     def named(self, kind: inspect.Type) -> str:
         match kind:
+            case inspect.StructType() if kind.cls is Phrase:  # It is sent in words.
+                return "string"
             case inspect.StructType():
                 return self.names.get(kind.cls) or self._declare(kind)
             case inspect.Metadata():

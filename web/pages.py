@@ -26,6 +26,14 @@ def page_routes() -> Blueprint:
     def dashboard() -> str:
         return render_template("dashboard.html")
 
+    @routes.get("/tv")
+    def tv() -> str:
+        return render_template("tv.html")
+
+    @routes.get("/help")
+    def rules() -> str:
+        return render_template("help.html")
+
     @routes.get("/static/catalogue.js")
     def catalogue() -> Response:
         script = words.script(language.language(), language.catalogue())

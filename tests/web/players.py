@@ -44,7 +44,7 @@ class People:
 
 
 def caught_up(page, table):
-    expect(page.locator(".screen")).to_have_attribute("data-revision", str(table.view.revision))
+    expect(page.locator("main")).to_have_attribute("data-revision", str(table.view.revision))
 
 
 def with_clock(phones, port, **options):
@@ -75,6 +75,7 @@ def place(page, name):
 
 def tap(page, *names):
     """Places on the board, in order, wherever the stage is looking and however far out it is."""
+    read_on(page)
     for name in names:
         expect(page.locator(".board")).to_have_attribute("aria-disabled", "false")
         place(page, name).first.press("Enter")
@@ -82,7 +83,7 @@ def tap(page, *names):
 
 def option(page, option_id):
     """Its button or row, from the list of all answers if the screen has none."""
-    expect(page.locator(".screen")).to_be_attached()
+    read_on(page)
     found = page.locator(f'[data-option="{option_id}"]').last
     if not found.count():
         open_list(page)
@@ -94,9 +95,31 @@ def open_list(page):
 
 
 def visit(page, name):
-    """A page of the menu."""
-    button(page, "Menu").click()
-    page.locator(".menu").get_by_role("link", name=name, exact=True).click()
+    """A page of the menu, or of those under More."""
+    if name != "Table":
+        button(page, "Menu").click()
+        if not page.locator(".menu").get_by_role("link", name=name, exact=True).count():
+            page.locator(".menu").get_by_role("link", name="More").click()
+    page.locator(".menu[open], .links, .masthead").get_by_role(
+        "link", name=name, exact=True
+    ).last.click()
+
+
+def read_on(page):
+    """Presses Next until the question comes. Gives the orders that were shown on the way."""
+    screen, orders = page.locator(".screen"), []
+    while True:
+        shown = screen.get_attribute("data-shown")
+        orders += page.locator(".scenes .line > .grow").all_text_contents()
+        if screen.get_attribute("data-kind") != "next":
+            return orders
+        page.locator(".next").click()
+        expect(screen).not_to_have_attribute("data-shown", shown)
+
+
+def tool(page, name):
+    """One of those under Details, such as the forecast."""
+    details(page).get_by_role("button", name=name).click()
 
 
 def undo(page, table):
@@ -118,14 +141,16 @@ def press_main(page):
 
 def give(page, prompt, value):
     """Answers without the board, as a keyboard or a screen reader may."""
+    read_on(page)
     match prompt:
         case Notice():
             press_main(page)
-        case Number() if value - prompt.min < page.locator(".asked .keys button").count():
-            page.locator(".asked .keys button").nth(value - prompt.min).click()
         case Number():
-            page.locator(".asked input").fill(str(value))
-            press_main(page)
+            _key_in(page, value)
+        case Allocate(level=True):
+            for picked in value if len(prompt.options) > 1 else ():
+                option(page, picked).click()
+            _key_in(page, max(value.values()))
         case Allocate():
             _share_out(page, prompt, value)
         case _ if isinstance(value, str):
@@ -138,6 +163,15 @@ def give(page, prompt, value):
             enter_dice(page, value)
             if any(len(faces) < dice.max for faces, dice in zip(value, prompt.dice, strict=True)):
                 press_main(page)
+
+
+def _key_in(page, number):
+    keys = page.locator(".asked .keys button")
+    if str(number) in keys.all_inner_texts():
+        return keys.get_by_text(str(number), exact=True).click()
+    keys.last.click()
+    page.locator(".asked input").fill(str(number))
+    return press_main(page)
 
 
 def enter_dice(page, hands):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from companion.kit.prompts import Choice
 from companion.reports import history
 from companion.zombie_risk.world import classic_world
-from tests.browser import CODE, PHONE, TABLET, TV, serious_violations
+from tests.browser import CODE, PHONE, TABLET, serious_violations
 from tests.web.players import (
     People,
     button,
@@ -19,6 +19,7 @@ from tests.web.players import (
     place,
     press_main,
     tap,
+    tool,
     visit,
 )
 
@@ -49,11 +50,18 @@ def test_the_qr_codes_link_joins_and_set_up_starts_a_game(table, served, phones,
     page.get_by_label("Name of player 2").fill(AWKWARD)
     page.get_by_label("Colour of player 1").select_option("Blue")
     button(page, "Add a player").click()
-    page.get_by_label("Full", exact=True).check()
-    page.get_by_label("We enter our own").check()
-    page.get_by_text("House rules").first.click()
-    expect(page.locator(".measured").last).to_have_text("For three.")
-    page.locator('[name="preset"]').last.check()
+    page.get_by_label("Name of player 3").press("Enter")
+    page.get_by_text("More options").click()
+    page.get_by_label("Tracking").select_option("Full")
+    page.get_by_label("Deal").select_option("We enter our own")
+    page.get_by_label("Horde cap", exact=True).fill("77")
+    expect(page.get_by_label("As written")).not_to_be_checked()
+    page.get_by_label("As written").check()
+    expect(page.get_by_label("Horde cap", exact=True)).not_to_have_value("77")
+    page.get_by_label(preset.label).check()
+    page.reload()
+    page.get_by_text("More options").click()
+    expect(page.locator(".measured")).to_have_text("For three.")
     assert (serious_violations(page), fits(page), CODE in page.url) == ([], True, False)
 
     button(page, "Start the game").click()
@@ -121,7 +129,7 @@ def test_taps_on_the_map_deploy_attack_fortify_and_correct(war, table, served, p
     assert table.view.prompt.places == (source, target)
     expect(page.locator(".gauge")).to_contain_text(f"{table.view.prompt.odds:.0%}")
 
-    button(page, "Correct").click()
+    tool(page, "Correct the board")
     expect(place(page, "Peru")).to_have_attribute("tabindex", "0")
     tap(page, "Peru")
     page.get_by_label("Zombies", exact=True).fill("7")
@@ -138,34 +146,19 @@ def test_taps_on_the_map_deploy_attack_fortify_and_correct(war, table, served, p
     assert table.view.undo.short == move.label
 
 
-def test_the_forecast_and_the_hordes_turn_are_arrows_beside_reasons(war, table, served, phones):
+def test_the_forecast_is_drawn_on_the_map_and_a_tap_asks_about_one_territory(
+    war, table, served, phones
+):
     view = war.play_until(lambda _: any(len(item.places) > 1 for item in table.forecast()))
-    page = phones.open(served.port, size=TV)
-    button(page, "Forecast").click()
-    expect(page.locator(".checklist p")).to_have_count(len(table.forecast()))
-    expect(page.locator(".arrow.forecast").first).to_be_visible()
-    assert table.view == view
-    press_main(page)
-
-    def moves(view):
-        return [item for item in view.prompt.checklist if len(item.places) > 1]
-
-    view = war.play_until(moves)
-    expect(page.locator(".checklist .numeral")).to_have_count(len(moves(view)))
-    expect(page.locator(".arrow.move").first).to_be_visible()
-    page.get_by_label(moves(view)[0].text).first.check()
-    expect(page.locator(".arrow.faded").first).to_be_attached()
-    assert (serious_violations(page), fits(page)) == ([], True)
-
-
-def test_light_tracking_shows_only_what_is_known(table, served, phones):
-    view = People(table, "zombie-risk").play_until(lambda view: view.phase == "attack")
     page = phones.open(served.port, size=TABLET)
-    overrun = [zone for zone in view.board["territories"].values() if zone["zombies"]]
-    expect(page.locator(".counter")).to_have_count(42)
-    expect(page.locator(".counter .zombies")).to_have_count(len(overrun))
-    expect(page.locator(".counter .piece")).to_have_count(0)
-    assert (serious_violations(page), fits(page)) == ([], True)
+    tool(page, "Forecast")
+    expect(page.locator(".forecast .line")).to_have_count(len(table.forecast()))
+    expect(page.locator(".arrow.forecast").first).to_be_visible()
+    assert lit(page) == set(table.forecast_places())
+    own = table.forecast_places()[0]
+    tap(page, own)
+    expect(page.locator(".forecast .line")).to_contain_text([i.text for i in table.forecast(own)])
+    assert (serious_violations(page), fits(page), table.view) == ([], True, view)
 
 
 def test_the_keyboard_throws_and_a_misread_die_is_mended_in_place(table, served, phones):
@@ -179,7 +172,7 @@ def test_the_keyboard_throws_and_a_misread_die_is_mended_in_place(table, served,
         expect(page.locator(".question")).to_have_text(question)
 
     enter_dice(page, [[2, 6, 4], [5, 4]])
-    dice = page.locator(".news .die")
+    dice = page.locator(".thrown .die")
     labels = "(all) => all.map((die) => die.getAttribute('aria-label'))"
     expect(dice).to_have_count(5)
     assert dice.evaluate_all(labels) == ["6, wins", "4, beaten", "2, spare", "5, beaten", "4, wins"]

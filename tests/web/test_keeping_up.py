@@ -26,6 +26,7 @@ from tests.web.players import (
     moved_on,
     option,
     press_main,
+    read_on,
     toy,
     undo,
     with_clock,
@@ -221,6 +222,7 @@ def test_undo_across_a_tie_break_gives_the_same_target(table, served, phones):
     moved_on(page, revision)
 
     assert (table.view.board, table.view.prompt) == (first.board, first.prompt)
+    read_on(page)
     expect(page.locator(".question")).to_have_text(first.prompt.text)
 
 
@@ -278,7 +280,7 @@ def test_a_tap_aimed_at_the_last_question_answers_nothing_and_says_what_was_take
     expect(page.locator(".question")).to_have_text("Place 3 troops.")
 
     toy(table, names=("Cy", "Di"))
-    expect(page.locator(".warning")).to_contain_text("on the table: Toy Siege, with Cy, Di")
+    expect(page.locator(".warning")).to_contain_text("on the table: Toy Siege, with Cy and Di")
 
 
 def test_from_plain_http_a_phone_joins_and_stays_awake_with_no_sound_track(table, served, phones):

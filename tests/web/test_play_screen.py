@@ -5,25 +5,23 @@ from playwright.sync_api import expect
 
 from companion.kit.news import News, Sound, Weight
 from companion.kit.prompts import DONE, Allocate, Choice, Number, Option
+from companion.kit.topics import Topic
 from companion.zombie_risk.world import classic_world
 from tests import toy_game
-from tests.browser import TV, serious_violations
+from tests.browser import serious_violations
 from tests.firmware.fakes.pi import eventually
 from tests.web.players import (
     TO_THE_ROLL,
     People,
     button,
     caught_up,
-    caught_up_at_once,
-    moved_on,
     open_list,
     option,
     place,
     press_main,
+    read_on,
     toy,
-    undo,
     visit,
-    with_clock,
 )
 
 LISTEN = """() => {
@@ -43,6 +41,7 @@ def ask(table, monkeypatch):
         monkeypatch.setattr(table, "answer", lambda _, value: answers.append(value) or table.view)
         table.resume(table.view.saved_id)
         caught_up(page, table)
+        read_on(page)
         answers.clear()
         return answers
 
@@ -96,16 +95,21 @@ def test_long_lists_and_rare_actions_open_on_request(table, served, phones, ask)
     expect(page.locator(".drawer")).to_have_count(0)
 
 
-def test_the_keys_for_the_only_place_come_up_at_once(table, served, phones):
-    view = People(table, "zombie-risk", tracking="horde").play_until(
-        lambda view: view.prompt.text.endswith("How many armies are there?")
-    )
+def test_a_neighbour_and_its_armies_take_two_taps_and_each_tie_one_more(table, served, phones, ask):
+    toy(table)
     page = phones.open(served.port)
-
-    page.locator(".asked").get_by_role("button", name="4", exact=True).click()
-
-    moved_on(page, view.revision)
-    assert table.view.undo.short == f"{view.prompt.options[0].group}: 4"
+    lands = tuple(Option(name, name, max=99) for name in ("Peru", "Brazil", "Chile"))
+    level = {"text": "Most?", "actor": "Ann", "min": 1, "max": 99, "level": True, "suggests": False}
+    for options, taps, wanted in (
+        (lands, ["Peru", "Chile", "4"], {"Peru": 4, "Chile": 4}),
+        (lands[:1], ["17"], {"Peru": 17}),
+        (lands[1:], ["Chile", "18…", "More: Most?", "OK: 19"], {"Chile": 19}),
+    ):
+        answers = ask(page, Allocate(options=options, default={options[0].id: 1}, **level))
+        expect(main_button(page)).to_have_count(0)
+        for name in taps:
+            button(page, name).click()
+        eventually(lambda answers=answers, wanted=wanted: answers == [wanted])
 
 
 def test_a_small_place_is_zoomed_to_first_and_no_tap_on_the_board_is_drastic(
@@ -138,40 +142,29 @@ def test_a_small_place_is_zoomed_to_first_and_no_tap_on_the_board_is_drastic(
     eventually(lambda: answers == ["Scandinavia", "ural 7"])
 
 
-def test_a_correction_is_staged_and_undo_says_what_to_put_back(table, served, phones):
-    toy(table, None, {"North": 3})
-    page = phones.open(served.port)
-    for way_out, troops in ("Cancel", 3), ("Save", 5):
-        button(page, "Correct").click()
-        page.get_by_label("What to correct").select_option(label="North")
-        page.get_by_label("Troops", exact=True).fill("5")
-        expect(page.locator(".drawing").get_by_role("row", name="North")).to_contain_text("5")
-        assert table.view.board["troops"]["North"] == 3
-        button(page, way_out).click()
-        expect(page.locator(".question")).to_have_text("Attack?")
-        assert table.view.board["troops"]["North"] == troops
-
-    undo(page, table)
-    expect(page.locator(".strip")).to_contain_text("North: take off 2 troops (3 left)")
-    undo(page, table)
-    expect(page.locator(".headline")).to_contain_text("Undone: North 3")
-    expect(page.locator(".strip")).to_contain_text("North: take off 3 troops")
-    page.locator(".strip").click()
-    page.get_by_label("We have moved nothing since the first undo").check()
-    expect(page.locator(".drawer .checklist")).to_contain_text("North: take off 5 troops")
-
-
-def test_rules_are_spelled_out_twice_and_then_shrink_to_a_line(table, served, phones, monkeypatch):
-    monkeypatch.setattr(toy_game.TOY, "reminder", lambda _: "Score pairs. Ties go to the guard.")
+def test_rules_are_a_tap_away_a_term_opens_the_help_and_lessons_can_be_left(
+    table, served, phones, monkeypatch
+):
+    topics = [
+        Topic("turns", "Turns", "Take them in order.", terms=("turn",)),
+        Topic("forts", "Forts", "Troops hold them.", "A raid costs a café.", ("fort",)),
+    ]
+    monkeypatch.setattr(toy_game.TOY, "topics", lambda _: topics)
     toy(table)
     page = phones.open(served.port)
-    for rules in "Score pairs. Ties go to the guard.", "Ties go to the guard.", "Score pairs.":
-        caught_up(page, table)
-        assert page.locator(".rules").text_content().endswith(rules)
-        for value in None, {"North": 3}, DONE:
-            table.answer(table.view.revision, value)
-    page.locator(".rules").click()
-    expect(page.locator(".drawer")).to_contain_text("Ties go to the guard.")
+    button(page, "Rules").click()
+    expect(page.locator(".drawer")).to_contain_text("scores your stake")
+    button(page, "Teach us").click()
+    eventually(lambda: table.view.teaching)
+    button(page, "Stop teaching").last.click()
+    eventually(lambda: not table.view.teaching)
+    button(page, "Close").click()
+
+    page.locator(".question .term").click()
+    expect(page.locator(".sought h2")).to_have_text("Turns")
+    assert serious_violations(page) == []
+    page.get_by_label("Search the rules").fill("CAFE raid")
+    expect(page.locator(".topic h2")).to_have_text(["Forts"])
 
 
 def test_the_tray_or_the_keys_take_the_room_and_counted_dice_are_never_the_default(
@@ -181,7 +174,7 @@ def test_the_tray_or_the_keys_take_the_room_and_counted_dice_are_never_the_defau
     tray = {"source": "camera", "state": "waiting", "dice": []}
     table.set_status("tray", {**tray, "counted": True})
     page = phones.open(served.port)
-    expect(page.locator(".tray")).to_have_text("Tray: throw again")
+    expect(page.locator(".tray")).to_have_text("Ann 1 to 3 diceGuard 1 to 2 dice")
     expect(button(page, "Count the same dice again")).to_be_in_viewport()
     expect(page.locator(".pad")).to_have_count(0)
     expect(main_button(page)).to_have_count(0)
@@ -196,13 +189,15 @@ def test_the_tray_or_the_keys_take_the_room_and_counted_dice_are_never_the_defau
     button(page, "Use the tray").click()
     table.set_fault("camera", "The camera is unplugged.")
     expect(page.locator(".pad")).to_have_count(2)
+    one_side = [[{"face": 6, "colour": "red", "sure": False}], []]
+    table.set_status("tray", {**tray, "dice": one_side, "photo": True})
+    expect(page.get_by_label("The doubtful die")).to_be_visible()
 
 
 def test_one_screen_speaks_the_bulletins_and_a_phone_buzzes_for_its_owner(
     table, served, phones, ask, monkeypatch
 ):
     raid = News(Weight.LOSS, bulletins=("They are in the fort.",), sound="loss")
-    monkeypatch.setattr(toy_game.TOY, "news", lambda _: raid)
     toy(table)
     pages = first, mine = [phones.open(served.port, "/#phone") for _ in range(2)]
     for page in pages:
@@ -223,6 +218,7 @@ def test_one_screen_speaks_the_bulletins_and_a_phone_buzzes_for_its_owner(
         page.evaluate("heard.length = 0")
     expect(mine).to_have_title("Shambler")
 
+    monkeypatch.setattr(toy_game.TOY, "news", lambda _: raid)
     table.answer(table.view.revision, DONE)
     expect(mine.locator("h1")).to_have_text("Your turn")
     expect(first.locator("h1")).to_have_text("Bob")
@@ -244,51 +240,6 @@ def test_one_screen_speaks_the_bulletins_and_a_phone_buzzes_for_its_owner(
                 return Math.max(...(await context.startRendering()).getChannelData(0));
             }));
         }""",
-        [name for name in Sound.__args__ if name],
+        ["drum", *filter(None, Sound.__args__)],
     )
     assert all(0.05 < peak < 1 for peak in peaks), peaks
-
-
-def test_a_tv_plays_out_the_zombies_turn_in_ten_seconds_and_it_delays_nothing(
-    table, served, phones
-):
-    people = People(table, "zombie-risk", tracking="full", routs="settle")
-    while len(table.view.recent[-1].replay) < 12:
-        value = people.next_answer()
-        table.answer(table.view.revision, value)
-    moves = table.view.recent[-1].replay
-    page = with_clock(phones, served.port, size=TV, reduced_motion="no-preference")
-    expect(page.locator(".counter")).to_have_count(42)
-    page.clock.pause_at(600)
-
-    def zones():
-        return page.locator(".counter").evaluate_all("(all) => all.map((each) => each.ariaLabel)")
-
-    def play_the_turn_again():
-        table.undo(table.view.revision)
-        caught_up_at_once(page, table)
-        before = zones()
-        table.answer(table.view.revision, value)
-        caught_up_at_once(page, table)
-        return before
-
-    after, before = zones(), play_the_turn_again()
-    expect(page.locator(".replay p")).to_have_text(moves[0].text)
-    expect(page.locator(".question")).to_have_text(table.view.prompt.text)
-    assert zones() == before
-    page.clock.fast_forward(7000)
-    expect(page.locator(".walker")).to_be_attached()
-    expect(page.locator(".dock")).to_have_attribute("aria-disabled", "false")
-    assert zones() not in (before, after)
-    page.clock.fast_forward(3000)
-    expect(page.locator(".replay")).to_have_count(0)
-    assert zones() == after
-
-    play_the_turn_again()
-    page.clock.fast_forward(700)
-    button(page, "Skip").click()
-    expect(page.locator(".replay")).to_have_count(0)
-
-    page.emulate_media(reduced_motion="reduce")
-    play_the_turn_again()
-    assert (page.locator(".replay").count(), zones()) == (0, after)

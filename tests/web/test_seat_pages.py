@@ -4,20 +4,26 @@ from playwright.sync_api import expect
 
 from tests import toy_game
 from tests.browser import serious_violations
-from tests.web.players import button, caught_up, toy, visit
+from tests.web.players import button, caught_up, option, toy, visit
 
 
 def seats(table):
     return [(seat.name, seat.plays) for seat in table.view.seats]
 
 
-def test_set_up_starts_on_the_suggestions_seats_bots_and_remembers_names(table, served, phones):
-    page = phones.open(served.port)
-    expect(page.get_by_label("Horde", exact=True)).to_be_checked()
+def test_new_game_fits_a_screen_seats_bots_and_remembers_names(table, served, phones):
+    page = phones.open(served.port, "/?game=pvz-advanced#new")
+    expect(page.get_by_label("Advanced Play")).to_be_checked()
     page.get_by_label("Name of player 1").fill("Ada")
+    rows = page.locator(".games input")
+    for row in [*range(1, rows.count()), 0]:
+        rows.nth(row).check()
+        while page.locator(".seat").count() < 4 and button(page, "Add a player").count():
+            button(page, "Add a player").click()
+        assert page.locator(".sheet").evaluate("(all) => all.scrollHeight <= all.clientHeight"), row
+    button(page, "Remove player 4").click()
     button(page, "Bot plays player 2").click()
-    button(page, "Add a bot").click()
-    expect(page.get_by_label("Full", exact=True)).to_be_disabled()
+    button(page, "Bot plays player 3").click()
     with page.expect_request_finished(lambda request: request.method == "POST"):
         button(page, "Start the game").click()
 
@@ -63,11 +69,18 @@ def test_seats_and_rules_change_and_the_night_ends_and_starts_again(
 
     visit(page, "Call it a night")
     expect(page.get_by_text(toy_game.TOY.standings_rule)).to_be_visible()
-    button(page, "End the game now").click()
+    expect(page.get_by_text(table.view.packing.text)).to_be_visible()
+    button(page, "See who would win").click()
+    expect(page.locator(".screen")).to_be_visible()
+    assert table.view.result is None
+    option(page, next(each.id for each in table.view.prompt.options if each.drastic)).click()
     expect(page.locator("h1")).to_have_text("Game over")
     ended = table.view.saved_id
     button(page, "Play again").click()
     expect(page.locator(".question")).to_have_text("<b>Anne, it is your turn.")
     assert (table.view.saved_id, seats(table)) == (ended + 1, wanted[:3])
-    assert table.view.options.raids is False
+    visit(page, "Seats and rules")
+    expect(page.locator(".in-force li")).to_have_text(["Goal: 10", "Raids: Off"])
+    button(page, "Menu").click()
+    assert page.locator(".menu a").count() <= 7
     expect(page.locator(".warning")).to_have_count(0)

@@ -7,6 +7,8 @@ const MOST_ZOOM = 5;
 const GLIDE_MS = 260;
 const DRAG_PX = 8;
 const FINGER_PX = 24;
+/** A drawing can be moved this far past its left edge, out from under the zoom button. */
+const BUTTON_PX = 56;
 const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 
 /**
@@ -28,7 +30,8 @@ export function Stage({ width, height, label, play, at, roomy = 0.85, zooms = {}
   function kept({ x, y, zoom }) {
     zoom = clamp(zoom, 1, mostZoom);
     const [w, h] = [width, height].map((full, i) => Math.min(full, frame[i] / fit / zoom) / 2);
-    return { x: clamp(x, w, width - w), y: clamp(y, h, height - h), zoom };
+    const past = zoom > 1.01 ? Math.min(BUTTON_PX / fit / zoom, width / 2 - w) : 0;
+    return { x: clamp(x, w - past, width - w), y: clamp(y, h, height - h), zoom };
   }
 
   const gliding = useRef();
@@ -67,9 +70,13 @@ export function Stage({ width, height, label, play, at, roomy = 0.85, zooms = {}
     };
   }, []);
 
-  // A view that a person chose stays until the play names places; one that followed goes back.
+  // A view that a person chose stays until the play names places or the phase ends; one that followed goes back.
   const followed = useRef(false);
-  const points = at && fit < roomy ? play.focus.map((place) => at(place)).filter(Boolean) : [];
+  useLayoutEffect(() => {
+    followed.current = true;
+  }, [play?.moment]);
+  const isTV = Boolean(play?.isTV);
+  const points = at && fit < roomy && !isTV ? play.focus.map((place) => at(place)).filter(Boolean) : [];
   useEffect(() => {
     if (points.length) {
       const target = onto(around(points, 36 / roomy));
@@ -77,7 +84,7 @@ export function Stage({ width, height, label, play, at, roomy = 0.85, zooms = {}
     } else if (followed.current) glide(whole);
     else look(eye);
     followed.current = points.length > 0;
-  }, [String(points), String(frame)]);
+  }, [String(points), String(frame), play?.moment]);
 
   const gestures = useGestures(svg, ({ dx, dy, spread, from }) => {
     cancelAnimationFrame(gliding.current);
@@ -108,14 +115,14 @@ export function Stage({ width, height, label, play, at, roomy = 0.85, zooms = {}
   const [w, h] = frame.map((pixels) => pixels / scale);
   const boost = clamp(Math.sqrt(roomy / scale), 1, 1.45); // Small marks shrink less than the land.
   const zoomed = eye.zoom > 1.01;
-  return html`<div class="stage ${scale >= roomy ? "near" : "far"}" style=${{ "--boost": boost }}>
+  return html`<div class="stage ${scale >= roomy ? "near" : "far"} ${isTV ? "tv" : ""}" style=${{ "--boost": boost, "--scale": scale }}>
     <svg ref=${svg} role="group" aria-label=${label} ...${gestures}
       viewBox="${eye.x - w / 2} ${eye.y - h / 2} ${w} ${h}">
       <g onClickCapture=${zoomFirst}>${children}</g>
-      ${at && play.replay && html`<${Walker} key=${play.replay.index} ...${play.replay} at=${at} size=${26 / roomy} width=${width} />`}
+      ${at && play.replay && html`<${Walker} ...${play.replay} at=${at} size=${26 / roomy} width=${width} />`}
       ${overlay?.({ x: eye.x - w / 2, y: eye.y - h / 2, w, h, scale })}
     </svg>
-    ${(fit < roomy || zoomed) &&
+    ${(fit < roomy || zoomed) && !isTV &&
     html`<div class="zooms" role="group" aria-label=${say("Zoom")}>
       <button onClick=${choose(zoomed ? whole : { ...eye, zoom: Math.max(2, roomy / fit) })}>
         ${zoomed ? say("All") : say("Zoom")}
@@ -126,8 +133,8 @@ export function Stage({ width, height, label, play, at, roomy = 0.85, zooms = {}
 }
 
 /** One of Shambler's moves. A move that leaves by one edge and comes in by the other only lands. */
-function Walker({ moves, index, ms, at, size, width }) {
-  const points = moves[index].places.map((place) => at(place)).filter(Boolean);
+function Walker({ places, ms, at, size, width }) {
+  const points = places.map((place) => at(place)).filter(Boolean);
   if (!points.length) return null;
   const wraps = points.length === 2 && Math.abs(points[0][0] - points[1][0]) > width * 0.8;
   return html`<g class="walker" aria-hidden="true" style=${{ "--ms": `${ms}ms` }}>

@@ -2,18 +2,19 @@
 // The menu of pages, and the sheets that open over the play screen.
 
 import { html, useLayoutEffect, useRef } from "../vendor/preact.js";
+import { say } from "../words.js";
 
 export function MenuButton() {
   const open = () => /** @type {HTMLDialogElement} */ (document.querySelector("dialog.menu")).showModal();
-  return html`<button class="quiet" aria-haspopup="dialog" onClick=${open}>Menu</button>`;
+  return html`<button class="quiet" aria-haspopup="dialog" onClick=${open}>${say("Menu")}</button>`;
 }
 
 /** @param {{links: [label: string, href: string][], here: string}} props */
 export function Menu({ links, here }) {
   const close = (/** @type {{currentTarget: HTMLDialogElement}} */ event) => event.currentTarget.close();
-  return html`<dialog class="menu" aria-label="Menu" onClick=${close}>
+  return html`<dialog class="menu" aria-label=${say("Menu")} onClick=${close}>
     ${links.map(([label, href]) => html`<a href=${href} aria-current=${href === here ? "page" : null}>${label}</a>`)}
-    <button>Close</button>
+    <button>${say("Close")}</button>
   </dialog>`;
 }
 
@@ -25,7 +26,7 @@ export function Sheet({ title, onClose, foot, children }) {
   const close = () => dialog.current?.close();
   return html`<dialog class="drawer" ref=${dialog} aria-label=${title} onclose=${onClose}
     onClick=${(/** @type {Event} */ event) => event.target === dialog.current && close()}>
-    <div class="row"><h2 class="grow">${title}</h2><button class="quiet" onClick=${close}>Close</button></div>
+    <div class="row"><h2 class="grow">${title}</h2><button class="quiet" onClick=${close}>${say("Close")}</button></div>
     <div class="stack" tabindex="0" role="group" aria-label=${title}>${children}</div>
     ${foot && html`<div class="actions">${foot}</div>`}
   </dialog>`;

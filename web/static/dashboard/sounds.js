@@ -25,6 +25,10 @@ const SOUNDS = {
   shot: [{ wave: "noise", hertz: [6000, 300], seconds: 0.35, loud: 0.35 }, { wave: "sine", hertz: [180, 50], seconds: 0.2, loud: 0.3 }],
   win: tune("triangle", [392, 494, 587, 784], 0.17),
   doom: tune("sawtooth", [220, 208, 165, 110], 0.4).map((voice) => ({ ...voice, loud: 0.13 })),
+  drum: [0, 0.28].flatMap((after) => /** @type {Voice[]} */ ([ // Under a big moment's own sound.
+    { wave: "sine", hertz: [140, 45], after, seconds: 0.5, loud: 0.25 },
+    { wave: "noise", hertz: [400, 80], after, seconds: 0.2, loud: 0.1 },
+  ])),
   chime: tune("sine", [392, 587], 0.14),
 };
 
@@ -66,9 +70,9 @@ export function sound(name, context = audio()) {
   }
 }
 
-/** In place of whatever was being said. @param {string[]} sentences */
-export function speak(sentences) {
-  window.speechSynthesis?.cancel();
+/** @param {string[]} sentences @param {boolean} cutsIn In place of whatever was being said. */
+export function speak(sentences, cutsIn = true) {
+  if (cutsIn && sentences.length) window.speechSynthesis?.cancel();
   for (const sentence of sentences) {
     window.speechSynthesis?.speak(Object.assign(new SpeechSynthesisUtterance(sentence), { lang: language, pitch: 0.8 }));
   }

@@ -1,15 +1,17 @@
 // @ts-check
 // The table as this phone last saw it, and the one way to change it.
 
-/** @import { Listing, View } from "./types.js" */
+/** @import { Listing, Option, View } from "./types.js" */
 import { get, join, post } from "../api.js";
 import { watch } from "../live.js";
 import { useEffect, useLayoutEffect, useState } from "../vendor/preact.js";
-import { listed, say } from "../words.js";
+import { language, listed, say } from "../words.js";
 
 const PASSING_MS = 12_000;
 /** A tap this soon after somebody else's step was aimed at the question before it. */
 const REACTION_MS = 600;
+/** It takes longer to notice that a question has given way to another of its kind. */
+const NOTICING_MS = 1500;
 
 export const table = {
   /** @type {View | null} */
@@ -52,23 +54,30 @@ export function tell(message, passing = false) {
 }
 
 /** What led to the question on screen, for somebody who expected another. @param {View} view */
-export function lastStep({ put_back, step, undo, redo }) {
-  if (put_back && put_back.from_step > step) return `Somebody undid ${redo?.full ?? "a step"}.`;
-  return undo ? `The last step was ${undo.full}.` : "A new game has begun.";
+export function lastStep({ checking, undo, redo }) {
+  if (checking && redo) return say("Somebody undid {step}.", { step: redo.full });
+  return undo ? say("The last step was {step}.", { step: undo.full }) : say("A new game has begun.");
 }
+
+/** What the OLED has lit, while somebody is answering on the buttons. @param {View | null} view */
+export const litOf = (view) => (view?.status.lit?.revision === view?.revision ? view?.status.lit : undefined);
+
+export const isFollowed = (/** @type {Option} */ { id }) => litOf(table.view)?.option === id;
 
 /** @param {View} view */
 function stand(view) {
   const old = table.view;
-  if (old && view.revision !== old.revision && !callsUnderWay) {
+  if (old && (view.revision !== old.revision || view.scenes_done !== old.scenes_done) && !callsUnderWay) {
+    const looksTheSame = view.prompt?.kind === old.prompt?.kind && view.recent.at(-1)?.given.source !== "camera";
     clearTimeout(settling);
-    settling = setTimeout(() => update({ isFresh: false }), REACTION_MS);
+    settling = setTimeout(() => update({ isFresh: false }), looksTheSame ? NOTICING_MS : REACTION_MS);
     update({ isFresh: true });
     if (old.game && view.saved_id !== old.saved_id) {
       const names = listed(view.players.map(({ name }) => name));
       tell(view.game ? say("Another game is on the table: {game}, with {names}.", { game: view.title, names }) : say("Somebody deleted the game."), true);
     }
   }
+  if (view.status.language && view.status.language !== language) location.reload();
   update({ view });
 }
 

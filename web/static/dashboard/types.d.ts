@@ -2,7 +2,7 @@
 // tools/write_types.py writes. They serve `make lint-js`. No browser loads this file.
 
 import type * as sent from "../sent.js";
-import type { Allocate, Choice, Fix, Item, Link, Notice, Option, Preset, Roll, Seat, Setting } from "../sent.js";
+import type { Allocate, Choice, Fix, Item, Notice, Option, Roll, Scene, Seat, Setting } from "../sent.js";
 import type { ComponentChildren, VNode } from "../vendor/preact.js";
 
 export type * from "../sent.js";
@@ -10,39 +10,23 @@ export type Plain = Setting["default"];
 export type Plays = Seat["plays"];
 export type Amount = sent.Number_;
 export type Prompt = Choice | Amount | Allocate | Roll | Notice;
+export type GameMode = sent.Mode;
 export type Tray = sent.TrayStatus;
 export type Board = Record<string, unknown>;
+
+/** What the OLED has lit. */
+export type Lit = { revision: number; option: string; places: string[]; counts?: Record<string, number>; number: number | null };
+export type Forecast = { forecast: Item[]; places: string[] };
 
 /** With a game on the table, and with the parts that Python leaves untyped. */
 export interface View extends Omit<sent.View, "status"> {
   phase: string;
   board: Board;
   options: Record<string, Plain>;
-  status: { tray?: Tray; speaker?: string; saves?: number };
+  status: { tray?: Tray; speaker?: string; saves?: number; language?: string; lit?: Lit | null };
 }
 
-/** A game in the catalogue. */
-export interface Listing {
-  id: string;
-  title: string;
-  credit: string;
-  players: { min: number; max: number };
-  longest_name: number;
-  colours: string[];
-  fixed_seats: boolean;
-  seat_kinds: Plays[];
-  bots_need: Record<string, Plain>;
-  takes_latecomers: boolean;
-  standings_rule: string;
-  battles: string[];
-  settings: Setting[];
-  presets: Preset[];
-  files: string[];
-  links: Link[];
-  /** By number of people. */
-  advice: Record<number, string>;
-}
-
+export type Sitter = { name: string; colour: string; isBot: boolean };
 export type OwnerFile = { name: string; label: string; page: string; entered: boolean; started: boolean };
 
 /** What this phone remembers of itself. */
@@ -62,10 +46,21 @@ export interface Draft {
   touched: string | null;
   number: number | null;
   faces: number[][];
-  /** The text of each checklist line that is done. */
-  ticked: string[];
-  /** Whether to put back all since the first of several undos. */
-  fromFirst: boolean;
+}
+
+/** The part of what is owed that is on the screen. */
+export interface OnShow {
+  /** Differs for each screenful. */
+  key: string;
+  /** Each has only the lines that are shown. One that `isContinued` has no headline here. */
+  scenes: (Scene & { number: number; isContinued: boolean })[];
+  /** False while it is still being measured. */
+  isSettled: boolean;
+  hidesQuestion: boolean;
+  linesLeft: number;
+  /** The last scene that Next marks done. Null where a scene goes on over the page, and Next only turns it. */
+  through: number | null;
+  turnPage: () => void;
 }
 
 /** All that a kind of prompt needs to show itself. */
@@ -75,6 +70,10 @@ export interface Asked<P = Prompt> {
   draft: Draft;
   change: (changes: Partial<Draft>) => void;
   send: (value: unknown) => void;
+  /** Says that the scenes on show are done. */
+  next: () => void;
+  /** Somebody is answering on the buttons, and this phone has begun no answer of its own. */
+  isFollowing: boolean;
   /** Whether there is a drawing whose places can be tapped. */
   isDrawn: boolean;
   /** Opens the list of all answers, or of one group's. */
@@ -92,15 +91,16 @@ export interface Shown {
   row?: (option: Option) => VNode;
 }
 
-export type Correcting = { name: "correct"; about: Fix | null; edits: Map<string, [Fix, Plain]> };
+export type Correcting = { name: "correct"; place: string; subject: string; edits: Map<string, [Fix, Plain]> };
 export type Amending = { name: "amend"; revision: number; faces: number[][] };
-export type Mode = Correcting | Amending | { name: "forecast" } | null;
+export type Forecasting = { name: "forecast"; place: string };
+export type Mode = Correcting | Amending | Forecasting | null;
 
 export type Point = [number, number];
 export type Arrow = { path: string[]; kind: string; label?: string };
 
-/** Shambler's moves as a TV plays them out: `moves[index]` is under way, and takes `ms`. */
-export type Replay = { moves: Item[]; index: number; ms: number; board: Board; skip: () => void };
+/** The scene that a TV is playing out, at a place or along a path. It takes `ms`. */
+export type Replay = { key: string; places: string[]; ms: number };
 
 /** What a board drawing is given. docs/dashboard.md explains each part. */
 export interface Play {
@@ -117,6 +117,9 @@ export interface Play {
   lines: Item[];
   arrows: Arrow[];
   correcting: boolean;
+  isTV?: boolean;
+  /** Changes with the turn and the phase. */
+  moment: string;
   replay: Replay | null;
   seatOf: (name: string) => number;
   colourOf: (name: string) => string;

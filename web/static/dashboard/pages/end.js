@@ -1,8 +1,9 @@
 // @ts-check
-// Call it a night: end the game on its standings.
+// Call it a night: pack the game away, or end it on its standings.
 
 /** @import { PageProps } from "../types.js" */
 import { html } from "../../vendor/preact.js";
+import { say } from "../../words.js";
 import { act, useCatalogue } from "../table.js";
 
 /** @param {string} path @param {object} [body] */
@@ -13,13 +14,15 @@ export async function actAndReturn(path, body) {
 /** @param {PageProps} props */
 export default function End({ view }) {
   const game = useCatalogue().find(({ id }) => id === view.game);
-  if (view.result) {
-    return html`<p class="outcome">${view.result.text}</p>
-      <button class="primary" onClick=${() => actAndReturn("/api/again")}>Play again</button>`;
-  }
   return game && html`
-    <div class="card stack"><h2>Who wins</h2><p>${game.standings_rule}</p></div>
-    <p class="dim">Shambler asks for anything that it does not know, then gives the recap. Undo takes it back.</p>
-    <button class="danger" onClick=${() => actAndReturn("/api/end")}>End the game now</button>
-    <p><small>To go on another night, just leave: the game is saved.</small></p>`;
+    <section class="card stack">
+      <h2>${say("Go on another night")}</h2>
+      <p>${say("The game is saved.")} ${view.packing?.text}</p>
+      ${view.packing?.can_take_down && html`<button class="primary" onClick=${() => actAndReturn("/api/take-down")}>${say("Tell Shambler the rest")}</button>`}
+    </section>
+    <section class="card stack">
+      <h2>${say("Or end it here")}</h2>
+      <p>${game.standings_rule}</p>
+      <button onClick=${() => actAndReturn("/api/end", { ask: true })}>${say("See who would win")}</button>
+    </section>`;
 }

@@ -2,13 +2,11 @@
 // What belongs to this phone alone.
 
 /** @import { PageProps } from "../types.js" */
-import { post } from "../../api.js";
 import { html } from "../../vendor/preact.js";
 import { say } from "../../words.js";
-import { buzz } from "../cues.js";
+import { becomeSpeaker, buzz } from "../cues.js";
 import { Token } from "../parts.js";
-import { sound, speak } from "../sounds.js";
-import { attempt } from "../table.js";
+import { sound } from "../sounds.js";
 
 /** @param {{label: string, isOn: boolean, onChange: (isOn: boolean) => void, children: unknown}} props */
 function Switch({ label, isOn, onChange, children }) {
@@ -28,15 +26,6 @@ export default function Phone({ view, prefs, setPrefs }) {
     setPrefs({ chimes });
     if (chimes) sound("chime");
   }
-  /** @param {boolean} speaks */
-  async function becomeSpeaker(speaks) {
-    const speaker = speaks ? Math.random().toString(36).slice(2) : "";
-    setPrefs({ speaker });
-    speak(speaks ? [say("Shambler is on the air.")] : []);
-    if (!speaks) return;
-    sound("outbreak");
-    if (!(await attempt(() => post("/api/speaker", { screen: speaker })))) setPrefs({ speaker: "" });
-  }
   const people = view.players.filter(({ name }) => view.seats.some((seat) => seat.name === name && seat.plays === "person"));
   return html`
     <div class="card" role="radiogroup" aria-label=${say("Whose phone is this?")}>
@@ -49,7 +38,7 @@ export default function Phone({ view, prefs, setPrefs }) {
         <span class="grow">${say("The whole table's")}</span></label>
     </div>
     <div class="card">
-      <${Switch} label=${say("Be the table's speaker")} isOn=${prefs.speaker !== ""} onChange=${becomeSpeaker}>${say("News and sounds. Any other speaker falls silent.")}<//>
+      <${Switch} label=${say("Be the table's speaker")} isOn=${prefs.speaker !== ""} onChange=${(/** @type {boolean} */ isOn) => (isOn ? becomeSpeaker(setPrefs) : setPrefs({ speaker: "" }))}>${say("News and sounds. Any other speaker falls silent.")}<//>
       <${Switch} label=${say("Chime as well as buzz")} isOn=${prefs.chimes} onChange=${chime}>${say("For iPhones, which cannot buzz.")}<//>
       <${Switch} label=${say("Keep the screen awake")} isOn=${prefs.awake} onChange=${(/** @type {boolean} */ awake) => setPrefs({ awake })}>
         ${say("From the first tap, where the browser allows it.")}<//>

@@ -90,7 +90,7 @@ function Delete({ onDelete }) {
 function Game({ game: { id, players, round, result, played_on, lost_steps }, title, isOn, change }) {
   const path = `/api/games/${id}`;
   async function resume() {
-    if (isOn || (await attempt(() => post(`${path}/resume`)))) location.hash = "#table";
+    if (isOn || (await attempt(() => post(`${path}/resume`)))) location.hash = result ? "#table" : "#set-up";
   }
   return html`<li class="card stack" data-game=${id}>
     <div class="row"><b class="grow">${title}</b>${isOn && html`<span class="now">${say("On the table")}</span>`}</div>

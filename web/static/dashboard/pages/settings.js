@@ -2,7 +2,7 @@
 // A game's settings as controls, at set-up and between turns.
 
 /** @import { Listing, Plain, Setting } from "../types.js" */
-import { html, useState } from "../../vendor/preact.js";
+import { html } from "../../vendor/preact.js";
 import { say } from "../../words.js";
 import { Setter } from "../parts.js";
 
@@ -17,36 +17,21 @@ export function rulesInForce({ settings }, options) {
   });
 }
 
-/** @param {{name: string, label: string, isChosen: boolean, isLocked?: boolean, measured?: string, onChoose: () => void, children?: unknown}} props */
-export function Tile({ name, label, isChosen, isLocked, measured, onChoose, children }) {
-  return html`<label class="tile ${isChosen ? "chosen" : ""}">
-    <input type="radio" name=${name} checked=${isChosen} disabled=${isLocked} onChange=${onChoose} />
-    <span><b>${label}</b><small>${children}${measured && html`<span class="measured">${measured}</span>`}</small></span>
-  </label>`;
+/** One of a few, side by side. @template {{label: string}} T
+ * @param {{legend: string, class?: string, choices: T[], chosen?: T, onChoose: (choice: T) => void}} props */
+export function Choices({ legend, class: kind = "", choices, chosen, onChoose }) {
+  return html`<fieldset class="tiles ${kind}">
+    <legend class="unseen">${legend}</legend>
+    ${choices.map((choice) => html`<label class="tile ${choice === chosen ? "chosen" : ""}">
+      <input type="radio" name=${legend} checked=${choice === chosen} onChange=${() => onChoose(choice)} />${choice.label}
+    </label>`)}
+  </fieldset>`;
 }
 
-/** @typedef {{setting: Setting, value: Plain, onChange: (value: Plain) => void}} Props */
-
-/** @param {Props} props */
-export function RuleRow({ setting, value, onChange }) {
-  return html`<div class="share rule">
-    <span class="grow"><b>${setting.label}</b><small>${setting.help}</small></span>
+/** @param {{setting: Setting, value: Plain, isBrief?: boolean, onChange: (value: Plain) => void}} props */
+export function RuleRow({ setting, value, isBrief, onChange }) {
+  return html`<div class="share rule" title=${isBrief ? setting.help : null}>
+    <span class="grow"><b>${setting.label}</b>${!isBrief && html`<small>${setting.help}</small>`}</span>
     <${Setter} ...${setting} value=${value} onChange=${onChange} />
   </div>`;
-}
-
-/** Rare choices show on request. @param {Props & {players: number, isLocked: boolean}} props */
-export function RuleTiles({ setting: { id, label, help, choices }, value, onChange, players, isLocked }) {
-  const [showsAll, setShowsAll] = useState(false);
-  const shown = choices.filter((choice) => choice.value === value || (!isLocked && (showsAll || !choice.rare)));
-  return html`<fieldset>
-    <legend>${label}</legend>
-    <div class="tiles ${choices.some(({ measured }) => measured) ? "wordy" : ""}">
-      ${shown.map((choice) => html`<${Tile} name=${id} label=${choice.label} measured=${choice.measured?.[players]}
-        isChosen=${choice.value === value} isLocked=${isLocked} onChoose=${() => onChange(choice.value)} />`)}
-      ${!isLocked && shown.length < choices.length &&
-      html`<button type="button" class="quiet" aria-label="More choices for ${label}" onClick=${() => setShowsAll(true)}>More choices</button>`}
-    </div>
-    <small>${isLocked ? "A bot needs this." : help}</small>
-  </fieldset>`;
 }

@@ -3,6 +3,7 @@
 
 /** @import { Drawing, Play, View } from "../types.js" */
 import { html, useEffect, useErrorBoundary, useState } from "../../vendor/preact.js";
+import { say } from "../../words.js";
 import * as listing from "./listing.js";
 import { Token } from "../parts.js";
 
@@ -24,29 +25,28 @@ export function useDrawing(name) {
 export const hasPlaces = (/** @type {Drawing | undefined} */ drawing) => drawing !== listing;
 
 /** `seen` is a place that was tapped to no effect. It says what it holds, in the words of its own label.
- * @param {{drawing?: Drawing, view: View, play: Play, seen: string | null, onSeen: () => void, onFail: () => void}} props */
-export function Board({ drawing, view, play, seen, onSeen, onFail }) {
-  const { replay } = play;
+ * @param {{drawing?: Drawing, view: View, play: Play, seen?: string | null, onSeen?: () => void, onCorrect?: () => void, onFail: () => void}} props */
+export function Board({ drawing, view, play, seen, onSeen, onCorrect, onFail }) {
   useErrorBoundary((error) => {
     console.error(error);
-    if (replay) replay.skip();
-    else onFail();
+    onFail();
   });
   const label = seen && document.querySelector(`[data-place="${CSS.escape(seen)}"]`)?.getAttribute("aria-label");
   return html`<div class="drawing">
     ${drawing && html`<${drawing.default} view=${view} play=${play} />`}
-    ${label && html`<button class="seen" onClick=${onSeen}>${label}</button>`}
+    ${label && html`<div class="seen"><button onClick=${onSeen}>${label}</button>
+      ${onCorrect && html`<button onClick=${onCorrect}>${say("Correct")}</button>`}</div>`}
   </div>`;
 }
 
-/** @param {{drawing?: Drawing, view: View, me: string}} props */
+/** @param {{drawing?: Drawing, view: View, me?: string}} props */
 export function Players({ drawing, view, me }) {
   const facts = new Map(Object.entries(drawing?.facts?.(view) ?? {}));
   const others = [...facts.keys()].filter((name) => !view.players.some((player) => player.name === name));
   /** @param {string} name */
   function role(name) {
     const plays = view.seats.find((seat) => seat.name === name)?.plays;
-    return plays === "bot" ? "bot" : plays === "nobody" ? "left" : name === me && "you";
+    return plays === "bot" ? say("bot") : plays === "nobody" ? say("gone home") : name === me && say("you");
   }
   return html`<ul class="players plain" aria-label="Players">
     ${view.players.map(({ name, colour }, seat) => html`<li aria-current=${name === view.turn ? "true" : null}>

@@ -3,8 +3,8 @@
 
 /** @import { Amending, Board, Correcting, Fix, Mode, Plain, Roll, Shown, View } from "../types.js" */
 import { post } from "../../api.js";
-import { counted } from "../../boards/kit.js";
 import { html, useEffect } from "../../vendor/preact.js";
+import { say, sayCount } from "../../words.js";
 import { DicePad, isFull, isLegal } from "../dice.js";
 import { Setter, grouped } from "../parts.js";
 import { act } from "../table.js";
@@ -12,6 +12,12 @@ import { act } from "../table.js";
 const HOLD_EVERY_MS = 2000;
 const keyOf = (/** @type {string[]} */ path) => JSON.stringify(path);
 const subjectOf = (/** @type {Fix} */ { group, subject }) => keyOf([group, subject]);
+
+/** @returns {Correcting} */
+export const startCorrecting = (place = "") => ({ name: "correct", place, subject: "", edits: new Map() });
+
+/** A fix of the subject that was chosen, or of the place that was tapped. @param {Correcting} mode @param {Fix[]} fixes */
+const aboutOf = ({ place, subject }, fixes) => fixes.find((fix) => (subject ? subjectOf(fix) === subject : place && fix.place === place));
 
 /** `board` with the staged values in it. @param {Board} board @param {Correcting["edits"]} edits */
 export function withEdits(board, edits) {
@@ -26,7 +32,7 @@ export function withEdits(board, edits) {
 /** What the board needs to take part in a correction. @param {Correcting} mode @param {(update: (old: Mode) => Mode) => void} setMode @param {Fix[]} fixes */
 export function fixingOf(mode, setMode, fixes) {
   return {
-    place: mode.about?.place,
+    place: aboutOf(mode, fixes)?.place,
     places: new Set(fixes.map((fix) => fix.place)),
     edited: new Set([...mode.edits.values()].map(([fix]) => fix.place)),
     /** @param {string[]} path @param {Plain} value */
@@ -45,15 +51,16 @@ export function fixingOf(mode, setMode, fixes) {
 /** Edits gather across places and go as one correction, since one alone may be impossible.
  * @param {Correcting} mode @param {(mode: Mode) => void} setMode @param {Fix[]} fixes @param {(path: string[], value: Plain) => void} stage @returns {Shown} */
 export function correcting(mode, setMode, fixes, stage) {
-  const { about, edits } = mode;
+  const { edits } = mode;
+  const about = aboutOf(mode, fixes);
   const open = fixes.filter((fix) => about && (subjectOf(fix) === subjectOf(about) || (fix.place && fix.place === about.place)));
-  const choose = (/** @type {{target: HTMLSelectElement}} */ { target }) => setMode({ ...mode, about: fixes.find((fix) => subjectOf(fix) === target.value) ?? null });
+  const choose = (/** @type {{target: HTMLSelectElement}} */ { target }) => setMode({ ...mode, place: "", subject: target.value });
   const save = async () => (await act("/api/correct", { board: withEdits({}, edits) })) && setMode(null);
   return {
-    title: "Tap what differs on the real board.",
+    title: say("Tap what differs on the real board."),
     body: html`
-      <select aria-label="What to correct" value=${about ? subjectOf(about) : ""} onChange=${choose}>
-        <option value="">Or choose it here…</option>
+      <select aria-label=${say("What to correct")} value=${about ? subjectOf(about) : ""} onChange=${choose}>
+        <option value="">${say("Or choose it here…")}</option>
         ${grouped(fixes).map(([heading, group]) => html`<optgroup label=${heading}>
           ${grouped(group, subjectOf).map(([key, [first]]) => html`<option value=${key}>${first.subject}</option>`)}
         </optgroup>`)}
@@ -65,9 +72,9 @@ export function correcting(mode, setMode, fixes, stage) {
           <${Setter} ...${fix} value=${value} onChange=${(/** @type {Plain} */ wanted) => stage(fix.path, wanted)} />
         </div>`;
       })}</div>`,
-    actions: html`<button class="lesser" onClick=${() => setMode(null)}>Cancel</button>
-      <button class="option primary" aria-label="Save" disabled=${!edits.size} onClick=${save}>
-        <span>Save${edits.size > 0 && html`<small aria-hidden="true">${counted(edits.size, "change")}</small>`}</span>
+    actions: html`<button class="lesser" onClick=${() => setMode(null)}>${say("Cancel")}</button>
+      <button class="option primary" aria-label=${say("Save")} disabled=${!edits.size} onClick=${save}>
+        <span>${say("Save")}${edits.size > 0 && html`<small aria-hidden="true">${sayCount("{count} change", "{count} changes", edits.size)}</small>`}</span>
       </button>`,
   };
 }
@@ -91,10 +98,10 @@ export function amending(mode, setMode, { dice }) {
     if (isFull(dice, faces)) send(faces);
   }
   return {
-    title: "Tap the die that is wrong, then the face that it shows.",
+    title: say("Tap the die that is wrong, then the face that it shows."),
     body: html`<${DicePad} dice=${dice} faces=${mode.faces} onChange=${enter} />`,
-    actions: html`<button class="lesser" onClick=${() => setMode(null)}>Cancel</button>
-      <button class="primary" disabled=${!isLegal(dice, mode.faces)} onClick=${() => send(mode.faces)}>Use these dice</button>`,
+    actions: html`<button class="lesser" onClick=${() => setMode(null)}>${say("Cancel")}</button>
+      <button class="primary" disabled=${!isLegal(dice, mode.faces)} onClick=${() => send(mode.faces)}>${say("Use these dice")}</button>`,
   };
 }
 

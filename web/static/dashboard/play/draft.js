@@ -3,8 +3,9 @@
 
 /** @import { Allocate, Counts, Draft, Option, Prompt, View } from "../types.js" */
 import { useRef, useState } from "../../vendor/preact.js";
+import { say } from "../../words.js";
 import { keep, recall } from "../kept.js";
-import { lastStep, table, tell } from "../table.js";
+import { lastStep, litOf, table, tell } from "../table.js";
 
 export const sum = (/** @type {number[]} */ numbers) => numbers.reduce((total, each) => total + each, 0);
 export const totalOf = (/** @type {Counts} */ counts) => sum(counts.map(([, count]) => count));
@@ -22,7 +23,7 @@ export function suggestionOf(prompt) {
 export const suggestedCounts = (prompt) => (prompt.suggests ? Object.entries(prompt.default).filter(([, count]) => count) : []);
 
 /** Counts with a free total start from the default, to be amended. Pieces to share out start at none. @param {Allocate} prompt */
-export const isReport = ({ min, max, options }) => min < max && options.some((option) => option.max !== 1);
+export const isReport = ({ min, max, options, level }) => !level && min < max && options.some((option) => option.max !== 1);
 
 export const firstCounts = (/** @type {Prompt | null} */ prompt) => (prompt?.kind === "allocate" && isReport(prompt) ? suggestedCounts(prompt) : []);
 
@@ -35,7 +36,7 @@ function questionOf({ saved_id, prompt, recent }) {
 }
 
 /** @param {View} view @returns {Draft} */
-function blank(view) {
+export function blank(view) {
   const { prompt } = view;
   return {
     question: questionOf(view),
@@ -45,8 +46,6 @@ function blank(view) {
     touched: null,
     number: prompt?.kind === "number" && prompt.suggests ? prompt.default : null,
     faces: prompt?.kind === "roll" ? prompt.dice.map(() => []) : [],
-    ticked: [],
-    fromFirst: false,
   };
 }
 
@@ -62,7 +61,7 @@ export function useDraft(view) {
   if (old.question !== questionOf(view)) {
     held.current = blank(view);
     keep("sessionStorage", "draft", held.current);
-    if (old.begun && old !== stored && table.sent === null) tell(`The table moved on before you finished. ${lastStep(view)}`, true);
+    if (old.begun && old !== stored && table.sent === null) tell(say("The table moved on before you finished. {why}", { why: lastStep(view) }), true);
   }
   /** @param {Partial<Draft>} changes */
   function change(changes) {
@@ -73,6 +72,20 @@ export function useDraft(view) {
   }
   return [held.current, change];
 }
+
+/** What the buttons have half made, unless this phone has begun an answer of its own. @param {View} view @param {Draft} draft @returns {Draft} */
+export function following(view, draft) {
+  const lit = litOf(view);
+  if (!lit || draft.begun) return draft;
+  const counts = Object.entries(lit.counts ?? {}).filter(([, count]) => count);
+  return { ...draft, counts: counts.length ? counts : draft.counts, number: lit.number ?? draft.number };
+}
+
+/** The options that will take a level's number. @param {Allocate} prompt @param {Draft} draft */
+export const levelPicks = ({ options }, { counts }) => options.filter(({ id }) => options.length === 1 || countOf(counts, id));
+
+/** @param {Counts} counts @param {Option} option @returns {Counts} */
+export const toggled = (counts, { id }) => (countOf(counts, id) ? counts.filter(([key]) => key !== id) : [...counts, [id, 1]]);
 
 /** The counts with this option's set as near to `wanted` as the prompt allows.
  * @param {Allocate} prompt @param {Counts} counts @param {Option} option @param {number} wanted @returns {Counts} */
@@ -106,6 +119,7 @@ export function tapped(prompt, draft, place) {
   const isNearMiss = !goesOn && draft.picked.length > 0;
   if (others.length || option.places?.length !== picked.length) return { changes: { picked } };
   if (prompt.kind !== "allocate") return option.drastic || isNearMiss ? { changes: { picked } } : { value: option.id };
+  if (prompt.level) return { changes: { picked: [], counts: toggled(draft.counts, option) } };
   const count = countOf(draft.counts, option.id);
   const wanted = option.max === 1 ? 1 - count : count + 1;
   return { changes: { picked: [], touched: option.id, counts: withCount(prompt, draft.counts, option, wanted) } };

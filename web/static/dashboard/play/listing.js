@@ -1,6 +1,7 @@
-// Any game's board as plain tables: for a game with no drawing, and for those who prefer a list.
+// Any game's board as plain tables: for a game with no drawing.
 
 import { html } from "../../vendor/preact.js";
+import { say } from "../../words.js";
 
 const isRecord = (value) => value !== null && typeof value === "object" && !Array.isArray(value);
 const isPlain = (value) => value === null || typeof value !== "object";
@@ -20,7 +21,7 @@ function Part({ name, part }) {
 }
 
 export default function Listing({ view }) {
-  return html`<div class="listing" tabindex="0" role="group" aria-label="The board as a list">
+  return html`<div class="listing" tabindex="0" role="group" aria-label=${say("The board as a list")}>
     ${Object.entries(view.board).filter(([, part]) => isRecord(part)).map(([name, part]) => html`<${Part} name=${name} part=${part} />`)}
   </div>`;
 }

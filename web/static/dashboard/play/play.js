@@ -3,19 +3,14 @@
 
 /** @import { Arrow, Draft, Item, Option, Play, Prompt, Replay, View } from "../types.js" */
 import { paint } from "../../boards/kit.js";
+import { litOf } from "../table.js";
 import { countOf, endingAt, firstCounts, isReport, reachedBy, suggestedCounts, suggestionOf, sum, tapped } from "./draft.js";
-
-const FEW_LINES = 3;
-
-/** Each move gets the number that its arrow carries. @param {Item[]} items */
-export function numbered(items) {
-  let moves = 0;
-  return items.map(({ places = [], ...item }) => ({ ...item, places, number: places.length > 1 ? ++moves : null }));
-}
+import { isMove, numbered } from "./scenes.js";
 
 /** What the draft has done to an option, in a sign or two. @param {Prompt | null} prompt @param {Option | undefined} option @param {number} count */
 function noteOn(prompt, option, count) {
   if (prompt?.kind !== "allocate" || !option) return undefined;
+  if (prompt.level) return count ? "✓" : undefined;
   if (isReport(prompt)) return count === countOf(firstCounts(prompt), option.id) ? undefined : `=${count}`;
   if (!count) return undefined;
   return option.max === 1 ? "✓" : `+${count}`;
@@ -29,12 +24,6 @@ function suggestedPlaces(prompt, draft) {
   return prompt.options.flatMap(({ id, places = [] }) => (countOf(counts, id) ? places : []));
 }
 
-/** @param {Replay} replay @returns {Arrow[]} */
-function arrowsSoFar({ moves, index }) {
-  const arrows = moves.slice(0, index + 1).map(({ places = [] }, i) => ({ path: places, kind: i < index ? "faded" : "forecast" }));
-  return arrows.filter(({ path }) => path.length > 1);
-}
-
 /**
  * @param {object} given
  * @param {View} given.view
@@ -42,39 +31,33 @@ function arrowsSoFar({ moves, index }) {
  * @param {Draft} given.draft
  * @param {(changes: Partial<Draft>) => void} given.change
  * @param {Play["answer"]} given.send
- * @param {Item[]} given.lines The checklist, or the forecast.
- * @param {boolean} given.isForecast
+ * @param {Item[]} given.lines Those on show, or the forecast.
+ * @param {{place: string, places: string[]}} [given.forecast] The place that it is for, and those that it could be for.
  * @param {(place: string) => void} given.inspect Takes a tap that means nothing to the prompt.
- * @param {Replay | null} given.replay
+ * @param {Replay | null} [given.replay]
  * @param {{place?: string | null, places: Set<string | null>, edited: Set<string | null>, stage: Play["stage"]} | null} given.fixing
  * @returns {Play}
  */
-export function playOf({ view, prompt, draft, change, send, lines, isForecast, inspect, replay, fixing }) {
-  const picked = fixing?.place ? [fixing.place] : prompt ? draft.picked : [];
+export function playOf({ view, prompt, draft, change, send, lines, forecast, inspect, replay = null, fixing }) {
+  const chosen = fixing?.place || forecast?.place;
+  const picked = chosen ? [chosen] : prompt ? draft.picked : [];
+  const followed = (prompt && litOf(view)?.places) || [];
   const items = numbered(lines);
-  const toDo = items.filter(({ text }) => isForecast || !draft.ticked.includes(text));
-  const left = toDo.filter(({ places }) => places.length);
   const about = prompt?.places ?? [];
-  const marked = new Set(replay ? [] : [...about, ...left.flatMap(({ places, number }) => (number ? [] : places))]);
+  const marked = new Set([...about, ...items.flatMap((item) => (isMove(item) ? [] : item.places))]);
   const suggested = suggestedPlaces(prompt, draft);
   const next = new Set(reachedBy(prompt, picked).flatMap(({ places = [] }) => places.slice(picked.length, picked.length + 1)));
 
   /** @type {Arrow[]} */
-  const arrows = items.filter(({ number }) => number).map((item) => ({
-    path: item.places,
-    kind: isForecast ? "forecast" : left.includes(item) ? "move" : "faded",
-    label: String(item.number),
-  }));
+  const arrows = items.filter(isMove).map(({ places, number }) => ({ path: places, kind: forecast ? "forecast" : "move", label: number ? String(number) : "" }));
   if (about.length === 2) arrows.push({ path: about, kind: "prompt" });
+  if (followed.length === 2) arrows.push({ path: followed, kind: "prompt" });
 
   function focus() {
-    if (replay) return replay.moves.flatMap(({ places = [] }) => places);
-    if (picked.length) return [...picked, ...next];
-    if (about.length) return prompt?.kind === "roll" ? about : [...about, ...next];
-    if (isForecast) return left.flatMap(({ places }) => places);
-    // Where the checklist is all there is to do, the board walks through it a line at a time.
-    if (!prompt || prompt.kind === "notice") return left[0]?.places ?? [];
-    return [...next, ...(left.length > FEW_LINES ? [] : left.flatMap(({ places }) => places))];
+    const ordered = items.flatMap(({ places }) => places);
+    if (picked.length) return [...picked, ...next, ...(forecast ? ordered : [])];
+    if (followed.length) return [...about, ...followed];
+    return [...about, ...(prompt?.kind === "roll" && about.length ? [] : next), ...ordered];
   }
 
   /** @type {Play["place"]} */
@@ -82,8 +65,8 @@ export function playOf({ view, prompt, draft, change, send, lines, isForecast, i
     const ending = next.has(name) ? endingAt(prompt, [...picked, name]) : [];
     const count = sum(ending.map(({ id }) => countOf(draft.counts, id)));
     return {
-      lit: next.has(name),
-      picked: picked.includes(name),
+      lit: next.has(name) || Boolean(forecast?.places.includes(name)),
+      picked: picked.includes(name) || followed.includes(name),
       marked: marked.has(name),
       suggested: suggested.includes(name),
       count,
@@ -97,7 +80,6 @@ export function playOf({ view, prompt, draft, change, send, lines, isForecast, i
   /** @type {Play["tap"]} */
   function tap(name) {
     const outcome = outcomeOf(name);
-    replay?.skip();
     if (!outcome) inspect(name);
     else if (outcome.changes) change(outcome.changes);
     else send(outcome.value);
@@ -123,14 +105,14 @@ export function playOf({ view, prompt, draft, change, send, lines, isForecast, i
     place, tap, target, picked, seatOf, replay,
     commits(name) {
       const outcome = outcomeOf(name);
-      return Boolean(outcome && (!outcome.changes || outcome.changes.counts));
+      return Boolean(outcome && (!outcome.changes || outcome.changes.counts) && !(prompt?.kind === "allocate" && prompt.level));
     },
     answer: send,
     stage: (path, value) => fixing?.stage(path, value),
-    arrows: replay ? arrowsSoFar(replay) : arrows,
-    lines: replay ? [] : toDo,
+    arrows, lines,
+    moment: `${view.round} ${view.turn} ${view.phase}`,
     focus: [...new Set(focus())],
-    correcting: Boolean(fixing),
+    correcting: Boolean(fixing || forecast),
     colourOf: (name) => paint(view.seats.find((seat) => seat.name === name)?.colour),
   };
 }

@@ -3,10 +3,11 @@
 
 /** @import { Asked, Option, Shown } from "../types.js" */
 import { html, useState } from "../../vendor/preact.js";
+import { say, translated } from "../../words.js";
 import { endingAt, optionsOf, sum } from "../play/draft.js";
 import { Odds, grouped } from "../parts.js";
+import { isFollowed } from "../table.js";
 
-export const DONE = "done";
 const COLUMNS = 6;
 const KEY_LETTERS = 3;
 const HALF_ROW_LETTERS = 18;
@@ -14,6 +15,8 @@ const HALF_ROW_DETAIL = 48;
 const FEW = 4;
 const MOST_SHORTCUTS = 6;
 const SEARCHED_FROM = 13;
+
+export const endsPhase = (/** @type {Option} */ { id, ends_turn }) => id === "done" || Boolean(ends_turn);
 
 /** How many of a row's six columns it takes. @param {Option} option */
 function spanOf({ label, detail = "", odds }) {
@@ -27,7 +30,7 @@ const rowsOf = (/** @type {Option[]} */ options) => sum(options.map(spanOf)) / C
 /** A key means nothing without its heading, so as the main button it has both. @param {{option: Option, primary?: boolean, onPick: (id: string) => void}} props */
 export function OptionButton({ option, primary, onPick }) {
   const kind = primary ? "primary" : option.drastic ? "danger" : "";
-  return html`<button class="option span-${spanOf(option)} ${kind}" data-option=${option.id} onClick=${() => onPick(option.id)}>
+  return html`<button class="option span-${spanOf(option)} ${kind} ${isFollowed(option) ? "followed" : ""}" data-option=${option.id} onClick=${() => onPick(option.id)}>
     <span>${primary && option.group && spanOf(option) === 1 && `${option.group}: `}${option.label}${option.detail && html`<small>${option.detail}</small>`}</span>
     <${Odds} chance=${option.odds} />
   </button>`;
@@ -42,13 +45,13 @@ export const isOnBoard = (/** @type {Asked} */ { prompt, isDrawn }) => isDrawn &
 
 /** Leads to every answer, for those that have no button of their own. @param {{asked: Asked, isAlone: boolean}} props */
 export function ListButton({ asked, isAlone }) {
-  const label = isOnBoard(asked) ? (isAlone ? "Tap the board, or open the list" : "List") : "More";
+  const label = isOnBoard(asked) ? (isAlone ? say("Tap the map, or list all") : say("List")) : say("More");
   return html`<button class="option list all ${isAlone ? "span-6" : "span-3"}" aria-haspopup="dialog" onClick=${() => asked.openList()}>${label}</button>`;
 }
 
 /** @param {Asked} asked */
 export function pickAgain({ draft, change }) {
-  return draft.picked.length > 0 && html`<button class="lesser" onClick=${() => change({ picked: [] })}>Pick again</button>`;
+  return draft.picked.length > 0 && html`<button class="lesser" onClick=${() => change({ picked: [] })}>${say("Pick again")}</button>`;
 }
 
 /** A place that several options share gets one button, which picks it as a tap would. @param {Option[]} options */
@@ -68,10 +71,12 @@ export function Offered({ asked, docked, rows, extras = [] }) {
   if (draft.picked.length) {
     const ending = endingAt(prompt, draft.picked);
     return ending.length > 0 && html`<div class="options">
-      ${ending.length > 1 && html`<h3>${ending[0].group || draft.picked.join(", ")}</h3>`}${ending.map(button)}
+      ${ending.length > 1 && html`<h3>${ending[0].group || draft.picked.map(translated).join(", ")}</h3>`}${ending.map(button)}
     </div>`;
   }
-  const others = optionsOf(prompt).filter((option) => !docked.includes(option));
+  const atHand = optionsOf(prompt).filter((option) => option.at_hand && !docked.includes(option));
+  const others = optionsOf(prompt).filter((option) => !docked.includes(option) && !atHand.includes(option));
+  if (asked.isFollowing) return html`<${OptionList} options=${[...atHand, ...others]} row=${button} isPlain /><div class="options">${extras}</div>`;
   const usual = others.filter(({ rare }) => !rare);
   const placed = usual.filter(({ places }) => isDrawn && places?.length);
   const loose = usual.filter((option) => !placed.includes(option));
@@ -91,28 +96,29 @@ export function Offered({ asked, docked, rows, extras = [] }) {
     return html`<button class="option chip" onClick=${() => change({ picked: first.places })}>${first.group}</button>`;
   }
   const buttons = [
+    ...atHand.map(button),
     ...shortcuts.map(shortcut),
     ...plain.map(button),
     ...grouped(folded).map(([group]) => html`
       <button class="option list span-3" aria-haspopup="dialog" onClick=${() => openList(group)}>${group}</button>`),
   ];
   const isPartial = shortcuts.flat().length + plain.length + folded.length < others.length;
-  return (others.length > 0 || extras.length > 0) && html`<div class="options">
+  return (others.length + atHand.length > 0 || extras.length > 0) && html`<div class="options">
     ${buttons}${isPartial && html`<${ListButton} asked=${asked} isAlone=${!buttons.length && !extras.length} />`}${extras}
   </div>`;
 }
 
-/** Options under their headings, with the rare ones last. @param {{options: Option[], row: NonNullable<Shown["row"]>}} props */
-export function OptionList({ options, row }) {
+/** Options under their headings, with the rare ones last. @param {{options: Option[], row: NonNullable<Shown["row"]>, isPlain?: boolean}} props */
+export function OptionList({ options, row, isPlain }) {
   const [typed, setTyped] = useState("");
   const words = typed.toLowerCase().trim();
   const found = options.filter(({ label, group = "" }) => `${label} ${group}`.toLowerCase().includes(words));
   const ordered = [...found.filter(({ rare }) => !rare), ...found.filter(({ rare }) => rare)];
   return html`
-    ${options.length >= SEARCHED_FROM &&
-    html`<input type="search" aria-label="Find in the list" placeholder="Find among ${options.length}…"
+    ${options.length >= SEARCHED_FROM && !isPlain &&
+    html`<input type="search" aria-label=${say("Find in the list")} placeholder=${say("Find in the list")}
       value=${typed} onInput=${(/** @type {{target: HTMLInputElement}} */ { target }) => setTyped(target.value)} />`}
-    ${grouped(ordered, ({ group, rare }) => group ?? (rare ? "Seldom needed" : "")).map(([heading, group]) => html`
+    ${grouped(ordered, ({ group, rare }) => group ?? (rare ? say("Seldom needed") : "")).map(([heading, group]) => html`
       <div key=${heading} class="options">${heading && html`<h3>${heading}</h3>`}${group.map(row)}</div>`)}
-    ${!found.length && html`<p class="dim">Nothing on offer has that in its name.</p>`}`;
+    ${!found.length && words && html`<p class="dim">${say("Nothing on offer has that in its name.")}</p>`}`;
 }
