@@ -1,21 +1,20 @@
 """The routes that start games and keep them, and the owner's files that they use."""
 
 import datetime
-import io
+from collections.abc import Iterator
 from typing import Any
 
-from flask import Blueprint, Response, request, send_file
+from flask import Blueprint, Response, request
 from msgspec import Struct
 
 from companion.kit.errors import NotFound
-from companion.kit.game import Game
-from companion.kit.setup import LONGEST_NAME, settings_of
+from companion.kit.language import say, translated
+from companion.play.catalogue import catalogue
 from companion.play.table import Table
-from companion.saves.export import LARGEST_EXPORT, export_game, import_game
-from companion.saves.shelf import LARGEST_FILE, Shelf
+from companion.saves.export import LARGEST_EXPORT, export_in_pieces, import_game
+from companion.saves.shelf import LARGEST_FILE
 from companion.saves.whole_box import LARGEST_BOX, packed_box, restore_box
 from web.bodies import read_body, read_bytes, read_stream, reply
-from web.guards import joined_only
 
 
 class NewGame(Struct):
@@ -25,43 +24,28 @@ class NewGame(Struct):
     options: dict[str, Any] | None = None
     colours: list[str] | None = None
     bots: list[str] = []
+    teach: bool = False
 
 
-def _listing(game: Game[Any], shelf: Shelf) -> dict[str, object]:
-    return {
-        "id": game.id,
-        "title": game.title,
-        "credit": game.credit,
-        "players": {"min": game.player_counts[0], "max": game.player_counts[-1]},
-        "longest_name": LONGEST_NAME,
-        "colours": game.colours,
-        "fixed_seats": game.fixed_seats,
-        "seat_kinds": game.seat_kinds,
-        "bots_need": game.bots_need,
-        "takes_latecomers": game.takes_latecomers,
-        "standings_rule": game.standings_rule,
-        "battles": [*game.battles(game.rules_type())],
-        "settings": settings_of(game.rules_type),
-        "presets": game.presets,
-        "files": [file.name for file in game.files],
-        "links": game.links,
-        "advice": game.advice([file.name for file in game.files if shelf.has(file.name)]),
-    }
+def _download(pieces: Iterator[bytes], kind: str, name: str) -> Response:
+    """It is sent as it is made, so it takes no room in memory or on the disk."""
+    response = Response(pieces, mimetype=kind)
+    response.headers.set("Content-Disposition", "attachment", filename=name)
+    return response
 
 
 def game_routes(table: Table) -> Blueprint:
     routes = Blueprint("games", __name__, url_prefix="/api")
 
     @routes.get("/catalogue")
-    def catalogue() -> Response:
-        return reply({"games": [_listing(game, table.shelf) for game in table.games.values()]})
+    def offered() -> Response:
+        return reply(catalogue(table.games, table.shelf))
 
     @routes.post("/games")
     def start() -> Response:
         new = read_body(NewGame)
-        return reply(
-            table.start(new.game, new.players, new.options, new.seed, new.colours, bots=new.bots)
-        )
+        given = new.game, new.players, new.options, new.seed, new.colours
+        return reply(table.start(*given, bots=new.bots, teach=new.teach))
 
     @routes.get("/games")
     def saved() -> Response:
@@ -76,28 +60,24 @@ def game_routes(table: Table) -> Blueprint:
         return reply(table.delete(saved_id))
 
     @routes.get("/games/<int:saved_id>/export")
-    @joined_only
     def export(saved_id: int) -> Response:
         name = table.saved_game(saved_id).saved.file_name
-        content = io.BytesIO(export_game(table, saved_id))
-        return send_file(content, "application/gzip", as_attachment=True, download_name=name)
+        return _download(export_in_pieces(table.store, saved_id), "application/gzip", name)
 
     @routes.post("/games/import")
     def take_in() -> Response:
-        saved_id = import_game(table, read_stream(LARGEST_EXPORT, "That file"))
+        saved_id = import_game(table, read_stream(LARGEST_EXPORT))
         table.saves_changed()
         return reply(table.saved_game(saved_id).saved)
 
     @routes.get("/whole-box")
-    @joined_only
     def download() -> Response:
-        disposition = f"attachment; filename=shambler-box-{datetime.date.today()}.zip"
-        headers = {"Content-Disposition": disposition}
-        return Response(packed_box(table), mimetype="application/zip", headers=headers)
+        name = f"shambler-box-{datetime.date.today()}.zip"
+        return _download(packed_box(table), "application/zip", name)
 
     @routes.post("/whole-box")
     def restore() -> Response:
-        return reply(restore_box(table, read_stream(LARGEST_BOX, "That file")))
+        return reply(restore_box(table, read_stream(LARGEST_BOX)))
 
     return routes
 
@@ -111,7 +91,7 @@ def file_routes(table: Table) -> Blueprint:
         listed = [
             {
                 "name": name,
-                "label": file.label,
+                "label": translated(file.label),
                 "page": file.page,
                 "entered": shelf.has(name),
                 "started": shelf.has(file.draft),
@@ -124,12 +104,12 @@ def file_routes(table: Table) -> Blueprint:
     def read(name: str) -> Response:
         text = shelf.file(name).example() if "example" in request.args else shelf.read(name)
         if text is None:
-            raise NotFound(f"{name} has not been entered. Start from its example.")
+            raise NotFound(say("{name} has not been entered. Start from its example.", name=name))
         return Response(text, mimetype="text/plain")
 
     @routes.put("/<name>")
     def write(name: str) -> Response:
-        shelf.write(name, read_bytes(LARGEST_FILE, shelf.file(name).name))
+        shelf.write(name, read_bytes(LARGEST_FILE))
         table.saves_changed()
         return files()
 

@@ -1,60 +1,34 @@
-"""The one reader and writer of the TOML files that owners bring: boards, maps and cards.
+"""The one reader and writer of the TOML files that owners bring: boards, maps, cards and settings.
 
 A file's form is a msgspec struct. Its types and `Meta` limits say what each key may hold, and a
-mistake is refused with its line or entry, its cause and its cure.
+mistake is refused with its line or entry, its cause and its cure. A `Meta` may give a `description`
+of what its key takes, which is then the cure.
 """
 
 import difflib
 import re
-import tomllib
 import unicodedata
 from collections.abc import Collection, Mapping
 from functools import cache
 from importlib.resources import files
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct, inspect
 
 from companion.kit.answers import is_whole
 from companion.kit.errors import Refused
-from companion.kit.words import listed, quoted, span
+from companion.kit.language import either, listed, say, translated
+from companion.kit.toml_text import parse_toml as parse_toml
+from companion.kit.words import quoted
 
-__all__ = ["read_toml", "small_keys"]
+__all__ = ["AS_TYPED", "file_text", "one_of", "read_file", "read_form"]
 
 T = TypeVar("T", bound=Struct)
 
 AS_TYPED = Meta(extra={"as_typed": True})
 """For text whose lines and spaces matter. All other text is tidied."""
-
-_TYPING_SLIPS = (
-    ("[“”„‘’«»]", 'it has curly quotes, as word processors make. Type straight ones: "'),
-    (
-        "[\u00a0\u2000-\u200b\u202f\u3000\ufeff]",
-        "it has a no-break or invisible space, as pasted text often does. Type its spaces again",
-    ),
-    ("(?i:true|false)\\b", "true and false must be in small letters. Type it so"),
-    ("\r", "its lines end as on a very old Mac. Save it with Unix or Windows line ends"),
-    ("```", "it has the ``` marks of a chat or web page. Take those lines out"),
-    ("[−–]", "it has a dash where a minus belongs. Type -"),
-)
-"""What can stand at the very place where the parser stopped, and the words for it."""
-
-_PARSER_WORDS = {
-    "Invalid value": "the value is missing, or is text without quotes. Put text in quotes",
-    "Cannot overwrite": "that key is already set. Keep one, or start a new entry above it",
-    "Cannot declare": "that heading is used twice. Give each entry double brackets: [[ ]]",
-    "Duplicate inline": "a key is given twice between { and }. Keep one",
-    "Unclosed array": "a list lacks a comma or its closing ]. Add it, here or on the line above",
-    "Unclosed inline": "an entry lacks a comma or its closing }. Keep it on one line, and add it",
-    "Illegal character": "the text lacks its closing quote, or has an unseen character. Retype it",
-    "Unterminated string": "some text lacks its closing quote. Add it",
-    "Unescaped": "the text has a backslash. Take it out, or type two",
-    "Expected newline": "there is more after the value. Put text in quotes, or # before a remark",
-    "Exceeds the limit": "a number has far too many digits. Shorten it",
-    "Expected ']": "a heading lacks a closing bracket. Add it",
-}
-"""By how tomllib's message begins. It has no codes, and any other message gets general words."""
+LARGEST_NUMBER = 10**9
 
 
 def one_of(words: Collection[str], **other_spellings: str) -> Meta:
@@ -68,12 +42,30 @@ def shipped_text(package: str, name: str) -> str:
 
 
 def read_file(text: str, what: str, version: int, form: type[T]) -> T:
-    """Raises Refused. `what` names the file in messages."""
-    file = read_toml(text, what, version)
-    try:
-        return msgspec.convert(_read(file, _type_of(form), ""), form)
-    except Refused as error:
-        raise Refused(f"{what}: {error}") from None
+    """For a file that begins with its `format`. Raises Refused. `what` names it in messages."""
+    file = _small_keys(parse_toml(text, what), what)
+    found = file.get("format")
+    if is_whole(found, version, version):
+        return _filled(form, file, what)
+    fields = {"file": what, "found": _shown(found), "format": version}
+    if found is None:
+        words = say("{file} must begin with the line format = {format}. Add it.", **fields)
+    elif type(found) is int and found > version:
+        words = say(
+            "{file} is in format {found}, and this Shambler reads format = {format}. "
+            "To use it, update Shambler.",
+            **fields,
+        )
+    else:
+        words = say(
+            "{file}: format cannot be {found}. Write format = {format}, without quotes.", **fields
+        )
+    raise Refused(words)
+
+
+def read_form(text: str, what: str, form: type[T]) -> T:
+    """The same, for a file that has no `format` line."""
+    return _filled(form, parse_toml(text, what), what)
 
 
 def file_text(content: Struct, heading: str) -> str:
@@ -83,67 +75,20 @@ def file_text(content: Struct, heading: str) -> str:
     return f"# {heading}\n{tomlkit.dumps(_plain(content))}"
 
 
-def parse_toml(text: str, what: str) -> dict[str, Any]:
-    """With its keys as they were typed. Raises Refused."""
-    try:
-        return tomllib.loads(text)
-    except RecursionError:
-        raise Refused(f"{what} is not valid TOML: it nests too deeply. See the example.") from None
-    except ValueError as error:
-        raise Refused(f"{what} is not valid TOML{_syntax_mistake(text, str(error))}.") from None
-
-
-def read_toml(text: str, what: str, version: int) -> dict[str, Any]:
-    """Its own keys in small letters, once its `format` line is right. `what` names it in errors."""
-    file = small_keys(parse_toml(text, what), what)
-    found = file.get("format")
-    if is_whole(found, version, version):
-        return file
-    if type(found) is int and found > version:
-        raise Refused(
-            f"{what} is in format {_shown(found)}, and this Shambler reads format = {version}. "
-            "To use it, update Shambler."
-        )
-    if found is None:
-        raise Refused(f"{what} must begin with the line format = {version}. Add it at the top.")
-    raise Refused(
-        f"{what}: format cannot be {_shown(found)}. Write format = {version}, without quotes."
-    )
-
-
-def small_keys(table: Mapping[str, Any], place: str) -> dict[str, Any]:
-    small: dict[str, Any] = {}
-    for spelt, value in table.items():
-        key = spelt.strip().casefold()
-        if key in small:
-            raise Refused(f"{place} spells {quoted(key)} in two ways. Use small letters for both.")
-        small[key] = value
-    return small
-
-
 def tidy(text: str) -> str:
     """One spelling for its accents and spaces. Raises Refused if it cannot be shown."""
     text = " ".join(unicodedata.normalize("NFC", text).split())
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text):
-        raise Refused(f"{quoted(text)} has a character that cannot be shown. Type it again.")
+        shown = quoted(text)
+        raise Refused(say("{text} has a character that cannot be shown. Retype it.", text=shown))
     return text
 
 
-def _syntax_mistake(text: str, complaint: str) -> str:
-    cause = next(
-        (words for start, words in _PARSER_WORDS.items() if complaint.startswith(start)),
-        "it cannot be read. Write each line as key = value, as the example does",
-    )
-    found = re.search(r"at line (\d+), column (\d+)\)$", complaint)
-    if not found:
-        return f" at its end: {cause}"
-    number, column = map(int, found.groups())
-    line = text.split("\n")[number - 1].removesuffix("\r")
-    rest = line[column - 1 :]
-    if not rest and re.search("[”“]", line):  # A curly quote failed to close a straight one.
-        rest = "”"
-    cause = next((words for slip, words in _TYPING_SLIPS if re.match(slip, rest)), cause)
-    return f" at line {number} ({quoted(line.strip())}): {cause}"
+def _filled(form: type[T], file: dict[str, Any], what: str) -> T:
+    try:
+        return msgspec.convert(_read(file, _type_of(form), ""), form)
+    except (Refused, msgspec.ValidationError) as error:
+        raise Refused(f"{what}: {error}") from None
 
 
 @cache
@@ -151,62 +96,93 @@ def _type_of(form: type[Struct]) -> inspect.Type:
     return inspect.type_info(form)
 
 
-def _read(value: Any, kind: inspect.Type, place: str) -> Any:
+def _small_keys(table: Mapping[str, Any], place: str) -> dict[str, Any]:
+    small: dict[str, Any] = {}
+    for spelt, value in table.items():
+        key = spelt.strip().casefold()
+        if key in small:
+            words = say("{place} spells {key} in two ways. Keep one.", place=place, key=quoted(key))
+            raise Refused(words)
+        small[key] = value
+    return small
+
+
+def _read(value: Any, kind: inspect.Type, place: str, extra: Mapping[str, Any] = {}) -> Any:
     """The value, tidied, if it is of this kind."""
-    extra: dict[str, Any] = {}
-    if isinstance(kind, inspect.Metadata):
-        extra, kind = kind.extra or {}, kind.type
     match kind:
+        case inspect.Metadata(extra_json_schema={"description": takes}):
+            try:
+                return _read(value, kind.type, place, kind.extra or {})
+            except Refused:
+                cure = say("It takes {what}.", what=translated(takes))
+                raise _cannot_be(value, place, cure) from None
+        case inspect.Metadata():
+            return _read(value, kind.type, place, kind.extra or {})
         case inspect.UnionType(types=[other, inspect.NoneType()]):
-            return _read(value, other, place)
+            return _read(value, other, place, extra)
         case inspect.StructType():
             return _read_entry(value, kind, place)
         case inspect.ListType() | inspect.VarTupleType():
             return _read_list(value, kind, place)
         case inspect.TupleType(item_types=kinds):
             if not isinstance(value, list) or len(value) != len(kinds):
-                raise _cannot_be(value, place, f"{len(kinds)} values between [ and ]")
+                cure = say("Give {number} values between [ and ].", number=len(kinds))
+                raise _cannot_be(value, place, cure)
             return [_read(each, its, place) for each, its in zip(value, kinds, strict=True)]
         case inspect.DictType():
             return _read_named(value, kind, place)
         case inspect.StrType() if "words" in extra:
             return _read_word(value, extra["words"], extra["other_spellings"], place)
+        case inspect.LiteralType():
+            return _read_word(value, kind.values, {}, place)
         case inspect.StrType():
             return _read_text(value, kind, place, as_typed="as_typed" in extra)
-        case inspect.IntType():
-            least = -(10**9) if kind.ge is None else kind.ge
-            most = 10**9 if kind.le is None else kind.le
-            if not is_whole(value, least, most):
-                raise _cannot_be(value, place, f"a whole number from {span(least, most)}")
+        case inspect.IntType() | inspect.FloatType():
+            return _read_number(value, kind, place)
         case inspect.BoolType():
-            if not isinstance(value, bool):
-                raise _cannot_be(value, place, "true or false")
-        case inspect.LiteralType():
-            if value not in kind.values:
-                raise _cannot_be(value, place, " or ".join(map(str, kind.values)))
-        case _:
-            raise TypeError(f"An owner's file cannot hold {kind}")
-    return value
+            return _converted(value, bool, place, say("Give true or false."))
+    raise TypeError(f"An owner's file cannot hold {kind}")
 
 
 def _read_entry(value: object, kind: inspect.StructType, place: str) -> dict[str, Any]:
-    subject = place or "The file"
+    """Its keys are read in the form's order, so that a version is the first to be judged."""
+    subject = place or say("The file")
     if not isinstance(value, dict):
-        raise Refused(f"{subject} is not an entry. Write it with its keys, as the example does.")
-    given = small_keys(value, subject)
+        raise Refused(
+            say(
+                "{place} is not an entry. Write it with its keys, as the example does.",
+                place=subject,
+            )
+        )
+    given = _small_keys(value, subject)
     fields = {field.encode_name: field for field in kind.fields}
+    read = {
+        key: _read(given[key], field.type, f"{place}: {key}" if place else key)
+        for key, field in fields.items()
+        if key in given and not (field.required and _is_blank(given[key]))
+    }
     for key in given:
         if key not in fields:
-            near = difflib.get_close_matches(key[:40], fields, 1)
-            cure = f"Did you mean {near[0]}?" if near else f"It can have {listed([*fields])}."
-            raise Refused(f"{subject} cannot have {quoted(key)}. {cure}")
+            fault = say("{place} cannot have {key}.", place=subject, key=quoted(key))
+            raise Refused(f"{fault} {_better_key(key, fields)}")
     for key, field in fields.items():
-        if field.required and not str(given.get(key, "")).strip():
-            raise Refused(f"{subject} has no {key}. Give it one.")
-    return {
-        key: _read(each, fields[key].type, f"{place}: {key}" if place else key)
-        for key, each in given.items()
-    }
+        if field.required and key not in read:
+            raise Refused(say("{place} has no {key}. Give it one.", place=subject, key=key))
+    return read
+
+
+def _is_blank(value: object) -> bool:
+    return isinstance(value, str) and not value.strip()
+
+
+def _better_key(key: str, fields: Mapping[str, inspect.Field]) -> str:
+    for name, field in fields.items():
+        inner = field.type.fields if isinstance(field.type, inspect.StructType) else ()
+        if key in (each.encode_name for each in inner):
+            return say("Put it under [{heading}].", heading=name)
+    for near in difflib.get_close_matches(key[:40], fields, 1):
+        return say("Did you mean {key}?", key=near)
+    return say("It can have {keys}.", keys=listed(fields))
 
 
 def _read_list(
@@ -215,8 +191,19 @@ def _read_list(
     holds_entries = isinstance(kind.item_type, inspect.StructType)
     if not isinstance(value, list):
         if holds_entries:
-            raise Refused(f"{place} must be a list of entries. Start each entry with [[{place}]].")
-        raise Refused(f"{place} must be a list. Put it between [ and ], even if it is only one.")
+            raise Refused(
+                say(
+                    "{place} must be a list of entries. Put [ and ] round all that follows "
+                    "{place} =, or if it is a heading write it as [[{place}]].",
+                    place=place,
+                )
+            )
+        raise Refused(
+            say(
+                "{place} must be a list. Put it between [ and ], even if it is only one.",
+                place=place,
+            )
+        )
     _check_count(len(value), kind.max_length, place)
     if not holds_entries:
         return [_read(each, kind.item_type, place) for each in value]
@@ -239,22 +226,26 @@ def _entry_name(key: str, number: int, entry: object) -> str:
 def _read_named(value: object, kind: inspect.DictType, place: str) -> dict[str, Any]:
     """Its keys are the owner's names, so they keep their case."""
     if not isinstance(value, dict):
-        raise _cannot_be(value, place, 'names with a value each, such as { "Name" = 3 }')
+        raise _cannot_be(value, place, say('Give names with a value each: {{ "Name" = 3 }}.'))
     _check_count(len(value), kind.max_length, place)
     named = {
         _read(name, kind.key_type, place): _read(each, kind.value_type, f"{place}, {name[:60]}")
         for name, each in value.items()
     }
     if len(named) < len(value):
-        raise Refused(f"{place} has the same name twice. Keep one of them.")
+        raise Refused(say("{place} has the same name twice. Keep one of them.", place=place))
     return named
 
 
-def _read_word(value: object, words: list[str], others: Mapping[str, str], place: str) -> str:
-    known = {_letters(word): word for word in words} | dict(others)
-    if _letters(str(value)) not in known:
-        raise Refused(f"{place} cannot be {_shown(value)}. Give one of {', '.join(words)}.")
-    return known[_letters(str(value))]
+def _read_word(
+    value: object, words: Collection[object], others: Mapping[str, str], place: str
+) -> object:
+    if type(value) is not bool and value in words:
+        return value
+    known = {_letters(str(word)): word for word in words} | dict(others)
+    if not isinstance(value, str) or _letters(value) not in known:
+        raise _cannot_be(value, place, say("Give {words}.", words=either(map(str, words))))
+    return known[_letters(value)]
 
 
 def _letters(word: str) -> str:
@@ -263,26 +254,54 @@ def _letters(word: str) -> str:
 
 def _read_text(value: object, kind: inspect.StrType, place: str, as_typed: bool) -> str:
     if not isinstance(value, str):
-        raise Refused(f"{place} must be text, not {_shown(value)}. Give it as text in quotes.")
+        fields = {"place": place, "value": _shown(value)}
+        raise Refused(
+            say("{place} must be text, not {value}. Give it as text in quotes.", **fields)
+        )
     try:
         text = value if as_typed else tidy(value)
     except Refused as error:
         raise Refused(f"{place}: {error}") from None
     if kind.max_length is not None and len(text) > kind.max_length:
-        raise Refused(f"{place} is too long. Use at most {kind.max_length} characters.")
+        fields = {"place": place, "most": str(kind.max_length)}
+        raise Refused(say("{place} is too long. Use at most {most} characters.", **fields))
     if len(text) < (kind.min_length or 0):
-        raise Refused(f"{place} is empty. Fill it in, or leave the line out.")
+        raise Refused(say("{place} is empty. Fill it in, or leave the line out.", place=place))
+    if kind.pattern and not re.search(kind.pattern, text):
+        raise _cannot_be(value, place, say("Compare it with the example."))
     return text
+
+
+def _read_number(value: object, kind: inspect.IntType | inspect.FloatType, place: str) -> object:
+    least = next(each for each in (kind.gt, kind.ge, -LARGEST_NUMBER) if each is not None)
+    most = LARGEST_NUMBER if kind.le is None else kind.le
+    limits = Meta(ge=least, le=most) if kind.gt is None else Meta(gt=least, le=most)
+    if isinstance(kind, inspect.IntType):
+        cure = say("Give a whole number from {least} to {most}.", least=least, most=most)
+        return _converted(value, Annotated[int, limits], place, cure)
+    cure = say("Give a number between {least} and {most}.", least=least, most=most)
+    return _converted(value, Annotated[float, limits], place, cure)
+
+
+def _converted(value: object, kind: Any, place: str, cure: str) -> object:
+    """A number, or true or false, means the same in quotes."""
+    try:
+        plain = value.strip().lower() if isinstance(value, str) else value
+        return msgspec.convert(plain, kind, strict=False)
+    except (msgspec.ValidationError, OverflowError):
+        raise _cannot_be(value, place, cure) from None
 
 
 def _check_count(count: int, most: int | None, place: str) -> None:
     if most is not None and count > most:
-        raise Refused(f"{place} has over {most} entries. Keep to {most}.")
+        raise Refused(
+            say("{place} has over {most} entries. Keep to {most}.", place=place, most=most)
+        )
 
 
-def _cannot_be(value: object, place: str, wanted: str) -> Refused:
-    unquoted = ", without quotes" if isinstance(value, str) else ""
-    return Refused(f"{place} cannot be {_shown(value)}. Give {wanted}{unquoted}.")
+def _cannot_be(value: object, place: str, cure: str) -> Refused:
+    fault = say("{place} cannot be {value}.", place=place, value=_shown(value))
+    return Refused(f"{fault} {cure}")
 
 
 def _shown(value: object) -> str:
@@ -291,13 +310,13 @@ def _shown(value: object) -> str:
         case bool():
             return str(value).lower()
         case list():
-            return "a list"
+            return say("a list")
         case dict():
-            return "an entry"
+            return say("an entry")
         case str() | float():
             return quoted(value)
         case int():
-            return str(value) if abs(value) < 10**30 else "so large a number"
+            return str(value) if abs(value) < 10**30 else say("so large a number")
     return str(value)
 
 

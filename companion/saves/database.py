@@ -13,13 +13,15 @@ from pathlib import Path
 from typing import TypeVar
 
 from companion.kit.errors import NotSaved
-from companion.saves import backup, lock, rows
+from companion.kit.language import say
+from companion.saves import lock, rows
 from companion.saves.connections import BACKUP as BACKUP
 from companion.saves.connections import FAULTS, connect_current
 from companion.saves.connections import NAME as NAME
 from companion.saves.connections import is_damage as is_damage
-from companion.saves.copies import Games
-from companion.saves.repair import REBUILT, rebuild, rebuilt_in_memory
+from companion.saves.mending import backup
+from companion.saves.mending.repair import REBUILT, rebuild, rebuilt_in_memory
+from companion.saves.records import Games
 from companion.saves.rows import GameRow
 
 BACKUP_SECONDS = 50
@@ -52,6 +54,7 @@ class Database:
         self._closing = threading.Event()
         self._is_in_memory = False
         self._room_at_failure: int | None = None
+        self._was_read_only = False
         self._checked_id = 0
         try:
             owner = lock.claim(folder)
@@ -82,6 +85,13 @@ class Database:
 
     def _open(self) -> None:
         """Reads no old game: each is checked when it is read, and by the slow check."""
+        self._connect()
+        with suppress(NotSaved):
+            self.remove(self.run(rows.unlisted_games))  # An import or a deletion was cut short.
+        self.back_up()
+        self._checked_id = random.randint(0, self.run(rows.box_row).last_id)
+
+    def _connect(self) -> None:
         try:
             self.connection = connect_current(self.path)
             self._read_box()
@@ -90,10 +100,6 @@ class Database:
         else:
             if (self.folder / REBUILT).exists():
                 self._rebuild()
-        with suppress(NotSaved):
-            self.remove(self.run(rows.unlisted_games))  # An import or a deletion was cut short.
-        self.back_up()
-        self._checked_id = random.randint(0, self.run(rows.box_row).last_id)
 
     def _read_box(self) -> None:
         self.repair = rows.box_row(self.connection).notice
@@ -102,6 +108,8 @@ class Database:
 
     def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """Do this as one transaction. If it meets damage, mend that and do it again."""
+        if self._is_writable_again():
+            self.back_up()
         connection = self.connection
         try:
             try:
@@ -119,15 +127,38 @@ class Database:
     def _not_saved(self, error: BaseException) -> NotSaved:
         if is_damage(error):
             return NotSaved(
-                "That part of the saved games is damaged, and the disk will not take a repair. "
-                "Delete some games or check the SD card, then try again."
+                say(
+                    "That part of the saved games is damaged, and the disk will not take a "
+                    "repair. Delete some games or check the SD card, then try again."
+                )
             )
-        if self._is_in_memory or not os.access(self.folder, os.W_OK):
-            return NotSaved(f"Not saved. {self._disk_trouble()}")
+        if self._is_read_only() or self._is_in_memory:
+            return NotSaved(say("Not saved. {trouble}", trouble=self._disk_trouble()))
         return NotSaved(
-            f"Not saved: {error}. Delete a saved game to free some space, or check the SD card, "
-            "then try again."
+            say(
+                "Not saved: {detail}. Delete a saved game to free some space, or check the SD "
+                "card, then try again.",
+                detail=error,
+            )
         )
+
+    def _is_read_only(self) -> bool:
+        paths = self.folder, self.path
+        found = any(path.exists() and not os.access(path, os.W_OK) for path in paths)
+        self._was_read_only |= found
+        return found
+
+    def _is_writable_again(self) -> bool:
+        return self._was_read_only and not self._is_read_only()
+
+    def _reopen(self) -> None:
+        """A connection that was made while the disk was read-only never writes."""
+        with self._backup_lock, self._lock:
+            if self._was_read_only and not self._closing.is_set():
+                self._was_read_only = self._is_in_memory = False
+                self._room_at_failure = None
+                self.connection.close()
+                self._connect()
 
     @contextmanager
     def _borrowed(self) -> Iterator[sqlite3.Connection]:
@@ -206,8 +237,10 @@ class Database:
 
     def back_up(self, check: bool = False) -> None:
         """Copy what has changed, and with `check` read one more game for damage. Never raises."""
-        connection = self.connection
         try:
+            if self._is_writable_again():
+                self._reopen()
+            connection = self.connection
             try:
                 self._update_backup(check)
             except FAULTS as error:
@@ -244,17 +277,18 @@ class Database:
             raise OSError("the disk is full")
 
     def _disk_trouble(self) -> str:
-        if not os.access(self.folder, os.W_OK):
-            return (
+        if self._is_read_only():
+            return say(
                 "The disk is read-only, so nothing can be saved. Download the whole box from "
                 "Saved games, then check the SD card."
             )
         if self._is_in_memory:
-            return (
-                f"There is no room in {self.folder} to rebuild the saved games, so they can only "
-                "be looked at and exported. Free some space there."
+            return say(
+                "There is no room in {folder} to rebuild the saved games, so they can only "
+                "be looked at and exported. Free some space there.",
+                folder=self.folder,
             )
-        return (
+        return say(
             "The disk is full or failing, so games may not be saved or backed up. "
             "Export and delete some saved games, or check the SD card."
         )

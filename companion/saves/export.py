@@ -11,21 +11,22 @@ import secrets
 import time
 import zlib
 from collections.abc import Iterable, Iterator
-from typing import IO, Annotated, Any, Literal
+from contextlib import contextmanager
+from typing import IO, Annotated, Any, Literal, Protocol
 
 import msgspec
 from msgspec import Meta, Raw, Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from companion.kit.chance import Chance
-from companion.kit.errors import Refused
+from companion.kit.errors import Refused, Stale
 from companion.kit.game import Game
+from companion.kit.language import say
 from companion.kit.ledger import Ledger
-from companion.play.table import Table
+from companion.kit.state import State
 from companion.registry import find_game
-from companion.saves.import_checks import first_problem
-from companion.saves.records import FORMAT, MOST_STEPS, Player, Record, players_of, result_of
-from companion.saves.store import Standing
+from companion.saves.records import FORMAT, MOST_STEPS, Games, Player, Record, players_of, result_of
+from companion.saves.store import Standing, Store
 from companion.saves.upgrades import upgraded
 
 __all__ = ["Header", "Stamp", "export_game", "import_game"]
@@ -40,8 +41,23 @@ TRIED_STEPS = 50
 TRIED_ANSWERS = 20
 """Tried from where the game will go on."""
 GZIP_MARK = b"\x1f\x8b"
+ZIP_MARK = b"PK"
 
 _PARTS = msgspec.json.Decoder(dict[str, Raw])
+
+
+class Keeper(Protocol):
+    """What exports and imports need of a `Table`."""
+
+    @property
+    def store(self) -> Store: ...
+
+    @property
+    def games(self) -> Games: ...
+
+    def first_problem(
+        self, game: Game[Any], record: Record, state: State, answers: int, ledger: Ledger | None
+    ) -> str | None: ...
 
 
 class Stamp(Struct):
@@ -59,22 +75,31 @@ class Header(Stamp):
     ledger: Ledger | None = None
 
 
-class Line(Record, frozen=True):
+class Line(Record, frozen=True, omit_defaults=True):
     unchanged: list[str] = []
     """The parts of the state that are left out, being as on the line before."""
 
 
-def export_game(table: Table, saved_id: int) -> bytes:
-    game = table.saved_game(saved_id)
-    saved, stored = table.store.saved_with_ledger(saved_id)
-    game.saved, ledger = saved, msgspec.json.decode(stored, type=Ledger | None)
+def export_game(table: Keeper, saved_id: int) -> bytes:
+    return b"".join(export_in_pieces(table.store, saved_id))
+
+
+def export_in_pieces(store: Store, saved_id: int) -> Iterator[bytes]:
+    """Raises Stale, and leaves the file unfinished, if play drops steps that it has yet to read."""
+    saved, stored = store.saved_with_ledger(saved_id)
     counts = saved.step, saved.last_step + 1, frozenset(saved.lost_steps)
+    ledger = msgspec.json.decode(stored, type=Ledger | None)
     header = Header("saved game", FORMAT, saved.game, saved.players, *counts, ledger)
-    packed = io.BytesIO()
-    with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as file:
-        for line in itertools.chain([header], _lines_of(game.whole())):
-            file.write(msgspec.json.encode(line) + b"\n")
-    return packed.getvalue()
+    packer = zlib.compressobj(wbits=16 + zlib.MAX_WBITS)
+    due = header.steps - len(header.lost_steps)
+    yield packer.compress(msgspec.json.encode(header) + b"\n")
+    for line in _lines_of(store.every_record(saved_id, saved.last_step)):
+        due -= 1
+        if piece := packer.compress(msgspec.json.encode(line) + b"\n"):
+            yield piece
+    if due:
+        raise Stale(say("That game changed while it was being exported. Export it again."))
+    yield packer.flush()
 
 
 def _lines_of(records: Iterable[Record]) -> Iterator[Line]:
@@ -87,26 +112,37 @@ def _lines_of(records: Iterable[Record]) -> Iterator[Line]:
             key for key, part in before.items() if len(part) > LONG_PART and parts.get(key) == part
         ]
         state = msgspec.json.encode({key: part for key, part in parts.items() if key not in same})
-        yield Line(**msgspec.structs.asdict(replace(record, state=Raw(state))), unchanged=same)
+        yield Line(**asdict(replace(record, state=Raw(state))), unchanged=same)
         before = parts
 
 
-def import_game(table: Table, content: bytes | IO[bytes], played_on: str | None = None) -> int:
+def import_game(table: Keeper, content: bytes | IO[bytes], played_on: str | None = None) -> int:
     """Check every step, add it to the saved games and return its id. The table stays.
 
     It may be gzipped or unpacked. A stream must be seekable.
     """
     file = io.BytesIO(content) if isinstance(content, bytes) else content
     if file.seek(0, io.SEEK_END) > LARGEST_EXPORT:
-        raise Refused(
-            f"That file is too large: a saved game is under {LARGEST_EXPORT // 10**6} MB."
-        )
+        limit = LARGEST_EXPORT // 10**6
+        raise Refused(say("That file is too large: a saved game is under {mb} MB.", mb=limit))
+    header, records = read_export(file, table.games)
+    standing = Standing(header.players, header.step, None, played_on, header.ledger)
+    game = find_game(header.game, table.games)
+    return table.store.add_game(game.id, _checked(table, game, header, records, standing), standing)
+
+
+def read_export(file: IO[bytes], games: Games) -> tuple[Header, Iterator[Record]]:
+    """The steps come in today's format and in their places, but are not checked by the rules."""
     lines = _lines_in(file)
-    try:
+    with _decoding():
         header = _header(next(lines, b""))
-        game = find_game(header.game, table.games)
-        standing = Standing(header.players, header.step, None, played_on, header.ledger)
-        return table.add_saved(game.id, _checked(game, header, lines, standing), standing)
+    return header, _upgraded(find_game(header.game, games), header, _records_in(lines))
+
+
+@contextmanager
+def _decoding() -> Iterator[None]:
+    try:
+        yield
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise _damaged(str(error)) from None
 
@@ -116,9 +152,16 @@ def _lines_in(file: IO[bytes]) -> Iterator[bytes]:
     unpacked = 0
     try:
         file.seek(0)
-        is_packed = file.read(2) == GZIP_MARK
+        mark = file.read(2)
         file.seek(0)
-        text = gzip.GzipFile(fileobj=file, mode="rb") if is_packed else file
+        if mark == ZIP_MARK:
+            raise Refused(
+                say(
+                    "That is a ZIP file, and not one saved game. If it is a whole box, "
+                    "give it to Restore, under The whole box."
+                )
+            )
+        text = gzip.GzipFile(fileobj=file, mode="rb") if mark == GZIP_MARK else file
         for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE), b"")):
             unpacked += len(line)
             if len(line) == LONGEST_LINE or number > 3 * MOST_STEPS or unpacked > LARGEST_UNPACKED:
@@ -135,8 +178,12 @@ def _header(line: bytes) -> Header:
     version = msgspec.json.decode(line, type=Stamp).format
     if version > FORMAT:
         raise Refused(
-            f"That game is in a newer format ({version}); this Shambler reads up to {FORMAT}. "
-            "Upgrade Shambler, then import it."
+            say(
+                "That game is in a newer format ({found}); this Shambler reads up to {known}. "
+                "Upgrade Shambler, then import it.",
+                found=version,
+                known=FORMAT,
+            )
         )
     header = msgspec.json.decode(line, type=Header)
     if header.steps > MOST_STEPS:
@@ -148,55 +195,81 @@ def _header(line: bytes) -> Header:
 
 def _records_in(lines: Iterable[bytes]) -> Iterator[Record]:
     parts: dict[str, Raw] = {}
-    for text in lines:
-        line = msgspec.json.decode(text, type=Line)
-        kept = {key: parts[key] for key in line.unchanged if key in parts}
-        parts = _PARTS.decode(line.state) | kept
-        state = msgspec.json.encode(parts)
-        if len(state) > LONGEST_LINE:
-            raise _too_large()
-        yield Record(line.step, line.round, line.given, line.events, Raw(state), line.throw_id)
+    with _decoding():
+        for text in lines:
+            line = asdict(msgspec.json.decode(text, type=Line))
+            kept = {key: parts[key] for key in line.pop("unchanged") if key in parts}
+            parts = _PARTS.decode(line["state"]) | kept
+            state = msgspec.json.encode(parts)
+            if len(state) > LONGEST_LINE:
+                raise _too_large()
+            line["state"] = Raw(state)
+            yield Record(**line)
 
 
-def _checked(
-    game: Game[Any], header: Header, lines: Iterable[bytes], standing: Standing
-) -> Iterator[Record]:
-    """In today's format, with a new seed. It fills in `standing` on the way."""
-    seed = secrets.randbits(63)
+def _upgraded(game: Game[Any], header: Header, records: Iterable[Record]) -> Iterator[Record]:
     colours = [player.colour for player in header.players]
     steps = [step for step in range(header.steps) if step not in header.lost_steps]
-    for count, (step, record) in enumerate(itertools.zip_longest(steps, _records_in(lines))):
+    for count, (step, record) in enumerate(itertools.zip_longest(steps, records)):
         if step is None or record is None:
             has = count if record is None else "more"
             raise _damaged(f"it should have {len(steps)} steps, and has {has}")
         if record.step != step or (step == 0) != (record.given.kind == "start"):
             raise _damaged(f"step {step} is out of place")
-        try:
+        with _making_sense(step):
             record = upgraded(record, header.format, game, colours)
-            state = game.load(bytes(record.state), colours)
-        except Exception as error:
-            raise _damaged(f"at step {step}, it makes no sense ({error})") from error
-        answers = int(count % (len(steps) // TRIED_STEPS + 1) == 0)
-        if step in (header.step, steps[-1]):
-            answers = TRIED_ANSWERS
-        if problem := first_problem(game, record, state, answers):
-            raise _damaged(f"at step {step}, {problem}")
-        if step == header.step:
-            standing.players, standing.result = players_of(state), result_of(state)
-        state.chance.seed = seed
-        yield replace(record, state=Raw(msgspec.json.encode(state)))
+        yield record
         time.sleep(0)  # Another thread would otherwise wait its full turn after each system call.
 
 
-def _damaged(why: str) -> Refused:
+@contextmanager
+def _making_sense(step: int) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        raise _damaged(f"at step {step}, it makes no sense ({error})") from error
+
+
+def _checked(
+    table: Keeper, game: Game[Any], header: Header, records: Iterable[Record], standing: Standing
+) -> Iterator[Record]:
+    """With a new seed. It fills in `standing` on the way."""
+    seed = secrets.randbits(63)
+    tried_every = (header.steps - len(header.lost_steps)) // TRIED_STEPS + 1
+    for count, record in enumerate(records):
+        with _making_sense(record.step):
+            state = game.load(bytes(record.state))
+        stands_here = record.step == header.step
+        answers = int(count % tried_every == 0)
+        if stands_here or record.step == header.steps - 1:
+            answers = TRIED_ANSWERS
+        ledger = header.ledger if stands_here else None
+        if problem := table.first_problem(game, record, state, answers, ledger):
+            raise _damaged(f"at step {record.step}, {problem}")
+        if stands_here:
+            standing.players, standing.result = players_of(state), result_of(state)
+        state.chance.seed = seed
+        yield replace(record, state=Raw(msgspec.json.encode(state)))
+
+
+def _damaged(detail: str) -> Refused:
+    """The detail is for a bug report, and stays in English as the libraries' own does."""
     return Refused(
-        f"That file is damaged, or is not a saved game: {why[:200]}. "
-        "Export the game again, and import that file as it is."
+        say(
+            "That file is damaged, or is not a saved game: {detail}. "
+            "Export the game again, and import that file as it is.",
+            detail=detail[:200],
+        )
     )
 
 
 def _too_large() -> Refused:
     return Refused(
-        f"That game is too large, or is not a saved game: the limits are {MOST_STEPS:,} steps, "
-        f"{LONGEST_LINE // 1000} kB for one step and {LARGEST_UNPACKED // 10**6:,} MB unpacked."
+        say(
+            "That game is too large, or is not a saved game: the limits are {steps} steps, "
+            "{kb} kB for one step and {mb} MB unpacked.",
+            steps=MOST_STEPS,
+            kb=LONGEST_LINE // 1000,
+            mb=LARGEST_UNPACKED // 10**6,
+        )
     )

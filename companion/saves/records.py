@@ -2,10 +2,13 @@
 and a step in `upgrades`, unless every game stored before it still opens."""
 
 import re
-from typing import Literal, TypeAlias
+from collections.abc import Mapping
+from typing import Any, Literal, TypeAlias
 
 from msgspec import Raw, Struct
 
+from companion.kit.game import Game
+from companion.kit.language import Text
 from companion.kit.seats import Player as Player
 from companion.kit.state import State
 from companion.kit.words import Words
@@ -17,6 +20,7 @@ MOST_STEPS = 50_000
 """In one game, so that any game can be exported and imported again."""
 
 Source: TypeAlias = Literal["phone", "buttons", "camera"]
+Games: TypeAlias = Mapping[str, Game[Any]]
 
 
 class Given(Struct, frozen=True):
@@ -44,6 +48,8 @@ class Record(Struct, frozen=True):
     """Left out when steps are listed."""
     throw_id: int = 0
     """Names a real throw, so that it counts once however many copies of the game are saved."""
+    origin: int = 0
+    """In step 0, names the game in every copy of it. Those begun before format 3 have none."""
 
 
 class Saved(Struct, frozen=True):
@@ -61,6 +67,8 @@ class Saved(Struct, frozen=True):
     """The date by the box's clock, which may be wrong. Nothing is ordered by it."""
     lost_steps: list[int] = []
     """Those that were damaged in every copy. The game goes on without them."""
+    options: dict[str, Any] = {}
+    """Those in force where it stands."""
 
     def step_beside(self, step: int, way: Literal[-1, 1]) -> int | None:
         """The one before or after it, passing over any that are lost."""
@@ -78,5 +86,5 @@ def players_of(state: State) -> list[Player]:
     return [Player(seat.name, seat.colour) for seat in state.seats if seat.name in state.players]
 
 
-def result_of(state: State) -> str | None:
-    return str(state.result.short) if state.result else None
+def result_of(state: State) -> Text | None:
+    return state.result.short if state.result else None

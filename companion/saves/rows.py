@@ -7,7 +7,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
+from msgspec import Raw
 
+from companion.kit.language import Text, say
 from companion.saves.records import FORMAT, Player, Saved
 
 STEP_BITS = 20
@@ -25,7 +27,7 @@ PRAGMA application_id = {MARK + FORMAT};
 CREATE TABLE box (id INTEGER PRIMARY KEY, revision, current, last_id, stamp, notice, sum);
 CREATE TABLE games (
     id INTEGER PRIMARY KEY, uid, stamp, revision, listed, game, players, step, last_step, round,
-    result, played_on, lost, ledger, sum
+    result, played_on, lost, ledger, options, sum
 );
 CREATE TABLE steps (
     key INTEGER PRIMARY KEY, stamp, game_name, round, throw_id, dice, record, sum,
@@ -82,10 +84,12 @@ class GameRow(NamedTuple):
     last_step: int
     round: int
     result: str | None
+    """A `Text`, as JSON."""
     played_on: str
     lost: str = "[]"
     ledger: str = "null"
     """What the table still owes at `step`, as JSON. With null, it is what that step ordered."""
+    options: str = "{}"
 
     @property
     def lost_steps(self) -> list[int]:
@@ -93,8 +97,20 @@ class GameRow(NamedTuple):
 
     def saved(self) -> Saved:
         players = msgspec.json.decode(self.players, type=list[Player])
-        standing = self.step, self.last_step, self.round, self.result
-        return Saved(self.id, self.game, players, *standing, self.played_on, self.lost_steps)
+        standing = self.step, self.last_step, self.round, self._result_in_words(), self.played_on
+        options = msgspec.json.decode(self.options)
+        return Saved(self.id, self.game, players, *standing, self.lost_steps, options)
+
+    def _result_in_words(self) -> str | None:
+        try:
+            return self.result and str(msgspec.json.decode(self.result, type=Text))
+        except msgspec.ValidationError:  # This Shambler does not have the game.
+            return say("Over")
+
+    def showing(self, result: Text | None, stored_state: Raw) -> "GameRow":
+        """With the result and the options of the step at which it stands."""
+        rules = msgspec.json.decode(stored_state, type=dict[str, Raw])["rules"]
+        return self._replace(result=as_text(result) if result else None, options=as_text(rules))
 
 
 class StepRow(NamedTuple):
@@ -130,9 +146,9 @@ def _checksum(values: Sequence[object]) -> int:
     return zlib.crc32(msgspec.msgpack.encode(values))
 
 
-def selection(kind: type[Row], without: str = "") -> str:
-    """An older format may be `without` a row's last field."""
-    fields = [field for field in kind._fields if field != without]
+def selection(kind: type[Row], without: Sequence[str] = ()) -> str:
+    """An older format may be `without` a row's last fields."""
+    fields = [field for field in kind._fields if field not in without]
     return f"SELECT {', '.join(fields)}, sum FROM {TABLES[kind]}"
 
 

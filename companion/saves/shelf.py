@@ -5,7 +5,8 @@ from pathlib import Path
 
 from companion.kit.contract import OwnerFile
 from companion.kit.errors import NotFound, NotSaved, Refused
-from companion.kit.words import listed, quoted
+from companion.kit.language import listed, say
+from companion.kit.words import quoted
 from companion.saves.writing import write_whole
 
 __all__ = ["Shelf", "text_of"]
@@ -20,7 +21,8 @@ class Shelf:
 
     def file(self, name: str) -> OwnerFile:
         if name not in self.files:
-            raise NotFound(f"No game uses {quoted(name)}. They use {listed([*self.files])}.")
+            fields = {"name": quoted(name), "names": listed(self.files)}
+            raise NotFound(say("No game uses {name}. They use {names}.", **fields))
         return self.files[name]
 
     def read(self, name: str) -> str | None:
@@ -32,7 +34,11 @@ class Shelf:
             return None
         except OSError as error:
             raise NotSaved(
-                f"{name} cannot be read: {error.strerror}. Upload it again, or check the SD card."
+                say(
+                    "{name} cannot be read: {detail}. Upload it again, or check the SD card.",
+                    name=name,
+                    detail=error.strerror,
+                )
             ) from error
 
     def has(self, name: str) -> bool:
@@ -63,12 +69,22 @@ class Shelf:
 
 def text_of(name: str, content: bytes) -> str:
     if len(content) > LARGEST_FILE:
-        raise Refused(f"{name} is over {LARGEST_FILE // 1000} kB. Check that it is the right file.")
+        raise Refused(
+            say(
+                "{name} is over {kb} kB. Check that it is the right file.",
+                name=name,
+                kb=LARGEST_FILE // 1000,
+            )
+        )
     try:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise Refused(f"{name} is not UTF-8 text. Save it as UTF-8 and try again.") from None
+        raise Refused(
+            say("{name} is not UTF-8 text. Save it as UTF-8 and try again.", name=name)
+        ) from None
 
 
 def not_saved(error: OSError) -> NotSaved:
-    return NotSaved(f"Not saved: {error.strerror}. Free some space or check the SD card.")
+    return NotSaved(
+        say("Not saved: {detail}. Free some space or check the SD card.", detail=error.strerror)
+    )

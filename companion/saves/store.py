@@ -14,18 +14,19 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from companion.kit.errors import NotFound, NotSaved, Refused
+from companion.kit.language import Text, say
 from companion.registry import GAMES
 from companion.saves import rows
-from companion.saves.copies import Games
 from companion.saves.database import Database
 from companion.saves.packing import Packer
-from companion.saves.records import MOST_STEPS, Player, Record, Saved
+from companion.saves.records import MOST_STEPS, Games, Player, Record, Saved
 from companion.saves.rows import BoxRow, Damaged, GameRow, StepRow
 
 __all__ = ["Store"]
 
-LARGEST_GAME = 200_000_000
-"""On disk. The longest game that can be played is a quarter of it."""
+LARGEST_GAME = 50_000_000
+"""On disk, which is 1 kB for each of the most steps. A repair holds a game's copies in memory."""
+PAGE = 50
 
 
 @dataclass
@@ -35,7 +36,7 @@ class Standing:
     players: list[Player] | None
     """None keeps those that it has."""
     step: int
-    result: str | None
+    result: Text | None
     played_on: str | None = None
     """Today, unless it is given."""
     ledger: object = None
@@ -82,7 +83,9 @@ class Store:
         for record in self.whole_records(game_id, step, step):
             return record
         if step in self.saved(game_id).lost_steps:
-            raise NotFound(f"Step {step} of that game was damaged, and is lost. Go to another.")
+            raise NotFound(
+                say("Step {step} of that game was damaged, and is lost. Go to another.", step=step)
+            )
         raise _no_step(step)
 
     def records(self, game_id: int, first: int, last: int) -> list[Record]:
@@ -101,6 +104,12 @@ class Store:
         steps, packer = self._run(read)
         return [packer.unpacked(row) for row in steps]
 
+    def every_record(self, game_id: int, last: int) -> Iterator[Record]:
+        """From the start, with their states. The store is free between pages, so play goes on."""
+        yield from self.whole_records(game_id, 0, 0)
+        for first in range(1, last + 1, PAGE):
+            yield from self.whole_records(game_id, first, min(last, first + PAGE - 1))
+
     def face_counts(self) -> dict[str, list[int]]:
         """By colour, of the real throws that stand in any game. Each throw counts once."""
         return self._run(_face_counts)
@@ -113,13 +122,15 @@ class Store:
         players: list[Player],
         records: Iterable[Record],
         step: int,
-        result: str | None,
+        result: Text | None,
         *,
         to_table: bool,
         ledger: object = None,
     ) -> int:
+        """A game that begins on this box."""
         standing = Standing(players, step, result, ledger=ledger)
-        return self.add_game(game, records, standing, to_table=to_table)
+        named = (each if each.step else replace(each, origin=_new_id()) for each in records)
+        return self.add_game(game, named, standing, to_table=to_table)
 
     def add_game(
         self, game: str, records: Iterable[Record], standing: Standing, *, to_table: bool = False
@@ -152,13 +163,15 @@ class Store:
         self,
         game_id: int,
         record: Record,
-        result: str | None,
+        result: Text | None,
         players: list[Player] | None = None,
         ledger: object = None,
     ) -> None:
         """Make this the game's last step, in place of any that could have been redone."""
         if record.step >= MOST_STEPS:
-            raise Refused(f"A game can have {MOST_STEPS:,} steps at most. Start another.")
+            raise Refused(
+                say("A game can have {steps} steps at most. Start another.", steps=MOST_STEPS)
+            )
         told, standing = self.database.repair, Standing(players, record.step, result, ledger=ledger)
 
         def write(db: sqlite3.Connection) -> None:
@@ -174,7 +187,7 @@ class Store:
         self,
         game_id: int,
         step: int,
-        result: str | None,
+        result: Text | None,
         players: list[Player] | None = None,
         ledger: object = None,
     ) -> None:
@@ -222,14 +235,14 @@ def _game(db: sqlite3.Connection, game_id: int, listed: bool = True) -> GameRow:
     if game is None or game.listed != listed:
         if not listed:
             raise NotSaved(
-                "The saved games were mended meanwhile, so this is not saved. Try again."
+                say("The saved games were mended meanwhile, so this is not saved. Try again.")
             )
-        raise NotFound(f"There is no saved game {game_id}. Choose one from the list.")
+        raise NotFound(say("There is no saved game {id}. Choose one from the list.", id=game_id))
     return game
 
 
 def _no_step(step: int) -> NotFound:
-    return NotFound(f"This game has no step {step}. Choose one from its history.")
+    return NotFound(say("This game has no step {step}. Choose one from its history.", step=step))
 
 
 def _face_counts(db: sqlite3.Connection) -> dict[str, list[int]]:
@@ -264,11 +277,15 @@ def _begin_game(db: sqlite3.Connection, game: GameRow) -> GameRow:
     return game
 
 
+def _new_id() -> int:
+    """It fits in 53 bits, so that any program can read an export's numbers exactly."""
+    return secrets.randbits(53)
+
+
 def _with_id(record: Record) -> Record:
-    """Ids fit in 53 bits, so that any program can read an export's numbers exactly."""
     if record.throw_id or not (record.given.dice and record.given.real):
         return record
-    return replace(record, throw_id=secrets.randbits(53))
+    return replace(record, throw_id=_new_id())
 
 
 def _batches(records: Iterable[Record], game: GameRow) -> Iterator[list[StepRow]]:
@@ -278,7 +295,9 @@ def _batches(records: Iterable[Record], game: GameRow) -> Iterator[list[StepRow]
             row = packer.packed(_with_id(record), game)
             size += len(row.record)
             if size > LARGEST_GAME:
-                raise Refused(f"That game is too large: the limit is {LARGEST_GAME // 10**6} MB.")
+                raise Refused(
+                    say("That game is too large: the limit is {mb} MB.", mb=LARGEST_GAME // 10**6)
+                )
             yield row
 
     steps = packed()
@@ -317,8 +336,8 @@ def _stand(db: sqlite3.Connection, box: BoxRow, game: GameRow, standing: Standin
         players=game.players if players is None else rows.as_text(players),
         step=step,
         round=found[0].round,
-        result=standing.result,
         played_on=standing.played_on or datetime.date.today().isoformat(),
         ledger=rows.as_text(standing.ledger),
     )
-    rows.put(db, game)
+    record = Packer.ready_for(db, game, step).unpacked(found[0])
+    rows.put(db, game.showing(standing.result, record.state))

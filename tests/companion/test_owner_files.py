@@ -2,13 +2,13 @@
 
 import builtins
 import io
-from typing import Annotated
+from typing import Annotated, Literal
 
 import pytest
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from companion.kit.errors import Refused
-from companion.kit.owner_files import file_text, one_of, read_file
+from companion.kit.owner_files import file_text, one_of, read_file, read_form
 from companion.registry import GAMES
 
 
@@ -46,19 +46,23 @@ def read(lines, first="format = 1\n[[rooms]]\n"):
         ("name = Hall", "line 3 .*Put text in quotes"),
         ('name: "Hall"', "line 3 .*key = value"),
         ('name = "Hall\n', "line 3 .*closing quote"),
-        ('name = "Hall"\nname = "Den"\n', "line 4 .*already set"),
+        ('name = "Hall"\nname = "Den"\n', "line 4 .*example"),
         ('name = "Hall"\nsquares = ["A1" "A2"]', "line 4 .*lacks a comma"),
-        ('name = "Hall"\nsquares = ["A1"', "at its end.*closing ]"),
+        ('name = "Hall"\nsquares = ["A1"', "at its end.*closing quote or bracket"),
         ('name = "Hall"\nsquares = "A1"', r"Room 1 \(Hall\): squares must be a list"),
         ('name = "Hall"\nsquares = [1]', "squares must be text, not 1"),
         ('name = "Hall"\nsqares = []', "cannot have 'sqares'. Did you mean squares"),
-        ('name = "Hall"\nsize = "3"', "from -1 to 9, without quotes"),
+        ('name = "Hall"\nsize = "x"', "a whole number from -1 to 9"),
         ('name = "Hall"\nsize = 0x' + "f" * 5000, "so large a number"),
         ('name = "Hall"\nlit = 2020-01-02', "lit cannot be 2020-01-02. Give true or false"),
-        ('name = "Hall"\nfloor = "mud"', "Give one of bare-wood, grey"),
+        ('name = "Hall"\nfloor = "mud"', "Give bare-wood or grey"),
         ('name = "Hall"\nat = [1]', "2 values between"),
         ('name = "Hall"\nguests = { Ann = "x" }', "guests, Ann cannot be 'x'"),
         ('name = "Hall"\nguests = { Ann = 1, " Ann" = 2 }', "same name twice"),
+        ("a" + ".a" * 10_000 + " = 1", "line 3 .*at most 3 parts"),
+        ('x = """\n"""\n[ "a" . b.\'c\' . "d"]', "line 5 .*at most 3 parts"),
+        ('name = "Hall"\nsquares = "A1", "A2"', r"line 4 .*Put \[ and \] round"),
+        ('name = "Hall"\nsize = ' + "9" * 5000, "too many digits"),
         ("lit = true", "Room 1 has no name"),
         ("[[rooms]]\n[[rooms]]", "rooms has over 2 entries"),
     ],
@@ -84,6 +88,42 @@ def test_capitals_spaces_and_spellings_make_no_difference_at_any_depth():
         Room("Big hall", floor="bare-wood"),
         Room("“Zoë”"),
     ]
+
+
+def test_a_number_or_a_truth_means_the_same_in_quotes_and_text_may_hold_any_dots():
+    typed = 'name = "a.b.c.d.e" # a.b.c.d.e\nsize = " 3"\nlit = "True"'
+    assert read(typed).rooms == [Room("a.b.c.d.e", size=3, lit=True)]
+
+
+class Panel(Struct):
+    kind: Literal["lcd", "oled"] = "oled"
+    hertz: Literal[50, 60] = 50
+    rest: Annotated[float, Meta(gt=0, le=9)] = 1
+    host: Annotated[str, Meta(pattern=r"^\w+$", description="a plain name")] = "a"
+
+
+class Setup(Struct):
+    panel: Panel | None = None
+    spare: Panel = field(default_factory=Panel)
+
+
+def test_a_file_with_no_format_line_has_sections():
+    typed = '[Panel]\nkind = " LCD"\nhertz = "60"\nrest = 2'
+    assert read_form(typed, "it", Setup).panel == Panel("lcd", 60, 2.0)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("rest = 2", r"cannot have 'rest'. Put it under \[spare\]"),
+        ("panel.rest = nan", "panel: rest cannot be nan. Give a number between 0 and 9"),
+        ("panel.hertz = -50", "Give 50 or 60"),
+        ("panel.host = 'a b'", "panel: host cannot be 'a b'. It takes a plain name"),
+    ],
+)
+def test_a_mistake_in_a_section_is_told(text, message):
+    with pytest.raises(Refused, match=message):
+        read_form(text, "it", Setup)
 
 
 def test_what_is_written_is_read_back():

@@ -1,11 +1,15 @@
 """Comparing an opened sample with what its own release showed of it."""
 
 import json
+import re
 
 import msgspec
 
 from companion.kit.setup import settings_of
 from companion.registry import GAMES
+
+REWORDED = r"board\.cards\.[^.]+\.effect"
+"""Parts of a board that are words for people, and no fact of the game."""
 
 
 def plain(value):
@@ -14,6 +18,8 @@ def plain(value):
 
 def differences(now, then, path=""):
     """A board, or a game's options, may have gained keys since."""
+    if re.fullmatch(REWORDED, path):
+        return []
     if isinstance(then, dict) and isinstance(now, dict):
         return [
             each

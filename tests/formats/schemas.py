@@ -29,7 +29,7 @@ def _bare(schema, is_fields=False):
     }
 
 
-def unreadable(now, then, *, may_drop_fields=False):
+def unreadable(now, then, *, is_upgraded=False):
     """Each thing that `then` could store and `now` cannot read. Classes' names play no part."""
     seen = {}
 
@@ -64,10 +64,12 @@ def unreadable(now, then, *, may_drop_fields=False):
         for field, kind in old.get("properties", {}).items():
             if field in new.get("properties", {}):
                 found += compare(new["properties"][field], kind, f"{path}.{field}")
-            elif not may_drop_fields:
+            elif not is_upgraded:
                 found.append(f"{path}.{field} is gone")
         needed = set(new.get("required", ())) - set(old.get("required", ()))
-        return found + [f"{path}.{field} needs a default" for field in sorted(needed)]
+        return found + [
+            f"{path}.{field} needs a default" for field in sorted(needed) if not is_upgraded
+        ]
 
     roots = then["roots"].items()
     return [each for name, old in roots for each in compare(now["roots"][name], old, name)]

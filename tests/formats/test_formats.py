@@ -13,7 +13,7 @@ from companion.kit.answers import random_answer
 from companion.play.table import Table
 from companion.registry import GAMES
 from companion.reports.history import history
-from companion.saves.copies import LAYOUTS
+from companion.saves.mending.copies import LAYOUTS
 from companion.saves.export import import_game
 from companion.saves.records import FORMAT
 from tests.every_game import LEVELS
@@ -90,10 +90,10 @@ def test_a_game_and_its_export_are_known_to_hold_the_same_throws(tmp_path, path)
 
 @each_sample("*.schema")
 def test_all_that_a_format_could_store_can_still_be_read(path):
-    """An upgrade may move an older format's field elsewhere. The samples check that it does."""
+    """An upgrade may drop an older format's field, or write a new one in. The samples check it."""
     then, now = json.loads(path.read_text()), schema_of(GAMES[path.stem])
     is_current = path.parent.name == str(FORMAT)
-    assert unreadable(now, then, may_drop_fields=not is_current) == []
+    assert unreadable(now, then, is_upgraded=not is_current) == []
     assert now == then or not is_current, f"{MAKE}, so that what was added is guarded too"
 
 

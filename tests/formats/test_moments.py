@@ -2,7 +2,8 @@
 
 `moments` has games of every level and goal, with bots, changes of seat and corrections. Each keeps
 only the steps that showed a new kind of step or event, so the rest are among its lost steps. It is
-stored as a database and as a whole box. `box.zip` is a box of three whole games and the owner's
+stored as a database and as a whole box. `rare` is the same for steps that random play seldom
+meets. `box.zip` is a box of three whole games and the owner's
 files. Its first game is also `refused.shambler.gz`, which that release would not import. Each
 `.json.xz` has what the release showed at every step, by the game's id.
 """
@@ -18,6 +19,8 @@ from companion.kit.answers import random_answer
 from companion.kit.errors import Refused
 from companion.play.table import Table
 from companion.registry import GAMES
+from companion.saves.export import import_game
+from companion.saves.whole_box import Restored, restore_box
 from tests.every_game import check_prompt
 from tests.formats.facts import check_facts
 from tests.formats.make import SAMPLES
@@ -50,25 +53,59 @@ def check_every_step(table, saved_id, steps):
             assert game.problems(state) == [], facts["top"]
 
 
-@pytest.fixture(scope="module")
-def moments(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("moments")
-    stored = lzma.decompress((MORE / "moments.sqlite.xz").read_bytes())
+@pytest.fixture(scope="module", params=["moments", "rare"])
+def upgraded(request, tmp_path_factory):
+    """A table on one of the databases, and its facts."""
+    folder = tmp_path_factory.mktemp(request.param)
+    stored = lzma.decompress((MORE / f"{request.param}.sqlite.xz").read_bytes())
     (folder / "games.sqlite").write_bytes(stored)
     with Table(folder) as table:
         table.store.database.connection.execute("PRAGMA synchronous = OFF")
-        yield table
+        yield table, facts_of(request.param)
 
 
-def test_the_database_opens_with_every_game_and_no_complaint(moments):
-    assert moments.view.faults == {}
-    assert {saved.id for saved in moments.saved_games()} == set(facts_of("moments"))
+def test_the_database_opens_with_every_game_and_no_complaint(upgraded):
+    table, facts = upgraded
+    assert table.view.faults == {}
+    assert {saved.id for saved in table.saved_games()} == set(facts)
 
 
-@pytest.mark.parametrize(
-    "game_id", ["zombie-risk", "pvz-basic", "pvz-advanced", "pvz-skirmish", "zombie-plague"]
-)
-def test_every_kind_of_step_opens_as_it_was_and_plays_on(moments, game_id):
-    for saved_id, game in facts_of("moments").items():
+@pytest.mark.parametrize("game_id", GAMES)
+def test_every_kind_of_step_opens_as_it_was_and_plays_on(upgraded, game_id):
+    table, facts = upgraded
+    for saved_id, game in facts.items():
         if game["game"] == game_id:
-            check_every_step(moments, saved_id, game["steps"])
+            check_every_step(table, saved_id, game["steps"])
+
+
+@pytest.mark.parametrize("name", ["box", "moments"])
+def test_a_whole_box_is_restored_whole_though_its_seeds_are_gone(table, name):
+    with (MORE / f"{name}.zip").open("rb") as file:
+        restored = restore_box(table, file)
+    assert (restored.problems, restored.games) == ([], len(facts_of(name)))
+    assert len(restored.files) == (3 if name == "box" else 0)
+    unmatched = [*facts_of(name).values()]
+    for saved in table.saved_games():
+        game = table.saved_game(saved.id)
+        states = {record.step: game.state(record.step) for record in game.whole()}
+        outline = saved.game, [*states]
+        facts = next(
+            f for f in unmatched if (f["game"], [s["step"] for s in f["steps"]]) == outline
+        )
+        unmatched.remove(facts)
+        asks = [game.game.prompt(state) is not None for state in states.values()]
+        assert asks == [not step["is_over"] for step in facts["steps"]]
+
+
+@pytest.mark.parametrize("upgraded", ["moments"], indirect=True)
+def test_an_upgraded_box_knows_its_games_in_its_old_download(upgraded):
+    table, facts = upgraded
+    with (MORE / "moments.zip").open("rb") as file:
+        assert restore_box(table, file) == Restored(already_here=len(facts))
+
+
+def test_the_export_that_its_own_release_refused_imports_whole(table):
+    saved_id = import_game(table, (MORE / "refused.shambler.gz").read_bytes())
+    facts, *_ = facts_of("box").values()
+    assert facts["steps"][-1]["top"] == "March"
+    check_every_step(table, saved_id, facts["steps"][-20:])

@@ -3,7 +3,10 @@
 import gzip
 import random
 import sqlite3
+import zlib
 from contextlib import closing
+
+import msgspec
 
 from companion.kit.answers import random_answer
 from companion.play.table import Table
@@ -35,17 +38,26 @@ def new_box(folder, games=3, steps=12):
         return contents(table)
 
 
-def old_box(folder, games=(6, 7), steps=8):
-    """The start of some of format 1's sample games, with a backup."""
+def old_box(folder, games=(6, 7), steps=8, version=1):
+    """The start of some of an older format's sample games, with a backup."""
     folder.mkdir(exist_ok=True)
-    (folder / NAME).write_bytes(gzip.decompress((SAMPLES / "1/games.sqlite.gz").read_bytes()))
+    stored = SAMPLES / f"{version}/games.sqlite.gz"
+    (folder / NAME).write_bytes(gzip.decompress(stored.read_bytes()))
     kept = ", ".join(map(str, games))
     change(
         folder / NAME,
         f"DELETE FROM steps WHERE game NOT IN ({kept}) OR step > {steps};"
         f"DELETE FROM games WHERE id NOT IN ({kept}); UPDATE games SET step = {steps};"
-        f"UPDATE box SET current = {games[-1]}; VACUUM; VACUUM INTO '{folder / BACKUP}'",
+        f"UPDATE box SET current = {games[-1]};",
     )
+    if version == 2:
+        with closing(sqlite3.connect(folder / NAME)) as db, db:
+            db.execute("UPDATE games SET last_step = step")
+            for table in "games", "box":
+                for *row, _ in db.execute(f"SELECT * FROM {table}").fetchall():
+                    checksum = zlib.crc32(msgspec.msgpack.encode(row))
+                    db.execute(f"UPDATE {table} SET sum = ? WHERE id = ?", (checksum, row[0]))
+    change(folder / NAME, f"VACUUM; VACUUM INTO '{folder / BACKUP}'")
 
 
 def change(path, script):

@@ -11,11 +11,12 @@ from companion.pvz.card_file import EXAMPLE
 from companion.saves import rows
 from companion.saves.database import BACKUP, NAME
 from companion.saves.lock import is_in_use
-from tests.companion.saves.boxes import change, contents, new_box, opened, play, read
+from companion.saves.records import FORMAT
+from tests.companion.saves.boxes import change, contents, new_box, old_box, opened, play, read
 
 
 @pytest.mark.parametrize("name", [NAME, BACKUP])
-@pytest.mark.parametrize("version", [3, 99])
+@pytest.mark.parametrize("version", [4, 5, 99])
 def test_a_newer_format_is_refused_untouched(tmp_path, name, version):
     new_box(tmp_path, games=1, steps=1)
     change(tmp_path / name, f"PRAGMA user_version = {version}")
@@ -27,9 +28,47 @@ def test_a_newer_format_is_refused_untouched(tmp_path, name, version):
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
-def test_a_changed_bit_in_the_formats_number_is_damage(tmp_path):
+@pytest.mark.parametrize("pragma", ["user_version", "application_id"])
+@pytest.mark.parametrize("bit", [0, 1, 2, 3, 8, 30])
+def test_a_changed_bit_in_the_formats_number_is_damage(tmp_path, pragma, bit):
     whole = new_box(tmp_path, games=1, steps=1)
-    change(tmp_path / NAME, "PRAGMA user_version = 258")
+    number = FORMAT + (rows.MARK if pragma == "application_id" else 0)
+    change(tmp_path / NAME, f"PRAGMA {pragma} = {number ^ 1 << bit}")
+    found, notice = read(tmp_path)
+    assert (found, "were damaged" in notice) == (whole, True)
+
+
+@pytest.mark.parametrize(("version", "bit"), [(1, 0), (1, 1), (1, 2), (2, 0), (2, 1), (2, 2)])
+def test_so_it_is_in_an_older_format(tmp_path, version, bit):
+    for folder in "sound", "changed":
+        old_box(tmp_path / folder, steps=2, version=version)
+    change(tmp_path / "changed" / NAME, f"PRAGMA user_version = {version ^ 1 << bit}")
+    assert read(tmp_path / "changed")[0] == read(tmp_path / "sound")[0] != {}
+
+
+def test_the_ledger_is_no_step_and_outlives_a_repair_unless_its_step_is_lost(tmp_path):
+    new_box(tmp_path, games=1, steps=3)
+    with opened(tmp_path) as table:
+        store, before = table.store, (table.store.box(), contents(table))
+        store.set_ledger(1, {"done": 1})
+        assert (store.box(), contents(table)) == before
+        store.set_ledger(1, {"done": 2}, new_revision=True)
+        assert store.box()[0] == before[0][0] + 1
+    (tmp_path / NAME).unlink()
+    with opened(tmp_path) as table:
+        assert table.store.ledger(1) == '{"done":2}'
+    (tmp_path / NAME).unlink()
+    change(tmp_path / BACKUP, "DELETE FROM steps WHERE step = 3")
+    with opened(tmp_path) as table:
+        assert (table.view.step, table.store.ledger(1)) == (2, "null")
+
+
+def test_the_backup_passes_over_a_long_run_of_lost_steps(tmp_path):
+    ((_, steps),) = new_box(tmp_path, games=1, steps=1).values()
+    with opened(tmp_path) as table:
+        table.store.add("toy", [], [steps[0], replace(steps[1], step=900)], 0, None, to_table=False)
+        whole = contents(table)
+    (tmp_path / NAME).unlink()
     assert read(tmp_path)[0] == whole
 
 

@@ -70,7 +70,7 @@ def full_disk_puts_off_a_repair(disk, folder):
     assert read(folder)[0] == whole
 
 
-def read_only_disk_serves_both_formats(disk, folder):
+def read_only_disk_serves_both_formats_until_it_is_writable(disk, folder):
     old_box(disk / "old")
     boxes = {
         folder: new_box(folder, games=1, steps=3),
@@ -79,6 +79,11 @@ def read_only_disk_serves_both_formats(disk, folder):
     subprocess.run(["mount", "-o", "remount,bind,ro", disk], check=True)
     for each, whole in boxes.items():
         check_starts_and_exports(each, whole, "read-only")
+    with opened(folder) as current, opened(disk / "old") as old:
+        subprocess.run(["mount", "-o", "remount,bind,rw", disk], check=True)
+        for table in current, old:
+            step = table.view.step
+            assert (play(table, 1).step, table.view.faults) == (step + 1, {})
 
 
 if __name__ == "__main__":
@@ -86,7 +91,7 @@ if __name__ == "__main__":
     for check in (
         full_disk_can_be_freed,
         full_disk_puts_off_a_repair,
-        read_only_disk_serves_both_formats,
+        read_only_disk_serves_both_formats_until_it_is_writable,
     ):
         subprocess.run(["mount", "-t", "tmpfs", "-o", "size=8m", "none", disk], check=True)
         check(disk, disk / "data")

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from companion.kit.chance import mixed
 from companion.kit.errors import Refused
+from companion.kit.ledger import Checks, Ledger
 from companion.saves import export
 from companion.saves.export import export_game, import_game
 from tests.companion.saves.boxes import opened, play
@@ -34,6 +35,13 @@ def test_an_import_adds_the_whole_game_and_leaves_the_table_alone(table):
     assert table.view is before
     view = table.resume(saved_id)
     assert (view.board, view.recent, view.redo) == (before.board, before.recent, before.redo)
+
+
+def test_the_ledger_travels_with_an_export(table):
+    view = table.start("toy", ["Ann"])
+    table.store.set_ledger(view.saved_id, Ledger(Checks(own_moves="back")))
+    copy = import_game(table, export_game(table, view.saved_id))
+    assert table.store.ledger(copy) == '{"checks":{"own_moves":"back"}}'
 
 
 def test_an_export_holds_no_seed(exported):
@@ -114,13 +122,14 @@ def edited(old, new):
     [
         (lambda content: b"", "damaged"),
         (lambda content: b"hello", "damaged"),
+        (lambda content: (SAMPLES / "2/more/box.zip").read_bytes(), "give it to Restore"),
         (lambda content: content[:-40], "damaged"),
         (lambda content: gzip.compress(b"[" * 100_000), "damaged"),
         (lambda content: gzip.compress(b" " * 10**6), "too large"),
         (lambda content: bytes(export.LARGEST_EXPORT + 1), "too large"),
         (edited(b'"steps":4', b'"steps":5'), "should have 5 steps"),
         (edited(b'"steps":4', b'"steps":50001'), "too large"),
-        (edited(b'"format":2', b'"format":3'), "newer format"),
+        (edited(b'"format":3', b'"format":4'), "newer format"),
         (edited(b'"game":"zombie-risk"', b'"game":"chess"'), "no game 'chess'"),
         (edited(b'"armies":1,', b'"armies":-1,'), "fewer than no pieces"),
         (edited(b'"step":"PlaceArmies"', b'"step":"Dance"'), "damaged"),

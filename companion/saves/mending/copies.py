@@ -4,7 +4,7 @@ import logging
 import sqlite3
 import zlib
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated, Any, TypeAlias
@@ -14,11 +14,12 @@ from msgspec import Meta, Raw
 
 from companion.kit.chance import mixed
 from companion.kit.errors import Refused
+from companion.kit.events import Unspoken
 from companion.kit.game import Game
 from companion.saves import rows
 from companion.saves.connections import FAULTS, connect, format_of, is_damage
 from companion.saves.packing import Packers
-from companion.saves.records import Given, Player, Record
+from companion.saves.records import Games, Given, Player, Record
 from companion.saves.rows import BoxRow, Damaged, GameRow, StepRow
 from companion.saves.upgrades import upgraded
 
@@ -27,7 +28,6 @@ LONGEST_GAP = 300
 
 Stored: TypeAlias = tuple[Any, ...]
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**40)]
-Games: TypeAlias = Mapping[str, Game[Any]]
 
 log = logging.getLogger(__name__)
 
@@ -192,14 +192,14 @@ class Format1(Copy):
 
 def _check_words(game: Game[Any], record: Record) -> None:
     for event in game.load_events(bytes(record.events)):
-        game.say(event)
-        game.news(event)
+        if not isinstance(event, Unspoken):
+            game.say(event)
 
 
 class Format3(Copy):
     version = 3
-    lacks = ""
-    """The last column of `games`, in a format that did not have it."""
+    lacks: tuple[str, ...] = ()
+    """The last columns of `games`, in a format that did not have them."""
 
     def box(self) -> BoxRow | None:
         with self._noting_damage():
@@ -247,7 +247,11 @@ class Format3(Copy):
 
 class Format2(Format3):
     version = 2
-    lacks = "ledger"
+    lacks = ("ledger", "options")
+
+    def game_rows(self) -> dict[int, GameRow | None]:
+        """Their results were plain text."""
+        return {n: row and row._replace(result=None) for n, row in super().game_rows().items()}
 
     def show_anchor(self, stored: StepRow, packers: Packers) -> None:
         with suppress(Damaged):

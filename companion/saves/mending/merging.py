@@ -8,13 +8,14 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec import Raw
 
 from companion.kit.errors import Refused
-from companion.kit.words import counted, listed
+from companion.kit.language import listed, say, say_count, translated
 from companion.saves import rows
-from companion.saves.copies import Copy, Games
+from companion.saves.mending.copies import Copy
 from companion.saves.packing import ANCHOR_EVERY, Packer, Packers
-from companion.saves.records import FORMAT, players_of, result_of
+from companion.saves.records import FORMAT, Games, players_of, result_of
 from companion.saves.rows import BoxRow, GameRow, StepRow
 
 
@@ -148,7 +149,7 @@ def _merge_game(
         if row := next(filter(None, offered), None):
             steps[step] = row
     if not steps:
-        return f"{_title(game, games)} is lost."
+        return say("{game} is lost.", game=_title(game, games))
 
     newly_lost = game.last_step + 1 - len(game.lost_steps) - len(steps)
     step = max((each for each in steps if each <= game.step), default=min(steps))
@@ -161,8 +162,11 @@ def _merge_game(
         game = _standing_at(game._replace(ledger="null"), games, bytes(record.state))
     rows.put(db, game)
     rows.count_throws(db, game_id, 0, step)
-    return (
-        f"{_title(game, games)} has lost {counted(newly_lost, 'step')}." if newly_lost > 0 else None
+    if newly_lost <= 0:
+        return None
+    title = _title(game, games)
+    return say_count(
+        "{game} has lost {count} step.", "{game} has lost {count} steps.", newly_lost, game=title
     )
 
 
@@ -179,14 +183,15 @@ def _summary(held: list[Held], games: Games) -> GameRow:
 
 
 def _standing_at(game: GameRow, games: Games, stored: bytes) -> GameRow:
-    """With the players and the result that this state has."""
+    """With the players, the result and the options that this state has."""
     with suppress(KeyError, msgspec.DecodeError, Refused):
         state: Any = games[game.game].load(stored)
-        return game._replace(players=rows.as_text(players_of(state)), result=result_of(state))
+        game = game._replace(players=rows.as_text(players_of(state)))
+        return game.showing(result_of(state), Raw(stored))
     return game
 
 
 def _title(game: GameRow, games: Games) -> str:
-    title = games[game.game].title if game.game in games else "A game"
+    title = translated(games[game.game].title) if game.game in games else say("A game")
     names = listed([player.name for player in game.saved().players])
-    return f"{title} ({names or f'number {game.id}'})"
+    return f"{title} ({names or game.id})"

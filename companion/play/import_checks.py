@@ -12,6 +12,7 @@ from companion.kit.answers import random_answer
 from companion.kit.chance import Chance
 from companion.kit.errors import Refused
 from companion.kit.game import Game
+from companion.kit.ledger import Ledger
 from companion.kit.seats import EVERYONE
 from companion.kit.setup import SHAMBLER, read_names, read_rules
 from companion.kit.state import State
@@ -26,7 +27,9 @@ MOST_PENDING = 500
 LONGEST_COLOUR = 20
 
 
-def first_problem(game: Game[Any], record: Record, state: State, answers: int) -> str | None:
+def first_problem(
+    game: Game[Any], record: Record, state: State, answers: int, ledger: Ledger | None
+) -> str | None:
     """With `answers`, the step is also shown, and so many answers are tried from it.
 
     The limits come first, so that the rules never work on a count that is out of them. A step
@@ -34,7 +37,7 @@ def first_problem(game: Game[Any], record: Record, state: State, answers: int) -
     """
     try:
         problem = next(_problems(game, record, state), None)
-        return problem or (_trial(game, record, state, answers) if answers else None)
+        return problem or (_trial(game, record, state, answers, ledger) if answers else None)
     except Exception as error:
         return f"it makes no sense ({error})"
 
@@ -88,14 +91,16 @@ def _is_huge(value: object) -> bool:
     return isinstance(value, int | float) and abs(value) > LARGEST_NUMBER
 
 
-def _trial(game: Game[Any], record: Record, state: State, answers: int) -> str | None:
+def _trial(
+    game: Game[Any], record: Record, state: State, answers: int, ledger: Ledger | None
+) -> str | None:
     """A step that lies deeper in the stack is not looked at until its turn comes."""
     prompt = game.prompt(state)
     if prompt is None and state.result is None:
         return "the game asks nothing, and is not over"
     if prompt and prompt.for_shambler:
         return "it stops in the middle of Shambler's move"
-    Position(0, game, players_of(state), state, prompt, [entry_of(game, record)]).view()
+    Position.alone(game, record, ledger).view()
     if prompt and answers > 1:
         game.fixes(state)
         game.forecast(game.copy(state))

@@ -12,10 +12,12 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
+from companion.kit.language import say
 from companion.saves import rows
 from companion.saves.connections import BACKUP, NAME
-from companion.saves.copies import Copy, Games, open_copy
-from companion.saves.merging import Merged, merge
+from companion.saves.mending.copies import Copy, open_copy
+from companion.saves.mending.merging import Merged, merge
+from companion.saves.records import Games
 from companion.saves.rows import Damaged, GameRow
 from companion.saves.writing import draft_of, move
 
@@ -79,7 +81,10 @@ def _fill(
         if asides or merged.losses or (copies and merged.is_behind and not box.notice):
             lines = [_cause(NAME in copies, damaged), *_outcome(merged, bool(others), db)]
             if keeps_damaged:
-                lines += [f"A damaged file is kept as {aside.name}." for aside in asides.values()]
+                lines += [
+                    say("A damaged file is kept as {name}.", name=each.name)
+                    for each in asides.values()
+                ]
             box = box._replace(notice="\n".join(dict.fromkeys([*box.notice.splitlines(), *lines])))
         rows.put(db, box)
     return asides
@@ -98,25 +103,31 @@ def _copies(folder: Path, games: Games) -> Iterator[dict[str, Copy]]:
 
 def _cause(has_main: bool, damaged: list[str]) -> str:
     if not has_main:
-        return "The file of saved games was missing."
+        return say("The file of saved games was missing.")
     if NAME in damaged:
-        return "The saved games were damaged."
-    return "The backup was damaged." if damaged else "The saved games were behind their backup."
+        return say("The saved games were damaged.")
+    if damaged:
+        return say("The backup was damaged.")
+    return say("The saved games were behind their backup.")
 
 
 def _outcome(merged: Merged, has_backup: bool, db: sqlite3.Connection) -> list[str]:
     lines = merged.losses[:MOST_LOSSES_TOLD]
     if more := len(merged.losses[MOST_LOSSES_TOLD:]):
-        lines.append(f"Other games with losses: {more}.")
-    if not db.execute("SELECT count(*) FROM games").fetchone()[0] and merged.is_behind:
-        cause = "No game could be read" if has_backup else "There was no backup"
-        return [*lines, f"{cause}, so the list starts empty."]
-    if merged.is_behind:
-        source = "the last backup" if has_backup else "what could be read"
-        return [*lines, f"This is {source}: check the board, and correct it if need be."]
-    if lines:
-        return [*lines, "All else is saved."]
-    return ["Every game has been mended."]
+        lines.append(say("Other games with losses: {number}.", number=more))
+    if not merged.is_behind:
+        last = say("All else is saved.") if lines else say("Every game has been mended.")
+    elif not db.execute("SELECT count(*) FROM games").fetchone()[0]:
+        last = (
+            say("No game could be read, so the list starts empty.")
+            if has_backup
+            else say("There was no backup, so the list starts empty.")
+        )
+    elif has_backup:
+        last = say("This is the last backup: check the board, and correct it if need be.")
+    else:
+        last = say("This is what could be read: check the board, and correct it if need be.")
+    return [*lines, last]
 
 
 def _check(path: Path) -> None:

@@ -1,0 +1,1 @@
+"""The backup, and rebuilding both files from whatever can still be read of them."""
