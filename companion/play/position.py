@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from companion.kit.events import Log
 from companion.kit.game import Game
-from companion.kit.language import say, translated
+from companion.kit.language import Text, say, translated
 from companion.kit.ledger import Checks, Cleared, Ledger, together
 from companion.kit.orders import Order, Recheck, Reopened, carried_out
 from companion.kit.prompts import Prompt, Roll
@@ -94,7 +94,7 @@ class Position:
         return self.recent[-1].step
 
     @property
-    def result(self) -> str | None:
+    def result(self) -> Text | None:
         return result_of(self.state)
 
     def owing(self, owed: Owed) -> "Position":

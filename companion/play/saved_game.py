@@ -7,8 +7,7 @@ from companion.kit.events import Log
 from companion.kit.game import Game
 from companion.kit.state import State
 from companion.registry import find_game
-from companion.saves.copies import Games
-from companion.saves.records import Record
+from companion.saves.records import Games, Record
 from companion.saves.store import Store
 
 PAGE = 100
@@ -59,7 +58,7 @@ class SavedGame:
 
     def whole(self) -> Iterator[Record]:
         """Every step with its state, those that can be redone too."""
-        return _paged(self._store.whole_records, self.saved.id, self.saved.last_step)
+        return self._store.every_record(self.saved.id, self.saved.last_step)
 
 
 def _paged(

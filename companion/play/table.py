@@ -2,7 +2,7 @@
 
 import dataclasses
 import secrets
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal
 
@@ -20,12 +20,12 @@ from companion.kit.prompts import Item, Prompt, Roll, Value
 from companion.kit.seats import Plays
 from companion.kit.state import State
 from companion.kit.words import Words
+from companion.play.import_checks import first_problem
 from companion.play.position import Position
 from companion.play.view import View
 from companion.play.writer import STORAGE, Writer
 from companion.registry import GAMES, find_game
-from companion.saves.records import Given, Record, Saved, Source
-from companion.saves.store import Standing
+from companion.saves.records import Given, Saved, Source
 
 __all__ = ["Table"]
 
@@ -80,9 +80,8 @@ class Table(Writer):
         """By colour, of the real throws in all saved games."""
         return self.store.face_counts()
 
-    def add_saved(self, game_id: str, records: Iterable[Record], standing: Standing) -> int:
-        """Add a game that was played elsewhere, and return its id. The table stays."""
-        return self.store.add_game(game_id, records, standing)
+    first_problem = staticmethod(first_problem)
+    """What an import asks of each step."""
 
     # Playing
 
