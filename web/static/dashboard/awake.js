@@ -3,7 +3,7 @@
 
 import { audio } from "./sounds.js";
 
-/** Holds from the next tap, and returns a function that lets go. */
+/** Holds at once where the browser allows that, or else from the next tap, and returns a function that lets go. */
 export function stayAwake() {
   const stop = new AbortController();
   /** @type {WakeLockSentinel | undefined} */
@@ -21,7 +21,8 @@ export function stayAwake() {
   }
   const tryToHold = () => hold().catch(() => {}); // A refusal, as on low battery, is tried again at the next tap.
   addEventListener("click", tryToHold, { signal: stop.signal });
-  document.addEventListener("visibilitychange", () => (lock || video) && tryToHold(), { signal: stop.signal });
+  document.addEventListener("visibilitychange", () => (navigator.wakeLock || video) && tryToHold(), { signal: stop.signal });
+  if (navigator.wakeLock) tryToHold();
   return () => {
     stop.abort();
     lock?.release();
