@@ -11,12 +11,12 @@ from companion.kit import changes
 from companion.kit.answers import checked, described, has_one_answer, random_answer
 from companion.kit.contract import Contract
 from companion.kit.errors import Refused
+from companion.kit.events import spoken
 from companion.kit.ledger import Checks, Ledger, together
 from companion.kit.orders import Order, Reopened, ends_of, kind_of
 from companion.kit.prompts import LEAVE_TO_SHAMBLER, Allocate, Choice, Number, Roll
 from companion.kit.setup import settings_of
 from companion.play.owed import Owed
-from companion.play.view import spoken
 from companion.registry import GAMES
 
 encode = msgspec.json.encode

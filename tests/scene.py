@@ -1,9 +1,9 @@
 """A game at one state, played on through its own prompts. Each game's tests subclass it."""
 
+from companion.kit.events import spoken
 from companion.kit.ledger import Ledger
 from companion.kit.orders import Recheck
 from companion.play.owed import Owed
-from companion.play.view import spoken
 
 
 class Scene:

@@ -147,3 +147,7 @@ def shared_news(event: Event, place: Callable[[str], str] = str) -> News:
         ):
             return News(Weight.WARNING)
     return News()
+
+
+def spoken(log: Log) -> Log:
+    return [event for event in log if not isinstance(event, Unspoken)]

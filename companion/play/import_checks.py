@@ -18,7 +18,7 @@ from companion.kit.setup import SHAMBLER, read_names, read_rules
 from companion.kit.state import State
 from companion.kit.words import quoted
 from companion.play.position import Position
-from companion.play.view import entry_of
+from companion.play.telling import entry_of
 from companion.saves.records import Record, players_of
 
 LARGEST_NUMBER = 999_999

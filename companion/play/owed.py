@@ -18,7 +18,8 @@ from companion.kit.prompts import Item
 from companion.kit.state import State
 from companion.play.scenes import Line, check_lines, in_threes, order_lines, parts_of, rechecks_in
 from companion.play.teaching import lesson_scenes
-from companion.play.view import RealDice, Scene, scene_of
+from companion.play.telling import RealDice, scene_of
+from companion.play.view import Scene
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import dataclasses
 import itertools
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import msgspec
@@ -23,7 +23,8 @@ from companion.play import slips
 from companion.play.owed import Owed
 from companion.play.saved_game import SavedGame
 from companion.play.teaching import with_lessons
-from companion.play.view import Entry, View, entry_of
+from companion.play.telling import entry_of
+from companion.play.view import Entry, View
 from companion.saves.records import Given, Player, Record, players_of, result_of
 
 __all__ = ["Position", "record_of"]
@@ -41,8 +42,8 @@ class Position:
     state: State
     prompt: Prompt | None
     recent: list[Entry]
-    owed: Owed = field(default_factory=lambda: Owed(Ledger(), [], []))
-    log: Log = field(default_factory=list)
+    owed: Owed
+    log: Log
     amend: Roll | None = None
     redo: Words | None = None
 
