@@ -19,6 +19,8 @@ class Answered(NamedTuple):
     """As it was when the question came."""
     value: object
     presses: list
+    reading: int
+    """How many of those came before the question."""
     pages: list
     """Each that was on the glass before the answer."""
 
@@ -48,13 +50,14 @@ def evening(table, game, names, options, seed, styles=None, own=None):
         if isinstance(prompt, Roll) and isinstance(value, list):
             while table.view.dice_wait:
                 desk.press(OK)
-            last = [desk.look()]
+            reading, last = len(desk.pressed), [desk.look()]
             table.answer(table.view.revision, value, "camera")
         else:
+            desk.finger().read()
+            reading, last = len(desk.pressed), []
             desk.answer(value)
-            last = []
         pages = [page for _, page in desk.pressed] + last
-        yield Answered(view, value, [press for press, _ in desk.pressed], pages)
+        yield Answered(view, value, [press for press, _ in desk.pressed], reading, pages)
 
 
 def own_choices(seed):

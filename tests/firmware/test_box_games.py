@@ -72,7 +72,7 @@ def test_each_way_to_play_is_set_up_with_buttons(table, row, mode):
 @pytest.mark.parametrize(("game", "level"), EVERY_GAME)
 def test_each_order_is_displayed_in_full_before_an_answer_is_offered(table, game, level):
     played = evening(table, game.id, ["Ann", "Bob"], level, SEED)
-    for _, (view, _, _, pages) in zip(range(STEPS), played, strict=False):
+    for _, (view, *_, pages) in zip(range(STEPS), played, strict=False):
         assert [item.text for item in view.checklist if not is_shown(item, pages)] == []
 
 
