@@ -195,6 +195,8 @@ class Box:
         if self.screen.takes_every_press:
             return self.pile.take(self.screen.pressed(press))
         match press:
+            case Press.MENU if own := self.screen.held():
+                return self.pile.take(own)
             case Press.MENU if not self._shown():
                 self._menu = menu(self.view, self._look)
                 self._over.screens = [self._menu]
@@ -218,6 +220,8 @@ class Box:
             return say("hold OK: menu")
         if is_at_a_lesson(self.view):
             return say("hold OK: no lessons, Back: status")
+        if self.screen.held():
+            return say("◂+▸ end, hold OK more, Back status")
         if self._turns_end():
             return say("◂+▸ end, hold OK menu, Back status")
         return say("hold OK: menu, Back: status")
@@ -239,8 +243,8 @@ class Box:
         if option is None or self._over.screens or not self._story.is_asking:
             return None
         question = self._story.question
-        if isinstance(question, Steering) and question.way:
-            return Answer(question.stand, then_ends_turn=True)
+        if isinstance(question, Steering) and (stand := question.stopping_at()):
+            return Answer(stand, then_ends_turn=True)
         return Answer(option.id)
 
     def _back(self) -> Request | None:

@@ -10,7 +10,7 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from companion.kit.prompts import Allocate, Choice, Notice, Number, Prompt, Roll, Value
+from companion.kit.prompts import Allocate, Choice, Notice, Number, Prompt, Roll, Stride, Value
 from companion.play.view import Scene, View
 from firmware.box.news import is_handed_over
 from firmware.box.questions.allocate import ACCEPT, NONE, Allocating
@@ -20,12 +20,14 @@ from firmware.box.questions.grid import Placing
 from firmware.box.questions.kinds import turn_ender
 from firmware.box.questions.level import TIE, TIED
 from firmware.box.questions.roll import ENTER, UNTHROWN, Entering
-from firmware.box.questions.steering import SUGGESTED, Steering, Way
+from firmware.box.questions.steering import ARROWS, STEP_BACK, Steering
 from firmware.box.requests import Next
 from firmware.box.screens import Picker, Pile, Row, Screen, Spinner
 from firmware.box.story import Story, story_for
 from firmware.box.tray import tray_in
 from firmware.parts import Press
+
+TURNS: dict[Stride, Press] = {"left": Press.PREVIOUS, "right": Press.NEXT}
 
 
 def presses(prompt: Prompt, value: Value) -> int:
@@ -57,7 +59,7 @@ def route_at(view: View, value: Value, before: View | None = None) -> list[Press
             return True
         if press is Press.BACK:
             return not pile.back()
-        request = pile.press(press)
+        request = pile.take(pile.top.held()) if press is Press.MENU else pile.press(press)
         if isinstance(request, Next):
             assert view.prompt
             after = replace(view, scenes_done=request.through + 1)
@@ -79,7 +81,8 @@ class Finger:
     @property
     def screen(self) -> Screen:
         top = self._pile().top
-        return top.question if isinstance(top, Story) else top
+        top = top.question if isinstance(top, Story) else top
+        return top.deeds if isinstance(top, Steering) and top.deeds else top
 
     def answer(self, prompt: Prompt, value: Value) -> None:
         self.read()
@@ -97,7 +100,7 @@ class Finger:
             case Roll() if isinstance(value, list):
                 self._enter(prompt, value)
             case Choice() if isinstance(self.screen, Steering):
-                self._steer(self.screen, prompt, value)
+                self._steer(self.screen, value)
             case Choice() | Roll():
                 self._pick(value)
             case _:
@@ -199,13 +202,27 @@ class Finger:
             for press in *way, *[Press.OK] * left.pop(at):
                 self._press(press)
 
-    def _steer(self, screen: Steering, prompt: Choice, wanted: str) -> None:
-        if wanted == prompt.default and screen.likely() == SUGGESTED:
+    def _steer(self, screen: Steering, wanted: str) -> None:
+        if screen.suggestion and wanted == screen.suggestion.id:
             self._ok()
             return
-        for stride, _ in _cheapest_way(screen, wanted):
-            self._pick((stride,))
-        if not self._has_answered:
+        if screen.stand_of(wanted) != wanted:
+            self._press(Press.PREVIOUS)
+            self._pick(wanted)
+            return
+        self._press(Press.NEXT)
+        for stride in _cheapest_way(screen, screen.trail[0], wanted):
+            if stride in TURNS:
+                self._press(TURNS[stride])
+            elif stride == "forward":
+                self._ok()
+            else:
+                self._press(Press.MENU)
+                self._pick(STEP_BACK)
+        if not self._has_answered and screen.is_final(wanted):
+            self._ok()
+        elif not self._has_answered:
+            self._press(Press.MENU)
             self._pick(wanted)
 
     def _enter(self, prompt: Roll, hands: list[list[int]]) -> None:
@@ -234,20 +251,18 @@ def _leading_to(rows: Sequence[Row], wanted: Hashable) -> int | None:
     return None if key is None else keys.index(key)
 
 
-def _cheapest_way(screen: Steering, wanted: str) -> Way:
-    """Of all the ways to where this option is given, the one that takes the fewest presses."""
-    queue: list[tuple[int, Way]] = [(0, ())]
-    seen, goal = set(), screen.stand_of(wanted)
+def _cheapest_way(screen: Steering, start: str, goal: str) -> tuple[Stride, ...]:
+    """Of all the ways there, the one that takes the fewest presses. A step back takes two."""
+    queue: list[tuple[int, tuple[Stride, ...], str]] = [(0, (), start)]
+    seen = set()
     while True:
-        cost, way = heapq.heappop(queue)
-        screen.way = way
-        if screen.stand == goal:
-            screen.way = ()
+        cost, way, stand = heapq.heappop(queue)
+        if stand == goal:
             return way
-        if way[-1:] not in seen:
-            seen.add(way[-1:])
-            rows = screen.rows()
-            keys = [row.key for row in rows]
-            for stride, there in screen.onward().items():
-                steps = _round(len(rows), screen.cursor(rows), keys.index((stride,)), len(rows) - 1)
-                heapq.heappush(queue, (cost + abs(steps) + 1, (*way, (stride, there))))
+        if stand not in seen:
+            seen.add(stand)
+            for stride in ARROWS:
+                there = screen.after(stand, stride)
+                if there and (there == goal or not screen.is_final(there)):
+                    more = 1 + (stride == "back") + (stride in TURNS and screen.is_final(there))
+                    heapq.heappush(queue, (cost + more, (*way, stride), there))

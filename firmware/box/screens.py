@@ -90,6 +90,10 @@ class Screen(ABC):
         """False if there is no step of its own to take back."""
         return False
 
+    def held(self) -> "Screen | None":
+        """What holding OK opens here, if not the menu."""
+        return None
+
     def lit(self, outer: Lit) -> Lit:
         """`outer` is what the screens that opened this one have lit."""
         return outer

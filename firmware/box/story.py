@@ -189,6 +189,9 @@ class Story(Screen):
         was, self.page = self.page, max(0, self.page - 1)
         return self.page != was
 
+    def held(self) -> Screen | None:
+        return self.question.held()
+
     def turn_to(self, page: int | None) -> None:
         """None is the question's."""
         self.page = len(self._leaves) if page is None else min(page, len(self._leaves))

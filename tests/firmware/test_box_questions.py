@@ -32,6 +32,7 @@ from tests.firmware.box_desk import (
     ADDRESS,
     BACK,
     END_TURN,
+    MENU,
     NEXT,
     OK,
     PREVIOUS,
@@ -98,18 +99,29 @@ def test_a_figure_is_steered_with_its_points_in_view_and_the_last_step_answers()
     at = At(open_ground(4))
     assert "4 AP" in at.words
     assert "[Search the car ↑2]" in at.words
-    at.press(NEXT, OK, NEXT, OK)
-    assert (at.page.note, at.box.lit().places) == ("2 AP", ("1,1",))
+    at.press(NEXT, OK, NEXT)
+    assert (at.page.note, at.box.lit().option) == ("2 AP", "0,1,1")
     at.press(BACK)
     assert at.page.note == "3 AP"
-    assert at.press(PREVIOUS, OK, OK, OK) == Answer("-2,1,3")
+    assert at.press(PREVIOUS, OK, OK) == Answer("-2,1,3")
 
 
-def test_a_deed_is_offered_where_the_figure_has_got_to():
+def test_a_deed_is_offered_where_the_figure_has_got_to_and_from_the_start():
     at = At(open_ground(4))
     at.press(NEXT, OK)
     assert "Search" not in at.words
-    assert at.press(OK, NEXT, NEXT, OK) == Answer("search")
+    at.press(OK)
+    assert "Hold OK: Search the car" in at.words
+    assert at.press(MENU, OK) == Answer("search")
+    assert At(open_ground(4)).press(PREVIOUS, OK) == Answer("search")
+
+
+def test_back_retraces_the_steps_to_the_suggestion_and_only_then_undoes():
+    at = At(open_ground(4))
+    fresh = at.page
+    assert at.press(NEXT, OK, BACK, BACK) is None
+    assert at.page == fresh
+    assert at.press(BACK) == Undo()
 
 
 def test_every_move_is_given_by_the_presses_counted():
@@ -119,7 +131,10 @@ def test_every_move_is_given_by_the_presses_counted():
 
 
 def test_ending_the_turn_in_mid_move_stops_the_figure_where_it_is():
-    assert At(open_ground(4)).press(PREVIOUS, OK, END_TURN) == Answer("0,0,3", then_ends_turn=True)
+    """The gesture's first button is a press of its own."""
+    at = At(open_ground(4))
+    assert at.press(NEXT, OK, PREVIOUS, NEXT, END_TURN) == Answer("0,1,3", then_ends_turn=True)
+    assert At(open_ground(4)).press(NEXT, END_TURN) == Answer("done")
 
 
 # A grid

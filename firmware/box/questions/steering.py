@@ -1,76 +1,58 @@
 """Steering a figure step by step, to where it stops or does something."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
-from companion.kit.language import marked, say, say_count, translated
-from companion.kit.prompts import Choice, Stride, Walk
-from firmware.box.layout import Line, Sheet
+from companion.kit.language import say, say_count
+from companion.kit.prompts import Choice, Option, Stride, Walk
+from firmware.box.layout import Line, Listed, Listing, Sheet
 from firmware.box.questions.folding import choice, choices, folded, lights
 from firmware.box.requests import Answer
-from firmware.box.screens import UNLIT, Lit, Outcome, Picker, Row
+from firmware.box.screens import Leave, Lit, Menu, Outcome, Row, Screen
 
-SUGGESTED = ("suggested",)
-
-STRIDES: dict[Stride, tuple[str, str]] = {
-    "forward": ("↑", marked("Step forward")),
-    "right": ("↷", marked("Turn right")),
-    "back": ("↓", marked("Step back")),
-    "left": ("↶", marked("Turn left")),
-}
-
-Way = tuple[tuple[Stride, str], ...]
-"""Each stride, with the stand that it leads to."""
+STEP_BACK = ("step back",)
+ARROWS: dict[Stride, str] = {"forward": "↑", "right": "↷", "back": "↓", "left": "↶"}
 
 
-def shortest_ways(walk: Walk) -> dict[str, Way]:
-    ways: dict[str, Way] = {walk.start: ()}
+def shortest_ways(walk: Walk) -> dict[str, tuple[Stride, ...]]:
+    """To each stand in reach."""
+    ways: dict[str, tuple[Stride, ...]] = {walk.start: ()}
     for stand in (queue := [walk.start]):
         for stride, there in walk.steps.get(stand, {}).items():
             if there not in ways and len(ways[stand]) < walk.points:
-                ways[there] = (*ways[stand], (stride, there))
+                ways[there] = (*ways[stand], stride)
                 queue.append(there)
     return ways
 
 
-def _in_short(way: Way) -> str:
+def _in_short(way: Sequence[Stride]) -> str:
     """Such as "↑3 ↷ ↑"."""
-    runs = ((STRIDES[stride][0], len([*run])) for stride, run in groupby(s for s, _ in way))
+    runs = ((ARROWS[stride], len([*run])) for stride, run in groupby(way))
     return " ".join(f"{arrow}{count}" if count > 1 else arrow for arrow, count in runs)
 
 
-class Steering(Picker):
-    """The rows keep their places: a step forward is lit, Next turns right and Previous left.
+class Steering(Screen):
+    """It opens on the suggestion. Previous lists the deeds in reach, and Next starts to steer.
 
-    The step that spends the last point sends the answer. Back takes back a step.
+    From then on Previous and Next turn the figure, OK steps forward, and Back takes back either.
+    Holding OK lists what else can be done there. A step that spends the last point is the answer.
     """
 
     def __init__(self, prompt: Choice, walk: Walk, heading: Sheet) -> None:
-        super().__init__()
         self._prompt, self._walk, self._heading = prompt, walk, heading
         self._options = {option.id: option for option in prompt.options}
         self._ways = shortest_ways(walk)
-        self.way: Way = ()
+        default = self._options[prompt.default]
+        self.suggestion = default if prompt.suggests and not default.drastic else None
+        self.deeds: Menu | None = None
+        """The list that is open in place of the suggestion."""
+        self.trail: list[str] = []
+        """Each stand so far. Empty until the steering starts."""
+        self._before_turning: str | None = None
 
-    @property
-    def stand(self) -> str:
-        return self.way[-1][1] if self.way else self._walk.start
-
-    def heading(self) -> Sheet:
-        left = self._walk.points - len(self.way)
-        heading = replace(self._heading, note=say_count("{count} AP", "{count} AP", left))
-        if not self.way:
-            return heading
-        places = self._options[self.stand].places[:1] if self.stand in self._options else ()
-        return replace(heading, text=(Line(" ".join([_in_short(self.way), *places]), "news"),))
-
-    def likely(self) -> Hashable:
-        if self.way:
-            return ("back",) if self.way[-1][0] == "back" else ("forward",)
-        default = self._options[self._prompt.default]
-        return SUGGESTED if self._prompt.suggests and not default.drastic else UNLIT
+    # The ground
 
     def stand_of(self, option_id: str) -> str:
         """Where the figure is when this option is given."""
@@ -80,53 +62,122 @@ class Steering(Picker):
             else self._options[option_id].at or self._walk.start
         )
 
-    def onward(self) -> dict[Stride, str]:
-        """The steps that waste no point."""
-        steps = self._walk.steps.get(self.stand, {}).items()
-        return {s: there for s, there in steps if len(self._ways.get(there, ())) > len(self.way)}
+    def left_at(self, stand: str) -> int:
+        return self._walk.points - len(self._ways[stand])
 
-    def rows(self) -> Sequence[Row]:
-        onward = {stride: self._stride(stride, there) for stride, there in self.onward().items()}
-        first = [onward[stride] for stride in STRIDES if stride in onward.keys() - {"back", "left"}]
-        last = [onward[stride] for stride in STRIDES if stride in onward.keys() & {"back", "left"}]
-        return [*self._suggestion(), *first, *self._here(), *last]
+    def after(self, stand: str, stride: Stride) -> str | None:
+        there = self._walk.steps.get(stand, {}).get(stride)
+        is_spent = stride in ("forward", "back") and not self.left_at(stand)
+        return there if there in self._ways and not is_spent else None
 
-    def _suggestion(self) -> list[Row]:
-        if self.way or self.likely() == UNLIT:
-            return []
-        option = self._options[self._prompt.default]
-        way = self._ways.get(self.stand_of(option.id), ())
-        row = choice(option)
-        return [row._replace(key=SUGGESTED, note=f"{_in_short(way)} {row.note}".strip())]
+    def deeds_at(self, stand: str | None) -> list[Option]:
+        """With no stand, all that are in reach."""
+        deeds = (option for option in self._prompt.options if option.id not in self._ways)
+        return [option for option in deeds if stand in (None, self.stand_of(option.id))]
 
-    def _here(self) -> list[Row]:
-        """What can be done where the figure has got to."""
-        deeds = [
-            option
-            for option in self._prompt.options
-            if option.id not in self._ways and self.stand_of(option.id) == self.stand
-        ]
-        rows = choices(folded(deeds))
-        if self.way and self.stand in self._options:
-            rows.append(choice(self._options[self.stand])._replace(label=say("Stop here"), note=""))
-        return rows
+    def stopping_at(self) -> str | None:
+        """Where the figure stops if the turn is ended now, unless that is where it began.
 
-    def _stride(self, stride: Stride, there: str) -> Row:
-        arrow, label = STRIDES[stride]
-        lit = lights(self._options[there]) if there in self._options else Lit()
-        go = partial(self._go, stride, there)
-        return Row((stride,), f"{arrow} {translated(label)}", go, lights=lit)
+        The first button of that gesture has already turned it, which does not count.
+        """
+        stand = self._before_turning or (self.trail[-1] if self.trail else None)
+        return stand if stand in self._options else None
 
-    def _go(self, stride: Stride, there: str) -> Outcome:
-        is_spent = len(self.way) + 1 == self._walk.points
-        has_deeds = any(option.at == there for option in self._prompt.options)
-        if is_spent and there in self._options and not has_deeds:
+    # The screen
+
+    def sheet(self) -> Sheet:
+        if self.deeds:
+            return self.deeds.sheet()
+        if not self.trail:
+            hint = Line(say("▸ steer   ◂ actions"))
+            heading = replace(self._heading, note=self._points(self._walk.start))
+            if self.suggestion is None:
+                return replace(heading, text=(*heading.text, hint))
+            row = self._with_way(choice(self.suggestion))
+            lit = Listing((Listed(row.label, row.note),), 0)
+            return replace(heading, text=(*heading.text, hint), control=lit)
+        stand = self.trail[-1]
+        places = self._options[stand].places[:1] if stand in self._options else self._prompt.places
+        where = Line(" ".join([*places[:1], _in_short(self._ways[stand])]), "news")
+        text = [where, Line(say("◂ left        right ▸")), Line(self._on_ok(stand), "chosen")]
+        deeds = [deed.label for deed in self.deeds_at(stand) if deed.at]
+        more = say("Hold OK: {deed}", deed=deeds[0]) if deeds else say("Hold OK: back or stop")
+        if self.after(stand, "forward"):
+            text.append(Line(more, "aside"))
+        return Sheet(self._heading.title, self._points(stand), tuple(text))
+
+    def _points(self, stand: str) -> str:
+        return say_count("{count} AP", "{count} AP", self.left_at(stand))
+
+    def _on_ok(self, stand: str) -> str:
+        if self.after(stand, "forward"):
+            return say("OK: step forward")
+        return say("OK: stop here") if self.is_final(stand) else say("OK: act, back or stop")
+
+    def is_final(self, stand: str) -> bool:
+        """Nothing is left to do there but stop."""
+        return not self.left_at(stand) and stand in self._options and not self.deeds_at(stand)
+
+    def _with_way(self, row: Row) -> Row:
+        if row.key not in self._options:
+            return row
+        way = _in_short(self._ways.get(self.stand_of(str(row.key)), ()))
+        return row._replace(note=f"{way} {row.note}".strip())
+
+    def move(self, steps: int) -> None:
+        if self.deeds:
+            self.deeds.move(steps)
+        elif self.trail:
+            self._before_turning = self.trail[-1]
+            if there := self.after(self.trail[-1], "right" if steps > 0 else "left"):
+                self.trail.append(there)
+        elif steps > 0 or not self.deeds_at(None):
+            self.trail = [self._walk.start]
+        else:
+            rows = [*map(self._with_way, choices(folded(self.deeds_at(None))))]
+            self.deeds = Menu(Sheet(self._heading.title, self._points(self._walk.start)), rows)
+
+    def ok(self) -> Outcome:
+        if self.deeds:
+            return self.deeds.ok()
+        if not self.trail:
+            return Answer(self.suggestion.id) if self.suggestion else None
+        self._before_turning, stand = None, self.trail[-1]
+        if there := self.after(stand, "forward"):
+            return self._step(there)
+        return Answer(stand) if self.is_final(stand) else self.held()
+
+    def _step(self, there: str) -> Answer | None:
+        if self.is_final(there):
             return Answer(there)
-        self.way, self._key = (*self.way, (stride, there)), None
+        self.trail.append(there)
         return None
 
+    def held(self) -> Screen | None:
+        if not self.trail:
+            return None
+        stand = self.trail[-1]
+        deeds = self.deeds_at(stand)
+        rows = choices(folded([deed for deed in deeds if deed.at]))
+        if behind := self.after(stand, "back"):
+            rows.append(Row(STEP_BACK, say("Step back"), partial(self._step_back_to, behind)))
+        if stand in self._options:
+            rows.append(choice(self._options[stand])._replace(label=say("Stop here"), note=""))
+        rows += choices(folded([deed for deed in deeds if not deed.at]))
+        return Menu(Sheet(self._heading.title, self._points(stand)), rows) if rows else None
+
+    def _step_back_to(self, there: str) -> Outcome:
+        self._before_turning = None
+        return self._step(there) or Leave.CLOSE
+
     def step_back(self) -> bool:
-        had, self.way = self.way, self.way[:-1]
-        if had:
-            self._key = None
-        return bool(had)
+        if len(self.trail) <= 1:
+            return False
+        self.trail, self._before_turning = self.trail[:-1], None
+        return True
+
+    def lit(self, outer: Lit) -> Lit:
+        if self.deeds:
+            return self.deeds.lit(outer)
+        option = self._options.get(self.trail[-1]) if self.trail else None
+        return lights(option) if option else outer
