@@ -1,11 +1,16 @@
 """The whole box, wired together: the table, its pages, the buttons, the OLED and the camera."""
 
 import errno
+import logging
 import threading
+from collections.abc import Callable
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import IO, Self
 
+from companion.kit import language
+from companion.kit.language import marked, say
 from companion.play.table import Table
 from companion.play.view import View
 from firmware import system
@@ -13,26 +18,37 @@ from firmware.box.joining import Address
 from firmware.box.loop import Loop
 from firmware.box.news import is_handed_over
 from firmware.box.on_page import BoxOnPage
+from firmware.box.requests import Call
+from firmware.box.screens import Row
 from firmware.box.tray import tray_in
 from firmware.camera.link import CameraLink
 from firmware.doctor.checkup import Checkup
+from firmware.doctor.guided import GuidedCheck
+from firmware.doctor.guided_screen import Presenter
 from firmware.drivers.buzzer import Sound
 from firmware.drivers.hardware import Hardware
-from firmware.network import HOTSPOT_ADDRESS, lan_address, table_url
+from firmware.kept_log import KeptLog
+from firmware.network import table_url
+from firmware.owner.changed_settings import ChangedSettings
+from firmware.owner.desk import Desk
 from firmware.parts import PartFault, on_a_pi
 from firmware.settings import Settings, WebSettings
 from firmware.table_code import new_code, stored_code
+from firmware.wifi.keeper import Keeper, News
 from web.app import Link, create_app
 from web.box import box_routes
 from web.camera import camera_blueprint
-from web.diagnostics import diagnostics_routes
+from web.diagnostics import diagnostics_routes, owner_routes
+from web.guards import Door
 from web.secure import SecureServer
 from web.server import Server
 
 PARTS = ("buttons", "buzzer", "panel")
-TERMINAL_HINT = "It is in the terminal where Shambler was started."
 ROUND_SECONDS = 2.0
 """How often the address is looked up, and systemd told that all is well."""
+PAGES_PATIENCE = 5.0
+
+log = logging.getLogger(__name__)
 
 
 class Service:
@@ -42,78 +58,123 @@ class Service:
     """
 
     def __init__(
-        self, table: Table, folder: Path, settings: Settings, code: str | None = None
+        self,
+        table: Table,
+        folder: Path,
+        settings: Settings,
+        code: str | None = None,
+        language: str | None = None,
     ) -> None:
-        self.table, self._settings = table, settings
+        """`code` and `language` take the place of those that are kept."""
+        self.table, self._folder = table, folder
+        self._kept = ChangedSettings(folder, settings)
+        self._kept.settle()
+        self._camera_settings = self._kept.settings.camera
         self.address = Address(code or stored_code(folder) or new_code(folder))
-        self._faults = threading.Lock()
+        self._faults, self._addressing = threading.Lock(), threading.RLock()
         with ExitStack() as opened:
-            self._open(folder, opened)
+            self.log = KeptLog(folder)
+            opened.callback(self.log.close)
+            self._open(self._kept.settings, language or self._kept.settings.language, opened)
             self._opened = opened.pop_all()
 
-    def _open(self, folder: Path, opened: ExitStack) -> None:
+    def _open(self, settings: Settings, speaks: str, opened: ExitStack) -> None:
         """The pages and the OLED come first, as a Pi takes seconds to load OpenCV."""
-        self.camera = CameraLink(self.table, folder, self._settings.camera, on_a_pi())
-        self.loop = Loop(self.table, self.camera, lambda: self.address, system.power_off)
+        self._speak(speaks or language.ENGLISH)
+        self.camera = CameraLink(self.table, self._folder, settings.camera, on_a_pi())
+        self.loop = Loop(self.table, self.camera, self._address, system.power_off, self._rows)
         opened.callback(self.loop.close)
-        self.hardware = Hardware(self._settings, self.loop.deliver, self._publish_faults)
+        self.hardware = Hardware(settings, self.loop.deliver, self._publish_faults)
         opened.callback(self.hardware.close)
         self._publish_faults()
-        web = self._settings.web
-        secure = SecureServer(folder / "tls.pem", web.host, web.secure_port)
-        opened.callback(secure.close)
-        checkup = Checkup(
-            self.table,
-            folder,
-            self._settings,
-            self.hardware,
-            self.camera.report,
-            lambda: self.address,
+        self.desk = Desk(
+            self._kept, self.loop, self._address, self._apply, self._speak, self._new_code
         )
-        opened.callback(checkup.close)
-        self.server = opened.enter_context(self._serve(secure, checkup))
+        self.desk.has_a_language = bool(speaks)
+        presenter, wiring = Presenter(self.loop, self._address), self.hardware.buttons.wiring
+        self.guided: GuidedCheck = GuidedCheck(
+            self._folder, wiring, lambda: self.camera.try_out(), lambda: presenter.follow(self.guided)
+        )
+        opened.callback(self.guided.close)
+        self._secure = SecureServer(
+            self._folder / "tls.pem", settings.web.host, settings.web.secure_port
+        )
+        opened.callback(self._secure.close)
+        self.loop.start(self.hardware.panel, self._follow)
+        self.server = opened.enter_context(self._serve(settings.web))
         opened.callback(self.camera.close)
+        if system.is_installed():
+            self.desk.wifi = Keeper(
+                settings.hotspot, self._hear, lambda: self.server.streams.open > 0
+            )
+            opened.callback(self.desk.wifi.close)
+            self.desk.wifi.start()
+            if not (self.guided.was_offered or self.table.saved_games()):
+                self.guided.offer()
         self.find_address()
-        self.loop.start(self.hardware.panel, self._sound)
         self.camera.start()
 
-    def _serve(self, secure: SecureServer, checkup: Checkup) -> Server:
+    def _serve(self, web: WebSettings) -> Server:
+        checkup = Checkup(
+            self.table,
+            lambda: self._kept.settings,
+            self.hardware,
+            self.camera.report,
+            self._address,
+            self.log,
+            self.guided,
+        )
         routes = [
-            camera_blueprint(self.camera, lambda: secure.open(app, self.server.port)),
-            diagnostics_routes(checkup),
+            camera_blueprint(self.camera, lambda: self._secure.open(app, self.server.port)),
+            diagnostics_routes(checkup, self.guided),
+            owner_routes(self.desk),
         ]
-        links = [Link("Camera", "/camera"), Link("Check-up", "/diagnostics")]
+        links = [Link(marked("Camera"), "/camera"), Link(marked("Check-up"), "/diagnostics")]
         if not self.hardware.real:
             routes.append(box_routes(BoxOnPage(self.loop, self.hardware)))
-            links.insert(0, Link("The box", "/box"))
+            links.insert(0, Link(marked("The box"), "/box"))
         app = create_app(self.table, self.address.code, routes, links, _small_jpeg)
-        if not self.hardware.real:
-            app.extensions["door"].hint = lambda: TERMINAL_HINT
-        web = self._settings.web
+        self._door: Door = app.extensions["door"]
+        self._door.hint = self._where_the_code_is
         try:
             server = Server(app, web.host, web.port)
         except OSError as error:
             raise PartFault(_cannot_listen(web, error)) from None
-        secure.reopen(app, server.port)
+        self._secure.reopen(app, server.port)
         return server
 
     def find_address(self) -> None:
-        hotspot = self._settings.hotspot
-        is_hotspot = hotspot.enabled and lan_address() == HOTSPOT_ADDRESS
-        self.address = Address(
-            self.address.code,
-            table_url(self._settings.web.host, self.server.port),
-            (hotspot.name, hotspot.password) if is_hotspot else None,
-        )
+        with self._addressing:
+            before, wifi = self.address, self.desk.wifi
+            url = table_url(self._kept.settings.web.host, self.server.port)
+            self.address = Address(before.code, url, wifi.serving if wifi else None)
+        if self.address != before:
+            self.loop.redraw()
 
     def run_until(self, stop: threading.Event) -> None:
-        """A table that is not healthy falls silent, and systemd's watchdog starts it again."""
+        """A box that has hung falls silent, and systemd's watchdog starts it again."""
         system.notify_ready()
         while not stop.wait(ROUND_SECONDS):
+            if hung := self.hung():
+                log.error("No answer from %s.", hung)
+                continue
+            system.notify_alive()
             self.find_address()
-            if self.table.is_healthy():
-                system.notify_alive()
+            self.desk.approval.expire()
+            self.log.flush()
+            self.table.set_status("check_offered", self.guided.stage == "offer" or None)
         system.notify_stopping()
+
+    def hung(self) -> str | None:
+        """What only a restart would mend. No camera, panel or network is among them."""
+        checks: dict[str, Callable[[], bool]] = {
+            "the table": self.table.is_healthy,
+            "the buttons": self.hardware.buttons.is_healthy,
+            "the screens": self.loop.is_healthy,
+            "the pages": lambda: self.server.answers(PAGES_PATIENCE),
+            "the secure page": lambda: self._secure.answers(PAGES_PATIENCE),
+        }
+        return next((name for name, is_healthy in checks.items() if not is_healthy()), None)
 
     def close(self) -> None:
         self._opened.close()
@@ -121,8 +182,49 @@ class Service:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        if isinstance(error, Exception):
+            log.error("The service failed.", exc_info=error)
         self.close()
+
+    def _address(self) -> Address:
+        return self.address
+
+    def _where_the_code_is(self) -> str:
+        if not self.hardware.real:
+            return say("It is in the terminal where Shambler was started.")
+        return say(
+            "Hold OK on the box to see it. If its screen is dark, run on the box: {command}",
+            command="sudo shambler doctor",
+        )
+
+    def _rows(self) -> list[Row]:
+        check = Row("check", say("Check the box"), lambda: Call(self.guided.start))
+        return [*self.desk.rows(), check]
+
+    def _new_code(self) -> None:
+        with self._addressing:
+            self.address = replace(self.address, code=new_code(self._folder))
+            self._door.change(self.address.code)
+        self.desk.approval.withdraw()
+        if not self.hardware.real:  # The page that stands in for the OLED is signed out too.
+            print(f"Table code: {self.address.code}", flush=True)
+
+    def _hear(self, news: News) -> None:
+        self.find_address()
+        self.desk.hear(news)
+
+    def _speak(self, code: str) -> None:
+        if code != language.language():
+            language.set_language(code)
+            self.table.say_again()
+        self.table.set_status("language", code)
+
+    def _apply(self, settings: Settings) -> None:
+        self.hardware.reconfigure(settings)
+        if settings.camera != self._camera_settings:
+            self._camera_settings = settings.camera
+            self.camera.reconfigure(settings.camera)
 
     def _publish_faults(self) -> None:
         """The drivers call this from their threads, some while they are still being made."""
@@ -131,7 +233,9 @@ class Service:
             for part in PARTS:
                 self.table.set_fault(part, faults.get(part))
 
-    def _sound(self, before: View, view: View) -> None:
+    def _follow(self, before: View, view: View) -> None:
+        if view.saved_id != before.saved_id:
+            self.guided.stop()
         was, tray = tray_in(before), tray_in(view)
         is_next = view.saved_id == before.saved_id and view.step > before.step
         if is_next and view.recent[-1].given.source == "camera":

@@ -1,9 +1,10 @@
 """The box's one settings file. Every key is optional; systemd/settings.toml shows them all."""
 
 import difflib
+import operator
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -78,9 +79,10 @@ class CameraSettings(Section, frozen=True):
 
 
 class HotspotSettings(Section, frozen=True):
-    enabled: bool = False
+    enabled: bool = True
     name: Annotated[str, Meta(pattern=r"^[^\x00-\x1f]+\Z")] = "Shambler"
     password: Annotated[str, Meta(pattern=r"^([ -~]{8,63})?\Z")] = ""
+    """With none, the box makes one of its own."""
 
 
 class Settings(Section, frozen=True):
@@ -91,11 +93,14 @@ class Settings(Section, frozen=True):
     panel: PanelSettings = PanelSettings()
     camera: CameraSettings = CameraSettings()
     hotspot: HotspotSettings = HotspotSettings()
+    language: Literal["", "en", "de", "es"] = ""
+    """English until one is chosen."""
 
 
 _PIN = "a GPIO number from 4 to 27 (not the pin's place on the header)"
 TAKES = {
     "version": "1; a higher number needs a newer Shambler",
+    "language": '"en", "de" or "es"',
     "web.host": 'an address in quotes, or "0.0.0.0" for every address',
     "web.port": "a whole number up to 65535",
     "web.secure_port": "a whole number up to 65535",
@@ -150,6 +155,23 @@ def overridden(settings: Settings, **sections: dict[str, object]) -> Settings:
     return settings
 
 
+def changed(settings: Settings, values: Mapping[str, object]) -> Settings:
+    """With these full keys set, as if the file said so. Raises SettingsError."""
+    given = _checked(dict(values))
+    for key in map(str.lower, values):
+        section, _, name = key.rpartition(".")
+        part = replace(
+            getattr(settings, section) if section else settings, **{name: value_of(given, key)}
+        )
+        settings = replace(settings, **{section: part}) if section else part
+    _check_together(settings)
+    return settings
+
+
+def value_of(settings: Settings, key: str) -> object:
+    return operator.attrgetter(key)(settings)
+
+
 def settings_file() -> Path | None:
     if named := os.environ.get("SHAMBLER_SETTINGS"):
         return Path(named)
@@ -164,7 +186,8 @@ def _checked(document: dict[str, Any]) -> Settings:
         try:
             msgspec.convert(tidy, Settings, strict=False)
         except msgspec.ValidationError:
-            raise SettingsError(f"{key} cannot be {value!r}. It takes {TAKES[key]}.") from None
+            shown = "that" if key == "hotspot.password" else repr(value)[:80]
+            raise SettingsError(f"{key} cannot be {shown}. It takes {TAKES[key]}.") from None
     settings = msgspec.convert(tidy, Settings, strict=False)
     _check_together(settings)
     return settings
@@ -216,5 +239,3 @@ def _check_together(settings: Settings) -> None:
             raise SettingsError(f"{users[pin]} and {key} are both GPIO {pin}. Give each its own.")
     if len(settings.hotspot.name.encode()) > 32:
         raise SettingsError(f"hotspot.name is too long. It takes {TAKES['hotspot.name']}.")
-    if settings.hotspot.enabled and not settings.hotspot.password:
-        raise SettingsError(f"hotspot.password is missing. It takes {TAKES['hotspot.password']}.")

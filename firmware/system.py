@@ -29,7 +29,7 @@ def notify_ready() -> None:
 
 
 def notify_alive() -> None:
-    """Due every few seconds while the table answers, whatever the camera and network do."""
+    """Due every few seconds while the box answers, whatever the camera and network do."""
     _notify("WATCHDOG=1")
 
 
@@ -37,7 +37,8 @@ def notify_stopping() -> None:
     _notify("STOPPING=1")
 
 
-def can_power_off() -> bool:
+def is_installed() -> bool:
+    """Whether systemd's unit started this copy, and not a person."""
     return "SHAMBLER_POWER_OFF" in os.environ
 
 
@@ -46,7 +47,7 @@ def power_off() -> None:
 
     The service has no privileges. It makes a file, for which shambler-poweroff.path is waiting.
     """
-    if not can_power_off():
+    if not is_installed():
         raise PartFault("Only an installed box can power off. Stop Shambler with Ctrl+C.")
     try:
         Path(os.environ["SHAMBLER_POWER_OFF"]).touch()

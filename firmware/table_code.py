@@ -31,6 +31,5 @@ def new_code(folder: Path) -> str:
     """On a disk that will not keep it, it lasts one run."""
     code = "".join(secrets.choice(LETTERS) for _ in range(LENGTH))
     with contextlib.suppress(OSError):
-        write_whole(folder / FILE, msgspec.json.encode(_Kept(1, code)))
-        (folder / FILE).chmod(0o600)
+        write_whole(folder / FILE, msgspec.json.encode(_Kept(1, code)), private=True)
     return code

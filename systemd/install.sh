@@ -9,14 +9,15 @@ ROOT=${SHAMBLER_ROOT:-}
 APP=$ROOT/opt/shambler
 SETTINGS=$ROOT/etc/shambler/settings.toml
 GAMES=$ROOT/var/lib/shambler
-# The games and the units as they were, for as long as an upgrade may still be taken back.
+# The games, the settings and the units as they were, for as long as an upgrade may still be taken back.
 BEFORE=$GAMES.before-upgrade
 COMMAND=$ROOT/usr/local/bin/shambler
 UNIT_FOLDER=$ROOT/etc/systemd/system
 BOOT_CONFIG=$ROOT/boot/firmware/config.txt
 WIFI_CONFIG=$ROOT/etc/NetworkManager/conf.d/shambler.conf
 FAST_BUS='dtparam=i2c_arm_baudrate=400000'
-ENABLED=(shambler.service shambler-poweroff.path shambler-hotspot.service)
+RULES=$ROOT/etc/polkit-1/rules.d/50-shambler.rules
+ENABLED=(shambler.service shambler-poweroff.path)
 UNITS=("${ENABLED[@]}" shambler-poweroff.service)
 
 usage() {
@@ -25,7 +26,7 @@ Usage: sudo systemd/install.sh [--hotspot | --uninstall]
 
 Installs Shambler from this checkout, or upgrades it. Games and settings are kept.
 
-  --hotspot    Also serve a Wi-Fi network whenever the box finds none at power-on.
+  --hotspot    Turn the box's own Wi-Fi back on, if its settings have it off.
   --uninstall  Remove Shambler. Games and settings are kept.
 END
 }
@@ -44,9 +45,6 @@ check_system() {
         fail "this system is not 64-bit Arm. Flash the 64-bit Raspberry Pi OS."
     [[ -f $BOOT_CONFIG ]] ||
         fail "there is no $BOOT_CONFIG. For a laptop, see README.md."
-    if $hotspot && [[ -z $(raspi-config nonint get_wifi_country) ]]; then
-        fail "a hotspot needs the Wi-Fi country. Set it under Localisation in: sudo raspi-config"
-    fi
 }
 
 install_packages() {
@@ -54,7 +52,7 @@ install_packages() {
     local apt=(apt-get -o DPkg::Lock::Timeout=300)
     "${apt[@]}" update
     DEBIAN_FRONTEND=noninteractive "${apt[@]}" install --yes --no-install-recommends \
-        python3-picamera2 python3-lgpio python3-venv
+        python3-picamera2 python3-lgpio python3-venv network-manager dnsmasq-base polkitd
 }
 
 # Builds beside the copy in use, so that a failed upgrade leaves that one running.
@@ -73,26 +71,17 @@ build() {
         fail "the new copy does not load, and nothing has changed. Try: sudo apt full-upgrade"
 }
 
-write_settings() {
-    local password wanted
-    [[ -e $SETTINGS ]] || install -D -m 644 "$HERE/settings.toml" "$SETTINGS"
-    if $hotspot; then
-        password=$(shuf --random-source=/dev/urandom -r -n 10 -e {a..h} {p..z} {2..9} | tr -d '\n')
-        sed -i -E -e 's/^(enabled *= *)false/\1true/' \
-            -e "s/^(password *= *)\"\"/\\1\"$password\"/" "$SETTINGS"
-    fi
-    wanted=$("$fresh/bin/python" -I - "$SETTINGS" <<'END'
-import pathlib, sys
-from firmware.settings import SettingsError, load_settings
-try:
-    print(load_settings(pathlib.Path(sys.argv[1])).hotspot.enabled)
-except SettingsError as error:
-    sys.exit(str(error))
-END
-    ) || fail "mend the settings, and run this again."
-    if $hotspot && [[ $wanted != True ]]; then
-        fail "copy the [hotspot] section of $HERE/settings.toml to $SETTINGS, and run this again."
-    fi
+check_settings() {
+    [[ -e $SETTINGS ]] || install -D -m 640 "$HERE/settings.toml" "$SETTINGS"
+    "$fresh/bin/python" -I -m firmware.installing check "$SETTINGS" ||
+        fail "mend the settings, and run this again."
+}
+
+# Only root and the service may read them, as they may hold the hotspot's password.
+update_settings() {
+    chgrp shambler "$SETTINGS"
+    chmod 640 "$SETTINGS"
+    "$fresh/bin/python" -I -m firmware.installing update "$SETTINGS" "$hotspot"
 }
 
 sets_bus_speed() {
@@ -116,6 +105,7 @@ prepare_system() {
     # Power saving adds up to seconds to every tap on a phone.
     mkdir -p "$(dirname "$WIFI_CONFIG")"
     printf '[connection]\nwifi.powersave=2\n' >"$WIFI_CONFIG"
+    install -D -m 644 "$HERE/50-shambler.rules" "$RULES"
 }
 
 has_room_to_rewrite_the_games() {
@@ -129,6 +119,7 @@ has_room_to_rewrite_the_games() {
 keep_the_old() {
     rm -rf "$BEFORE"
     mkdir -p "$BEFORE/units"
+    cp -a "$SETTINGS" "$BEFORE/settings.toml"
     cp -a "$UNIT_FOLDER"/shambler* "$BEFORE/units"
     systemctl stop shambler.service
     if ! { cp -a "$GAMES" "$BEFORE/games" && has_room_to_rewrite_the_games; }; then
@@ -144,6 +135,7 @@ take_back() {
     mv "$GAMES" "$BEFORE/rewritten"
     mv "$BEFORE/games" "$GAMES"
     cp -a "$BEFORE/units"/* "$UNIT_FOLDER"
+    cp -a "$BEFORE/settings.toml" "$SETTINGS"
     ln -sfn "$(basename "$stale")" "$APP/current"
     sync
     rm -rf "$BEFORE" "$fresh"
@@ -158,6 +150,7 @@ switch_over() {
         upgrading=true
         keep_the_old
     fi
+    update_settings
     for unit in "${UNITS[@]}"; do
         install -D -m 644 "$HERE/$unit" "$UNIT_FOLDER/$unit"
     done
@@ -174,12 +167,22 @@ switch_over() {
         fi
         fail "Shambler did not start. See why with: journalctl -u shambler"
     fi
+    remove_old_hotspot_unit
     sync
     rm -rf "$stale" "$BEFORE"
 }
 
+# An earlier release installed it. The service opens the hotspot itself.
+remove_old_hotspot_unit() {
+    [[ -e $UNIT_FOLDER/shambler-hotspot.service ]] || return 0
+    systemctl disable --now shambler-hotspot.service
+    rm "$UNIT_FOLDER/shambler-hotspot.service"
+    systemctl daemon-reload
+}
+
 uninstall() {
     local unit
+    remove_old_hotspot_unit
     for unit in "${ENABLED[@]}"; do
         [[ ! -e $UNIT_FOLDER/$unit ]] || systemctl disable --now "$unit"
     done
@@ -188,7 +191,7 @@ uninstall() {
     done
     systemctl daemon-reload
     nmcli connection delete shambler-hotspot >/dev/null 2>&1 || true
-    rm -rf "$APP" "$COMMAND" "$WIFI_CONFIG"
+    rm -rf "$APP" "$COMMAND" "$WIFI_CONFIG" "$RULES"
     echo "Shambler is removed. Its user, its games ($GAMES) and its settings ($SETTINGS) are kept."
 }
 
@@ -197,7 +200,7 @@ remove=false
 reboot=false
 for option in "$@"; do
     case $option in
-    --hotspot) hotspot=true reboot=true ;;
+    --hotspot) hotspot=true ;;
     --uninstall) remove=true ;;
     -h | --help) usage && exit ;;
     *) usage >&2 && fail "there is no option $option." ;;
@@ -217,12 +220,16 @@ fi
 check_system
 install_packages
 build
-write_settings
+check_settings
 prepare_system
 switch_over
 
-echo "Shambler is running, and starts whenever the Pi does. Its address is on the OLED."
+echo "Shambler is running, and starts whenever the Pi does."
+"$fresh/bin/python" -I -m firmware.installing welcome "$SETTINGS" "$GAMES"
 echo "Settings: $SETTINGS. To check the parts: sudo shambler doctor"
+if [[ -z $(raspi-config nonint get_wifi_country) ]]; then
+    echo "The Wi-Fi needs its country. Set it under Localisation in: sudo raspi-config"
+fi
 if $reboot; then
     echo "Restart once to finish: sudo reboot"
 fi

@@ -119,8 +119,7 @@ def _kept_key(path: Path) -> bytes:
 def _new_key(path: Path) -> bytes:
     key = secrets.token_bytes(KEY_BYTES)
     with contextlib.suppress(OSError):
-        write_whole(path, key)
-        (path).chmod(0o600)
+        write_whole(path, key, private=True)
     return key
 
 

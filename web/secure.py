@@ -53,8 +53,7 @@ def keep_certificate(path: Path) -> None:
     )
     pem = serialization.Encoding.PEM
     secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-    write_whole(path, secret + certificate.public_bytes(pem))
-    (path).chmod(0o600)
+    write_whole(path, secret + certificate.public_bytes(pem), private=True)
 
 
 class SecureServer:

@@ -16,6 +16,7 @@ from firmware.doctor import fitted, host, walk
 from firmware.doctor.findings import Finding, Verdict
 from firmware.drivers.hardware import Hardware
 from firmware.network import table_url
+from firmware.owner.changed_settings import ChangedSettings
 from firmware.parts import PartFault, Press
 from firmware.settings import Settings, SettingsError, load_settings, overridden, settings_file
 from firmware.table_code import stored_code
@@ -57,19 +58,23 @@ def _findings(
         yield Finding("settings", Verdict.MEND, str(error))
         return
     yield Finding("settings", Verdict.OK, str(file or settings_file() or "The defaults."))
+    settings = ChangedSettings(folder, settings).settings
     settings = overridden(settings, web={"port": port}, camera={"source": camera})
 
     yield from host.check_power()
     yield from host.check_storage(folder)
     yield host.check_network(table_url(settings.web.host, settings.web.port))
-    yield from host.check_hotspot(settings.hotspot)
+    if code := stored_code(folder):
+        yield Finding("code", Verdict.OK, f"Table code: {code}")
+    if host.UNIT.exists():
+        yield from host.check_hotspot(settings.hotspot)
     yield fitted.check_reader()
     if not is_in_use(folder):
         yield from host.check_stopped_service()
         yield host.check_port(settings.web)
         yield from _parts(settings, walking)
         return
-    yield from host.ask_service(settings.web, stored_code(folder) or "")
+    yield from host.ask_service(settings.web, code or "")
     if walking:
         cure = "Shambler has the parts. First run: sudo systemctl stop shambler"
         yield Finding("walk", Verdict.MEND, cure)

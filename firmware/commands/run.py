@@ -13,11 +13,11 @@ from pathlib import Path
 import click
 import segno
 
-from companion.kit.errors import NotSaved
+from companion.kit.errors import NotSaved, Refused
 from companion.play.table import Table
 from firmware import main_thread
 from firmware.box.joining import Address
-from firmware.last_words import show_why_not
+from firmware.cannot_start import show_why_not
 from firmware.network import own_url
 from firmware.parts import PartFault, on_a_pi
 from firmware.service import Service
@@ -64,6 +64,13 @@ def _checked_code(context: click.Context, option: click.Parameter, code: str | N
     help="Open the table in a browser.  [default: when started by hand on a laptop]",
 )
 @click.option(
+    "--language",
+    type=click.Choice(["en", "de", "es"], case_sensitive=False),
+    envvar="SHAMBLER_LANGUAGE",
+    show_envvar=True,
+    help="What the box speaks.  [default: the one last chosen, or en]",
+)
+@click.option(
     "--settings",
     "settings_file",
     metavar="FILE",
@@ -79,6 +86,7 @@ def command(
     settings_file: Path | None,
     photos: str | None = None,
     browser: bool | None = None,
+    language: str | None = None,
 ) -> None:
     """Run the box: the buttons, the OLED, the camera and the pages for phones."""
     logging.basicConfig(format="%(message)s")
@@ -94,7 +102,8 @@ def command(
             web={"host": host, "port": port},
             camera={"source": camera, "photos": photos},
         )
-        with Table(folder) as table, Service(table, folder, settings, code) as service:
+        with Table(folder) as table, Service(table, folder, settings, code, language) as service:
+            service.log.catch_crashes()
             here = replace(service.address, url=own_url(settings.web.host, service.server.port))
             click.echo(_welcome(service, here))
             if _is_at_a_desktop() if browser is None else browser:
@@ -107,8 +116,8 @@ def command(
             main_thread.keep_free_during(serve)
         else:
             serve()
-    except (SettingsError, NotSaved, PartFault) as error:
-        show_why_not(str(error), settings_file, stop)
+    except (SettingsError, NotSaved, PartFault, Refused) as error:
+        show_why_not(str(error), settings_file, folder, stop)
         raise CannotStart(str(error)) from None
 
 

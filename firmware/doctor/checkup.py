@@ -3,14 +3,11 @@
 import contextlib
 import importlib.metadata
 import io
-import logging
 import platform
 import re
 import threading
 import zipfile
-from collections import deque
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -22,61 +19,49 @@ from firmware import parts, system
 from firmware.box.joining import Address
 from firmware.doctor import host
 from firmware.doctor.findings import Finding, Verdict
+from firmware.doctor.guided import GuidedCheck
 from firmware.drivers.hardware import Hardware
+from firmware.kept_log import KeptLog
 from firmware.settings import Settings
 
-LOG_LINES = 200
 LEFT_OUT = "[left out]"
 LIBRARIES = ("shambler", "numpy", "opencv-python-headless", "gpiozero", "lgpio", "picamera2")
 
 
-class RecentLog(logging.Handler):
-    """The service may not read its own journal, and a laptop has none."""
-
-    def __init__(self) -> None:
-        super().__init__(logging.WARNING)
-        self.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
-        self.lines: deque[str] = deque(maxlen=LOG_LINES)
-
-    def emit(self, record: logging.LogRecord) -> None:
-        self.lines.append(self.format(record))
-
-
 class Checkup:
-    """Keeps the log's last lines from when it is made until `close`."""
-
     def __init__(
         self,
         table: Table,
-        folder: Path,
-        settings: Settings,
+        settings: Callable[[], Settings],
         hardware: Hardware,
         camera_report: Callable[[], dict[str, Any]],
         address: Callable[[], Address],
+        log: KeptLog,
+        guided: GuidedCheck,
     ) -> None:
-        self._table, self._folder, self._settings = table, folder, settings
+        self._table, self._settings, self._log, self._guided = table, settings, log, guided
         self._hardware, self._camera_report, self._address = hardware, camera_report, address
         self._one_at_a_time = threading.Lock()
-        self._log = RecentLog()
-        logging.getLogger().addHandler(self._log)
-
-    def close(self) -> None:
-        logging.getLogger().removeHandler(self._log)
 
     def report(self) -> dict[str, object]:
-        settings = msgspec.to_builtins(self._settings)
+        settings = msgspec.to_builtins(self._settings())
         del settings["hotspot"]["password"]
         with self._one_at_a_time:
             findings = list(self._findings())
-        return {"findings": findings, "settings": settings, "installed": system.can_power_off()}
+        return {"findings": findings, "settings": settings, "installed": system.is_installed()}
 
     def bug_report(self) -> bytes:
-        """It is built from what is named here. No file of the data folder is copied."""
-        report = {"system": _system(), **self.report(), "camera": self._camera_report()}
+        """It is built from what is named here, so it holds no key or password."""
+        report: dict[str, object] = {
+            "system": _system(),
+            **self.report(),
+            "camera": self._camera_report(),
+        }
+        report["guided_check"] = {"to_mend": self._guided.findings(), "record": self._guided.record}
         content = io.BytesIO()
         with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
             archive.writestr("report.json", msgspec.json.format(msgspec.json.encode(report)))
-            archive.writestr("log.txt", self._without_secrets("\n".join(list(self._log.lines))))
+            archive.writestr("log.txt", self._without_secrets(self._log.text()))
             if (saved_id := self._table.view.saved_id) is not None:
                 # A report about damaged games must not fail on them.
                 with contextlib.suppress(NotFound, NotSaved, Refused):
@@ -84,7 +69,7 @@ class Checkup:
         return content.getvalue()
 
     def _without_secrets(self, text: str) -> str:
-        for secret in filter(None, (self._settings.hotspot.password, self._address().code)):
+        for secret in filter(None, (self._settings().hotspot.password, self._address().code)):
             text = re.sub(re.escape(secret), LEFT_OUT, text, flags=re.IGNORECASE)
         return text
 
@@ -93,11 +78,11 @@ class Checkup:
 
         found = [
             *host.check_power(),
-            *host.check_storage(self._folder),
+            *host.check_storage(self._table.folder),
             host.check_network(self._address().url),
-            *host.check_hotspot(self._settings.hotspot),
+            *(host.check_hotspot(self._settings().hotspot) if system.is_installed() else ()),
             fitted.check_reader(),
-            *fitted.check_hardware(self._hardware, self._settings),
+            *fitted.check_hardware(self._hardware, self._settings()),
             *_camera_findings(self._camera_report()),
         ]
         faults = self._table.view.faults

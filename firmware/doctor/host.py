@@ -16,9 +16,9 @@ from pathlib import Path
 from companion.saves import database
 from companion.saves.records import FORMAT
 from firmware.doctor.findings import Finding, Verdict, judged
-from firmware.hotspot import PATIENCE
 from firmware.network import HOTSPOT_ADDRESS, lan_address
 from firmware.settings import HotspotSettings, WebSettings
+from firmware.wifi import network_manager
 
 UNIT = Path("/etc/systemd/system/shambler.service")
 MONITORS = Path("/sys/class/hwmon")
@@ -70,7 +70,7 @@ def _check_games(path: Path) -> Finding:
 def check_network(url: str | None) -> Finding:
     if url:
         return Finding("network", Verdict.OK, f"Phones open {url}")
-    cure = "The buttons work without one. For phones, join Wi-Fi or set hotspot.enabled."
+    cure = "The buttons work without one. For phones, hold OK and choose Open own Wi-Fi."
     return Finding("network", Verdict.NOTE, f"There is no network. {cure}")
 
 
@@ -79,19 +79,21 @@ def check_hotspot(hotspot: HotspotSettings) -> Iterator[Finding]:
         return
     if lan_address() == HOTSPOT_ADDRESS:
         yield Finding("hotspot", Verdict.OK, f"It is serving the Wi-Fi {hotspot.name}.")
-    else:
-        ready = f"It starts if there is no network {PATIENCE} seconds after power-on."
-        yield judged("hotspot", _hotspot_fault(), ready)
+        return
+    try:
+        yield judged("hotspot", _hotspot_fault(), "It opens when there is no other network.")
+    except network_manager.NoRadio:
+        yield Finding("hotspot", Verdict.NOTE, "This box has no radio, so phones need its cable.")
+    except network_manager.Unavailable as error:
+        yield Finding("hotspot", Verdict.MEND, f"{error}. Run the installer again.")
 
 
 def _hotspot_fault() -> str | None:
-    radios = _output("nmcli", "--get-values", "WIFI-PROPERTIES.AP", "device", "show")
-    if "yes" not in radios.split():
-        return "NetworkManager has no radio that can serve Wi-Fi. See its list with: nmcli device"
+    with network_manager.radio() as radio:
+        if not radio.can_serve():
+            return "NetworkManager has no radio that can serve Wi-Fi. See: nmcli device"
     if WIFI_COUNTRY.exists() and WIFI_COUNTRY.read_text().strip() == "00":
         return "It needs the Wi-Fi country. Set that in: sudo raspi-config, and reboot."
-    if _output("systemctl", "is-failed", "shambler-hotspot") == "failed":
-        return "It failed to start. See why with: journalctl -u shambler-hotspot"
     return None
 
 
@@ -143,9 +145,8 @@ def check_stopped_service() -> Iterator[Finding]:
 
 def _output(*command: str) -> str:
     """Empty if there is no such program, or it hangs."""
-    plain = os.environ | {"LC_ALL": "C"}  # nmcli translates even "yes"
     try:
-        done = subprocess.run(command, capture_output=True, text=True, timeout=20, env=plain)
+        done = subprocess.run(command, capture_output=True, text=True, timeout=20)
     except (OSError, subprocess.TimeoutExpired):
         return ""
     return done.stdout.strip()

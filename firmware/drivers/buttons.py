@@ -10,6 +10,7 @@ from typing import Any
 
 from gpiozero import DigitalInputDevice, InputDevice
 
+from companion.kit.language import say, say_as
 from firmware.drivers.gestures import BOUNCE, HELD, MENU_AFTER, Switch
 from firmware.drivers.pins import Pins
 from firmware.parts import Part, PartFault, Press
@@ -18,6 +19,7 @@ from firmware.settings import ButtonSettings
 RETRY = 5.0
 LOOK_EVERY = 0.015
 """How often real pins are read. Asked to report edges, lgpio would wake every 0.5 ms."""
+HUNG_AFTER = 10.0
 GLITCH = 0.002
 """A change that is gone after this long was noise on the wire."""
 LABELS = {Press.PREVIOUS: "Previous", Press.NEXT: "Next", Press.OK: "OK", Press.BACK: "Back"}
@@ -29,6 +31,15 @@ FINGERS = {
 """The buttons that make each press."""
 
 log = logging.getLogger(__name__)
+
+
+def button_name(button: Press) -> str:
+    return {
+        Press.PREVIOUS: say_as("button", "Previous"),
+        Press.NEXT: say_as("button", "Next"),
+        Press.OK: say_as("button", "OK"),
+        Press.BACK: say_as("button", "Back"),
+    }[button]
 
 
 class Buttons(Part):
@@ -53,6 +64,7 @@ class Buttons(Part):
         self._switches: dict[Press, Switch] = {}
         self._edges: queue.SimpleQueue[tuple[Press, bool, float] | None] = queue.SimpleQueue()
         self._finger = threading.Lock()
+        self._busy_since = math.inf
         self._connect()
         self._thread = threading.Thread(target=self._run, name="buttons", daemon=True)
         self._thread.start()
@@ -71,6 +83,10 @@ class Buttons(Part):
                 pin.drive_high()
                 pin.clear_states()
             time.sleep(BOUNCE * 1.1)
+
+    def is_healthy(self) -> bool:
+        """Whether its thread still runs. Pins that cannot be had are a fault, and not this."""
+        return self._thread.is_alive() and time.monotonic() - self._busy_since < HUNG_AFTER
 
     def close(self) -> None:
         self._edges.put(None)
@@ -101,8 +117,14 @@ class Buttons(Part):
             raise
         except Exception as error:  # lgpio's errors share no narrower class with gpiozero's
             raise PartFault(
-                f"The {LABELS[press]} button cannot have GPIO {number} ({error}). "
-                f"Stop the program that has it, or change buttons.{press.value}."
+                say(
+                    "The {button} button cannot have GPIO {pin} ({error}). "
+                    "Stop the program that has it, or change {setting}.",
+                    button=button_name(press),
+                    pin=number,
+                    error=error,
+                    setting=f"buttons.{press.value}",
+                )
             ) from error
         self._switches[press] = Switch(press, closed=down, down=down, stuck=down)
 
@@ -113,13 +135,16 @@ class Buttons(Part):
 
     def _run(self) -> None:
         while True:
+            self._busy_since = math.inf
             try:
                 edge = self._edges.get(timeout=self._patience())
             except queue.Empty:
+                self._busy_since = time.monotonic()
                 self._look()
                 continue
             if edge is None:
                 return
+            self._busy_since = time.monotonic()
             self._flip(*edge)
 
     def _patience(self) -> float | None:
@@ -138,7 +163,9 @@ class Buttons(Part):
             try:
                 self._read_pins()
             except Exception as error:  # lgpio's errors share no narrower class with gpiozero's
-                self._report(f"The buttons cannot be read ({error}). Restart the box.")
+                self._report(
+                    say("The buttons cannot be read ({error}). Restart the box.", error=error)
+                )
                 return
         self._advance(time.monotonic())
 
@@ -178,8 +205,11 @@ class Buttons(Part):
 
     def _report_stuck(self) -> None:
         faults = [
-            f"The {LABELS[press]} button is stuck down. "
-            f"Free it, or check its wire to GPIO {self.wiring[press]}."
+            say(
+                "The {button} button is stuck down. Free it, or check its wire to GPIO {pin}.",
+                button=button_name(press),
+                pin=self.wiring[press],
+            )
             for press, switch in self._switches.items()
             if switch.stuck
         ]

@@ -21,7 +21,7 @@ FOR_GOOD = SimpleNamespace(setattr=setattr, setitem=dict.__setitem__)
 WAITS = {
     "drivers.camera": "RETRY",
     "drivers.panel": "CHECK_EVERY",
-    "box.loop": "PAGE_SECONDS",
+    "box.loop": "LOOK_SECONDS",
     "service": "ROUND_SECONDS",
 }
 

@@ -1,6 +1,7 @@
 import pytest
 
 from firmware import parts
+from tests.firmware.fakes.network_manager import Air
 from tests.firmware.fakes.pi import fake_pi
 
 
@@ -14,3 +15,8 @@ def _no_real_pi(tmp_path, monkeypatch):
 def pi(tmp_path, monkeypatch):
     with fake_pi(tmp_path, monkeypatch) as pi:
         yield pi
+
+
+@pytest.fixture
+def air(monkeypatch):
+    return Air(monkeypatch)

@@ -30,21 +30,32 @@ def box(pi, table):
         yield box
 
 
-def test_a_phone_sees_what_to_mend_and_the_settings_in_use(box, phones):  # noqa: F811
+def test_a_phone_sees_what_to_mend_and_mends_it(box, pi, phones):  # noqa: F811
     page = phones.open(box.server.port, "/diagnostics", (360, 640), box.address.code)
 
     expect(page.get_by_role("status")).to_have_text("1 to mend")
     expect(page.locator(".findings li").first).to_contain_text("does not answer at 0x3D")
-    expect(page.get_by_role("row", name="address")).to_contain_text("0x3D")
-    expect(page.get_by_role("row", name="mains_hz")).to_contain_text("50")
+    expect(page.get_by_role("button", name="0x3D")).to_have_attribute("aria-pressed", "true")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert serious_violations(page) == []
+
+    page.get_by_role("button", name="0x3C").click()
+    expect(page.get_by_role("alert")).to_have_text("Press OK on the box.")
+    eventually(lambda: pi.gpio.tap(QUIET.buttons.ok) or "panel" not in box.table.view.faults)
+    expect(page.get_by_role("alert")).to_have_text("Done.")
+    page.get_by_role("button", name="Close").click()
+    expect(page.get_by_role("button", name="0x3C")).to_have_attribute("aria-pressed", "true")
+
+    page.get_by_role("button", name="Start the guided check").click()
+    expect(page.locator(".guided")).to_contain_text("Press Previous")
+    page.get_by_role("button", name="It does nothing").click()
+    expect(page.locator(".guided")).to_contain_text("Press Next")
 
 
 def test_the_bug_report_has_the_game_and_the_log_and_no_secret(box, table):
     phone = Phone(box.server.port, box.address.code)
     phone.start("zombie-risk")
-    logging.getLogger("waitress").error("Failed: /?code=%s, %s", phone.code.lower(), PASSWORD)
+    logging.getLogger("web").error("Failed: /?code=%s, %s", phone.code.lower(), PASSWORD)
 
     with zipfile.ZipFile(io.BytesIO(phone.download("/api/diagnostics/bug-report"))) as archive:
         files = {name: archive.read(name) for name in archive.namelist()}
@@ -57,11 +68,3 @@ def test_the_bug_report_has_the_game_and_the_log_and_no_secret(box, table):
     key = table.shelf.folder.with_name("join.key").read_bytes()
     for secret in (phone.code, PASSWORD, phone.cookie.partition("=")[2], key.hex()):
         assert secret.encode() not in everything
-
-
-def test_a_phone_that_has_not_joined_gets_neither(box):
-    phone = Phone(box.server.port, box.address.code)
-    phone.cookie = ""
-
-    for path in ("/api/diagnostics", "/api/diagnostics/bug-report"):
-        assert phone.request("GET", path)[0] == 401

@@ -11,6 +11,7 @@ from click.testing import CliRunner
 from companion.play.table import Table
 from firmware.commands.doctor import command
 from firmware.doctor import fitted, host, walk
+from firmware.table_code import new_code
 from tests.firmware.fakes.pi import eventually
 from vision.drawn import DrawnDie, Stage
 from web.app import create_app
@@ -95,7 +96,7 @@ def test_games_from_a_newer_shambler_ask_for_an_upgrade(doctor, tmp_path):
     ("state", "cure"), [("inactive", "systemctl start"), ("failed", "journal")]
 )
 def test_an_installed_service_that_is_not_running_is_told(
-    doctor, tmp_path, monkeypatch, state, cure
+    doctor, air, tmp_path, monkeypatch, state, cure
 ):
     write(host.UNIT, b"")
     write(tmp_path / "bin/systemctl", f"#!/bin/sh\necho {state}\n".encode())
@@ -106,33 +107,32 @@ def test_an_installed_service_that_is_not_running_is_told(
 
 
 @pytest.mark.parametrize(
-    ("can_serve", "country", "unit", "words"),
+    ("can_serve", "country", "words"),
     [
-        ("no", "GB", "inactive", "MEND  hotspot   NetworkManager has no radio"),
-        ("yes", "00", "failed", "MEND  hotspot   It needs the Wi-Fi country"),
-        ("yes", "GB", "failed", "MEND  hotspot   It failed to start"),
-        ("yes", "GB", "inactive", "ok    hotspot   It starts if there is no network"),
+        (False, "GB", "MEND  hotspot   NetworkManager has no radio that can"),
+        (True, "00", "MEND  hotspot   It needs the Wi-Fi country"),
+        (True, "GB", "ok    hotspot   It opens when there is no other"),
     ],
 )
 def test_the_hotspot_is_checked_and_the_country_blamed_only_if_unset(
-    doctor, tmp_path, monkeypatch, can_serve, country, unit, words
+    doctor, air, tmp_path, monkeypatch, can_serve, country, words
 ):
-    for name, answer in ("nmcli", can_serve), ("systemctl", unit):
-        write(tmp_path / "bin" / name, f"#!/bin/sh\necho {answer}\n".encode())
-        (tmp_path / "bin" / name).chmod(0o755)
-    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+    write(host.UNIT, b"")
+    air.can_serve = can_serve
     monkeypatch.setattr(host, "WIFI_COUNTRY", tmp_path / "country")
     host.WIFI_COUNTRY.write_text(country)
 
-    assert words in doctor(settings="[hotspot]\nenabled = true\npassword = 'braaains'").output
+    assert words in doctor().output
 
 
 def test_a_running_service_is_asked_and_keeps_its_parts(pi, doctor, table):
     table.set_fault("camera", "The webcam is unplugged.")
 
-    with Server(create_app(table, "CODE"), "127.0.0.1", 0) as server:
-        faults = doctor("--port", server.port, "--walk").faults
+    with Server(create_app(table, code := new_code(table.folder)), "127.0.0.1", 0) as server:
+        result = doctor("--port", server.port, "--walk")
 
+    faults = result.faults
+    assert f"Table code: {code}" in result.output
     assert faults[0] == "camera    The webcam is unplugged."
     assert "systemctl stop" in faults[1]
     assert pi.oled.transfers == 0

@@ -22,7 +22,7 @@ def test_it_prints_how_to_join_stops_with_a_phone_watching_and_starts_where_it_w
         assert "█ ▄▄▄▄▄ █" in first.printed
         started = first.post("/api/games", game=next(iter(GAMES)), players=["Ann", "Bo"])
         with socket.create_connection(("127.0.0.1", first.port)) as phone:
-            phone.sendall(b"GET /api/events HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
+            phone.sendall(f"GET /api/events HTTP/1.1\r\nCookie: {first.cookie}\r\n\r\n".encode())
             assert b" 200 " in phone.recv(100)
             first.process.terminate()
             assert first.process.wait(30) == 0

@@ -6,17 +6,19 @@ import pytest
 from msgspec.structs import replace
 
 from companion.play.table import Table
-from firmware import network, service
-from firmware.box import loop, model
+from firmware import service
+from firmware.box import model
+from firmware.drivers import buttons
 from firmware.drivers.buzzer import Sound
 from firmware.parts import Press
-from firmware.settings import HotspotSettings, PanelSettings
+from firmware.settings import CameraSettings, PanelSettings
 from firmware.table_code import FILE, new_code, stored_code
 from tests.firmware.box_glass import LARGE, shows
 from tests.firmware.box_pins import QUIET, Fingers, served
 from tests.firmware.fakes.pi import eventually
 from tests.service import Phone
 from tests.toy_game import TOY, Toy
+from web import guards
 
 OK_PIN = QUIET.buttons.ok
 
@@ -34,7 +36,7 @@ def test_on_a_pi_real_pins_answer_and_the_real_panel_shows_it(table, pi):
     table.start("toy", ["Ann"])
     with served(table):
         eventually(lambda: shows(pi.oled.glass(), "KXTR", LARGE))
-        for words in ("Carry on", "it is your turn", "Place 3 troops"):
+        for words in ("Play on", "it is your turn", "Place 3 troops"):
             pi.gpio.tap(OK_PIN)
             eventually(lambda: shows(pi.oled.glass(), words))  # noqa: B023
     assert table.view.step == 1
@@ -71,7 +73,7 @@ def test_the_press_that_wakes_a_dark_panel_answers_nothing(table, pi):
 def test_the_menu_asks_the_system_to_power_off(table, tmp_path, monkeypatch):
     with served(table) as box:
         fingers = Fingers(box, monkeypatch)
-        fingers.press(Press.MENU, Press.PREVIOUS, Press.OK, Press.OK)
+        fingers.press(Press.MENU, *[Press.PREVIOUS, Press.OK] * 2, Press.OK)
         assert shows(fingers.glass(), "Only an installed box can power off")
 
         monkeypatch.setenv("SHAMBLER_POWER_OFF", str(tmp_path / "off"))
@@ -82,20 +84,16 @@ def test_the_menu_asks_the_system_to_power_off(table, tmp_path, monkeypatch):
 
 def test_the_join_screen_follows_the_address(table, monkeypatch):
     """The server stays on loopback. Only the address that is looked up changes."""
-    addresses = [None]
-    monkeypatch.setattr(loop, "PAGE_SECONDS", 0.02)
-    monkeypatch.setattr(service, "table_url", lambda _, port: network.table_url("0.0.0.0", 80))
-    for module in (network, service):
-        monkeypatch.setattr(module, "lan_address", lambda: addresses[-1])
-    with served(table, replace(QUIET, hotspot=HotspotSettings(True, "Zed", "braaains"))) as box:
+    urls = [None]
+    monkeypatch.setattr(service, "table_url", lambda *_: urls[-1])
+    with served(table) as box:
         says(box, "No network")
-        for address, words in [("10.0.0.7", "10.0.0.7"), (network.HOTSPOT_ADDRESS, "Wi-Fi")]:
-            addresses.append(address)
-            box.find_address()
-            says(box, words)
+        urls.append("http://10.0.0.7")
+        box.find_address()
+        says(box, "10.0.0.7")
 
 
-def test_systemd_hears_of_the_table_only_while_it_is_healthy(table, monkeypatch):
+def test_systemd_hears_of_the_box_only_while_it_is_healthy(table, monkeypatch):
     heard, health, stop = [], [False, True, False], threading.Event()
 
     def is_healthy():
@@ -109,6 +107,28 @@ def test_systemd_hears_of_the_table_only_while_it_is_healthy(table, monkeypatch)
     with served(table) as box:
         box.run_until(stop)
     assert heard == ["READY=1", "WATCHDOG=1", "STOPPING=1"]
+
+
+def test_hung_buttons_or_pages_are_noticed_and_missing_parts_are_not(table, pi, monkeypatch):
+    freed = threading.Event()
+    pi.oled.unplug()
+    monkeypatch.setattr(service, "table_url", lambda *_: None)
+    with served(table, replace(QUIET, camera=CameraSettings())) as box:
+        eventually(lambda: {"camera", "panel"} <= table.view.faults.keys())
+        assert box.hung() is None
+
+        with monkeypatch.context() as patch:
+            patch.setattr(buttons, "HUNG_AFTER", 0.05)
+            patch.setattr(pi.gpio, "gpio_read", lambda *_: freed.wait())
+            eventually(lambda: box.hung() == "the buttons")
+            freed.set()
+        eventually(lambda: box.hung() is None)
+
+        freed.clear()
+        monkeypatch.setattr(service, "PAGES_PATIENCE", 0.05)
+        monkeypatch.setattr(guards, "is_local", lambda _: freed.wait())
+        assert box.hung() == "the pages"
+        freed.set()
 
 
 def test_the_buzzer_tells_a_taken_throw_and_a_doubt_and_nothing_else(table, monkeypatch):

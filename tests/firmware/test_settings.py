@@ -20,9 +20,9 @@ def load(tmp_path):
 
 def flat(settings):
     sections = msgspec.to_builtins(settings)
-    version = sections.pop("version")
+    plain = {key: sections.pop(key) for key in ("version", "language")}
     keys = {f"{name}.{key}": value for name in sections for key, value in sections[name].items()}
-    return keys | {"version": version}
+    return keys | plain
 
 
 def test_the_installed_file_shows_every_key_at_its_default_but_for_the_port():
@@ -34,8 +34,12 @@ def test_the_installed_file_shows_every_key_at_its_default_but_for_the_port():
 def test_a_version_1_file_still_sets_every_key():
     stored, default = flat(load_settings(VERSION_1)), flat(Settings())
 
-    not_in_it = {"web.secure_port", "camera.photos"}
-    assert {key for key in default if stored[key] == default[key]} == {"version", *not_in_it}
+    not_in_it = {"web.secure_port", "camera.photos", "language"}
+    assert {key for key in default if stored[key] == default[key]} == {
+        "version",
+        "hotspot.enabled",
+        *not_in_it,
+    }
     assert stored["camera.source"] == "/dev/v4l/by-id/usb-Acme_Cam-video-index0"
     assert stored["hotspot.password"] == " Braaains "
 
@@ -76,8 +80,8 @@ def test_numbers_in_quotes_and_names_with_accents_are_taken(load):
         ("[camera]\nsource = 'webcam'", "camera.source cannot be 'webcam'.*usb:N"),
         ("[camera]\nsource = auto", "line 2.*Put text in quotes"),
         ("[hotspot]\nname = “Zed”", "line 2.*curly quotes"),
-        ("[hotspot]\nenabled = true", "hotspot.password is missing"),
-        ("[hotspot]\npassword = 'short'", "hotspot.password cannot be"),
+        ("language = 'fr'", 'language cannot be .fr.. It takes "en"'),
+        ("[hotspot]\npassword = 'short'", "hotspot.password cannot be that"),
         ("[hotspot]\nname = 'Зомби зомби зомби зомби'", "hotspot.name is too long"),
         ("version = 2\n[lights]\ncolour = 1", "version cannot be 2.*newer Shambler"),
         pytest.param("port = " + "[" * 5000, "nests too deeply", id="nested"),

@@ -1,4 +1,4 @@
-"""The box's address, its hotspot, and what it says to systemd."""
+"""The box's address, and what it says to systemd."""
 
 import os
 import socket
@@ -6,10 +6,9 @@ import socket
 import platformdirs
 import pytest
 
-from firmware import hotspot, system
+from firmware import system
 from firmware.network import table_url
 from firmware.parts import PartFault
-from firmware.settings import HotspotSettings, Settings
 from tests.firmware.fakes.interfaces import Interfaces
 
 
@@ -48,46 +47,6 @@ def test_a_server_bound_to_one_address_shows_that_one(interfaces):
 
     assert table_url("127.0.0.1", 8080) == "http://127.0.0.1:8080"
     assert table_url("::1", 80) == "http://[::1]"
-
-
-@pytest.fixture
-def nmcli(tmp_path, monkeypatch):
-    """Its log, a word to a line. It refuses to bring anything up while $REFUSAL is set."""
-    log = tmp_path / "nmcli.log"
-    (tmp_path / "nmcli").write_text(
-        f'#!/bin/sh\nprintf "%s\\n" "$@" >>"{log}"\n'
-        '[ "$2" != up ] || [ -z "$REFUSAL" ] || { echo "$REFUSAL" >&2; exit 4; }\n'
-    )
-    (tmp_path / "nmcli").chmod(0o755)
-    monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr(hotspot.time, "sleep", lambda _: None)
-    return log
-
-
-WANTED = HotspotSettings(enabled=True, name="Ann's $HOME", password="two words")
-
-
-def test_the_hotspot_starts_only_if_wanted_and_there_is_no_network(interfaces, nmcli):
-    assert not hotspot.start_if_needed(HotspotSettings())
-    interfaces.set("wlan0", "192.168.1.20")
-    assert not hotspot.start_if_needed(WANTED)
-    assert not nmcli.exists()
-
-    interfaces.set("wlan0", "192.168.1.20", is_up=False)
-    interfaces.set("docker0", "172.17.0.1", is_up=False)
-    assert hotspot.start_if_needed(WANTED)
-    for pair in ("wifi.ssid\nAnn's $HOME", "wifi-sec.psk\ntwo words", "wifi-sec.pmf\ndisable"):
-        assert f"\n{pair}\n" in nmcli.read_text()
-
-
-def test_a_refused_hotspot_gives_network_managers_own_reason(interfaces, nmcli, monkeypatch):
-    monkeypatch.setenv("REFUSAL", "Error: No suitable device found.")
-    monkeypatch.setattr(hotspot, "load_settings", lambda: Settings(hotspot=WANTED))
-
-    with pytest.raises(SystemExit, match="No suitable device") as refusal:
-        hotspot.main()
-
-    assert WANTED.password not in str(refusal.value)
 
 
 def test_games_where_linux_keeps_them_are_found_on_any_system(tmp_path, monkeypatch):

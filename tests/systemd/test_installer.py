@@ -6,14 +6,17 @@ import sys
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
+from firmware import installing
 from firmware.settings import load_settings
 
 SYSTEMD = Path(__file__).resolve().parents[2] / "systemd"
 RASPI_CONFIG = SYSTEMD.parent / "tests/beds/system/overlay/usr/bin/raspi-config"
-HARMLESS = "basename cat chmod cp dirname du grep install ln mkdir mv readlink rm sed shuf touch tr"
+HARMLESS = "basename cat chmod cp dirname du grep install ln mkdir mv readlink rm sed touch"
 STAND_INS = {
     "apt-get": "",
+    "chgrp": "",
     "df": 'echo Avail; echo "${FREE_KB:-9000000}"',
     "dpkg": 'echo "${ARCH:-arm64}"',
     "getent": '[ -e "$SHAMBLER_ROOT/user" ]',
@@ -33,9 +36,15 @@ STAND_INS = {
         *"import numpy"*) echo "${{NUMPY:-1.24.2}}" ;;
         *"pip install"*) exit "${{PIP_STATUS:-0}}" ;;
         *"import cv2"*) exit "${{IMPORT_STATUS:-0}}" ;;
-        *) exec "{sys.executable}" "$@" ;;
+        *) [ -z "$READS_SETTINGS" ] || {{ shift; exec "{sys.executable}" "$@"; }} ;;
     esac""",
 }
+AS_RELEASED = f"""{installing.OPT_IN}
+[hotspot]
+enabled = false
+name = "Shambler"
+password = ""
+"""
 
 
 class ScratchPi:
@@ -62,7 +71,11 @@ class ScratchPi:
 
     def install(self, *options, **environment):
         self.log.write_text("")
-        environment |= {"PATH": str(self.tools), "SHAMBLER_ROOT": str(self.root)}
+        environment |= {
+            "PATH": str(self.tools),
+            "PYTHONPATH": str(SYSTEMD.parent),
+            "SHAMBLER_ROOT": str(self.root),
+        }
         command = [SYSTEMD / "install.sh", *options]
         return subprocess.run(command, env=environment, capture_output=True, text=True)
 
@@ -89,7 +102,10 @@ def test_one_command_sets_up_a_fresh_pi(pi, release, numpy):
     assert f"--constraint {pi.current.resolve()}/constraints.txt" in commands
     assert (pi.current / "constraints.txt").read_text() == f"numpy=={numpy}\n"
     assert "raspi-config nonint do_i2c 0" in commands
-    assert commands.endswith("systemctl restart shambler-poweroff.path shambler.service\nsync \n")
+    assert "systemctl restart shambler-poweroff.path shambler.service\nsync \n" in commands
+    assert "chgrp shambler" in commands
+    assert pi.settings.stat().st_mode & 0o777 == 0o640
+    assert "etc/polkit-1/rules.d/50-shambler.rules" in pi.files()
     assert pi.boot.read_text() == (
         "dtparam=i2c_arm=on\n[cm4]\notg_mode=1\n[all]\ndtparam=i2c_arm_baudrate=400000\n"
     )
@@ -167,20 +183,48 @@ def test_with_no_room_to_rewrite_the_games_the_old_copy_stays_in_use(pi):
 def test_bad_settings_stop_the_install_and_name_the_key(pi):
     pi.write("etc/shambler/settings.toml", "[buttons]\nok = 2\n")
 
-    result = pi.install()
+    result = pi.install(READS_SETTINGS="1")
 
     assert result.returncode == 1
     assert "buttons.ok cannot be 2" in result.stderr
     assert "systemctl" not in pi.log.read_text()
 
 
-def test_the_hotspot_gets_a_password_and_keeps_it(pi):
-    assert pi.install("--hotspot").returncode == 0
-    hotspot = load_settings(pi.settings).hotspot
-    assert pi.install("--hotspot").returncode == 0
+def test_an_upgrade_turns_the_hotspot_on_hides_its_password_and_says_how_to_join(pi):
+    pi.install()
+    pi.settings.write_text(AS_RELEASED)
+    pi.settings.chmod(0o644)
+    old_unit = pi.write("etc/systemd/system/shambler-hotspot.service", "")
+    pi.write("var/lib/shambler/table-code.json", '{"format": 1, "code": "KXTR"}')
 
-    assert (hotspot.enabled, len(hotspot.password)) == (True, 10)
-    assert load_settings(pi.settings).hotspot == hotspot
+    assert pi.install(READS_SETTINGS="1", RESTART_STATUS="1").returncode == 1
+    assert (pi.settings.read_text(), old_unit.exists()) == (AS_RELEASED, True)
+    said = pi.install(READS_SETTINGS="1", COUNTRY="").stdout
+
+    assert load_settings(pi.settings).hotspot.enabled
+    assert (pi.settings.stat().st_mode & 0o777, old_unit.exists()) == (0o640, False)
+    for words in "Table code: KXTR", "the Wi-Fi Shambler", "needs its country":
+        assert words in said
+
+
+@pytest.mark.parametrize(
+    ("text", "asked", "is_on"),
+    [
+        (AS_RELEASED.replace('""', '"chosen by Ann"'), "false", False),
+        ("[hotspot]\nenabled = false", "false", False),
+        ("[Hotspot]\nEnabled = false # mine", "true", True),
+        ("hotspot.enabled = false", "true", True),
+        ("", "true", True),
+    ],
+)
+def test_a_hotspot_that_the_owner_turned_off_stays_off_until_asked_for(
+    tmp_path, text, asked, is_on
+):
+    (file := tmp_path / "settings.toml").write_text(text)
+
+    CliRunner().invoke(installing.main, ["update", str(file), asked], catch_exceptions=False)
+
+    assert load_settings(file).hotspot.enabled == is_on
 
 
 def test_uninstalling_leaves_only_games_and_settings_and_can_be_repeated(pi):
@@ -201,7 +245,6 @@ def test_uninstalling_leaves_only_games_and_settings_and_can_be_repeated(pi):
         ("bullseye", [], {}, "Bookworm or Trixie"),
         ("trixie", [], {"ARCH": "armhf"}, "64-bit"),
         ("trixie", [], {"WHO": "1000"}, "sudo"),
-        ("trixie", ["--hotspot"], {"COUNTRY": ""}, "Wi-Fi country"),
         ("trixie", ["--hotpsot"], {}, "no option --hotpsot"),
     ],
 )

@@ -1,28 +1,32 @@
 """What the system bed shows, in order. Each check takes a guest that is up, and leaves it up."""
 
+import io
 import json
 import random
 import re
+import zipfile
 from contextlib import closing
+
+import msgspec
 
 from companion.kit.answers import random_answer
 from companion.kit.prompts import LEAVE_TO_SHAMBLER, Roll
-from firmware.box.presses import route
+from companion.play.view import View
+from companion.saves.records import FORMAT
+from firmware.box.presses import route_at
 from firmware.parts import Press
-from firmware.settings import ButtonSettings
 from tests.appliance.power_cuts import has_kept, play_until_cut
 from tests.beds.common import note
-from tests.beds.system.guest import PATIENCE
-from tests.service import Phone, prompt_of, standing
+from tests.beds.system import wifi
+from tests.beds.system.hands import DATA, LINES, SETTINGS, phone_at, pressing, table_code
+from tests.service import prompt_of, standing
 
-DATA = "/var/lib/shambler"
-SETTINGS = "/etc/shambler/settings.toml"
-LINES = "/sys/devices/platform/gpio-sim.*/gpiochip*"
 BUZZER = 22
 GAME, SEED = "pvz-skirmish", 2
 """The game with the fewest presses."""
 CUTS = 10
 MOST_IDLE_PERCENT = 3
+IN_USE = f"readlink /opt/shambler/current; cat /etc/systemd/system/shambler* {SETTINGS}"
 
 BREAKS_AFTER_OPENING_THE_GAMES = f"""
 def notify_ready():
@@ -31,14 +35,20 @@ def notify_ready():
     raise SystemExit(f"Broken on purpose, with the games in format {{found}}.")
 """
 
-FETCH = "import sys, urllib.request as web; print(web.urlopen(sys.argv[1]).read().decode())"
-
-
-def phone_at(guest):
-    """Through the guest's port 80, once the service says that it is ready."""
-    guest.until("systemctl --quiet is-active shambler")
-    code = json.loads(guest.sh(f"cat {DATA}/table-code.json"))["code"]
-    return Phone(guest.port, code, PATIENCE)
+FREEZE = """
+import ctypes, os, sys
+SEIZE, INTERRUPT, ANY_THREAD = 0x4206, 0x4207, 0x40000000
+thread, ptrace = int(sys.argv[1]), ctypes.CDLL(None).ptrace
+assert ptrace(SEIZE, thread, None, None) == ptrace(INTERRUPT, thread, None, None) == 0
+while os.WIFSTOPPED(os.waitpid(thread, ANY_THREAD)[1]):
+    pass
+"""
+"""Holds one thread still, as a debugger would, until its process ends."""
+THREADS = {
+    "the buttons": "grep ^voluntary */status | sort -k2 -n | tail -1",
+    "the pages": "grep -l -e ep_poll -e epoll */wchan",
+}
+"""The one that wakes most often, and the one that waits for sockets."""
 
 
 def install(guest, source, *options):
@@ -73,15 +83,17 @@ def suggested(view):
     """What the main button would do. A random answer might end the game."""
     if view["prompt"]["kind"] == "roll":
         return LEAVE_TO_SHAMBLER.id
-    return view["prompt"].get("default")
+    if (default := view["prompt"].get("default")) is not None or view["prompt"]["kind"] == "notice":
+        return default
+    return random_answer(prompt_of(view), random.Random(view["step"]))
 
 
 def saved_games(phone):
-    """Each game's step, by its id, and the question that it asks when it is resumed."""
+    """Each game's step when it is resumed, by its id."""
     found = {}
     for saved in sorted(phone.get("/api/games")["games"], key=lambda saved: saved["id"]):
         view = phone.post(f"/api/games/{saved['id']}/resume")
-        found[str(saved["id"])] = [view["game"], view["step"], view["prompt"]["kind"]]
+        found[str(saved["id"])] = [view["game"], view["step"]]
     return found
 
 
@@ -112,14 +124,16 @@ def begin_every_game(guest):
 
 def failed_upgrade(guest):
     """An upgrade that rewrites the games and then fails is taken back"""
-    old = guest.sh("readlink /opt/shambler/current; cat /etc/systemd/system/shambler*")
+    old = guest.sh(IN_USE)
 
     status, said = install(guest, "broken")
 
     assert status == 1, said
     assert "back in use" in said, said
-    guest.sh("journalctl -u shambler | grep 'Broken on purpose, with the games in format 2'")
-    assert guest.sh("readlink /opt/shambler/current; cat /etc/systemd/system/shambler*") == old
+    guest.sh(
+        f"journalctl -u shambler | grep 'Broken on purpose, with the games in format {FORMAT}'"
+    )
+    assert guest.sh(IN_USE) == old
     assert_old_games_play_on(guest, phone_at(guest), steps=0)
 
 
@@ -129,6 +143,9 @@ def upgrade(guest):
 
     assert "reboot" not in said, said
     assert guest.sh("grep -c baudrate /boot/firmware/config.txt") == "1"
+    assert f"Table code: {table_code(guest)}" in said, said
+    assert guest.sh(f"stat -c '%a %U %G' {SETTINGS}") == "640 root shambler"
+    assert guest.attempt("ls /etc/systemd/system/{,*/}shambler-hotspot* 2>/dev/null")[1] == ""
     assert_old_games_play_on(guest, phone_at(guest), steps=3)
 
 
@@ -150,17 +167,6 @@ def sandbox(guest):
     assert set(phone.table()["faults"]) == {"camera"}, phone.table()["faults"]
 
 
-def _pressing(presses):
-    """A script for a finger. `read` waits, as starting a `sleep` would take as long as a tap."""
-    lines = ["exec 3<> <(:); pause() { read -t $1 -u 3 || true; }; pause 0.5"]
-    for press in presses:
-        is_hold = press is Press.MENU
-        pull = f"{LINES}/sim_gpio{getattr(ButtonSettings(), 'ok' if is_hold else press.value)}/pull"
-        lines.append(f"echo pull-down >{pull}; pause {1 if is_hold else 0.08}")
-        lines.append(f"echo pull-up >{pull}; pause 0.08")
-    return "\n".join(lines)
-
-
 def _settled(guest, phone, after):
     for _ in range(60):
         if (view := phone.table())["revision"] > after["revision"] and not view["thinking"]:
@@ -172,12 +178,14 @@ def _settled(guest, phone, after):
 def buttons(guest):
     """A game is played to its end by real lgpio on gpio-sim, and drawn over I2C"""
     phone = configure(guest, 's/^source = "auto"/source = "none"/')
-    view, rng, count = phone.start(GAME, SEED), random.Random(SEED), 0
+    view, rng, count, before = phone.start(GAME, SEED), random.Random(SEED), 0, None
     drawn = int(guest.sh("cat /sys/module/board/parameters/frames"))
     while view["prompt"]:
         prompt = prompt_of(view)
         value = LEAVE_TO_SHAMBLER.id if isinstance(prompt, Roll) else random_answer(prompt, rng)
-        guest.sh(_pressing(presses := route(prompt, value)))
+        presses = route_at(now := msgspec.convert(view, View), value, before)
+        guest.sh(pressing(presses))
+        before = now
         view, count = _settled(guest, phone, view), count + len(presses)
     drawn = int(guest.sh("cat /sys/module/board/parameters/frames")) - drawn
 
@@ -239,21 +247,33 @@ def webcam(guest):
     configure(guest, 's/^source = .*/source = "none"/')
 
 
+def kept_log(phone):
+    with zipfile.ZipFile(io.BytesIO(phone.download("/api/diagnostics/bug-report"))) as report:
+        return report.read("log.txt").decode()
+
+
 def watchdog(guest):
-    """A service that hangs is started again, where it was"""
-    before, pid = phone_at(guest).table(), main_pid(guest)
+    """If the thread of the buttons or of the pages hangs, it starts again where it was"""
+    for part, finding in THREADS.items():
+        before, pid = phone_at(guest).table(), main_pid(guest)
+        guest.sh("sleep 3")
+        thread = guest.sh(f"cd /proc/{pid}/task; {finding}").partition("/")[0]
 
-    guest.sh(f"kill -STOP {pid}")
+        guest.sh(f"timeout 120 python3 -I -S - {thread} <<'END'{FREEZE}END")
 
-    guest.until(f"[[ ! $(systemctl show -P MainPID shambler) =~ ^(0|{pid})$ ]]")
-    guest.sh("journalctl -b -u shambler | grep 'Watchdog timeout'")
-    assert standing(phone_at(guest).table()) == standing(before)
+        guest.until(f"[[ ! $(systemctl show -P MainPID shambler) =~ ^(0|{pid})$ ]]")
+        guest.sh(f"journalctl -b -u shambler | grep 'Killing process {pid} .*SIGABRT'")
+        phone = phone_at(guest)
+        assert standing(phone.table()) == standing(before)
+        *_, last_run, crash, _ = re.split("Started|It had crashed or hung", kept_log(phone))
+        assert f"No answer from {part}" in last_run, last_run
+        assert "service.py" in crash, crash
 
 
 def shut_down(guest):
     """Shut down, chosen with the buttons, powers the guest off"""
     before = phone_at(guest).start(GAME, SEED)
-    presses = _pressing([Press.MENU, Press.PREVIOUS, Press.OK, Press.OK])
+    presses = pressing([Press.MENU, *[Press.PREVIOUS, Press.OK] * 2, Press.OK])
 
     guest.sh(f"({presses}) >/dev/null 2>&1 &")
 
@@ -276,33 +296,8 @@ def power_cuts(guest):
         phone = phone_at(guest)
         view = phone.table()
         assert has_kept(view, shown), (standing(shown), standing(view), view["faults"])
+    assert kept_log(phone).rpartition("Stopped.")[2].count("Started.") > CUTS
     note(f"{steps} steps")
-
-
-def hotspot(guest):
-    """With no network but a downed docker0, a second radio joins its hotspot"""
-    password = "braaains12"
-    edits = f's/^enabled = false/enabled = true/; s/^password = ""/password = "{password}"/'
-    guest.sh(f"sed -i '{edits}' {SETTINGS}")
-    guest.shut_down()
-    guest.boot(radios=True)
-    guest.until("ip -4 -o address show wlan0 | grep -q 10.42.0.1", seconds=240)
-    phone = "ip netns exec phone"
-
-    guest.sh(f"{phone} ip link set wlan1 up")
-    beacon = guest.until(f"{phone} iw dev wlan1 scan | grep -A30 'SSID: Shambler'")
-    assert "CCMP" in beacon, beacon
-    assert "MFP" not in beacon, beacon
-    guest.sh(
-        f"wpa_passphrase Shambler {password} >/run/phone.conf\n"
-        f"{phone} wpa_supplicant -B -i wlan1 -c /run/phone.conf >/dev/null 2>&1\n"
-        f"{phone} ip address add 10.42.0.9/24 dev wlan1"
-    )
-    table = guest.until(f"{phone} python3 -c '{FETCH}' http://10.42.0.1/api/table 2>/dev/null")
-    assert "revision" in json.loads(table)
-    _, findings = guest.attempt("shambler doctor")
-    assert re.search(r"ok +hotspot", findings), findings
-    assert "http://10.42.0.1" in findings, findings
 
 
 def removal(guest):
@@ -322,14 +317,18 @@ def first_install(guest):
         "echo '#dtparam=i2c_arm=on' >/boot/firmware/config.txt"
     )
 
-    assert "sudo reboot" in installed(guest, "current", "--hotspot")
+    said = installed(guest, "current")
 
-    # The hotspot's check leaves the guest with no cable.
-    assert json.loads(guest.sh(f"python3 -c '{FETCH}' http://127.0.0.1/api/games"))["games"] == []
-    guest.sh(f"grep -x 'enabled = true' {SETTINGS}")
+    assert "sudo reboot" in said, said
+    assert f"Table code: {table_code(guest)}" in said, said
+    assert f"Its password: {wifi.own_password(guest)}" in said, said
+    # The checks of the Wi-Fi leave the guest with no cable.
+    at_the_box = wifi.Browser(guest, "127.0.0.1", inside="")
+    assert at_the_box.get("/api/games")["games"] == []
+    assert at_the_box.get("/api/diagnostics/guided")["stage"] == "offer"
 
 
 CHECKS = [
     *(failed_upgrade, upgrade, sandbox, buttons, idle, buzzer, webcam, watchdog, shut_down),
-    *(power_cuts, hotspot, removal, first_install),
+    *(power_cuts, wifi.hotspot, wifi.friends_wifi, removal, first_install),
 ]

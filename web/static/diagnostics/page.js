@@ -1,51 +1,65 @@
 // @ts-check
-// What the doctor finds, the settings in use, and the download for a bug report.
+// Check-up: what the doctor finds, the guided check, the Wi-Fi, the settings and the bug report.
 
-import { get } from "../api.js";
+import { get, join } from "../api.js";
 import { html, render, useEffect, useState } from "../vendor/preact.js";
+import { marked, say, translated } from "../words.js";
+import { ChangeDialog, useChange } from "./change.js";
+import { Guided } from "./guided.js";
+import { Settings } from "./settings.js";
+import { Wifi } from "./wifi.js";
 
 /**
  * @typedef {{part: string, verdict: "MEND" | "note" | "ok", text: string}} Finding
- * @typedef {Record<string, string | number | boolean>} Section
- * @typedef {{findings: Finding[], settings: Record<string, Section>, installed: boolean}} Report
+ * @typedef {{findings: Finding[], installed: boolean}} Report
  */
 
-const WORST_FIRST = ["MEND", "note", "ok"];
+const VERDICTS = { MEND: say("Mend"), note: say("Note"), ok: say("OK") };
+
+/** @type {Record<string, string>} */
+const PARTS = {
+  box: marked("The box"),
+  buttons: marked("Buttons"),
+  buzzer: marked("Buzzer"),
+  camera: marked("Camera"),
+  games: marked("Games"),
+  hotspot: marked("Own Wi-Fi"),
+  network: marked("Network"),
+  panel: marked("Screen"),
+  power: marked("Power"),
+  reader: marked("Dice reader"),
+  storage: marked("Storage"),
+};
+
+/** @param {{findings: Finding[]}} props */
+function Lines({ findings }) {
+  return html`<ul class="plain findings">
+    ${findings.map(
+      ({ part, verdict, text }) => html`<li>
+        <span class="mark ${verdict}">${VERDICTS[verdict]}</span>
+        <span><strong>${translated(PARTS[part] ?? part)}.</strong> ${text}</span>
+      </li>`,
+    )}
+  </ul>`;
+}
 
 /** @param {{findings: Finding[]}} props */
 function Findings({ findings }) {
-  const sorted = WORST_FIRST.flatMap((verdict) => findings.filter((each) => each.verdict === verdict));
-  const faults = findings.filter((each) => each.verdict === "MEND").length;
-  return html`<section class="card">
-    <h2 role="status">${faults || "Nothing"} to mend</h2>
-    <ul class="plain findings">
-      ${sorted.map(
-        ({ part, verdict, text }) =>
-          html`<li><span class="mark ${verdict}">${verdict}</span><span><strong>${part}.</strong> ${text}</span></li>`,
-      )}
-    </ul>
-  </section>`;
-}
-
-/** @param {{name: string, keys: Section}} props */
-function InUse({ name, keys }) {
-  /** @type {(key: string, value: Section[string]) => string} */
-  const asTyped = (key, value) =>
-    key === "address" ? `0x${Number(value).toString(16).toUpperCase()}` : JSON.stringify(value);
-  return html`<section class="card">
-    <h2>${name} settings</h2>
-    <table class="in-use">
-      ${Object.entries(keys).map(
-        ([key, value]) => html`<tr><th scope="row">${key}</th><td>${asTyped(key, value)}</td></tr>`,
-      )}
-    </table>
-  </section>`;
+  const [faults, notes, sound] = Object.keys(VERDICTS).map((verdict) =>
+    findings.filter((each) => each.verdict === verdict),
+  );
+  return html`
+    <h2 role="status">${faults.length ? say("{count} to mend", { count: faults.length }) : say("Nothing to mend")}</h2>
+    <${Lines} findings=${[...faults, ...notes]} />
+    <details><summary>${say("What works")}</summary><${Lines} findings=${sound} /></details>
+  `;
 }
 
 function CheckUp() {
   const [report, setReport] = useState(/** @type {Report | null} */ (null));
   const [problem, setProblem] = useState("");
   const [isBusy, setBusy] = useState(true);
+  const changing = useChange();
   async function check() {
     setBusy(true);
     try {
@@ -56,31 +70,25 @@ function CheckUp() {
     }
     setBusy(false);
   }
-  useEffect(() => void check(), []);
+  useEffect(() => void check(), [changing.ended]);
 
   return html`
-    ${problem && html`<p class="error" role="alert">${problem}</p>`}
-    ${report && html`<${Findings} findings=${report.findings} />`}
-    <button disabled=${isBusy} onClick=${check}>${isBusy ? "Checking…" : "Check again"}</button>
-    ${report &&
-    html`
-      <section class="card stack">
-        <h2>Report a bug</h2>
-        <p>
-          One file with this page, the last lines of the log, and the game on the table with its
-          players' names. It leaves out the table code, the keys and the hotspot's password.
-        </p>
-        <a class="button primary" href="/api/diagnostics/bug-report" download>Download the report</a>
-      </section>
-      <${InUse} name="Camera" keys=${report.settings.camera} />
-      <${InUse} name="Panel" keys=${report.settings.panel} />
-      <p class="dim">
-        ${report.installed
-          ? "To change one, edit /etc/shambler/settings.toml and restart the box."
-          : "To change one, start Shambler with a settings file. See docs/hardware.md."}
-      </p>
-    `}
+    <${Guided} />
+    <section class="card stack">
+      ${problem && html`<p class="error" role="alert">${problem}</p>`}
+      ${report && html`<${Findings} findings=${report.findings} />`}
+      <button disabled=${isBusy} onClick=${check}>${isBusy ? say("Checking…") : say("Check again")}</button>
+    </section>
+    <${Wifi} changing=${changing} />
+    <${Settings} changing=${changing} isInstalled=${report?.installed} />
+    <section class="card stack">
+      <h2>${say("Report a bug")}</h2>
+      <p>${say("One file with this page, the guided check, the log, and the game on the table with its players' names. It leaves out the table code, the keys and the passwords.")}</p>
+      <a class="button" href="/api/diagnostics/bug-report" download>${say("Download the report")}</a>
+    </section>
+    <${ChangeDialog} changing=${changing} />
   `;
 }
 
+await join();
 render(html`<${CheckUp} />`, /** @type {HTMLElement} */ (document.getElementById("check-up")));

@@ -8,22 +8,26 @@ from pathlib import Path
 from firmware.box.drawing import drawn
 from firmware.box.layout import Sheet, fitted, paragraphs
 from firmware.drivers.panel import Panel
+from firmware.owner.changed_settings import ChangedSettings
 from firmware.parts import on_a_pi
-from firmware.settings import PanelSettings, SettingsError, load_settings
+from firmware.settings import Settings, SettingsError, load_settings
 
 PAGE_SECONDS = 4.0
 PAGES = 8
 """Shown before the service exits, and systemd tries again."""
 
 
-def show_why_not(reason: str, settings_file: Path | None, stop: threading.Event) -> None:
+def show_why_not(
+    reason: str, settings_file: Path | None, folder: Path, stop: threading.Event
+) -> None:
     """Only under systemd: a copy started by hand must not draw over the one that is running."""
     if not (on_a_pi() and "NOTIFY_SOCKET" in os.environ):
         return
     try:
-        settings = load_settings(settings_file).panel
+        from_file = load_settings(settings_file)
     except SettingsError:
-        settings = PanelSettings()
+        from_file = Settings()
+    settings = ChangedSettings(folder, from_file).settings.panel
     pages = fitted(Sheet("Cannot start", text=paragraphs(reason)))
     with closing(Panel(settings, real=True)) as panel:
         for turn in range(PAGES):

@@ -1,0 +1,1 @@
+"""The Wi-Fi of an installed box: the networks that it joins, and its own."""
