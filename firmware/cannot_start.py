@@ -5,6 +5,7 @@ import threading
 from contextlib import closing
 from pathlib import Path
 
+from companion.kit.language import say
 from firmware.box.drawing import drawn
 from firmware.box.layout import Sheet, fitted, paragraphs
 from firmware.drivers.panel import Panel
@@ -28,7 +29,7 @@ def show_why_not(
     except SettingsError:
         from_file = Settings()
     settings = ChangedSettings(folder, from_file).settings.panel
-    pages = fitted(Sheet("Cannot start", text=paragraphs(reason)))
+    pages = fitted(Sheet(say("Cannot start"), text=paragraphs(reason)))
     with closing(Panel(settings, real=True)) as panel:
         for turn in range(PAGES):
             panel.show(drawn(pages[turn % len(pages)]))

@@ -93,7 +93,10 @@ class Service:
         self.desk.has_a_language = bool(speaks)
         presenter, wiring = Presenter(self.loop, self._address), self.hardware.buttons.wiring
         self.guided: GuidedCheck = GuidedCheck(
-            self._folder, wiring, lambda: self.camera.try_out(), lambda: presenter.follow(self.guided)
+            self._folder,
+            wiring,
+            lambda: self.camera.try_out(),
+            lambda: presenter.follow(self.guided),
         )
         opened.callback(self.guided.close)
         self._secure = SecureServer(

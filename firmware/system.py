@@ -7,6 +7,7 @@ from pathlib import Path
 
 import platformdirs
 
+from companion.kit.language import say
 from firmware.parts import PartFault
 
 INSTALLED_DATA = Path("/var/lib/shambler")
@@ -48,11 +49,13 @@ def power_off() -> None:
     The service has no privileges. It makes a file, for which shambler-poweroff.path is waiting.
     """
     if not is_installed():
-        raise PartFault("Only an installed box can power off. Stop Shambler with Ctrl+C.")
+        raise PartFault(say("Only an installed box can power off. Stop Shambler with Ctrl+C."))
     try:
         Path(os.environ["SHAMBLER_POWER_OFF"]).touch()
     except OSError as error:
-        raise PartFault(f"Cannot power off ({error.strerror}). Run: sudo poweroff") from error
+        raise PartFault(
+            say("Cannot power off ({error}). Run: sudo poweroff", error=error.strerror)
+        ) from error
 
 
 def _notify(message: str) -> None:

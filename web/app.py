@@ -8,6 +8,7 @@ from flask import Blueprint, Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
 from companion.kit.errors import NotFound, NotSaved, Refused, Stale
+from companion.kit.language import say
 from companion.kit.words import quoted
 from companion.play.table import Table
 from web.bodies import LARGEST_BODY, SmallJpeg, Uploads, reply
@@ -73,7 +74,9 @@ def _http_refusal(error: HTTPException) -> Response:
     if error is request.routing_exception:
         words = f"There is no {request.method} {quoted(request.path)}. See docs/api.md."
     elif error.code == 500:
-        words = "Shambler went wrong there. Try another answer, or undo. Its log has the cause."
+        words = say(
+            "Shambler went wrong there. Try another answer, or undo. Its log has the cause."
+        )
     response = reply({"error": words}, error.code or 500)
     response.headers.extend(pair for pair in error.get_headers() if pair[0] != "Content-Type")
     return response

@@ -148,7 +148,7 @@ def _refuse_other_sites() -> None:
     origin = request.headers.get("Origin")
     foreign = origin is not None and origin.partition("://")[2].lower() != request.host.lower()
     if foreign or request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site"):
-        raise Forbidden("Another site's page may not do that. Open Shambler's own page.")
+        raise Forbidden(say("Another site's page may not do that. Open Shambler's own page."))
 
 
 def guard(app: Flask, door: Door) -> None:
@@ -158,7 +158,9 @@ def guard(app: Flask, door: Door) -> None:
     @app.before_request
     def check() -> tuple[str, int] | None:
         if not is_local(request.headers.get("Host", "")):
-            raise Forbidden("Shambler answers only to its address or its local name. Use either.")
+            raise Forbidden(
+                say("Shambler answers only to its address or its local name. Use either.")
+            )
         is_page = request.method in ("GET", "HEAD") and not request.path.startswith("/api/")
         if not is_page:
             _refuse_other_sites()

@@ -13,6 +13,7 @@ from typing import Any
 import msgspec
 
 from companion.kit.errors import NotFound, NotSaved, Refused
+from companion.kit.language import say
 from companion.play.table import Table
 from companion.saves.export import export_game
 from firmware import parts, system
@@ -96,15 +97,16 @@ class Checkup:
 def _camera_findings(report: dict[str, Any]) -> Iterator[Finding]:
     source = msgspec.to_builtins(report["tray"])["source"]
     if source == "none":
-        yield Finding("camera", Verdict.NOTE, "None is wanted. Throws are entered by hand.")
+        yield Finding("camera", Verdict.NOTE, say("None is wanted. Throws are entered by hand."))
     elif source == "drawn":
-        yield Finding("camera", Verdict.NOTE, "A drawn tray stands in. See the Camera page.")
+        yield Finding("camera", Verdict.NOTE, say("A drawn tray stands in. See the Camera page."))
     elif report["size"]:
         width, height = report["size"]
-        yield Finding("camera", Verdict.OK, f"In use: {report['name']}, {width}x{height}.")
+        words = say("In use: {name}, {size}.", name=report["name"], size=f"{width}x{height}")
+        yield Finding("camera", Verdict.OK, words)
         yield from (Finding("camera", Verdict.NOTE, words) for words in report["advice"])
     elif not report["fault"]:
-        yield Finding("camera", Verdict.NOTE, "No picture has come yet. Check again.")
+        yield Finding("camera", Verdict.NOTE, say("No picture has come yet. Check again."))
 
 
 def _system() -> dict[str, str]:

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from companion.kit.language import say
 from firmware.camera.sources import Album, DrawnTray, Source
 from firmware.doctor.findings import Finding, Verdict, judged
 from firmware.drivers.hardware import Hardware
@@ -20,27 +21,41 @@ FAST_BUS = 400_000
 
 def check_hardware(hardware: Hardware, settings: Settings) -> Iterator[Finding]:
     if not hardware.real:
-        stand_in = "This is not a Raspberry Pi. `shambler run` shows buttons and OLED on a page."
+        stand_in = say(
+            "This is not a Raspberry Pi. `shambler run` shows buttons and OLED on a page."
+        )
         yield Finding("box", Verdict.NOTE, stand_in)
         return
     pins = ", ".join(str(pin) for pin in hardware.buttons.wiring.values())
-    yield judged("buttons", hardware.buttons.fault, f"GPIO {pins} can be read, and none is stuck.")
+    yield judged(
+        "buttons",
+        hardware.buttons.fault,
+        say("GPIO {pins} can be read, and none is stuck.", pins=pins),
+    )
     if settings.buzzer.kind != "none":
-        yield judged("buzzer", hardware.buzzer.fault, f"GPIO {settings.buzzer.pin} is free.")
+        yield judged(
+            "buzzer", hardware.buzzer.fault, say("GPIO {pin} is free.", pin=settings.buzzer.pin)
+        )
     if not hardware.panel.real:
-        yield Finding("panel", Verdict.NOTE, 'panel.controller is "none".')
+        yield Finding("panel", Verdict.NOTE, say("The settings say that there is none."))
     elif hardware.panel.flush(timeout=5):
-        yield Finding("panel", Verdict.OK, f"It answers at 0x{settings.panel.address:02X}.")
+        yield Finding(
+            "panel",
+            Verdict.OK,
+            say("It answers at {address}.", address=f"0x{settings.panel.address:02X}"),
+        )
         yield from _check_bus_speed(settings.panel)
     else:
-        yield judged("panel", hardware.panel.fault or "Its bus hangs. Check SDA and SCL.", "")
+        yield judged("panel", hardware.panel.fault or say("Its bus hangs. Check SDA and SCL."), "")
 
 
 def _check_bus_speed(panel: PanelSettings) -> Iterator[Finding]:
     clock = BUSES / f"i2c-{panel.bus}" / "of_node" / "clock-frequency"
     if clock.exists() and (hertz := int.from_bytes(clock.read_bytes())) < FAST_BUS:
-        cure = "Run the installer, and reboot."
-        yield Finding("panel", Verdict.NOTE, f"Its bus is slow, at {hertz // 1000} kHz. {cure}")
+        words = say(
+            "Its bus is slow, at {speed} kHz. Run the installer, and reboot.", speed=hertz // 1000
+        )
+        yield Finding("panel", Verdict.NOTE, words)
 
 
 def check_camera(source: Source | None) -> Iterator[Finding]:
@@ -72,6 +87,8 @@ def check_reader() -> Finding:
     read_dice(frame)  # the first reading also loads the reader
     started = time.perf_counter()
     faces = sorted(die.face for die in read_dice(frame).dice)
-    took = f"It reads six drawn dice in {1000 * (time.perf_counter() - started):.0f} ms."
-    fault = f"It reads a drawn 1 to 6 as {faces}. Install Shambler again."
+    took = say(
+        "It reads six drawn dice in {time} ms.", time=round(1000 * (time.perf_counter() - started))
+    )
+    fault = say("It reads a drawn 1 to 6 as {faces}. Install Shambler again.", faces=faces)
     return judged("reader", None if faces == [1, 2, 3, 4, 5, 6] else fault, took)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from companion.kit.errors import Refused
 from companion.kit.language import say
 from firmware.box.joining import Address, Joining
-from firmware.box.layout import Sheet, paragraphs
+from firmware.box.layout import COLUMNS, Sheet, paragraphs
 from firmware.box.screens import Leave, Outcome, Reader, Screen
 from firmware.doctor.guided import GuidedCheck
 from firmware.owner.approval import Glass
@@ -34,9 +34,9 @@ class GuidedScreen(Screen):
             return self._ending.sheet()
         self._ending = None
         yes = step.yes and say("OK: {answer}", answer=step.yes)
-        no = step.no and stage != "buttons" and say("Back: {answer}", answer=step.no)
-        keys = "  ".join(filter(None, [yes, no or ""]))
-        text = paragraphs(step.text, keys)
+        no = say("Back: {answer}", answer=step.no) if step.no and stage != "buttons" else ""
+        keys = [f"{yes}  {no}".strip()] if len(yes + no) + 2 <= COLUMNS else [yes, no]
+        text = paragraphs(step.text, *keys)
         return Sheet(step.title, "", text, about=step.advice, frame=stage == "picture")
 
     def pressed(self, press: Press) -> Outcome:

@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
+from companion.kit.language import say
 from companion.saves import database
 from companion.saves.records import FORMAT
 from firmware.doctor.findings import Finding, Verdict, judged
@@ -30,8 +31,8 @@ def check_power() -> Iterator[Finding]:
     for name in MONITORS.glob("*/name"):
         if name.read_text().strip() == "rpi_volt":
             is_low = name.with_name("in0_lcrit_alarm").read_text().strip() == "1"
-            fault = "The voltage is low, which corrupts cards. Use the official power supply."
-            yield judged("power", fault if is_low else None, "The voltage is good.")
+            fault = say("The voltage is low, which corrupts cards. Use the official power supply.")
+            yield judged("power", fault if is_low else None, say("The voltage is good."))
 
 
 def check_storage(folder: Path) -> Iterator[Finding]:
@@ -41,59 +42,90 @@ def check_storage(folder: Path) -> Iterator[Finding]:
             probe.write(b"braains")
             os.fsync(probe.fileno())
     except OSError as error:
-        cure = "Free some space, and make it writable; a card that turns read-only is worn out."
-        yield Finding("storage", Verdict.MEND, f"Cannot write {folder}: {error.strerror}. {cure}")
+        words = say(
+            "Cannot write {folder}: {error}. Free some space, and make it writable. "
+            "A card that turns read-only is worn out.",
+            folder=folder,
+            error=error.strerror,
+        )
+        yield Finding("storage", Verdict.MEND, words)
     else:
         free = shutil.disk_usage(nearest).free // 1_000_000
-        fault = f"Only {free} MB is free for {folder}. Delete something."
-        yield judged("storage", fault if free < LEAST_FREE_MB else None, f"{free:,} MB is free.")
+        fault = say(
+            "Only {size} MB is free for {folder}. Delete something.", size=free, folder=folder
+        )
+        yield judged(
+            "storage", fault if free < LEAST_FREE_MB else None, say("{size} MB is free.", size=free)
+        )
     yield _check_games(folder / database.NAME)
 
 
 def _check_games(path: Path) -> Finding:
     try:
         if not path.exists():
-            return Finding("games", Verdict.OK, f"None saved yet in {path.parent}.")
+            return Finding(
+                "games", Verdict.OK, say("None saved yet in {folder}.", folder=path.parent)
+            )
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as games:
             if games.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
-                return Finding("games", Verdict.MEND, f"{path} needs a newer Shambler. Upgrade.")
+                return Finding(
+                    "games", Verdict.MEND, say("{file} needs a newer Shambler. Upgrade.", file=path)
+                )
             if games.execute("PRAGMA quick_check(1)").fetchone() == ("ok",):
                 (count,) = games.execute("SELECT count(*) FROM games").fetchone()
-                return Finding("games", Verdict.OK, f"{count} saved in {path.parent}.")
+                return Finding(
+                    "games",
+                    Verdict.OK,
+                    say("{count} saved in {folder}.", count=count, folder=path.parent),
+                )
     except (OSError, sqlite3.Error) as error:
         if isinstance(error, OSError) or not database.is_damage(error):
-            return Finding("games", Verdict.MEND, f"Cannot read {path} ({error}). Use sudo.")
-    cure = "Shambler mends it from its backup when it meets the damage, or within some hours."
-    return Finding("games", Verdict.MEND, f"{path} is damaged. {cure}")
+            return Finding(
+                "games",
+                Verdict.MEND,
+                say("Cannot read {file} ({error}). Use sudo.", file=path, error=error),
+            )
+    words = say(
+        "{file} is damaged. Shambler mends it from its backup when it meets the damage, "
+        "or within some hours.",
+        file=path,
+    )
+    return Finding("games", Verdict.MEND, words)
 
 
 def check_network(url: str | None) -> Finding:
     if url:
-        return Finding("network", Verdict.OK, f"Phones open {url}")
-    cure = "The buttons work without one. For phones, hold OK and choose Open own Wi-Fi."
-    return Finding("network", Verdict.NOTE, f"There is no network. {cure}")
+        return Finding("network", Verdict.OK, say("Phones open {address}", address=url))
+    words = say("There is no network. The buttons work without one, and can open the box's own.")
+    return Finding("network", Verdict.NOTE, words)
 
 
 def check_hotspot(hotspot: HotspotSettings) -> Iterator[Finding]:
     if not hotspot.enabled:
         return
     if lan_address() == HOTSPOT_ADDRESS:
-        yield Finding("hotspot", Verdict.OK, f"It is serving the Wi-Fi {hotspot.name}.")
+        yield Finding(
+            "hotspot", Verdict.OK, say("It is serving the Wi-Fi {name}.", name=hotspot.name)
+        )
         return
     try:
-        yield judged("hotspot", _hotspot_fault(), "It opens when there is no other network.")
+        yield judged("hotspot", _hotspot_fault(), say("It opens when there is no other network."))
     except network_manager.NoRadio:
-        yield Finding("hotspot", Verdict.NOTE, "This box has no radio, so phones need its cable.")
+        yield Finding(
+            "hotspot", Verdict.NOTE, say("This box has no radio, so phones need its cable.")
+        )
     except network_manager.Unavailable as error:
-        yield Finding("hotspot", Verdict.MEND, f"{error}. Run the installer again.")
+        yield Finding(
+            "hotspot", Verdict.MEND, say("{error}. Run the installer again.", error=error)
+        )
 
 
 def _hotspot_fault() -> str | None:
     with network_manager.radio() as radio:
         if not radio.can_serve():
-            return "NetworkManager has no radio that can serve Wi-Fi. See: nmcli device"
+            return say("NetworkManager has no radio that can serve Wi-Fi. See: nmcli device")
     if WIFI_COUNTRY.exists() and WIFI_COUNTRY.read_text().strip() == "00":
-        return "It needs the Wi-Fi country. Set that in: sudo raspi-config, and reboot."
+        return say("It needs the Wi-Fi country. Set that in: sudo raspi-config, and reboot.")
     return None
 
 

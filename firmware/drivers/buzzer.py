@@ -9,6 +9,7 @@ from typing import Any
 
 from gpiozero import DigitalOutputDevice, TonalBuzzer
 
+from companion.kit.language import say
 from firmware.drivers.pins import Pins
 from firmware.parts import Part, PartFault
 from firmware.settings import BuzzerSettings
@@ -67,8 +68,12 @@ class Buzzer(Part):
             self._report(str(fault))
         except Exception as error:  # lgpio's errors share no narrower class with gpiozero's
             self._report(
-                f"The buzzer cannot have GPIO {pin} ({error}). "
-                "Stop the program that has it, or change buzzer.pin."
+                say(
+                    "The buzzer cannot have GPIO {pin} ({error}). "
+                    "Stop the program that has it, or change buzzer.pin.",
+                    pin=pin,
+                    error=error,
+                )
             )
         else:
             self._report(None)

@@ -12,6 +12,7 @@ from luma.core.interface.serial import i2c, noop
 from luma.oled.device import sh1106, ssd1306
 from PIL import Image
 
+from companion.kit.language import say
 from firmware.parts import Part
 from firmware.settings import PanelSettings
 
@@ -190,13 +191,14 @@ class Panel(Part):
 
     def _explain(self, error: Exception) -> str:
         if isinstance(error, luma_error.DevicePermissionError):
-            return "The OLED's bus may not be opened. Add this user to the i2c group."
+            return say("The OLED's bus may not be opened. Add this user to the i2c group.")
         if self._bus is None:
-            return (
-                f"The OLED's bus, I2C {self._settings.bus}, is off. "
-                "Run: sudo raspi-config nonint do_i2c 0"
+            command = "sudo raspi-config nonint do_i2c 0"
+            bus = self._settings.bus
+            return say(
+                "The OLED's bus, I2C {bus}, is off. Run: {command}", bus=bus, command=command
             )
-        return (
-            f"The OLED does not answer at 0x{self._settings.address:02X}. "
-            "Check its four wires, and panel.address."
+        return say(
+            "The OLED does not answer at {address}. Check its four wires, and its address.",
+            address=f"0x{self._settings.address:02X}",
         )

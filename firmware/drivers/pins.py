@@ -12,6 +12,7 @@ from typing import Any
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
+from companion.kit.language import say
 from firmware.parts import PartFault
 
 DEVICES = Path("/dev")
@@ -52,12 +53,14 @@ def _import_lgpio() -> ModuleType:
         with _writable_folder():
             import lgpio
     except ImportError:
-        raise PartFault("lgpio is missing. Run: sudo apt install python3-lgpio") from None
+        raise PartFault(say("lgpio is missing. Run: sudo apt install python3-lgpio")) from None
     except OSError as error:
-        raise PartFault(f"lgpio cannot make its pipe ({error}). Free some disk space.") from None
+        raise PartFault(
+            say("lgpio cannot make its pipe ({error}). Free some disk space.", error=error)
+        ) from None
     module: ModuleType = lgpio
     if not hasattr(module, "gpiochip_open"):
-        raise PartFault("pip's lgpio is empty. Uninstall it, and use apt's python3-lgpio.")
+        raise PartFault(say("pip's lgpio is empty. Uninstall it, and use apt's python3-lgpio."))
     return module
 
 
@@ -88,5 +91,5 @@ def _header_chip(lgpio: ModuleType) -> int:
         finally:
             lgpio.gpiochip_close(handle)
     if refused:
-        raise PartFault("The pins may not be opened. Add this user to the gpio group.")
-    raise PartFault("No GPIO chip has a Raspberry Pi's label. Update Raspberry Pi OS.")
+        raise PartFault(say("The pins may not be opened. Add this user to the gpio group."))
+    raise PartFault(say("No GPIO chip has a Raspberry Pi's label. Update Raspberry Pi OS."))

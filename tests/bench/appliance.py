@@ -90,8 +90,8 @@ def presses(box, what, pins):
 
 
 def saved_presses(box, phone):
-    before = phone.answer(phone.start("zombie-risk", tracking="light"), None)
-    pins = [OK, OK, OK, BACK, BACK, BACK] * 3
+    before = phone.start("toy")
+    pins = [OK, BACK] * 9
     presses(box, "OK or Back, saved and", pins)
     assert phone.table()["revision"] == before["revision"] + len(pins), "each should be a step"
 
