@@ -1,7 +1,8 @@
-"""The board's file: reading it, and naming the place of each mistake in it."""
+"""Reading the board's file."""
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from string import ascii_uppercase
 from typing import Annotated
@@ -9,12 +10,12 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from companion.kit.errors import Refused
+from companion.kit.language import marked, say
 from companion.kit.owner_files import AS_TYPED, read_file, shipped_text, tidy
 from companion.kit.words import quoted
+from companion.zombie_plague.rules.board_mistakes import MOST_OPENINGS, mistakes, new_mistakes
 from companion.zombie_plague.rules.house import House
-from companion.zombie_plague.rules.paths import FAR, human_costs
 from companion.zombie_plague.rules.squares import (
-    FACINGS,
     ROW,
     STRIDES,
     Edge,
@@ -25,30 +26,30 @@ from companion.zombie_plague.rules.squares import (
     facing_of,
     pose_at,
     poses_on,
-    sides_of,
     square_at,
     square_name,
     square_named,
     square_of,
-    turned,
 )
 
 FILE_NAME = "plague-board.toml"
 FORMAT = 1
 COLUMNS = range(6, 27)
 ROWS = range(6, 41)
-MOST_SEARCHES = 30
-MOST_OPENINGS = 60
-FEWEST_ON_A_SIDE = 4
 AUTHORS_BOARD = shipped_text(__package__, "house.toml")
 
 Name = Annotated[str, Meta(min_length=1, max_length=40)]
-Places = Annotated[tuple[Annotated[str, Meta(max_length=40)], ...], Meta(max_length=500)]
+Places = Annotated[tuple[Annotated[str, Meta(max_length=200)], ...], Meta(max_length=500)]
 
 
 class Area(Struct, frozen=True, forbid_unknown_fields=True):
     name: Name
     squares: Places
+
+
+class NamedOpening(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Name
+    edges: Places
 
 
 Areas = Annotated[tuple[Area, ...], Meta(max_length=30)]
@@ -60,7 +61,7 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     format: int
     squares: Annotated[str, Meta(max_length=8000), AS_TYPED]
     rooms: Areas
-    name: Name = "Your board"
+    name: Name = marked("Your board")
     outbuildings: Areas = ()
     paving: Areas = ()
     walls: Places = ()
@@ -69,6 +70,8 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     garage_doors: Places = ()
     car: Places = ()
     car_doors: Places = ()
+    furniture: Annotated[tuple[Area, ...], Meta(max_length=100)] = ()
+    opening_names: Annotated[tuple[NamedOpening, ...], Meta(max_length=MOST_OPENINGS)] = ()
 
     @cached_property
     def house(self) -> House:
@@ -79,33 +82,37 @@ def authors_board() -> str:
     return AUTHORS_BOARD
 
 
+@contextmanager
+def naming_the_file() -> Iterator[None]:
+    try:
+        yield
+    except Refused as error:
+        raise Refused(f"{FILE_NAME}: {error}") from None
+
+
 @lru_cache(maxsize=4)
 def read_plan(text: str) -> Plan:
     """Raises Refused unless a game can be played and won on it."""
     plan = read_file(text, FILE_NAME, FORMAT, Plan)
-    try:
-        check(plan.house)
-    except Refused as error:
-        raise Refused(f"{FILE_NAME}: {error}") from None
+    with naming_the_file():
+        refuse_first(mistakes(plan.house))
     return plan
 
 
 def check_new_board(text: str) -> None:
-    """Also refuses an opening on no wall. That can be played, so a board in use keeps its own."""
-    plan = read_plan(text)
-    house = plan.house
-    walls = house.walls.union(read_edges("walls", plan.walls, square_at(house.columns, house.rows)))
-    areas = house.rooms | house.outbuildings
-    kinds = dict.fromkeys(house.garage_doors, "garage door") | house.openings
-    for edge, kind in kinds.items():
-        one, other = sides_of(edge)
-        along = STRIDES[facing_of(turned(edge, 1))]
-        in_line = [pose_at(one + stride, facing_of(edge)) for stride in (-along, 0, along)]
-        if areas.get(one) == areas.get(other) and walls.isdisjoint(in_line):
-            raise Refused(
-                f"{FILE_NAME}: The {kind} {edge_name(edge)} is on no wall. "
-                "Move it to the edge of a room, or add its wall to walls."
-            )
+    """Also refuses what can be played but was hardly meant. A board in use keeps such things."""
+    plan = read_file(text, FILE_NAME, FORMAT, Plan)
+    with naming_the_file():
+        refuse_first(numbering_mistakes(plan.squares))
+        house = plan.house
+        refuse_first(mistakes(house))
+        walls = read_edges("walls", plan.walls, square_at(house.columns, house.rows))
+        refuse_first(new_mistakes(house, house.walls.union(walls)))
+
+
+def refuse_first(found: Iterator[str]) -> None:
+    if mistake := next(found, None):
+        raise Refused(mistake)
 
 
 @lru_cache(maxsize=4)
@@ -114,11 +121,7 @@ def house_of(plan: Plan) -> House:
     last = max(grid)
     rooms = read_areas("rooms", plan.rooms, last)
     outbuildings = read_areas("outbuildings", plan.outbuildings, last)
-    kinds: dict[Edge, str] = {}
-    for kind in "door", "window", "garage_door":
-        for edge in read_edges(f"{kind}s", getattr(plan, f"{kind}s"), last):
-            if kinds.setdefault(edge, kind) != kind:
-                raise Refused(f"{edge_name(edge)} is in {kinds[edge]}s and {kind}s. Keep one.")
+    kinds = read_openings(plan, last)
     walls = {*read_edges("walls", plan.walls, last), *outline(dict.fromkeys(rooms, ""), grid)}
     walls.update(outline(outbuildings, grid))
     return House(
@@ -130,6 +133,12 @@ def house_of(plan: Plan) -> House:
         rooms=rooms,
         outbuildings=outbuildings,
         paving=read_areas("paving", plan.paving, last),
+        furniture=read_areas("furniture", plan.furniture, last),
+        opening_names={
+            edge: tidy(named.name)
+            for named in plan.opening_names
+            for edge in read_edges(f"opening_names ({named.name})", named.edges, last)
+        },
         walls=frozenset(walls - kinds.keys()),
         openings={edge: kind for edge, kind in kinds.items() if kind != "garage_door"},
         garage_doors=frozenset(edge for edge, kind in kinds.items() if kind == "garage_door"),
@@ -138,23 +147,62 @@ def house_of(plan: Plan) -> House:
     )
 
 
+def read_openings(plan: Plan, last: Square) -> dict[Edge, str]:
+    kinds: dict[Edge, str] = {}
+    for kind in "door", "window", "garage_door":
+        for edge in read_edges(f"{kind}s", getattr(plan, f"{kind}s"), last):
+            if kinds.setdefault(edge, kind) != kind:
+                keys = {"one": f"{kinds[edge]}s", "other": f"{kind}s", "edge": edge_name(edge)}
+                raise Refused(say("{edge} is in {one} and {other}. Keep one.", **keys))
+    return kinds
+
+
+def numbered_rows(text: str) -> list[tuple[str, str]]:
+    """Each row's number as it was typed, if it was, and its marks. A phone makes "…" of "..."."""
+    lines = ["".join(line.upper().replace("…", "...").split()) for line in text.splitlines()]
+    rows = [(line, line.lstrip("0123456789")) for line in lines]
+    return [
+        (line.removesuffix(marks), marks)
+        for line, marks in rows
+        if not ascii_uppercase.startswith(marks)
+    ]
+
+
+def numbering_mistakes(text: str) -> Iterator[str]:
+    for row, (number, _) in enumerate(numbered_rows(text), 1):
+        if number and number.lstrip("0") != str(row):
+            yield say(
+                "Row {row} of squares is numbered {number}. Add the row that is missing, or "
+                "number the rows from 1 down.",
+                row=row,
+                number=number[:9],
+            )
+
+
 def read_grid(text: str) -> dict[Square, str]:
-    lines = ["".join(line.upper().split()).lstrip("0123456789") for line in text.splitlines()]
-    rows = [line for line in lines if not ascii_uppercase.startswith(line)]
+    rows = [marks for _, marks in numbered_rows(text)]
     width = max(map(len, rows), key=[len(row) for row in rows].count, default=0)
     if width not in COLUMNS or len(rows) not in ROWS:
         raise Refused(
-            f"squares has {width} columns and {len(rows)} rows. Give it {COLUMNS[0]} to "
-            f"{COLUMNS[-1]} columns and {ROWS[0]} to {ROWS[-1]} rows."
+            say(
+                "squares has {columns} columns and {rows} rows. "
+                "Give it 6 to 26 columns and 6 to 40 rows.",
+                columns=width,
+                rows=len(rows),
+            )
         )
     grid = {}
     for row, marks in enumerate(rows, 1):
         if len(marks) != width:
-            raise Refused(f"Row {row} of squares has {len(marks)} squares. Give it {width}.")
+            sizes = {"row": row, "squares": len(marks), "width": width}
+            raise Refused(
+                say("Row {row} of squares has {squares} squares. Give it {width}.", **sizes)
+            )
         for column, mark in enumerate(marks, 1):
             square = square_at(column, row)
             if mark not in ".#X":
-                raise Refused(f"{square_name(square)} is {quoted(mark)}. Make it ., # or X.")
+                found = {"square": square_name(square), "mark": quoted(mark)}
+                raise Refused(say("{square} is {mark}. Make it ., # or X.", **found))
             grid[square] = mark
     return grid
 
@@ -165,7 +213,8 @@ def read_square(key: str, text: str, last: Square) -> Square:
         square = square_named(name)
         if square % ROW <= last % ROW and square <= last:
             return square
-    raise Refused(f"{quoted(text)} in {key} is no square. Give one from A1 to {square_name(last)}.")
+    found = {"text": quoted(text), "key": key, "last": square_name(last)}
+    raise Refused(say("{text} in {key} is no square. Give one from A1 to {last}.", **found))
 
 
 def rectangle(one: Square, other: Square) -> list[Square]:
@@ -175,17 +224,25 @@ def rectangle(one: Square, other: Square) -> list[Square]:
     return [square_at(c, r) for r in range(top, bottom + 1) for c in range(left, right + 1)]
 
 
+def each_of(texts: Iterable[str]) -> list[str]:
+    """People often put several between one pair of quotes."""
+    parts = (part.strip() for text in texts for part in re.split("[,;]", text))
+    return [*filter(None, dict.fromkeys(parts))]
+
+
 def read_squares(key: str, texts: Iterable[str], last: Square) -> Iterator[Square]:
-    for text in dict.fromkeys(texts):
-        corners = [read_square(key, corner, last) for corner in re.split("[-–]", text, maxsplit=1)]
+    for text in each_of(texts):
+        ends = re.split(r"(?i)[-–—:]|\sto\s", text, maxsplit=1)
+        corners = [read_square(key, corner, last) for corner in ends]
         yield from rectangle(corners[0], corners[-1])
 
 
 def read_areas(key: str, areas: Iterable[Area], last: Square) -> dict[Square, str]:
     return {
-        square: tidy(area.name)
+        square: name
         for area in areas
-        for square in read_squares(f"{key} ({area.name})", area.squares, last)
+        for name in [tidy(area.name)]
+        for square in read_squares(f"{key} ({name})", area.squares, last)
     }
 
 
@@ -193,19 +250,24 @@ def read_edge(key: str, text: str, last: Square) -> Edge:
     sides = [read_square(key, side, last) for side in text.split("/")] if "/" in text else []
     if len(sides) != 2 or sides[1] - sides[0] not in STRIDES:
         raise Refused(
-            f"{quoted(text)} in {key} is no edge. "
-            "Name two squares side by side, with a slash between them, like A1/B1."
+            say(
+                "{text} in {key} is no edge. "
+                "Name two squares side by side, with a slash between them, like A1/B1.",
+                text=quoted(text),
+                key=key,
+            )
         )
     return edge_ahead(pose_at(sides[0], STRIDES.index(sides[1] - sides[0])))
 
 
 def read_edges(key: str, texts: Iterable[str], last: Square) -> Iterator[Edge]:
-    for text in texts:
+    for text in each_of(texts):
         ends = [read_edge(key, end, last) for end in re.split(r"(?i)\sto\s", text, maxsplit=1)]
         facing = facing_of(ends[0])
         run = rectangle(square_of(ends[0]), square_of(ends[-1]))
         if facing != facing_of(ends[-1]) or run[0] + STRIDES[facing] in run:
-            raise Refused(f"{quoted(text)} in {key} is not a straight run. Give it in parts.")
+            found = {"text": quoted(text), "key": key}
+            raise Refused(say("{text} in {key} is not a straight run. Give it in parts.", **found))
         yield from (pose_at(square, facing) for square in run)
 
 
@@ -214,52 +276,3 @@ def outline(areas: dict[Square, str], grid: dict[Square, str]) -> Iterator[Edge]
         for pose in poses_on(square):
             if faced(pose) in grid and areas.get(faced(pose)) != name:
                 yield edge_ahead(pose)
-
-
-def check(house: House) -> None:
-    if mistake := next(mistakes(house), None):
-        raise Refused(mistake)
-
-
-def mistakes(house: House) -> Iterator[str]:
-    if not 1 <= len(house.searches) <= MOST_SEARCHES:
-        yield f"squares has {len(house.searches)} search squares. Mark 1 to {MOST_SEARCHES} with X."
-    if len(house.openings) > MOST_OPENINGS:
-        yield f"There are {len(house.openings)} doors and windows. Keep to {MOST_OPENINGS}."
-    if not house.outer_openings:
-        yield "No door or window leads into the house. Check rooms, doors and windows."
-    for square in sorted(house.rooms.keys() & house.outbuildings.keys()):
-        yield f"{square_name(square)} is in both rooms and outbuildings. Take it out of one."
-    for side, name in enumerate(FACINGS):
-        if len(house.side(side)) < FEWEST_ON_A_SIDE:
-            yield f"The {name} edge is too full to enter by. Free {FEWEST_ON_A_SIDE} squares on it."
-    for edge in house.openings:
-        for square in sides_of(edge):
-            if square not in house.free:
-                yield (
-                    f"The {house.openings[edge]} {edge_name(edge)} is blocked by "
-                    f"{square_name(square)}. Free that square, or move the opening."
-                )
-    for square in sorted(house.car & house.free):
-        yield f"The car stands on {square_name(square)}, which is free. Mark it # or X."
-    if house.car and not house.car_doors:
-        yield "The car has no car_doors. Name a free square beside it."
-    for square in house.car_doors:
-        if square not in house.beside_car:
-            yield f"{square_name(square)} in car_doors is no free square by the car. Move it."
-    yield from out_of_reach(house)
-
-
-def out_of_reach(house: House) -> Iterator[str]:
-    """Every free square must join every other, or a figure could be placed out of play."""
-    start = house.side(0)[0]
-    costs = human_costs(house, (pose_at(start, 0),))
-    lost = [square for square in sorted(house.free) if costs[pose_at(square, 0)] == FAR]
-    cure = "Clear a way to it, or add a door."
-    if len(lost) > len(house.free) / 2:
-        yield f"{square_name(start)} is cut off from most of the board. {cure}"
-    for square in house.searches:
-        if all(costs[pose] == FAR for pose in house.poses_facing(square)):
-            yield f"Nobody can reach the search square {square_name(square)}. {cure}"
-    for square in lost:
-        yield f"Nobody can reach {square_name(square)}. Clear a way to it, or mark it #."

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from companion.kit.errors import Refused
-from companion.zombie_plague.board_file import Plan, check
+from companion.zombie_plague.board_file import Plan, refuse_first
+from companion.zombie_plague.rules.board_mistakes import mistakes
 from companion.zombie_plague.rules.cards import CARDS, ITEMS, WEAPONS
 from companion.zombie_plague.rules.figures import highest_number
 from companion.zombie_plague.rules.squares import square_name
@@ -33,7 +34,7 @@ def problems(state: Plague) -> list[str]:
 @lru_cache(maxsize=4)
 def mistake_in(plan: Plan) -> str:
     try:
-        check(plan.house)
+        refuse_first(mistakes(plan.house))
     except Refused as error:
         return str(error).rstrip(".")
     return ""

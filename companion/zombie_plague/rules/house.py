@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal, NamedTuple
 
 from companion.zombie_plague.rules.squares import (
     ROW,
@@ -10,6 +11,7 @@ from companion.zombie_plague.rules.squares import (
     Facing,
     Pose,
     Square,
+    apart,
     edge_ahead,
     faced,
     forward,
@@ -17,9 +19,24 @@ from companion.zombie_plague.rules.squares import (
     poses_on,
     sides_of,
     square_at,
+    square_name,
     square_of,
     turned,
 )
+
+
+class Spot(NamedTuple):
+    """What people call a place, in a form that events can store."""
+
+    kind: Literal["room", "thing", "door", "window", "search", "square"]
+    """A door, window or search square with no name of its own has that of its room, if any."""
+    name: str
+    """As the board's file has it."""
+    square: str = ""
+    """Where it is, if its name could stand for more than one place."""
+
+
+CAR = Spot("thing", "Car")
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +50,8 @@ class House:
     """The room of each square of the house."""
     outbuildings: dict[Square, str]
     paving: dict[Square, str]
+    furniture: dict[Square, str]
+    opening_names: dict[Edge, str]
     walls: frozenset[Edge]
     openings: dict[Edge, str]
     """Each "door" and "window": all that can be barricaded (L4)."""
@@ -118,15 +137,61 @@ class House:
         return tuple(sorted(poses, key=lambda pose: square_of(pose) not in self.rooms))
 
     def side(self, side: Facing) -> list[Square]:
-        """The free squares along that edge of the board."""
+        """Where figures come in by that edge of the board. A building there has its wall."""
         return self._sides[side]
 
     @cached_property
     def _sides(self) -> list[list[Square]]:
-        return [
-            [s for s in sorted(self.free) if faced(poses_on(s)[side]) not in self.squares]
-            for side in range(4)
-        ]
+        edges = [self.edge_squares(side) for side in range(4)]
+        outdoors = [[square for square in edge if not self.building(square)] for edge in edges]
+        return outdoors if any(outdoors) else edges
 
-    def area(self, square: Square) -> str:
-        return self.rooms.get(square) or self.outbuildings.get(square) or "Outside"
+    def edge_squares(self, side: Facing) -> list[Square]:
+        return [s for s in sorted(self.free) if faced(poses_on(s)[side]) not in self.squares]
+
+    def building(self, square: Square) -> str:
+        """The name of its room or outbuilding, or "" outdoors."""
+        return self.rooms.get(square) or self.outbuildings.get(square, "")
+
+    def search_spot(self, square: Square) -> Spot:
+        if square in self.furniture:
+            twins = sum(self.furniture.get(s) == self.furniture[square] for s in self.searches)
+            return Spot("thing", self.furniture[square], square_name(square) * (twins > 1))
+        if square in self.car:
+            return CAR
+        area = self.building(square) or self.paving.get(square, "")
+        return Spot("search", area, square_name(square))
+
+    def opening_spot(self, edge: Edge) -> Spot:
+        return self._opening_spots[edge]
+
+    @cached_property
+    def _opening_spots(self) -> dict[Edge, Spot]:
+        spots = {}
+        for edge, kind in self.openings.items():
+            inside = max(sides_of(edge), key=lambda square: bool(self.building(square)))
+            if edge in self.opening_names:
+                spots[edge] = Spot("thing", self.opening_names[edge], square_name(inside))
+            else:
+                unnamed: Literal["door", "window"] = "door" if kind == "door" else "window"
+                spots[edge] = Spot(unnamed, self.building(inside), square_name(inside))
+        names = [spot[:2] for spot in spots.values()]
+        return {
+            edge: spot._replace(square="") if spot.name and names.count(spot[:2]) == 1 else spot
+            for edge, spot in spots.items()
+        }
+
+    def spot_near(self, square: Square) -> Spot:
+        """The room that it is in or, outdoors, the nearest thing with a name."""
+        if room := self.building(square):
+            return Spot("room", room)
+        return self._landmarks[min(self._landmarks, key=lambda each: apart(each, square))]
+
+    @cached_property
+    def _landmarks(self) -> dict[Square, Spot]:
+        areas = self.paving | self.outbuildings
+        spots = {square: Spot("thing", name) for square, name in areas.items()}
+        spots |= dict.fromkeys(self.car | self.beside_car, CAR)
+        for edge in self.outer_openings:
+            spots |= dict.fromkeys(sides_of(edge), self.opening_spot(edge))
+        return spots

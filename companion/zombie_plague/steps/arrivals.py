@@ -181,7 +181,8 @@ class PlaceZombie(Step[Plague, str | None], tag="PlaceZombie"):
             short="New zombie: where?",
             actor=state.zombie_seat,
             options=tuple(
-                pose_option(pose, house.area(square_of(pose)) if in_rooms else "") for pose in poses
+                pose_option(pose, house.building(square_of(pose)) if in_rooms else "")
+                for pose in poses
             ),
             default=pose_name(nearest),
         )

@@ -1,0 +1,208 @@
+"""The humans' plan: who does which job next, and which way in must stay open for whom.
+
+It is worked out afresh from the board, so no correction can put it out of date. Everything is
+weighed in AP.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from companion.zombie_plague.rules.actions import car_poses
+from companion.zombie_plague.rules.cards import BARE_HANDS, WEAPONS, kill_chance
+from companion.zombie_plague.rules.figures import intruders, searchable, unbarricaded, unsearched
+from companion.zombie_plague.rules.house import House
+from companion.zombie_plague.rules.paths import FAR, Costs, Path, human_costs
+from companion.zombie_plague.rules.squares import Edge, apart, poses_on, square_of
+from companion.zombie_plague.state import CAR_AP, HUMAN_AP, Human, Plague
+
+THROUGH_A_BARRICADE = 40
+"""More than any way round, so one comes down only where there is none."""
+SHARING = 0.3
+"""The weight of all the walking, beside that of the longest share."""
+WORTH_A_WEAPON = 10
+"""The detour that somebody with bare hands makes for a search."""
+PATIENCE, PATIENCE_LOST = 150, 4
+"""The house is worth this much more work than the car, less so much for each round played."""
+LURE = range(7, 11)
+"""How many squares from the way out a human waits, to draw the zombies after them."""
+
+
+class Job(NamedTuple):
+    verb: Literal["search", "arm", "barricade", "kill", "lure", "car"]
+    target: int
+    """A square, an edge or a zombie's number."""
+    poses: Path
+    """Where it can be done from."""
+
+
+class Plan(NamedTuple):
+    next: list[Job]
+    """Any of these will do as the next job."""
+    to_build: list[Edge]
+    """The gaps that nobody will need again."""
+
+
+def is_indoors(house: House, job: Job) -> bool:
+    return square_of(job.poses[0]) in house.rooms
+
+
+def is_armed(human: Human) -> bool:
+    return human.wields != BARE_HANDS
+
+
+def from_here(state: Plague, human: Human) -> Costs:
+    toll = THROUGH_A_BARRICADE if state.rules.take_down else FAR
+    return human_costs(state.house, (human.pose,), state.barricades, toll)
+
+
+def cost_of(job: Job, costs: Costs) -> int:
+    return min((costs[pose] for pose in job.poses), default=FAR)
+
+
+@lru_cache(maxsize=8192)
+def between(house: House, one: Job, other: Job) -> int:
+    return cost_of(one, human_costs(house, other.poses)) + 1
+
+
+def shared_out(state: Plague) -> tuple[dict[str, list[Job]], int]:
+    """Each human's searches and barricades in order, and the AP of the longest share.
+
+    Each job goes where it adds least, the farthest first. Searches outdoors come before all else,
+    so that nobody has to go out again.
+    """
+    house = state.house
+    jobs = [Job("search", square, house.poses_facing(square)) for square in unsearched(state)]
+    outdoors = [job for job in jobs if not is_indoors(house, job)]
+    jobs += [Job("barricade", edge, house.poses_at(edge)) for edge in unbarricaded(state)]
+    starts = {human.name: from_here(state, human) for human in state.standing}
+    first = {name: {job: cost_of(job, costs) for job in jobs} for name, costs in starts.items()}
+    shares: dict[str, list[Job]] = {name: [] for name in starts}
+    lengths = dict.fromkeys(starts, 0)
+
+    def leg(name: str, before: Job | None, job: Job | None) -> int:
+        if job is None:
+            return 0
+        walk = between(house, before, job) if before else first[name][job] + 1
+        return walk + THROUGH_A_BARRICADE * bool(before and first[name][job] >= FAR)
+
+    def add(job: Job) -> None:
+        places = []
+        for name, share in shares.items():
+            ends: list[Job | None] = [None, *share, None]
+            others = max((lengths[other] for other in shares if other != name), default=0)
+            for at, (before, after) in enumerate(pairwise(ends)):
+                if (before is None or before in outdoors) if job in outdoors else (
+                    after not in outdoors
+                ):  # fmt: skip
+                    more = leg(name, before, job) + leg(name, job, after) - leg(name, before, after)
+                    cost = max(others, lengths[name] + more) + SHARING * more
+                    places.append((cost, at, more, name))
+        _, at, more, name = min(places, key=lambda place: place[0])
+        shares[name].insert(at, job)
+        lengths[name] += more
+
+    jobs.sort(key=lambda job: (job not in outdoors, -min(first[name][job] for name in first)))
+    for job in jobs:
+        add(job)
+    for job in jobs:
+        name = next(name for name in shares if job in shares[name])
+        shares[name].remove(job)
+        lengths[name] = sum(leg(name, *pair) for pair in pairwise([None, *shares[name]]))
+        add(job)
+    return shares, max(lengths.values())
+
+
+def weapon_search(state: Plague, human: Human) -> Job | None:
+    if is_armed(human) or not any(state.deck.get(card) for card in WEAPONS):
+        return None
+    squares = [square for square in searchable(state) if square not in human.searched]
+    jobs = [Job("arm", square, state.house.poses_facing(square)) for square in squares]
+    return min(jobs, key=lambda job: cost_of(job, from_here(state, human)), default=None)
+
+
+def with_fights(state: Plague, shares: Mapping[str, list[Job]]) -> None:
+    """Adds the search for a weapon, and the zombies indoors for those who have one."""
+    house, inside = state.house, intruders(state)
+    fighters = [human for human in state.standing if is_armed(human)]
+    fighters_inside = [human for human in fighters if human.square in house.rooms]
+    for human in state.standing:
+        share, costs = shares[human.name], from_here(state, human)
+        if (job := weapon_search(state, human)) and cost_of(job, costs) < THROUGH_A_BARRICADE:
+            is_near = share and cost_of(job, costs) <= WORTH_A_WEAPON
+            if is_near or not any(each.verb == "search" for each in share):
+                share.insert(0 if is_near or inside else len(share), job)
+        elif job and inside and not fighters:
+            share.append(job)
+        can_get_in = unbarricaded(state) or not fighters_inside
+        if human in fighters_inside or (human in fighters and can_get_in):
+            share += [Job("kill", z.number, house.poses_facing(z.square)) for z in inside]
+
+
+def ways_to_keep(state: Plague, shares: Mapping[str, Sequence[Job]]) -> dict[str, Edge]:
+    """The gap by which each human must still go in or out, if they must."""
+    house, gaps = state.house, unbarricaded(state)
+    has_fighter = any(is_armed(human) and human.square in house.rooms for human in state.standing)
+    needed = {"search", "car", "lure"}
+    if intruders(state) and not has_fighter:
+        needed |= {"arm", "kill"}
+    kept = {}
+    for human in state.standing if gaps else ():
+        is_inside, costs = human.square in house.rooms, from_here(state, human)
+        jobs = (job for job in shares[human.name] if job.verb in needed)
+        if beyond := next((job for job in jobs if is_indoors(house, job) != is_inside), None):
+            ways = {edge: Job("barricade", edge, house.poses_at(edge)) for edge in gaps}
+            kept[human.name] = min(
+                gaps, key=lambda e: cost_of(ways[e], costs) + between(house, beyond, ways[e])
+            )
+    return kept
+
+
+def lure(state: Plague, human: Human) -> Job:
+    """With no weapon to be had, the zombies indoors must be led out."""
+    house = state.house
+    gaps = unbarricaded(state) or house.outer_openings
+    gap = min(gaps, key=lambda edge: apart(square_of(edge), human.square))
+    outdoors = (square for square in sorted(house.free) if not house.building(square))
+    squares = (square for square in outdoors if apart(square, square_of(gap)) in LURE)
+    poses = tuple(pose for square in squares for pose in poses_on(square))
+    return Job("lure", gap, poses or house.poses_at(gap)[-1:])
+
+
+def should_drive(state: Plague, human: Human, car: Job, work: int) -> bool:
+    """The last human takes the quicker win. Others give up the house as the night wears on."""
+    if any(each.car_ap for each in state.standing):
+        return True
+    to_car = cost_of(car, from_here(state, human)) + CAR_AP
+    rate = sum(kill_chance(each.wields) for each in state.standing)
+    work += round(1.5 * len(intruders(state)) / rate)
+    if state.last_round:
+        left = HUMAN_AP * (state.last_round - state.round) + state.ap
+        return to_car <= left < 1.5 * work
+    is_alone = len(state.in_play) == 1 or state.rules.car == "together"
+    patience = 0 if is_alone else max(0, PATIENCE - PATIENCE_LOST * state.round)
+    return to_car + patience < 2 * work
+
+
+def plan_for(state: Plague, human: Human, must_drive: bool = False) -> Plan:
+    house, gaps = state.house, unbarricaded(state)
+    shares, work = shared_out(state)
+    car = Job("car", 0, car_poses(state, human))
+    if car.poses and (must_drive or should_drive(state, human, car, work)):
+        return Plan([car], [])
+    with_fights(state, shares)
+    hopes = (job for share in shares.values() for job in share if job.verb in ("kill", "arm"))
+    must_lure = bool(intruders(state)) and not any(hopes)
+    for each in state.standing if must_lure else ():
+        shares[each.name].append(lure(state, each))
+    kept = ways_to_keep(state, shares)
+    to_build = [edge for edge in gaps if edge not in kept.values()]
+    if must_lure and to_build == gaps:
+        to_build = gaps[1:]
+    for job in shares[human.name]:
+        if job.verb == "kill":
+            return Plan([each for each in shares[human.name] if each.verb == "kill"], to_build)
+        if job.verb != "barricade" or job.target in to_build:
+            return Plan([job], to_build)
+    return Plan([Job("barricade", edge, house.poses_at(edge)) for edge in to_build], to_build)

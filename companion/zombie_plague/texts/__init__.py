@@ -1,0 +1,1 @@
+"""Every sentence of the game that a player reads or hears."""
