@@ -1,25 +1,24 @@
-"""What the table is shown: the board's data and the forecast."""
+"""The board as data, for the drawing and for scripts."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from companion.kit.prompts import Item
-from companion.zombie_plague.directions import route
-from companion.zombie_plague.orders import is_on_the_table
+from msgspec.structs import replace
+
+from companion.kit.orders import Pieces, kind_of, whose
+from companion.zombie_plague.orders import BARRICADE, piece_of
 from companion.zombie_plague.rules.actions import actions
-from companion.zombie_plague.rules.cards import BARE_HANDS, CARDS, EFFECTS, ITEMS, NAMES
+from companion.zombie_plague.rules.cards import BARE_HANDS, CARDS, ITEMS
 from companion.zombie_plague.rules.figures import (
     about_to_fall,
     covered,
     highest_number,
     human_reach,
     intruders,
-    prey,
     searchable,
     unbarricaded,
     unsearched,
     zombie_limit,
-    zombie_reach,
 )
 from companion.zombie_plague.rules.house import House
 from companion.zombie_plague.rules.squares import (
@@ -27,14 +26,18 @@ from companion.zombie_plague.rules.squares import (
     Pose,
     Square,
     edge_name,
+    edge_named,
     facing_of,
     pose_name,
+    pose_named,
     square_at,
     square_name,
     square_of,
 )
 from companion.zombie_plague.state import Human, Plague, Zombie
 from companion.zombie_plague.steps.human_turn import HumanActs
+from companion.zombie_plague.texts.cards import card_name, effect, holdings
+from companion.zombie_plague.texts.places import label, map_name
 
 
 def names(squares: Iterable[Square]) -> list[str]:
@@ -48,6 +51,17 @@ def areas(by_square: Mapping[Square, str]) -> dict[str, list[str]]:
     return found
 
 
+def labels(house: House) -> dict[str, str]:
+    """What the players call the board, and each of its areas, search squares and openings."""
+    named = house.rooms, house.outbuildings, house.paving, house.furniture
+    return {
+        **{square_name(square): label(house.search_spot(square)) for square in house.searches},
+        **{edge_name(edge): label(house.opening_spot(edge)) for edge in house.openings},
+        **{name: map_name(name) for each in named for name in dict.fromkeys(each.values())},
+        house.name: map_name(house.name),
+    }
+
+
 def house_board(house: House) -> dict[str, Any]:
     marks = dict.fromkeys(house.free, ".") | dict.fromkeys(house.searches, "X")
     return {
@@ -59,6 +73,8 @@ def house_board(house: House) -> dict[str, Any]:
         "rooms": areas(house.rooms),
         "outbuildings": areas(house.outbuildings),
         "paving": areas(house.paving),
+        "furniture": areas(house.furniture),
+        "labels": labels(house),
         "walls": [edge_name(edge) for edge in sorted(house.walls)],
         "openings": {edge_name(edge): kind for edge, kind in house.openings.items()},
         "garage_doors": [edge_name(edge) for edge in sorted(house.garage_doors)],
@@ -81,6 +97,7 @@ def human_board(state: Plague, human: Human) -> dict[str, Any]:
         "fate": human.fate,
         "weapon": human.weapon,
         "wields": human.wields,
+        "holds": holdings(human),
         "loads": human.loads,
         "items": {item: human.items.count(item) for item in ITEMS},
         "car_ap": human.car_ap,
@@ -114,7 +131,11 @@ def moves_board(state: Plague) -> dict[str, Any]:
             for pose, path in paths.items()
             if path
         },
-        "done_from": {deed.id: pose_name(deed.pose) for deed in actions(state, human, paths)},
+        "done_from": {
+            deed.id: pose_name(deed.pose)
+            for deed in actions(state, human, paths)
+            if deed.is_nearest
+        },
     }
 
 
@@ -123,11 +144,11 @@ def board(state: Plague) -> dict[str, Any]:
     return {
         "house": house_board(house),
         "cards": {
-            card: {"name": NAMES[card], "effect": EFFECTS[card]} for card in (BARE_HANDS, *CARDS)
+            card: {"name": card_name(card), "effect": effect(card)} for card in (BARE_HANDS, *CARDS)
         },
         "humans": {human.name: human_board(state, human) for human in state.humans},
         "zombies": {str(z.number): zombie_board(z) for z in zombie_slots(state)},
-        "screens_only": sorted(z.number for z in state.zombies if not is_on_the_table(state, z)),
+        "screens_only": sorted(z.number for z in state.zombies if not z.is_set_out),
         "zombie_limit": zombie_limit(state),
         "barricades": {edge_name(edge): edge in state.barricades for edge in house.openings},
         "besieged": [edge_name(edge) for edge in about_to_fall(state)],
@@ -148,18 +169,26 @@ def board(state: Plague) -> dict[str, Any]:
     }
 
 
-def forecast(state: Plague) -> list[Item]:
-    """The barricades that would fall, and the zombies that could attack."""
-    items = [
-        Item(
-            f"{edge_name(edge)} falls", "Barricades", "Four zombies are at it.", (edge_name(edge),)
-        )
-        for edge in about_to_fall(state)
-    ]
-    for zombie in state.zombies:
-        for pose, path in zombie_reach(state, zombie, state.zombie_ap - 1).items():
-            if human := prey(state, pose):
-                text = f"{zombie.name} can attack {human.name}"
-                items.append(Item(text, "Attacks", "", route((zombie.pose, *path, human.pose))))
-                break
-    return items
+def with_pieces(state: Plague, pieces: Pieces) -> Plague:
+    """A copy to draw, with the figures and barricades where these have them."""
+    poses = {
+        piece: pose_named(f"{place} {facing}")
+        for place, standing in pieces.items()
+        for piece, facing in standing.items()
+        if isinstance(facing, str)
+    }
+    humans = []
+    for human in state.humans:
+        if pose := poses.get(piece_of(state, human)):
+            humans.append(replace(human, fate="playing", pose=pose))
+        else:
+            humans.append(replace(human, fate="waiting") if human.fate == "playing" else human)
+    zombies = {zombie.number: zombie for zombie in state.zombies if not zombie.is_set_out}
+    for piece, pose in poses.items():
+        if kind_of(piece) == "zombie":
+            zombie = state.zombie(int(whose(piece))) or Zombie(int(whose(piece)), pose)
+            zombies[zombie.number] = replace(zombie, pose=pose, is_set_out=True)
+    barricades = tuple(edge_named(place) for place in pieces if BARRICADE in pieces[place])
+    return replace(
+        state, stack=[], humans=humans, zombies=[*zombies.values()], barricades=barricades
+    )

@@ -1,18 +1,19 @@
 """What the table can correct, and how that changes the game."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache, partial
 from operator import setitem
-from typing import Any, get_args
+from typing import Any
 
-from companion.kit.corrections import YES_OR_NO, Fix
+from companion.kit.corrections import Fix, yes_or_no
 from companion.kit.errors import Refused
 from companion.kit.events import Log
+from companion.kit.language import marked, say, translated
 from companion.kit.setup import Alternative, Plain
 from companion.zombie_plague.board import zombie_slots
 from companion.zombie_plague.events import Turned
-from companion.zombie_plague.rules.cards import CARDS, ITEMS, NAMES, WEAPONS
+from companion.zombie_plague.rules.cards import ITEMS, WEAPONS
 from companion.zombie_plague.rules.figures import mobbed_barricades, searchable
 from companion.zombie_plague.rules.house import House
 from companion.zombie_plague.rules.squares import (
@@ -25,17 +26,29 @@ from companion.zombie_plague.rules.squares import (
     square_name,
     square_named,
 )
-from companion.zombie_plague.state import CAR_AP, HUMAN_AP, Fate, Human, Kind, Plague, Zombie
+from companion.zombie_plague.state import CAR_AP, HUMAN_AP, Fate, Human, Plague, Zombie
+from companion.zombie_plague.steps import moving
 from companion.zombie_plague.steps.fighting import turn
-from companion.zombie_plague.steps.searching import arm
+from companion.zombie_plague.texts.cards import NAMES, card_name
+from companion.zombie_plague.texts.figures import figure_name
+from companion.zombie_plague.texts.places import label
+
+KINDS = {
+    "ordinary": marked("Ordinary"),
+    "bonus": marked("Bonus"),
+    "surprise": marked("SURPRISE!!"),
+    "turned": marked("Once a human"),
+}
+FATES = {
+    "playing": marked("Playing"),
+    "turned": marked("Turned"),
+    "escaped": marked("Escaped"),
+    "in the car": marked("In the car"),
+}
 
 
-def alternatives(values: Iterable[str]) -> tuple[Alternative, ...]:
-    return tuple(Alternative(value, NAMES.get(value, value.capitalize())) for value in values)
-
-
-KINDS = tuple(Alternative(kind, kind.capitalize()) for kind in get_args(Kind))
-OFF_THE_BOARD = Alternative(None, "Off the board")
+def alternatives(values: Iterable[str], labels: Mapping[str, str]) -> tuple[Alternative, ...]:
+    return tuple(Alternative(value, translated(labels[value])) for value in values)
 
 
 @lru_cache(maxsize=64)
@@ -46,16 +59,18 @@ def squares_near(house: House, here: Square) -> tuple[Alternative, ...]:
 
 
 def pose_fixes(state: Plague, path: tuple[str, str], figure: Human | Zombie) -> Iterator[Fix]:
-    """Only these have the figure's place, so that no other fix ticks off its move."""
-    about, place = (path[0].capitalize(), figure.name), state.place_of(figure)
+    """Only these have the figure's place, which the drawing taps."""
+    group = say("Zombies") if isinstance(figure, Zombie) else say("Humans")
+    about, place = (group, figure_name(figure.who)), state.place_of(figure)
     square = square_name(figure.square) if figure.pose else None
     squares = squares_near(state.house, figure.square)
     if isinstance(figure, Zombie):
-        squares = OFF_THE_BOARD, *squares
-    fix = Fix((*path, "square"), *about, "Square", square, squares, place=place)
+        squares = Alternative(None, say("Off the board")), *squares
+    fix = Fix((*path, "square"), *about, say("Square"), square, squares, place=place)
     yield fix.sets(partial(set_square, state, figure))
+    facings = tuple(Alternative(facing, translated(facing)) for facing in FACINGS)
     facing = FACINGS[facing_of(figure.pose)]
-    fix = Fix((*path, "facing"), *about, "Facing", facing, alternatives(FACINGS), place=place)
+    fix = Fix((*path, "facing"), *about, say("Facing"), facing, facings, place=place)
     yield fix.sets(partial(set_facing, figure))
 
 
@@ -63,31 +78,48 @@ def human_fixes(state: Plague, human: Human) -> Iterator[Fix]:
     path = "humans", human.name
 
     def fix(keys: tuple[str, ...], label: str, value: Plain, **limits: Any) -> Fix:
-        return Fix(keys, "Humans", human.name, label, value, place="", **limits)
+        return Fix(keys, say("Humans"), human.name, label, value, place="", **limits)
 
     yield from pose_fixes(state, path, human)
-    weapon = fix((*path, "weapon"), "Weapon", human.weapon, choices=alternatives(WEAPONS))
-    yield weapon.sets(partial(arm, human))
-    loads = fix((*path, "loads"), "Loaded barrels", human.loads, max=2)
+    weapon = fix(
+        (*path, "weapon"), say("Weapon"), human.weapon, choices=alternatives(WEAPONS, NAMES)
+    )
+    yield weapon.sets(human.arm)
+    loads = fix((*path, "loads"), say("Loaded barrels"), human.loads, max=2)
     yield loads.sets(partial(setattr, human, "loads"))
     for item in ITEMS:
         held = human.items.count(item)
-        count = fix((*path, "items", item), NAMES[item], held, max=max(held, state.rules.sheets))
+        count = fix(
+            (*path, "items", item), card_name(item), held, max=max(held, state.rules.sheets)
+        )
         yield count.sets(partial(set_items, human, item))
     if human.name == state.turn and state.phase == "humans":
-        yield fix(("ap",), "AP left", state.ap, max=2 * HUMAN_AP).sets(
-            partial(setattr, state, "ap")
-        )
-    if human.square in state.house.car_doors:
+        left = fix(("ap",), say("AP left"), state.ap, max=2 * HUMAN_AP)
+        yield left.sets(partial(setattr, state, "ap"))
+    if human.square in state.house.car_doors or human.car_ap:
         most = max(human.car_ap, CAR_AP - 1)
-        spent = fix((*path, "car_ap"), "AP spent at the car", human.car_ap, max=most)
+        spent = fix((*path, "car_ap"), say("AP spent at the car"), human.car_ap, max=most)
         yield spent.sets(partial(setattr, human, "car_ap"))
     if state.phase != "setup":
-        fates = ["playing", "turned", "escaped"]
-        if state.rules.car == "stalls":
-            fates.append("in the car")
-        fate = fix((*path, "fate"), "Fate", human.fate, choices=alternatives(fates))
+        fates = [fate for fate in FATES if fate != "in the car" or state.rules.car == "stalls"]
+        fate = fix((*path, "fate"), say("Fate"), human.fate, choices=alternatives(fates, FATES))
         yield fate.sets(partial(setattr, human, "fate"))
+
+
+def house_fixes(state: Plague) -> Iterator[Fix]:
+    house = state.house
+    for edge in house.openings:
+        name, about = edge_name(edge), (say("Barricades"), label(house.opening_spot(edge)))
+        is_up = edge in state.barricades
+        fix = Fix(("barricades", name), *about, say("Barricaded"), is_up, yes_or_no(), place=name)
+        yield fix.sets(partial(state.set_barricade, edge))
+    for square in searchable(state):
+        name, about = square_name(square), (say("Searches"), label(house.search_spot(square)))
+        for human in state.humans:
+            path, has = ("searched", name, human.name), square in human.searched
+            by = say("Searched by {name}", name=human.name)
+            fix = Fix(path, *about, by, has, yes_or_no(), place=name)
+            yield fix.sets(partial(set_searched, human, square))
 
 
 def fixes(state: Plague) -> Iterator[Fix]:
@@ -95,36 +127,30 @@ def fixes(state: Plague) -> Iterator[Fix]:
         if human.fate not in ("waiting", "left"):
             yield from human_fixes(state, human)
     for zombie in zombie_slots(state) if state.phase != "setup" else ():
-        path = "zombies", str(zombie.number)
+        path, about = ("zombies", str(zombie.number)), (say("Zombies"), figure_name(zombie.number))
         yield from pose_fixes(state, path, zombie)
-        fix = Fix((*path, "kind"), "Zombies", zombie.name, "Kind", zombie.kind, KINDS, place="")
+        kinds = alternatives(KINDS, KINDS)
+        fix = Fix((*path, "kind"), *about, say("Kind"), zombie.kind, kinds, place="")
         yield fix.sets(partial(setattr, zombie, "kind"))
-    for edge in state.house.openings:
-        name, is_up = edge_name(edge), edge in state.barricades
-        fix = Fix(("barricades", name), "Barricades", name, "Barricaded", is_up, YES_OR_NO)
-        yield fix.sets(partial(state.set_barricade, edge))
-    for square in searchable(state):
-        for human in state.humans:
-            name, label = square_name(square), f"Searched by {human.name}"
-            has = square in human.searched
-            fix = Fix(("searched", name, human.name), "Searches", name, label, has, YES_OR_NO)
-            yield fix.sets(partial(set_searched, human, square))
+    yield from house_fixes(state)
     for card, left in state.deck.items():
-        most = state.rules.sheets
-        fix = Fix(("deck", card), "Cards", "Deck", CARDS[card], left, max=most, place="")
+        about, most = (say("Cards"), say("Deck")), state.rules.sheets
+        fix = Fix(("deck", card), *about, card_name(card), left, max=most, place="")
         yield fix.sets(partial(setitem, state.deck, card))
-    fix = Fix(("stench",), "Cards", "Stench of Fear", "In force", state.stench, YES_OR_NO, place="")
+    about = say("Cards"), card_name("stench")
+    fix = Fix(("stench",), *about, say("In force"), state.stench, yes_or_no(), place="")
     yield fix.sets(partial(setattr, state, "stench"))
 
 
 def set_square(state: Plague, figure: Human | Zombie, name: str | None) -> None:
     """A zombie that is taken off in this way earns no card."""
     if isinstance(figure, Human):
-        figure.car_ap = 0
+        figure.car_ap = CAR_AP * (figure.car_ap == CAR_AP)
     elif name is None:
         state.zombies.remove(figure)
-    elif not figure.square:
-        state.zombies.append(figure)
+    else:
+        state.zombies += [] if figure.square else [figure]
+        figure.is_set_out, state.numbered = True, max(state.numbered, figure.number)
     figure.pose = pose_at(square_named(name) if name else 0, facing_of(figure.pose))
 
 
@@ -153,10 +179,13 @@ def tidied(state: Plague, paths: Collection[tuple[str, ...]], log: Log) -> Itera
     new = named - {zombie.number for zombie in state.zombies}
     yield
     for number in new - {zombie.number for zombie in state.zombies}:
-        raise Refused(f"Zombie {number} is off the board. Give it a square first.")
+        raise Refused(
+            say("Zombie {number} is off the board. Give it a square first.", number=number)
+        )
     for human, was in zip(state.humans, fates, strict=True):
         if human.fate != was:
             follow_fate(state, human, was, log)
+    moving.bring_on_the_near(state, log)
     if state.phase == "humans":
         state.besieged = sorted({*state.besieged, *unmobbed.intersection(mobbed_barricades(state))})
 
@@ -165,7 +194,7 @@ def follow_fate(state: Plague, human: Human, was: Fate, log: Log) -> None:
     """A human who turns leaves a zombie, unless the table gave one. Turning back removes it."""
     there = next((zombie for zombie in state.zombies if zombie.square == human.square), None)
     if human.fate == "turned" and there is None:
-        turn(state, human, "", log)
+        turn(state, human, "", log, has_figure=was == "playing")
     elif human.fate == "turned":
         log.append(Turned(human.name))
     elif was == "turned" and there and there.kind == "turned":

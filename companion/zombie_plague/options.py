@@ -4,32 +4,32 @@ from typing import Annotated
 
 from msgspec import Struct
 
+from companion.kit.language import marked
 from companion.kit.setup import Rule
 
 MOST_SHEETS = 4
-NIGHTFALL_MEASURED = {
-    humans: f"Bots win {share}% of games, in about {rounds} rounds"
-    for humans, share, rounds in ((1, 46, 16), (2, 49, 17), (3, 52, 14), (4, 47, 19))
+LENGTHS = {
+    "house": {1: marked("About 30 minutes")},
+    "nightfall": {1: marked("About 15 minutes")},
 }
-"""From tests/bench/plague.py."""
+"""By number of humans, from tests/bench/plague.py."""
 
 
 class Rules(Struct, frozen=True):
     zombie_players: Annotated[
         int,
         Rule(
-            "Who plays zombies",
-            "The first player is always a human. Two zombie players take alternate turns.",
-            {0: "Shambler", 1: "The last player", 2: "The last two"},
-            main=True,
+            marked("Who plays zombies"),
+            marked("The first player is always a human. Two zombie players take turns."),
+            {0: marked("Shambler"), 1: marked("The last player"), 2: marked("The last two")},
         ),
     ] = 0
     horde: Annotated[
         str,
         Rule(
-            "Shambler's horde",
-            "Shambling zombies make for the nearest human. Cunning ones plan together.",
-            {"shambling": "Shambling", "cunning": "Cunning"},
+            marked("The zombies"),
+            marked("Shambling zombies make for the nearest human. Cunning ones plan together."),
+            {"shambling": marked("Shambling"), "cunning": marked("Cunning")},
             main=True,
             needs={"zombie_players": 0},
             changeable=True,
@@ -38,83 +38,99 @@ class Rules(Struct, frozen=True):
     cards: Annotated[
         str,
         Rule(
-            "Search cards",
-            "Draw real cards and name them, or let Shambler hold the deck.",
-            {"real": "Real cards", "shambler": "Shambler draws"},
-            main=True,
+            marked("Search cards"),
+            marked("Draw real cards and name them, or let Shambler hold the deck."),
+            {"real": marked("Real cards"), "shambler": marked("Shambler draws")},
         ),
     ] = "real"
     sheets: Annotated[
         int,
-        Rule("Sheets of cards", "A sheet has one of each of 18 cards.", range(1, MOST_SHEETS + 1)),
+        Rule(
+            marked("Sheets of cards"),
+            marked("A sheet has one of each of 18 cards."),
+            range(1, MOST_SHEETS + 1),
+        ),
     ] = 1
     starting_zombies: Annotated[
         int,
         Rule(
-            "Zombies at start",
-            "How many stand on the far edge when the game begins.",
-            {4: "4 for each human", 2: "2 for each human"},
+            marked("Zombies at start"),
+            marked("How many stand on the far edge when the game begins."),
+            {4: marked("4 for each human"), 2: marked("2 for each human")},
         ),
     ] = 4
     zombie_dice: Annotated[
         str,
         Rule(
-            "Zombies' dice",
-            "Who throws when a zombie of Shambler's attacks.",
-            {"table": "The table throws", "shambler": "Shambler throws"},
+            marked("Zombies' dice"),
+            marked("Who throws when a zombie of Shambler's attacks."),
+            {"table": marked("The table throws"), "shambler": marked("Shambler throws")},
             changeable=True,
         ),
     ] = "table"
     take_down: Annotated[
-        bool, Rule("Remove barricades", "A human may take a barricade down for 1 AP.")
+        bool,
+        Rule(
+            marked("Remove barricades"),
+            marked("Our house rule: a human may take a barricade down for 1 AP."),
+        ),
     ] = True
     shotgun: Annotated[
         str,
         Rule(
-            "Shotgun lanes",
-            "Whether each of a shotgun's three lanes stops at its first wall or obstacle.",
-            {"stopped": "Walls stop them", "all": "All 15 squares"},
+            marked("Shotgun lanes"),
+            marked("Whether walls and furniture stop a shotgun."),
+            {"stopped": marked("Walls stop them"), "all": marked("All 15 squares")},
         ),
     ] = "stopped"
     car: Annotated[
         str,
         Rule(
-            "Car Keys",
-            "The driver may leave alone, must wait for every human, or needs a 6 to start the car.",
+            marked("Car Keys"),
+            marked(
+                "The driver leaves alone, waits for everybody, or must throw a 6 before four "
+                "zombies reach the car and turn them."
+            ),
             {
-                "alone": "Drive off alone",
-                "together": "Nobody left behind",
-                "stalls": "Starts on a 6",
+                "alone": marked("Drive off alone"),
+                "together": marked("Nobody left behind"),
+                "stalls": marked("Starts on a 6"),
             },
         ),
     ] = "alone"
     how_boring: Annotated[
         bool,
         Rule(
-            "How boring!",
-            "A round with no attack, search or change of barricade puts a zombie in the house.",
+            marked("How boring!"),
+            marked(
+                "A round with no attack, search or change of barricade wakes a zombie in an empty "
+                "room."
+            ),
         ),
     ] = False
     show_odds: Annotated[
-        bool, Rule("Show odds", "The chance that an attack succeeds.", changeable=True)
+        bool,
+        Rule(marked("Show odds"), marked("The chance that an attack succeeds."), changeable=True),
     ] = True
     pieces: Annotated[
         str,
         Rule(
-            "Zombie figures",
-            "A zombie far from every human can stay on the screens until it comes near.",
-            {"all": "Every zombie", "front": "Only those near"},
-            suggested="front",
+            marked("Zombie figures"),
+            marked("A zombie far from every human can stay on the screen until it comes near."),
+            {"front": marked("Only those near"), "all": marked("Every zombie")},
             changeable=True,
         ),
-    ] = "all"
+    ] = "front"
     goal: Annotated[
         str,
         Rule(
-            "Length of game",
-            "Nightfall is our own house rule: start indoors, and secure the house before dark.",
-            {"house": "The whole game", "nightfall": "Nightfall"},
+            marked("How long"),
+            marked(
+                "Nightfall is our own house rule: start indoors, and secure the house before dark."
+            ),
+            {"house": marked("The rulebook's game"), "nightfall": marked("Nightfall")},
             main=True,
-            measured={"nightfall": NIGHTFALL_MEASURED},
+            measured=LENGTHS,
+            first=True,
         ),
     ] = "house"

@@ -1,209 +1,247 @@
-"""What stands on the real board, and the words for moving it."""
+"""What stands on the real board and lies in people's hands, and the lines that keep it so.
 
-from collections.abc import Sequence
-from itertools import pairwise
+A place is a square, an edge, a player's hand or the deck. The deck's cards are not counted.
+"""
 
-from msgspec.structs import replace
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from typing import TypeVar
 
-from companion.kit.checklist import Pieces
-from companion.kit.prompts import Change, Item, Standing
-from companion.kit.words import listed
-from companion.zombie_plague.directions import directions, route
-from companion.zombie_plague.rules.cards import WEAPONS
-from companion.zombie_plague.rules.paths import Path, squares_to_walk
+from companion.kit.language import Phrase, translated
+from companion.kit.orders import Check, Deed, Order, Pieces, kind_of, whose
+from companion.kit.prompts import Item
+from companion.kit.words import Words
+from companion.zombie_plague.rules.cards import BARE_HANDS
+from companion.zombie_plague.rules.house import Spot
 from companion.zombie_plague.rules.squares import (
     FACINGS,
-    Pose,
-    apart,
+    PUSHED,
+    STRIDES,
     edge_name,
+    edge_named,
     facing_of,
-    pose_named,
-    sides_of,
     square_name,
-    square_of,
+    square_named,
 )
-from companion.zombie_plague.state import HUMAN_AP, ZOMBIE_AP, Human, Plague, Zombie
+from companion.zombie_plague.state import Human, Plague, Zombie
+from companion.zombie_plague.texts import orders as texts
+from companion.zombie_plague.texts.figures import figure_name
 
-BARRICADES, HUMANS, HORDE = "Barricades", "Humans", "Zombies"
-NOTICE = ZOMBIE_AP
-"""A figure comes on this many squares before it could matter, which is a zombie's whole turn."""
-SLACK = 3
-"""It goes off again only when it is this much farther still."""
+T = TypeVar("T")
 
-
-def squares_to_spare(state: Plague, zombie: Zombie, human: Human) -> int:
-    """How far it is beyond all that this human could reach or shoot in a turn, or be bitten at."""
-    weapon = WEAPONS[human.weapon]
-    ap = HUMAN_AP * (2 if "power-drink" in human.items else 1)
-    if human.name == state.turn:
-        ap = max(ap, state.ap)
-    walk = squares_to_walk(state.house, human.square)[zombie.square]
-    to_a_bite = walk - ap - state.zombie_ap
-    if weapon.spreads:  # Its outer lanes pass corners, and by a house rule walls too.
-        return min(to_a_bite, apart(human.square, zombie.square) - ap - weapon.range)
-    return min(to_a_bite, walk - (ap - 1) - weapon.range)
+BARRICADE, DECK = "barricade", "deck"
+MOST_PLACED, MOST_NAMED = 4, 8
+"""In one line: figures or barricades that each have a place, and bare numbers or squares."""
 
 
-def is_near(state: Plague, zombie: Zombie, margin: int) -> bool:
-    """One in the house or at a barricade matters wherever the humans are."""
-    square = zombie.square
-    if square in state.house.rooms or any(square in sides_of(edge) for edge in state.barricades):
-        return True
-    placed = (human for human in state.in_play if human.fate != "waiting")
-    return any(squares_to_spare(state, zombie, human) <= margin for human in placed)
+def piece_of(state: Plague, figure: Human | Zombie) -> str:
+    if isinstance(figure, Zombie):
+        return f"zombie:{figure.number}"
+    return f"human:{state.seat(figure.name).id}"
 
 
-def is_on_the_table(state: Plague, zombie: Zombie) -> bool:
-    return state.rules.pieces == "all" or zombie.is_set_out or is_near(state, zombie, NOTICE)
+def hand_of(state: Plague, human: Human) -> str:
+    return f"hand:{state.seat(human.name).id}"
 
 
-def take_stock(state: Plague) -> None:
-    """As each turn begins, so that a figure does not come and go with every step of a human."""
-    for zombie in state.zombies if state.rules.pieces == "front" else ():
-        zombie.is_set_out = is_near(state, zombie, NOTICE + SLACK if zombie.is_set_out else NOTICE)
-
-
-def standing(pose: Pose) -> Standing:
-    return {"square": square_name(square_of(pose)), "facing": FACINGS[facing_of(pose)]}
-
-
-def pose_in(figure: Standing) -> str:
-    return f"{figure['square']} {figure['facing']}" if figure else ""
+def has_a_card(state: Plague, card: str) -> bool:
+    """Whether a real card lies by whoever holds this. Nightfall's bats have none."""
+    without = (BARE_HANDS, "bat") if state.rules.goal == "nightfall" else (BARE_HANDS,)
+    return state.rules.cards == "real" and card not in without
 
 
 def pieces(state: Plague) -> Pieces:
-    found: Pieces = {edge_name(edge): {"barricade": 1} for edge in state.barricades}
-    for human in state.standing:
-        found[state.place_of(human)] = {"seat": state.seat(human.name).id, **standing(human.pose)}
-    for zombie in state.zombies:
-        if is_on_the_table(state, zombie):
-            found[zombie.name] = {"zombie": zombie.number, **standing(zombie.pose)}
+    found: Pieces = {edge_name(edge): {BARRICADE: 1} for edge in state.barricades}
+    zombies = sorted((z for z in state.zombies if z.is_set_out), key=lambda zombie: zombie.number)
+    figures: list[Human | Zombie] = [*state.standing, *zombies]
+    for figure in figures:
+        standing = found.setdefault(square_name(figure.square), {})
+        standing[piece_of(state, figure)] = FACINGS[facing_of(figure.pose)]
+    for human in state.humans:
+        cards = (card for card in (human.weapon, *human.items) if has_a_card(state, card))
+        if held := Counter(f"card:{card}" for card in cards):
+            found[hand_of(state, human)] = {**held}
     return found
 
 
-def change_words(state: Plague, change: Change) -> Item:
-    place, before, after = change.place, change.before, change.after
-    piece = after or before
-    if "barricade" in piece:
-        verb, short = ("put on a", "Barricade") if after else ("take off the", "Clear")
-        return Item(f"{place}: {verb} barricade", BARRICADES, short=f"{short} {place}")
-    name, short_name = names_of(state, piece)
-    if not after:
-        deed = short = f"take off {before['square']}"
-    elif not before:
-        deed, short = f"put on {after['square']}, facing {after['facing']}", f"on {pose_in(after)}"
-    else:
-        deed = f"move from {before['square']} to {after['square']}, facing {after['facing']}"
-        short = f"to {pose_in(after)}"
-    group = HUMANS if "seat" in piece else HORDE
-    return Item(f"{name}: {deed}", group, short=f"{short_name}: {short}")
+def name_of(state: Plague, piece: str) -> str:
+    """Of a figure, or of whoever has a hand."""
+    if kind_of(piece) == "zombie":
+        return figure_name(int(whose(piece)))
+    return state.seat_with_id(whose(piece)).name
 
 
-def shared_lines(state: Plague, lines: list[Item]) -> list[Item]:
-    """Puts each move in steps. Zombies with the same thing to do share a line."""
-    alike: dict[object, list[Item]] = {}
-    for line in lines:
-        (change,) = line.changes
-        way = way_of(state, change)
-        line = in_steps(state, line, way) if way else replace(line, places=squares_of(change))
-        key: object = change.place
-        if line.group == HORDE and not (change.before and change.after):
-            key = "facing", change.after.get("facing")
-        elif line.group == HORDE and way and is_straight(way):
-            key = "steps", directions(walk_and_turn(way)[0])
-        alike.setdefault(key, []).append(line)
-    shared = [same[0] if len(same) == 1 else one_line(state, same) for same in alike.values()]
-    return sorted(shared, key=order)
+def spots_of(state: Plague, edges: Sequence[str]) -> list[Spot]:
+    return [state.house.opening_spot(edge_named(edge)) for edge in edges]
 
 
-def is_straight(way: Path) -> bool:
-    """Whether its two ends are enough to draw it."""
-    return len({square_of(b) - square_of(a) for a, b in pairwise(way)} - {0}) <= 1
+def in_parts(things: Sequence[T], most: int) -> Iterator[Sequence[T]]:
+    return (things[first : first + most] for first in range(0, len(things), most))
 
 
-def walk_and_turn(way: Path) -> tuple[Path, Path]:
-    """The way to its last square, and the turning there. Zombies that walk alike move alike."""
-    arrival = [*map(square_of, way)].index(square_of(way[-1]))
-    return way[: arrival + 1], way[arrival:]
+# Orders
 
 
-def order(line: Item) -> tuple[bool, bool]:
-    """Pieces come off first, and new figures come on last, to find their squares free."""
-    change = line.changes[0]
-    return bool(change.after), line.group == HORDE and not change.before
+def strides_in(order: Order) -> str:
+    """The steps of a move, which its `says` holds."""
+    return str(order.says.fields[0]) if isinstance(order.says, Phrase) else ""
 
 
-def squares_of(change: Change) -> tuple[str, ...]:
-    ends = (str(each.get("square", change.place)) for each in (change.before, change.after) if each)
-    return tuple(dict.fromkeys(ends))
+def line_key(order: Order) -> Hashable:
+    """Orders with the same key can share a line."""
+    match kind_of(order.piece), order.verb:
+        case "zombie", "move" | "set":
+            return strides_in(order)
+        case "zombie" | "barricade", "add" | "remove":
+            return kind_of(order.piece), order.verb, order.value
+        case "card", _ if order.verb == "add" or order.place == DECK:
+            return order.piece
+    return id(order)
 
 
-def way_of(state: Plague, change: Change) -> Path:
-    """The poses that a figure went through, if they lead from where it stands to where it goes."""
-    names = state.to_do.paths.get(change.place, ())
-    if names and (names[0], names[-1]) == (pose_in(change.before), pose_in(change.after)):
-        return tuple(map(pose_named, names))
-    return ()
+def in_lines(orders: Sequence[Order]) -> list[list[Order]]:
+    """Alike orders together, unless that would send a figure to a square that is not yet free."""
+    lines: list[list[Order]] = []
+    for order in orders:
+        waits_for = max(
+            (n for n, line in enumerate(lines) if any(in_the_way(each, order) for each in line)),
+            default=0,
+        )
+        most = MOST_PLACED if order.verb == "add" else 2 * MOST_NAMED
+        same = (x for x in lines[waits_for:] if line_key(x[0]) == line_key(order) and len(x) < most)
+        if (line := next(same, None)) is None:
+            lines.append(line := [])
+        line.append(order)
+    return lines
 
 
-def in_steps(state: Plague, line: Item, way: Path) -> Item:
-    after, steps = line.changes[0].after, directions(way)
-    name, short_name = names_of(state, after)
-    text = f"{name}: {steps}, to {pose_in(after)}"
-    return replace(line, text=text, short=f"{short_name}: {steps}", places=route(way))
+def in_the_way(first: Order, second: Order) -> bool:
+    return first.piece == second.piece or not set(first.places).isdisjoint(second.places)
 
 
-def names_of(state: Plague, figure: Standing) -> tuple[str, str]:
-    """In full, and for the OLED."""
-    if "seat" in figure:
-        name = state.seat_with_id(figure["seat"]).name
-        return name, name
-    return f"Zombie {figure['zombie']}", f"Z{figure['zombie']}"
+def order_lines(state: Plague, orders: Sequence[Order]) -> list[Item]:
+    items = []
+    for line in in_lines(orders):
+        first, words = line[0], order_words(state, line)
+        reasons = {str(order.reason) for order in line}
+        is_drawn = len(line) == 1 and kind_of(first.piece) != "card"
+        items.append(
+            Item(
+                words.full,
+                reason=reasons.pop() if len(reasons) == 1 else "",
+                places=first.places if is_drawn else (),
+                short=words.short,
+                orders=tuple(line),
+            )
+        )
+    return items
 
 
-def one_line(state: Plague, lines: Sequence[Item]) -> Item:
-    """It has no `places`: a drawing marks each of its `changes`."""
-    changes = sorted((line.changes[0] for line in lines), key=number_of)
-    numbers = [str(number_of(change)) for change in changes]
-    squares = [str((change.after or change.before)["square"]) for change in changes]
-    reasons = shared_reasons(lines)
-    first = changes[0]
-    if not first.before:
-        spots = [f"{number} on {square}" for number, square in zip(numbers, squares, strict=True)]
-        text = f"Put on, facing {first.after['facing']}: zombie {listed(spots)}"
-        short = f"Facing {first.after['facing']}: Z{', '.join(spots)}"
-    else:
-        deed = shared_steps(state, changes) if first.after else "take off"
-        text, short = f"Zombies {listed(numbers)}: {deed}", f"Z{','.join(numbers)}: {deed}"
-        reasons.insert(0, f"{'To' if first.after else 'From'} {listed(squares)}.")
-    return Item(text, HORDE, " ".join(reasons), (), short, tuple(changes))
+def order_words(state: Plague, line: Sequence[Order]) -> Words:
+    first, last = line[0], line[-1]
+    match kind_of(first.piece), first.verb:
+        case "barricade", verb:
+            spots = spots_of(state, [order.place for order in line])
+            return texts.barricade(spots) if verb == "add" else texts.unbarricade(spots)
+        case "card", _ if last.place == DECK:
+            return texts.out_of_the_deck(whose(first.piece))
+        case "card", verb:
+            words = (
+                texts.deal
+                if first.place == DECK
+                else texts.give
+                if verb == "add"
+                else texts.discard
+            )
+            return words(whose(first.piece), name_of(state, last.place))
+        case "zombie", "move" | "set" if strides_in(first) != PUSHED:
+            return texts.shared_steps(sorted(numbers_in(line), key=int), strides_in(first))
+    return several_figures(line) if line[1:] else one_figure(state, first)
 
 
-def shared_reasons(lines: Sequence[Item]) -> list[str]:
-    """Each reason once, with the zombies that it is for unless it is for them all."""
-    whose: dict[str, list[str]] = {}
-    for line in lines:
-        whose.setdefault(line.reason, []).append(f"Z{number_of(line.changes[0])}")
-    if len(whose) == 1:
-        return [reason for reason in whose if reason]
-    return [f"{listed(names)}: {reason}" for reason, names in whose.items() if reason]
+def numbers_in(line: Sequence[Order]) -> list[str]:
+    return [whose(order.piece) for order in line]
 
 
-def shared_steps(state: Plague, changes: Sequence[Change]) -> str:
-    """Such as "1 forward; then Z3 and Z7 turn left, Z9 turns right"."""
-    turning: dict[str, list[str]] = {}
-    for change in changes:
-        walk, turn = walk_and_turn(way_of(state, change))
-        turning.setdefault(directions(turn), []).append(f"Z{number_of(change)}")
-    if len(turning) == 1:
-        return directions(way_of(state, changes[0]))
-    turns = ", ".join(
-        f"{listed(names)} {turn if names[1:] else turn.replace('turn', 'turns')}"
-        for turn, names in turning.items()
-        if turn
-    )
-    return f"{directions(walk)}; then {turns}" if walk[1:] else turns
+def one_figure(state: Plague, order: Order) -> Words:
+    name, square, facing = name_of(state, order.piece), order.places[-1], translated(order.value)
+    match order.verb:
+        case "add":
+            return texts.put_on(name, square, facing)
+        case "remove":
+            return texts.take_off(name)
+        case "swap":
+            return texts.swap(name, name_of(state, order.into))
+    if strides_in(order) == PUSHED:
+        return texts.push(name, square)
+    return texts.walk(name, square, facing)
 
 
-def number_of(change: Change) -> int:
-    return int((change.after or change.before)["zombie"])
+def several_figures(line: Sequence[Order]) -> Words:
+    first, numbers = line[0], numbers_in(line)
+    if first.verb == "add":
+        zombies = [(whose(order.piece), order.place) for order in line]
+        return texts.put_on_several(zombies, translated(first.value))
+    if first.verb == "remove":
+        return texts.take_off_several(sorted(numbers, key=int))
+    side = STRIDES.index(square_named(first.path[0]) - square_named(first.place))
+    return texts.push_line(numbers, translated(FACINGS[side]))
+
+
+# Checks
+
+
+def check_key(check: Check) -> tuple[str, str]:
+    """Checks with the same key can share a line."""
+    if "/" in check.place:
+        return BARRICADE, "up" * bool(check.standing)
+    if kind_of(check.place) == "hand":
+        return "hand", check.place
+    piece, facing = next(iter(check.standing.items()), ("empty", ""))
+    return kind_of(piece), piece if kind_of(piece) == "human" else str(facing)
+
+
+def check_lines(state: Plague, checks: Sequence[Check]) -> list[Item]:
+    groups: dict[tuple[str, str], list[Check]] = {}
+    for check in checks:
+        if check.place != DECK:
+            groups.setdefault(check_key(check), []).append(check)
+    items = []
+    for (kind, _), group in groups.items():
+        for line in in_parts(group, MOST_NAMED if kind == "empty" else MOST_PLACED):
+            words = check_words(state, kind, line)
+            items.append(Item(words.full, short=words.short, checks=tuple(line)))
+    return items
+
+
+def check_words(state: Plague, kind: str, line: Sequence[Check]) -> Words:
+    first, places = line[0], [check.place for check in line]
+    match kind:
+        case "empty":
+            return texts.nobody_on(places)
+        case "barricade":
+            words = texts.barricaded if first.standing else texts.not_barricaded
+            return words(spots_of(state, places))
+        case "hand":
+            cards = [whose(card) for card, n in first.standing.items() for _ in range(int(n))]
+            return texts.holds(name_of(state, first.place), cards)
+    piece, facing = next(iter(first.standing.items()))
+    if not line[1:]:
+        return texts.stands(name_of(state, piece), first.place, translated(str(facing)))
+    zombies = [(whose(piece), check.place) for check in line for piece in check.standing]
+    return texts.stand(zombies, translated(str(facing)))
+
+
+def deed_line(deed: Deed, orders: Sequence[Order]) -> Item:
+    """The only deed is the draw of a real card."""
+    return Item((texts.was_drawn if orders else texts.was_not_drawn)(deed.about[0]))
+
+
+def set_up_lines(state: Plague) -> list[Item]:
+    lines = []
+    if far := sorted(zombie.number for zombie in state.zombies if not zombie.is_set_out):
+        lines.append(Item(str(texts.stay_off(far))))
+    if state.rules.cards == "real":
+        out = [card for card, left in state.deck.items() for _ in range(state.rules.sheets - left)]
+        lines.append(Item(texts.deck_without(out)))
+    return lines

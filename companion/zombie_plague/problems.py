@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from companion.kit.errors import Refused
+from companion.kit.language import listed, say
 from companion.zombie_plague.board_file import Plan, refuse_first
 from companion.zombie_plague.rules.board_mistakes import mistakes
 from companion.zombie_plague.rules.cards import CARDS, ITEMS, WEAPONS
@@ -22,6 +23,7 @@ from companion.zombie_plague.state import (
 from companion.zombie_plague.steps.arrivals import PlaceZombie
 from companion.zombie_plague.steps.searching import ChooseWeapon, Draw
 from companion.zombie_plague.steps.zombie_turn import Round
+from companion.zombie_plague.texts.figures import figure_name
 
 
 def problems(state: Plague) -> list[str]:
@@ -42,45 +44,45 @@ def mistake_in(plan: Plan) -> str:
 
 def of_the_plan(state: Plague) -> Iterator[str]:
     if mistake := mistake_in(state.plan):
-        yield f"the board cannot be played on: {mistake}"
+        yield say("the board cannot be played on: {mistake}", mistake=mistake)
 
 
 def of_names(state: Plague) -> Iterator[str]:
     seats, humans = {seat.name for seat in state.seats}, [human.name for human in state.humans]
     if not humans or len(set(humans)) < len(humans) or not seats.issuperset(humans):
-        yield "the humans are not each a different player"
+        yield say("the humans are not each a different player")
     if not state.zombie_players or not seats.issuperset(state.zombie_players):
-        yield "the zombies' seat is no player's"
+        yield say("the zombies' seat is no player's")
     if state.turn not in {*seats, ZOMBIES, ""}:
-        yield "it is the turn of somebody who is not playing"
+        yield say("it is the turn of somebody who is not playing")
     if state.phase not in ("setup", "humans", "zombies"):
-        yield "the game is in no phase that it has"
+        yield say("the game is in no phase that it has")
     if any(zombie.player not in {*seats, ""} for zombie in state.zombies):
-        yield "a zombie is moved by somebody who is not playing"
-    if state.deck.keys() != CARDS.keys():
-        yield "the deck does not have the cards of a sheet"
+        yield say("a zombie is moved by somebody who is not playing")
+    if state.deck.keys() != set(CARDS):
+        yield say("the deck does not have the cards of a sheet")
     for human in state.humans:
         if human.weapon not in WEAPONS or not set(human.items) <= set(ITEMS):
-            yield f"{human.name} holds a card that no sheet has"
+            yield say("{name} holds a card that no sheet has", name=human.name)
 
 
 def of_counts(state: Plague) -> Iterator[str]:
     numbers = [zombie.number for zombie in state.zombies]
     if not all(1 <= number <= highest_number(state) for number in numbers):
-        yield f"a zombie's number is not from 1 to {highest_number(state)}"
+        yield say("a zombie's number is not from 1 to {most}", most=highest_number(state))
     if len(set(numbers)) < len(numbers):
-        yield "two zombies have the same number"
+        yield say("two zombies have the same number")
     if not 0 <= state.ap <= 2 * HUMAN_AP or not all(
         0 <= z.ap <= 2 * ZOMBIE_AP for z in state.zombies
     ):
-        yield "a figure has more AP than a turn gives, or fewer than none"
+        yield say("a figure has more AP than a turn gives, or fewer than none")
     if not all(0 <= left <= state.rules.sheets for left in state.deck.values()):
-        yield "the deck has more of a card than its sheets do, or fewer than none"
+        yield say("the deck has more of a card than its sheets do, or fewer than none")
     for human in state.humans:
         if not 0 <= human.loads <= WEAPONS[human.weapon].barrels:
-            yield f"{human.name} has more loaded barrels than the weapon has"
+            yield say("{name} has more loaded barrels than the weapon has", name=human.name)
         if not 0 <= human.car_ap <= CAR_AP:
-            yield f"{human.name} has spent more AP at the car than it takes"
+            yield say("{name} has spent more AP at the car than it takes", name=human.name)
 
 
 def of_places(state: Plague) -> Iterator[str]:
@@ -89,31 +91,31 @@ def of_places(state: Plague) -> Iterator[str]:
     figures: list[Human | Zombie] = [*placed, *state.zombies]
     for figure in figures:
         if figure.square not in house.free:
-            yield f"{figure.name} is not on a free square"
+            yield say("{name} is not on a free square", name=figure_name(figure.who))
     if not all(set(human.searched) <= set(house.searches) for human in state.humans):
-        yield "a square that was searched is no search square"
+        yield say("a square that was searched is no search square")
     if not set(state.besieged) <= set(state.barricades) <= house.openings.keys():
-        yield "a barricade is not on a door or window"
+        yield say("a barricade is not on a door or window")
     if state.side not in range(4):
-        yield "the humans came in by no edge of the board"
+        yield say("the humans came in by no edge of the board")
 
 
 def of_steps(state: Plague) -> Iterator[str]:
     names, squares = [human.name for human in state.humans], state.house.squares
     if not state.result and not (state.stack and isinstance(state.stack[0], Round)):
-        yield "no round follows this one"
+        yield say("no round follows this one")
     for step in state.stack:
         match step:
             case _ if getattr(step, "name", names[0]) not in names:
-                yield "a step is for somebody who is no human"
+                yield say("a step is for somebody who is no human")
             case ChooseWeapon() if step.drawn not in WEAPONS:
-                yield "a weapon was drawn that no sheet has"
+                yield say("a weapon was drawn that no sheet has")
             case Draw(square=square) | PlaceZombie(arrival="surprise", near=square) if (
                 square not in squares
             ):
-                yield "a card was found off the board"
+                yield say("a card was found off the board")
             case PlaceZombie() if step.side not in range(4):
-                yield "a zombie enters by no edge of the board"
+                yield say("a zombie enters by no edge of the board")
 
 
 def of_figures(state: Plague) -> Iterator[str]:
@@ -121,12 +123,12 @@ def of_figures(state: Plague) -> Iterator[str]:
     figures: list[Human | Zombie] = [*state.standing, *state.zombies]
     for square, count in Counter(figure.square for figure in figures).items():
         if count > 1:
-            names = " and ".join(figure.name for figure in figures if figure.square == square)
-            yield f"{names} are both on {square_name(square)}"
+            names = listed(figure_name(figure.who) for figure in figures if figure.square == square)
+            yield say("{names} are both on {square}", names=names, square=square_name(square))
     for human in state.humans:
-        if human.car_ap and human.square not in house.car_doors:
-            yield f"{human.name} is unlocking the car, but is not at its door"
+        if 0 < human.car_ap < CAR_AP and human.square not in house.car_doors:
+            yield say("{name} is unlocking the car, but is not at its door", name=human.name)
         if human.fate in ("in the car", "escaped") and not house.car:
-            yield f"{human.name} cannot use a car that this board does not have"
+            yield say("{name} cannot use a car that this board does not have", name=human.name)
     if sum(human.fate == "in the car" for human in state.humans) > (not state.car_is_gone):
-        yield "there is only one car, for one driver"
+        yield say("there is only one car, for one driver")

@@ -1,20 +1,20 @@
 """The figures, and all that changes in a game."""
 
-from collections.abc import Sequence
 from itertools import count
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from companion.kit.language import marked
 from companion.kit.seats import PlayerName
 from companion.kit.state import State
 from companion.zombie_plague.board_file import Plan
 from companion.zombie_plague.options import Rules
-from companion.zombie_plague.rules.cards import BARE_HANDS, used_as
+from companion.zombie_plague.rules.cards import BARE_HANDS, WEAPONS, used_as
 from companion.zombie_plague.rules.house import House
-from companion.zombie_plague.rules.squares import Edge, Facing, Pose, Square, pose_name, square_of
+from companion.zombie_plague.rules.squares import Edge, Facing, Pose, Square, square_of
 
-ZOMBIES = "Zombies"
+ZOMBIES = marked("Zombies")
 HUMAN_AP = 4
 ZOMBIE_AP = 2
 CAR_AP = 4
@@ -22,6 +22,8 @@ ZOMBIES_A_HUMAN = 4
 
 Fate: TypeAlias = Literal["waiting", "playing", "in the car", "escaped", "turned", "left"]
 Kind: TypeAlias = Literal["ordinary", "bonus", "surprise", "turned"]
+Who: TypeAlias = str | int
+"""A human's name, or a zombie's number."""
 
 
 class Human(Struct, omit_defaults=True):
@@ -35,15 +37,22 @@ class Human(Struct, omit_defaults=True):
     items: list[str] = []
     searched: list[Square] = []
     car_ap: int = 0
-    """Spent in a row at a door of the car."""
+    """Spent in a row at a door of the car. At 4 the car is ready, wherever they go."""
 
     @property
     def square(self) -> Square:
         return square_of(self.pose)
 
     @property
+    def who(self) -> Who:
+        return self.name
+
+    @property
     def wields(self) -> str:
         return used_as(self.weapon, self.loads)
+
+    def arm(self, weapon: str) -> None:
+        self.weapon, self.loads = weapon, WEAPONS[weapon].barrels
 
 
 class Zombie(Struct, omit_defaults=True):
@@ -55,15 +64,15 @@ class Zombie(Struct, omit_defaults=True):
     player: PlayerName = ""
     """The turned player who moves it, if any."""
     is_set_out: bool = False
-    """Its figure has come on to the real board, and stays there until it is far from everybody."""
+    """Its figure is on the real board."""
 
     @property
     def square(self) -> Square:
         return square_of(self.pose)
 
     @property
-    def name(self) -> str:
-        return f"Zombie {self.number}"
+    def who(self) -> Who:
+        return self.number
 
 
 class Plague(State, kw_only=True):
@@ -86,6 +95,9 @@ class Plague(State, kw_only=True):
     stench: bool = False
     eventful: bool = False
     """L13: whether this round has been safe from "How boring!"."""
+    has_reached_a_window: bool = False
+    numbered: int = 0
+    """How many zombie figures the table has been told to number."""
     last_round: int | None = None
     """In Nightfall, the humans must have won by the end of their turns in this round."""
     waived: list[Square] = []
@@ -122,8 +134,10 @@ class Plague(State, kw_only=True):
         return any(seat.name == name and seat.plays == "person" for seat in self.seats)
 
     def place_of(self, figure: Human | Zombie) -> str:
-        """A figure's place in a checklist or a fix. A human's outlasts a change of name."""
-        return figure.name if isinstance(figure, Zombie) else f"Human {self.seat(figure.name).id}"
+        """A figure's id in a fix and on the drawing. A human's outlasts a change of name."""
+        if isinstance(figure, Zombie):
+            return f"Zombie {figure.number}"
+        return f"Human {self.seat(figure.name).id}"
 
     def human(self, name: str) -> Human:
         return next(human for human in self.humans if human.name == name)
@@ -136,29 +150,18 @@ class Plague(State, kw_only=True):
         figures.update((human.pose // 4, human) for human in self.standing)
         return figures
 
+    def figure(self, who: Who) -> Human | Zombie | None:
+        """None unless they are on the board."""
+        if isinstance(who, int):
+            return self.zombie(who)
+        return next((human for human in self.standing if human.name == who), None)
+
     def add_zombie(self, pose: Pose, kind: Kind) -> Zombie:
         """It takes the lowest free number, so a table needs few labels."""
         used = {zombie.number for zombie in self.zombies}
         zombie = Zombie(next(number for number in count(1) if number not in used), pose, kind)
         self.zombies.append(zombie)
         return zombie
-
-    def move(self, figure: Human | Zombie, path: Sequence[Pose], reason: str = "") -> None:
-        """The checklist keeps each pose on the way, to put the move in steps."""
-        place = self.place_of(figure)
-        start, so_far = pose_name(figure.pose), self.to_do.paths.get(place, ())
-        if so_far[-1:] != (start,):  # It has been corrected, or is a new zombie with that number.
-            so_far = (start,)
-        self.to_do.explain(place, path=(*so_far, *map(pose_name, path)))
-        self.explain(figure, reason)
-        figure.pose = path[-1]
-        if isinstance(figure, Human):
-            figure.car_ap = 0
-
-    def explain(self, figure: Human | Zombie, reason: str) -> None:
-        """Only the latest reason stands beside a figure's line."""
-        if reason:
-            self.to_do.reasons[self.place_of(figure)] = [f"{reason}."]
 
     def set_barricade(self, edge: Edge, is_up: bool) -> None:
         others = [each for each in self.barricades if each != edge]

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from companion.zombie_plague.board_file import FILE_NAME
 from tests.browser import browser, phones, serious_violations, served  # noqa: F401
 from tests.companion.zombie_plague.test_board_file import COTTAGE
-from tests.web.players import button, caught_up, details, place, tap
+from tests.web.players import button, caught_up, details, place, read_on, tap, tool
 
 ANN = "<b>Ann"
 MM = 96 / 25.4
@@ -23,23 +23,23 @@ def ann_at(table, square, **board):
 def test_a_turn_and_a_correction_by_tapping(table, served, phones):  # noqa: F811
     ann_at(table, "K14", zombies={"1": {"square": "O14"}})
     page = phones.open(served.port)
+    read_on(page)
     expect(page.locator(".plague .ghost")).to_have_count(1)
     assert page.locator(".covers.now").get_attribute("d").count("M") == 4
     assert serious_violations(page) == []
 
     tap(page, "L14", "east")
     expect(place(page, "L14")).to_have_accessible_name(f"{ANN} on L14, facing east, Rifle")
-    expect(page.locator(".plague .arrow.move").first).to_be_attached()
 
     tap(page, "M15")
-    expect(place(page, "M15")).to_have_accessible_name(f"Search square M15, searched by {ANN}")
+    expect(place(page, "M15")).to_have_accessible_name(f"Bookshelf, searched by {ANN}")
     table.answer(table.view.revision, "lucky")
     caught_up(page, table)
     tap(page, "G14/H14")
-    expect(place(page, "G14/H14")).to_have_accessible_name("The door G14/H14, barricaded")
+    expect(place(page, "G14/H14")).to_have_accessible_name("Front door, barricaded")
 
     def move_zombie_1():
-        button(page, "Correct").click()
+        tool(page, "Correct the board")
         tap(page, "Zombie 1")
         button(page, "Move Zombie 1 to P16").press("Enter")
         button(page, "Face south").press("Enter")
@@ -55,12 +55,13 @@ def test_a_turn_and_a_correction_by_tapping(table, served, phones):  # noqa: F81
     button(page, "Save").click()
     expect(button(page, "Save")).to_have_count(0)
     assert table.view.board["zombies"]["1"]["square"] == "P16"
-    expect(details(page)).to_contain_text("T3, E4, N11, H19, P19")
+    expect(details(page)).to_contain_text("Workbench, Car, Closet, Cupboard, Trunk")
 
 
 def test_the_coordinates_stay_in_view_and_a_near_miss_is_harmless(table, served, phones):  # noqa: F811
     ann_at(table, "I14", barricades={"G14/H14": True})
     page = phones.open(served.port)
+    read_on(page)
     expect(button(page, "All")).to_be_visible()
     for coordinate in "I", "14":
         label = page.locator(".rulers").get_by_text(coordinate, exact=True)
@@ -79,14 +80,21 @@ def test_the_print_pack_has_every_square_at_25_mm_on_either_paper(table, served,
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     expect(page.locator(".summary")).to_contain_text("Brian S. Roe and Scott W. Kilander")
     assert page.locator(".stand-up.zombie").count() == 24
+    sheets = " ".join(page.locator(".tile p").all_text_contents())
+    assert not re.search("to [GNR]10", sheets), "a door or window lies on a cut"
+    assert "Living room" in " ".join(" ".join(page.locator(".name").all_text_contents()).split())
 
     page.emulate_media(media="print")
-    tile = page.locator(".tile svg").first.bounding_box()
-    assert (round(tile["width"] / MM), round(tile["height"] / MM)) == (6 * 25, 10 * 25)
+    tiles = [tile.bounding_box() for tile in page.locator(".tile svg").all()]
+    assert round(sum(tile["width"] for tile in tiles) / MM) == 2 * 24 * 25
+    assert round(tiles[0]["height"] / MM) == 10 * 25
     for paper in "A4", "Letter":
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 12
 
+    table.start("zombie-plague", ["Ann"])
     table.shelf.write(FILE_NAME, COTTAGE.replace("Cottage", "<i>Jo's").encode())
     page.reload()
     expect(page.locator(".tile")).to_have_count(2)
     expect(page.locator("h2").first).to_have_text("Zombie Plague: <i>Jo's")
+    page.goto(f"{page.url}?board=table")
+    expect(page.locator("h2").first).to_have_text("Zombie Plague: The authors' house")

@@ -1,12 +1,23 @@
 """Zombie Plague's print pack: the board, the figures, the cards and the rules on a page."""
 
-from flask import Blueprint, render_template
+from typing import Any
 
+from flask import Blueprint, render_template, request
+
+from companion.kit.language import translated
 from companion.play.table import Table
 from companion.zombie_plague.board import house_board
 from companion.zombie_plague.board_file import FILE_NAME, authors_board, read_plan
 from companion.zombie_plague.game import ZombiePlague
-from companion.zombie_plague.rules.cards import CARDS, EFFECTS, kind_of
+from companion.zombie_plague.options import Rules
+from companion.zombie_plague.rules.cards import CARDS
+from companion.zombie_plague.steps.setting_up import IN_THE_PRINT_PACK
+from companion.zombie_plague.texts.cards import card_kind, card_name, effect
+from companion.zombie_plague.texts.topics import topics
+
+
+def drawn(text: str) -> dict[str, Any]:
+    return house_board(read_plan(text).house)
 
 
 def routes(table: Table) -> Blueprint:
@@ -14,15 +25,21 @@ def routes(table: Table) -> Blueprint:
 
     @blueprint.get("/plague/print")
     def print_pack() -> str:
-        """With the board that a new game would use."""
-        owners = table.shelf.read(FILE_NAME)
+        """With the board that a new game would use or, for `?board=table`, the game's own."""
+        view = table.view
+        if request.args.get("board") == "table" and view.game == ZombiePlague.id and view.board:
+            house, rules = view.board["house"], view.options
+        else:
+            house, rules = drawn(table.shelf.read(FILE_NAME) or authors_board()), Rules()
         return render_template(
             "plague.html",
-            house=house_board(read_plan(owners or authors_board()).house),
-            is_owners=owners is not None,
-            cards=[(kind_of(card), name, EFFECTS[card]) for card, name in CARDS.items()],
+            house=house,
+            is_owners=house["squares"] != drawn(authors_board())["squares"],
+            cards=[(card_kind(card), card_name(card), effect(card)) for card in CARDS],
+            zombies=IN_THE_PRINT_PACK,
             colours=ZombiePlague.colours,
-            credit=ZombiePlague.credit,
+            topics=topics(rules),
+            credit=translated(ZombiePlague.credit),
         )
 
     return blueprint

@@ -4,17 +4,24 @@ It is the suggestion that a person gets, and the move that a bot makes.
 """
 
 from collections import Counter
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from companion.kit.contract import Move
 from companion.kit.language import Phrase
 from companion.kit.prompts import DONE
-from companion.zombie_plague.bots.plan import Job, Plan, from_here, cost_of, is_armed, plan_for, THROUGH_A_BARRICADE
-from companion.zombie_plague.rules.actions import DRINK, RELOAD, Action, actions, free_options
+from companion.zombie_plague.bots.plan import (
+    THROUGH_A_BARRICADE,
+    Job,
+    Plan,
+    cost_of,
+    from_here,
+    is_armed,
+    plan_for,
+)
+from companion.zombie_plague.rules.actions import DRINK, RELOAD, Action, actions, free_deeds
 from companion.zombie_plague.rules.cards import kill_chance
 from companion.zombie_plague.rules.figures import human_reach, targets, unsearched
-from companion.zombie_plague.rules.paths import FAR, Costs, Path, costs_to, reach, tolls_for
+from companion.zombie_plague.rules.paths import FAR, Costs, costs_to, reach, tolls_for
 from companion.zombie_plague.rules.squares import (
     Pose,
     Square,
@@ -25,7 +32,7 @@ from companion.zombie_plague.rules.squares import (
     poses_on,
     square_of,
 )
-from companion.zombie_plague.state import CAR_AP, Human, Plague
+from companion.zombie_plague.state import Human, Plague
 from companion.zombie_plague.texts import reasons
 
 # Everything is weighed in AP.
@@ -78,13 +85,11 @@ def has_way(state: Plague, human: Human, plan: Plan) -> bool:
 
 def advise(state: Plague, human: Human, last: str, drives: bool = False) -> Move:
     """`last` is what they last did this turn."""
-    free = free_options(state, human, bool(last))
+    free = free_deeds(state, human, bool(last))
     if RELOAD in free and not human.loads:
-        return Move(RELOAD.id, reasons.empty_gun())
+        return Move(RELOAD, reasons.empty_gun())
     if DRINK in free:
-        return Move(DRINK.id, reasons.to_get_ahead())
-    if human.car_ap == CAR_AP:
-        return Move(DONE, reasons.to_wait())
+        return Move(DRINK, reasons.to_get_ahead())
     plan = plan_for(state, human, drives)
     move = best_move(state, human, last, outlook(state, human, plan, PAST_A_FRIEND))
     if move.value == DONE and not last and len(state.standing) > 1:
@@ -101,27 +106,33 @@ def best_move(state: Plague, human: Human, last: str, ahead: Outlook) -> Move:
     }
     pose = min(paths, key=lambda pose: ahead.costs[pose] + risks[square_of(pose)])
     deeds = [
-        (cost, deed)
+        (cost, deed.walk, deed)
         for deed in actions(state, human, paths)
         if {last, deed.verb} != {"clear", "barricade"}
         and (cost := cost_after(state, human, deed, ahead)) is not None
     ]
     if deeds and min(deeds)[0] <= ahead.costs[pose] + risks[square_of(pose)]:
-        return Move(min(deeds)[1].id)
+        return Move(min(deeds)[-1].answer)
     if pose == human.pose or last == "move":
         return Move(DONE)
     if ahead.costs[pose] < ahead.costs[human.pose]:
-        return Move(pose_name(pose), aim(state, ahead.plan.next[0]))
+        return Move(pose_name(pose), aim(state, human, ahead.plan.next[0]))
     return Move(pose_name(pose), reasons.to_keep_clear())
 
 
-def aim(state: Plague, job: Job) -> Phrase:
+def aim(state: Plague, human: Human, job: Job) -> Phrase:
     house = state.house
+    room = house.building(job.target) if job.verb in ("search", "arm") else ""
+    is_far = room and room != house.building(human.square)
     match job.verb:
         case "search":
-            return reasons.to_search([*house.search_spot(job.target)])
+            return reasons.to_search(
+                [*(house.spot_near if is_far else house.search_spot)(job.target)]
+            )
         case "arm":
-            return reasons.to_find_a_weapon([*house.search_spot(job.target)])
+            return reasons.to_find_a_weapon(
+                [*(house.spot_near if is_far else house.search_spot)(job.target)]
+            )
         case "barricade":
             return reasons.to_barricade([*house.opening_spot(job.target)])
         case "kill":
@@ -144,11 +155,13 @@ def cost_after(state: Plague, human: Human, deed: Action, ahead: Outlook) -> flo
         case "car":
             return -FAR if is_job else None
         case "barricade":
-            if deed.target not in ahead.plan.to_build or is_in_the_way:
+            if pose not in ahead.plan.to_build or is_in_the_way:
                 return None
             return deed.walk - FAR if is_job else cost - spare - BARRICADE
         case "clear":
-            return cost - spare - THROUGH_A_BARRICADE if ahead.is_shut_off and is_in_the_way else None
+            return (
+                cost - spare - THROUGH_A_BARRICADE if ahead.is_shut_off and is_in_the_way else None
+            )
     hit = targets(state, human, pose, state.figures())
     if not is_armed(human) or any(isinstance(figure, Human) for figure in hit):
         return None

@@ -2,13 +2,14 @@
 
 Humans are twice as fast, and kill a queue one at a time. So the zombies near them spread out
 like a net: each takes a way that the others have not, and a square from which it could attack
-wherever the humans may step next. Those too far off to help get a job (see `far_zombies`). The plan is
-worked out afresh from the board for each zombie, so no correction can put it out of date.
+wherever the humans may step next. Those too far off to help get a job (see `far_zombies`). The
+plan is worked out afresh from the board for each zombie, so no correction can put it out of date.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 
+from companion.kit.language import Text
 from companion.zombie_plague.bots import shambling
 from companion.zombie_plague.bots.far_zombies import job_of, way_to, work_left
 from companion.zombie_plague.rules.cards import BARE_HANDS, kill_chance
@@ -29,11 +30,11 @@ from companion.zombie_plague.rules.squares import (
     apart,
     faced,
     forward,
-    square_name,
     square_of,
     turned,
 )
 from companion.zombie_plague.state import HUMAN_AP, Plague, Zombie
+from companion.zombie_plague.texts import reasons
 
 # The horde weighs everything in AP. These were tuned in games against the human bot.
 FLANKING = 12
@@ -119,11 +120,11 @@ def under_fire(state: Plague) -> dict[Square, float]:
     }
 
 
-def move(state: Plague, zombie: Zombie) -> tuple[Pose, str]:
+def move(state: Plague, zombie: Zombie) -> tuple[Pose, Text]:
     paths = zombie_reach(state, zombie, zombie.ap)
     for pose, path in paths.items():
         if len(path) < zombie.ap and (human := prey(state, pose)):
-            return pose, f"To attack {human.name}"
+            return pose, reasons.after(human.name)
     moved = [other for other in state.zombies if other is not zombie and has_moved(state, other)]
     job = job_of(state, zombie)
     costs = way_to(state, job.goals) if job else own_way(state, zombie, moved)
@@ -143,20 +144,20 @@ def move(state: Plague, zombie: Zombie) -> tuple[Pose, str]:
     if job:
         return best, job.reason
     name = shambling.quarry(state, best, costs).name
-    return best, f"To surround {name}" if holes else f"To hunt {name}"
+    return best, reasons.to_surround(name) if holes else reasons.after(name)
 
 
-def place(state: Plague, poses: list[Pose]) -> tuple[Pose, str]:
+def place(state: Plague, poses: list[Pose]) -> tuple[Pose, Text]:
     """A Dead Resident takes the square that an unsearched X must be searched from, if it can."""
     if all(square_of(pose) in state.house.rooms for pose in poses):
         for square in unsearched(state):
             for pose in state.house.poses_facing(square):
                 if turned(pose, 2) in poses:
-                    return turned(pose, 2), f"To guard the search at {square_name(square)}"
+                    return turned(pose, 2), reasons.to_guard([*state.house.search_spot(square)])
     return shambling.place(state, poses)
 
 
-def smash(state: Plague) -> tuple[Edge, str]:
+def smash(state: Plague) -> tuple[Edge, Text]:
     """An outer barricade, far from the humans and with zombies outside it."""
     house = state.house
     outside = [zombie.square for zombie in state.zombies if zombie.square not in house.rooms]
@@ -167,4 +168,4 @@ def smash(state: Plague) -> tuple[Edge, str]:
         wait = min((apart(square, square_of(edge)) for square in outside), default=0)
         return edge in house.outer_openings, repair - wait
 
-    return max(state.barricades, key=harm), "The zombies can use that gap before it is mended"
+    return max(state.barricades, key=harm), reasons.hard_to_mend()

@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from statistics import fmean
 from typing import NamedTuple
 
+from companion.kit.language import Text
 from companion.zombie_plague.bots.shambling import LAST_RESORT, scent
 from companion.zombie_plague.rules.figures import BREAK_IN, unbarricaded, unsearched
 from companion.zombie_plague.rules.paths import Costs, Path, human_costs, zombie_costs
 from companion.zombie_plague.rules.squares import (
     Square,
-    edge_name,
     poses_on,
     sides_of,
-    square_name,
     square_of,
     turned,
 )
 from companion.zombie_plague.state import Plague, Zombie
+from companion.zombie_plague.texts import reasons
 
 SHUT_OUT = 40
 """The most that a zombie reckons its way to a human to cost, in AP."""
@@ -31,7 +31,7 @@ GUARDS = 2
 
 class Job(NamedTuple):
     goals: Path
-    reason: str
+    reason: Text
 
 
 def way_to(state: Plague, goals: Path) -> Costs:
@@ -60,7 +60,7 @@ def siege(state: Plague, idle: list[Zombie]) -> tuple[Job, list[Zombie]] | None:
             )[-BREAK_IN:]
             if len(gains) == BREAK_IN and (gain := sum(each for each, _ in gains)) > most:
                 four = [z for z in idle if z.number in [number for _, number in gains]]
-                best, most = (Job(goals, f"To break {edge_name(edge)}"), four), gain
+                best, most = (Job(goals, reasons.to_break([*house.opening_spot(edge)])), four), gain
     return best
 
 
@@ -79,9 +79,11 @@ def posts(state: Plague) -> Iterator[Job]:
 
     if 0 < len(searches) <= LAST_SEARCHES:
         square = max(searches, key=head_start)
-        yield Job(guarding(square), f"To guard the search at {square_name(square)}")
+        yield Job(guarding(square), reasons.to_guard([*house.search_spot(square)]))
     for edge in gaps if len(gaps) <= LAST_OPENINGS else ():
-        yield Job((turned(house.poses_at(edge)[0], 2),), f"To hold {edge_name(edge)} open")
+        yield Job(
+            (turned(house.poses_at(edge)[0], 2),), reasons.to_hold_open([*house.opening_spot(edge)])
+        )
 
 
 def lairs(state: Plague, zombie: Zombie) -> Path:
@@ -118,5 +120,5 @@ def job_of(state: Plague, zombie: Zombie) -> Job | None:
     if len(unsearched(state)) <= 1 and not is_home:
         indoors = lairs(state, zombie)
         if way_to(state, indoors)[zombie.pose] < LAST_RESORT:
-            return Job(indoors, "To keep zombies in the house")
+            return Job(indoors, reasons.to_stay_indoors())
     return None

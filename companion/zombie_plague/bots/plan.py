@@ -14,8 +14,8 @@ from companion.zombie_plague.rules.cards import BARE_HANDS, WEAPONS, kill_chance
 from companion.zombie_plague.rules.figures import intruders, searchable, unbarricaded, unsearched
 from companion.zombie_plague.rules.house import House
 from companion.zombie_plague.rules.paths import FAR, Costs, Path, human_costs
-from companion.zombie_plague.rules.squares import Edge, apart, poses_on, square_of
-from companion.zombie_plague.state import CAR_AP, HUMAN_AP, Human, Plague
+from companion.zombie_plague.rules.squares import Edge, Pose, apart, edge_ahead, poses_on, square_of
+from companion.zombie_plague.state import CAR_AP, HUMAN_AP, Human, Plague, Zombie
 
 THROUGH_A_BARRICADE = 40
 """More than any way round, so one comes down only where there is none."""
@@ -23,7 +23,7 @@ SHARING = 0.3
 """The weight of all the walking, beside that of the longest share."""
 WORTH_A_WEAPON = 10
 """The detour that somebody with bare hands makes for a search."""
-PATIENCE, PATIENCE_LOST = 150, 4
+PATIENCE, PATIENCE_LOST = 240, 6
 """The house is worth this much more work than the car, less so much for each round played."""
 LURE = range(7, 11)
 """How many squares from the way out a human waits, to draw the zombies after them."""
@@ -40,8 +40,8 @@ class Job(NamedTuple):
 class Plan(NamedTuple):
     next: list[Job]
     """Any of these will do as the next job."""
-    to_build: list[Edge]
-    """The gaps that nobody will need again."""
+    to_build: set[Pose]
+    """From where a gap may be barricaded, so that nobody has to open it again."""
 
 
 def is_indoors(house: House, job: Job) -> bool:
@@ -122,6 +122,11 @@ def weapon_search(state: Plague, human: Human) -> Job | None:
     return min(jobs, key=lambda job: cost_of(job, from_here(state, human)), default=None)
 
 
+def poses_indoors(house: House, zombie: Zombie) -> Path:
+    poses = house.poses_facing(zombie.square)
+    return tuple(pose for pose in poses if square_of(pose) in house.rooms) or poses
+
+
 def with_fights(state: Plague, shares: Mapping[str, list[Job]]) -> None:
     """Adds the search for a weapon, and the zombies indoors for those who have one."""
     house, inside = state.house, intruders(state)
@@ -137,26 +142,44 @@ def with_fights(state: Plague, shares: Mapping[str, list[Job]]) -> None:
             share.append(job)
         can_get_in = unbarricaded(state) or not fighters_inside
         if human in fighters_inside or (human in fighters and can_get_in):
-            share += [Job("kill", z.number, house.poses_facing(z.square)) for z in inside]
+            share += [Job("kill", z.number, poses_indoors(house, z)) for z in inside]
 
 
-def ways_to_keep(state: Plague, shares: Mapping[str, Sequence[Job]]) -> dict[str, Edge]:
-    """The gap by which each human must still go in or out, if they must."""
+def needs_of(state: Plague, human: Human, share: Sequence[Job]) -> list[Job]:
+    """Those of their jobs that a barricade must not cut them off from."""
+    friends = (each for each in state.standing if each is not human)
+    has_fighter = any(is_armed(each) and each.square in state.house.rooms for each in friends)
+    verbs = {"search", "lure"} | (
+        {"arm", "kill"} if intruders(state) and not has_fighter else set()
+    )
+    return [job for job in share if job.verb in verbs]
+
+
+def way_through(state: Plague, human: Human, needs: Sequence[Job]) -> Edge | None:
+    """The gap by which they must still go in or out, if they must."""
+    house, costs = state.house, from_here(state, human)
+    beyond = [job for job in needs if is_indoors(house, job) != (human.square in house.rooms)]
+    gaps = [Job("barricade", edge, house.poses_at(edge)) for edge in unbarricaded(state)]
+    if not beyond or not gaps:
+        return None
+    return min(gaps, key=lambda gap: cost_of(gap, costs) + between(house, beyond[0], gap)).target
+
+
+def poses_to_build(state: Plague, human: Human, shares: Mapping[str, list[Job]]) -> set[Pose]:
+    """A friend's way in stays open. Their own, and the last, is shut from the side they need."""
     house, gaps = state.house, unbarricaded(state)
-    has_fighter = any(is_armed(human) and human.square in house.rooms for human in state.standing)
-    needed = {"search", "car", "lure"}
-    if intruders(state) and not has_fighter:
-        needed |= {"arm", "kill"}
-    kept = {}
-    for human in state.standing if gaps else ():
-        is_inside, costs = human.square in house.rooms, from_here(state, human)
-        jobs = (job for job in shares[human.name] if job.verb in needed)
-        if beyond := next((job for job in jobs if is_indoors(house, job) != is_inside), None):
-            ways = {edge: Job("barricade", edge, house.poses_at(edge)) for edge in gaps}
-            kept[human.name] = min(
-                gaps, key=lambda e: cost_of(ways[e], costs) + between(house, beyond, ways[e])
-            )
-    return kept
+    needs = {each.name: needs_of(state, each, shares[each.name]) for each in state.standing}
+    ways = {each.name: way_through(state, each, needs[each.name]) for each in state.standing}
+    own_way, sides = ways.pop(human.name), {is_indoors(house, job) for job in needs[human.name]}
+    if len(gaps) == 1 and any(job.verb == "lure" for job in needs[human.name]):
+        return set()
+    return {
+        pose
+        for edge in gaps
+        if edge not in ways.values()
+        for pose in house.poses_at(edge)
+        if (edge != own_way and len(gaps) > 1) or sides <= {square_of(pose) in house.rooms}
+    }
 
 
 def lure(state: Plague, human: Human) -> Job:
@@ -186,23 +209,22 @@ def should_drive(state: Plague, human: Human, car: Job, work: int) -> bool:
 
 
 def plan_for(state: Plague, human: Human, must_drive: bool = False) -> Plan:
-    house, gaps = state.house, unbarricaded(state)
     shares, work = shared_out(state)
     car = Job("car", 0, car_poses(state, human))
     if car.poses and (must_drive or should_drive(state, human, car, work)):
-        return Plan([car], [])
+        return Plan([car], set())
     with_fights(state, shares)
     hopes = (job for share in shares.values() for job in share if job.verb in ("kill", "arm"))
     must_lure = bool(intruders(state)) and not any(hopes)
     for each in state.standing if must_lure else ():
         shares[each.name].append(lure(state, each))
-    kept = ways_to_keep(state, shares)
-    to_build = [edge for edge in gaps if edge not in kept.values()]
-    if must_lure and to_build == gaps:
-        to_build = gaps[1:]
-    for job in shares[human.name]:
+    to_build, share = poses_to_build(state, human, shares), shares[human.name]
+    for job in share:
         if job.verb == "kill":
-            return Plan([each for each in shares[human.name] if each.verb == "kill"], to_build)
-        if job.verb != "barricade" or job.target in to_build:
+            return Plan([each for each in share if each.verb == "kill"], to_build)
+        if job.verb != "barricade":
             return Plan([job], to_build)
-    return Plan([Job("barricade", edge, house.poses_at(edge)) for edge in to_build], to_build)
+        if poses := tuple(pose for pose in job.poses if pose in to_build):
+            return Plan([job._replace(poses=poses)], to_build)
+    spare = [Job("barricade", edge_ahead(pose), (pose,)) for pose in sorted(to_build)]
+    return Plan(sorted(spare, key=lambda job: cost_of(job, from_here(state, human)))[:1], to_build)

@@ -14,7 +14,7 @@ from companion.zombie_plague.state import Plague
 from companion.zombie_plague.steps.arrivals import AT_RANDOM, ChooseSide, PlaceZombie
 from companion.zombie_plague.steps.human_turn import HumanActs
 from companion.zombie_plague.steps.searching import Draw, Smash
-from companion.zombie_plague.steps.zombie_turn import ZombiesAct, order_id
+from companion.zombie_plague.steps.zombie_turn import ZombiesAct, move_id
 
 
 def think(state: Plague, prompt: Prompt) -> Move:
@@ -25,7 +25,7 @@ def think(state: Plague, prompt: Prompt) -> Move:
         case ZombiesAct() as step:
             zombie = step.movers(state)[0]
             pose, reason = level.move(state, zombie)
-            return Move(order_id(zombie, pose), reason)
+            return Move(move_id(zombie.number, pose), reason)
         case PlaceZombie() as step:
             pose, reason = level.place(state, step.poses(state))
             return Move(pose_name(pose), reason)

@@ -132,6 +132,13 @@ def about_to_fall(state: Plague) -> list[Edge]:
     return [edge for edge in state.besieged if is_mobbed(state, sides_of(edge))]
 
 
+def window_at(house: House, poses: Iterable[Pose]) -> Edge | None:
+    """A window of the house that one of these poses stands outside of."""
+    squares = {square_of(pose) for pose in poses} - house.rooms.keys()
+    windows = (edge for edge in house.outer_openings if house.openings[edge] == "window")
+    return next((edge for edge in windows if not squares.isdisjoint(sides_of(edge))), None)
+
+
 def nearest_free(state: Plague, square: Square) -> list[Square]:
     """The free squares that are fewest steps from it. Figures may be stepped over, walls not."""
     house, figures = state.house, state.figures()

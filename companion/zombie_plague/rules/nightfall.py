@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from companion.zombie_plague.rules.squares import Square, apart, square_of
 from companion.zombie_plague.state import Plague
-from companion.zombie_plague.steps.searching import arm
 
 
 class Evening(NamedTuple):
@@ -32,4 +31,4 @@ def begin(state: Plague) -> None:
     openings = sorted(house.outer_openings, key=lambda edge: house.openings[edge] != "window")
     state.barricades = tuple(sorted(openings[: min(evening.barricades, len(openings) - 1)]))
     for human in state.humans:
-        arm(human, "bat")
+        human.arm("bat")

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
+from companion.kit.paths import cheapest_ways
 from companion.zombie_plague.rules.house import House
 from companion.zombie_plague.rules.squares import (
     Edge,
@@ -138,10 +139,5 @@ def human_costs(
 @lru_cache(maxsize=64)
 def squares_to_walk(house: House, start: Square) -> Mapping[Square, int]:
     """To each free square, round walls and obstacles, whichever way a figure faces."""
-    squares, queue = {start: 0}, [start]
-    for here in queue:
-        for there in house.neighbours(here, ()):
-            if there not in squares:
-                squares[there] = squares[here] + 1
-                queue.append(there)
-    return squares
+    ways = cheapest_ways({start: 0}, lambda here: ((s, 1) for s in house.neighbours(here, ())))
+    return {way.end: way.cost for way in ways}

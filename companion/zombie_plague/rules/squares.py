@@ -1,6 +1,8 @@
 """Squares, facings, poses and edges: whole numbers in the rules, names like G14 for people."""
 
+from collections.abc import Sequence
 from functools import cache
+from itertools import groupby, pairwise
 from string import ascii_uppercase
 from typing import TypeAlias
 
@@ -16,6 +18,8 @@ ROW = 32
 NORTH, EAST, SOUTH, WEST = range(4)
 FACINGS = ("north", "east", "south", "west")
 STRIDES = (-ROW, 1, ROW, -1)
+FORWARD, BACK, LEFT, RIGHT, PUSHED = "FBLRP"
+"""A step of a way, as orders store it."""
 
 
 def square_at(column: int, row: int) -> Square:
@@ -83,6 +87,21 @@ def pose_name(pose: Pose) -> str:
 @cache
 def edge_name(edge: Edge) -> str:
     return "/".join(map(square_name, sides_of(edge)))
+
+
+def stride_between(pose: Pose, after: Pose) -> str:
+    if square_of(after) == square_of(pose):
+        return RIGHT if after == turned(pose, 1) else LEFT
+    return FORWARD if after == forward(pose) else BACK
+
+
+def strides_of(way: Sequence[Pose]) -> str:
+    """Such as "FFL", for every pose from the first to the last."""
+    return "".join(stride_between(*pair) for pair in pairwise(way))
+
+
+def route(way: Sequence[Pose]) -> tuple[str, ...]:
+    return tuple(square_name(square) for square, _ in groupby(map(square_of, way)))
 
 
 def square_named(name: str) -> Square:

@@ -1,12 +1,16 @@
 """How figures come on to the board: at the start, from its edges, and as bonus zombies."""
 
+from collections.abc import Mapping
+from itertools import groupby
+
 from companion.kit.errors import Refused
-from companion.kit.events import Log, Reasoned
+from companion.kit.events import Log
+from companion.kit.orders import NewScene, Order
 from companion.kit.prompts import Allocate, Choice, Option, Prompt
 from companion.kit.seats import PlayerName
 from companion.kit.state import Step
-from companion.kit.words import counted
-from companion.zombie_plague.events import Arrival, Moved, NoRoom, SideChosen, ZombieCame
+from companion.zombie_plague.events import Arrival, HordeCame, Moved, NoRoom, SideChosen, ZombieCame
+from companion.zombie_plague.orders import in_parts
 from companion.zombie_plague.rules.figures import empty_rooms, inward, nearest_free, unsearched
 from companion.zombie_plague.rules.paths import human_costs
 from companion.zombie_plague.rules.squares import (
@@ -24,8 +28,13 @@ from companion.zombie_plague.rules.squares import (
     square_of,
 )
 from companion.zombie_plague.state import HUMAN_AP, Kind, Plague
+from companion.zombie_plague.steps import moving
+from companion.zombie_plague.steps.horde_scenes import log_in_scenes, open_horde_scene
+from companion.zombie_plague.texts import orders, questions
+from companion.zombie_plague.texts.places import map_name, pose_label
 
 AT_RANDOM = "random"
+MOST_IN_A_GROUP = 12
 KINDS: dict[Arrival, Kind] = {
     "edge": "ordinary",
     "surprise": "surprise",
@@ -34,61 +43,62 @@ KINDS: dict[Arrival, Kind] = {
 }
 
 
-def take_reason(log: Log) -> str:
-    """Shambler's reason for the answer in hand, to stand beside its move and not on its own."""
-    if log and isinstance(last := log[-1], Reasoned):
-        log.pop()
-        return last.reason
-    return ""
-
-
 def entrances(state: Plague, side: Facing) -> list[Pose]:
     figures = state.figures()
     return [inward(square, side) for square in state.house.side(side) if square not in figures]
 
 
-def pose_option(pose: Pose, group: str = "") -> Option:
-    name = pose_name(pose)
-    return Option(name, name, group, tuple(name.split()))
+def pose_options(headings: Mapping[Pose, str]) -> tuple[Option, ...]:
+    """Under their headings, with an edge's long run of squares cut into parts."""
+    options = []
+    for heading, run in groupby(sorted(headings, key=lambda p: (headings[p], p)), headings.get):
+        poses = [*run]
+        is_edge = len(poses) == len({*map(square_of, poses)})
+        parts = [*in_parts(poses, MOST_IN_A_GROUP if is_edge else len(poses))]
+        for part in parts:
+            ends = square_of(part[0]), square_of(part[-1])
+            group = questions.part_heading(heading or "", *ends) if parts[1:] else heading or ""
+            options += [
+                Option(pose_name(pose), pose_label(pose), group, tuple(pose_name(pose).split()))
+                for pose in part
+            ]
+    return tuple(options)
 
 
 class ChooseSide(Step[Plague, str], tag="ChooseSide"):
     def ask(self, state: Plague) -> Prompt:
-        options = []
-        for side, name in enumerate(FACINGS):
-            first = square_name(state.house.side(side)[0])
-            line = f"column {first[0]}" if side % 2 else f"row {first[1:]}"
-            options.append(Option(name, f"{name.title()}, {line}"))
-        names = [human.name for human in state.in_play]
+        sides = {side: squares[0] for side in range(4) if (squares := state.house.side(side))}
+        options = [Option(FACINGS[s], questions.side_label(s, sides[s])) for s in sides]
+        names, words = [human.name for human in state.in_play], questions.which_side()
         return Choice(
-            text="Humans, which edge of the board do you come in from?",
-            short="Come in from where?",
+            text=words.full,
+            short=words.short,
             actor=next(filter(state.is_person, names), names[0]),
-            options=(*options, Option(AT_RANDOM, "We cannot agree")),
-            default="west",
+            options=(*options, Option(AT_RANDOM, questions.any_side())),
+            default=options[-1].id,
+            topics=("game",),
         )
 
     def play(self, state: Plague, value: str, log: Log) -> None:
-        state.side = state.chance.below(4) if value == AT_RANDOM else FACINGS.index(value)
+        sides = [side for side in range(4) if state.house.side(side)]
+        state.side = state.chance.pick(sides) if value == AT_RANDOM else FACINGS.index(value)
         log.append(SideChosen(state.side))
 
 
-def starts(state: Plague) -> tuple[str, dict[Pose, str]]:
-    """L2: where a human may start, in words, and each such pose with its heading in a list."""
-    house, figures = state.house, state.figures()
+def starts(state: Plague) -> dict[Pose, str]:
+    """L2: each pose that a human may start in, with its heading in a list."""
+    house = state.house
     if state.phase != "setup":
-        where = "on any edge"
-        groups = {p: f"{FACINGS[s].title()} edge" for s in range(4) for p in entrances(state, s)}
+        found = {p: questions.edge_heading(s) for s in range(4) for p in entrances(state, s)}
     elif state.rules.goal == "nightfall":
-        where, free = "in the house", sorted(house.free & house.rooms.keys() - figures.keys())
-        groups = {pose: house.rooms[square] for square in free for pose in poses_on(square)}
+        free = sorted(house.free & house.rooms.keys() - state.figures().keys())
+        found = {p: map_name(house.rooms[square]) for square in free for p in poses_on(square)}
     else:
-        where = f"on the {FACINGS[state.side]} edge"
-        groups = dict.fromkeys(entrances(state, state.side), "")
-    if not groups:
-        nearest = nearest_free(state, house.side(state.side)[0])
-        groups = {inward(square, state.side): "" for square in nearest}
-    return where, groups
+        found = dict.fromkeys(entrances(state, state.side), "")
+    if found:
+        return found
+    nearest = nearest_free(state, house.edge_squares(state.side)[0])
+    return {inward(square, state.side): "" for square in nearest}
 
 
 class PlaceHuman(Step[Plague, str | None], tag="PlaceHuman"):
@@ -97,12 +107,9 @@ class PlaceHuman(Step[Plague, str | None], tag="PlaceHuman"):
     name: PlayerName
 
     def ask(self, state: Plague) -> Prompt | None:
-        if state.human(self.name).fate != "waiting":
+        if state.human(self.name).fate != "waiting" or not (headings := starts(state)):
             return None
-        house, (where, groups) = state.house, starts(state)
-        if not groups:
-            return None
-        others = {faced(human.pose) for human in state.standing}
+        house, others = state.house, {faced(human.pose) for human in state.standing}
         searches = [s for s in unsearched(state) if s not in others] or house.searches
         costs = human_costs(house, tuple(p for s in searches for p in house.poses_facing(s)))
 
@@ -110,34 +117,46 @@ class PlaceHuman(Step[Plague, str | None], tag="PlaceHuman"):
             near = sum(apart(z.square, square_of(pose)) <= HUMAN_AP for z in state.zombies)
             return near, costs[pose]
 
+        words = questions.where_to_start(self.name)
         return Choice(
-            text=f"{self.name}, choose a square {where} to start from.",
-            short=f"{self.name} starts where?",
+            text=words.full,
+            short=words.short,
             actor=self.name,
-            options=tuple(pose_option(pose, group) for pose, group in groups.items()),
-            default=pose_name(min(groups, key=cost)),
+            options=pose_options(headings),
+            default=pose_name(min(headings, key=cost)),
+            topics=("game", *["nightfall"] * bool(state.last_round), "figures"),
         )
 
     def play(self, state: Plague, value: str | None, log: Log) -> None:
         human = state.human(self.name)
         if value:
             human.fate, human.pose = "playing", pose_named(value)
-            log.append(Moved(self.name, human.pose, 0))
+            moving.scene_if_bot(state, self.name, log)
+            log.append(Moved(self.name, human.pose, 0, state.house.spot_near(human.square)))
+            moving.put_on(state, human, log)
+            moving.bring_on_the_near(state, log)
         elif human.fate == "waiting":
-            raise Refused(f"There is no free square for {self.name}. Let them join later.")
+            raise Refused(questions.no_square_for(self.name))
+
+
+def far_side(state: Plague) -> Facing:
+    """The edge across from the humans' or, if buildings fill that, the next best."""
+    sides = ((state.side + rights) % 4 for rights in (2, 1, 3))
+    return next((side for side in sides if state.house.side(side)), state.side)
 
 
 class PlaceHorde(Step[Plague, dict[str, int]], tag="PlaceHorde"):
     """L2. Those for whom the edge has no room enter later, one a turn."""
 
     def ask(self, state: Plague) -> Prompt:
-        side = (state.side + 2) % 4
+        side = far_side(state)
         names = [square_name(square_of(pose)) for pose in entrances(state, side)]
         count = min(len(names), state.rules.starting_zombies * len(state.in_play))
         spread = [names[(2 * n + 1) * len(names) // (2 * count)] for n in range(count)]
+        words = questions.where_the_horde_starts(count, side)
         return Allocate(
-            text=f"Stand {counted(count, 'zombie')} on the {FACINGS[side]} edge, facing in.",
-            short=f"Place {counted(count, 'zombie')}",
+            text=words.full,
+            short=words.short,
             actor=state.zombie_seat,
             options=tuple(Option(name, name, places=(name,), max=1) for name in names),
             min=count,
@@ -146,8 +165,19 @@ class PlaceHorde(Step[Plague, dict[str, int]], tag="PlaceHorde"):
         )
 
     def play(self, state: Plague, value: dict[str, int], log: Log) -> None:
+        side, placed = far_side(state), Log()
         for square in sorted(map(square_named, value)):
-            state.add_zombie(inward(square, (state.side + 2) % 4), "ordinary")
+            state.add_zombie(inward(square, side), "ordinary")
+        moving.bring_on_the_near(state, placed)
+        to_place = [order for order in placed if isinstance(order, Order)]
+        log_in_scenes(log, to_place, [HordeCame(len(value), side)])
+        if far := [zombie for zombie in state.zombies if not zombie.is_set_out]:
+            numbers, squares = [z.number for z in far], [square_name(z.square) for z in far]
+            where = (
+                orders.counted_on(numbers, squares) if state.is_person(state.zombie_seat) else ""
+            )
+            log += [NewScene()] if to_place else []
+            log.append(Order("task", says=orders.stay_off(numbers), reason=where))
 
 
 class PlaceZombie(Step[Plague, str | None], tag="PlaceZombie"):
@@ -168,30 +198,32 @@ class PlaceZombie(Step[Plague, str | None], tag="PlaceZombie"):
         poses, house = self.poses(state), state.house
         if not poses or not state.in_play:
             return None
-        text = {
-            "edge": f"A zombie enters by the {FACINGS[self.side]} edge.",
-            "surprise": "SURPRISE!! A zombie leaps out.",
-            "dead-resident": "A Dead Resident wakes in an empty room.",
-            "boredom": "How boring! A zombie appears in an empty room.",
-        }[self.arrival]
         in_rooms = KINDS[self.arrival] == "bonus"
+        headings = {p: map_name(house.building(square_of(p))) if in_rooms else "" for p in poses}
         nearest = min(poses, key=lambda p: min(apart(faced(p), h.square) for h in state.in_play))
+        words = questions.where_a_zombie_comes(self.arrival, self.side)
         return Choice(
-            text=f"{text} Where does it stand?",
-            short="New zombie: where?",
+            text=words.full,
+            short=words.short,
             actor=state.zombie_seat,
-            options=tuple(
-                pose_option(pose, house.building(square_of(pose)) if in_rooms else "")
-                for pose in poses
-            ),
+            options=pose_options(headings),
             default=pose_name(nearest),
         )
 
     def play(self, state: Plague, value: str | None, log: Log) -> None:
+        """Shambler's zombie from an edge is put on after its first move, to be handled once."""
         if value is None:
-            if state.in_play:
-                log.append(NoRoom())
+            log += [NoRoom()] if state.in_play else []
             return
-        zombie, reason = state.add_zombie(pose_named(value), KINDS[self.arrival]), take_reason(log)
-        state.explain(zombie, reason)
-        log.append(ZombieCame(zombie.number, zombie.pose, self.arrival, reason))
+        zombie = state.add_zombie(pose_named(value), KINDS[self.arrival])
+        came = ZombieCame(
+            zombie.number, zombie.pose, self.arrival, state.house.spot_near(zombie.square)
+        )
+        if self.arrival == "edge" and not state.is_person(state.zombie_seat):
+            moving.take_reason(log)
+            open_horde_scene(log)
+            log.append(came)
+        else:
+            moving.scene_if_bot(state, state.zombie_seat, log)
+            log.append(came)
+            moving.bring_on_the_near(state, log)

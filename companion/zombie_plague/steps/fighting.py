@@ -3,6 +3,7 @@
 from typing import TypeAlias
 
 from companion.kit.events import Log
+from companion.kit.orders import NewScene, Order
 from companion.kit.prompts import (
     DONE,
     LEAVE_TO_SHAMBLER,
@@ -15,27 +16,23 @@ from companion.kit.prompts import (
 from companion.kit.seats import PlayerName
 from companion.kit.state import Step
 from companion.zombie_plague.events import Outcome, Resisted, Struck, Turned, Used
-from companion.zombie_plague.rules.cards import (
-    BARE_HANDS,
-    NAMES,
-    WEAPONS,
-    faces_that_count,
-    kill_chance,
-)
+from companion.zombie_plague.orders import piece_of
+from companion.zombie_plague.rules.cards import BARE_HANDS, WEAPONS, kill_chance
 from companion.zombie_plague.rules.endings import is_over
 from companion.zombie_plague.rules.figures import nearest_free, prey, pushed_line, targets
 from companion.zombie_plague.rules.squares import (
+    FACINGS,
     STRIDES,
-    Square,
     facing_of,
     pose_at,
     square_name,
 )
 from companion.zombie_plague.state import ZOMBIES, Human, Plague, Zombie
+from companion.zombie_plague.steps import moving
 from companion.zombie_plague.steps.searching import Draw
+from companion.zombie_plague.texts import questions
 
 OOPS, BODY_SHOT, HEAD_SHOT = 1, 5, 6
-STOP = Option(DONE, "Stop attacking")
 USE, KEEP = "use", "keep"
 
 Throw: TypeAlias = list[list[int]] | str | None
@@ -46,34 +43,21 @@ def odds(state: Plague, chance: float) -> float | None:
     return chance if state.rules.show_odds else None
 
 
-def figure_named(state: Plague, target: str | int) -> Human | Zombie | None:
-    """A human by name or a zombie by number, if still on the board."""
-    if isinstance(target, int):
-        return state.zombie(target)
-    return next((human for human in state.standing if human.name == target), None)
-
-
 def verdict(
     state: Plague, attacker: Human | Zombie, target: Human | Zombie, outcome: Outcome, log: Log
 ) -> None:
     """Logs a throw's outcome. A push or a wound moves the target, and any line behind it."""
-    is_human = isinstance(attacker, Human)
-    is_shambler = is_human and not state.is_person(attacker.name)
+    is_shambler = isinstance(attacker, Human) and not state.is_person(attacker.name)
     replay = (attacker.square, target.square) if is_shambler else ()
-    pushed = push(state, attacker, target) if outcome in ("push", "wound") else []
-    weapon = attacker.wields if isinstance(attacker, Human) else ""
-    log.append(Struck(attacker.name, target.name, outcome, pushed, weapon, replay))
-
-
-def push(
-    state: Plague, attacker: Human | Zombie, target: Human | Zombie
-) -> list[tuple[str, Square]]:
     towards = facing_of(attacker.pose)
-    line = pushed_line(state, target, towards)
-    for each in line:
-        pose = pose_at(each.square + STRIDES[towards], facing_of(each.pose))
-        state.move(each, [pose], f"Pushed by {attacker.name}")
-    return [(each.name, each.square) for each in line]
+    line = pushed_line(state, target, towards) if outcome in ("push", "wound") else []
+    pushed = [(each.who, each.square + STRIDES[towards]) for each in line]
+    weapon = attacker.wields if isinstance(attacker, Human) else ""
+    log.append(Struck(attacker.who, target.who, outcome, pushed, weapon, replay))
+    for each in reversed(line):
+        moving.shove(
+            state, each, pose_at(each.square + STRIDES[towards], facing_of(each.pose)), log
+        )
 
 
 def wound(state: Plague, attacker: Human | Zombie, human: Human, log: Log) -> None:
@@ -90,11 +74,8 @@ def strike(state: Plague, human: Human, target: Human | Zombie, face: int, log: 
         wound(state, human, target, log)
     else:
         verdict(state, human, target, "kill", log)
+        moving.take_off(state, target, log)
         state.zombies.remove(target)
-        if state.is_person(human.name):
-            state.to_do.done_by_hand(target.name)
-        else:
-            state.explain(target, f"Killed by {human.name}")
         if target.kind == "surprise":
             # The card waits for the rest of a blast, which a new weapon would cut short.
             at = len(state.stack)
@@ -119,6 +100,7 @@ def oops(state: Plague, human: Human) -> Outcome:
 
 
 def resolve(state: Plague, human: Human, target: Human | Zombie, face: int, log: Log) -> None:
+    moving.scene_if_bot(state, human.name, log)
     if face == OOPS:
         verdict(state, human, target, oops(state, human), log)
     elif human.wields == BARE_HANDS and face >= BODY_SHOT and isinstance(target, Zombie):
@@ -128,21 +110,27 @@ def resolve(state: Plague, human: Human, target: Human | Zombie, face: int, log:
         strike(state, human, target, face, log)
 
 
-def attack_roll(state: Plague, human: Human, target: Human | Zombie, may_stop: bool) -> Roll:
-    effect = faces_that_count(human.wields) if isinstance(target, Zombie) else "a 6 wounds"
-    left = f" ({state.ap} AP left)" if may_stop else ""
+def attack_roll(state: Plague, human: Human, hit: list[Human | Zombie], may_stop: bool) -> Roll:
+    """For the first of those who are hit."""
+    target, friends = hit[0], [each.name for each in hit if isinstance(each, Human)]
+    words = questions.attack_roll(human, target.who, friends)
     return Roll(
-        text=f"{human.name} attacks {target.name}{left}. Throw one die: {effect}.",
-        short=f"{human.name} v {target.name}",
+        text=words.full,
+        short=words.short,
         actor=human.name,
         defender=target.name if isinstance(target, Human) else "",
         dice=(Dice(human.name, 1, 1),),
-        options=(STOP, LEAVE_TO_SHAMBLER) if may_stop else (LEAVE_TO_SHAMBLER,),
+        options=(stop(state.ap), LEAVE_TO_SHAMBLER) if may_stop else (LEAVE_TO_SHAMBLER,),
         default=DONE if may_stop else None,
         suggests=not may_stop,
         odds=odds(state, kill_chance(human.wields)),
         places=(square_name(human.square), square_name(target.square)),
+        topics=("attacking", "weapons") if human.loads else ("attacking",),
     )
+
+
+def stop(ap: int) -> Option:
+    return Option(DONE, questions.stop_attacking(ap))
 
 
 class Attack(Step[Plague, Throw], tag="Attack"):
@@ -160,7 +148,7 @@ class Attack(Step[Plague, Throw], tag="Attack"):
 
     def ask(self, state: Plague) -> Prompt | None:
         hit = self.aim(state)
-        return attack_roll(state, state.human(self.name), hit[0], may_stop=True) if hit else None
+        return attack_roll(state, state.human(self.name), hit, may_stop=True) if hit else None
 
     def play(self, state: Plague, value: Throw, log: Log) -> None:
         if not isinstance(value, list):
@@ -168,10 +156,10 @@ class Attack(Step[Plague, Throw], tag="Attack"):
         human = state.human(self.name)
         first, *rest = self.aim(state)
         state.ap -= 1
-        state.eventful, human.car_ap = True, 0
-        others = [each.number if isinstance(each, Zombie) else each.name for each in rest]
-        state.push(*(Blast(self.name, target) for target in others), self)
+        state.eventful = True
+        state.push(*(Blast(self.name, each.who) for each in rest), self)
         resolve(state, human, first, value[0][0], log)
+        moving.leave_the_lock(human, log)
 
 
 class Blast(Step[Plague, Throw], tag="Blast"):
@@ -181,13 +169,13 @@ class Blast(Step[Plague, Throw], tag="Blast"):
     target: PlayerName | int
 
     def ask(self, state: Plague) -> Prompt | None:
-        human, target = state.human(self.name), figure_named(state, self.target)
+        human, target = state.human(self.name), state.figure(self.target)
         if target is None or human.fate != "playing" or not WEAPONS[human.wields].spreads:
             return None
-        return attack_roll(state, human, target, may_stop=False)
+        return attack_roll(state, human, [target], may_stop=False)
 
     def play(self, state: Plague, value: Throw, log: Log) -> None:
-        if isinstance(value, list) and (target := figure_named(state, self.target)):
+        if isinstance(value, list) and (target := state.figure(self.target)):
             resolve(state, state.human(self.name), target, value[0][0], log)
 
 
@@ -202,10 +190,10 @@ class SecondRoll(Step[Plague, Throw], tag="SecondRoll"):
         zombie = state.zombie(self.zombie)
         if zombie is None or state.human(self.name).fate != "playing":
             return None
-        deed = "kill" if self.face == HEAD_SHOT else "push"
+        words = questions.second_roll(self.name, self.zombie, self.face == HEAD_SHOT)
         return Roll(
-            text=f"{self.name}, throw again: another {self.face} will {deed} {zombie.name}.",
-            short=f"Again: {self.face} to {deed}",
+            text=words.full,
+            short=words.short,
             actor=self.name,
             dice=(Dice(self.name, 1, 1),),
             odds=odds(state, 1 / 6),
@@ -215,27 +203,30 @@ class SecondRoll(Step[Plague, Throw], tag="SecondRoll"):
     def play(self, state: Plague, value: Throw, log: Log) -> None:
         if not isinstance(value, list) or not (zombie := state.zombie(self.zombie)):
             return
+        moving.scene_if_bot(state, self.name, log)
         if value[0][0] == self.face:
             strike(state, state.human(self.name), zombie, self.face, log)
         else:
             verdict(state, state.human(self.name), zombie, "miss", log)
 
 
-def offer(human: Human, item: str, text: str) -> Prompt | None:
+def offer(human: Human, item: str) -> Prompt | None:
     if item not in human.items or human.fate != "playing":
         return None
+    words = questions.use_item(human.name, item)
     return Choice(
-        text=f"{human.name}, use your {NAMES[item]} {text}?",
-        short=f"Use the {NAMES[item]}?",
+        text=words.full,
+        short=words.short,
         actor=human.name,
-        options=(Option(USE, f"Use the {NAMES[item]}"), Option(KEEP, "Keep it")),
+        options=(Option(USE, questions.use_it()), Option(KEEP, questions.keep_it())),
         default=USE,
     )
 
 
-def use(human: Human, item: str, log: Log) -> None:
+def use(state: Plague, human: Human, item: str, log: Log) -> None:
     human.items.remove(item)
     log.append(Used(human.name, item))
+    moving.pass_card(state, human, item, log, is_gained=False)
 
 
 class OfferAmmo(Step[Plague, str | None], tag="OfferAmmo"):
@@ -244,12 +235,12 @@ class OfferAmmo(Step[Plague, str | None], tag="OfferAmmo"):
     def ask(self, state: Plague) -> Prompt | None:
         human = state.human(self.name)
         is_empty = human.wields != human.weapon
-        return offer(human, "ammo", "to cancel the OOPS") if is_empty else None
+        return offer(human, "ammo") if is_empty else None
 
     def play(self, state: Plague, value: str | None, log: Log) -> None:
         if value == USE:
             human = state.human(self.name)
-            use(human, "ammo", log)
+            use(state, human, "ammo", log)
             human.loads = 1
 
 
@@ -258,11 +249,11 @@ class OfferMedPak(Step[Plague, str | None], tag="OfferMedPak"):
     by: PlayerName = ""
 
     def ask(self, state: Plague) -> Prompt | None:
-        return offer(state.human(self.name), "med-pak", "in place of the throw for turning")
+        return offer(state.human(self.name), "med-pak")
 
     def play(self, state: Plague, value: str | None, log: Log) -> None:
         if value == USE:
-            use(state.human(self.name), "med-pak", log)
+            use(state, state.human(self.name), "med-pak", log)
         else:
             state.push(WoundRoll(self.name, self.by))
 
@@ -275,36 +266,49 @@ class WoundRoll(Step[Plague, Throw], tag="WoundRoll"):
         human = state.human(self.name)
         if human.fate != "playing":
             return None
+        words = questions.wound_roll(self.name)
         return Roll(
-            text=f"{self.name} is wounded. Throw one die: a 1 turns you into a zombie.",
-            short=f"{self.name}: a 1 turns you",
+            text=words.full,
+            short=words.short,
             actor=self.name,
             dice=(Dice(self.name, 1, 1),),
             places=(square_name(human.square),),
+            topics=("wounds",),
         )
 
     def play(self, state: Plague, value: Throw, log: Log) -> None:
+        if value:
+            moving.scene_if_bot(state, self.name, log)
         if value == [[OOPS]]:
             turn_and_offer(state, state.human(self.name), self.by, log)
         elif value:
             log.append(Resisted(self.name))
 
 
-def turn(state: Plague, human: Human, by: str, log: Log) -> Zombie | None:
+def turn(state: Plague, human: Human, by: str, log: Log, has_figure: bool) -> Zombie | None:
     """Their zombie stands where they stood or, if they were in the car, by its door."""
+    piece, place, is_verdict = (
+        piece_of(state, human),
+        square_name(human.square),
+        moving.is_verdict(log),
+    )
     human.fate, human.car_ap = "turned", 0
     log.append(Turned(human.name, by))
     squares = nearest_free(state, human.square)
     if not squares:
         return None
     zombie = state.add_zombie(pose_at(squares[0], facing_of(human.pose)), "turned")
-    state.explain(human, f"{human.name} has turned")
-    state.explain(zombie, f"It was {human.name}")
+    if has_figure:
+        moving.find_a_figure(state, zombie, log)
+        into, facing = piece_of(state, zombie), FACINGS[facing_of(zombie.pose)]
+        log.append(Order("swap", piece, place, into=into, value=facing, verdict=is_verdict))
+    else:
+        moving.put_on(state, zombie, log)
     return zombie
 
 
 def turn_and_offer(state: Plague, human: Human, by: str, log: Log) -> None:
-    if zombie := turn(state, human, by, log):
+    if zombie := turn(state, human, by, log, moving.has_figure(human)):
         state.push(OfferOwnZombie(human.name, zombie.number))
 
 
@@ -315,11 +319,13 @@ class OfferOwnZombie(Step[Plague, str | None], tag="OfferOwnZombie"):
     def ask(self, state: Plague) -> Prompt | None:
         if state.zombie(self.zombie) is None or not state.in_play or not state.is_person(self.name):
             return None
+        words = questions.own_zombie(self.name, self.zombie)
+        play, leave = questions.own_zombie_answers()
         return Choice(
-            text=f"{self.name}, you are now Zombie {self.zombie}. Will you move it yourself?",
-            short="Play your zombie?",
+            text=words.full,
+            short=words.short,
             actor=self.name,
-            options=(Option("play", "I will play it"), Option("horde", "It joins the horde")),
+            options=(Option("play", play), Option("horde", leave)),
             default="play",
         )
 
@@ -335,21 +341,29 @@ class Bite(Step[Plague, Throw], tag="Bite"):
     player: PlayerName = ""
     """The person who moves it. Empty for Shambler."""
 
+    def is_shamblers(self, state: Plague, human: Human) -> bool:
+        """Whether Shambler throws unasked."""
+        if state.is_person(self.player):
+            return False
+        return state.rules.zombie_dice == "shambler" or not state.is_person(human.name)
+
     def ask(self, state: Plague) -> Prompt | None:
         zombie = state.zombie(self.zombie)
         if not zombie or not zombie.ap or not (human := prey(state, zombie.pose)):
             return None
         player = self.player if state.is_person(self.player) else ""
+        words = questions.bite(zombie.number, human.name)
         return Roll(
-            text=f"{zombie.name} attacks {human.name}. Throw two dice for it: doubles wound.",
-            short=f"{zombie.name} bites {human.name}",
+            text=words.full,
+            short=words.short,
             actor=player or human.name,
             defender=human.name,
-            for_shambler=not player and state.rules.zombie_dice == "shambler",
+            for_shambler=self.is_shamblers(state, human),
             dice=(Dice(ZOMBIES, 2, 2),),
-            options=(STOP, LEAVE_TO_SHAMBLER) if player else (LEAVE_TO_SHAMBLER,),
+            options=(stop(zombie.ap), LEAVE_TO_SHAMBLER) if player else (LEAVE_TO_SHAMBLER,),
             odds=odds(state, 1 / 6),
             places=(square_name(zombie.square), square_name(human.square)),
+            topics=("wounds",),
         )
 
     def play(self, state: Plague, value: Throw, log: Log) -> None:
@@ -359,6 +373,7 @@ class Bite(Step[Plague, Throw], tag="Bite"):
         zombie.ap -= 1
         state.eventful = True
         state.push(self)
+        log += [NewScene()] if self.is_shamblers(state, human) else []
         first, second = value[0]
         if first == second:
             wound(state, zombie, human, log)

@@ -1,34 +1,23 @@
 """A human's turn: moving, acting, and the car."""
 
 from companion.kit.events import Log
-from companion.kit.prompts import DONE, Choice, Dice, Option, Prompt, Roll
+from companion.kit.orders import NewScene
+from companion.kit.prompts import DONE, Choice, Dice, Prompt, Roll
 from companion.kit.seats import PlayerName
 from companion.kit.state import Step
-from companion.kit.words import listed
 from companion.zombie_plague.bots.advice import advise
-from companion.zombie_plague.events import BarricadeChange, CarTried, Escaped, Moved, Searched
-from companion.zombie_plague.orders import take_stock
-from companion.zombie_plague.rules.actions import (
-    DRINK,
-    END_TURN,
-    RELOAD,
-    Action,
-    action_option,
-    actions,
-    free_options,
-    move_option,
-    move_with_reason,
-    useful_moves,
-)
-from companion.zombie_plague.rules.cards import BARE_HANDS, WEAPONS
+from companion.zombie_plague.events import CarTried, Escaped, Moved, Searched
+from companion.zombie_plague.rules.actions import DRINK, RELOAD, Action, actions
 from companion.zombie_plague.rules.endings import end_if_over, is_over
-from companion.zombie_plague.rules.figures import about_to_fall, human_reach
+from companion.zombie_plague.rules.figures import about_to_fall, human_reach, unsearched
 from companion.zombie_plague.rules.paths import Path
-from companion.zombie_plague.rules.squares import edge_name, pose_name, pose_named, square_name
+from companion.zombie_plague.rules.squares import pose_named, square_name
 from companion.zombie_plague.state import CAR_AP, HUMAN_AP, Human, Plague
-from companion.zombie_plague.steps.arrivals import take_reason
+from companion.zombie_plague.steps import moving
+from companion.zombie_plague.steps.choices import options_for, topics_of, walk_of
 from companion.zombie_plague.steps.fighting import Attack, Throw, use
-from companion.zombie_plague.steps.searching import Draw, change_barricade
+from companion.zombie_plague.steps.searching import Draw
+from companion.zombie_plague.texts import questions
 
 STARTS_ON = 6
 
@@ -41,7 +30,7 @@ class HumanTurn(Step[Plague, None], tag="HumanTurn"):
         if human in state.in_play:
             state.phase, state.turn, state.ap = "humans", self.name, HUMAN_AP
             state.turns += state.is_person(self.name)
-            take_stock(state)
+            moving.bring_on_the_near(state, log)
             state.push(StartCar(self.name), HumanActs(self.name))
 
 
@@ -53,115 +42,90 @@ class HumanActs(Step[Plague, str | None], tag="HumanActs"):
     """What they last did this turn: "move", or a verb."""
 
     def ask(self, state: Plague) -> Prompt | None:
-        human = state.human(self.name)
+        human, house = state.human(self.name), state.house
         if human.fate != "playing" or not state.ap or is_over(state) or passengers(state):
             return None
-        advice = advise(state, human, self.last)
-        left = " left" if self.last else ""
+        advice, paths = advise(state, human, self.last), human_reach(state, human)
+        falling = [house.opening_spot(edge) for edge in about_to_fall(state)]
+        words = questions.your_move(self.name, state.ap, state.stench, falling)
+        options = options_for(state, human, paths, bool(self.last), advice)
         return Choice(
-            text=f"{warnings(state)}{self.name}, move or act: {state.ap} AP{left}.",
-            short=f"{self.name}: {state.ap} AP, {pose_name(human.pose)}",
+            text=words.full,
+            short=words.short,
             actor=self.name,
-            options=self.options(state, human, advice.value, advice.reason),
+            options=options,
             default=advice.value,
             places=(square_name(human.square),),
+            walk=walk_of(state, house.human_steps, paths, state.ap),
+            topics=topics_of(options),
         )
-
-    def options(
-        self, state: Plague, human: Human, suggestion: str, reason: str
-    ) -> tuple[Option, ...]:
-        """The suggestion, likely deeds and useful moves come first, and plain moves last."""
-        paths = human_reach(state, human)
-        deeds = actions(state, human, paths)
-        useful = useful_moves(state, human, paths)
-        likely = [deed for deed in deeds if is_likely(state, human, deed, bool(useful))]
-        ways = {
-            pose_name(pose): (human.pose, *paths[pose]) for pose in sorted(paths) if paths[pose]
-        }
-        offered = [
-            *(action_option(state, human, deed, paths[deed.pose]) for deed in likely),
-            *useful.values(),
-            *(action_option(state, human, d, paths[d.pose]) for d in deeds if d not in likely),
-            *free_options(state, human, bool(self.last)),
-            END_TURN,
-        ]
-        options = {option.id: option for option in offered}
-        for name, way in ways.items():
-            options.setdefault(name, move_option(way))
-        if suggestion in ways:
-            options[suggestion] = move_with_reason(ways[suggestion], reason)
-        if suggestion == DONE:
-            return tuple(options.values())
-        return options.pop(suggestion), *options.values()
 
     def play(self, state: Plague, value: str | None, log: Log) -> None:
         human = state.human(self.name)
         if value is None or value == DONE:
+            moving.take_reason(log)
             state.ap = 0
             drive_off(state, passengers(state), log)
             end_if_over(state, log)
-        elif value == DRINK.id:
-            use(human, "power-drink", log)
+            return
+        is_bot = moving.scene_if_bot(state, self.name, log)
+        if value == DRINK:
+            use(state, human, "power-drink", log)
             state.ap = 2 * HUMAN_AP
             state.push(HumanActs(self.name, "drink"))
-        elif value == RELOAD.id:
-            use(human, "ammo", log)
-            human.loads = WEAPONS[human.weapon].barrels
+        elif value == RELOAD:
+            use(state, human, "ammo", log)
+            human.arm(human.weapon)
             state.push(self)
         else:
-            paths = human_reach(state, human)
-            deed = next((each for each in actions(state, human, paths) if each.id == value), None)
-            state.push(HumanActs(self.name, deed.verb if deed else "move"))
-            walk(state, human, paths[deed.pose if deed else pose_named(value)], log)
-            if deed:
-                act(state, human, deed, log)
+            self.walk_and_act(state, value, is_bot, log)
+
+    def walk_and_act(self, state: Plague, value: str, is_bot: bool, log: Log) -> None:
+        """A person is told only of a way that Shambler chose for them."""
+        human = state.human(self.name)
+        paths = human_reach(state, human)
+        deeds = actions(state, human, paths)
+        deed = next((each for each in deeds if value in (each.answer, each.steered_id)), None)
+        path = paths[deed.pose if deed else pose_named(value)]
+        is_own = not is_bot and not (
+            path and ((deed and value == deed.id) or value == advise(state, human, self.last).value)
+        )
+        state.push(HumanActs(self.name, deed.verb if deed else "move"))
+        walk(state, human, path, is_own, log)
+        if deed:
+            act(state, human, deed, is_own, log)
 
 
-def warnings(state: Plague) -> str:
-    """What the zombies' next turn holds, so that it is in view for every move before it."""
-    told = "Stench of Fear: zombies get 4 AP! " if state.stench else ""
-    if edges := about_to_fall(state):
-        told += f"Four zombies are breaking {listed([*map(edge_name, edges)])}! "
-    return told
-
-
-def is_likely(state: Plague, human: Human, deed: Action, can_walk_on: bool) -> bool:
-    """Whether to offer it ahead of the useful moves."""
-    match deed.verb:
-        case "attack":
-            return human.wields != BARE_HANDS or not can_walk_on
-        case "barricade":
-            house = state.house
-            return (
-                deed.target in house.outer_openings and deed.pose == house.poses_at(deed.target)[0]
-            )
-    return deed.verb != "clear"
-
-
-def walk(state: Plague, human: Human, path: Path, log: Log) -> None:
+def walk(state: Plague, human: Human, path: Path, is_own: bool, log: Log) -> None:
     if path:
-        reason, is_bot = take_reason(log), not state.is_person(human.name)
-        log.append(Moved(human.name, path[-1], len(path), (human.pose, *path), is_bot, reason))
-        state.move(human, path, reason)
+        way, is_bot = (human.pose, *path), not state.is_person(human.name)
+        moving.leave_the_lock(human, log)
+        moving.move(state, human, path, log, done=is_own)
+        near = state.house.spot_near(human.square)
+        log.append(Moved(human.name, human.pose, len(path), near, way, is_bot))
         state.ap -= len(path)
 
 
-def act(state: Plague, human: Human, deed: Action, log: Log) -> None:
+def act(state: Plague, human: Human, deed: Action, is_own: bool, log: Log) -> None:
     if deed.verb == "attack":
         state.push(Attack(human.name, deed.target))
-    elif deed.verb == "car":
+        return
+    if deed.verb == "car":
         unlock_car(state, human, log)
+        return
+    state.ap -= 1
+    moving.leave_the_lock(human, log)
+    if deed.verb == "search":
+        is_last = unsearched(state) == [deed.target]
+        human.searched.append(deed.target)
+        state.eventful = True
+        log.append(Searched(human.name, deed.target, state.house.search_spot(deed.target), is_last))
+        state.push(Draw(human.name, deed.target))
     else:
-        state.ap -= 1
-        human.car_ap = 0
-        if deed.verb == "search":
-            human.searched.append(deed.target)
-            state.eventful = True
-            log.append(Searched(human.name, deed.target))
-            state.push(Draw(human.name, deed.target))
-        else:
-            change: BarricadeChange = "built" if deed.verb == "barricade" else "taken down"
-            change_barricade(state, deed.target, change, human.name, log)
+        is_built = deed.verb == "barricade"
+        moving.change_barricade(
+            state, deed.target, "built" if is_built else "taken down", log, is_own
+        )
 
 
 def unlock_car(state: Plague, human: Human, log: Log) -> None:
@@ -174,8 +138,8 @@ def unlock_car(state: Plague, human: Human, log: Log) -> None:
     elif state.rules.car == "alone":
         drive_off(state, [human], log)
     elif state.rules.car == "stalls":
+        moving.take_off(state, human, log)
         human.fate = "in the car"
-        state.explain(human, f"{human.name} is in the car")
         log.append(CarTried(human.name, "in"))
         state.push(StartCar(human.name))
     elif not passengers(state):
@@ -192,9 +156,11 @@ def passengers(state: Plague) -> list[Human]:
 
 
 def drive_off(state: Plague, humans: list[Human], log: Log) -> None:
+    if humans[1:]:
+        log.append(NewScene())
     for human in humans:
+        moving.take_off(state, human, log)
         human.fate, human.car_ap = "escaped", 0
-        state.explain(human, f"{human.name} has escaped")
     if humans:
         log.append(Escaped([human.name for human in humans]))
 
@@ -207,15 +173,15 @@ class StartCar(Step[Plague, Throw], tag="StartCar"):
     def ask(self, state: Plague) -> Prompt | None:
         if state.human(self.name).fate != "in the car" or is_over(state):
             return None
-        return Roll(
-            text=f"{self.name} turns the key. Throw one die: the car starts on a {STARTS_ON}.",
-            short=f"Car starts on a {STARTS_ON}",
-            actor=self.name,
-            dice=(Dice(self.name, 1, 1),),
-        )
+        words = questions.start_the_car(self.name)
+        dice = (Dice(self.name, 1, 1),)
+        return Roll(text=words.full, short=words.short, actor=self.name, dice=dice, topics=("car",))
 
     def play(self, state: Plague, value: Throw, log: Log) -> None:
+        if not value:
+            return
+        moving.scene_if_bot(state, self.name, log)
         if value == [[STARTS_ON]]:
             drive_off(state, [state.human(self.name)], log)
-        elif value:
+        else:
             log.append(CarTried(self.name, "stalled"))

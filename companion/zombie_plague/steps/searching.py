@@ -1,20 +1,14 @@
 """Drawing a card, and what each card does."""
 
 from companion.kit.events import Log
-from companion.kit.prompts import DONE, Choice, Item, Option, Prompt
+from companion.kit.orders import Order
+from companion.kit.prompts import DONE, Choice, Option, Prompt
 from companion.kit.seats import PlayerName
 from companion.kit.state import Step
-from companion.zombie_plague.events import BarricadeChange, BarricadeChanged, Drew, Kept
-from companion.zombie_plague.rules.cards import (
-    BARE_HANDS,
-    CARDS,
-    EFFECTS,
-    ITEMS,
-    WEAPONS,
-    kind_of,
-    rank,
-)
-from companion.zombie_plague.rules.figures import unbarricaded
+from companion.zombie_plague.events import Drew, Kept
+from companion.zombie_plague.orders import DECK
+from companion.zombie_plague.rules.cards import BARE_HANDS, ITEMS, rank
+from companion.zombie_plague.rules.figures import intruders, unbarricaded, unsearched
 from companion.zombie_plague.rules.squares import (
     Edge,
     Square,
@@ -23,41 +17,16 @@ from companion.zombie_plague.rules.squares import (
     edge_named,
     square_of,
 )
-from companion.zombie_plague.state import Human, Plague
+from companion.zombie_plague.state import Plague
+from companion.zombie_plague.steps import moving
 from companion.zombie_plague.steps.arrivals import PlaceZombie
-
-
-def change_barricade(state: Plague, edge: Edge, change: BarricadeChange, by: str, log: Log) -> None:
-    """`by` is whoever chose it, if anybody did. A person has said all that a line would."""
-    state.set_barricade(edge, change == "built")
-    state.eventful = True
-    log.append(BarricadeChanged(edge, change))
-    if state.is_person(by):
-        state.to_do.done_by_hand(edge_name(edge))
-    else:
-        state.to_do.explain(edge_name(edge), f"{change.capitalize()} by {by or 'four zombies'}.")
+from companion.zombie_plague.texts import questions
+from companion.zombie_plague.texts.cards import card_group, card_name, effect, weapon_of
+from companion.zombie_plague.texts.places import label
 
 
 def opening_option(state: Plague, edge: Edge) -> Option:
-    name = edge_name(edge)
-    return Option(name, f"{state.house.openings[edge].title()} {name}", places=(name,))
-
-
-def card_option(card: str) -> Option:
-    return Option(card, CARDS[card], f"{kind_of(card)}s", detail=EFFECTS[card])
-
-
-def real_deck_task(bot: str, card: str) -> Item:
-    """Shambler has drawn for a bot, so nobody else may draw that card."""
-    fate = f"lay it by {bot}" if card in WEAPONS or card in ITEMS else "discard it"
-    text = f"Take {CARDS[card]} out of the deck, {fate}, and shuffle"
-    return Item(
-        text, "Cards", f"Shambler drew it for {bot}.", short=f"Deck: take out {CARDS[card]}"
-    )
-
-
-def arm(human: Human, weapon: str) -> None:
-    human.weapon, human.loads = weapon, WEAPONS[weapon].barrels
+    return Option(edge_name(edge), label(state.house.opening_spot(edge)), places=(edge_name(edge),))
 
 
 class Draw(Step[Plague, str | None], tag="Draw"):
@@ -68,15 +37,16 @@ class Draw(Step[Plague, str | None], tag="Draw"):
     """Where the card was found."""
 
     def ask(self, state: Plague) -> Prompt | None:
-        left = sorted((card for card, count in state.deck.items() if count), key=CARDS.__getitem__)
+        left = [card for card, count in state.deck.items() if count]
         is_real = state.rules.cards == "real" and state.is_person(self.name)
         if not is_real or not left or state.human(self.name).fate != "playing":
             return None
+        words = questions.which_card(self.name)
         return Choice(
-            text=f"{self.name}, draw a search card. Which is it?",
-            short="Draw a card. Which?",
+            text=words.full,
+            short=words.short,
             actor=self.name,
-            options=tuple(map(card_option, left)),
+            options=tuple(Option(card, card_name(card), card_group(card)) for card in left),
             default=left[0],
             suggests=False,
         )
@@ -86,15 +56,19 @@ class Draw(Step[Plague, str | None], tag="Draw"):
             return
         deck = [card for card, count in state.deck.items() for _ in range(count)]
         card = value or (state.chance.pick(deck) if deck else None)
+        is_bot = moving.scene_if_bot(state, self.name, log)
         log.append(Drew(self.name, card))
-        if card:
-            state.deck[card] -= 1
-            if state.rules.cards == "real" and value is None:
-                state.to_do.add(real_deck_task(self.name, card))
-            self.resolve(state, card)
+        if not card:
+            return
+        state.deck[card] -= 1
+        if state.rules.cards == "real":
+            deed = state.new_deed("draw", state.seat(self.name).id, about=(card,))
+            is_drawn = not is_bot and len(set(deck)) > 1
+            log.append(Order("remove", f"card:{card}", DECK, deed=deed, done=is_drawn))
+        self.resolve(state, card, log)
+        moving.bring_on_the_near(state, log)
 
-    def resolve(self, state: Plague, card: str) -> None:
-        human = state.human(self.name)
+    def resolve(self, state: Plague, card: str, log: Log) -> None:
         match card:
             case "surprise":
                 state.push(PlaceZombie("surprise", near=self.square))
@@ -109,7 +83,8 @@ class Draw(Step[Plague, str | None], tag="Draw"):
             case "eureka":
                 state.push(Draw(self.name, self.square), Draw(self.name, self.square))
             case _ if card in ITEMS:
-                human.items.append(card)
+                state.human(self.name).items.append(card)
+                moving.pass_card(state, state.human(self.name), card, log, is_gained=True)
             case _:
                 state.push(ChooseWeapon(self.name, card))
 
@@ -122,24 +97,28 @@ class ChooseWeapon(Step[Plague, str | None], tag="ChooseWeapon"):
         human = state.human(self.name)
         if human.weapon in (BARE_HANDS, self.drawn):
             return None
-        held = human.weapon
-        empty = " (empty)" if human.wields != held else ""
+        words = questions.which_weapon(self.name)
         return Choice(
-            text=f"{self.name}, you can hold one weapon. Which do you keep?",
-            short="Keep which weapon?",
+            text=words.full,
+            short=words.short,
             actor=self.name,
             options=(
-                Option(self.drawn, CARDS[self.drawn], detail=EFFECTS[self.drawn]),
-                Option(held, CARDS[held] + empty, detail=EFFECTS[held]),
+                Option(self.drawn, card_name(self.drawn), detail=effect(self.drawn)),
+                Option(human.weapon, weapon_of(human), detail=effect(human.wields)),
             ),
-            default=self.drawn if rank(self.drawn) > rank(human.wields) else held,
+            default=self.drawn if rank(self.drawn) > rank(human.wields) else human.weapon,
         )
 
     def play(self, state: Plague, value: str | None, log: Log) -> None:
-        if value in (None, self.drawn):
-            arm(state.human(self.name), self.drawn)
+        human = state.human(self.name)
         if value:
             log.append(Kept(self.name, value))
+        if value in (None, self.drawn):
+            if human.weapon != self.drawn:
+                moving.pass_card(state, human, human.weapon, log, is_gained=False)
+                moving.pass_card(state, human, self.drawn, log, is_gained=True)
+            human.arm(self.drawn)
+            moving.bring_on_the_near(state, log)
 
 
 class Smash(Step[Plague, str | None], tag="Smash"):
@@ -148,10 +127,11 @@ class Smash(Step[Plague, str | None], tag="Smash"):
             return None
         options = tuple(opening_option(state, edge) for edge in state.barricades)
         if state.is_person(state.zombie_seat):
-            options += (Option(DONE, "Spare them all"),)
+            options += (Option(DONE, questions.spare_them()),)
+        words = questions.smash_which()
         return Choice(
-            text="Smash! Which barricade do the zombies destroy?",
-            short="Smash which?",
+            text=words.full,
+            short=words.short,
             actor=state.zombie_seat,
             options=options,
             default=options[0].id,
@@ -159,11 +139,15 @@ class Smash(Step[Plague, str | None], tag="Smash"):
 
     def play(self, state: Plague, value: str | None, log: Log) -> None:
         if value and value != DONE:
-            change_barricade(state, edge_named(value), "smashed", state.zombie_seat, log)
+            is_bot = moving.scene_if_bot(state, state.zombie_seat, log)
+            moving.change_barricade(state, edge_named(value), "smashed", log, done=not is_bot)
 
 
 class FreeBarricade(Step[Plague, str], tag="FreeBarricade"):
-    """Those that the humans need come first, and of them the farthest, which saves most walking."""
+    """Those that the humans need come first, and of them the farthest, which saves most walking.
+
+    The last way in is not suggested while there is work left.
+    """
 
     name: PlayerName
 
@@ -171,15 +155,20 @@ class FreeBarricade(Step[Plague, str], tag="FreeBarricade"):
         here, needed = state.human(self.name).square, unbarricaded(state)
         edges = [edge for edge in state.house.openings if edge not in state.barricades]
         edges.sort(key=lambda edge: (edge not in needed, -apart(square_of(edge), here)))
-        options = *(opening_option(state, edge) for edge in edges), Option(DONE, "Build none")
+        options = [opening_option(state, edge) for edge in edges]
+        options.append(Option(DONE, questions.build_none()))
+        words = questions.free_barricade(self.name)
+        shuts_out = len(needed) == 1 and bool(unsearched(state) or intruders(state))
         return Choice(
-            text=f"Lucky Coincidence! {self.name}, where does your free barricade go?",
-            short="Free barricade where?",
+            text=words.full,
+            short=words.short,
             actor=self.name,
-            options=options,
-            default=options[0].id,
+            options=tuple(options),
+            default=DONE if shuts_out or not needed else options[0].id,
         )
 
     def play(self, state: Plague, value: str, log: Log) -> None:
         if value != DONE:
-            change_barricade(state, edge_named(value), "built", self.name, log)
+            is_bot = moving.scene_if_bot(state, self.name, log)
+            moving.change_barricade(state, edge_named(value), "built", log, done=not is_bot)
+            moving.bring_on_the_near(state, log)

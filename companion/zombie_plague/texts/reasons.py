@@ -16,11 +16,6 @@ def to_get_ahead() -> str:
     return say("To get ahead of the zombies")
 
 
-@phrase("plague.to_wait")
-def to_wait() -> str:
-    return say("To wait for the others")
-
-
 @phrase("plague.to_keep_clear")
 def to_keep_clear() -> str:
     return say("Away from the zombies")

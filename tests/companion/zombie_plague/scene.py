@@ -1,11 +1,9 @@
 """A position in a line or two, played on through the game's own prompts."""
 
-from companion.kit.checklist import ToDo
 from companion.kit.prompts import Roll
 from companion.registry import GAMES
 from companion.zombie_plague.rules.squares import edge_named, pose_name, pose_named, square_named
 from companion.zombie_plague.steps.human_turn import HumanTurn
-from companion.zombie_plague.steps.searching import arm
 from companion.zombie_plague.steps.zombie_turn import Round, ZombieTurn
 from tests import scene
 
@@ -27,19 +25,22 @@ class Scene(scene.Scene):
         seats = [] if "horde" in options else ["Zed"]
         seed, bots = options.pop("seed", 1), options.pop("bots", ())
         setup = GAME.setup(
-            names + seats, {"zombie_players": len(seats), **options}, seed, bots=bots
+            names + seats,
+            {"zombie_players": len(seats), "pieces": "all", **options},
+            seed,
+            bots=bots,
         )
         state = GAME.begin(setup)
         for human, pose in zip(state.humans, humans, strict=True):
             human.fate, human.pose = "playing", pose_named(pose)
         for pose in zombies:
             state.add_zombie(pose_named(pose), "ordinary")
-        arm(state.humans[0], weapon or "hands")
+        state.humans[0].arm(weapon or "hands")
         state.humans[0].items = list(items)
         state.humans[-1].searched = [square_named(square) for square in searched]
         for edge in barricades:
             state.set_barricade(edge_named(edge), True)
-        state.stack, state.round, state.to_do = [], 1, ToDo()
+        state.stack, state.round, state.numbered = [], 1, 24
         state.push(*map(HumanTurn, names), ZombieTurn(), Round())
         super().__init__(GAME, state)
 

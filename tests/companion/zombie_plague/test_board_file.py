@@ -46,6 +46,13 @@ def test_the_authors_board_has_its_searches_and_openings():
         lambda text: text.replace("H9-M19", "M19 – H9").replace(" to ", " TO "),
         lambda text: text.replace("{ name", "{ Name").replace("doors", "Doors"),
         lambda text: text.replace("....", ". . . ."),
+        lambda text: text.replace("...", "…"),
+        lambda text: text.replace("H9-M19", "H9:M19").replace(
+            '"G14/H14", "L8/L9"', '"G14/H14, L8/L9"'
+        ),
+        lambda text: text.replace(
+            '[{ name = "Garage", squares = ["O2-T6"] }]', '{ name = "Garage", squares = ["O2-T6"] }'
+        ),
     ],
 )
 def test_a_file_as_people_type_it_is_the_same_board(retype):
@@ -67,7 +74,7 @@ def test_a_file_as_people_type_it_is_the_same_board(retype):
         ('"L8/L9"', '"L8/L10"', "'L8/L10' in doors is no edge"),
         ('"L8/L9"', '"L8-L9"', "'L8-L9' in doors is no edge.*with a slash"),
         ('["N9-R13"]', '"N9-R13"', r"Room 2 \(Bedroom\): squares must be a list"),
-        ('"L8/L9"', '"K8/K9"', "The door K8/K9 is blocked by K9"),
+        ('"L8/L9"', '"K8/K9"', "The opening K8/K9 is blocked by K9"),
         ('"L8/L9"', '"R16/S16"', "R16/S16 is in doors and windows"),
         ("to M13/N13", "to N13/O13", "in walls is not a straight run"),
         ('"N11/N12",', '"N11/N12", "N14/N15",', "Nobody can reach N15"),
@@ -102,7 +109,7 @@ def test_a_board_that_cannot_be_played_is_refused(text, message):
 @pytest.mark.parametrize("edge", ["A1/B1", "D4/E4"])
 def test_a_new_board_is_refused_for_a_door_on_no_wall_but_one_in_use_is_still_read(edge):
     text = COTTAGE.replace('"D5/D6"', f'"D5/D6", "{edge}"')
-    with pytest.raises(Refused, match=f"The door {edge} is on no wall"):
+    with pytest.raises(Refused, match=f"The opening {edge} is on no wall"):
         check_new_board(text)
     assert len(read_plan(text).house.openings) == 3
 
@@ -111,6 +118,31 @@ def test_a_door_may_be_on_a_listed_wall_or_fill_a_gap_in_one():
     check_new_board(authors_board())
     for wall in "D4/E4", "D3/E3":
         check_new_board(COTTAGE.replace('"D5/D6"', '"D5/D6", "D4/E4"') + f'walls = ["{wall}"]')
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (" 8 ........................\n", "", "Row 8 of squares is numbered 9"),
+        ('["I9-K9"]', '["I9-L9"]', "L9 in furniture is free"),
+        ('edges = ["P6/P7"]', 'edges = ["A1/B1"]', "A1/B1 in opening_names is in neither"),
+    ],
+)
+def test_a_new_board_is_refused_for_what_was_hardly_meant(old, new, message):
+    with pytest.raises(Refused, match=message):
+        check_new_board(authors_board().replace(old, new))
+
+
+@pytest.mark.parametrize(("room", "sides"), [("C3-H5", 4), ("C1-H7", 3)])
+def test_a_room_on_the_boards_edge_has_a_wall_there(table, room, sides):
+    text = COTTAGE.replace("C3-F5", room).replace("D5/D6", "B5/C5").replace("F3/G3", "B4/C4")
+    table.shelf.write(FILE_NAME, text.encode())
+    view = table.start(GAME.id, ["Ann"])
+    assert len(view.prompt.options) == sides + 1
+    while view.phase == "setup":
+        view = table.answer(view.revision, view.prompt.default)
+    assert view.board["zombies"]["1"]["square"]
+    assert view.board["to_win"]["kill"] == []
 
 
 def test_a_game_keeps_the_owners_board_after_the_file_is_gone(table):

@@ -41,7 +41,7 @@ def test_l12_shambler_can_draw():
 
 def test_l12_an_empty_deck_gives_nothing_and_the_search_counts():
     scene = Scene("M14 south").correct(deck=dict.fromkeys(CARDS, 0)).play("search M15")
-    assert "draws nothing" in scene.told
+    assert "finds nothing" in scene.told
     assert "M15" not in scene.board["to_win"]["search"]
 
 

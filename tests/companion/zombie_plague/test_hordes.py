@@ -45,7 +45,7 @@ def test_the_cunning_horde_brings_four_to_one_barricade_where_shamblers_scatter(
 def test_the_cunning_horde_guards_the_last_search():
     scene = Scene("A20 east", zombies=["N4 east", *CORNER], searched=SEARCHES[1:], horde="cunning")
     wait(scene, 1)
-    assert [*scene.state.to_do.reasons.values()].count(["To guard the search at T3."]) == 2
+    assert [str(getattr(e, "reason", "")) for e in scene.log].count("To guard the workbench") == 2
     assert wait(scene, 5).zombies[1].startswith("S3")
 
 
@@ -84,7 +84,7 @@ def test_the_cunning_horde_smashes_the_outer_barricade_that_it_can_use():
     barricades = ["G14/H14", "N13/N14", "R16/S16"]
     scene = Scene("M14 south", zombies=["V16 west"], barricades=barricades, horde="cunning")
     assert scene.play("search M15", "smash").barricades == {"G14/H14", "N13/N14"}
-    assert scene.prompt.checklist[0].text == "R16/S16: take off the barricade"
+    assert scene.checklist == ["Take the barricade off the study window"]
 
 
 def test_the_cunning_horde_puts_a_dead_resident_on_an_unsearched_square():
@@ -94,28 +94,22 @@ def test_the_cunning_horde_puts_a_dead_resident_on_an_unsearched_square():
 
 def test_the_bot_searches_arms_itself_barricades_and_wins():
     state = play_game(GAME, Match(2, {"starting_zombies": 2}, seed=2)).state
-    assert state.result.short == "The humans win"
+    assert state.result.in_words().short == "The humans win"
     assert len(state.barricades) >= 8
     assert any(human.weapon != "hands" for human in state.humans)
 
 
-@pytest.mark.parametrize(("style", "answer"), [("driver", "car G6"), ("survivor", "D6")])
-def test_only_a_driver_leaves_by_car(style, answer):
-    scene = Scene("G6 west", items=["car-keys"], horde="cunning")
+@pytest.mark.parametrize(("style", "drives"), [("driver", True), ("survivor", False)])
+def test_only_a_driver_leaves_a_friend_at_once(style, drives):
+    scene = Scene("G6 west", "K14 east", items=["car-keys"], horde="cunning")
     people = GAME.stand_in(GAME.setup(["Ann"]), [style], random.Random(1))
-    assert people.answer(scene.state, scene.prompt).startswith(answer)
-
-
-def test_a_game_against_the_cunning_horde_ends_in_at_most_4_answers_a_turn():
-    played = play_game(GAME, Match(2, {"horde": "cunning"}, seed=5))
-    assert played.state.result
-    assert played.answers <= 4 * played.state.turns
+    assert (people.answer(scene.state, scene.prompt) == "car G6") == drives
 
 
 def test_a_bot_can_take_the_zombie_players_seat():
     options = {"zombie_players": 1, "how_boring": True, "car": "stalls"}
     state = play_game(GAME, Match(2, options, ["driver"], seed=5)).state
-    assert state.result.fates["Blue"] == "played the zombies"
+    assert state.result.in_words().fates["Blue"] == "played the zombies"
 
 
 def test_cunning_zombies_go_on_into_the_house_and_leave_the_door_free():

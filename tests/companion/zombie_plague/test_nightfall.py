@@ -34,8 +34,8 @@ def test_the_humans_start_indoors_with_bats_and_work_to_suit_their_number(humans
 def test_the_zombies_win_once_the_humans_have_had_their_last_round():
     game = begun(1)
     game.state.round = game.state.last_round - 1
-    assert "Night falls in 1 round. Secure the house by then." in game.give("done").said
-    result = game.give("done").state.result
+    assert "This is the last round before dark." in game.give("done").said
+    result = game.give("done").state.result.in_words()
     assert (result.winners, result.fates) == (["Zombies"], {"Red": "overrun"})
 
 
@@ -45,5 +45,5 @@ def test_a_small_board_keeps_one_opening_to_shut():
 
 def test_lucky_humans_win_it_without_the_searches_that_do_not_count():
     *_, state = suggested_play(2, seed=1, goal="nightfall")
-    assert state.result.short == "The humans win"
+    assert state.result.in_words().short == "The humans win"
     assert not any(GAME.board(state)["searched"]["T3"].values())

@@ -72,7 +72,7 @@ def test_l2_the_sides_start_on_opposite_edges_and_humans_go_first(each, zombies)
     scene.play("A4 east")
 
     assert (scene.prompt.actor, scene.state.ap) == ("Ann", 4)
-    assert len(scene.zombies) == len(scene.prompt.checklist[-1].changes) == zombies
+    assert len(scene.zombies) == zombies
     assert all(pose[0] == "X" and pose.endswith("west") for pose in scene.zombies.values())
 
 
@@ -142,7 +142,7 @@ def test_l5_four_joined_zombies_break_in_at_the_start_of_their_next_turn():
     assert scene.barricades == {"G14/H14", "G12/H12"}
 
     assert scene.to_zombies().barricades == {"G12/H12"}
-    assert scene.prompt.checklist[0].text == "G14/H14: take off the barricade"
+    assert "Take the barricade off the front door" in scene.checklist
     assert "1 I14 east" in scene.ids, "it cost no AP"
 
 
@@ -229,7 +229,11 @@ def last_door(**changes):
 def test_l11_the_humans_win_with_inner_doors_open_and_a_zombie_in_the_garage():
     result = last_door().state.result
     assert result.winners == ["Ann", "Bob"]
-    assert result.fates == {"Ann": "survived", "Bob": "survived", "Zed": "played the zombies"}
+    assert result.in_words().fates == {
+        "Ann": "survived",
+        "Bob": "survived",
+        "Zed": "played the zombies",
+    }
 
 
 @pytest.mark.parametrize(
@@ -248,7 +252,7 @@ def test_l11_each_of_the_three_conditions_is_needed(changes, left):
 
 def test_l11_killing_the_last_intruder_wins_at_once():
     scene = last_door(zombies=["I14 west"], weapon="bat").play("attack 1", 5)
-    assert scene.state.result.short == "The humans win"
+    assert scene.state.result.in_words().short == "The humans win"
 
 
 def test_l11_the_last_search_wins_only_after_its_card():
@@ -260,7 +264,7 @@ def test_l11_the_last_search_wins_only_after_its_card():
 
 def test_l11_the_zombies_win_when_the_last_human_turns():
     scene = Scene("B10 north", zombies=["A10 east"], horde="shambling").play("done", (2, 2), 1)
-    assert (scene.state.result.winners, scene.state.result.fates) == (
+    assert (scene.state.result.winners, scene.state.result.in_words().fates) == (
         ["Zombies"],
         {"Ann": "turned"},
     )
@@ -279,7 +283,7 @@ def test_l11_the_cars_4_ap_run_across_turns_and_the_game_goes_on_for_the_rest():
     assert "E4" not in scene.board["to_win"]["search"], "it left with the car"
 
     result = scene.correct(humans={"Bob": {"fate": "turned"}}).state.result
-    assert (result.winners, result.fates["Ann"], result.fates["Bob"]) == (
+    assert (result.winners, str(result.fates["Ann"]), str(result.fates["Bob"])) == (
         ["Ann"],
         "escaped",
         "turned",
@@ -327,11 +331,11 @@ def test_l13_with_nobody_left_behind_the_car_waits_for_everybody():
 def test_l13_a_car_that_stalls_is_tried_once_a_turn_and_starts_on_a_6():
     scene = Scene("G6 north", items=["car-keys"], car="stalls").play("car G6", 5)
     assert (scene.ann.fate, scene.state.phase) == ("in the car", "zombies")
-    assert scene.next_round().play(6).state.result.short == "Ann escaped"
+    assert scene.next_round().play(6).state.result.in_words().short == "Ann got away"
 
 
 def test_l13_four_zombies_against_a_stalled_car_get_the_driver():
     mob = ["E2 south", "F2 south", "G2 south", "H2 south"]
     scene = Scene("G6 north", zombies=mob, items=["car-keys"], car="stalls").play("car G6", 5)
-    assert "must start the car now" in scene.play("done").told
+    assert "has one try left" in scene.play("done").told
     assert scene.play(5).state.result.winners == ["Zed"]

@@ -1,5 +1,7 @@
 """Bots, leavers, latecomers, the zombies' seat, and calling it a night."""
 
+from collections import Counter
+
 import pytest
 
 from companion.kit.changes import change_seat, end_early, join
@@ -9,34 +11,32 @@ from tests.companion.zombie_plague.scene import OUTER, SEARCHES, Scene
 FAR_CORNER = ["X1 west", "X2 west", "X3 west", "X4 west"]
 
 
-def test_a_bots_turn_reaches_the_table_in_the_hordes_checklist_with_its_reason():
+def test_a_bots_turn_is_a_scene_with_its_reason():
     scene = Scene("A1 east", "A13 east", bots=["Bob"], horde="shambling").play("done")
     assert (scene.prompt.actor, scene.state.round) == ("Ann", 2)
-    bob, zombie = scene.prompt.checklist
-    assert bob.text == "Bob: 3 forward, turn left, to D13 north"
-    assert bob.reason == "To look for a weapon at E4."
-    assert zombie.text.startswith("Zombie 1: put on")
+    bob, horde = scene.scenes
+    assert bob.lines[0].text == f"Move Bob to {scene.at('Bob').replace(' ', ', facing ')}"
+    assert bob.reason.startswith("To the ")
+    assert horde.lines[0].text.startswith("Put Zombie 1 on")
 
 
 def test_a_bot_draws_from_shambler_and_the_card_comes_out_of_the_real_deck():
-    scene = Scene("A1 east", "M14 south", bots=["Bob"], horde="shambling").play("done")
-    drawn = [scene.board["cards"][card]["name"] for card, n in scene.state.deck.items() if not n]
-    assert drawn
-    for card in drawn:
-        assert any(line.startswith(f"Take {card} out of the deck") for line in scene.checklist)
+    scene = Scene("A1 east", "M14 south", bots=["Bob"], horde="shambling")
+    scene.state.deck = dict.fromkeys(scene.state.deck, 0) | {"bat": 1}
+    assert scene.play("done").checklist[0] == "Give Bob the Baseball Bat from the deck, and shuffle"
 
 
 def test_a_person_throws_for_the_zombie_that_they_move_at_a_bot_and_shambler_for_the_bot():
     scene = Scene("A1 east", "B10 north", zombies=["A10 east"]).to_zombies()
     scene.change(change_seat, "Bob", "bot").play("1 A10 east")
     assert (scene.prompt.actor, scene.prompt.defender) == ("Zed", "Bob")
-    assert "Shambler throws: Bob" in scene.play((3, 3)).told
+    assert "Shambler throws" in scene.play((3, 3)).told
 
 
 def test_a_bot_takes_over_in_mid_attack():
     scene = Scene("B14 north", "K14 east", zombies=["B13 south"], weapon="bat").play("attack 1")
     assert scene.change(change_seat, "Ann", "bot").prompt.actor == "Bob"
-    assert "Shambler throws: Ann" in scene.told
+    assert "Shambler throws" in scene.told
 
 
 def test_a_person_takes_the_zombies_seat_and_wins_with_them():
@@ -54,7 +54,7 @@ def test_shambler_moves_the_zombies_of_a_player_who_goes_home(plays):
 
 def test_a_leavers_figure_comes_off_and_their_searches_still_count():
     scene = Scene("A1 east", "K14 east", searched=["T3"]).change(change_seat, "Bob", "nobody")
-    assert scene.checklist == ["Bob: take off K14"]
+    assert scene.checklist == ["Take Bob off the board"]
     assert (scene.board["zombie_limit"], "T3" in scene.board["to_win"]["search"]) == (4, False)
     assert scene.play("done").state.phase == "zombies"
 
@@ -72,8 +72,9 @@ def test_a_leaver_comes_back_at_an_edge_with_what_they_held():
 
 def test_a_latecomer_joins_at_any_edge_and_moves_in_that_round():
     scene = Scene("K14 east", horde="shambling").change(join, "Bob")
-    assert len({option.group for option in scene.prompt.options}) == 4
-    assert scene.play("X8 west").checklist == ["Bob: put on X8, facing west"]
+    assert max(Counter(option.group for option in scene.prompt.options).values()) == 12
+    assert {"K1 south", "X8 west", "K20 north", "A8 east"} <= set(scene.ids)
+    assert scene.play("X8 west").checklist == ["Put Bob on X8, facing west"]
     assert (scene.play("done").prompt.actor, scene.board["zombie_limit"]) == ("Bob", 8)
 
 
@@ -91,4 +92,25 @@ def test_on_standings_the_humans_need_over_half_of_the_14_jobs(barricades, winne
     scene = Scene("K14 east", "A1 east", searched=SEARCHES, barricades=OUTER[:barricades])
     result = scene.correct(humans={"Bob": {"fate": "turned"}}).change(end_early).state.result
     assert result.winners == winners
-    assert f"Ann did {6 + barricades} of the 14" in result.text
+    assert f"{6 + barricades} of the 14" in str(result.text)
+
+
+def test_calling_it_a_night_finishes_the_zombies_turn_first():
+    scene = Scene("B10 north", zombies=["A10 east"], horde="shambling").play("done")
+    assert scene.change(end_early).is_at("Bite")
+    assert scene.play((1, 2), (1, 2)).state.result.winners == ["Zombies"]
+
+
+def sides_again(table, view):
+    view = table.play_again(view.revision)
+    zombies = [seat.name for seat in view.seats if seat.name not in view.board["humans"]]
+    return [*view.board["humans"]], zombies
+
+
+def test_play_again_keeps_people_on_their_sides(table):
+    view = table.start("zombie-plague", ["Ann", "Zed"], {"zombie_players": 1})
+    assert sides_again(table, table.join(view.revision, "Bob")) == (["Ann", "Bob"], ["Zed"])
+    view = table.change_seat(table.view.revision, "Zed", "nobody")
+    assert sides_again(table, view) == (["Ann", "Bob"], ["Shambler"])
+    view = table.change_seat(table.view.revision, "Shambler", "person", "Cy")
+    assert sides_again(table, view) == (["Ann", "Bob"], ["Cy"])

@@ -1,28 +1,47 @@
 """A stored game: what format 1 had left to do, and what no imported one may hold."""
 
+import itertools
+
 import msgspec
 import pytest
 
+from companion.kit.chance import Chance
 from companion.zombie_plague.rules.squares import pose_named
-from tests.companion.zombie_plague.scene import GAME, Scene
+from tests import scene
+from tests.companion.zombie_plague.scene import GAME, Scene, suggested_play
 
 
 def stored():
-    scene = Scene("K14 east", zombies=["V10 north", "X8 west"], horde="shambling")
-    return msgspec.json.decode(msgspec.json.encode(scene.state))
+    game = Scene("K14 east", zombies=["V10 north", "X8 west"], horde="shambling")
+    return msgspec.json.decode(msgspec.json.encode(game.state))
 
 
-def test_what_format_1_had_left_to_do_is_still_listed():
+def upgraded(version, state):
+    state, events = GAME.upgraded(version, msgspec.json.encode(state), b"[]")
+    return scene.Scene(GAME, GAME.load(state), GAME.load_events(events))
+
+
+def test_what_format_1_had_left_to_do_is_checked_and_its_figures_stay_on_the_board():
     state = stored()
-    del state["seats"], state["to_do"]
+    del state["seats"], state["rules"]["pieces"], state["plan"]["furniture"]
     state["zombie_players"], state["chores"] = [], [{"text": "Clear L8/L9"}]
     way = [pose_named(pose) for pose in ("V12 north", "V11 north", "V10 north")]
     state["trails"] = {"1": {"poses": way}, "2": {"poses": [pose_named("X8 west")], "is_new": True}}
-    assert [item.text for item in GAME.checklist(GAME.load(msgspec.json.encode(state)))] == [
+    opened = upgraded(1, state)
+    assert opened.checklist == [
         "Clear L8/L9",
-        "Zombie 1: 2 forward, to V10 north",
-        "Zombie 2: put on X8, facing west",
+        "Nobody stands on V12",
+        "Zombie 1 stands on V10, facing north",
+        "Zombie 2 stands on X8, facing west",
     ]
+    assert (opened.state.rules.pieces, opened.board["house"]["labels"]["N11"]) == ("all", "Closet")
+
+
+def test_no_question_depends_on_the_seed():
+    for state in itertools.islice(suggested_play(2, seed=2, zombie_players=1), 40):
+        other = GAME.copy(state)
+        other.chance = Chance(0)
+        assert GAME.prompt(other) == GAME.prompt(state)
 
 
 @pytest.mark.parametrize(

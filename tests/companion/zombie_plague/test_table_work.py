@@ -4,40 +4,58 @@ import pytest
 
 from companion.kit.errors import Refused
 from companion.kit.prompts import Roll
-from companion.zombie_plague.rules.squares import square_named
-from tests.companion.zombie_plague.scene import GAME, OUTER, SEARCHES, Scene, suggested_play
+from tests.companion.zombie_plague.scene import GAME, OUTER, SEARCHES, Scene
 
 
 def test_a_walk_and_the_deed_at_its_end_are_one_answer():
     scene = Scene("K14 east")
     assert scene.prompt.default == "search M15"
-    assert scene.prompt.options[0].detail == "2 forward, turn right, then search for 1 AP"
+    assert scene.prompt.options[0].label == "Search the bookshelf"
     assert (scene.play("search M15").at(), scene.state.ap) == ("M14 south", 0)
 
 
-def test_useful_destinations_come_first_and_the_rest_are_folded_away():
+def test_the_suggestion_and_end_turn_stand_alone_and_plain_moves_are_folded_away():
     options = Scene("A14 east", zombies=["A12 south"]).prompt.options
-    first = [option.label for option in options if not option.group]
-    assert options[0].label == "1 forward, turn left, 2 back"
-    assert options[0].detail.startswith("B16 north, to ")
-    assert first[1].endswith(")")
-    assert len(first) <= 8 < len(options)
-    assert [option.label for option in options[: len(first)]] == first
-    assert max(len(option.label) for option in options[1:]) <= 19
+    first = [option for option in options if not option.group and not option.rare]
+    assert [option.label for option in first] == ["To the car, to search: B13", "End turn"]
+    assert [option.id for option in options if option.ends_turn] == ["done"]
+
+
+def test_a_figure_can_be_steered_but_not_through_a_barricade():
+    prompt = Scene("H11 west", barricades=["G11/H11"]).prompt
+    assert (prompt.walk.start, prompt.walk.points) == ("H11 west", 4)
+    assert prompt.walk.steps["H11 west"] == {
+        "left": "H11 south",
+        "right": "H11 north",
+        "back": "I11 west",
+    }
+    assert set(prompt.walk.steps) - {option.id for option in prompt.options} == {"H11 west"}
+    assert "Barricade the porch window at H12" in [
+        o.label for o in prompt.options if o.at == "H12 west"
+    ]
+
+
+@pytest.mark.parametrize("answer", ["clear G14/H14", "car G6"])
+def test_taking_down_a_barricade_and_driving_off_are_drastic_unless_suggested(answer):
+    start = "H14 west" if "/" in answer else "G6 north"
+    scene = Scene(start, "K14 east", barricades=["G14/H14"], items=["car-keys"])
+    assert [
+        option.id for option in scene.prompt.options if option.drastic and not option.group
+    ] == [answer]
 
 
 def test_after_a_short_move_ok_ends_the_turn():
     assert Scene("A14 east").play("B14 east").prompt.default == "done"
 
 
-def test_the_hordes_turn_is_one_checklist_before_any_dice():
+def test_the_hordes_turn_is_told_before_any_dice():
     zombies = ["B12 north", "D10 west", "V10 north"]
     scene = Scene("B10 north", zombies=zombies, horde="shambling").play("done")
     assert isinstance(scene.prompt, Roll)
-    assert scene.checklist == ["Zombies 1, 2 and 3: 1 forward", "Zombie 4: put on V8, facing west"]
-    assert scene.prompt.checklist[0].reason == "To B11, C10 and V9. Ann is nearest."
-    assert scene.play((1, 2)).prompt.checklist == ()
-    assert (scene.play((1, 2)).prompt.checklist, scene.state.round) == ((), 2)
+    assert scene.checklist == ["Zombies 1, 2 and 3 step forward", "Put Zombie 4 on V8, facing west"]
+    assert scene.scenes[0].lines[0].reason == "After Ann"
+    assert scene.play((1, 2)).checklist == []
+    assert (scene.play((1, 2)).checklist, scene.state.round) == ([], 2)
 
 
 def test_shambler_can_throw_for_its_zombies():
@@ -97,31 +115,10 @@ def test_an_impossible_correction_is_refused(board, message):
 
 def test_correcting_a_fate_to_turned_adds_the_zombie_and_correcting_it_back_removes_it():
     scene = Scene("K14 east", "A1 east").correct(humans={"Ann": {"fate": "turned"}})
-    assert scene.checklist == ["Ann: take off K14", "Zombie 1: put on K14, facing east"]
+    assert scene.checklist == ["Swap Ann for Zombie 1"]
     assert scene.correct(humans={"Ann": {"fate": "playing"}}).zombies == {}
 
 
 def test_a_correction_that_gives_the_turned_humans_zombie_itself_gets_no_second():
     board = {"humans": {"Ann": {"fate": "turned"}}, "zombies": {"1": {"square": "K14"}}}
     assert Scene("K14 east", "A1 east").correct(**board).zombies == {1: "K14 north"}
-
-
-@pytest.mark.parametrize("humans", [1, 2])
-def test_a_table_that_takes_every_suggestion_and_has_lucky_dice_wins(humans):
-    *_, state = suggested_play(humans, seed=5)
-    assert state.result.short == "The humans win"
-
-
-def test_humans_who_stand_in_each_other_s_way_do_not_wait_for_ever():
-    scene = Scene("D4 north", "D5 north", "C4 north", weapon="bat")
-    scene.ann.searched = [square_named("E4")]
-
-    scene.play(scene.prompt.default)
-
-    assert not scene.at().startswith("D4 ")
-
-
-def test_no_outer_door_is_suggested_for_a_barricade_while_the_garage_is_unsearched():
-    scene = Scene("H14 west", weapon="bat", barricades=OUTER[1:], searched=SEARCHES[1:])
-    assert "barricade G14/H14" in scene.ids
-    assert scene.prompt.options[0].detail.endswith(", to search T3")

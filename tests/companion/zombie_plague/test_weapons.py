@@ -149,7 +149,7 @@ def test_l10_a_shotgun_rolls_for_every_figure_nearest_first_for_1_ap():
     for face in 6, 2, 5, 6:
         order.append(scene.prompt.short)
         scene.play(face)
-    assert order == ["Ann v Zombie 2", "Ann v Zombie 3", "Ann v Bob", "Ann v Zombie 1"]
+    assert order == ["May hit Bob!", "Shotgun v Zombie 3", "May hit Bob!", "Shotgun v Zombie 1"]
     assert (scene.zombies, scene.at("Bob"), scene.state.ap) == ({3: "V14 south"}, "W13 north", 3)
 
 

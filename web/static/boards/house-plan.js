@@ -15,6 +15,10 @@ export const STRIDES = { north: [0, -1], east: [1, 0], south: [0, 1], west: [-1,
 
 const FLOORS = 5;
 const RULER_PX = 15;
+/** A letter's usual width, in ems. */
+const LETTER = 0.56;
+/** Squares in a row that hold most names. */
+const ROOMY_RUN = 4;
 export const letter = (/** @type {number} */ column) => String.fromCharCode(65 + column);
 const middle = (/** @type {number} */ index) => MARGIN + (index + 0.5) * CELL;
 
@@ -51,12 +55,23 @@ export const marked = (house, marks) =>
 /** Its columns and rows. @param {House} house */
 export const sizeOf = (house) => [house.squares[0].length, house.squares.length];
 
+export const indoors = (/** @type {House} */ house) => [...Object.values(house.rooms), ...Object.values(house.outbuildings)].flat();
 const upTo = (/** @type {number} */ count) => [...Array(count).keys()];
+
+/** The outline of each named piece of furniture. @param {House} house */
+function seams(house) {
+  return Object.values(house.furniture).flatMap((squares) => {
+    const has = new Set(squares.map((square) => String(centre(square))));
+    return squares.map(centre).flatMap(([x, y]) => Object.values(STRIDES)
+      .filter(([dx, dy]) => !has.has(String([x + dx * CELL, y + dy * CELL])))
+      .map(([dx, dy]) => (dx ? `M${x + dx * HALF} ${y - HALF}v${CELL}` : `M${x - HALF} ${y + dy * HALF}h${CELL}`)));
+  }).join("");
+}
 
 /** @param {{house: House}} props */
 export function Ground({ house }) {
   const [columns, rows] = sizeOf(house);
-  const indoors = new Set([...Object.values(house.rooms), ...Object.values(house.outbuildings)].flat());
+  const furnished = new Set([...indoors(house), ...Object.values(house.furniture).flat()]);
   const obstacles = marked(house, "#X").filter((square) => !house.car.includes(square));
   return html`<g aria-hidden="true">
     <rect class="lawn" x=${MARGIN} y=${MARGIN} width=${columns * CELL} height=${rows * CELL} />
@@ -66,8 +81,9 @@ export function Ground({ house }) {
       ...upTo(columns + 1).map((c) => `M${MARGIN + c * CELL} ${MARGIN}v${rows * CELL}`),
       ...upTo(rows + 1).map((r) => `M${MARGIN} ${MARGIN + r * CELL}h${columns * CELL}`),
     ].join("")} />
-    <path class="furniture" d=${area(obstacles.filter((square) => indoors.has(square)))} />
-    ${obstacles.filter((square) => !indoors.has(square)).map((square) => html`
+    <path class="furniture" d=${area(obstacles.filter((square) => furnished.has(square)))} />
+    <path class="seams" d=${seams(house)} />
+    ${obstacles.filter((square) => !furnished.has(square)).map((square) => html`
       <path class="shrub" transform="translate(${centre(square)})"
         d="M-6-5a6 6 0 0 1 11-1a6 6 0 0 1 1 11a6 6 0 0 1-11 1a6 6 0 0 1-1-11z" />`)}
   </g>`;
@@ -88,6 +104,59 @@ export function Rulers({ house, x, y, scale }) {
   </g>`;
 }
 
+/** The wall of each building that stands on the board's edge. @param {House} house */
+function outerWalls(house) {
+  const [right, bottom] = sizeOf(house).map((squares) => MARGIN + squares * CELL);
+  return indoors(house).map(centre).flatMap(([x, y]) => [
+    ...[x - HALF, x + HALF].filter((edge) => edge === MARGIN || edge === right).map((edge) => `M${edge} ${y - HALF}v${CELL}`),
+    ...[y - HALF, y + HALF].filter((edge) => edge === MARGIN || edge === bottom).map((edge) => `M${x - HALF} ${edge}h${CELL}`),
+  ]).join("");
+}
+
+/** The longest straight run of these squares, as near their middle as can be. One along a row is easier to read.
+ * @param {string[]} squares */
+function longestRun(squares) {
+  const points = squares.map(centre);
+  const has = new Set(points.map(String));
+  const [left, top, width, height] = box(squares);
+  const runs = points.flatMap(([x, y]) => [[1, 0], [0, 1]].map(([dx, dy]) => {
+    let length = 1;
+    while (has.has(String([x + dx * length * CELL, y + dy * length * CELL]))) length += 1;
+    const at = [x + dx * (length - 1) * HALF, y + dy * (length - 1) * HALF];
+    const offCentre = Math.hypot(at[0] - left - width / 2, at[1] - top - height / 2) / CELL;
+    return { at, length, upright: dy > 0, worth: Math.min(length, ROOMY_RUN) - dy * 0.9 - offCentre / 20 };
+  }));
+  return runs.reduce((best, run) => (run.worth > best.worth ? run : best));
+}
+
+/** A name, whole, as large as `size` if it fits along these squares, and on two lines if that helps.
+ * @param {{name: string, squares: string[], size: number, kind: string}} props */
+export function Name({ name, squares, size, kind }) {
+  if (!squares.length) return null;
+  const { at, length, upright } = longestRun(squares);
+  const fit = (/** @type {string[]} */ rows) => Math.min(size, (length * CELL - 2) / (LETTER * Math.max(...rows.map((row) => row.length))));
+  const words = name.split(" ");
+  const halves = [words.slice(0, words.length / 2), words.slice(words.length / 2)].map((half) => half.join(" "));
+  const rows = words.length > 1 && fit(halves) > fit([name]) * 1.2 ? halves : [name];
+  return html`<text class="name ${kind}" style=${{ fontSize: `${fit(rows)}px` }} transform="translate(${at}) rotate(${upright ? -90 : 0})">
+    ${rows.map((row, n) => html`<tspan x="0" y="${(n - (rows.length - 1) / 2) * 1.05}em">${row} </tspan>`)}
+  </text>`;
+}
+
+/** The names of the areas and the furniture, among the squares that `within` lets through.
+ * @param {{house: House, size: number, within?: (square: string) => boolean}} props */
+export function Names({ house, size, within = () => true }) {
+  const named = (/** @type {Record<string, string[]>} */ areas, /** @type {string} */ mark, /** @type {string} */ kind, /** @type {number} */ most) => {
+    const fitting = new Set(marked(house, mark).filter(within));
+    return Object.entries(areas).map(([name, squares]) => html`
+      <${Name} name=${house.labels[name]} squares=${squares.filter((square) => fitting.has(square))} size=${most} kind=${kind} />`);
+  };
+  return html`<g aria-hidden="true">
+    ${[house.paving, house.outbuildings, house.rooms].map((areas) => named(areas, ".", "of-area", size))}
+    ${named(house.furniture, "#", "of-furniture", size * 0.9)}
+  </g>`;
+}
+
 /** @param {{house: House}} props */
 export function Walls({ house }) {
   const openings = (/** @type {string} */ kind) => Object.keys(house.openings).filter((edge) => house.openings[edge] === kind);
@@ -95,7 +164,7 @@ export function Walls({ house }) {
     <path class="garage-door" d=${lines(house.garage_doors)} />
     <path class="door" d=${lines(openings("door"))} />
     <path class="window" d=${lines(openings("window"))} />
-    <path class="wall" d=${lines(house.walls)} />
+    <path class="wall" d=${lines(house.walls) + outerWalls(house)} />
   </g>`;
 }
 

@@ -6,6 +6,8 @@ export interface House {
   rooms: Record<string, string[]>;
   outbuildings: Record<string, string[]>;
   paving: Record<string, string[]>;
+  furniture: Record<string, string[]>;
+  labels: Record<string, string>;
   walls: string[];
   openings: Record<string, string>;
   garage_doors: string[];
@@ -20,6 +22,7 @@ export interface Human {
   fate: string;
   weapon: string;
   wields: string;
+  holds: string[];
   loads: number;
   items: Record<string, number>;
   car_ap: number;
@@ -53,7 +56,7 @@ export interface Figure {
   square: string | null;
   facing: string;
   mark: string;
-  about: string;
+  notes: string[];
   classes: string;
   shape: string;
   paint: string;

@@ -2,9 +2,10 @@
 // Zombie Plague: the house, the figures and their facing, and where they can go and shoot.
 
 /** @import { DrawingProps, Play, View } from "../dashboard/types.js" */
-/** @import { Figure, Human, PlagueBoard } from "./house-types.js" */
+/** @import { Figure, PlagueBoard } from "./house-types.js" */
 import { useMemo } from "../vendor/preact.js";
-import { CELL, Car, Ground, HALF, MARGIN, Rulers, STRIDES, Walls, area, box, centre, isUpright, marked, sizeOf } from "./house-plan.js";
+import { listed, say, sayCount, translated } from "../words.js";
+import { CELL, Car, Ground, HALF, MARGIN, Names, Rulers, STRIDES, Walls, area, box, centre, isUpright, marked, sizeOf } from "./house-plan.js";
 import { SHAPES, Stage, html, stylesheet } from "./kit.js";
 
 await stylesheet("/static/boards/house.css");
@@ -19,20 +20,25 @@ const squareOf = (/** @type {string} */ pose) => pose.split(" ")[0];
 const boardOf = (/** @type {View} */ view) => /** @type {PlagueBoard} */ (view.board);
 const Halo = () => html`<rect class="halo" x=${1 - HALF} y=${1 - HALF} width=${CELL - 2} height=${CELL - 2} rx="3" />`;
 
+/** @type {Record<string, string>} */
+const KINDS = { bonus: say("a bonus zombie"), surprise: say("a bonus zombie"), turned: say("once a human") };
+/** @type {Record<string, string>} */
+const FATES = { "in the car": say("In the car"), escaped: say("Escaped"), turned: say("Turned"), left: say("Gone home") };
+
 /** A zombie's number that is free has no square, until a correction gives it one.
  * @param {PlagueBoard} board @param {Play} play @returns {Figure[]} */
 function figuresOf({ humans, zombies, cards, screens_only: screensOnly }, play) {
   return [
     ...Object.entries(humans).filter(([, { fate }]) => fate === "playing").map(([name, { place, square, facing, wields }]) => ({
-      name, place, square, facing, path: ["humans", name], mark: [...name][0], about: `, ${cards[wields].name}`,
+      name, place, square, facing, path: ["humans", name], mark: [...name][0], notes: [cards[wields].name],
       classes: "human", shape: SHAPES[play.seatOf(name)], paint: play.colourOf(name),
     })),
     ...Object.entries(zombies).map(([number, { square, facing, kind, player }]) => {
-      const [name, isFar] = [`Zombie ${number}`, screensOnly.includes(Number(number))];
-      const notes = [kind !== "ordinary" && kind, player && `played by ${player}`, isFar && "on the screens only"];
+      const isFar = screensOnly.includes(Number(number));
+      const notes = [KINDS[kind], player && say("played by {name}", { name: player }), isFar && say("not on the board yet")];
       return {
-        name, place: name, square, facing, path: ["zombies", number], mark: number,
-        about: notes.filter(Boolean).map((note) => `, ${note}`).join(""),
+        name: say("Zombie {number}", { number }), place: `Zombie ${number}`, square, facing, path: ["zombies", number], mark: number,
+        notes: notes.filter(Boolean).map(String),
         classes: `zombie ${kind}${isFar ? " screens-only" : ""}`, shape: SHAPES[0], paint: player ? play.colourOf(player) : "var(--toxic)",
       };
     }),
@@ -46,8 +52,9 @@ function destination(view, play) {
   const { prompt } = view;
   if (prompt?.kind !== "choice" || play.correcting || play.replay) return undefined;
   const [first] = play.picked;
-  const ids = first ? prompt.options.filter(({ places }) => places?.[0] === first).map(({ id }) => id) : [prompt.default];
-  return ids.map((id) => doneFrom[id] ?? id).filter((pose) => Object.hasOwn(reach, pose)).sort((a, b) => reach[a] - reach[b])[0];
+  const options = prompt.options.filter(({ id, places }) => (first ? places?.[0] === first : id === prompt.default));
+  const poses = options.map(({ id, at }) => at || (doneFrom[id] ?? id));
+  return poses.filter((pose) => Object.hasOwn(reach, pose)).sort((a, b) => reach[a] - reach[b])[0];
 }
 
 /** The squares on the way to a pose. @param {PlagueBoard} board @param {string} pose */
@@ -57,10 +64,14 @@ function routeTo(board, pose) {
   return [...new Set(poses.map(squareOf))];
 }
 
-/** Zombies that share a line move straight, so their two ends are enough. @param {Play} play */
-function sharedMoves(play) {
-  const changes = play.lines.flatMap(({ places, changes = [] }) => (places?.length ? [] : changes));
-  return changes.map(({ before, after }) => [...new Set([before.square, after.square])].filter(Boolean).map(String));
+/** The squares of each order and check on a line that names several, and so has no arrow of its own. @param {Play} play */
+function sharedWays(play) {
+  const lines = play.lines.filter(({ places }) => !places?.length);
+  const ways = lines.flatMap(({ orders = [], checks = [] }) => [
+    ...orders.map(({ place = "", path = [] }) => [place, ...path]),
+    ...checks.map(({ place }) => [place]),
+  ]);
+  return ways.filter(([start]) => isSquare(start));
 }
 
 /** @param {DrawingProps} props */
@@ -68,7 +79,7 @@ export default function Board({ view, play }) {
   const board = boardOf(view);
   const { house } = board;
   const [width, height] = sizeOf(house).map((squares) => MARGIN + squares * CELL + 4);
-  const [ground, walls] = useMemo(() => [html`<${Ground} house=${house} />`, html`<${Walls} house=${house} />`], [view.saved_id]);
+  const [ground, walls] = useMemo(() => [html`<${Ground} house=${house} /><${Names} house=${house} size=${9} />`, html`<${Walls} house=${house} />`], [view.saved_id, String(Object.values(house.labels))]);
   const figures = figuresOf(board, play);
   const last = play.picked.at(-1) ?? "";
   const held = play.correcting ? figures.find(({ place }) => place === last) : undefined;
@@ -86,25 +97,23 @@ export default function Board({ view, play }) {
   const taken = new Set(figures.map(({ square }) => square));
   const free = marked(house, ".").filter((square) => !taken.has(square));
   const pose = destination(view, play);
-  const shared = sharedMoves(play);
+  const shared = sharedWays(play);
   const spots = shared.filter((squares) => squares.length === 1).flat();
 
-  // A human's move stays in view until it is ticked off, though the turn has passed on.
-  const humansMoves = play.lines.flatMap(({ places = [], changes }) => (changes?.[0].after.seat ? places : []));
-  const focus = held ? [held.place, ...FACINGS] : play.picked.length ? play.focus : [...play.focus, ...humansMoves];
-  const reach = Object.keys(board.reach).map(squareOf);
-  const zooms = { House: box(Object.values(house.rooms).flat(), CELL), ...(reach.length > 0 && { "In reach": box(reach, CELL) }) };
+  const onShow = [...shared.flat(), ...play.lines.flatMap(({ places = [] }) => places)];
+  const focus = held ? [held.place, ...FACINGS] : play.picked.length ? play.focus : [...play.focus, ...onShow];
+  const zooms = { [say("House")]: box(Object.values(house.rooms).flat(), CELL) };
   const rulers = (/** @type {object} */ seen) => html`<g class="plague"><${Rulers} house=${house} ...${seen} /></g>`;
-  return html`<${Stage} width=${width} height=${height} label=${house.name} play=${{ ...play, focus }} at=${at} roomy=${ROOMY}
+  return html`<${Stage} width=${width} height=${height} label=${house.labels[house.name]} play=${{ ...play, focus }} at=${at} roomy=${ROOMY}
     zooms=${zooms} overlay=${rulers}>
     <g class="plague">
       ${ground}
       ${house.car.length > 0 && html`<g ...${board.car_is_gone
-        ? play.target("car", "The car has gone", "car gone")
-        : play.target("car", `The car, with doors at ${house.car_doors.join(" and ")}`, "car")}><${Car} house=${house} /></g>`}
+        ? play.target("car", say("The car has gone"), "car gone")
+        : play.target("car", say("The car, with doors at {squares}", { squares: listed(house.car_doors) }), "car")}><${Car} house=${house} /></g>`}
       ${Object.entries(board.humans).map(([name, { covers }]) => html`<path class="covers ${name === view.turn ? "now" : ""}" d=${area(covers)} />`)}
       ${free.map((square) => (held
-        ? html`<g ...${tapping(`Move ${held.name} to ${square}`, () => stage("square", square))} tabindex="-1" transform="translate(${centre(square)})"><${Halo} /></g>`
+        ? html`<g ...${tapping(say("Move {name} to {square}", { name: held.name, square }), () => stage("square", square))} tabindex="-1" transform="translate(${centre(square)})"><${Halo} /></g>`
         : html`<${Square} square=${square} board=${board} play=${play} />`))}
       ${Object.keys(board.searched).map((square) => html`<${Search} square=${square} board=${board} play=${play} />`)}
       ${walls}
@@ -115,10 +124,12 @@ export default function Board({ view, play }) {
       ${Object.keys(house.openings).map((edge) => html`<${Opening} edge=${edge} board=${board} play=${play} />`)}
       ${pivot && FACINGS.filter((facing) => (held ? facing !== held.facing : play.place(facing).lit)).map((facing) => html`
         <${Facing} square=${pivot} facing=${facing} cost=${held ? null : board.reach[`${pivot} ${facing}`]}
-          tap=${held ? tapping(`Face ${facing}`, () => stage("facing", facing)) : play.target(facing, `Face ${facing}`)} />`)}
+          tap=${held ? tapping(toFace(facing), () => stage("facing", facing)) : play.target(facing, toFace(facing))} />`)}
     </g>
   <//>`;
 }
+
+const toFace = (/** @type {string} */ facing) => say("Face {facing}", { facing: translated(facing) });
 
 /** @param {string} square @param {string} facing @param {number} far */
 const beside = (square, facing, far) => centre(square).map((middle, axis) => middle + STRIDES[facing][axis] * far);
@@ -159,7 +170,7 @@ function Square({ square, board, play }) {
   if (!(lit || picked || isMarked || suggested || count)) return null;
   const cost = Math.min(...FACINGS.map((facing) => board.reach[`${square} ${facing}`] ?? Infinity));
   const hasCost = Number.isFinite(cost);
-  return html`<g ...${play.target(square, hasCost ? `${square}, ${cost} AP` : square, "square")} transform="translate(${centre(square)})">
+  return html`<g ...${play.target(square, hasCost ? say("{square}, {ap} AP", { square, ap: cost }) : square, "square")} transform="translate(${centre(square)})">
     <${Halo} />
     ${count > 0 ? html`<circle class="placed" r="6" />` : hasCost && html`<text>${cost}</text>`}
   </g>`;
@@ -169,9 +180,9 @@ function Square({ square, board, play }) {
 function Search({ square, board, play }) {
   const names = Object.keys(board.searched[square]).filter((name) => board.searched[square][name]);
   const isNeeded = board.to_win.search.includes(square);
-  const state = names.length ? `searched by ${names.join(", ")}` : isNeeded ? "not searched" : "not needed to win";
+  const state = names.length ? say("searched by {names}", { names: listed(names) }) : isNeeded ? say("not searched") : say("not needed to win");
   const classes = names.length ? "search done" : isNeeded ? "search" : "search spare";
-  return html`<g ...${play.target(square, `Search square ${square}, ${state}`, classes)} transform="translate(${centre(square)})">
+  return html`<g ...${play.target(square, `${board.house.labels[square]}, ${state}`, classes)} transform="translate(${centre(square)})">
     <rect class="tile" x="-8" y="-8" width="16" height="16" rx="2" />
     <path d=${names.length ? "M-4-2l3 3 5-6" : "M-4.5-4.5l9 9m0-9l-9 9"} />
     ${names.map((name, n) => html`<circle cx=${(n - (names.length - 1) / 2) * 4} cy="5" r="1.7" fill=${play.colourOf(name)} />`)}
@@ -182,9 +193,9 @@ function Search({ square, board, play }) {
 /** @param {{edge: string, board: PlagueBoard, play: Play}} props */
 function Opening({ edge, board, play }) {
   const [isUp, isBesieged] = [board.barricades[edge], board.besieged.includes(edge)];
-  const state = isBesieged ? "about to break" : isUp ? "barricaded" : "open";
+  const state = isBesieged ? say("about to break") : isUp ? say("barricaded") : say("not barricaded");
   const classes = ["opening", isBesieged && "besieged", play.correcting && "fixable"].filter(Boolean).join(" ");
-  return html`<g ...${play.target(edge, `The ${board.house.openings[edge]} ${edge}, ${state}`, classes)}
+  return html`<g ...${play.target(edge, `${board.house.labels[edge]}, ${state}`, classes)}
     transform="translate(${centre(edge)}) rotate(${isUpright(edge) ? 90 : 0})">
     ${isUp && html`<path class="planks" d="M-10-3.5h20v7h-20zM-6-3.5l4 7M2-3.5l4 7" />`}
     <rect class="halo" x="-9" y="-3.5" width="18" height="7" rx="3" />
@@ -192,9 +203,10 @@ function Opening({ edge, board, play }) {
 }
 
 /** @param {{figure: Figure, play: Play}} props */
-function Piece({ figure: { name, place, square, facing, mark, about, classes, shape, paint }, play }) {
+function Piece({ figure: { name, place, square, facing, mark, notes, classes, shape, paint }, play }) {
   if (!square) return null;
-  return html`<g ...${play.target(play.correcting ? place : square, `${name} on ${square}, facing ${facing}${about}`, classes)}
+  const where = say("{name} on {square}, facing {facing}", { name, square, facing: translated(facing) });
+  return html`<g ...${play.target(play.correcting ? place : square, [where, ...notes].join(", "), classes)}
     transform="translate(${centre(square)})" style=${{ "--paint": paint }}>
     <${Halo} />
     <path class="nose" d="M0-13l6 8h-12z" transform="rotate(${ANGLES[facing]})" />
@@ -214,49 +226,42 @@ function Facing({ square, facing, cost, tap }) {
   </g>`;
 }
 
-/** @param {Human} human @param {PlagueBoard["cards"]} cards */
-function weaponOf({ weapon, wields, loads }, cards) {
-  const state = wields !== weapon ? " (empty)" : weapon === "double-barrel" ? ` (${loads} of 2)` : "";
-  return cards[weapon].name + state;
-}
-
 /** @param {View} view @returns {Record<string, string>} */
 export function facts(view) {
   const board = boardOf(view);
-  const humans = Object.entries(board.humans).map(([name, human]) => {
-    const ap = view.phase === "humans" && name === view.turn ? `${board.ap} AP, ` : "";
-    return [name, human.fate === "playing" ? ap + weaponOf(human, board.cards) : human.fate === "waiting" ? "" : human.fate];
-  });
-  const zombies = Object.values(board.zombies).filter(({ square }) => square);
-  const bonus = zombies.filter(({ kind }) => kind !== "ordinary").length;
-  const count = `${zombies.length - bonus} (limit ${board.zombie_limit})${bonus ? ` + ${bonus} bonus` : ""}`;
+  const humans = Object.entries(board.humans).map(([name, { fate, holds }]) => [name, fate === "playing" ? holds[0] : FATES[fate] ?? ""]);
+  const count = Object.values(board.zombies).filter(({ square }) => square).length;
   const horde = view.seats.find(({ name }) => !Object.hasOwn(board.humans, name));
-  return Object.fromEntries([...humans, horde ? [horde.name, `Zombies: ${count}`] : ["Zombies", count]]);
+  return Object.fromEntries([...humans, [horde?.name ?? "Zombies", sayCount("{count} zombie", "{count} zombies", count)]]);
 }
 
 /** @param {DrawingProps} props */
 export function Aside({ view }) {
   const board = boardOf(view);
   const { search, barricade, kill } = board.to_win;
-  const jobs = Object.entries({ Search: search, Barricade: barricade, "Clear the house": kill.map((n) => `zombie ${n}`) });
-  const cards = Object.values(board.deck).reduce((sum, left) => sum + left, 0);
+  const named = (/** @type {string} */ place) => board.house.labels[place];
+  const jobs = Object.entries({
+    [say("To search")]: search.map(named),
+    [say("To barricade")]: barricade.map(named),
+    [say("Zombies inside")]: kill.map(String),
+  });
   return html`<div class="plague-aside stack">
     <div>
-      <h3>Left to win</h3>
-      <dl>${jobs.map(([job, left]) => html`<dt>${job}</dt><dd class=${left.length ? "" : "done"}>${left.join(", ") || "✓ done"}</dd>`)}</dl>
+      <h3>${say("Left to win")}</h3>
+      <dl>${jobs.map(([job, left]) => html`<dt>${job}</dt><dd class=${left.length ? "" : "done"}>${left.join(", ") || "✓"}</dd>`)}</dl>
     </div>
     <div>
-      <h3>In hand <small>(${cards} left in the deck)</small></h3>
+      <h3>${say("In hand")}</h3>
       <dl>${Object.entries(board.humans).filter(([, { fate }]) => fate === "playing" || fate === "in the car").map(([name, human]) => html`
         <dt>${name}</dt>
         <dd>
-          ${[weaponOf(human, board.cards), ...Object.entries(human.items).flatMap(([item, n]) => Array(n).fill(board.cards[item].name))].join(", ")}
-          <small>${board.cards[human.wields].effect}.${human.car_ap > 0 && ` ${human.car_ap} of 4 AP spent at the car.`}</small>
+          ${human.holds.join(", ")}
+          <small>${board.cards[human.wields].effect} ${human.car_ap > 0 && say("{ap} of 4 AP spent at the car.", { ap: human.car_ap })}</small>
         </dd>`)}</dl>
     </div>
     <p class="dim"><small>
-      Numbers on squares are AP, red squares are in a weapon's reach, and a faint zombie is on the screens only.
-      ${" "}<a href="/plague/print">Print the board and figures</a>.
+      ${say("Numbers on squares are AP, and red squares are in a weapon's reach. A faint zombie is not on the board yet.")}
+      ${" "}<a href="/plague/print?board=table">${say("Print the board and figures")}</a>
     </small></p>
   </div>`;
 }
