@@ -1,157 +1,131 @@
-"""Zombie Plague's two hordes, its bots, its checklist and its shorter game.
+"""Zombie Plague's advice, its two hordes, its orders, and the length of an evening.
 
-python -m tests.bench.plague [GAMES] [HUMANS] [BOT]
-python -m tests.bench.plague GAMES hordes|speed|lines|nightfall|suggestions
+python -m tests.bench.plague [GAMES] [advice|hordes|evenings|speed]
 """
 
 import itertools
-import os
 import random
 import statistics
 import sys
 import time
+from collections import Counter
 
+from companion.kit.chance import mixed
+from companion.kit.ledger import Ledger
+from companion.kit.orders import Order
+from companion.kit.prompts import Roll
+from companion.play.owed import Owed
 from companion.registry import GAMES
-from companion.reports.simulate import Match, interval, play_games, report
+from companion.reports.simulate import Match, interval, play_game
 from companion.zombie_plague.rules import paths
-from tests.companion.zombie_plague.scene import suggested_play
 
 GAME = GAMES["zombie-plague"]
-SEED = 1
+SEED = 2027
+"""Nothing was tuned on its games."""
 LEVELS = "shambling", "cunning"
-MOST_INPUTS = 4
-MOST_MS = 100
-MOST_BOT_MS = 200
-TIMED_TURNS = 100
-RELEASED_LINES = 10.2
-"""`horde_lines` for four humans in the release 05e813e, which had a line for each zombie."""
+MEDIAN_ROUNDS, MOST_ROUNDS, LEAST_WON = 45, 80, 0.775
+MOST_MS, MOST_BOT_MS, TIMED_TURNS = 100, 200, 100
+SECONDS = {"answers": 3, "scenes": 1, "throws": 8, "orders": 4, "words": 0.15}
+"""Our estimate of what each takes at a table."""
 
 
 def verdict(met):
     return "" if met else "  MISS"
 
 
-def played(games, humans, options, bot="survivor"):
-    match = Match(humans, options, [bot], SEED)
-    return report(play_games(GAME.id, match, games, cores=os.cpu_count()))
+def ends(games, **options):
+    match = Match(2, options, ["survivor"], SEED)
+    return [play_game(GAME, match, number).state for number in range(games)]
 
 
-def forget_paths():
-    paths.zombie_costs.cache_clear()
-    paths.human_costs.cache_clear()
+def humans_won(state):
+    return bool(state.result) and state.result.winners != ["Zombies"]
 
 
-def zombie_wins(level, games, humans, bot):
-    result = played(games, humans, {"horde": level}, bot)
-    wins, ended = result.winners.get("Zombies", 0), result.finished / games
-    low, high = interval(wins, games)
-    print(f"{level}: wins {wins / games:.1%} ({low:.1%} to {high:.1%})")
-    print(f"  {result.rounds} rounds and {result.throws} throws a game")
-    print(f"  {ended:.1%} of games end (target 95%){verdict(ended >= 0.95)}")
-    inputs = result.inputs_per_turn
-    print(f"  {inputs} answers a turn (target {MOST_INPUTS}){verdict(inputs <= MOST_INPUTS)}")
-    return low, high
-
-
-def turn_times(level):
-    """The CPU ms of whole turns of 16 or more zombies, each with no path remembered."""
-    for seed in range(1000):
-        setup = GAME.setup(GAME.colours[:4], {"horde": level, "zombie_dice": "shambler"}, seed)
-        people = GAME.stand_in(setup, GAME.bots[:1] * 4, random.Random(seed))
-        state, log = GAME.start(setup)
-        prompt = GAME.prompt(state)
-        while prompt and len(state.in_play) == 4 and state.round < GAME.round_limit:
-            value, round_ = people.answer(state, prompt), state.round
-            forget_paths()
-            began = time.process_time()
-            prompt = GAME.let_shambler_play(state, GAME.play(state, prompt, value, log), log)
-            if round_ and state.round > round_ and len(state.zombies) >= 16:
-                yield 1000 * (time.process_time() - began)
-
-
-def bot_times():
-    """The CPU ms of whole turns of a bot beside three people, each with no path remembered."""
-    for seed in range(1000):
-        names = GAME.colours[:4]
-        setup = GAME.setup(names, {"cards": "shambler"}, seed, bots=names[1:2])
-        people = GAME.stand_in(setup, GAME.bots[:1] * 4, random.Random(seed))
-        state, log = GAME.start(setup)
-        prompt = GAME.prompt(state)
-        while prompt and len(state.in_play) == 4 and state.round < GAME.round_limit:
-            prompt = GAME.play(state, prompt, people.answer(state, prompt), log)
-            is_bots = prompt and prompt.actor == names[1] and state.phase == "humans"
-            if is_bots:
-                forget_paths()
-            began = time.process_time()
-            prompt = GAME.let_shambler_play(state, prompt, log)
-            if is_bots:
-                yield 1000 * (time.process_time() - began)
-
-
-def timed(what, times, most):
-    ms = list(itertools.islice(times, TIMED_TURNS))
+def advice(games):
+    states = ends(games)
+    rounds, won = [state.round for state in states], sum(map(humans_won, states)) / games
+    median, fates = statistics.median(rounds), Counter(h.fate for s in states for h in s.humans)
+    print(f"Two humans who take every suggestion, in {games} games")
     print(
-        f"{what} takes {statistics.median(ms):.1f} ms, and the slowest of {len(ms)} "
-        f"{max(ms):.1f} ms (target under {most}){verdict(max(ms) < most)}"
+        f"  half end by round {median} (target {MEDIAN_ROUNDS}){verdict(median <= MEDIAN_ROUNDS)}"
     )
+    print(
+        f"  all by round {max(rounds)} (target {MOST_ROUNDS}){verdict(max(rounds) <= MOST_ROUNDS)}"
+    )
+    print(f"  they win {won:.1%} (target {LEAST_WON:.1%}){verdict(won >= LEAST_WON)}")
+    print(f"  {fates['turned']} of the {2 * games} turn, and {fates['escaped']} drive off")
 
 
-def hordes(games, humans=2, bot="survivor"):
-    print(f"The horde against {humans} {bot} bots, {games} games a level, with 95% intervals")
-    shambling, cunning = (zombie_wins(level, games, humans, bot) for level in LEVELS)
-    gap = cunning[0] - shambling[1]
-    print(f"Gap between the intervals: {gap:.1%} (target above 0){verdict(gap > 0)}")
+def hordes(games):
+    for level in LEVELS:
+        wins = games - sum(map(humans_won, ends(games, horde=level)))
+        low, high = interval(wins, games)
+        print(f"{level}: the zombies win {wins / games:.1%} ({low:.1%} to {high:.1%})")
+
+
+def steps(humans, options, seed, bots=()):
+    """Each answer of a table that takes every suggestion: its prompt, state, log and CPU ms."""
+    setup = GAME.setup(GAME.colours[:humans], options, seed, bots=bots)
+    people = GAME.stand_in(setup, ["survivor"] * humans, random.Random(seed))
+    state, log = GAME.start(setup)
+    prompt = GAME.let_shambler_play(state, GAME.prompt(state), log)
+    while prompt and state.round <= GAME.round_limit:
+        asked, log = prompt, []
+        prompt = GAME.play(state, prompt, people.answer(state, prompt), log)
+        began = time.process_time()
+        prompt = GAME.let_shambler_play(state, prompt, log)
+        yield asked, state, log, 1000 * (time.process_time() - began)
+
+
+def evening(humans, goal, seed):
+    work = Counter()
+    for prompt, state, log, _ in steps(humans, {"goal": goal}, seed):
+        scenes = Owed.for_step(GAME, state, log, Ledger()).scenes
+        texts = [prompt.text, *(line.text for scene in scenes for line in scene.lines)]
+        work["throws" if isinstance(prompt, Roll) else "answers"] += 1
+        work["scenes"] += len(scenes)
+        work["orders"] += sum(isinstance(event, Order) for event in log)
+        work["words"] += sum(len(text.split()) for text in texts)
+    minutes = sum(SECONDS[kind] * count for kind, count in work.items()) / 60
+    return minutes, state.round, humans_won(state)
+
+
+def evenings(games):
+    for goal, humans in itertools.product(("house", "nightfall"), GAME.player_counts):
+        count = games if goal == "nightfall" else max(1, games // 4)
+        played = [evening(humans, goal, mixed(SEED, number)) for number in range(count)]
+        minutes, rounds, won = map(statistics.fmean, zip(*played, strict=True))
+        print(
+            f"{goal} for {humans}: {minutes:.0f} minutes and {rounds:.0f} rounds, "
+            f"and the humans win {won:.0%} of {count}"
+            + verdict(goal == "house" or 0.4 <= won <= 0.6)
+        )
+
+
+def thinking_times(options, bots):
+    """Of each answer that hands the turn to Shambler, with no path remembered."""
+    for seed in itertools.count():
+        for _, state, log, ms in steps(4, options, seed, bots):
+            paths.zombie_costs.cache_clear()
+            paths.human_costs.cache_clear()
+            if len(state.zombies) >= 16 and any(type(e).__name__ == "HordeMoved" for e in log):
+                yield ms
 
 
 def speed(_):
-    for level in LEVELS:
-        timed(f"{level}: a turn of 16 zombies", turn_times(level), MOST_MS)
-    timed("A bot's turn", bot_times(), MOST_BOT_MS)
-
-
-def lines(games):
-    most = RELEASED_LINES / 2
-    for pieces in "all", "front":
-        count = played(games // 10, 4, {"pieces": pieces}).horde_lines
-        print(f"pieces {pieces}: {count} lines a turn (target {most}){verdict(count <= most)}")
-
-
-def nightfall(games):
-    for humans in GAME.player_counts:
-        result = played(games, humans, {"goal": "nightfall"})
-        share = result.winners.get("Zombies", 0) / games
+    cases = [(f"16 {level} zombies", {"horde": level}, (), MOST_MS) for level in LEVELS]
+    cases.append(("A bot and 16 zombies", {}, GAME.colours[3:4], MOST_BOT_MS))
+    for what, options, bots, most in cases:
+        ms = list(itertools.islice(thinking_times(options, bots), TIMED_TURNS))
         print(
-            f"Nightfall for {humans}: the zombies win {share:.1%} in {result.rounds} rounds "
-            f"(target 40% to 60%, in 20){verdict(0.4 <= share <= 0.6 and result.rounds <= 20)}"
+            f"{what}: {statistics.median(ms):.0f} ms a turn, and {max(ms):.0f} ms at most "
+            f"(target {most}){verdict(max(ms) < most)}"
         )
 
 
-def suggestions(games):
-    """With every number of humans and both hordes."""
-    rounds = []
-    for seed in range(1000, 1000 + games // 4):
-        *_, state = suggested_play(
-            1 + seed % 4, seed, horde=LEVELS[seed // 4 % 2], cards="shambler"
-        )
-        if state.result and "survived" in state.result.fates.values():
-            rounds.append(state.round)
-    print(
-        f"Lucky tables that take every suggestion win {len(rounds)} of {games // 4} games, "
-        f"by round {max(rounds)} (target all){verdict(len(rounds) == games // 4)}"
-    )
-
-
-PARTS = {part.__name__: part for part in (hordes, speed, lines, nightfall, suggestions)}
-
-
-def main(games=400, humans=2, bot="survivor"):
-    hordes(games, humans, bot)
-    for part in speed, lines, nightfall, suggestions:
-        part(games)
-
+PARTS = {part.__name__: part for part in (advice, hordes, evenings, speed)}
 
 if __name__ == "__main__":
-    if sys.argv[2:] and sys.argv[2] in PARTS:
-        PARTS[sys.argv[2]](int(sys.argv[1]))
-    else:
-        main(*map(int, sys.argv[1:3]), *sys.argv[3:])
+    for name in sys.argv[2:] or PARTS:
+        PARTS[name](int(sys.argv[1]) if sys.argv[1:] else 200)

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from companion.kit.events import Event
 from companion.kit.language import listed, say, say_count
-from companion.kit.words import Words
+from companion.kit.words import Words, sentence
 from companion.zombie_plague import events
 from companion.zombie_plague.rules.cards import BARE_HANDS
 from companion.zombie_plague.rules.squares import facing_of
@@ -14,9 +14,9 @@ from companion.zombie_plague.texts.figures import figure_name
 from companion.zombie_plague.texts.places import in_words, label, pose_label, side_name
 
 
-def both(sentence: str) -> Words:
+def both(text: str) -> Words:
     """For a sentence that is short enough for the OLED."""
-    return Words(sentence.removesuffix("."), sentence)
+    return Words(text.removesuffix("."), text)
 
 
 def words(event: Event) -> Words:
@@ -60,9 +60,8 @@ def of_humans(event: Event) -> Words | None:
         case events.Searched(name=name, spot=spot):
             return both(say("{name} searches {place}.", name=name, place=in_words(spot)))
         case events.Drew(name=name, card=str(card)):
-            full = say(
-                "{name} draws {card}: {effect}", name=name, card=the_card(card), effect=effect(card)
-            )
+            drawn = sentence(say("{name} draws {card}", name=name, card=the_card(card)))
+            full = f"{drawn} {effect(card)}"
             return Words(say("{name} draws {card}", name=name, card=card_name(card)), full)
         case events.Drew(name=name):
             full = say("The deck is empty, so {name} finds nothing.", name=name)

@@ -265,6 +265,9 @@ def all_have_bats() -> str:
 
 @phrase("plague.stay_off")
 def stay_off(numbers: list[int]) -> str:
+    if numbers[2:] and numbers[-1] - numbers[0] == len(numbers) - 1:
+        ends = {"first": numbers[0], "last": numbers[-1]}
+        return say("Leave zombies {first} to {last} off the board until they come near", **ends)
     return say_count(
         "Leave zombie {numbers} off the board until it comes near",
         "Leave zombies {numbers} off the board until they come near",

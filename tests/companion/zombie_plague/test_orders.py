@@ -47,7 +47,7 @@ def test_set_up_says_where_each_figure_stands_or_that_it_stays_off(table):
         "Put Ann on A4, facing east",
         "Put zombies 1 on X3, 2 on X7, 3 on X11 and 4 on X16, all facing west",
     ]
-    far = "Leave zombies 1, 2, 3 and 4 off the board until they come near"
+    far = "Leave zombies 1 to 4 off the board until they come near"
     assert set_up(table)[1][-1] == far
     view, _ = set_up(table, ["Ann", "Zed"], zombie_players=1)
     assert view.checklist[-1].reason == "On the screen: 1 on X3, 2 on X7, 3 on X11 and 4 on X16."
@@ -181,7 +181,7 @@ def test_setting_up_again_gives_the_figures_the_hands_and_the_deck(table):
     assert lines(table.set_up_board(searched_the_car(table, "bat").revision)) == [
         "Ann stands on D4, facing east",
         "Ann holds the Baseball Bat",
-        "Leave zombies 1, 2, 3 and 4 off the board until they come near",
+        "Leave zombies 1 to 4 off the board until they come near",
         "Shuffle the search cards, without Baseball Bat",
     ]
 
