@@ -104,11 +104,12 @@ class Store:
         steps, packer = self._run(read)
         return [packer.unpacked(row) for row in steps]
 
-    def every_record(self, game_id: int, last: int) -> Iterator[Record]:
-        """From the start, with their states. The store is free between pages, so play goes on."""
-        yield from self.whole_records(game_id, 0, 0)
+    def every_record(self, game_id: int, last: int, *, states: bool = True) -> Iterator[Record]:
+        """From the start. The store is free between pages, so play goes on."""
+        read = self.whole_records if states else self.records
+        yield from read(game_id, 0, 0)
         for first in range(1, last + 1, PAGE):
-            yield from self.whole_records(game_id, first, min(last, first + PAGE - 1))
+            yield from read(game_id, first, min(last, first + PAGE - 1))
 
     def face_counts(self) -> dict[str, list[int]]:
         """By colour, of the real throws that stand in any game. Each throw counts once."""

@@ -13,14 +13,15 @@ from companion.kit.answers import random_answer
 from companion.play.table import Table
 from companion.registry import GAMES
 from companion.reports.history import history
-from companion.saves.mending.copies import LAYOUTS
 from companion.saves.export import import_game
+from companion.saves.mending.copies import LAYOUTS
 from companion.saves.records import FORMAT
 from tests.every_game import LEVELS
 from tests.formats.facts import check_facts
 from tests.formats.make import SAMPLES
 from tests.formats.schemas import schema_of, unreadable
 
+ROOT = SAMPLES.parents[1]
 MAKE = "Run python -m tests.formats.make"
 
 
@@ -35,6 +36,14 @@ def facts_beside(path):
     if "options" not in facts:
         facts["options"] = json.loads(path.with_name("options.json").read_text())[path.stem]
     return facts
+
+
+def upgrades_of(game):
+    """The source of its own, and of any that it shares with its family."""
+    modules = (inspect.getmodule(kind) for kind in (*game.steps, *game.events))
+    packages = {module.__name__.split(".")[1] for module in modules}
+    paths = (ROOT / "companion" / package / "upgrades.py" for package in packages)
+    return "".join(path.read_text() for path in paths if path.exists())
 
 
 def check_whole(table, saved_id, facts):
@@ -90,10 +99,18 @@ def test_a_game_and_its_export_are_known_to_hold_the_same_throws(tmp_path, path)
 
 @each_sample("*.schema")
 def test_all_that_a_format_could_store_can_still_be_read(path):
-    """An upgrade may drop an older format's field, or write a new one in. The samples check it."""
-    then, now = json.loads(path.read_text()), schema_of(GAMES[path.stem])
+    """An upgrade may drop a field or write a new one in, which the samples check.
+
+    It may also drop a tag or a value, but only one that it names.
+    """
+    game = GAMES[path.stem]
+    then, now = json.loads(path.read_text()), schema_of(game)
     is_current = path.parent.name == str(FORMAT)
-    assert unreadable(now, then, is_upgraded=not is_current) == []
+    lost = unreadable(now, then, is_upgraded=not is_current)
+    if not is_current:
+        named = set(re.findall(r'"([\w-]+)"', upgrades_of(game)))
+        lost = [each for each in lost if each.partition(" lost ")[2].strip("[']") not in named]
+    assert lost == []
     assert now == then or not is_current, f"{MAKE}, so that what was added is guarded too"
 
 

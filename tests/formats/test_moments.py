@@ -12,6 +12,7 @@ import functools
 import json
 import lzma
 import random
+import zipfile
 
 import pytest
 
@@ -80,19 +81,18 @@ def test_every_kind_of_step_opens_as_it_was_and_plays_on(upgraded, game_id):
 
 @pytest.mark.parametrize("name", ["box", "moments"])
 def test_a_whole_box_is_restored_whole_though_its_seeds_are_gone(table, name):
+    table.store.database.connection.execute("PRAGMA synchronous = OFF")
     with (MORE / f"{name}.zip").open("rb") as file:
         restored = restore_box(table, file)
     assert (restored.problems, restored.games) == ([], len(facts_of(name)))
     assert len(restored.files) == (3 if name == "box" else 0)
-    unmatched = [*facts_of(name).values()]
-    for saved in table.saved_games():
-        game = table.saved_game(saved.id)
+    with zipfile.ZipFile(MORE / f"{name}.zip") as archive:
+        paths = [game["path"] for game in json.loads(archive.read("box.json"))["games"]]
+    for saved_id, path in enumerate(paths, 1):
+        facts = facts_of(name)[int(path.removesuffix(".shambler.gz").rpartition("-")[2])]
+        game = table.saved_game(saved_id)
         states = {record.step: game.state(record.step) for record in game.whole()}
-        outline = saved.game, [*states]
-        facts = next(
-            f for f in unmatched if (f["game"], [s["step"] for s in f["steps"]]) == outline
-        )
-        unmatched.remove(facts)
+        assert [*states] == [step["step"] for step in facts["steps"]]
         asks = [game.game.prompt(state) is not None for state in states.values()]
         assert asks == [not step["is_over"] for step in facts["steps"]]
 
