@@ -164,14 +164,14 @@ def height(text: Iterable[Line]) -> int:
 def paged(text: Iterable[Line], first: int = LINES) -> list[list[Line]]:
     """The paragraphs of each page, of which the first has room for `first` lines."""
     pages: list[list[Line]] = [[]]
-    for block in _blocks(text):
+    for block in blocks(text):
         if height([*pages[-1], *block]) > (first if len(pages) == 1 else LINES):
             pages.append([])
         pages[-1] += block
     return pages
 
 
-def _blocks(text: Iterable[Line]) -> Iterator[list[Line]]:
+def blocks(text: Iterable[Line]) -> Iterator[list[Line]]:
     """What must share a page. A group's name stays with its first item where both fit."""
     name: list[Line] = []
     for piece in (piece for paragraph in text for piece in _pieces(paragraph)):

@@ -18,6 +18,7 @@ class Beat(NamedTuple):
     hands: Hands = ()
     sides: tuple[str, ...] = ()
     score: tuple[Score, ...] = ()
+    scene: int = 0
     through: int | None = None
     """The scene that is done once this has been read."""
     is_needed: bool = True
@@ -38,13 +39,21 @@ def beats_of(view: View, told: Sequence[str] = ()) -> list[Beat]:
     for number, scene in list(enumerate(view.scenes))[view.scenes_done :]:
         if scene.topic:
             title = [Line(words.short, "group") for words in scene.headline]
-            beats.append(Beat((*title, *item_lines(scene.lines)), through=number, starts_page=True))
+            beats.append(
+                Beat(
+                    (*title, *item_lines(scene.lines)),
+                    scene=number,
+                    through=number,
+                    starts_page=True,
+                )
+            )
             continue
         is_all = sum(not each.topic for each in view.scenes) == 1 and not view.checking
-        headline = view.headline if is_all else scene.headline
+        headline = view.headline if is_all and scene.throw else scene.headline
         beat = _beat(view, headline, scene.throw, scene.lines, is_real)
+        is_needed = bool(scene.lines or scene.throw or scene.sound)
         is_real = is_real and not scene.throw
-        beats.append(beat._replace(through=number))
+        beats.append(beat._replace(scene=number, through=number, is_needed=is_needed))
     if last is None or (view.scenes and not view.result):
         return beats
     is_stepping_back = view.redo is not None or view.checking

@@ -11,14 +11,15 @@ from typing import NamedTuple
 from msgspec import structs
 
 from companion.kit.language import say
-from companion.kit.prompts import Notice, Prompt, Roll
+from companion.kit.prompts import Choice, Notice, Prompt, Roll
 from companion.play.view import View
 from firmware.box.layout import (
     BIG_COLUMNS,
     NOTE_BESIDE_DICE,
     Line,
     Sheet,
-    paged,
+    blocks,
+    height,
     room_in,
     turning,
 )
@@ -33,7 +34,7 @@ from firmware.box.tray import TrayStatus, has_camera, tray_question
 class _Leaf(NamedTuple):
     sheet: Sheet
     through: int | None
-    """The last scene that ends on this page."""
+    """The scene that ends with this page, if one does."""
 
 
 def story_for(
@@ -52,6 +53,9 @@ def story_for(
         heading, beats = replace(heading, text=()), [*first, *beats]
     if is_mid_battle(view) and not is_new_turn:
         heading = replace(heading, text=tuple(Line(line.text, "aside") for line in heading.text))
+    if isinstance(prompt, Choice) and prompt.walk:
+        held = [Line(thing, "aside") for thing in view.belongings[:1]]
+        heading = replace(heading, text=(*heading.text, *held))
     banner = view.turn if is_new_turn and len(view.turn) <= BIG_COLUMNS else ""
     return Story(view, screen_for(prompt, tray, heading), beats, tray, banner)
 
@@ -122,11 +126,11 @@ class Story(Screen):
 
     def _leaf(self, beats: Sequence[Beat]) -> _Leaf:
         view = self._view
-        through = max((b.through for b in beats if b.through is not None), default=None)
+        through = beats[-1].through
         title = view.checklist_heading or (say("On the board") if view.checklist else say("News"))
         if is_at_a_lesson(view):
             title = say("How it works")
-        note = page_note(title, through or 0, 1 if through is None else len(view.scenes))
+        note = page_note(title, beats[-1].scene, len(view.scenes))
         sheet = self._above(Sheet(title, note), beats)
         return _Leaf(replace(sheet, note=turning()) if sheet.hands else sheet, through)
 
@@ -171,7 +175,7 @@ class Story(Screen):
             self.question.move(steps)
         elif steps < 0:
             self.page = max(0, self.page - 1)
-        elif self._leaves[self.page].through is None:
+        elif self.page + 1 < len(self._leaves) and self._leaves[self.page].through is None:
             self.page += 1
 
     def ok(self) -> Outcome:
@@ -201,14 +205,12 @@ class Story(Screen):
 
 
 def _cut(beat: Beat) -> list[Beat]:
-    """Into pieces that each fit a page. The scene is done only with the last."""
+    """A scene that no page can hold goes paragraph by paragraph, and is done with the last."""
     room = room_in(Sheet("", hands=beat.hands, score=beat.score))
-    pages = [page for n, page in enumerate(paged(beat.lines, room)) if page or not n]
-    if len(pages) == 1:
+    if height(beat.lines) <= room:
         return [beat]
-    first, *middle, last = (tuple(page) for page in pages)
-    return [
-        beat._replace(lines=first, through=None, starts_page=True),
-        *(Beat(lines, is_needed=beat.is_needed, starts_page=True) for lines in middle),
-        Beat(last, through=beat.through, is_needed=beat.is_needed, starts_page=True),
-    ]
+    pieces = [beat._replace(lines=(), through=None)] if beat.hands else []
+    rest = Beat((), scene=beat.scene, is_needed=beat.is_needed)
+    pieces += [rest._replace(lines=tuple(block)) for block in blocks(beat.lines)]
+    pieces[0] = pieces[0]._replace(starts_page=beat.starts_page)
+    return [*pieces[:-1], pieces[-1]._replace(through=beat.through)]

@@ -8,8 +8,9 @@ from msgspec.structs import asdict
 from companion.kit.answers import checked, random_answer
 from companion.kit.prompts import Allocate, Choice, Roll
 from companion.play.view import View
+from firmware.box.news import is_mid_battle
 from firmware.box.questions.steering import shortest_ways
-from tests.firmware.box_desk import OK, Desk
+from tests.firmware.box_desk import Desk
 
 WORKING_TRAY = {"source": "camera", "state": "waiting"}
 
@@ -48,8 +49,9 @@ def evening(table, game, names, options, seed, styles=None, own=None):
         view, desk.pressed = table.view, []
         value = own(prompt, value) if own else value
         if isinstance(prompt, Roll) and isinstance(value, list):
-            while table.view.dice_wait:
-                desk.press(OK)
+            if view.dice_wait or not is_mid_battle(view):
+                desk.finger().read()
+            assert not table.view.dice_wait
             reading, last = len(desk.pressed), [desk.look()]
             table.answer(table.view.revision, value, "camera")
         else:

@@ -210,7 +210,7 @@ def after_a_throw(prompt=ROLL, *owed, **view):
 
 def test_a_battle_shows_its_dice_its_losses_large_and_what_is_left_on_one_page():
     at = after_a_throw()
-    assert at.words == "6-3-1 v 5-4 Ann -1 7 left Horde -1 2 left Ann wins 59% Throw 3 v 2"
+    assert at.words == "6-3-1 v 5-4 Ann -1 7 left Horde -1 2 left Odds for Ann 59% Throw 3 v 2"
     assert len(find(drawn(at.page), "-1", LARGE)) == 2
 
 
@@ -236,7 +236,7 @@ def test_orders_that_dice_must_wait_for_are_followed_by_next():
 
 def test_the_horde_s_chance_is_headed_by_the_horde():
     attack = Roll(text="Peru.", actor="Red", defender="Red", dice=SIDES[::-1], odds=0.59)
-    assert At(attack).words.startswith("Horde wins 59%")
+    assert At(attack).words.startswith("Odds for Horde 59%")
 
 
 # Gestures
@@ -260,14 +260,14 @@ def test_one_gesture_ends_the_turn_from_any_row_and_is_named_only_where_it_works
     assert at.press(*first, END_TURN) is None
 
 
-def test_no_press_but_ok_passes_an_order_and_the_turn_cannot_end_before_it():
+def test_only_ok_leaves_the_orders_and_the_turn_cannot_end_before_that():
     owed = [Scene(tuple(Item(f"Order {s}{n}", scene=s) for n in range(7))) for s in range(2)]
     at = At(TURN, scenes=owed, checklist=(*owed[0].lines, *owed[1].lines))
     assert at.press(NEXT, NEXT, NEXT, END_TURN) is None
-    assert at.words == "On the board 1/2 OK› Order 05 Order 06"
-    assert at.press(BACK) is None
+    assert at.words == "On the board 2/2 OK› Order 13 Order 14 Order 15 Order 16"
+    assert at.press(BACK, BACK) is None
     assert at.press(BACK) == Undo()
-    assert at.press(OK, OK) == Next(0)
+    assert at.press(OK, OK, OK) == Next(1)
 
 
 def test_the_status_has_the_round_the_goal_ones_own_things_and_three_threats():

@@ -134,7 +134,7 @@ def test_a_number_wraps_from_its_least_to_its_most(table):
 
 def test_a_roll_shows_its_odds_and_then_the_throw_and_its_verdict(table):
     desk = desk_at(table, ROLL)
-    assert desk.words.startswith("Ann wins 50%")
+    assert desk.words.startswith("Odds for Ann 50%")
     desk.answer([[2, 6], [5, 3]])
     assert desk.look().hands == ((6, 2), (5, 3))
     assert desk.words == "6-2 v 5-3 OK› Ann -1 Guard -1"

@@ -28,7 +28,7 @@ def heading_of(prompt: Prompt) -> Sheet:
     side = prompt.dice[0].side if isinstance(prompt, Roll) else prompt.actor
     if side == prompt.defender:
         return Sheet(prompt.actor, "", text)
-    title = say("{side} wins", side=side)
+    title = say("Odds for {side}", side=side)
     is_roomy = len(f"{title} {percent(prompt.odds)}") < COLUMNS
     return Sheet(title if is_roomy else side, percent(prompt.odds), text)
 

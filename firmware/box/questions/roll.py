@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
+from typing import Literal
 
 from companion.kit.answers import hand
 from companion.kit.language import say, say_count
@@ -41,7 +42,8 @@ class Rolling(Picker):
         elif tray.source == "none":
             text = (*self._heading.text, Line(say("Dice: {dice}", dice=counts), "aside"))
         else:
-            text = (*self._heading.text, Line(self._call(tray, counts)))
+            style: Literal["plain", "aside"] = "plain" if len(self._prompt.dice) > 1 else "aside"
+            text = (*self._heading.text, Line(self._call(tray, counts), style))
         return replace(self._heading, text=text, hands=tray.kept if can_picture(tray.kept) else ())
 
     def _call(self, tray: TrayStatus, counts: str) -> str:

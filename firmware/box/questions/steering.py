@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from companion.kit.language import say, say_count
 from companion.kit.prompts import Choice, Option, Stride, Walk
@@ -13,6 +13,7 @@ from firmware.box.requests import Answer
 from firmware.box.screens import Leave, Lit, Menu, Outcome, Row, Screen
 
 STEP_BACK = ("step back",)
+MOST_RETRACED = 8
 ARROWS: dict[Stride, str] = {"forward": "↑", "right": "↷", "back": "↓", "left": "↶"}
 
 
@@ -89,7 +90,7 @@ class Steering(Screen):
         if self.deeds:
             return self.deeds.sheet()
         if not self.trail:
-            hint = Line(say("▸ steer   ◂ actions"))
+            hint = Line(say("◂ actions     steer ▸"))
             heading = replace(self._heading, note=self._points(self._walk.start))
             if self.suggestion is None:
                 return replace(heading, text=(*heading.text, hint))
@@ -98,13 +99,20 @@ class Steering(Screen):
             return replace(heading, text=(*heading.text, hint), control=lit)
         stand = self.trail[-1]
         places = self._options[stand].places[:1] if stand in self._options else self._prompt.places
-        where = Line(" ".join([*places[:1], _in_short(self._ways[stand])]), "news")
+        where = Line(" ".join([*places[:1], _in_short(self._strides())]), "news")
         text = [where, Line(say("◂ left        right ▸")), Line(self._on_ok(stand), "chosen")]
         deeds = [deed.label for deed in self.deeds_at(stand) if deed.at]
         more = say("Hold OK: {deed}", deed=deeds[0]) if deeds else say("Hold OK: back or stop")
         if self.after(stand, "forward"):
             text.append(Line(more, "aside"))
+        text += [line for line in self._heading.text if line.style == "aside"]
         return Sheet(self._heading.title, self._points(stand), tuple(text))
+
+    def _strides(self) -> list[Stride]:
+        return [
+            next(stride for stride, there in self._walk.steps[stand].items() if there == after)
+            for stand, after in pairwise(self.trail[-MOST_RETRACED - 1 :])
+        ]
 
     def _points(self, stand: str) -> str:
         return say_count("{count} AP", "{count} AP", self.left_at(stand))
