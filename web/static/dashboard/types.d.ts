@@ -23,7 +23,7 @@ export interface View extends Omit<sent.View, "status"> {
   phase: string;
   board: Board;
   options: Record<string, Plain>;
-  status: { tray?: Tray; speaker?: string; saves?: number; language?: string; lit?: Lit | null };
+  status: { tray?: Tray; speaker?: string; saves?: number; language?: string; check_offered?: boolean; lit?: Lit | null };
 }
 
 export type Sitter = { name: string; colour: string; isBot: boolean };

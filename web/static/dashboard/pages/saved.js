@@ -1,12 +1,13 @@
 // @ts-check
 // Saved games, the boards and cards that the owner has entered, and the whole box as one file.
 
-/** @import { OwnerFile, Restored, Saved as SavedGame, View } from "../types.js" */
+/** @import { Listing, OwnerFile, Plain, Restored, Saved as SavedGame, View } from "../types.js" */
 import { get, join, post, put, remove } from "../../api.js";
 import { html, useState } from "../../vendor/preact.js";
 import { say, sayCount } from "../../words.js";
 import { Token, Upload } from "../parts.js";
 import { attempt, useCatalogue, useFetched } from "../table.js";
+import { rulesInForce } from "./settings.js";
 
 /**
  * @typedef {(work: () => Promise<string>, meanwhile?: string) => Promise<void>} Change
@@ -47,7 +48,7 @@ export default function Saved({ view }) {
   const key = `${view.revision} ${view.status.saves}`;
   const games = /** @type {{games: SavedGame[]} | null} */ (useFetched("/api/games", key))?.games;
   const files = /** @type {{files: OwnerFile[]} | null} */ (useFetched("/api/files", key))?.files ?? [];
-  const titles = new Map(useCatalogue().map(({ id, title }) => [id, title]));
+  const listings = new Map(useCatalogue().map((listing) => [listing.id, listing]));
 
   /** @type {Change} */
   async function change(work, meanwhile = "") {
@@ -66,7 +67,7 @@ export default function Saved({ view }) {
     ${games?.length === 0 && html`<p class="dim">${say("None yet. Every game is saved as it is played.")}</p>`}
     <ul class="cards plain">
       ${games?.slice(0, shown).map((game) => html`<${Game} key=${game.id} game=${game}
-        title=${titles.get(game.game) ?? game.game} isOn=${game.id === view.saved_id} change=${change} />`)}
+        listing=${listings.get(game.game)} isOn=${game.id === view.saved_id} change=${change} />`)}
     </ul>
     ${games && games.length > shown && html`
       <button onClick=${() => setShown(shown * 3)}>${say("Older games ({count})", { count: games.length - shown })}</button>`}
@@ -86,17 +87,18 @@ function Delete({ onDelete }) {
     onClick=${tap}>${armed ? say("Delete for good") : say("Delete")}</button>`;
 }
 
-/** @param {{game: SavedGame, title: string, isOn: boolean, change: Change}} props */
-function Game({ game: { id, players, round, result, played_on, lost_steps }, title, isOn, change }) {
+/** @param {{game: SavedGame, listing?: Listing, isOn: boolean, change: Change}} props */
+function Game({ game: { id, game, players, options, round, step, result, played_on, lost_steps }, listing, isOn, change }) {
   const path = `/api/games/${id}`;
   async function resume() {
     if (isOn || (await attempt(() => post(`${path}/resume`)))) location.hash = result ? "#table" : "#set-up";
   }
   return html`<li class="card stack" data-game=${id}>
-    <div class="row"><b class="grow">${title}</b>${isOn && html`<span class="now">${say("On the table")}</span>`}</div>
+    <div class="row"><b class="grow">${listing?.title ?? game}</b>${isOn && html`<span class="now">${say("On the table")}</span>`}</div>
     <ul class="players plain">${players.map(({ name, colour }, seat) => html`<li><${Token} seat=${seat} colour=${colour} />${name}</li>`)}</ul>
-    <small>${result ?? (round ? say("Round {round}", { round }) : say("Setting up"))} · ${played_on}
+    <small>${result ?? (round ? say("Round {round}", { round }) : say("Setting up"))} · ${sayCount("{count} step", "{count} steps", step)} · ${played_on}
       ${lost_steps.length > 0 && ` · ${sayCount("{count} step lost to damage", "{count} steps lost to damage", lost_steps.length)}`}</small>
+    ${listing && html`<small>${rulesInForce(listing, /** @type {Record<string, Plain>} */ (options)).join(" · ")}</small>`}
     <div class="segments">
       <button class="primary" onClick=${resume}>${result ? say("Open") : say("Resume")}</button>
       <button onClick=${() => download(`${path}/export`, `${path}/history?before=0`)}>${say("Export")}</button>
@@ -124,11 +126,12 @@ function WholeBox() {
 }
 
 /** @param {Restored} restored */
-function reportOf({ games, already_here, files, problems }) {
+function reportOf({ games, already_here, files, problems, notes }) {
   return [
     sayCount("Restored {count} game.", "Restored {count} games.", games),
     ...(files.length ? [sayCount("Restored {count} file.", "Restored {count} files.", files.length)] : []),
     ...(already_here ? [sayCount("{count} game was here already.", "{count} games were here already.", already_here)] : []),
+    ...notes,
     ...problems.map((problem) => say("Left out: {problem}", { problem })),
   ];
 }

@@ -9,9 +9,10 @@ import { Setter } from "../parts.js";
 /** @param {{needs: Record<string, Plain>}} setting @param {Record<string, Plain>} options */
 export const isAsked = ({ needs }, options) => Object.entries(needs).every(([id, value]) => options[id] === value);
 
-/** The main rules, and every house rule that is on, each with its value. @param {Listing} game @param {Record<string, Plain>} options */
-export function rulesInForce({ settings }, options) {
-  const told = settings.filter((setting) => setting.id in options && isAsked(setting, options) && (setting.main || options[setting.id] !== setting.default));
+/** The level, the main rules, and every house rule that is on, each with its value. @param {Listing} game @param {Record<string, Plain>} options */
+export function rulesInForce({ settings, bots_need }, options) {
+  const isAlwaysTold = (/** @type {Setting} */ { id, main }) => main || id in bots_need;
+  const told = settings.filter((each) => each.id in options && isAsked(each, options) && (isAlwaysTold(each) || options[each.id] !== each.default));
   return told.map(({ id, label, choices }) => {
     return say("{rule}: {value}", { rule: label, value: choices.find(({ value }) => value === options[id])?.label ?? String(options[id]) });
   });

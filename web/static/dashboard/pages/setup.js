@@ -47,6 +47,7 @@ export default function Setup({ view }) {
   const row = /** @type {Row} */ (rows.find((each) => each.modes.includes(mode)));
   const choose = (/** @type {GameMode} */ { game: id, options }) => fill({ game: id, options });
   return html`<div class="stack setup">
+    ${view.status.check_offered && html`<p class="advice"><a href="/diagnostics">${say("A new box? Check its parts.")}</a></p>`}
     <${Choices} legend=${say("Game")} class="games" choices=${rows} chosen=${row} onChoose=${(/** @type {Row} */ each) => choose(each.modes[0])} />
     ${row.modes.length > 1 && html`<${Choices} legend=${say("Way to play")} choices=${row.modes} chosen=${mode} onChoose=${choose} />`}
     <${Rest} game=${game} settings=${leftToAsk(game, mode, modes)} form=${{ ...form, game: game.id }} fill=${fill} />
