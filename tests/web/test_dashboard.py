@@ -183,7 +183,7 @@ def test_the_keyboard_throws_and_a_misread_die_is_mended_in_place(table, served,
     button(page, "Misread?").click()
     button(page, "Take back the 2").click()
     enter_dice(page, [[5]])
-    expect(page.locator(".headline")).to_contain_text("2 lost by Guard")
+    expect(page.locator(".headline")).to_contain_text("Guard -2")
     assert (table.view.step, table.view.board["points"]["Ann"]) == (5, 2)
 
 
@@ -200,7 +200,7 @@ def test_a_game_is_read_back_exported_deleted_and_imported(
         ("Odds", ".bars"),
         ("This phone", ".share"),
         ("Saved games", "[data-file]"),
-        ("History", ".throw"),
+        ("History", ".hands"),
     ):
         visit(page, name)
         expect(page.locator("h1")).to_have_text(name)

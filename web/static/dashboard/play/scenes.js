@@ -110,7 +110,7 @@ export function Lines({ items, among = items, hasReasons }) {
 /** A headline is short where orders, or other headlines, say the rest.
  * @param {{scene: Scene, isOwed?: boolean, hasReason?: boolean, onAmend?: false | (() => void)}} props */
 export function Headline({ scene: { headline = [], throw: thrown, lines, sound, big, reason }, isOwed, hasReason, onAmend }) {
-  const isShort = lines.length > 0 || headline.length > 1 || thrown;
+  const isShort = lines.length > 0 || headline.length > 1;
   return html`<div class="story ${big ? "big" : ""}" data-mood=${sound} data-row=${isOwed ? "" : null}>
     ${thrown && html`<div class="thrown"><${Hands} ...${thrown} /></div>`}
     <p class="headline">${headline.map(({ short, full }) => html`<span><${Termed} text=${isShort ? short : full} /> </span>`)}
