@@ -1,4 +1,4 @@
-"""What can happen in Risk: Zombie Edition. `words` has the words for each."""
+"""What can happen in Risk: Zombie Edition. `texts.events` has the words for each."""
 
 from typing import Literal, TypeAlias
 
@@ -25,6 +25,14 @@ class Moved(Event, frozen=True, tag="Moved"):
     source: str
     target: str
     armies: int
+
+
+class Attacked(Event, frozen=True, tag="Attacked"):
+    """A bot begins a battle. In a purge, `source` is `target`."""
+
+    player: str
+    source: str
+    target: str
 
 
 class Traded(Event, frozen=True, tag="Traded"):
@@ -58,6 +66,39 @@ class Overrun(Event, frozen=True, tag="Overrun"):
     """Who lost it, where Shambler knows."""
     rout_cost: int | None = None
     """The zombies that the horde lost, if Shambler's dice settled the attack."""
+    by: Literal["horde", "infection", "purge"] = "horde"
+    horde: str = ""
+    """Where the horde that took it began, if it has a name."""
+
+
+class HordeGrew(Event, frozen=True, tag="HordeGrew"):
+    zombies: int
+
+
+class HordeMarched(Event, frozen=True, tag="HordeMarched"):
+    zombies: int
+
+
+class HordeNamed(Event, frozen=True, tag="HordeNamed"):
+    origin: str
+    territory: str
+    wins: int
+
+
+class HordeDied(Event, frozen=True, tag="HordeDied"):
+    """One that had a name."""
+
+    origin: str
+    territory: str
+    wins: int
+
+
+class Panic(Event, frozen=True, tag="Panic"):
+    """Z17: what a dead player's cards did to the size of the horde."""
+
+    player: str
+    before: int
+    after: int
 
 
 class HordeAttacks(Event, frozen=True, tag="HordeAttacks"):
@@ -66,6 +107,7 @@ class HordeAttacks(Event, frozen=True, tag="HordeAttacks"):
     armies: int
     infected: bool
     by_lot: bool
+    horde: str = ""
 
 
 class Migrated(Event, frozen=True, tag="Migrated"):
@@ -74,6 +116,7 @@ class Migrated(Event, frozen=True, tag="Migrated"):
     zombies: int
     towards: list[str]
     """More than one where they all lie the same way, and the table was not asked which."""
+    horde: str = ""
 
 
 class ContinentFell(Event, frozen=True, tag="ContinentFell"):
@@ -107,6 +150,10 @@ class BoardEntered(Event, frozen=True, tag="BoardEntered"):
     """Each one's holder or "", its armies and its zombies."""
 
 
+class BoardLeft(Event, frozen=True, tag="BoardLeft"):
+    """The table has gone back to the `horde` level."""
+
+
 class Noted(Event, frozen=True, tag="Noted"):
     """Something that happened at the `light` level of an earlier release, in its words."""
 
@@ -116,5 +163,5 @@ class Noted(Event, frozen=True, tag="Noted"):
 EVENTS: tuple[type[Event], ...] = (
     TurnBegan, Dealt, Placed, Moved, Traded, CardsEarned, ZombiesAdded, Overrun,
     HordeAttacks, Migrated, ContinentFell, ContinentCleared, Eliminated, Fought, Noted,
-    BoardEntered,
+    BoardEntered, BoardLeft, Attacked, HordeGrew, HordeMarched, HordeNamed, HordeDied, Panic,
 )  # fmt: skip

@@ -8,38 +8,36 @@ import msgspec
 
 from companion.kit.answers import has_one_answer
 from companion.kit.chance import Chance
-from companion.kit.checklist import Pieces
-from companion.kit.contract import Move, StandIn
+from companion.kit.contract import Move, Packing, StandIn
 from companion.kit.corrections import Fix
 from companion.kit.errors import Refused
-from companion.kit.events import BattleEnded, Clash, Event, Log
+from companion.kit.events import BattleEnded, Event, Log
 from companion.kit.game import Game
+from companion.kit.language import marked
 from companion.kit.news import News
 from companion.kit.odds import Kind
-from companion.kit.prompts import Change, Item, Prompt
+from companion.kit.orders import Check, Deed, Order, Pieces
+from companion.kit.prompts import Item, Meter, Prompt
 from companion.kit.seats import Seat
 from companion.kit.setup import Plain, Setup
+from companion.kit.topics import Topic
 from companion.kit.upgrades import OldStep
 from companion.kit.words import Words
-from companion.zombie_risk import board, orders, seats, upgrades
+from companion.zombie_risk import board, corrections, forecast, levels, orders, seats, upgrades
 from companion.zombie_risk.bots.answers import STYLES, Bots, think
 from companion.zombie_risk.bots.horde_table import HordeTable
 from companion.zombie_risk.events import EVENTS
 from companion.zombie_risk.last_stand import events as stand_events
 from companion.zombie_risk.last_stand import game as last_stand
 from companion.zombie_risk.last_stand import shown
+from companion.zombie_risk.last_stand.endings import judge_early
 from companion.zombie_risk.news import news
-from companion.zombie_risk.options import (
-    DEFENDER,
-    HORDE,
-    STARTING_ARMIES,
-    Rules,
-    battle_kinds,
-)
+from companion.zombie_risk.options import DEFENDER, HORDE, STARTING_ARMIES, Rules, battle_kinds
 from companion.zombie_risk.presets import PRESETS
 from companion.zombie_risk.problems import problems
-from companion.zombie_risk.rules.forecast import forecast
-from companion.zombie_risk.state import Human, Territory, TurnState, War
+from companion.zombie_risk.rules.endings import judge_standings
+from companion.zombie_risk.rules.figures import match_figures
+from companion.zombie_risk.state import Human, Steps, TurnState, War
 from companion.zombie_risk.steps import (
     board_entry,
     cards,
@@ -56,39 +54,40 @@ from companion.zombie_risk.steps import (
     reports,
     rounds,
     spread,
-    standings,
 )
-from companion.zombie_risk.texts import events as words
-from companion.zombie_risk.texts import guidance
+from companion.zombie_risk.texts import events as event_texts
+from companion.zombie_risk.texts import guidance, names, topics
 from companion.zombie_risk.world import classic_world
 
 __all__ = ["ZombieRisk"]
 
 STEPS = (
-    rounds.Round, rounds.Turn, rounds.Phase,
-    opening.Deal, opening.ShowDeal, opening.Claim, opening.FirstOutbreak,
-    opening.PlaceArmies,
+    rounds.Round, rounds.Turn, rounds.Phase, rounds.EndTurn, rounds.DrawCards,
+    opening.Deal, opening.Claim, opening.ShareOut, opening.FirstOutbreak, opening.ClaimInfected,
+    opening.PlaceArmies, opening.StartingArmies,
     deploy.OfferTrade, deploy.TradeDown, deploy.Deploy,
     cards.ShowSet, cards.BioAttack, cards.ValueSet, cards.CardBonus,
-    full_turn.Attack, full_turn.Fortify, full_turn.FortifyWith, full_turn.EndTurn,
-    fights.Invasion, fights.Purge, fights.Reclaim, fights.HordeAttack, fights.MoveIn,
-    horde_turn.Grow, horde_turn.Hunt, horde_turn.Migrate, horde_turn.March,
-    horde_turn.Settle,
-    reports.CountZombies, reports.Resume, reports.Turned, open_turn.FightOut,
-    opening.ShareOut, opening.StartingArmies,
-    holders.WhoHolds, holders.MaybeConquered, spread.MaybeEaten,
-    open_turn.OpenTurn, open_turn.WhichFall, open_fight.Fight,
-    horde_attack.Nightfall, horde_attack.PickTarget, horde_attack.AnyoneEaten,
-    spread.ShowHand, endings.Review, endings.OfferVictory,
-    board_entry.OfferEntry, board_entry.EnterBoard, standings.Standings, *last_stand.STEPS,
+    full_turn.Attack, full_turn.Fortify, full_turn.FortifyWith,
+    open_turn.OpenTurn, open_turn.HowManyDice, open_turn.FightOut, open_fight.Fight,
+    fights.Invasion, fights.Purge, fights.Reclaim, fights.MoveIn,
+    spread.Infection, spread.MaybeEaten, spread.ShowHand, holders.WhoHolds,
+    horde_turn.Grow, horde_turn.March,
+    horde_attack.CountHoldings, horde_attack.PickTarget, horde_attack.Strike,
+    horde_attack.HordeAttack,
+    endings.Review, endings.OfferVictory, endings.AskIfSafe, endings.WhoIsOut, endings.Leaders,
+    endings.EndRound, endings.Rescue,
+    reports.Turned, reports.CountZombies, reports.Resume,
+    board_entry.OfferEntry, board_entry.EnterBoard, board_entry.OfferToLeave,
+    board_entry.LeaveBoard, board_entry.PackAway,
+    *last_stand.STEPS,
 )  # fmt: skip
 
 
 class ZombieRisk(Game[War]):
     id = "zombie-risk"
-    title = "Risk: Zombie Edition"
-    short_title = "Zombie Risk"
-    credit = (
+    title = marked("Risk: Zombie Edition")
+    short_title = marked("Zombie Risk")
+    credit = marked(
         "Risk: Zombie Edition is a fan's variant of Risk, which Albert Lamorisse designed and "
         "Hasbro publishes. Shambler is unofficial."
     )
@@ -104,7 +103,12 @@ class ZombieRisk(Game[War]):
     zombie_phases = ("horde",)
     seat_kinds = "person", "bot", "nobody"
     bots_need: ClassVar[Mapping[str, Plain]] = {"tracking": "full"}
-    standings_rule = standings.RULE
+    standings_rule = marked(
+        "The horde wins if it has overrun more than half of the world, and otherwise whoever holds "
+        "the most territories. In Last stand, everyone wins if you have found a larger share of "
+        "the "
+        "cure than you have used of the rounds."
+    )
 
     def __init__(self) -> None:
         super().__init__(War, STEPS, (*EVENTS, *stand_events.EVENTS))
@@ -121,17 +125,14 @@ class ZombieRisk(Game[War]):
         return last_stand.fitted(super().setup(players, options, seed, files, colours, bots))
 
     def begin(self, setup: Setup) -> War:
-        world = classic_world()
-        is_full = setup.rules.tracking == "full"
+        world, level = classic_world(), levels.LEVELS[setup.rules.tracking]
         war = War(
             players=setup.players,
             rules=setup.rules,
             chance=Chance(setup.seed),
             turn=setup.players[0],
             world=world,
-            territories={
-                name: Territory() if is_full else Territory.untracked() for name in world.neighbours
-            },
+            territories={name: level.new_territory() for name in world.neighbours},
             humans={name: Human() for name in setup.players},
             this_turn=TurnState(),
             seats=setup.seats,
@@ -143,109 +144,9 @@ class ZombieRisk(Game[War]):
         return war
 
     def settle(self, state: War, log: Log, set_out: Pieces | None = None) -> Prompt | None:
-        prompt = super().settle(state, log, set_out)
+        prompt = super().settle(state, log)
         seats.deal_to_bots(state)
         return prompt
-
-    def presented(self, state: War, prompt: Prompt) -> Prompt:
-        return seats.put_to_people(state, prompt)
-
-    def think(self, state: War, prompt: Prompt) -> Move:
-        return think(state, prompt)
-
-    def seat_changed(self, state: War, before: Seat | None, after: Seat, log: Log) -> None:
-        assert before is not None
-        seats.seat_changed(state, before, after)
-
-    def standings(self, state: War, log: Log) -> None:
-        standings.call_it_a_night(state)
-
-    def correct(self, state: War, patch: object) -> tuple[War, Log]:
-        if not board.is_dealt(state):
-            raise Refused("The deal is not finished. Enter the rest of it, or undo to change it.")
-        return super().correct(state, board.with_what_follows(state, patch))
-
-    def board(self, state: War) -> dict[str, Any]:
-        return board.board(state) | ({"last_stand": shown.board(state)} if state.stand else {})
-
-    def words(self, event: Event) -> Words:
-        if isinstance(event, stand_events.StandEvent):
-            return stand_events.words(event)
-        return words.words(event)
-
-    def say(self, event: Event) -> Words:
-        if isinstance(event, BattleEnded) and HORDE in (event.attacker, event.defender):
-            return words.battle_words(event)
-        if isinstance(event, Clash) and {event.attacker, event.defender} == {HORDE, DEFENDER}:
-            side = "attacker" if event.attacker == DEFENDER else "defender"
-            return super().say(msgspec.structs.replace(event, **{side: "Humans"}))
-        return super().say(event)
-
-    def news(self, event: Event) -> News:
-        if isinstance(event, stand_events.StandEvent):
-            return stand_events.news(event)
-        return news(event)
-
-    def reminder(self, state: War) -> str:
-        return guidance.reminder(state)
-
-    def goal(self, state: War) -> str:
-        return guidance.goal(state)
-
-    def battles(self, rules: Rules) -> Mapping[str, Kind]:
-        return battle_kinds(rules)
-
-    def fixes(self, state: War) -> list[Fix]:
-        return board.fixes(state) + ([shown.cure_fix(state)] if state.stand else [])
-
-    def set_board(self, state: War, changes: Mapping[tuple[str, ...], Plain], log: Log) -> None:
-        super().set_board(state, changes, log)
-        board.tidy_up(state, changes)
-
-    def problems(self, state: War) -> list[str]:
-        return problems(state) or [*shown.problems(state)]
-
-    def strength(self, state: War) -> dict[str, int]:
-        tracked = state.players if state.is_full else []
-        armies = {
-            name: sum(state.territories[t].armies for t in state.held_by(name)) for name in tracked
-        }
-        return armies | {HORDE: state.horde_size}
-
-    def strength_note(self, rules: Rules) -> str:
-        return "Only the zombies were counted." if rules.tracking == "horde" else ""
-
-    def forecast(self, state: War) -> list[Item]:
-        return [] if state.phase == "horde" else forecast(self.copy(state))
-
-    def pieces(self, state: War) -> Pieces:
-        return orders.pieces(state) | (shown.cards(state) if state.stand else {})
-
-    def change_words(self, state: War, change: Change) -> Item:
-        if change.place.endswith(shown.CARD):
-            return shown.card_line(change)
-        return orders.change_words(state, change)
-
-    def shared_lines(self, state: War, lines: list[Item]) -> list[Item]:
-        lines = orders.with_moves_joined(state, lines)
-        return orders.in_groups(shown.shared_lines(state, lines) if state.stand else lines)
-
-    def put_back(self, left: War, reached: War) -> tuple[Item, ...]:
-        lines = super().put_back(left, reached)
-        if left.rules.tracking == reached.rules.tracking:
-            return lines
-        return board_entry.put_back_across_entry(left, reached, lines)
-
-    def checklist_waits(self, state: War) -> bool:
-        """The horde's and a bot's moves wait for the turn's end, a conquest's for the move in."""
-        step = state.stack[-1]
-        if state.phase == "horde":
-            shows = horde_attack.Nightfall | horde_turn.Settle
-            return not isinstance(step, shows)
-        return isinstance(step, fights.MoveIn) or seats.is_bots_move(state)
-
-    def is_between_turns(self, state: War) -> bool:
-        return state.phase in ("setup", "dawn", "reinforce")
 
     def upgrade_step(self, step: OldStep) -> None:
         upgrades.upgrade(step)
@@ -255,18 +156,152 @@ class ZombieRisk(Game[War]):
             if asked is None or has_one_answer(asked):
                 step.state["stack"].append(msgspec.to_builtins(reports.Resume()))
 
+    def problems(self, state: War) -> list[str]:
+        return problems(state) or [*shown.problems(state)]
+
+    # Seats, rules and an early end
+
+    def presented(self, state: War, prompt: Prompt) -> Prompt:
+        return seats.put_to_people(state, prompt)
+
+    def think(self, state: War, prompt: Prompt) -> Move:
+        return think(state, prompt)
+
     def stand_in(self, setup: Setup, bots: Sequence[str], rng: random.Random) -> StandIn:
         people = Bots(dict(zip(setup.players, bots, strict=True)), rng, setup.rules.goal)
-        if setup.rules.tracking == "full":
-            return people
-        return HordeTable(_UNSEEN, setup, people)
+        is_counted = levels.LEVELS[setup.rules.tracking].counts_armies
+        return people if is_counted else HordeTable(self, setup, people)
 
+    def seat_changed(self, state: War, before: Seat | None, after: Seat, log: Log) -> None:
+        assert before is not None
+        seats.seat_changed(state, before, after, log)
 
-class _Unseen(ZombieRisk):
-    """The game on a stand-in table's own board, which needs no checklists."""
+    def is_between_turns(self, state: War) -> bool:
+        return state.phase in ("setup", "dawn", "reinforce")
+
+    def rules_changed(self, state: War, before: Rules, log: Log) -> None:
+        match_figures(state, state.territories, log)
+
+    def is_under_way(self, state: War) -> bool:
+        return state.phase == "horde"
+
+    def before_standings(self, state: War) -> Steps:
+        return [] if state.stand else [endings.WhoIsOut(), endings.Leaders()]
+
+    def standings(self, state: War, log: Log) -> None:
+        (judge_early if state.stand else judge_standings)(state)
+
+    # What is shown
+
+    def board(self, state: War) -> dict[str, Any]:
+        return board.board(state) | ({"last_stand": shown.board(state)} if state.stand else {})
+
+    def board_with(self, state: War, pieces: Pieces) -> dict[str, Any]:
+        board.put_pieces(state, earlier := self.board(state), pieces)
+        return earlier
+
+    def place_name(self, place: str) -> str:
+        return names.place(place)
+
+    def words(self, event: Event) -> Words:
+        if isinstance(event, stand_events.StandEvent):
+            return stand_events.words(event)
+        return event_texts.words(event)
+
+    def say(self, event: Event) -> Words:
+        if isinstance(event, BattleEnded) and HORDE in (event.attacker, event.defender):
+            return event_texts.battle_words(event)
+        return super().say(event)
+
+    def news(self, event: Event) -> News:
+        if isinstance(event, stand_events.StandEvent):
+            return stand_events.news(event)
+        return news(event) or super().news(event)
+
+    def reminder(self, state: War) -> str:
+        return (state.stand and shown.reminder(state)) or topics.reminder(state.phase)
+
+    def topics(self, rules: Rules) -> list[Topic]:
+        return topics.topics(rules)
+
+    def goal(self, state: War) -> str:
+        return shown.goal(state) if state.stand else guidance.goal(state)
+
+    def meters(self, state: War) -> list[Meter]:
+        return [guidance.horde_meter(state)] if state.stand else guidance.meters(state)
+
+    def belongings(self, state: War, name: str) -> list[str]:
+        return guidance.belongings(state, name) if name in state.humans else []
+
+    def battles(self, rules: Rules) -> Mapping[str, Kind]:
+        return battle_kinds(rules)
+
+    def strength(self, state: War) -> dict[str, int]:
+        counted = state.players if state.level.counts_armies else []
+        armies = {
+            name: sum(state.territories[t].armies for t in state.held_by(name)) for name in counted
+        }
+        return armies | {HORDE: state.horde_size}
+
+    def strength_note(self, rules: Rules) -> str:
+        return (
+            "" if levels.LEVELS[rules.tracking].counts_armies else guidance.only_zombies_counted()
+        )
+
+    def forecast(self, state: War) -> list[Item]:
+        return forecast.forecast(self.copy(state))
+
+    def forecast_places(self, state: War) -> list[str]:
+        return forecast.threatened(self.copy(state))
+
+    def forecast_at(self, state: War, place: str) -> list[Item]:
+        return forecast.forecast_at(self.copy(state), place)
+
+    # Corrections
+
+    def correct(self, state: War, patch: object) -> tuple[War, Log]:
+        if not corrections.is_dealt(state):
+            raise Refused(guidance.deal_not_finished())
+        return super().correct(state, corrections.with_what_follows(state, patch))
+
+    def fixes(self, state: War) -> list[Fix]:
+        return corrections.fixes(state) + ([shown.cure_fix(state)] if state.stand else [])
+
+    def set_board(self, state: War, changes: Mapping[tuple[str, ...], Plain], log: Log) -> None:
+        super().set_board(state, changes, log)
+        corrections.tidy_up(state, changes)
+
+    # The real board
 
     def pieces(self, state: War) -> Pieces:
-        return {}
+        return orders.pieces(state) | (shown.cards(state) if state.stand else {})
 
+    def uncounted(self, state: War, place: str) -> tuple[str, ...]:
+        return orders.uncounted(state, place)
 
-_UNSEEN = _Unseen()
+    def has_untold_moves(self, state: War) -> bool:
+        is_a_players_turn = state.round > 0 and state.phase not in ("dawn", "horde")
+        return is_a_players_turn and not state.level.counts_armies
+
+    def order_lines(self, state: War, given: Sequence[Order]) -> list[Item]:
+        on_the_map = [order for order in given if not shown.is_pile(order.place)]
+        on_piles = [order for order in given if shown.is_pile(order.place)]
+        return orders.order_lines(state, on_the_map) + shown.card_lines(on_piles)
+
+    def check_lines(self, state: War, checks: Sequence[Check]) -> list[Item]:
+        piles = [shown.pile_line(check) for check in checks if shown.is_pile(check.place)]
+        return orders.check_lines(state, [c for c in checks if not shown.is_pile(c.place)]) + piles
+
+    def deed_line(self, state: War, deed: Deed, given: Sequence[Order]) -> Item:
+        return orders.deed_line(state, deed, given)
+
+    def set_up_lines(self, state: War) -> list[Item]:
+        return orders.set_up_lines(state)
+
+    def packing(self, state: War) -> Packing:
+        is_whole = state.level.counts_armies or board_entry.packed(state)
+        return super().packing(state) if is_whole else guidance.part_of_the_board()
+
+    def take_down(self, state: War, log: Log) -> None:
+        state.stack = [step for step in state.stack if not isinstance(step, board_entry.PackAway)]
+        state.push(board_entry.PackAway())

@@ -1,121 +1,103 @@
-"""How much each event matters, and the bulletins that tell it."""
+"""How much each event matters. `texts.bulletins` has the ways in which the voice tells it."""
 
-from companion.kit.events import BattleEnded, Event, shared_news
+from msgspec.structs import replace
+
+from companion.kit.events import BattleEnded, Event
+from companion.kit.language import marked
 from companion.kit.news import Fall, News, Weight
 from companion.zombie_risk import events as did
-from companion.zombie_risk.options import DEFENDER, HORDE
-from companion.zombie_risk.texts.events import armies
+from companion.zombie_risk.options import HORDE
+from companion.zombie_risk.texts.bulletins import bulletins
+from companion.zombie_risk.texts.labels import horde_name
+from companion.zombie_risk.texts.names import place
+
+LONG_ODDS = 0.75
+"""Those who beat off a horde with this chance or better have made a stand against the odds."""
 
 
-def news(event: Event) -> News:
+def news(event: Event) -> News | None:
+    """None for a shared event of which this game has nothing of its own to say."""
+    found = _of_players(event) or _of_the_horde(event)
+    return found and replace(found, bulletins=bulletins(event))
+
+
+def _of_players(event: Event) -> News | None:
     match event:
-        case did.TurnBegan(player) if player == HORDE:
-            told = "Night falls, and the horde stirs.", "It is the horde's turn.", "The dead walk."
-            return News(Weight.MOVE, bulletins=told, sound="alarm")
-        case did.TurnBegan() | did.Dealt():
+        case did.TurnBegan() | did.Dealt() | did.CardsEarned():
             return News(Weight.DETAIL)
-        case did.Traded(player, _, count):
-            told = (
-                f"{player} trades a set for {count} armies.",
-                f"{player} calls up {count} armies, and the plague comes with them.",
-                f"{count} fresh armies answer {player}'s call.",
-            )
-            return News(Weight.CARD, bulletins=told, sound="card")
-        case did.CardsEarned():
+        case did.Placed(_, armies):
+            return News(Weight.MOVE, quiet=True, path=(*armies,)[:1])
+        case did.Moved(_, source, target):
+            return News(Weight.MOVE, place(target), path=(source, target), quiet=True)
+        case did.Attacked(_, source, target):
+            return News(Weight.MOVE, place(target), path=(*dict.fromkeys([source, target]),))
+        case did.Traded():
             return News(Weight.CARD, sound="card")
-        case did.ZombiesAdded():
-            return _zombies_added(event)
-        case did.Overrun(territory, holder):
-            told = (
-                f"{holder} loses {territory} to the dead."
-                if holder
-                else f"{territory} is lost to the dead.",
-                f"The last radio in {territory} goes silent.",
-                f"{territory} has fallen, and {holder}'s last army there with it."
-                if holder
-                else f"{territory} has fallen, to the last army.",
-            )
-            return News(Weight.LOSS, territory, "{} fall", told, "loss")
-        case did.HordeAttacks(source, target, count):
-            told = (
-                f"The horde pours out of {source} into {target}.",
-                f"The dead of {source} close in on {armies(count)} in {target}.",
-                f"Sirens in {target}, as the dead come from {source}.",
-            )
-            return News(Weight.MOVE, target, "{} attacked", told, "alarm", (source, target))
-        case did.Migrated(source, target):
-            told = (
-                f"The dead shamble from {source} into {target}.",
-                f"With nobody left to eat in {source}, the horde drifts into {target}.",
-                f"A column of the dead leaves {source} for {target}.",
-            )
-            return News(Weight.MOVE, target, "Zombies enter {}", told, path=(source, target))
-        case did.ContinentFell(continent):
-            told = (
-                f"All of {continent} belongs to the dead.",
-                f"The lights go out across {continent}.",
-                f"No army is left alive in {continent}.",
-            )
-            return News(Weight.LOSS, continent, "{} have fallen", told, "doom")
-        case did.ContinentCleared(continent):
-            cleared = f"{continent} is free of the dead.", f"The all-clear sounds in {continent}."
-            return News(Weight.WARNING, continent, "{} are clean", cleared, "win")
-        case did.Eliminated():
-            return _eliminated(event)
+        case did.Eliminated(player, by):
+            several = marked("{names} are out")
+            return News(Weight.LOSS, player, several, sound="doom", fall=Fall(player, by), big=True)
         case did.Fought():
-            return News(Weight.VERDICT)
-        case did.Noted() | did.BoardEntered():
+            return News(Weight.VERDICT, quiet=True)
+        case did.Noted() | did.BoardEntered() | did.BoardLeft():
             return News(Weight.WARNING)
         case BattleEnded():
             return _battle(event)
-    return shared_news(event)
+    return None
 
 
-def _zombies_added(event: did.ZombiesAdded) -> News:
-    """The checklist gives every count, so only an outbreak or a turned army is news."""
-    territory = event.territory
-    if not event.count:
-        return News(Weight.DETAIL)
-    match event.cause:
-        case "outbreak" | "bio-attack":
-            told = (
-                f"An outbreak is reported in {territory}.",
-                f"The dead are rising in {territory}.",
-            )
+def _of_the_horde(event: Event) -> News | None:
+    match event:
+        case did.ZombiesAdded(name, count, "outbreak" | "bio-attack") if count:
+            several = marked("Outbreaks in {names}")
+            return News(Weight.NOTABLE, place(name), several, sound="outbreak", topic="infection")
+        case did.ZombiesAdded(name, count, "infection") if count:
+            return News(Weight.NOTABLE, place(name), marked("Armies turn in {names}"))
+        case did.ZombiesAdded():
+            return News(Weight.DETAIL)
+        case did.HordeGrew():
+            return News(Weight.NOTABLE, sound="alarm", topic="horde")
+        case did.HordeMarched():
+            return News(Weight.MOVE, topic="march")
+        case did.Migrated(source, target, horde=horde):
+            weight = Weight.NOTABLE if horde else Weight.DETAIL
+            return News(weight, place(target), path=(source, target))
+        case did.HordeAttacks(source, target):
             return News(
-                Weight.WARNING, territory, "Outbreaks in {}", told, "outbreak", (territory,)
+                Weight.MOVE,
+                place(target),
+                sound="alarm",
+                path=(source, target),
+                topic="horde-attack",
             )
-        case "infection":
-            told = f"An army turns in {territory}.", f"The fever takes another army in {territory}."
-            return News(Weight.NOTABLE, territory, "Armies turn in {}", told)
-    return News(Weight.DETAIL)
-
-
-def _eliminated(event: did.Eliminated) -> News:
-    player, by = event.player, event.by
-    told = f"{by} finishes {player} off.", f"{player} surrenders to {by}."
-    if by == HORDE:
-        told = f"{player} has joined the horde.", f"The dead have eaten {player}'s last army."
-    return News(Weight.LOSS, player, "{} are out", told, "doom", fall=Fall(player, by))
+        case did.Overrun(name, by=by):
+            return News(
+                Weight.LOSS, place(name), marked("{names} fall"), sound="loss", big=by == "purge"
+            )
+        case did.HordeNamed(origin):
+            return News(Weight.LOSS, horde_name(origin), sound="alarm", close_call=True)
+        case did.HordeDied(origin):
+            return News(Weight.LOSS, horde_name(origin), sound="win", close_call=True, big=True)
+        case did.Panic():
+            return News(Weight.LOSS, sound="outbreak", big=True)
+        case did.ContinentFell(name):
+            several = marked("{names} are lost")
+            return News(
+                Weight.LOSS, place(name), several, sound="doom", big=True, topic="continents"
+            )
+        case did.ContinentCleared(name):
+            return News(Weight.WARNING, place(name), marked("{names} are clean"), sound="win")
+    return None
 
 
 def _battle(event: BattleEnded) -> News:
-    place = event.place
+    name = place(event.place)
     if event.attacker == HORDE and event.won:
         return News(Weight.DETAIL)  # Overrun tells it.
     if event.attacker == HORDE:
-        who = "the living" if event.defender == DEFENDER else f"{event.defender}'s armies"
-        told = f"The barricades hold in {place}.", f"In {place}, {who} beat back the horde."
-        return News(Weight.LOSS, place, "{} hold", told, "held")
-    who = "The defender" if event.attacker == DEFENDER else event.attacker
-    if event.defender == HORDE and event.won:
-        told = f"{who} cuts down the dead in {place}.", f"{who} wins the fight for {place}."
-        return News(Weight.LOSS, place, "Zombies beaten in {}", told, "shot")
+        is_big = (event.odds or 0) >= LONG_ODDS
+        return News(Weight.LOSS, name, marked("{names} hold"), sound="held", big=is_big)
     if event.defender == HORDE:
-        told = f"The dead still walk in {place}.", f"{who} cannot clear {place}."
-        return News(Weight.NOTABLE, place, "Zombies stay in {}", told)
+        return News(Weight.LOSS, name, sound="shot") if event.won else News(Weight.NOTABLE, name)
     if event.won:
-        told = f"{who} takes {place} from {event.defender}.", f"{who}'s flag flies over {place}."
-        return News(Weight.LOSS, place, "{} are taken", told, "loss")
-    told = f"{event.defender} holds {place}.", f"{who}'s attack on {place} stalls."
-    return News(Weight.NOTABLE, place, "{} hold", told, "held")
+        return News(Weight.LOSS, name, marked("{names} are taken"), sound="loss")
+    return News(Weight.NOTABLE, name, marked("{names} hold"), sound="held")

@@ -6,12 +6,13 @@ from typing import Annotated, Literal
 from msgspec import Struct
 
 from companion.kit.combat import CLASSIC, Combat
+from companion.kit.language import marked
 from companion.kit.odds import Aftermath, Kind
 from companion.kit.setup import Rule
 from companion.zombie_risk.presets import MEASURED_DIFFICULTIES, MEASURED_GOALS
 
-HORDE = "Horde"
-DEFENDER = "Defender"
+HORDE = marked("Horde")
+DEFENDER = marked("Defender")
 """Whoever holds a territory whose owner is not tracked."""
 
 STARTING_ARMIES = {2: 40, 3: 35, 4: 30, 5: 25}
@@ -21,79 +22,90 @@ RESTLESS = 4
 """A horde of this many attacks (Z6)."""
 ROUT = 0.95
 """A horde's attack with at least this chance is a rout."""
+RESCUE_ROUND = 8
+OVERRUN_BEFORE_RESCUE = {2: 12, 3: 20, 4: 24, 5: 28}
+"""By players: the horde wins a game with the rescue if it ends a turn with this many."""
+_CONQUEST = {"goal": "conquest"}
 
 
 class Rules(Struct, frozen=True):
     tracking: Annotated[
         Literal["horde", "full"],
         Rule(
-            "Tracking",
-            "Horde follows every zombie and leaves the armies to you. Full follows every piece "
-            "and checks each move.",
-            {"horde": "Horde", "full": "Full"},
-            main=True,
+            marked("Shambler follows"),
+            marked(
+                "With only the zombies, your armies are yours to keep. With every piece, you tell "
+                "it each move."
+            ),
+            {"horde": marked("Only the zombies"), "full": marked("Every piece")},
             instead={"light": "horde"},
         ),
     ] = "horde"
     deal: Annotated[
         Literal["shambler", "table"],
         Rule(
-            "Deal",
-            "With full tracking, who shares out the territories.",
-            {"shambler": "Shambler deals", "table": "We enter our own"},
-            main=True,
-            needs={"tracking": "full", "goal": "conquest"},
+            marked("Deal"),
+            marked("Who shares out the territories."),
+            {"shambler": marked("Shambler deals"), "table": marked("We enter our own")},
+            needs={"tracking": "full", **_CONQUEST},
         ),
     ] = "shambler"
     growth: Annotated[
         Literal["all", "human"],
         Rule(
-            "Growth",
-            "A horde grows by half of its neighbours, and by at least one.",
-            {"all": "All neighbours", "human": "Human neighbours"},
+            marked("Growth"),
+            marked("A horde grows by half of its neighbours, and by at least one."),
+            {"all": marked("All neighbours"), "human": marked("Human neighbours")},
         ),
     ] = "all"
     horde_stops: Annotated[
         Literal["at-one", "below-four"],
         Rule(
-            "Horde stops",
-            "When a horde that has not won gives up its attack.",
-            {"at-one": "With 1 left", "below-four": "With fewer than 4"},
+            marked("Horde stops"),
+            marked("When a horde that has not won gives up its attack."),
+            {"at-one": marked("With 1 left"), "below-four": marked("With fewer than 4")},
         ),
     ] = "at-one"
     horde_dice: Annotated[
         int,
         Rule(
-            "Horde dice",
-            "The most dice that a horde attacks with.",
+            marked("Horde dice"),
+            marked("The most dice that a horde attacks with."),
             {3: "3", 2: "2"},
             changeable=True,
         ),
     ] = 3
     purge_dice: Annotated[
-        int, Rule("Purge dice", "The most dice that zombies throw in a purge.", {2: "2", 3: "3"})
+        int,
+        Rule(
+            marked("Purge dice"),
+            marked("The most dice that zombies throw in a purge."),
+            {2: "2", 3: "3"},
+        ),
     ] = 2
     purge_fallen: Annotated[
         Literal["rise", "stay-dead"],
         Rule(
-            "Fallen in a purge",
-            "What becomes of armies lost while purging.",
-            {"rise": "Rise", "stay-dead": "Stay dead"},
+            marked("Dead of a purge"),
+            marked("What becomes of armies lost while purging."),
+            {"rise": marked("Rise"), "stay-dead": marked("Stay dead")},
         ),
     ] = "rise"
     reclaim_fallen: Annotated[
         Literal["at-end", "each-throw"],
         Rule(
-            "Fallen in a reclaim",
-            "When armies lost against an overrun territory rise. Each throw is far harsher.",
-            {"at-end": "Rise at the end", "each-throw": "Join at each throw"},
+            marked("Dead of a reclaim"),
+            marked(
+                "When armies lost against an overrun territory rise. Each throw is far harsher."
+            ),
+            {"at-end": marked("Rise at the end"), "each-throw": marked("Join at each throw")},
         ),
     ] = "at-end"
     cap: Annotated[
         int,
         Rule(
-            "Horde cap",
-            "The most zombies at once, and as many again for each player they eliminate.",
+            marked("Horde cap"),
+            marked("The most zombies at once, and as many again for each player they eliminate."),
             range(30, 1000),
             changeable=True,
         ),
@@ -101,77 +113,95 @@ class Rules(Struct, frozen=True):
     continent_bonus: Annotated[
         Literal["last", "largest"],
         Rule(
-            "Fallen continent",
-            "Where the horde gets the bonus of a continent that it overruns.",
-            {"last": "Last territory to fall", "largest": "Largest horde"},
+            marked("Lost continent"),
+            marked("Where the horde gets the bonus of a continent that it overruns."),
+            {"last": marked("The last to fall"), "largest": marked("Largest horde")},
         ),
     ] = "last"
     panic: Annotated[
         Literal["named", "every"],
         Rule(
-            "Panic",
-            "Which overrun territories gain 4 when zombies eliminate a player.",
-            {"named": "Those on the cards", "every": "Every one"},
+            marked("Panic"),
+            marked("Which overrun territories gain 4 when zombies eliminate a player."),
+            {"named": marked("Those on the cards"), "every": marked("Every one")},
+            needs=_CONQUEST,
         ),
     ] = "named"
     survival: Annotated[
-        bool, Rule("Survival win", "The last human wins by lasting one more whole round.")
+        bool,
+        Rule(
+            marked("Survival win (ours)"),
+            marked("The last human wins by lasting one more whole round."),
+            needs=_CONQUEST,
+        ),
+    ] = False
+    rescue: Annotated[
+        bool,
+        Rule(
+            marked("Rescue (ours)"),
+            marked(
+                "Ships land after round 8, and the most territories win. If too much is overrun "
+                "by then, the horde does."
+            ),
+            needs=_CONQUEST,
+        ),
     ] = False
     fortify: Annotated[
         Literal["adjacent", "connected"],
         Rule(
-            "Fortify",
-            "How far the one move at the end of a turn may go.",
-            {"adjacent": "To a neighbour", "connected": "Along own land"},
+            marked("Moving armies"),
+            marked("How far the one move at the end of a turn may go."),
+            {"adjacent": marked("To a neighbour"), "connected": marked("Along own land")},
         ),
     ] = "adjacent"
     sets: Annotated[
         Literal["rising", "fixed"],
         Rule(
-            "Card sets",
-            "Worth 4, 6, 8, 10, 12, 15 and then 5 more each, or 4 to 10 by insignia.",
-            {"rising": "Rising", "fixed": "Fixed"},
+            marked("Card sets"),
+            marked("Worth 4, 6, 8, 10, 12, 15 and then 5 more each, or 4 to 10 by insignia."),
+            {"rising": marked("Rising"), "fixed": marked("Fixed")},
+            needs=_CONQUEST,
         ),
     ] = "rising"
     show_odds: Annotated[
         bool,
         Rule(
-            "Show odds",
-            "Show the chance of winning wherever the counts are known.",
+            marked("Show odds"),
+            marked("Show the chance of winning wherever the counts are known."),
             changeable=True,
         ),
     ] = True
     pieces: Annotated[
         Literal["all", "front", "markers"],
         Rule(
-            "Zombie pieces",
-            "Which zombies stand on the real board. The screens always show every count.",
+            marked("Zombie pieces"),
+            marked("Which zombies stand on the real board. The screens always show every count."),
             {
-                "all": "Every zombie",
-                "front": "Only near humans",
-                "markers": "One marker a territory",
+                "all": marked("Every zombie"),
+                "front": marked("Only near humans"),
+                "markers": marked("One in each territory"),
             },
-            main=True,
             changeable=True,
         ),
     ] = "front"
     routs: Annotated[
         Literal["throw", "settle"],
         Rule(
-            "Routs",
-            f"Who throws when the horde's chance is {ROUT:.0%} or better.",
-            {"throw": "We throw", "settle": "Shambler settles"},
-            main=True,
+            marked("Hopeless battles"),
+            marked("Who throws when the horde would win 19 times in 20."),
+            {"throw": marked("We throw"), "settle": marked("Shambler throws")},
             changeable=True,
         ),
     ] = "settle"
     goal: Annotated[
         Literal["conquest", "last-stand"],
         Rule(
-            "Goal",
-            "Conquest is the author's game. Last stand is our own: 1 to 5 play together, to find "
-            "a cure within 8 rounds.",
-            {"conquest": "Conquest", "last-stand": "Last stand (ours)"},
+            marked("Goal"),
+            marked(
+                "Conquest is the author's game. Last stand is our own: 1 to 5 play together, to "
+                "find a cure within 8 rounds."
+            ),
+            {"conquest": marked("Conquest"), "last-stand": marked("Last stand (ours)")},
             main=True,
             first=True,
             measured=MEASURED_GOALS,
@@ -180,9 +210,9 @@ class Rules(Struct, frozen=True):
     difficulty: Annotated[
         Literal["easy", "normal", "hard"],
         Rule(
-            "Difficulty",
-            "How many parts the cure has.",
-            {"easy": "Easy", "normal": "Normal", "hard": "Hard"},
+            marked("Difficulty"),
+            marked("How many parts the cure has."),
+            {"easy": marked("Easy"), "normal": marked("Normal"), "hard": marked("Hard")},
             main=True,
             first=True,
             needs={"goal": "last-stand"},
@@ -219,9 +249,4 @@ def rising_set_value(sets_traded: int) -> int:
     return first[sets_traded] if sets_traded < len(first) else 15 + 5 * (sets_traded - 5)
 
 
-FIXED_SETS = {
-    "artillery": ("Three artillery", 4),
-    "infantry": ("Three infantry", 6),
-    "cavalry": ("Three cavalry", 8),
-    "mixed": ("One of each", 10),
-}
+FIXED_SETS = {"artillery": 4, "infantry": 6, "cavalry": 8, "mixed": 10}

@@ -1,126 +1,191 @@
-"""What stands on the real board, and the words for a change in one territory."""
+"""What stands on the real board, and the lines that order it, check it and account for a deed."""
 
-from msgspec.structs import replace
+from collections.abc import Sequence
 
-from companion.kit.checklist import Kind, Pieces, take_off_put_on
-from companion.kit.prompts import Change, Item, Standing
-from companion.kit.words import counted
+from companion.kit.orders import Check, Deed, Order, Pieces, Standing, alike, gained, kind_of, whose
+from companion.kit.prompts import Item
+from companion.kit.words import Words
+from companion.zombie_risk.rules.figures import ALL_BUT_ONE, ARMY, CARD, ZOMBIE, army_of
+from companion.zombie_risk.rules.hands import HAND, hand_of, has_real_cards
 from companion.zombie_risk.state import War
-from companion.zombie_risk.texts.events import armies, brief
+from companion.zombie_risk.steps.board_entry import packed
+from companion.zombie_risk.steps.fights import MoveIn
+from companion.zombie_risk.texts import labels
+from companion.zombie_risk.texts import orders as texts
 
-ZOMBIES: Kind = "", "zombie", "zombies"
+PLACES_IN_A_CHECK = 3
 
 
 def pieces(war: War) -> Pieces:
-    """The `horde` level cannot count armies, so it gives a running total of those lost instead."""
-    seat_ids = {seat.name: seat.id for seat in war.seats}
-    is_uncounted = war.is_horde_level
+    armies, cards = _counted(war)
     found: Pieces = {}
     for name, territory in war.territories.items():
         here: Standing = {}
-        if is_uncounted:
-            if territory.lost:
-                here["lost"] = territory.lost
-            if territory.taken:
-                here["taken"] = territory.taken
-        elif territory.armies and territory.known:
-            here["armies"] = territory.armies
-            if territory.owner:
-                here["owner"] = seat_ids[territory.owner]
-        if territory.zombies:
-            here["zombies"] = 1 if has_marker(war, name) else territory.zombies
+        if name in armies and armies[name][1]:
+            here[army_of(war, armies[name][0])] = armies[name][1]
+        if territory.figures:
+            here[ZOMBIE] = territory.figures
         if here:
             found[name] = here
+    for player, count in cards.items():
+        if count and has_real_cards(war, player):
+            found[hand_of(war, player)] = {CARD: count}
     return found
 
 
-def has_marker(war: War, name: str) -> bool:
-    """Whether one piece stands for all the zombies in this territory."""
-    territories = war.territories
-    if war.rules.pieces == "all":
-        return False
-    near = name, *war.world.neighbours[name]
-    return war.rules.pieces == "markers" or not any(
-        territories[t].armies or territories[t].owner for t in near
-    )
+def _counted(war: War) -> tuple[dict[str, tuple[str, int]], dict[str, int]]:
+    """Each territory's holder and armies, and each hand's cards, as far as they are known."""
+    if not war.level.counts_armies:
+        entry = packed(war)
+        return (entry.entered(war), entry.hands or {}) if entry else ({}, {})
+    armies = {name: (t.owner, t.armies) for name, t in war.territories.items() if t.owner}
+    for step in war.stack:
+        if isinstance(step, MoveIn) and (waiting := step.unordered(war)):
+            armies[step.source] = war.turn, armies[step.source][1] + waiting
+            armies[step.target] = war.turn, armies[step.target][1] - waiting
+    return armies, {name: human.cards for name, human in war.humans.items()}
 
 
-def change_words(war: War, change: Change) -> Item:
-    name = change.place
-    before, after = _kinds(war, change.before), _kinds(war, change.after)
-    group = war.world.region_of()[name]
-    text, short = take_off_put_on(before, after), _briefly(before, after)
-    if war.is_horde_level:
-        text, short = _with_uncounted(change, text, short)
-    if war.territories[name].is_overrun and ZOMBIES in after and _loses_armies(change):
-        short = f"only {counted(after[ZOMBIES], 'zombie')}"
-    if not change.before and "owner" in change.after and war.phase == "setup":
-        group = war.seat_with_id(change.after["owner"]).name
-        if sum(after.values()) == 1:  # The deal's 42 lines would each take two on the OLED.
-            short = group
-    if before.get(ZOMBIES) != after.get(ZOMBIES) == 1 < war.territories[name].zombies:
-        text += f"; it stands for {war.territories[name].zombies}"
-    return Item(f"{name}: {text}", group, places=(name,), short=f"{brief(name)}: {short}")
+def uncounted(war: War, place: str) -> tuple[str, ...]:
+    if war.level.counts_armies or packed(war):
+        return ()
+    if place in war.territories:
+        return (ARMY,) if war.territories[place].armies else ()
+    return (CARD,) if place.startswith(HAND) else () if place else (ARMY, CARD)
 
 
-def _loses_armies(change: Change) -> bool:
-    return "armies" in change.before or change.before.get("lost") != change.after.get("lost")
+def _name(war: War, piece_or_hand: str) -> str:
+    seat = whose(piece_or_hand)
+    return war.seat_with_id(seat).name if seat else ""
 
 
-def _with_uncounted(change: Change, text: str, short: str) -> tuple[str, str]:
-    """The words for the zombies, with those for the armies that die or move in."""
-    lost, taken = (
-        int(change.after.get(key, 0)) - int(change.before.get(key, 0)) for key in ("lost", "taken")
-    )
-    texts, shorts = [text], [short]
-    if lost:
-        texts.insert(0, f"{'take off' if lost > 0 else 'put back'} {armies(abs(lost))}")
-        shorts.insert(0, f"{'-' if lost > 0 else '+'}{armies(abs(lost))}")
-    if taken:
-        texts.append("move the attackers in" if taken > 0 else "move the attackers back out")
-        shorts.append("move in" if taken > 0 else "move back")
-    return ", ".join(filter(None, texts)), ", ".join(filter(None, shorts))
+def _named(war: War, piece: str, count: int) -> str:
+    return labels.zombies(count) if piece == ZOMBIE else labels.armies_of(_name(war, piece), count)
 
 
-def _kinds(war: War, here: Standing) -> dict[Kind, int]:
-    owner = war.seat_with_id(here["owner"]).name if "owner" in here else ""
-    kinds = {(owner, "army", "armies"): here.get("armies", 0), ZOMBIES: here.get("zombies", 0)}
-    return {kind: int(count) for kind, count in kinds.items() if count}
+def _total(orders: Sequence[Order]) -> int:
+    return sum(order.number or 0 for order in orders)
 
 
-def _briefly(before: dict[Kind, int], after: dict[Kind, int]) -> str:
-    """Such as "-2 armies, +8 zombies"."""
-    parts = []
-    for kind in before | after:
-        if more := after.get(kind, 0) - before.get(kind, 0):
-            whose = f" for {kind[0]}" if kind[0] and kind not in before else ""
-            parts.append(f"{'+' if more > 0 else '-'}{counted(abs(more), *kind[1:])}{whose}")
-    return ", ".join(parts)
+def order_lines(war: War, orders: Sequence[Order]) -> list[Item]:
+    """Orders for one place and piece are added up, and places with the same sum share a line."""
+    sums = alike(orders, lambda order: (order.verb, order.piece, order.places))
+    lines: dict[object, list[list[Order]]] = {}
+    for group in _with_swaps(sums):
+        first = group[0]
+        can_share = first.place in war.territories and first.verb in ("add", "remove", "set")
+        parts = alike(group, lambda order: order.piece)
+        key = [(part[0].verb, part[0].piece, _total(part)) for part in parts]
+        lines.setdefault(tuple(key) if can_share else len(lines), []).append(group)
+    items = []
+    for groups in lines.values():
+        names = [group[0].place for group in groups]
+        words = _words(war, groups[0], names)
+        marked = groups[0][0].places if len(groups) == 1 else ()
+        shown = tuple(name for name in marked if name in war.territories)
+        given = tuple(order for group in groups for order in group)
+        items.append(Item(words.full, places=shown, short=words.short, orders=given))
+    return items
 
 
-def with_moves_joined(war: War, lines: list[Item]) -> list[Item]:
-    """A horde that moves on and leaves only a marker behind makes one move, and has one line."""
-    by_territory = {line.changes[0].place: line for line in lines}
-    for line in lines:
-        source, target = line.places[0], line.places[-1]
-        into = by_territory.get(target)
-        if source == target or not into or into.places != (target,) or not has_marker(war, source):
+def _with_swaps(sums: list[list[Order]]) -> list[list[Order]]:
+    """Armies that come off a territory share a line with the zombies that rise there."""
+    joined: list[list[Order]] = []
+    dead: dict[str, list[Order]] = {}
+    for group in sums:
+        first = group[0]
+        if (first.verb, first.piece) == ("add", ZOMBIE) and first.place in dead:
+            dead.pop(first.place).extend(group)
             continue
-        if {**line.changes[0].before, "zombies": 1} == line.changes[0].after:
-            reasons = war.to_do.reasons
-            by_territory[target] = replace(
-                into,
-                text=f"{into.text}; leave 1 zombie in {source}",
-                short=f"{into.short}; {brief(source)}: 1",
-                reason=" ".join(dict.fromkeys([*reasons[source], *reasons[target]])),
-                places=line.places,
-                changes=into.changes + line.changes,
-            )
-            del by_territory[source]
-    return [*by_territory.values()]
+        joined.append(group)
+        if first.verb == "remove" and kind_of(first.piece) == ARMY and first.place:
+            dead[first.place] = group
+    return joined
 
 
-def in_groups(lines: list[Item]) -> list[Item]:
-    """The deal is grouped by player, and so is not in the board's order."""
-    groups = [*dict.fromkeys(line.group for line in lines)]
-    return sorted(lines, key=lambda line: groups.index(line.group))
+def _words(war: War, group: list[Order], names: list[str]) -> Words:
+    (first, *_), *risen = parts = alike(group, lambda order: order.piece)
+    count, player = _total(parts[0]), _name(war, first.piece)
+    if first.piece == CARD:
+        return _card_words(war, first, count)
+    if risen:
+        return texts.swap(labels.armies(count), labels.zombies(_total(risen[0])), names)
+    if not first.place:
+        if first.verb == "move":
+            return texts.move_in(player, count, first.path[-1])
+        return (texts.armies_for_set if first.verb == "add" else texts.lose_unplaced)(player, count)
+    return _placed_words(war, first, count, names)
+
+
+def _placed_words(war: War, order: Order, count: int, names: list[str]) -> Words:
+    """A territory has only one player's armies, so whose they are is said only of new ones."""
+    plain = _named(war, kind_of(order.piece), count)
+    if order.verb == "add":
+        return texts.add(_named(war, order.piece, count), names)
+    if order.verb == "remove":
+        return texts.remove(plain, names)
+    if order.verb == "set":
+        return texts.leave_one(names)
+    if order.verb == "swap":
+        return texts.change_colour(_name(war, order.piece), _name(war, order.into), order.place)
+    if order.says == ALL_BUT_ONE:
+        return texts.slide(order.place, order.path[-1])
+    return texts.move(plain, order.place, order.path[-1])
+
+
+def _card_words(war: War, order: Order, count: int) -> Words:
+    player = _name(war, order.place)
+    if order.verb == "add":
+        return texts.draw(player, count)
+    return (
+        texts.hand_over(player, _name(war, order.path[0])) if order.path else texts.discard(player)
+    )
+
+
+def check_lines(war: War, checks: Sequence[Check]) -> list[Item]:
+    """Territories that should look alike share a line, a few at a time."""
+    alike_places: dict[tuple[str, ...], list[Check]] = {}
+    hands = []
+    for check in checks:
+        if check.place in war.territories:
+            alike_places.setdefault(_standing(war, check), []).append(check)
+        elif not check.uncounted:
+            words = texts.hand(_name(war, check.place), int(check.standing.get(CARD, 0)))
+            hands.append(Item(words.full, short=words.short, checks=(check,)))
+    lines = []
+    for there, same in alike_places.items():
+        for first in range(0, len(same), PLACES_IN_A_CHECK):
+            some = same[first : first + PLACES_IN_A_CHECK]
+            words = texts.standing([check.place for check in some], there)
+            shown = () if some[1:] else (some[0].place,)
+            lines.append(Item(words.full, places=shown, short=words.short, checks=tuple(some)))
+    return lines + hands
+
+
+def _standing(war: War, check: Check) -> tuple[str, ...]:
+    there = [_named(war, piece, int(count)) for piece, count in check.standing.items()]
+    if ARMY in check.uncounted:
+        holder = war.territories[check.place].owner
+        return *([texts.some_armies(holder)] if holder else []), *(there or [texts.no_zombies()])
+    return (*there, texts.no_armies()) if [*check.standing] == [ZOMBIE] else tuple(there)
+
+
+def deed_line(war: War, deed: Deed, orders: Sequence[Order]) -> Item:
+    player = war.seat_with_id(deed.seat).name if deed.seat else ""
+    net = gained(orders)
+    if deed.kind == "battle":
+        losses = [_named(war, piece, -count) for piece, count in net.items() if count]
+        has_won = any(order.verb == "move" for order in orders)
+        text = texts.battle(deed.places[0], losses, player if has_won else "")
+    elif deed.kind in ("throw", "fight"):
+        text = texts.throw(deed, player, -net[f"{ARMY}:{deed.seat}"], -net[ARMY])
+    else:
+        other = war.seat_with_id(deed.about[0]).name if deed.kind in ("spoils", "command") else ""
+        text = texts.deed(deed, player, other, net.total(), happened=bool(orders))
+    return Item(text, places=deed.places if len(deed.places) == 1 else ())
+
+
+def set_up_lines(war: War) -> list[Item]:
+    if not war.level.counts_armies and not packed(war):
+        return [Item(texts.armies_from_memory())]
+    return [] if war.stand else [Item(texts.shuffle_the_rest())]

@@ -5,6 +5,7 @@ docs/simulation.md and docs/last-stand.md say how the figures were measured.
 
 from companion.kit.setup import Plain, Preset
 
+EVENING: dict[str, Plain] = {"rescue": True, "horde_dice": 2, "purge_fallen": "stay-dead"}
 BALANCED: dict[str, Plain] = {"horde_dice": 2, "purge_fallen": "stay-dead"}
 _CONQUEST = {"goal": "conquest"}
 
@@ -37,6 +38,7 @@ PRESETS = (
         _AS_WRITTEN,
         _CONQUEST,
     ),
+    Preset("evening", "Evening (ours)", "x", EVENING, {}, _CONQUEST),
     Preset(
         "balanced",
         "Balanced",

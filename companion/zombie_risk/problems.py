@@ -4,17 +4,26 @@ from collections.abc import Iterator
 
 from msgspec.structs import asdict
 
-from companion.zombie_risk.board import is_dealt
+from companion.zombie_risk.corrections import is_dealt
 from companion.zombie_risk.options import DEFENDER, HORDE
+from companion.zombie_risk.rules.hands import WILD
 from companion.zombie_risk.state import War
 from companion.zombie_risk.steps.open_fight import Fight
-from companion.zombie_risk.steps.spread import WILD
 from companion.zombie_risk.world import classic_world
 
 MOST_PIECES = 100_000
 """In one territory. Bots in a stalled game heap up far more than a correction can set."""
 NAMES_OF_SIDES = "player", "attacker", "defender"
-NAMES_OF_TERRITORIES = "source", "target", "territory", "territories", "named", "cards"
+NAMES_OF_TERRITORIES = (
+    "source",
+    "target",
+    "territory",
+    "territories",
+    "named",
+    "cards",
+    "also",
+    "drawn",
+)
 """The fields of steps that hold such a name, or a list of them."""
 
 
@@ -31,13 +40,12 @@ def problems(war: War) -> list[str]:
 def _strange_names(war: War) -> Iterator[str]:
     turn = war.this_turn
     sides, continents = [war.turn], [*war.fallen, *war.plundered]
-    sides += [*turn.cornered, *turn.maybe_eaten]
+    sides += [*turn.holdings, *war.leaders]
     territories = [
         *turn.spent,
         *turn.at_most,
         *(card for hand in war.bot_hands.values() for card in hand),
-        *turn.outranks,
-        *(n for lower in turn.outranks.values() for n in lower),
+        *war.streaks,
     ]
     for step in [*war.stack, *(each.battle for each in war.stack if isinstance(each, Fight))]:
         for key, value in asdict(step).items():
@@ -57,7 +65,7 @@ def _strange_names(war: War) -> Iterator[str]:
 
 def _impossible_territories(war: War) -> Iterator[str]:
     for name, territory in war.territories.items():
-        if territory.armies < 0 or territory.zombies < 0:
+        if min(territory.armies, territory.zombies, territory.figures) < 0:
             yield f"{name} has fewer than no pieces"
         elif territory.armies + territory.zombies > MOST_PIECES:
             yield f"{name} has more than {MOST_PIECES:,} pieces"
@@ -65,7 +73,7 @@ def _impossible_territories(war: War) -> Iterator[str]:
             yield f"{name} belongs to {territory.owner}, who is not playing"
         elif territory.owner and not territory.armies:
             yield f"{territory.owner} holds {name} with no army"
-        elif territory.armies and not territory.owner and war.is_full:
+        elif territory.armies and not territory.owner and war.level.counts_armies:
             yield f"{name} has armies but no owner"
         elif not territory.armies and not territory.zombies and is_dealt(war):
             yield f"{name} has neither an army nor a zombie"
@@ -75,6 +83,6 @@ def _impossible_players(war: War) -> Iterator[str]:
     for name, human in war.humans.items():
         may_be_landless = not human.out and not war.can_fall(name)
         is_wrong = human.out == bool(war.held_by(name)) and not may_be_landless
-        if war.is_full and is_wrong and is_dealt(war):
+        if war.level.counts_armies and is_wrong and is_dealt(war):
             state = "out" if human.out else "in play"
             yield f"{name} is marked {state}, which the board contradicts"

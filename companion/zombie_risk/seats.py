@@ -5,54 +5,57 @@ import random
 from msgspec.structs import replace
 
 from companion.kit.errors import Refused
-from companion.kit.prompts import DONE, Item, Prompt, Roll
+from companion.kit.events import Log
+from companion.kit.orders import task
+from companion.kit.prompts import DONE, Prompt, Roll
 from companion.kit.seats import Seat
-from companion.zombie_risk.board import is_dealt
 from companion.zombie_risk.bots.strategy import goes_on
-from companion.zombie_risk.rules import bot_cards
+from companion.zombie_risk.corrections import is_dealt
+from companion.zombie_risk.rules import hands
 from companion.zombie_risk.rules.deck import Deck
 from companion.zombie_risk.state import War
-from companion.zombie_risk.steps.board_entry import offer_entry, waiting_bots
-from companion.zombie_risk.steps.endings import Review
+from companion.zombie_risk.steps.board_entry import offer_level, waiting_bots
+from companion.zombie_risk.steps.endings import AskIfSafe, Review
 from companion.zombie_risk.steps.fights import Invasion
 from companion.zombie_risk.steps.opening import Claim
+from companion.zombie_risk.texts import guidance, questions, stored
 
 
-def seat_changed(war: War, before: Seat, after: Seat) -> None:
+def seat_changed(war: War, before: Seat, after: Seat, log: Log) -> None:
     if before.plays == after.plays:
         return
     name, human = after.name, war.humans[after.name]
     if before.plays == "nobody" and not human.out and _has_lost_everything(war, name):
-        raise Refused(f"None of {name}'s armies is left to play. Take over another seat.")
+        raise Refused(guidance.no_armies_left(name))
     if after.plays == "nobody":
-        _leave(war, replace(after, plays=before.plays))
-    elif not war.is_full:
-        offer_entry(war)
-    elif before.plays == "person":
-        bot_cards.return_real_cards(war, name, human.cards)
+        _leave(war, replace(after, plays=before.plays), log)
+    elif war.level.counts_armies and before.plays == "person":
+        hands.return_to_deck(war, name, log)
     elif after.plays == "person":
-        bot_cards.deal_real_cards(war, name, human.cards)
+        hands.deal(war, name, human.cards, log)
+    if "bot" in (before.plays, after.plays) and is_dealt(war):
+        offer_level(war)
     if is_dealt(war):
         war.push(Review())
 
 
 def _has_lost_everything(war: War, name: str) -> bool:
-    return war.is_full and not war.stand and is_dealt(war) and not war.held_by(name)
+    return war.level.counts_armies and not war.stand and is_dealt(war) and not war.held_by(name)
 
 
-def _leave(war: War, seat: Seat) -> None:
+def _leave(war: War, seat: Seat, log: Log) -> None:
     """`seat` says who played it until now."""
     human = war.humans[seat.name]
     if human.out:
         return
     if not war.living:
-        raise Refused(f"{seat.name} is the last player who is not out. Call it a night instead.")
-    if not war.stand and (seat.plays == "person" or not war.is_full):
-        bot_cards.return_real_cards(war, seat.name, human.cards if war.is_full else None)
+        raise Refused(guidance.last_player(seat.name))
+    if not war.stand and (seat.plays == "person" or not war.level.counts_armies):
+        hands.return_to_deck(war, seat.name, log)
     human.cards = 0
-    text = f"Leave {seat.name}'s armies where they are"
-    reason = "They stay as neutrals, who only defend."
-    war.to_do.add(Item(text, reason=reason, short=f"{seat.name}'s armies stay"))
+    log.append(task(stored.armies_stay(seat.name)))
+    if war.round:
+        war.push(AskIfSafe())
 
 
 def deal_to_bots(war: War) -> None:
@@ -79,19 +82,14 @@ def put_to_people(war: War, prompt: Prompt) -> Prompt:
     if not isinstance(prompt, Roll):
         return replace(prompt, actor=step.defender, for_shambler=False)
     attackers, defenders = step.forces(war)
-    if war.player_is_out or not goes_on(war, step.kind, attackers or 0, defenders):
+    if war.player_is_out or not goes_on(war, step.kind, attackers, defenders):
         return prompt
     bots_dice, own_dice = prompt.dice
     return replace(
         prompt,
-        text=f"{prompt.text} Throw for both sides, and leave the pieces until the checklist.",
+        text=questions.throw_for_both(prompt.text),
         actor=step.defender,
         for_shambler=False,
         dice=(replace(bots_dice, min=bots_dice.max), own_dice),
         options=tuple(option for option in prompt.options if option.id != DONE),
     )
-
-
-def is_bots_move(war: War) -> bool:
-    """Whether a bot is in mid-turn, so that its moves wait for one checklist."""
-    return war.is_full and war.phase in ("attack", "fortify") and war.plays(war.turn) == "bot"

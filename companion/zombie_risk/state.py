@@ -1,38 +1,33 @@
 """The state of a game."""
 
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar, TypeAlias
+
 from msgspec import Struct, field
 
 from companion.kit.combat import Combat
-from companion.kit.events import Event, Log
 from companion.kit.maps import Map
 from companion.kit.odds import shown_odds
-from companion.kit.prompts import Item
 from companion.kit.seats import PlayerName
-from companion.kit.state import State
+from companion.kit.state import State, Step
 from companion.zombie_risk.last_stand.state import Stand
 from companion.zombie_risk.options import HORDE, Rules, battle_kinds
-from companion.zombie_risk.texts.events import words
 
-ARMY_KEYS = "owner", "armies", "lost"
-"""The keys in `checklist.pieces` that change with a territory's armies."""
+Steps: TypeAlias = list[Step["War", Any]]
 
 
 class Territory(Struct, omit_defaults=True):
     owner: PlayerName | None = None
-    """At the `horde` level: set for infected territories, and for clean ones only while it is sure."""
+    """At the `horde` level: set where it is infected, and otherwise only while it is sure."""
     armies: int = 0
     zombies: int = 0
     known: bool = True
-    """If not, humans hold it and `armies` is only a reckoning."""
-    heard: bool = False
-    """At the `horde` level: the reckoning rests on an answer or on dice."""
-    lost: int = 0
-    """At the `horde` level: the armies that have died here. The checklist gives its changes."""
-    taken: int = 0
-    """The same for the times that an attacker has moved in."""
+    """If not, humans hold it, and `armies` is only the least that the dice in hand allow."""
+    figures: int = 0
+    """The zombies that the table has been told to stand here. One may stand for many."""
 
     @classmethod
-    def untracked(cls) -> "Territory":
+    def uncounted(cls) -> "Territory":
         return cls(armies=1, known=False)
 
     @property
@@ -46,7 +41,7 @@ class Territory(Struct, omit_defaults=True):
 
 class Human(Struct):
     cards: int = 0
-    """Tracked only in `full`."""
+    """Counted only in `full`."""
     out: bool = False
     turned: bool = False
     """Zombies eliminated them, and the horde has their colour (Z17)."""
@@ -54,31 +49,70 @@ class Human(Struct):
     """At the `horde` level: the least that they can hold, after all that Shambler has seen."""
 
 
-class TurnState(Struct):
+class Streak(Struct, frozen=True):
+    """A horde's wins since it last lost."""
+
+    origin: str
+    wins: int = 0
+    is_named: bool = False
+
+
+class TurnState(Struct, omit_defaults=True):
     """What has happened in this turn, and is forgotten at the next."""
 
     conquered: bool = False
+    may_have_conquered: bool = False
+    """A defender lost every die in a territory that Shambler does not follow."""
     last_zombie: bool = False
     card_bonus_taken: bool = False
     traded_armies: int = 0
     may_trade: bool = False
-    """Short of `full`: they have taken an eliminated player's cards."""
+    """They have taken an eliminated player's cards."""
     last_territory: str = ""
     """Where they last placed or fought, from which the next attack is suggested."""
-    spent: dict[str, int] = {}
-    """Zombies that fought, moved in or rose, and so do not migrate (Z4)."""
-    outranks: dict[str, list[str]] = {}
-    """The territories that the table has said lure the horde less than this one."""
+    next_move: str = ""
+    """An option that the player has picked already, which a later step is to take."""
     lots: int = 0
     """Drawn as the horde's turn begins. It decides every tie of that turn."""
+    spent: dict[str, int] = {}
+    """Zombies that fought, moved in or rose, and so do not march (Z4)."""
     at_most: dict[str, int] = {}
     """The most armies that an uncounted territory can hold, as the horde has passed it over."""
-    cornered: list[PlayerName] = []
-    """Players who have said that the territory under attack is their last."""
-    maybe_eaten: list[PlayerName] = []
-    """Players whose last territory the horde may have taken."""
-    next_move: str = ""
-    """The option with which the player called off a battle."""
+    holdings: dict[PlayerName, int] = {}
+    """How many territories each player holds who may lose them all to this turn's attacks."""
+
+
+class Level(ABC):
+    """How much of the board Shambler follows. `levels` has the two."""
+
+    by_name: ClassVar[dict[str, "Level"]] = {}
+    counts_armies: ClassVar[bool]
+    """And the cards in each hand."""
+
+    def __init_subclass__(cls, name: str) -> None:
+        Level.by_name[name] = cls()
+
+    @abstractmethod
+    def new_territory(self) -> Territory: ...
+
+    @abstractmethod
+    def opening(self, war: "War", outbreak: Step["War", Any]) -> Steps:
+        """The set-up of conquest, around its first outbreak."""
+
+    @abstractmethod
+    def begin_turn(self, war: "War") -> Steps:
+        """The whole of a player's turn."""
+
+    @abstractmethod
+    def knows_holdings(self, war: "War", player: str) -> bool:
+        """Whether `War.held_by` gives all of this player's territories."""
+
+    def review(self, war: "War") -> None:
+        """Catch up with whatever may have changed who holds what."""
+        return
+
+    def end_horde_turn(self, war: "War") -> None:
+        return
 
 
 class War(State, kw_only=True):
@@ -92,20 +126,20 @@ class War(State, kw_only=True):
     """Continents that count for nobody until they hold no zombie (Z16)."""
     plundered: list[str] = []
     """Continents whose bonus the horde has had."""
+    streaks: dict[str, Streak] = {}
+    """By the territory in which that horde stands."""
     alone_since: int | None = None
     """The round in which one human was left."""
     victory_declined: bool = False
+    leaders: list[PlayerName] = []
+    """Who held the most territories when the table was last asked."""
     stand: Stand | None = None
     """None in conquest."""
     bot_hands: dict[PlayerName, list[str]] = {}
 
     @property
-    def is_horde_level(self) -> bool:
-        return self.rules.tracking == "horde"
-
-    @property
-    def is_full(self) -> bool:
-        return self.rules.tracking == "full"
+    def level(self) -> Level:
+        return Level.by_name[self.rules.tracking]
 
     @property
     def cap(self) -> int:
@@ -137,66 +171,34 @@ class War(State, kw_only=True):
         return self.turn not in self.living
 
     def can_fall(self, player: str) -> bool:
-        """Whether losing their last territory puts them out. Not in Last stand, nor once they leave."""
+        """Whether losing their last territory puts them out: not in Last stand, nor a leaver."""
         return not self.stand and self.plays(player) != "nobody"
 
     def held_by(self, player: str) -> list[str]:
         return [name for name, territory in self.territories.items() if territory.owner == player]
 
     def is_last_territory(self, name: str) -> bool:
-        """Whether Shambler knows that this territory's holder would fall with it."""
+        """Whether Shambler knows that its holder would fall with it."""
         owner = self.territories[name].owner
         if owner is None or not self.can_fall(owner):
             return False
-        return self.knows_holdings(owner) and self.held_by(owner) == [name]
-
-    def knows_holdings(self, player: str) -> bool:
-        """Whether `held_by` gives all of this player's territories."""
-        if not self.is_horde_level:
-            return self.is_full
-        return self.holders == [player] or player in self.this_turn.cornered
-
-    def kill(self, name: str, armies: int) -> None:
-        territory = self.territories[name]
-        territory.armies -= armies
-        if self.is_horde_level:
-            territory.lost += armies
+        return self.level.knows_holdings(self, owner) and self.held_by(owner) == [name]
 
     def hear(self, name: str, armies: int) -> None:
         """At the `horde` level. A count stays exact only in the horde's turn, when nobody moves."""
         territory = self.territories[name]
-        territory.armies, territory.heard, territory.known = (
-            armies,
-            True,
-            not armies or self.turn == HORDE,
-        )
+        territory.armies, territory.known = armies, not armies or self.turn == HORDE
 
     def overrun_territories(self) -> list[str]:
-        return [
-            name
-            for name, territory in self.territories.items()
-            if territory.zombies and not territory.armies
-        ]
+        return [name for name, each in self.territories.items() if each.zombies and not each.armies]
+
+    def name_of(self, territory: str) -> str:
+        """Where the horde that stands there began, if it has earned a name."""
+        streak = self.streaks.get(territory)
+        return streak.origin if streak and streak.is_named else ""
 
     def combat(self, kind: str) -> Combat:
         return battle_kinds(self.rules)[kind].combat
 
     def odds(self, combat: Combat, attackers: int, defenders: int) -> float | None:
         return shown_odds(combat, attackers, defenders) if self.rules.show_odds else None
-
-    def tell(self, log: Log, event: Event, *territories: str) -> None:
-        """Log it, and give it as the reason for these territories' lines in the checklist."""
-        log.append(event)
-        for name in territories:
-            self.to_do.explain(name, words(event).full)
-
-    def assign(self, log: Log, event: Event) -> None:
-        """Log it, and put it on the checklist as a task."""
-        log.append(event)
-        said = words(event)
-        self.to_do.add(Item(said.short, reason=said.full))
-
-    def by_hand(self, player: str, territory: str, *keys: str) -> None:
-        """This player's own answer says how the territory changes. A bot's answer still gets a line."""
-        if self.plays(player) == "person" or not self.is_full:
-            self.to_do.done_by_hand(territory, *keys)

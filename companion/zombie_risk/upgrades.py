@@ -3,8 +3,10 @@
 from typing import Any, TypeAlias
 
 from companion.kit.upgrades import OldStep
+from companion.zombie_risk.world import classic_world
 
 Raw: TypeAlias = dict[str, Any]
+
 
 OLD_DEFAULTS = {"pieces": "all", "routs": "throw", "goal": "conquest"}
 """What held before each of these options was there."""
@@ -30,13 +32,66 @@ def upgrade(step: OldStep) -> None:
         war["zombie_turns"] = max(0, war["round"] - (war["phase"] != "horde"))
         _take_over_chores(war, chores)
     step.events[:] = map(_event, step.events)
-    for each in war["stack"]:
-        if each["step"] == "Pounce":
-            each["step"] = "Hunt"
-        elif each["step"] == "FirstOutbreak":
-            each["drawn"] = []
+    _count_figures(war)
+    war["doings"]["holdings"] = dict.fromkeys(war["doings"].get("cornered", ()), 1)
     if war["rules"]["tracking"] == "light":
         _leave_light(war)
+    war["stack"] = _todays_steps(war["stack"])
+    _follow_checklist(war)
+
+
+def _count_figures(war: Raw) -> None:
+    territories, pieces = war["territories"], war["rules"]["pieces"]
+    for name, here in territories.items():
+        near = (territories[each] for each in (name, *classic_world().neighbours[name]))
+        is_front = any(each.get("armies") or each.get("owner") for each in near)
+        is_true = pieces == "all" or (pieces == "front" and is_front)
+        here["figures"] = here.get("zombies", 0) if is_true else min(1, here.get("zombies", 0))
+
+
+def _follow_checklist(war: Raw) -> None:
+    """A check line says nothing of uncounted armies, so their losses stay as sentences."""
+    to_do = war.get("to_do", {})
+    places: Raw = {}
+    for place, before in to_do.get("set_out", {}).items():
+        if place not in war["territories"]:
+            places |= {"labs": {}, "cure": {}}
+            continue
+        places[place], here = {}, war["territories"][place]
+        lost = here.get("lost", 0) - before.get("lost", 0)
+        if lost > 0 and here.get("armies") and war["rules"]["tracking"] == "horde":
+            _add_task(war, f"{place}: take off {lost} {'army' if lost == 1 else 'armies'}")
+    to_do["set_out"] = places
+
+
+def _todays_steps(stack: list[Raw]) -> list[Raw]:
+    """The stack's last step is played first."""
+    steps: list[Raw] = []
+    for step in stack:
+        match kind := step["step"]:
+            case "Hunt" | "Pounce" | "Stalk":
+                steps.append({"step": "PickTarget", "source": step["source"]})
+            case "March" if steps[-1]["step"] == "March":
+                steps[-1]["leaving"][step["source"]] = step["zombies"]
+            case "March":
+                steps.append({"step": "March", "leaving": {step["source"]: step["zombies"]}})
+            case "Migrate":
+                steps += {"step": "Settle"}, {"step": "March"}
+            case "AnyoneEaten" | "MaybeConquered":
+                steps.append({"step": "WhoIsOut"})
+            case "Nightfall" | "ShowDeal":
+                steps.append({"step": "Resume"})
+            case "FirstOutbreak":
+                steps.append({"step": kind, "drawn": []})
+            case "OpenTurn" | "StandTurn":
+                steps += {"step": "EndTurn"}, step
+            case "WhichFall":
+                steps += {"step": "Review"}, step
+            case "Standings":
+                steps += {"step": "Ending", "asks": False}, step
+            case _:
+                steps.append(step)
+    return steps
 
 
 def _add_task(war: Raw, text: str) -> None:
@@ -97,7 +152,7 @@ def _leave_light(war: Raw) -> None:
         kind = step["step"]
         if kind == "LayOut":
             opening = "StartingArmies", "WhoHolds", "FirstOutbreak", "ShareOut"
-            war["stack"] = [*stack, *({"step": name, "drawn": []} for name in opening)]
+            war["stack"] = [*stack, *({"step": name} for name in opening)]
             return
         stack += _at_horde_level(war, step, is_in_turn={"step": "OpenTurn"} in stack)
     war["stack"] = stack and [*stack, {"step": "CountZombies"}]
@@ -116,6 +171,4 @@ def _at_horde_level(war: Raw, step: Raw, is_in_turn: bool) -> list[Raw]:
         return []
     if kind == "Reclaim":
         return [{"step": "Fight", "battle": step | {"asking": "dice"}}]
-    if kind == "Hunt":
-        return [step | {"step": "Stalk", "target": ""}]
     return [step]

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from companion.kit.answers import random_answer, random_throw
 from companion.kit.contract import Move
 from companion.kit.events import Log
+from companion.kit.language import Text
 from companion.kit.prompts import (
     DONE,
     LEAVE_TO_SHAMBLER,
@@ -24,6 +25,7 @@ from companion.zombie_risk.last_stand.tactics import Raider, Turtle, radio_call
 from companion.zombie_risk.last_stand.turn import Supply
 from companion.zombie_risk.options import HORDE
 from companion.zombie_risk.rules.deck import Deck, kind_of_set
+from companion.zombie_risk.rules.hands import WILD
 from companion.zombie_risk.state import War
 from companion.zombie_risk.steps.battle import FINISH, Battle
 from companion.zombie_risk.steps.cards import BioAttack, ShowSet, ValueSet
@@ -32,7 +34,8 @@ from companion.zombie_risk.steps.endings import OfferVictory
 from companion.zombie_risk.steps.fights import MoveIn, Purge, Reclaim
 from companion.zombie_risk.steps.full_turn import TO, Attack, Fortify
 from companion.zombie_risk.steps.opening import FirstOutbreak, PlaceArmies
-from companion.zombie_risk.steps.spread import WILD, ShowHand
+from companion.zombie_risk.steps.spread import ShowHand
+from companion.zombie_risk.texts import stored
 
 STYLES = "cleanser", "warlord", "turtle", "random"
 """One fights the infection, one neglects it, one only defends, and one gives any legal answer."""
@@ -92,13 +95,12 @@ class Bots:
         return self._sensible(state, prompt, self.strategies[prompt.actor])
 
     def fights_on(self, war: War, battle: Battle) -> bool:
-        if battle.call_off is None:
+        if not battle.can_stop:
             return True
         strategy = self.strategies.get(battle.attacker)
         if strategy is None:
             return self.rng.random() < 0.8
         attackers, defenders = battle.forces(war)
-        assert attackers is not None
         if isinstance(battle, Purge) and not battle.has_begun:
             return strategy.cleanses(war) and strategy.should_purge(war, attackers, defenders)
         if isinstance(battle, Reclaim) and isinstance(strategy, Raider):
@@ -123,7 +125,7 @@ class Bots:
 def think(war: War, prompt: Prompt) -> Move:
     """For a bot's seat, or for the neutrals of one that is empty. It is a new bot each time."""
     player, step = prompt.actor, war.stack[-1]
-    if war.plays(player) != "bot" or not war.is_full:
+    if war.plays(player) != "bot" or not war.level.counts_armies:
         return Move(_least_effort(prompt))
     bots = Bots({player: STYLES[0]}, random.Random(war.chance.seed), war.rules.goal)
     bots.deck = Deck(bots.rng, war.bot_hands)
@@ -133,9 +135,9 @@ def think(war: War, prompt: Prompt) -> Move:
     value = bots.answer(war, prompt)
     if isinstance(step, Battle) and isinstance(prompt, Roll) and value != DONE:
         attackers, defenders = step.forces(war)
-        is_watched = step.call_off and (attackers or 0) + defenders <= WATCHED_BATTLE
-        return Move(LEAVE_TO_SHAMBLER.id if is_watched else FINISH.id)
-    return _explained(war, strategy, value)
+        is_watched = step.can_stop and attackers + defenders <= WATCHED_BATTLE
+        return Move(LEAVE_TO_SHAMBLER.id if is_watched else FINISH)
+    return Move(value, _reason(war, strategy, value))
 
 
 def _least_effort(prompt: Prompt) -> Value:
@@ -143,36 +145,27 @@ def _least_effort(prompt: Prompt) -> Value:
     if isinstance(prompt, Choice | Roll) and any(option.id == DONE for option in prompt.options):
         return DONE
     if isinstance(prompt, Roll):
-        return FINISH.id
+        return FINISH
     return None if isinstance(prompt, Notice) else prompt.default
 
 
-def _explained(war: War, strategy: Strategy, value: Value) -> Move:
-    step = war.stack[-1]
-    places: tuple[str, ...]
-    match step:
+def _reason(war: War, strategy: Strategy, value: Value) -> Text:
+    match step := war.stack[-1]:
         case Battle() if value == DONE and step.has_begun:
-            said, places = f"gives up in {step.target}, as the odds have turned", (step.target,)
+            return stored.gives_up(strategy.player, step.target)
         case _ if value == DONE:
-            return Move(value)
+            return ""
         case Deploy() | PlaceArmies() | Supply():
-            places = tuple(name for name, armies in value.items() if armies)
-            said = strategy.why_deploy(war, places)
+            return strategy.why_deploy(war, [name for name, armies in value.items() if armies])
         case Attack() if TO in value:
-            source, target = value.split(TO)
-            said = f"attacks {target} from {source}, {strategy.why_attack(war, source, target)}"
-            places = (target,)
+            return strategy.why_attack(war, *value.split(TO))
         case Attack():
-            places = (value.partition(":")[2],)
-            said = f"purges {places[0]}, before the infection takes more"
+            return stored.against_infection()
         case Fortify():
-            source, target = places = tuple(value.split(TO))
-            said = f"moves from {source} to {target}, {strategy.why_fortify(war, source, target)}"
+            return strategy.why_fortify(war, *value.split(TO))
         case ShowSet():
             is_forced = war.humans[war.turn].cards >= MUST_TRADE
-            said, places = "trades, as it must" if is_forced else "trades for more armies", ()
+            return stored.must_trade() if is_forced else stored.for_more_armies()
         case BioAttack():
-            said, places = f"plays a wild card on {value}, the largest army not its own", (value,)
-        case _:
-            return Move(value)
-    return Move(value, f"{strategy.player} {said}.", places)
+            return stored.largest_army(value)
+    return ""

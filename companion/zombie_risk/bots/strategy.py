@@ -2,12 +2,13 @@
 
 from collections.abc import Collection
 
+from companion.kit.language import Phrase
 from companion.kit.odds import win_chance
 from companion.kit.prompts import DONE, Choice
-from companion.kit.words import listed
 from companion.zombie_risk.options import battle_kinds
 from companion.zombie_risk.state import War
 from companion.zombie_risk.steps.full_turn import PURGE, TO
+from companion.zombie_risk.texts import stored
 
 WORTH_PURGING = 0.5
 """The chance of a clean territory at which a purge is begun."""
@@ -95,7 +96,7 @@ class Strategy:
         return placed
 
     def _cleaning(self, war: War, held: list[str]) -> list[tuple[str, str]]:
-        """Each territory to fight zombies from, and where: the easiest purges, then the least hordes."""
+        """From where to fight zombies, and where: the easiest purges, then the least hordes."""
         territories = war.territories
         if not self.cleanses(war):
             return []
@@ -182,29 +183,22 @@ class Strategy:
                 best, most = option.id, leaving.armies
         return best
 
-    # Each of these ends a sentence that says what the bot does.
+    def why_deploy(self, war: War, placed: Collection[str]) -> Phrase:
+        if any(war.territories[name].zombies for name in placed):
+            return stored.against_infection()
+        if all(self.goal.isdisjoint(self.enemies(war, name)) for name in placed):
+            return stored.for_next_attack()
+        return stored.to_take(self._goal_name(war))
 
-    def why_deploy(self, war: War, placed: Collection[str]) -> str:
-        aims: dict[str, list[str]] = {}
-        for name in placed:
-            if war.territories[name].zombies:
-                aim = "against the infection"
-            elif self.goal.isdisjoint(self.enemies(war, name)):
-                aim = "for its next attack"
-            else:
-                aim = f"to take {self._goal_name(war)}"
-            aims.setdefault(aim, []).append(name)
-        return "reinforces " + ", and ".join(f"{listed(z)} {aim}" for aim, z in aims.items())
-
-    def why_attack(self, war: War, source: str, target: str) -> str:
+    def why_attack(self, war: War, source: str, target: str) -> Phrase:
         if target in self.goal:
-            return f"to take {self._goal_name(war)}"
+            return stored.to_take(self._goal_name(war))
         if war.territories[target].is_overrun:
-            return "before that horde grows"
-        return "with armies to spare" if war.this_turn.conquered else "to earn a card"
+            return stored.before_it_grows()
+        return stored.armies_to_spare() if war.this_turn.conquered else stored.for_a_card()
 
-    def why_fortify(self, war: War, source: str, target: str) -> str:
-        return "away from the infection" if war.territories[source].zombies else "towards the front"
+    def why_fortify(self, war: War, source: str, target: str) -> Phrase:
+        return stored.from_infection() if war.territories[source].zombies else stored.to_the_front()
 
     def _goal_name(self, war: War) -> str:
         return war.world.region_of()[min(self.goal)]

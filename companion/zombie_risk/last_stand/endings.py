@@ -4,8 +4,8 @@ from companion.kit.words import counted
 from companion.zombie_risk.last_stand.labs import scale_of, stand_of
 from companion.zombie_risk.last_stand.state import LAST_ROUND
 from companion.zombie_risk.options import HORDE
+from companion.zombie_risk.rules.endings import win
 from companion.zombie_risk.state import War
-from companion.zombie_risk.steps.endings import win
 
 
 def _progress(war: War) -> str:
@@ -19,7 +19,7 @@ def _who_wins(war: War) -> str:
 
 def horde_wins(war: War, why: str) -> None:
     text = f"The horde wins: {why}. You found {_progress(war)}."
-    win(war, HORDE, "The horde wins", text)
+    win(war, [HORDE], "The horde wins", text)
 
 
 def judge_dawn(war: War) -> None:

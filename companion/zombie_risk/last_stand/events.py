@@ -46,7 +46,7 @@ def words(event: StandEvent) -> Words:
         case LabAbandoned(territory):
             return Words(f"{territory} lab given up", f"The lab in {territory} is given up.")
         case LabHeld(territory, found, needed):
-            text = f"The lab in {territory} has lasted the night: part {found} of {needed} of the cure."
+            text = f"The lab in {territory} has lasted the night: cure {found} of {needed}."
             return Words(f"{territory}: cure {found} of {needed}", text)
         case AirStrike(territory, killed):
             text = f"An air strike on {territory} destroys {counted(killed, 'zombie')}."
@@ -71,7 +71,7 @@ def news(event: StandEvent) -> News:
         case LabHeld(territory, found, needed):
             told = (
                 f"Dawn breaks over {territory}, and its lab sends part {found} of the cure.",
-                f"The lab in {territory} has lasted the night, which makes {found} parts of {needed}.",
+                f"The lab in {territory} has lasted the night: {found} parts of {needed}.",
             )
             return News(
                 Weight.LOSS, territory, "Cure from {}", told, "win" if found == needed else "held"

@@ -3,9 +3,17 @@
 from collections.abc import Sequence
 
 from companion.kit.events import Log
+from companion.kit.orders import Order
 from companion.zombie_risk.last_stand.events import LabOpened
 from companion.zombie_risk.last_stand.state import SCALES, Scale, Stand
 from companion.zombie_risk.state import War
+
+LABS, CURE = "labs", "cure"
+"""The places where the cards of open labs lie, and those that gave a part of the cure."""
+
+
+def lab_card(name: str) -> str:
+    return f"card:{name}"
 
 
 def stand_of(war: War) -> Stand:
@@ -45,7 +53,7 @@ def open_to(war: War, player: str) -> list[str]:
 
 
 def may_fight_in(war: War, name: str) -> bool:
-    """In the player's own territory, or an overrun one beside it. A correction can leave no holder."""
+    """In the player's own land, or overrun land beside it. A correction can leave no holder."""
     territories = war.territories
     bases = war.world.neighbours[name] if territories[name].is_overrun else [name]
     return any(
@@ -77,4 +85,4 @@ def open_labs(war: War, log: Log, but: str = "") -> None:
         lab = min(free, key=unfitness)
         free.remove(lab)
         stand.labs.append(lab)
-        log.append(LabOpened(lab))
+        log += LabOpened(lab), Order("add", lab_card(lab), LABS)

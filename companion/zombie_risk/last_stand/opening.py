@@ -1,14 +1,16 @@
 """The set-up of Last stand. Shambler lays out everything, so nobody is asked anything."""
 
 from companion.kit.events import Log
-from companion.kit.prompts import Item, Notice, Prompt
+from companion.kit.orders import NewScene, task
+from companion.kit.prompts import Notice, Prompt
 from companion.kit.state import Step
 from companion.zombie_risk.last_stand.labs import crowding, open_labs, scale_of, stand_of
-from companion.zombie_risk.last_stand.shown import home_line
 from companion.zombie_risk.last_stand.state import LAST_ROUND
 from companion.zombie_risk.options import OUTBREAK
+from companion.zombie_risk.rules.figures import match_figures
 from companion.zombie_risk.state import Territory, War
 from companion.zombie_risk.steps.opening import give
+from companion.zombie_risk.texts import stored
 
 
 class DealHomes(Step[War, None], tag="DealHomes"):
@@ -16,7 +18,7 @@ class DealHomes(Step[War, None], tag="DealHomes"):
 
     def play(self, war: War, value: None, log: Log) -> None:
         scale = scale_of(war)
-        war.to_do.add(Item("Keep one colour for the zombies", short="A colour for zombies"))
+        log.append(task(stored.keep_a_colour()))
         hordes: list[str] = []
         free = war.chance.by_lot([*war.territories], "hordes")
         for _ in range(scale.hordes):
@@ -27,11 +29,9 @@ class DealHomes(Step[War, None], tag="DealHomes"):
         continent = war.world.region_of()
         for player, home in zip(war.players, war.chance.shuffled(scale.homes), strict=True):
             names = [name for name in free if continent[name] in home]
-            log.append(give(war, player, names))
-            if war.is_horde_level:
-                war.to_do.add(home_line(war, player, names))
-                for name in names:
-                    war.hear(name, 1)
+            give(war, player, names, log)
+        log.append(NewScene())
+        match_figures(war, hordes, log)
         open_labs(war, log)
 
 
@@ -39,7 +39,7 @@ class Briefing(Step[War, None], tag="Briefing"):
     def ask(self, war: War) -> Prompt:
         needed = stand_of(war).needed
         return Notice(
-            text="Set up the board. Each lab that you reclaim and hold through the horde's turn "
+            text="Each lab that you reclaim and hold through the horde's turn "
             f"gives a part of the cure. Find {needed} parts in {LAST_ROUND} rounds to win.",
             short=f"Hold labs overnight: {needed} in {LAST_ROUND} rounds",
             actor=war.spokesman,

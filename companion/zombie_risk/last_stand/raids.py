@@ -1,9 +1,9 @@
 """What it would take to have a lab in human hands at dawn, by a bot's rules of thumb."""
 
-import heapq
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from companion.kit.paths import cheapest_ways
 from companion.zombie_risk.last_stand.labs import open_to, stand_of
 from companion.zombie_risk.options import RESTLESS
 from companion.zombie_risk.rules.horde import growth, human_neighbours
@@ -21,7 +21,7 @@ class Raid(NamedTuple):
     lacks: float
     """The armies that the first territory needs. Below zero if it has some to spare."""
     decoys: dict[str, int] | None = None
-    """The armies that other territories need to draw every horde away. None if the lab must fight."""
+    """The armies that others need to draw every horde away. None if the lab must fight."""
 
     @property
     def is_hiding(self) -> bool:
@@ -39,7 +39,7 @@ def cost_of_beating(zombies: int) -> float:
 
 
 def threats(war: War, name: str, cleared: Collection[str] = ()) -> dict[str, int]:
-    """The hordes that could attack a territory tonight, once grown, if `cleared` is reclaimed first."""
+    """The hordes that could attack it tonight, once grown, if `cleared` is reclaimed first."""
     grown = {
         other: war.territories[other].zombies + growth(war, other)
         for other in war.world.neighbours[name]
@@ -87,21 +87,21 @@ def kept_back(war: War, source: str, path: Collection[str]) -> float:
 
 
 def _paths_to(war: War, player: str, lab: str) -> Iterator[tuple[float, tuple[str, ...]]]:
-    """From each of the player's territories, through overrun ones, with what it lacks to get there."""
-    queue: list[tuple[float, tuple[str, ...]]] = [
-        (cost_of_beating(war.territories[lab].zombies), (lab,))
-    ]
-    seen = {lab}
-    while queue:
-        cost, path = heapq.heappop(queue)
-        for name in war.world.neighbours[path[0]]:
-            territory = war.territories[name]
-            if territory.owner == player:
-                yield cost + kept_back(war, name, path) - territory.armies, (name, *path)
-            elif not territory.armies and name not in seen:
-                seen.add(name)
-                heapq.heappush(
-                    queue, (cost + cost_of_beating(territory.zombies) + 1, (name, *path))
+    """From each of the player's territories, through overrun ones, with what each lacks."""
+    territories = war.territories
+
+    def steps(here: str) -> Iterator[tuple[str, float]]:
+        for name in war.world.neighbours[here]:
+            if not territories[name].armies:
+                yield name, cost_of_beating(territories[name].zombies) + 1
+
+    for way in cheapest_ways({lab: cost_of_beating(territories[lab].zombies)}, steps):
+        path = way.places[::-1]
+        for name in war.world.neighbours[way.end]:
+            if territories[name].owner == player:
+                yield (
+                    way.cost + kept_back(war, name, path) - territories[name].armies,
+                    (name, *path),
                 )
 
 

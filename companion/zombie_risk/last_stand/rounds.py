@@ -1,17 +1,26 @@
 """A round of Last stand: an outbreak, new labs, the radio, every turn, and then the dawn."""
 
 from companion.kit.events import Log
+from companion.kit.orders import NewScene, Order
 from companion.kit.prompts import Choice, Option, Prompt
 from companion.kit.state import Step
 from companion.zombie_risk.last_stand.endings import judge_dawn
 from companion.zombie_risk.last_stand.events import Airdrop, AirStrike, LabAbandoned, LabHeld
-from companion.zombie_risk.last_stand.labs import open_labs, scale_of, stand_of
+from companion.zombie_risk.last_stand.labs import (
+    CURE,
+    LABS,
+    lab_card,
+    open_labs,
+    scale_of,
+    stand_of,
+)
 from companion.zombie_risk.options import HORDE, RESTLESS
+from companion.zombie_risk.rules.figures import match_figures
 from companion.zombie_risk.rules.horde import human_neighbours
 from companion.zombie_risk.state import War
 from companion.zombie_risk.steps.endings import Review
 from companion.zombie_risk.steps.rounds import Turn
-from companion.zombie_risk.steps.spread import add_zombies
+from companion.zombie_risk.steps.spread import put_zombies
 
 AIRDROP = "airdrop"
 STRIKE = "strike:"
@@ -27,7 +36,8 @@ class StandRound(Step[War, None], tag="StandRound"):
             callers = [name for name in war.living if war.plays(name) == "person"] or war.living
             war.phase, war.turn = "dawn", callers[(war.round - 2) % len(callers)]
             war.push(Review(), Radio())
-            add_zombies(war, war.chance.pick([*war.territories]), war.round + 1, "outbreak", log)
+            log.append(NewScene())
+            put_zombies(war, war.chance.pick([*war.territories]), war.round + 1, "outbreak", log)
             open_labs(war, log)
 
 
@@ -66,10 +76,10 @@ class Radio(Step[War, str], tag="Radio"):
             killed = war.territories[name].zombies // 2
             war.territories[name].zombies -= killed
             log.append(AirStrike(name, killed))
-            war.to_do.explain(name, "An air strike.")
+            match_figures(war, [name], log)
         else:
             stand.labs.remove(name)
-            log.append(LabAbandoned(name))
+            log += LabAbandoned(name), Order("remove", lab_card(name), LABS)
             open_labs(war, log, but=name)
 
 
@@ -78,10 +88,14 @@ class Dawn(Step[War, None], tag="Dawn"):
 
     def play(self, war: War, value: None, log: Log) -> None:
         stand = stand_of(war)
+        log.append(NewScene())
         for lab in [lab for lab in stand.labs if war.territories[lab].armies]:
             if stand.found < stand.needed:
                 stand.labs.remove(lab)
                 stand.closed.append(lab)
                 stand.found += 1
-                log.append(LabHeld(lab, stand.found, stand.needed))
+                log += (
+                    LabHeld(lab, stand.found, stand.needed),
+                    Order("move", lab_card(lab), LABS, path=(CURE,)),
+                )
         judge_dawn(war)

@@ -1,27 +1,20 @@
 """What the table sees of Last stand: the goal, the rules, the labs' cards and the board."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from msgspec.structs import replace
-
-from companion.kit.checklist import Pieces
 from companion.kit.corrections import Fix
-from companion.kit.prompts import Change, Item
+from companion.kit.language import say, say_count
+from companion.kit.orders import Check, Order, Pieces, alike, whose
+from companion.kit.prompts import Item
 from companion.kit.words import listed
-from companion.zombie_risk.last_stand.labs import stand_of
+from companion.zombie_risk.last_stand.labs import CURE, LABS, lab_card, stand_of
 from companion.zombie_risk.last_stand.state import LAST_ROUND, SCALES
 from companion.zombie_risk.state import War
+from companion.zombie_risk.texts.names import places
 
-CARD = " card"
-"""A territory's card is a place of its own in the checklist: "Peru card"."""
 LURE = "A horde attacks its neighbour with the most armies, so a decoy can keep it off a lab."
-_CARD_WORDS: dict[object, tuple[str, str]] = {
-    "lab": ("Lay face up, to mark the labs", "Lab cards"),
-    "cure": ("Move to the cure's pile", "To the cure"),
-    None: ("Put back in the deck", "To the deck"),
-}
 
 
 def goal(war: War) -> str:
@@ -54,14 +47,15 @@ def reminder(war: War) -> str:
         case "attack":
             return (
                 "Reclaim labs: zombies win ties. Reclaiming is 3 dice to 3, and your fallen rise "
-                f"in that territory. Purging your own territory is 3 dice to {war.rules.purge_dice}. An "
+                f"there. Purging your own territory is 3 dice to {war.rules.purge_dice}. An "
                 "infected lab counts, if an army still stands in it at dawn."
             )
         case "fortify":
             reach = "to a neighbour" if war.rules.fortify == "adjacent" else "along your own land"
             return (
                 f"Move armies once, {reach}. Leave one behind. Then one army turns in each of your "
-                "infected territories. To hold a territory takes nearly 2 armies for each zombie that attacks."
+                "infected territories. To hold a territory takes nearly 2 armies for each zombie "
+                "that attacks."
             )
     return ""
 
@@ -93,63 +87,35 @@ def problems(war: War) -> Iterator[str]:
 
 def cards(war: War) -> Pieces:
     stand = stand_of(war)
-    piles = {"cure": stand.closed, "lab": stand.labs}
-    return {name + CARD: {"pile": pile} for pile, names in piles.items() for name in names}
+    piles = {LABS: stand.labs, CURE: stand.closed}
+    return {pile: dict.fromkeys(map(lab_card, names), 1) for pile, names in piles.items() if names}
 
 
-def card_line(*changes: Change) -> Item:
-    """For cards that all go to the same pile."""
-    territories = [change.place.removesuffix(CARD) for change in changes]
-    text, short = _CARD_WORDS[changes[0].after.get("pile")]
-    return Item(
-        f"{text}: {'the card' if len(territories) == 1 else 'the cards'} of {listed(territories)}",
-        "Labs",
-        places=(territories[0],) if len(territories) == 1 else (),
-        short=f"{short}: {listed(territories)}",
-        changes=changes,
-    )
+def is_pile(place: str) -> bool:
+    return place in (LABS, CURE)
 
 
-def _with_cards_merged(lines: list[Item]) -> list[Item]:
-    piles: dict[object, list[Change]] = {}
-    others = []
-    for line in lines:
-        if (change := line.changes[0]).place.endswith(CARD):
-            piles.setdefault(change.after.get("pile"), []).append(change)
+def card_lines(orders: Sequence[Order]) -> list[Item]:
+    lines = []
+    for same in alike(orders, lambda order: order.verb):
+        names, count = places(whose(order.piece) for order in same), len(same)
+        if same[0].verb == "add":
+            text = say_count(
+                "Lay the card of {places} face up, to mark the lab.",
+                "Lay the cards of {places} face up, to mark the labs.",
+                count,
+                places=names,
+            )
+        elif same[0].verb == "move":
+            text = say("Move {places} to the cure's pile.", places=names)
         else:
-            others.append(line)
-    return [*others, *(card_line(*changes) for changes in piles.values())]
+            text = say("Put {places} back in the deck.", places=names)
+        lines.append(Item(text, orders=tuple(same)))
+    return lines
 
 
-def shared_lines(war: War, lines: list[Item]) -> list[Item]:
-    lines = _with_cards_merged(lines)
-    return _with_homes_merged(war, lines) if war.phase == "setup" else lines
-
-
-def _with_homes_merged(war: War, lines: list[Item]) -> list[Item]:
-    """At set-up, one line for each player's continents in place of one for each territory."""
-    merged = []
-    for seat in war.seats:
-        one_army = {"armies": 1, "owner": seat.id}
-        own = [
-            line
-            for line in lines
-            if [(change.before, change.after) for change in line.changes] == [({}, one_army)]
-        ]
-        if own:
-            changes = tuple(line.changes[0] for line in own)
-            home = home_line(war, seat.name, [change.place for change in changes])
-            merged.append(replace(home, changes=changes))
-            lines = [line for line in lines if line not in own]
-    return [*merged, *lines]
-
-
-def home_line(war: War, player: str, names: list[str]) -> Item:
-    regions = {c: r for c, r in war.world.regions.items() if set(names) & set(r.territories)}
-    home = "the world" if len(regions) == len(war.world.regions) else listed([*regions])
-    others = [name for r in regions.values() for name in r.territories if name not in names]
-    but = f", except {listed(others)}" if others else ""
-    return Item(
-        f"{player}: put 1 army on each territory of {home}{but}",
-        short=f"{player}: 1 army on all of {home}{but}",
-    )
+def pile_line(check: Check) -> Item:
+    names = places(map(whose, check.standing)) or say("none")
+    if check.place == LABS:
+        return Item(say("Cards face up, for the labs: {places}", places=names), checks=(check,))
+    return Item(say("Cards on the cure's pile: {places}", places=names), checks=(check,))

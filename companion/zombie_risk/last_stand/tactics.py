@@ -4,9 +4,10 @@ import math
 from collections import Counter
 from collections.abc import Collection
 
+from companion.kit.language import Phrase
 from companion.kit.prompts import DONE, Choice
-from companion.kit.words import listed
 from companion.zombie_risk.bots.strategy import Strategy
+from companion.zombie_risk.last_stand import texts
 from companion.zombie_risk.last_stand.labs import near_labs, open_to, scale_of, stand_of
 from companion.zombie_risk.last_stand.raids import (
     ARMIES_A_ZOMBIE,
@@ -93,24 +94,21 @@ class Raider(Strategy):
                 best, most = option.id, war.territories[source].armies
         return best
 
-    def why_deploy(self, war: War, placed: Collection[str]) -> str:
+    def why_deploy(self, war: War, placed: Collection[str]) -> Phrase:
         plans = raids(war, self.player, has_armies_to_place=True)
-        aims = {
-            "to take": [r.path[-1] for r in plans if r.path[0] in placed and len(r.path) > 1],
-            "to hold": [r.path[-1] for r in plans if r.path[0] in placed and len(r.path) == 1],
-            "to draw hordes off": [
-                r.path[-1] for r in plans if any(name in placed for name in r.decoys or ())
-            ],
-        }
-        said = [f"{aim} {listed(labs)}" for aim, labs in aims.items() if labs]
-        return f"places armies {', and '.join(said) or 'where the hordes press hardest'}"
+        if labs := [r.path[-1] for r in plans if any(name in placed for name in r.decoys or ())]:
+            return texts.decoy(labs)
+        raid = next((raid for raid in plans if raid.path[0] in placed), None)
+        if raid is None:
+            return texts.hardest_pressed()
+        return (texts.take_labs if len(raid.path) > 1 else texts.hold_labs)([raid.path[-1]])
 
-    def why_attack(self, war: War, source: str, target: str) -> str:
+    def why_attack(self, war: War, source: str, target: str) -> Phrase:
         lab = next(r.path[-1] for r in raids(war, self.player) if r.path[:2] == (source, target))
-        return "for its lab" if lab == target else f"on the way to the lab in {lab}"
+        return texts.take_labs([lab]) if lab == target else texts.on_the_way(lab)
 
-    def why_fortify(self, war: War, source: str, target: str) -> str:
-        return "to hold its lab" if target in stand_of(war).labs else "for the next raid"
+    def why_fortify(self, war: War, source: str, target: str) -> Phrase:
+        return texts.hold_labs([target]) if target in stand_of(war).labs else texts.next_raid()
 
 
 class Turtle(Raider):

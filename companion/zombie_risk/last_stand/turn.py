@@ -3,15 +3,18 @@
 from msgspec.structs import replace
 
 from companion.kit.events import Log
-from companion.kit.prompts import DONE, Allocate, Choice, Item, Option, Prompt, Roll
+from companion.kit.orders import NewScene, Order
+from companion.kit.prompts import DONE, Allocate, Choice, Option, Prompt, Roll
 from companion.kit.state import Step
 from companion.kit.words import listed
 from companion.zombie_risk.last_stand.events import TookOver
 from companion.zombie_risk.last_stand.labs import open_to, stand_of, supply
-from companion.zombie_risk.rules.moves import FIGHT, endings, moves
+from companion.zombie_risk.rules.figures import army_of, deed_for
+from companion.zombie_risk.rules.moves import FIGHT, end_turn, fights
 from companion.zombie_risk.state import War
-from companion.zombie_risk.steps.deploy import army_options, place, standing
+from companion.zombie_risk.steps.deploy import army_options, place
 from companion.zombie_risk.steps.open_turn import OpenTurn
+from companion.zombie_risk.texts.labels import standing
 
 BACK = Option("back", "Back to attacks", rare=True)
 
@@ -63,17 +66,22 @@ class Regroup(Step[War, str | None], tag="Regroup"):
     def play(self, war: War, value: str | None, log: Log) -> None:
         if value is not None and value != DONE:
             territory = war.territories[value]
-            if war.is_full:
-                war.to_do.explain(value, f"{war.turn} takes command.")
-            else:
-                text = f"{value}: swap {territory.owner}'s armies for as many of {war.turn}'s"
-                war.to_do.add(Item(text, places=(value,), short=f"{value}: swap colours"))
+            assert territory.owner
+            deed = deed_for(war, "command", territory.owner, value, about=[war.seat(war.turn).id])
+            number = None if deed else territory.armies
+            before, after = army_of(war, territory.owner), army_of(war, war.turn)
             territory.owner = war.turn
-            log.append(TookOver(war.turn, value))
+            if war.plays(war.turn) == "bot":
+                log.append(NewScene())
+            log += (
+                TookOver(war.turn, value),
+                Order("swap", before, value, number, into=after, deed=deed),
+            )
 
 
 def _holding(war: War, name: str) -> str:
-    return f"{war.territories[name].owner}'s {standing(war, name) if war.is_full else 'armies'}"
+    there = war.territories[name]
+    return f"{there.owner}: {standing(there.armies * there.known, there.zombies)}".rstrip(": ")
 
 
 def _placing(war: War) -> tuple[int, str]:
@@ -112,10 +120,10 @@ class Supply(Step[War, dict[str, int] | None], tag="Supply"):
 
 def _moves(war: War) -> list[Option]:
     """A fight for a lab is named as one, and is not folded away with the other fights."""
-    end_turn, *others = moves(war)
+    others = fights(war)
     labs = {FIGHT + lab for lab in stand_of(war).labs}
     first = [replace(o, label=f"{o.label} (lab)", group="") for o in others if o.id in labs]
-    return [end_turn, *first, *(option for option in others if option.id not in labs)]
+    return [*first, *(option for option in others if option.id not in labs), end_turn()]
 
 
 class StandTurn(OpenTurn, tag="StandTurn"):
@@ -130,7 +138,7 @@ class StandTurn(OpenTurn, tag="StandTurn"):
             short, options = "Reclaim or purge?", [Option(DONE, "End attacks"), *_moves(war)]
         else:
             text, short = f"{war.turn}: fortify once.", "Fortify once"
-            options = [*endings(war, DONE), BACK]
+            options = [end_turn(DONE), BACK]
         return Choice(text=text, short=short, actor=war.turn, options=tuple(options), default=DONE)
 
     def _go_on(self, war: War, move: str) -> None:

@@ -4,8 +4,8 @@ import itertools
 import random
 from collections import Counter
 
+from companion.zombie_risk.rules.hands import WILD, WILD_CARDS
 from companion.zombie_risk.state import War
-from companion.zombie_risk.steps.spread import WILD, WILD_CARDS
 
 INSIGNIA = "infantry", "cavalry", "artillery"
 

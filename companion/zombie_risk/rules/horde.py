@@ -1,11 +1,13 @@
 """What the horde decides, as pure functions of what is known of the board."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache
 
 from companion.kit.chance import Chance
 from companion.kit.combat import MOST_UNITS
 from companion.zombie_risk.options import RESTLESS
-from companion.zombie_risk.state import Territory, War
+from companion.zombie_risk.state import War
+from companion.zombie_risk.world import classic_world
 
 
 def by_lot(war: War, names: Sequence[str], *occasion: str) -> list[str]:
@@ -31,98 +33,65 @@ def growth(war: War, name: str) -> int:
 def will_attack(war: War, name: str) -> bool:
     """Z6."""
     territory = war.territories[name]
-    return (
-        territory.is_overrun and territory.zombies >= RESTLESS and bool(human_neighbours(war, name))
-    )
+    is_restless = territory.is_overrun and territory.zombies >= RESTLESS
+    return is_restless and bool(human_neighbours(war, name))
 
 
-def lure_of(territory: Territory) -> tuple[int, bool]:
-    """Z6 and Z15: the horde goes for the most armies, then for an infected territory."""
-    return territory.armies, territory.is_infected
+def contenders(war: War, names: Sequence[str]) -> dict[str, range]:
+    """Z6 and Z15: the horde goes for the most armies, then an infected territory, then by lot.
 
-
-def most_alluring(war: War, names: Sequence[str]) -> list[str]:
-    """Those still tied among the known territories, with every territory that is not known."""
-    best = max(
-        (lure_of(war.territories[name]) for name in names if war.territories[name].known),
-        default=None,
-    )
-    return [
-        name
-        for name in names
-        if not war.territories[name].known or lure_of(war.territories[name]) == best
-    ]
-
-
-def contenders(war: War, names: Sequence[str]) -> list[str]:
-    """Those that may yet be the horde's pick, in the order in which lots break a tie.
-
-    One is left if every territory is known. Lots are drawn once a round, from the seed, so undo
-    cannot change them, and what the table says of two territories holds for every horde near them.
+    Gives each of these that may be its pick, with the armies that would make it so. One is left
+    once enough is known.
     """
-    beaten = set(outranked(war, names))
-    if war.is_horde_level:
-        left = [*winning_counts(war, names)]
-        return [name for name in left if name not in beaten] or left
-    left = by_lot(war, most_alluring(war, names))
-    beaten.update([name for name in left if war.territories[name].known][1:])
-    return [name for name in left if name not in beaten] or left
-
-
-def tie_order(war: War, names: Sequence[str]) -> list[str]:
-    """The order in which the horde prefers territories with equal armies, where it knows the zombies."""
-    return sorted(by_lot(war, names), key=lambda name: not war.territories[name].is_infected)
-
-
-def winning_counts(war: War, names: Sequence[str]) -> dict[str, range]:
-    """At the `horde` level: each territory that may be the horde's pick, and with how many armies."""
-    order = tie_order(war, names)
-    counts = {}
-    for name in order:
-        territory = war.territories[name]
-        most = war.this_turn.at_most.get(name, MOST_UNITS)
-        counts[name] = (
-            range(territory.armies, territory.armies + 1) if territory.known else range(1, most + 1)
-        )
+    order = sorted(by_lot(war, names), key=lambda name: not war.territories[name].is_infected)
+    counts = {name: _possible_armies(war, name) for name in order}
     leader = max(order, key=lambda name: counts[name].start, default="")
     found = {}
-    for place, name in enumerate(order):
-        least = counts[leader].start + (place > order.index(leader))
+    for name in names:
+        least = counts[leader].start + (order.index(name) > order.index(leader))
         if least < counts[name].stop:
             found[name] = range(least, counts[name].stop)
     return found
 
 
-def outranked(war: War, names: Iterable[str]) -> list[str]:
-    """Every territory that, by the table's answers, lures the horde no more than one of these."""
-    below = [lower for name in names for lower in war.this_turn.outranks.get(name, ())]
-    for name in below:
-        below += [lower for lower in war.this_turn.outranks.get(name, ()) if lower not in below]
-    return below
+def _possible_armies(war: War, name: str) -> range:
+    territory = war.territories[name]
+    if territory.known:
+        return range(territory.armies, territory.armies + 1)
+    return range(1, war.this_turn.at_most.get(name, MOST_UNITS) + 1)
 
 
-def migrants(war: War, name: str) -> int:
+def hear_most_armies(war: War, asked: Sequence[str], named: Mapping[str, int]) -> None:
+    """The table has `named` those with the most, so the others that it was asked of have fewer."""
+    at_most, fewer = war.this_turn.at_most, max(1, max(named.values()) - 1)
+    for name in asked:
+        if war.territories[name].known:
+            continue
+        at_most[name] = min(fewer, at_most.get(name, fewer))
+        if name in named or at_most[name] == 1:
+            war.hear(name, named.get(name, 1))
+
+
+def marchers(war: War, name: str) -> int:
     """Z15 and Z4: all but one leave a territory with no human neighbour, unless they are spent."""
-    if human_neighbours(war, name):
+    if human_neighbours(war, name) or not war.territories[name].is_overrun:
         return 0
     return max(0, war.territories[name].zombies - max(1, war.this_turn.spent.get(name, 0)))
 
 
+@cache
+def _borders_from(name: str) -> dict[str, int]:
+    return classic_world().distances([name])
+
+
 def ways_out(war: War, source: str) -> dict[str, list[str]]:
-    """Z15: the nearest human territories, each with the first steps of the shortest paths to it."""
-    neighbours = war.world.neighbours
-    seen = {source}
-    ring = {name: {name} for name in neighbours[source]}
-    while ring:
-        if found := {
-            name: sorted(steps) for name, steps in ring.items() if war.territories[name].armies
-        }:
-            return found
-        seen.update(ring)
-        further: dict[str, set[str]] = {}
-        for name, steps in ring.items():
-            for other in neighbours[name]:
-                if other not in seen:
-                    further.setdefault(other, set()).update(steps)
-        ring = further
-    return {}
+    """Z15: the nearest human territories, each with the first steps of the shortest ways to it."""
+    away = {
+        name: far for name, far in _borders_from(source).items() if war.territories[name].armies
+    }
+    least = min(away.values(), default=0)
+    return {
+        name: [step for step in war.world.neighbours[source] if _borders_from(step)[name] < least]
+        for name, far in away.items()
+        if far == least
+    }

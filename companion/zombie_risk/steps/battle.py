@@ -1,41 +1,44 @@
-"""What all battles share: the throw, and the other ways to settle one."""
+"""What all battles share: the throw, the other ways to settle one, and the orders for its dead."""
 
-from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
+from typing import ClassVar, Literal, NamedTuple, TypeAlias
+
+from msgspec.structs import replace
 
 from companion.kit.chance import Chance
-from companion.kit.combat import MOST_UNITS, Combat, clash
+from companion.kit.combat import Combat, clash
 from companion.kit.events import BattleEnded, Log
 from companion.kit.odds import shown_odds
-from companion.kit.prompts import (
-    DONE,
-    LEAVE_TO_SHAMBLER,
-    Allocate,
-    Dice,
-    Number,
-    Option,
-    Prompt,
-    Roll,
-)
+from companion.kit.orders import Deed, Order
+from companion.kit.prompts import DONE, LEAVE_TO_SHAMBLER, Allocate, Dice, Option, Prompt, Roll
 from companion.kit.seats import EVERYONE, PlayerName
 from companion.kit.state import Step
 from companion.zombie_risk.options import HORDE
-from companion.zombie_risk.orders import has_marker
-from companion.zombie_risk.state import ARMY_KEYS, War
+from companion.zombie_risk.rules.figures import army_of, deed_for, match_figures
+from companion.zombie_risk.state import Steps, War
 from companion.zombie_risk.steps.endings import Review
 from companion.zombie_risk.steps.reports import report_options, take_report
+from companion.zombie_risk.texts import labels, questions
 
 Faces: TypeAlias = list[list[int]]
 BattleAnswer: TypeAlias = Faces | dict[str, int] | str | int | None
 """A throw, the losses, an option, or a count of attackers."""
 
-FINISH = Option("finish", "Shambler finishes", detail="Its dice fight the battle to the end.")
-RESULT = Option("result", "Enter the losses", detail="For dice thrown outside the tray.", rare=True)
+FINISH = "finish"
+RESULT = "result"
+
+
+def finish_option(rare: bool = False) -> Option:
+    return Option(FINISH, labels.shambler_finishes(), rare=rare)
+
+
+def result_option() -> Option:
+    return Option(RESULT, labels.enter_losses(), rare=True)
 
 
 def dice_for(
     combat: Combat, attacker: str, defender: str, attackers: int | None, defenders: int | None
 ) -> tuple[Dice, Dice]:
-    """Humans may throw fewer than they can; zombies never do. None is a count not tracked."""
+    """Humans may throw fewer than they can; zombies never do. None is a count not known."""
 
     def side(name: str, limit: int, units: int | None, colour: str) -> Dice:
         most = limit if units is None else min(limit, units)
@@ -48,17 +51,21 @@ def dice_for(
 
 
 class Forces(NamedTuple):
-    attackers: int | None
-    """Those able to attack, or None where they are not tracked."""
+    attackers: int
+    """Those able to attack."""
     defenders: int
+
+
+def is_over(combat: Combat, forces: Forces) -> bool:
+    return forces.attackers < combat.fewest_attackers or not forces.defenders
 
 
 class Battle(Step[War, BattleAnswer], kw_only=True):
     """It reads the forces from the board at each throw, so a correction takes effect at once."""
 
     kind: ClassVar[str]
-    title: ClassVar[str] = "battle for"
-    call_off: ClassVar[Option | None] = Option(DONE, "Call it off")
+    topics: ClassVar[tuple[str, ...]] = ("dice",)
+    can_stop: ClassVar[bool] = True
 
     attacker: PlayerName
     defender: PlayerName
@@ -67,7 +74,10 @@ class Battle(Step[War, BattleAnswer], kw_only=True):
     defender_lost: int = 0
     last_dice: int = 1
     first_odds: float | None = None
-    asking: Literal["dice", "losses", "attackers"] = "dice"
+    asking: Literal["dice", "losses"] = "dice"
+    is_thrown: bool = True
+    """The table saw the last losses as they came. If not, they were Shambler's doing."""
+    deed: Deed | None = None
 
     def stands(self, war: War) -> bool:
         """False once a correction has taken the ground from under the battle."""
@@ -79,23 +89,17 @@ class Battle(Step[War, BattleAnswer], kw_only=True):
     def remove(self, war: War, attackers: int, defenders: int, log: Log) -> None:
         raise NotImplementedError
 
-    def told_by_verdict(self, war: War) -> list[tuple[str, str]]:
-        """The territories, each with a kind of piece, whose losses the players take off as they throw."""
-        return []
+    def order_losses(self, war: War, attackers: int, defenders: int, log: Log) -> None:
+        raise NotImplementedError
 
     def end(self, war: War, won: bool, log: Log) -> None:
         raise NotImplementedError
 
-    def sequel(self, war: War, won: bool) -> list[Step[War, Any]]:
+    def sequel(self, war: War, won: bool) -> Steps:
         """What comes after `end`, and after any victory that it brings has been offered."""
         return []
 
-    def headline(self, war: War, forces: Forces) -> tuple[str, str]:
-        """For phones, and for the OLED."""
-        raise NotImplementedError
-
-    def count_attackers(self, attackers: int) -> None:
-        """Only for a battle whose attackers are not tracked."""
+    def asked(self, war: War, forces: Forces) -> questions.Asked:
         raise NotImplementedError
 
     def places(self) -> tuple[str, ...]:
@@ -105,7 +109,7 @@ class Battle(Step[War, BattleAnswer], kw_only=True):
         return self.defender if self.defender in war.humans else ""
 
     def actor(self, war: War) -> str:
-        """Who throws. In a territory whose holder is not tracked, the table knows who that is."""
+        """Who throws. Where Shambler does not know the holder, the table does."""
         human = self.defender if self.attacker == HORDE else self.attacker
         return human if human in war.humans else EVERYONE
 
@@ -113,48 +117,39 @@ class Battle(Step[War, BattleAnswer], kw_only=True):
         forces, combat = self.forces(war), war.combat(self.kind)
         if not self.stands(war) or is_over(combat, forces):
             return None
-        actor = self.actor(war)
-        if self.asking == "attackers":
-            return Number(
-                text=f"How many armies attack {self.target}? Leave out the one that stays home.",
-                short="How many attack?",
-                actor=actor,
-                min=1,
-                max=MOST_UNITS,
-                default=min(forces.defenders, MOST_UNITS),
-                suggests=False,
-            )
         if self.asking == "losses":
             return self._ask_losses(war, combat, forces)
-        text, short = self.headline(war, forces)
-        stop = (self.call_off,) if self.call_off else ()
-        attackers, defenders = forces
+        stop = [Option(DONE, labels.stop())] if self.can_stop else []
         return Roll(
-            text=text,
-            short=short,
-            actor=actor,
-            odds=None if attackers is None else war.odds(combat, attackers, defenders),
+            **self.asked(war, forces),
+            topics=self.topics,
+            actor=self.actor(war),
+            odds=war.odds(combat, *forces),
             places=self.places(),
             defender=self.defending_player(war),
-            dice=dice_for(combat, self.attacker, self.defender, attackers, defenders),
-            options=(*stop, LEAVE_TO_SHAMBLER, FINISH, RESULT, *report_options(war)),
+            dice=dice_for(combat, self.attacker, self.defender, *forces),
+            options=(
+                *stop,
+                LEAVE_TO_SHAMBLER,
+                finish_option(),
+                result_option(),
+                *report_options(war),
+            ),
         )
 
     def _ask_losses(self, war: War, combat: Combat, forces: Forces) -> Prompt:
-        attackers = MOST_UNITS if forces.attackers is None else forces.attackers
-        defenders = forces.defenders + (attackers - 1) * combat.fallen_join
+        defenders = forces.defenders + (forces.attackers - 1) * combat.fallen_join
         return Allocate(
-            text=f"How many more did each side lose in the {self.title} {self.target}?",
-            short="Losses?",
+            **questions.losses(self.target),
             defender=self.defending_player(war),
             places=self.places(),
             actor=self.actor(war),
             options=(
-                Option("attacker", f"{self.attacker} lost", max=attackers),
-                Option("defender", f"{self.defender} lost", max=defenders),
+                Option("attacker", labels.side(self.attacker), max=forces.attackers),
+                Option("defender", labels.side(self.defender), max=defenders),
             ),
             min=1,
-            max=attackers + defenders - 1,
+            max=forces.attackers + defenders - 1,
             default={"defender": forces.defenders},
             suggests=False,
         )
@@ -162,64 +157,74 @@ class Battle(Step[War, BattleAnswer], kw_only=True):
     def play(self, war: War, value: BattleAnswer, log: Log) -> None:
         if not self.stands(war) or take_report(war, value, log, self):
             return
-        if isinstance(value, int):
-            self.count_attackers(value)
-            value = FINISH.id
-        self.asking = "dice"
-        forces = self.forces(war)
-        if forces.attackers is not None and not self.has_begun:
-            self.first_odds = shown_odds(war.combat(self.kind), forces.attackers, forces.defenders)
+        self.asking, combat = "dice", war.combat(self.kind)
+        self.is_thrown = "person" in (war.plays(self.actor(war)), self._defender_plays(war))
+        if not self.has_begun:
+            self.first_odds = shown_odds(combat, *self.forces(war))
         if isinstance(value, list):
             self.throw(war, value, log)
-            self.take_off_by_hand(war)
         elif isinstance(value, dict):
-            self._lose(war, value.get("attacker", 0), value.get("defender", 0), log)
-            self.take_off_by_hand(war)
-        elif value == RESULT.id:
+            lost = value.get("attacker", 0), value.get("defender", 0)
+            self._lose(war, *lost, log)
+            self.order_losses(war, *lost, log)
+        elif value == RESULT:
             self.asking = "losses"
-        elif value == FINISH.id and forces.attackers is None:
-            self.asking = "attackers"
-        elif value == FINISH.id:
+        elif value == FINISH:
             self.fight_out(war, war.chance, log)
-        is_ended = value == DONE or is_over(war.combat(self.kind), self.forces(war))
+        is_ended = value == DONE or is_over(combat, self.forces(war))
         war.push(EndBattle(self) if is_ended else self)
+
+    def _defender_plays(self, war: War) -> str:
+        return war.plays(self.defender) if self.defending_player(war) else ""
 
     @property
     def has_begun(self) -> bool:
         return self.attacker_lost + self.defender_lost > 0
 
-    def throw(self, war: War, faces: Faces, log: Log) -> None:
-        result = clash(war.combat(self.kind), self.attacker, self.defender, *faces)
-        log.append(result)
-        self.last_dice = len(result.attack)
-        self._lose(war, result.attacker_lost, result.defender_lost, log)
+    def throw(
+        self, war: War, faces: Faces, log: Log, counted: tuple[bool, bool] = (True, True)
+    ) -> None:
+        """`counted` says of each side whether its number is known, and not just supposed."""
+        self.order_losses(war, *self._clash(war, faces, log, counted), log)
 
     def fight_out(self, war: War, chance: Chance, log: Log) -> None:
-        combat = war.combat(self.kind)
+        combat, before = war.combat(self.kind), (self.attacker_lost, self.defender_lost)
         while not is_over(combat, forces := self.forces(war)):
             dice = dice_for(combat, self.attacker, self.defender, *forces)
-            self.throw(war, [chance.dice(side.max) for side in dice], log)
+            self._clash(war, [chance.dice(side.max) for side in dice], log, (True, True))
+        self.is_thrown = False
+        self.order_losses(war, self.attacker_lost - before[0], self.defender_lost - before[1], log)
 
-    def take_off_by_hand(self, war: War) -> None:
-        """In the horde's turn the pieces are left alone, until the checklist that ends it."""
-        for territory, pieces in self.told_by_verdict(war) if war.turn != HORDE else ():
-            if pieces == "armies":
-                war.by_hand(self.actor(war), territory, *ARMY_KEYS)
-            elif not has_marker(war, territory):
-                war.by_hand(self.actor(war), territory, pieces)
+    def _clash(
+        self, war: War, faces: Faces, log: Log, counted: tuple[bool, bool]
+    ) -> tuple[int, int]:
+        result, at = clash(war.combat(self.kind), self.attacker, self.defender, *faces), len(log)
+        self.last_dice = len(result.attack)
+        self._lose(war, result.attacker_lost, result.defender_lost, log)
+        left = [
+            n if is_known else None for n, is_known in zip(self.forces(war), counted, strict=True)
+        ]
+        log.insert(at, replace(result, attacker_left=left[0], defender_left=left[1]))
+        return result.attacker_lost, result.defender_lost
 
     def _lose(self, war: War, attackers: int, defenders: int, log: Log) -> None:
         self.attacker_lost += attackers
         self.defender_lost += defenders
         self.remove(war, attackers, defenders, log)
 
+    def own_deed(self, war: War) -> Deed | None:
+        human = self.defender if self.attacker == HORDE else self.attacker
+        self.deed = self.deed or deed_for(war, "battle", human, self.target)
+        return self.deed
+
+    def take_off(self, war: War, player: str, place: str, armies: int, log: Log) -> None:
+        if armies:
+            piece, deed = army_of(war, player), self.own_deed(war)
+            log.append(Order("remove", piece, place, armies, deed=deed, verdict=self.is_thrown))
+
 
 class EndBattle(Step[War, None]):
-    """It asks nothing, so it is never stored.
-
-    As a step of its own, it keeps what follows a battle apart from the last throw's losses,
-    which need no line in the checklist.
-    """
+    """It asks nothing, so it is never stored."""
 
     battle: Battle
 
@@ -233,8 +238,4 @@ class EndBattle(Step[War, None]):
         log.append(BattleEnded(*sides, won, *losses, battle.first_odds))
         war.push(Review(), *battle.sequel(war, won))
         battle.end(war, won, log)
-
-
-def is_over(combat: Combat, forces: Forces) -> bool:
-    too_few = forces.attackers is not None and forces.attackers < combat.fewest_attackers
-    return too_few or not forces.defenders
+        match_figures(war, battle.places(), log, verdict=battle.is_thrown)

@@ -1,4 +1,4 @@
-"""A bot needs the whole board, so a table that tracks less enters it once and goes on in `full`."""
+"""Telling Shambler the whole board, for a bot or to pack it away, and going back to less."""
 
 from typing import Any
 
@@ -6,47 +6,68 @@ from msgspec.structs import replace
 
 from companion.kit.combat import MOST_UNITS
 from companion.kit.events import Log, SeatChanged
-from companion.kit.prompts import Allocate, Change, Choice, Item, Option, Prompt
+from companion.kit.orders import task
+from companion.kit.prompts import Allocate, Choice, Notice, Option, Prompt
 from companion.kit.seats import PlayerName
 from companion.kit.state import Step
-from companion.kit.words import counted, listed
-from companion.zombie_risk.board import tidy_up
-from companion.zombie_risk.events import BoardEntered
+from companion.zombie_risk.events import BoardEntered, BoardLeft
 from companion.zombie_risk.last_stand.rounds import StandRound
 from companion.zombie_risk.options import HORDE
-from companion.zombie_risk.rules import bot_cards
-from companion.zombie_risk.state import Territory, War
+from companion.zombie_risk.rules import hands
+from companion.zombie_risk.state import War
+from companion.zombie_risk.steps.endings import Review
+from companion.zombie_risk.steps.holders import ask_who_holds
 from companion.zombie_risk.steps.rounds import Phase, Round, Turn
-from companion.zombie_risk.steps.spread import LARGEST_HAND
+from companion.zombie_risk.steps.spread import card_options
+from companion.zombie_risk.texts import labels, questions, stored
 
-ENTER = "enter"
-NO_BOT = "no-bot"
+ENTER, NO_BOT = "enter", "no-bot"
+LEAVE, STAY = "horde-level", "full-level"
+
+
+def bots_in_play(war: War) -> list[str]:
+    return [name for name in war.living if war.plays(name) == "bot"]
 
 
 def waiting_bots(war: War) -> list[str]:
     """Those who cannot play until the board is entered."""
-    return [] if war.is_full else [name for name in war.living if war.plays(name) == "bot"]
+    return [] if war.level.counts_armies else bots_in_play(war)
 
 
-def offer_entry(war: War) -> None:
-    if not any(isinstance(step, OfferEntry | EnterBoard) for step in war.stack):
-        war.push(OfferEntry())
+def offer_level(war: War) -> None:
+    """After a change of seat: the level that bots need, or the lighter one if none is left."""
+    war.stack = [step for step in war.stack if not isinstance(step, OfferEntry | OfferToLeave)]
+    if not any(isinstance(step, EnterBoard | LeaveBoard) for step in war.stack):
+        war.push(OfferToLeave() if war.level.counts_armies else OfferEntry())
+
+
+def _between_turns(war: War, change: Step[War, Any]) -> bool:
+    """Put it under what is left of the turn in hand. True if that turn begins again instead."""
+
+    def begins_a_turn(step: Step[War, Any]) -> bool:
+        return isinstance(step, Round | StandRound | Turn)
+
+    later = max(i for i, step in enumerate(war.stack) if begins_a_turn(step)) + 1
+    is_fresh = war.phase == "reinforce" and not war.this_turn.traded_armies
+    if is_fresh and not any(isinstance(step, PackAway) for step in war.stack):
+        del war.stack[later:]
+        war.turns -= 1
+        war.push(change, Turn(war.turn))
+        return True
+    if war.stack[later - 1] == Turn(HORDE):
+        later = max(i for i, step in enumerate(war.stack[: later - 1]) if begins_a_turn(step)) + 1
+    war.stack[later:later] = [change, Phase("reinforce")]
+    return False
 
 
 class OfferEntry(Step[War, str | None], tag="OfferEntry"):
     def ask(self, war: War) -> Prompt | None:
-        if not (bots := listed(waiting_bots(war))):
+        if not (bots := waiting_bots(war)):
             return None
-        when = "now" if _turn_can_restart(war) else "before the next player's turn"
         return Choice(
-            text=f"A bot needs the whole board to play for {bots}. Enter it once, {when}, and go "
-            "on with full tracking, where you tell Shambler every move?",
-            short="A bot needs the whole board. Enter it?",
+            **questions.offer_entry(bots),
             actor=war.spokesman,
-            options=(
-                Option(ENTER, "Enter the board"),
-                Option(NO_BOT, "No bot after all", detail=f"A person goes on playing {bots}."),
-            ),
+            options=(Option(ENTER, labels.enter_board()), Option(NO_BOT, labels.no_bot())),
             default=ENTER,
         )
 
@@ -55,33 +76,38 @@ class OfferEntry(Step[War, str | None], tag="OfferEntry"):
             for seat in map(war.seat, waiting_bots(war)):
                 person = war.seats[war.seats.index(seat)] = replace(seat, plays="person")
                 log.append(SeatChanged(seat, person))
-        elif value == ENTER:
-            _enter_between_turns(war)
+        elif value == ENTER and _between_turns(war, EnterBoard()):
+            log.append(task(stored.take_back_placed(war.turn)))
 
 
-def _turn_can_restart(war: War) -> bool:
-    return war.phase == "reinforce" and not war.this_turn.traded_armies
+class OfferToLeave(Step[War, str | None], tag="OfferToLeave"):
+    def ask(self, war: War) -> Prompt | None:
+        if bots_in_play(war):
+            return None
+        return Choice(
+            **questions.offer_to_leave(),
+            actor=war.spokesman,
+            options=(Option(LEAVE, labels.only_zombies()), Option(STAY, labels.every_piece())),
+            default=LEAVE,
+        )
+
+    def play(self, war: War, value: str | None, log: Log) -> None:
+        if value == LEAVE:
+            _between_turns(war, LeaveBoard())
 
 
-def _enter_between_turns(war: War) -> None:
-    """Put the entry under what is left of the turn in hand, unless that can begin again."""
-
-    def begins_a_turn(step: Step[War, Any]) -> bool:
-        return isinstance(step, Round | StandRound | Turn)
-
-    later = max(i for i, step in enumerate(war.stack) if begins_a_turn(step)) + 1
-    if _turn_can_restart(war):
-        del war.stack[later:]
-        war.turns -= 1
-        war.to_do.add(Item(f"Take back any armies that {war.turn} has just placed"))
-        war.push(EnterBoard(), Turn(war.turn))
-        return
-    if war.stack[later - 1] == Turn(HORDE):
-        later = max(i for i, step in enumerate(war.stack[: later - 1]) if begins_a_turn(step)) + 1
-    war.stack[later:later] = [EnterBoard(), Phase("reinforce")]
+class LeaveBoard(Step[War, None], tag="LeaveBoard"):
+    def play(self, war: War, value: None, log: Log) -> None:
+        if bots_in_play(war):
+            return
+        war.rules = replace(war.rules, tracking="horde")
+        for name, human in war.humans.items():
+            human.cards, human.fewest_territories = 0, len(war.held_by(name))
+        war.level.end_horde_turn(war)
+        log.append(BoardLeft())
 
 
-class EnterBoard(Step[War, dict[str, int] | str | None], tag="EnterBoard"):
+class Entry(Step[War, dict[str, int] | str | None]):
     """It gathers every answer first, so that the board is never half one level and half another."""
 
     armies: dict[PlayerName, dict[str, int]] = {}
@@ -89,21 +115,20 @@ class EnterBoard(Step[War, dict[str, int] | str | None], tag="EnterBoard"):
     """One who holds some of the territories that everybody left out."""
     hands: dict[PlayerName, int] | None = None
 
+    def entered(self, war: War) -> dict[str, tuple[str, int]]:
+        """Each one's holder and armies. A correction may have overrun some since."""
+        return {
+            name: (player, count)
+            for player, armies in self.armies.items()
+            for name, count in armies.items()
+            if war.territories[name].armies
+        }
+
     def ask(self, war: War) -> Prompt | None:
-        if not waiting_bots(war):
-            return None
         if player := self._next_player(war):
             return self._ask_armies(war, player)
-        if empty := self._free(war):
-            return Choice(
-                text=f"Nobody has named {listed(empty)}. Who holds {empty[0]}?",
-                short=f"Who holds {empty[0]}?",
-                actor=war.spokesman,
-                places=(empty[0],),
-                options=tuple(Option(name, name) for name in war.holders),
-                default=war.holders[0],
-                suggests=False,
-            )
+        if free := self._free(war):
+            return ask_who_holds(war, free[0])
         return None if war.stand or self.hands is not None else _ask_hands(war)
 
     def _next_player(self, war: War) -> str:
@@ -112,32 +137,29 @@ class EnterBoard(Step[War, dict[str, int] | str | None], tag="EnterBoard"):
         return self.claimant or next((p for p in war.holders if p not in self.armies), "")
 
     def _free(self, war: War) -> list[str]:
-        """The territories that may hold armies, and that nobody has named yet."""
-        named = {name for armies in self.armies.values() for name in armies}
-        return [
-            name
-            for name, territory in war.territories.items()
-            if name not in named and not territory.is_overrun
-        ]
+        """The territories that hold armies, and that nobody has named yet."""
+        named = self.entered(war)
+        return [name for name, each in war.territories.items() if each.armies and name not in named]
 
     def _ask_armies(self, war: War, player: str) -> Prompt:
-        possible = [
-            name for name in self._free(war) if war.territories[name].owner in (None, player)
-        ]
-        names = ([] if self.claimant else possible) or self._free(war)
-        return _counts(
-            war,
-            names,
-            f"How many armies has {player} in each territory? Leave out the other players'.",
-            f"{player}'s armies in each territory?",
+        free = self._free(war)
+        possible = [name for name in free if war.territories[name].owner in (None, player)]
+        names = free if self.claimant or not possible else possible
+        return Allocate(
+            **questions.enter_armies(player),
+            actor=war.spokesman,
+            options=tuple(
+                replace(o, max=MOST_UNITS) for o in card_options(war, 0) if o.id in names
+            ),
+            min=1 if self.claimant else 0,
+            max=MOST_UNITS * len(names),
             default={names[0]: 1} if self.claimant else {},
-            least=1 if self.claimant else 0,
+            suggests=False,
         )
 
     def play(self, war: War, value: dict[str, int] | str | None, log: Log) -> None:
         if value is None:
-            if waiting_bots(war):
-                self._go_on_in_full(war, log)
+            self.finish(war, log)
             return
         if isinstance(value, str):
             self.claimant = value
@@ -148,73 +170,57 @@ class EnterBoard(Step[War, dict[str, int] | str | None], tag="EnterBoard"):
             self.hands = value
         war.push(self)
 
-    def _go_on_in_full(self, war: War, log: Log) -> None:
-        bots = waiting_bots(war)
-        for name, territory in war.territories.items():
-            war.territories[name] = Territory(zombies=territory.zombies)
-            war.to_do.done_by_hand(name)
-        for player, armies in self.armies.items():
-            for name, count in armies.items():
-                war.territories[name].owner, war.territories[name].armies = player, count
+    def finish(self, war: War, log: Log) -> None:
+        """Everything has been entered."""
+
+
+class EnterBoard(Entry, tag="EnterBoard"):
+    """For a bot. The game then goes on in `full`."""
+
+    def ask(self, war: War) -> Prompt | None:
+        return super().ask(war) if waiting_bots(war) else None
+
+    def finish(self, war: War, log: Log) -> None:
+        if not (bots := waiting_bots(war)):
+            return
+        for name, (player, count) in self.entered(war).items():
+            territory = war.territories[name]
+            territory.owner, territory.armies, territory.known = player, count, True
         for player, human in war.humans.items():
-            human.cards = (self.hands or {}).get(player, 0)
+            human.cards, human.fewest_territories = (self.hands or {}).get(player, 0), 0
+            human.out = human.out or (war.can_fall(player) and not war.held_by(player))
         for bot in bots:
-            bot_cards.return_real_cards(war, bot, war.humans[bot].cards)
+            if war.humans[bot].cards:
+                hands.return_to_deck(war, bot, log)
         war.rules = replace(war.rules, tracking="full")
-        territories = {
-            name: (z.owner or "", z.armies, z.zombies) for name, z in war.territories.items()
-        }
-        log.append(BoardEntered(territories))
-        tidy_up(war, ())
+        board = {name: (t.owner or "", t.armies, t.zombies) for name, t in war.territories.items()}
+        log.append(BoardEntered(board))
+        war.push(Review())
 
 
-def put_back_across_entry(left: War, reached: War, lines: tuple[Item, ...]) -> tuple[Item, ...]:
-    """Only one of the two steps knows the armies, so their difference is nothing to carry out."""
-    kept: list[Item] = []
-    unknown: list[Change] = []
-    for line in lines:
-        if not line.changes or line.changes[0].place not in reached.territories:
-            kept.append(line)
-            continue
-        for change in line.changes:
-            zombies = int(change.after.get("zombies", 0))
-            if zombies != change.before.get("zombies", 0):
-                text = f"{change.place}: make it {counted(zombies, 'zombie')}"
-                kept.append(Item(text, places=(change.place,), changes=(change,)))
-            else:
-                unknown.append(change)
-    text = "Check the board against the map" if reached.is_full else "Take back any later moves"
-    reason = "Shambler has the whole board only from the step at which it was entered."
-    return *kept, Item(text, reason=reason, changes=tuple(unknown))
+class PackAway(Entry, tag="PackAway"):
+    """Holds the armies and hands until the table plays on, so that they can be set up again."""
 
+    def is_whole(self, war: War) -> bool:
+        return super().ask(war) is None
 
-def _counts(
-    war: War, names: list[str], text: str, short: str, default: dict[str, int], least: int = 0
-) -> Prompt:
-    continent = war.world.region_of()
-    return Allocate(
-        text=text,
-        short=short,
-        actor=war.spokesman,
-        options=tuple(
-            Option(name, name, continent[name], (name,), max=MOST_UNITS) for name in names
-        ),
-        min=least,
-        max=MOST_UNITS * len(names),
-        default=default,
-        suggests=False,
-    )
+    def ask(self, war: War) -> Prompt:
+        return super().ask(war) or Notice(**questions.packed_away(), actor=war.spokesman)
 
 
 def _ask_hands(war: War) -> Prompt:
     """The deck has too few cards for everybody to hold the largest hand."""
     return Allocate(
-        text="How many cards does each player hold?",
-        short="Cards in each hand?",
+        **questions.enter_hands(),
         actor=war.spokesman,
-        options=tuple(Option(name, name, max=LARGEST_HAND) for name in war.living),
+        options=tuple(Option(name, name, max=hands.LARGEST_HAND) for name in war.living),
         min=0,
-        max=min(LARGEST_HAND * len(war.living), len(war.territories)),
+        max=min(hands.LARGEST_HAND * len(war.living), len(war.territories)),
         default={},
         suggests=False,
     )
+
+
+def packed(war: War) -> PackAway | None:
+    found = (step for step in war.stack if isinstance(step, PackAway) and step.is_whole(war))
+    return next(found, None)

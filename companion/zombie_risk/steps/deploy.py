@@ -4,37 +4,36 @@ from collections.abc import Sequence
 
 from companion.kit.events import Log
 from companion.kit.maps import base_reinforcements
+from companion.kit.orders import NewScene, Order
 from companion.kit.prompts import DONE, Allocate, Choice, Option, Prompt
 from companion.kit.state import Step
-from companion.kit.words import counted, listed
 from companion.zombie_risk.events import Placed
+from companion.zombie_risk.rules.figures import army_of
+from companion.zombie_risk.rules.hands import SET
 from companion.zombie_risk.state import War
-from companion.zombie_risk.steps.cards import SET, ShowSet, trade_option
+from companion.zombie_risk.steps.cards import ShowSet, trade_option
+from companion.zombie_risk.texts import labels, questions
 
 MUST_TRADE = 5
 MUST_TRADE_AT_ONCE = 6
 
 
-def reinforcements(war: War, player: str) -> dict[str, int]:
-    """Armies by where they come from. Z16: a fallen continent counts for nothing."""
+def reinforcements(war: War, player: str) -> tuple[int, dict[str, int]]:
+    """The armies for land, and for each whole continent. Z16: a fallen one counts for nothing."""
     lost = {name for each in war.fallen for name in war.world.regions[each].territories}
     held = set(war.held_by(player)) - lost
-    income = {counted(len(held), "territory", "territories"): base_reinforcements(len(held))}
-    return income | {name: war.world.regions[name].bonus for name in war.world.regions_within(held)}
-
-
-def standing(war: War, name: str) -> str:
-    territory = war.territories[name]
-    pieces = (territory.armies, "army", "armies"), (territory.zombies, "zombie", "zombies")
-    return ", ".join(counted(*kind) for kind in pieces if kind[0])
+    bonuses = {name: war.world.regions[name].bonus for name in war.world.regions_within(held)}
+    return base_reinforcements(len(held)), bonuses
 
 
 def army_options(war: War, names: Sequence[str], most: int) -> tuple[Option, ...]:
     continent = war.world.region_of()
-    return tuple(
-        Option(name, name, continent[name], (name,), standing(war, name), max=most)
-        for name in names
-    )
+    options = []
+    for name in names:
+        there = labels.standing(war.territories[name].armies, war.territories[name].zombies)
+        about = labels.place(name), labels.place(continent[name]), (name,), there
+        options.append(Option(name, *about, max=most))
+    return tuple(options)
 
 
 def front_line(war: War, player: str) -> list[str]:
@@ -45,13 +44,16 @@ def front_line(war: War, player: str) -> list[str]:
     ] or war.held_by(player)
 
 
-def place(war: War, player: str, armies: dict[str, int], by_hand: bool, log: Log) -> None:
-    """`by_hand` where the player said where each army goes, and so needs no checklist."""
+def place(war: War, player: str, armies: dict[str, int], was_chosen: bool, log: Log) -> None:
+    """A person who chose where each army goes needs no telling."""
+    done = was_chosen and war.plays(player) == "person"
+    if not done:
+        log.append(NewScene())
+    log.append(Placed(player, armies))
     for name, count in armies.items():
-        war.territories[name].armies += count
-        if by_hand:
-            war.by_hand(player, name, "armies")
-    war.tell(log, Placed(player, armies), *(() if by_hand else armies))
+        territory = war.territories[name]
+        territory.armies += count
+        log.append(Order("add", army_of(war, territory.owner), name, count, done=done))
 
 
 class OfferTrade(Step[War, str | None], tag="OfferTrade"):
@@ -61,10 +63,10 @@ class OfferTrade(Step[War, str | None], tag="OfferTrade"):
         cards = war.humans[war.turn].cards
         if war.player_is_out or cards < SET:
             return None
-        trade, keep = trade_option(war), Option(DONE, "Keep my cards")
+        trade, keep = trade_option(war), Option(DONE, labels.keep_cards())
         return Choice(
-            text=f"{war.turn} holds {cards} cards. Trade a set?",
-            short="Trade a set?",
+            **questions.offer_trade(war.turn, cards),
+            topics=("cards",),
             actor=war.turn,
             options=(trade,) if cards >= MUST_TRADE else (trade, keep),
             default=trade.id if cards >= MUST_TRADE else keep.id,
@@ -89,17 +91,15 @@ class Deploy(Step[War, dict[str, int] | None], tag="Deploy"):
     with_income: bool = True
 
     def ask(self, war: War) -> Prompt | None:
-        income = reinforcements(war, war.turn) if self.with_income else {}
-        if war.this_turn.traded_armies:
-            income["cards"] = war.this_turn.traded_armies
-        if war.player_is_out or not income:
+        land, bonuses = reinforcements(war, war.turn) if self.with_income else (0, {})
+        cards = war.this_turn.traded_armies
+        armies = land + sum(bonuses.values()) + cards
+        if war.player_is_out or not armies:
             return None
-        armies = sum(income.values())
-        why = listed([f"{count} for {source}" for source, count in income.items()])
         likely = max(front_line(war, war.turn), key=lambda name: war.territories[name].armies)
         return Allocate(
-            text=f"{war.turn} places {armies} armies: {why}.",
-            short=f"Place {armies} armies",
+            **questions.deploy(war.turn, land, bonuses, cards),
+            topics=("reinforce",),
             actor=war.turn,
             options=army_options(war, war.held_by(war.turn), armies),
             min=armies,

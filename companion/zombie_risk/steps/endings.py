@@ -1,112 +1,162 @@
-"""Z18: how a game ends."""
+"""What may end a game: players who are out, a victory, the rescue and the standings."""
 
 from companion.kit.events import Log
-from companion.kit.prompts import Choice, Option, Prompt
-from companion.kit.state import Result, Step
-from companion.kit.words import listed
+from companion.kit.prompts import Allocate, Choice, Option, Prompt
+from companion.kit.seats import EVERYONE
+from companion.kit.state import Step
 from companion.zombie_risk.events import ContinentCleared
-from companion.zombie_risk.options import HORDE
+from companion.zombie_risk.options import HORDE, RESCUE_ROUND
+from companion.zombie_risk.rules import endings
+from companion.zombie_risk.rules.figures import match_figures
+from companion.zombie_risk.rules.holders import conquer, may_be_out, rivals, still_in
 from companion.zombie_risk.state import War
-from companion.zombie_risk.steps.holders import WhoHolds, follow_eliminations
+from companion.zombie_risk.steps.spread import turn_player
+from companion.zombie_risk.texts import labels, questions, stored
 
-CLAIM = Option("claim", "Claim victory", drastic=True)
-PARTIAL_VICTORY = "Every continent you stand in is yours, and clean."
-
-
-def safe_continents(war: War) -> list[str]:
-    """The last human's continents, if each one that they stand in is wholly theirs and clean."""
-    if war.stand or len(war.living) != 1 or not war.knows_holdings(war.living[0]):
-        return []
-    held = war.held_by(war.living[0])
-    whole = war.world.regions_within({name for name in held if not war.territories[name].zombies})
-    covered = sum(len(war.world.regions[name].territories) for name in whole)
-    return whole if covered == len(held) else []
+CLAIM = "claim"
+NOBODY = "not-last"
+LAST_OF = "last-of:"
+"""With the name of a player who is out."""
 
 
-def win(war: War, winner: str | list[str], short: str, text: str) -> None:
-    winners = [winner] if isinstance(winner, str) else winner
-
-    def fate(name: str) -> str:
-        human = war.humans[name]
-        if name in winners:
-            return "won"
-        if human.out or human.turned:
-            return "eaten" if human.turned else "conquered"
-        if name not in war.living:
-            return "left"
-        return "eaten" if HORDE in winners else "survived"
-
-    war.result = Result(winners, text, short, {name: fate(name) for name in war.players})
-
-
-def claim_partial_victory(war: War) -> None:
-    (winner,) = war.living
-    text = f"{winner} wins a partial victory, with {listed(safe_continents(war))} safe."
-    win(war, winner, f"Partial victory for {winner}", text)
-
-
-def end_round(war: War) -> None:
-    """The house rule of survival needs a whole round after the one that left a human alone."""
-    if war.rules.survival and war.alone_since is not None and war.round > war.alone_since:
-        (winner,) = war.living
-        win(war, winner, f"{winner} survives", f"{winner} wins by lasting a whole round alone.")
-
-
-def is_clean(war: War, continent: str) -> bool:
-    """As far as Shambler knows."""
-    return not any(
-        war.territories[name].zombies for name in war.world.regions[continent].territories
-    )
-
-
-def clear_continent(war: War, continent: str, log: Log) -> None:
-    war.fallen.remove(continent)
-    log.append(ContinentCleared(continent))
+def claim_options(war: War) -> list[Option]:
+    """For a player's turn, while a partial victory that they have not taken may hold."""
+    is_open = war.victory_declined or endings.may_be_safe(war)
+    return [Option(CLAIM, labels.claim_victory(), drastic=True)] if is_open else []
 
 
 class Review(Step[War, None], tag="Review"):
-    """Follows whatever may have cleared a continent or ended the game."""
+    """Follows whatever may have moved the front, cleared a continent or ended the game."""
 
     def play(self, war: War, value: None, log: Log) -> None:
-        if war.is_horde_level:
-            follow_eliminations(war)
-            if war.turn != HORDE:
-                war.push(WhoHolds())
-        for continent in [*war.fallen]:
-            if is_clean(war, continent):
-                clear_continent(war, continent, log)
-        living = war.living
-        if len(living) != 1 or war.stand:
+        war.level.review(war)
+        if war.turn != HORDE:
+            match_figures(war, war.territories, log)
+        for continent in [each for each in war.fallen if endings.is_clean(war, each)]:
+            war.fallen.remove(continent)
+            log.append(ContinentCleared(continent))
+        if not (alone := endings.last_human(war)):
             war.alone_since = None
         elif war.alone_since is None:
             war.alone_since = war.round
-        if not living or not any(territory.armies for territory in war.territories.values()):
-            win(war, HORDE, "The horde wins", "The horde wins: no human is left.")
-        elif not (safe := safe_continents(war)):
+        if not war.living or not any(each.armies for each in war.territories.values()):
+            endings.horde_wins(war, stored.no_human_left())
+        elif not (safe := endings.safe_continents(war)):
             war.victory_declined = False
         elif len(safe) == len(war.world.regions):
-            text = f"{living[0]} wins a total victory: the whole world, and not one zombie."
-            win(war, living[0], f"Total victory for {living[0]}", text)
+            endings.win(
+                war, [alone], stored.total_victory_short(alone), stored.total_victory(alone)
+            )
         elif not war.victory_declined:
             war.push(OfferVictory())
 
 
 class OfferVictory(Step[War, str | None], tag="OfferVictory"):
     def ask(self, war: War) -> Prompt | None:
-        safe = safe_continents(war)
+        safe = endings.safe_continents(war)
         if not safe or war.victory_declined:
             return None
         return Choice(
-            text=f"{war.living[0]} is the last human, and holds {listed(safe)} clean. "
-            "Claim a partial victory, or play on for the world?",
-            short="Partial victory?",
+            **questions.partial_victory(war.living[0], safe),
             actor=war.living[0],
-            options=(CLAIM, Option("play-on", "Play on")),
-            default=CLAIM.id,
+            options=(
+                Option(CLAIM, labels.claim_victory(), drastic=True),
+                Option("play-on", labels.play_on()),
+            ),
+            default=CLAIM,
         )
 
     def play(self, war: War, value: str | None, log: Log) -> None:
-        if value == CLAIM.id:
-            claim_partial_victory(war)
+        if value == CLAIM:
+            endings.claim_partial_victory(war)
         elif value:
             war.victory_declined = True
+
+
+class AskIfSafe(Step[War, str | None], tag="AskIfSafe"):
+    """Offers the victory that only the table can see."""
+
+    def ask(self, war: War) -> Prompt | None:
+        if not endings.may_be_safe(war):
+            return None
+        return Choice(
+            **questions.is_safe(war.living[0]),
+            actor=war.living[0],
+            options=(Option("play-on", labels.play_on()), *claim_options(war)),
+            default="play-on",
+            suggests=False,
+        )
+
+    def play(self, war: War, value: str | None, log: Log) -> None:
+        if value == CLAIM:
+            endings.claim_partial_victory(war)
+
+
+def rivals_in_doubt(war: War) -> list[str]:
+    return [name for name in rivals(war) if may_be_out(war, name)]
+
+
+class WhoIsOut(Step[War, str | None], tag="WhoIsOut"):
+    """Whether anybody has lost their last territory in this turn, unseen by Shambler."""
+
+    def ask(self, war: War) -> Prompt | None:
+        if not (players := rivals_in_doubt(war)):
+            return None
+        out = (Option(LAST_OF + name, labels.is_out(name), drastic=True) for name in players)
+        return Choice(
+            **questions.who_is_out(players),
+            actor=EVERYONE,
+            options=(Option(NOBODY, labels.no()), *out),
+            default=NOBODY,
+            suggests=False,
+        )
+
+    def play(self, war: War, value: str | None, log: Log) -> None:
+        if value == NOBODY:
+            for name in rivals_in_doubt(war):
+                still_in(war, name)
+        elif value:
+            war.push(self, Review())
+            if war.turn == HORDE:
+                turn_player(war, value.removeprefix(LAST_OF), log)
+            else:
+                conquer(war, value.removeprefix(LAST_OF), war.turn, log)
+
+
+class Leaders(Step[War, dict[str, int] | None], tag="Standings"):
+    def ask(self, war: War) -> Prompt | None:
+        if not endings.needs_leaders(war):
+            return None
+        return Allocate(
+            **questions.who_leads(),
+            actor=war.spokesman,
+            options=tuple(Option(name, name, max=1) for name in war.living),
+            min=1,
+            max=len(war.living),
+            default={war.living[0]: 1},
+            suggests=False,
+        )
+
+    def play(self, war: War, value: dict[str, int] | None, log: Log) -> None:
+        war.leaders = [*(value or ())]
+
+
+class EndRound(Step[War, None], tag="Settle"):
+    """Survival needs a whole round after the one that left a human alone."""
+
+    def play(self, war: War, value: None, log: Log) -> None:
+        war.level.end_horde_turn(war)
+        if war.rules.survival and war.alone_since is not None and war.round > war.alone_since:
+            (winner,) = war.living
+            endings.win(war, [winner], stored.winners([winner]), stored.survival(winner))
+        elif war.rules.rescue and not war.stand:
+            if endings.horde_leads(war):
+                endings.horde_wins(war, stored.no_rescue(len(war.overrun_territories())))
+            elif war.round >= RESCUE_ROUND:
+                war.push(Leaders(), Rescue())
+
+
+class Rescue(Step[War, None], tag="Rescue"):
+    def play(self, war: War, value: None, log: Log) -> None:
+        best = endings.leaders(war)
+        endings.win(war, best, stored.winners(best), stored.rescue(best))

@@ -1,198 +1,245 @@
-"""The questions of the horde's turn at the `horde` level, where only the armies are unknown."""
+"""The horde's attacks (Z6 to Z9), and what the `horde` level must ask for them."""
 
-from companion.kit.combat import MOST_UNITS
+from collections.abc import Mapping
+from typing import ClassVar
+
+from companion.kit.chance import Chance, mixed
 from companion.kit.events import Log
-from companion.kit.prompts import Choice, Notice, Number, Option, Prompt
-from companion.kit.seats import EVERYONE, PlayerName
+from companion.kit.odds import shown_odds
+from companion.kit.orders import NewScene
+from companion.kit.prompts import Allocate, Choice, Option, Prompt
+from companion.kit.seats import EVERYONE
 from companion.kit.state import Step
+from companion.zombie_risk.events import HordeAttacks, Overrun
+from companion.zombie_risk.options import DEFENDER, HORDE, ROUT
+from companion.zombie_risk.rules import streaks
+from companion.zombie_risk.rules.figures import match_figures, slide_figures
 from companion.zombie_risk.rules.horde import (
+    contenders,
+    hear_most_armies,
     human_neighbours,
-    tie_order,
     will_attack,
-    winning_counts,
 )
-from companion.zombie_risk.state import War
-from companion.zombie_risk.steps.endings import Review
-from companion.zombie_risk.steps.fights import horde_attacks
-from companion.zombie_risk.steps.holders import (
-    NOT_LAST,
-    may_be_last_territory,
-    may_be_out,
-    still_in,
-)
-from companion.zombie_risk.steps.spread import turn_player
-from companion.zombie_risk.texts.events import armies, brief
+from companion.zombie_risk.state import Steps, War
+from companion.zombie_risk.steps.battle import Battle, EndBattle, Forces
+from companion.zombie_risk.steps.fights import purge_at_once
+from companion.zombie_risk.steps.spread import add_zombies, overrun, spend
+from companion.zombie_risk.texts import labels, questions
 
-KEYS = 15
-"""The counts that are offered for each territory. A larger one takes a second answer."""
-MORE = "more"
-ALL_ONE = "all:1"
-TIES = "Of equals, the first listed."
-LAST_OF = "last-of:"
-"""An option's id is "Peru:3", "Peru:more", "all:1" or "last-of:Ann"."""
+ANOTHERS = "other"
+HELD_BY = "held-by:"
+"""With the holder's name."""
 
 
-class Nightfall(Step[War, None], tag="Nightfall"):
-    """The last player's infection goes on the real board before the horde asks for armies."""
-
-    def ask(self, war: War) -> Prompt:
-        return Notice(
-            text="Do this before the horde moves.", short="Before the horde:", actor=EVERYONE
-        )
-
-    def play(self, war: War, value: None, log: Log) -> None:
-        pass
-
-
-class PickTarget(Step[War, str | int | None], tag="Stalk"):
-    """Z6, in one answer: the neighbour with the most armies, and how many."""
-
-    source: str
-    target: str = ""
-    """A territory whose armies are too many for the keys, and are being asked for."""
-    player: PlayerName = ""
-    """Whose last territory the target is, if the table has said so."""
-
-    def choices(self, war: War) -> dict[str, range]:
-        if not will_attack(war, self.source):
-            return {}
-        counts = winning_counts(war, human_neighbours(war, self.source))
-        if self.player:
-            return {n: c for n, c in counts.items() if may_be_last_territory(war, self.player, n)}
-        return counts
-
-    def ask(self, war: War) -> Prompt | None:
-        if not (counts := self.choices(war)):
-            return None
-        if self.target in counts:
-            return self._ask_number(war, counts[self.target])
-        reckoned = {n: min(max(war.territories[n].armies, c[0]), c[-1]) for n, c in counts.items()}
-        likely = max(counts, key=lambda name: min(war.territories[name].armies, reckoned[name]))
-        at_risk = [
-            Option(LAST_OF + name, f"It is {name}'s last", "Someone's last territory", drastic=True)
-            for name in war.holders
-            if not self.player
-            and any(may_be_last_territory(war, name, territory) for territory in counts)
-        ]
-        text, short = self._words(counts)
-        may_all_be_one = len(counts) > 1 and any(1 in possible for possible in counts.values())
-        keys = [Option(ALL_ONE, "All have 1 army")] if may_all_be_one else []
-        for name in counts:
-            keys += _keys(name, counts[name], reckoned[name], may_all_be_one)
-        default = f"{likely}:{reckoned[likely]}"
-        return Choice(
-            text=text,
-            short=short,
-            actor=EVERYONE,
-            places=(self.source,),
-            options=(*keys, *at_risk),
-            default=ALL_ONE if may_all_be_one and reckoned[likely] == 1 else default,
-            suggests=any(war.territories[name].heard for name in counts),
-        )
-
-    def _words(self, counts: dict[str, range]) -> tuple[str, str]:
-        """For phones, and for the OLED."""
-        if len(counts) > 1:
-            text = f"{self.source} attacks. Which neighbour has most armies? {TIES}"
-            return text, f"Most armies next to {brief(self.source)}? Ties: first"
-        ((name, possible),) = counts.items()
-        attack = f"{self.source} attacks {name}."
-        if len(possible) == 1:
-            return (
-                f"{attack} Is it anyone's last territory?",
-                f"{brief(name)}: anyone's last territory?",
-            )
-        return f"{attack} How many armies are there?", f"Armies in {name}?"
-
-    def _ask_number(self, war: War, counts: range) -> Prompt:
-        least = min(counts[0] + KEYS, counts[-1])
-        return Number(
-            text=f"How many armies are in {self.target}?",
-            actor=EVERYONE,
-            places=(self.source, self.target),
-            min=least,
-            max=counts[-1],
-            default=least,
-            suggests=False,
-        )
-
-    def play(self, war: War, value: str | int | None, log: Log) -> None:
-        if value is None:
-            if self.player:  # A correction has ruled that out, so begin again.
-                war.push(PickTarget(self.source))
-        elif isinstance(value, int):
-            self._attack(war, self.target, value, log)
-        elif value.startswith(LAST_OF):
-            war.push(PickTarget(self.source, player=value.removeprefix(LAST_OF)))
-        else:
-            target, _, count = value.partition(":")
-            if count == MORE:
-                war.push(PickTarget(self.source, target, self.player))
-            elif count == "1":  # Then no neighbour has more, and the tie is Shambler's to break.
-                self._attack(war, next(iter(self.choices(war))), 1, log)
-            else:
-                self._attack(war, target, int(count), log)
-
-    def _attack(self, war: War, target: str, count: int, log: Log) -> None:
-        order = tie_order(war, human_neighbours(war, self.source))
-        war.hear(target, count)
-        for place, name in enumerate(order):
-            _pass_over(war, name, max(1, count - (place < order.index(target))))
-        if self.player:
-            war.territories[target].owner = self.player
-            war.this_turn.cornered.append(self.player)
-        horde_attacks(war, self.source, target, False, log)
+def ask_most_armies(source: str, counts: Mapping[str, range], asked: questions.Asked) -> Allocate:
+    """Those that tie are all named, so the list's order gives no lot away."""
+    least = min(possible.start for possible in counts.values())
+    first = next(name for name in counts if least in counts[name])
+    return Allocate(
+        **asked,
+        actor=EVERYONE,
+        places=(source,),
+        options=tuple(
+            Option(name, labels.place(name), places=(name,), max=possible[-1])
+            for name, possible in counts.items()
+        ),
+        min=least,
+        max=max(possible[-1] for possible in counts.values()),
+        default={first: least},
+        level=True,
+        topics=("horde-attack",),
+        suggests=False,
+    )
 
 
-def _keys(name: str, counts: range, reckoned: int, may_all_be_one: bool) -> list[Option]:
-    """A key for 1 says the same as ALL_ONE, and is there for whoever taps the territory first."""
-    offered = sorted({*counts[:KEYS], reckoned, *([1] if may_all_be_one else [])})
-    if len(offered) == 1:
-        return [Option(f"{name}:{reckoned}", f"{name}: {armies(reckoned)}", places=(name,))]
-    keys = [
-        Option(f"{name}:{count}", str(count), name, (name,), rare=may_all_be_one and count == 1)
-        for count in offered
-    ]
-    if len(counts) > KEYS:
-        keys.append(Option(f"{name}:{MORE}", f"{counts[KEYS]}+", name, (name,)))
-    return keys
+def attackers_to_come(war: War) -> list[str]:
+    steps = [step for step in war.stack if isinstance(step, PickTarget | Strike)]
+    return [step.source for step in steps if will_attack(war, step.source)]
 
 
-def _pass_over(war: War, name: str, most: int) -> None:
-    """A territory that the horde did not pick has no more armies than the one that it did."""
-    territory, at_most = war.territories[name], war.this_turn.at_most
-    if not territory.known:
-        at_most[name] = min(most, at_most.get(name, MOST_UNITS))
-        territory.armies, territory.heard = min(territory.armies, most), True
-        if most == 1:
-            war.hear(name, 1)
+def may_fall(war: War, player: str, attackers: list[str], territories: int) -> bool:
+    """Whether these hordes could take all that a player with so many territories holds."""
+    in_reach = {name for source in attackers for name in war.world.neighbours[source]}
+    held = war.held_by(player)
+    is_enough = max(1, territories, len(held)) <= len(attackers)
+    return war.can_fall(player) and is_enough and in_reach.issuperset(held)
 
 
-class AnyoneEaten(Step[War, str | None], tag="AnyoneEaten"):
-    """After the horde's attacks, for a player who did not say that a territory was their last."""
+class CountHoldings(Step[War, dict[str, int] | None], tag="CountHoldings"):
+    """Before the attacks: who could be wiped out by them. The cap must rise at once (Z17)."""
 
     def in_doubt(self, war: War) -> list[str]:
-        return [n for n in war.holders if n in war.this_turn.maybe_eaten and may_be_out(war, n)]
+        attackers = attackers_to_come(war)
+        return [
+            name
+            for name in war.holders
+            if may_fall(war, name, attackers, war.humans[name].fewest_territories)
+            and not war.level.knows_holdings(war, name)
+        ]
 
     def ask(self, war: War) -> Prompt | None:
         if not (players := self.in_doubt(war)):
             return None
-        return Choice(
-            text="Did the horde take anyone's last territory?",
-            short="Anyone's last territory?",
+        attacks = len(attackers_to_come(war))
+        return Allocate(
+            **questions.who_holds_few(attacks),
             actor=EVERYONE,
-            options=(
-                Option(NOT_LAST, "No"),
-                *(Option(LAST_OF + name, f"Yes, {name}'s", drastic=True) for name in players),
-            ),
-            default=NOT_LAST,
+            options=tuple(Option(name, name, max=attacks) for name in players),
+            min=0,
+            max=attacks * len(players),
+            default={},
+            suggests=False,
+        )
+
+    def play(self, war: War, value: dict[str, int] | None, log: Log) -> None:
+        for name in self.in_doubt(war):
+            count = len(attackers_to_come(war)) + 1
+            if value and name in value:
+                count = war.this_turn.holdings[name] = max(value[name], len(war.held_by(name)))
+            war.humans[name].fewest_territories = count
+
+
+class PickTarget(Step[War, dict[str, int] | None], tag="PickTarget"):
+    """Z6: a horde picks its target when its turn comes."""
+
+    source: str
+
+    def choices(self, war: War) -> dict[str, range]:
+        is_coming = will_attack(war, self.source)
+        return contenders(war, human_neighbours(war, self.source)) if is_coming else {}
+
+    def ask(self, war: War) -> Prompt | None:
+        counts = self.choices(war)
+        if all(war.territories[name].known for name in counts):
+            return None
+        return ask_most_armies(self.source, counts, questions.target(self.source, [*counts]))
+
+    def play(self, war: War, value: dict[str, int] | None, log: Log) -> None:
+        if value:
+            hear_most_armies(war, [*self.choices(war)], value)
+        if target := next(iter(self.choices(war)), None):
+            war.push(Strike(self.source, target))
+
+
+class Strike(Step[War, str | None], tag="Strike"):
+    """Begins an attack. While somebody may fall, it must know whose territory that is."""
+
+    source: str
+    target: str
+
+    def stands(self, war: War) -> bool:
+        target = war.territories[self.target]
+        return will_attack(war, self.source) and target.known and target.armies > 0
+
+    def ask(self, war: War) -> Prompt | None:
+        if not self.stands(war) or war.territories[self.target].owner:
+            return None
+        attackers, holdings = attackers_to_come(war), war.this_turn.holdings
+        open_to = [name for name in war.holders if not war.level.knows_holdings(war, name)]
+        at_risk = [n for n in open_to if n in holdings and may_fall(war, n, attackers, holdings[n])]
+        if not at_risk:
+            return None
+        others = [name for name in open_to if name not in at_risk]
+        named = open_to if len(others) == 1 else at_risk
+        options = [Option(HELD_BY + name, name) for name in named]
+        if len(others) > 1:
+            options.append(Option(ANOTHERS, labels.somebody_else()))
+        return Choice(
+            **questions.whose_target(self.target),
+            actor=EVERYONE,
+            places=(self.source, self.target),
+            options=tuple(options),
+            default=options[-1].id,
             suggests=False,
         )
 
     def play(self, war: War, value: str | None, log: Log) -> None:
-        if value == NOT_LAST:
-            for name in self.in_doubt(war):
-                still_in(war, name)
-        elif value:
-            war.push(Review(), self)
-            turn_player(war, value.removeprefix(LAST_OF), log)
+        if not self.stands(war):  # A correction has changed the board.
+            war.push(PickTarget(self.source))
+            return
+        if value and value != ANOTHERS:
+            war.territories[self.target].owner = value.removeprefix(HELD_BY)
+        self._forget_the_safe(war)
+        self._attack(war, log)
+
+    def _forget_the_safe(self, war: War) -> None:
+        """Their territories are no longer asked about, so their count cannot be kept."""
+        attackers, turn = [self.source, *attackers_to_come(war)], war.this_turn
+        turn.holdings = {n: c for n, c in turn.holdings.items() if may_fall(war, n, attackers, c)}
+
+    def _attack(self, war: War, log: Log) -> None:
+        source, target = war.territories[self.source], war.territories[self.target]
+        near = [war.territories[name] for name in human_neighbours(war, self.source)]
+        equals = [each for each in near if each.known and each.armies == target.armies]
+        by_lot = sum(each.is_infected == target.is_infected for each in equals) > 1
+        about = target.armies, target.is_infected, by_lot, war.name_of(self.source)
+        log += NewScene(), HordeAttacks(self.source, self.target, *about)
+        attack = HordeAttack(
+            attacker=HORDE,
+            defender=target.owner or DEFENDER,
+            source=self.source,
+            target=self.target,
+        )
+        odds = shown_odds(war.combat("horde"), source.zombies - 1, target.armies)
+        is_last = war.is_last_territory(self.target)
+        if war.rules.routs == "settle" and odds and odds >= ROUT and not is_last:
+            attack.first_odds = odds
+            # Its own dice, so that a rout goes the same way at both levels.
+            attack.fight_out(
+                war, Chance(mixed(war.chance.seed, "rout", war.round, self.source)), log
+            )
+            war.push(EndBattle(attack))
+        else:
+            war.push(attack)
+
+
+class HordeAttack(Battle, kw_only=True, tag="HordeAttack"):
+    """Z7 to Z9. Zombies already in the target take no part."""
+
+    kind: ClassVar[str] = "horde"
+    can_stop: ClassVar[bool] = False
+    source: str
+
+    def places(self) -> tuple[str, ...]:
+        return self.source, self.target
+
+    def stands(self, war: War) -> bool:
+        target = war.territories[self.target]
+        held = target.known and target.armies > 0 and target.owner in (None, self.defender)
+        return held and war.territories[self.source].is_overrun
+
+    def forces(self, war: War) -> Forces:
+        return Forces(war.territories[self.source].zombies - 1, war.territories[self.target].armies)
+
+    def sequel(self, war: War, won: bool) -> Steps:
+        return [] if won else [purge_at_once(self.defender, self.target)]
+
+    def asked(self, war: War, forces: Forces) -> questions.Asked:
+        return questions.horde_attacks(self.target, *forces)
+
+    def remove(self, war: War, attackers: int, defenders: int, log: Log) -> None:
+        war.territories[self.source].zombies -= attackers
+        war.territories[self.target].armies -= defenders
+
+    def order_losses(self, war: War, attackers: int, defenders: int, log: Log) -> None:
+        """The dead of a rout stay in the stack, and come off with whatever else changes there."""
+        if self.is_thrown:
+            match_figures(war, [self.source], log, verdict=True)
+        self.take_off(war, self.defender, self.target, defenders, log)
+
+    def end(self, war: War, won: bool, log: Log) -> None:
+        source, target = war.territories[self.source], war.territories[self.target]
+        if won:
+            moving, source.zombies = source.zombies - 1, 1
+            target.zombies += moving
+            spend(war, self.target, moving)
+            cost = None if self.is_thrown else self.attacker_lost
+            fall = Overrun(self.target, target.owner or "", cost, horde=war.name_of(self.source))
+            overrun(war, fall, self.defender_lost, log)
+            streaks.win(war, self.source, self.target, log)
+            slide_figures(war, self.source, self.target, log)
+            match_figures(war, [self.source], log)
+        else:
+            add_zombies(war, self.target, self.defender_lost, "fallen", log)
+            streaks.end(war, self.source, log)
+        war.this_turn.spent[self.source] = source.zombies

@@ -1,4 +1,4 @@
-"""A player's battle at the `horde` level: one tap names the territory, and the dice supply the rest.
+"""A player's battle at the `horde` level: one tap names the territory, and the dice do the rest.
 
 A side that throws fewer dice than its limit has just that many armies. One that throws the limit
 and loses every die may or may not have more, so the table is asked.
@@ -6,15 +6,12 @@ and loses every die may or may not have more, so the table is asked.
 
 from typing import Literal, TypeAlias
 
-from msgspec.structs import replace
-
 from companion.kit.combat import MOST_UNITS, losses
 from companion.kit.events import Log, Thrown
 from companion.kit.prompts import DONE, LEAVE_TO_SHAMBLER, Allocate, Number, Option, Prompt, Roll
 from companion.kit.state import Step
-from companion.kit.words import counted
 from companion.zombie_risk.options import HORDE
-from companion.zombie_risk.rules.moves import moves
+from companion.zombie_risk.rules import moves
 from companion.zombie_risk.state import War
 from companion.zombie_risk.steps.battle import (
     FINISH,
@@ -23,18 +20,19 @@ from companion.zombie_risk.steps.battle import (
     EndBattle,
     Faces,
     dice_for,
+    finish_option,
     is_over,
+    result_option,
 )
 from companion.zombie_risk.steps.fights import Invasion, Purge, Reclaim
 from companion.zombie_risk.steps.reports import report_options, take_report
+from companion.zombie_risk.texts import labels, questions
 
 Side: TypeAlias = Literal[0, 1]
 ATTACKERS: Side = 0
 DEFENDERS: Side = 1
 WIPED_OUT = "wiped-out"
-HOLD_BACK = Option(
-    "hold-back", "Throw fewer dice", detail="Shambler then asks who has armies left.", rare=True
-)
+HOLD_BACK = "hold-back"
 
 
 def fight_in(war: War, name: str) -> "Fight":
@@ -44,6 +42,30 @@ def fight_in(war: War, name: str) -> "Fight":
     if owner:
         return Fight(Invasion(attacker=war.turn, defender=owner, target=name))
     return Fight(Reclaim(attacker=war.turn, defender=HORDE, target=name))
+
+
+def take_back_shamblers_throw(value: object, log: Log) -> bool:
+    """It threw all the dice that a side may, which can be more than it has armies."""
+    if isinstance(value, list) and isinstance(log[-1], Thrown) and log[-1].by_shambler:
+        log.pop()
+        return True
+    return False
+
+
+def ask_both_sides(war: War, *places: str) -> Allocate:
+    return Allocate(
+        **questions.how_many_fight(),
+        actor=war.turn,
+        places=places,
+        options=(
+            Option("attackers", labels.attackers(), max=MOST_UNITS),
+            Option("defenders", labels.defenders(), max=MOST_UNITS),
+        ),
+        min=2,
+        max=2 * MOST_UNITS,
+        default={"attackers": 1, "defenders": 1},
+        suggests=False,
+    )
 
 
 class Fight(Step[War, BattleAnswer], tag="Fight"):
@@ -73,10 +95,9 @@ class Fight(Step[War, BattleAnswer], tag="Fight"):
         if self.wanted:
             return self._ask_counts(war)
         defenders = zombies if battle.defender == HORDE else None
-        text, short = self._words(zombies)
         return Roll(
-            text=text,
-            short=short,
+            **self._asked(zombies),
+            topics=battle.topics,
             actor=war.turn,
             places=(battle.target,),
             defender=battle.defending_player(war),
@@ -84,70 +105,46 @@ class Fight(Step[War, BattleAnswer], tag="Fight"):
             options=self._options(war),
         )
 
-    def _words(self, zombies: int) -> tuple[str, str]:
+    def _asked(self, zombies: int) -> questions.Asked:
         battle, name = self.battle, self.battle.target
         if self.in_doubt:
             holder = battle.attacker if self.holding_side == ATTACKERS else battle.defender
-            question = f"Has {holder} any army left in {name}?"
-            return f"{question} If so, throw on or stop.", question
-        how = "Throw." if self.holds_back else "Throw all the dice you may."
+            return questions.any_army_left(holder, name)
         if isinstance(battle, Invasion):
-            text = f"{battle.attacker} attacks {battle.defender}'s {name}. All the dead will rise."
-            return f"{text} {how}", f"Attack {name}"
+            return questions.open_invasion(battle.defender, name)
+        if isinstance(battle, Reclaim):
+            return questions.open_reclaim(name, zombies)
         if self.is_sequel and not battle.has_begun:
-            text = f"The fallen rise in {name}. Throw to purge them, or do something else."
-            return text, f"Purge {name} again?"
-        verb = "Purge" if isinstance(battle, Purge) else "Reclaim"
-        where = f"{name}: {counted(zombies, 'zombie')}"
-        return f"{battle.attacker} {verb.lower()}s {where}. {how}", f"{verb} {where}"
+            return questions.purge_again(name)
+        return questions.open_purge(name, zombies)
 
     def _options(self, war: War) -> tuple[Option, ...]:
         if self.in_doubt:
-            return (
-                Option(WIPED_OUT, "None left"),
-                Option(DONE, "Some left; stop"),
-                LEAVE_TO_SHAMBLER,
-            )
+            none_left = Option(WIPED_OUT, labels.none_left())
+            return none_left, Option(DONE, labels.some_left()), LEAVE_TO_SHAMBLER
         return (
-            Option(DONE, "Stop", detail="Leave this fight."),
-            *moves(war, but_for=self.battle.target),
+            Option(DONE, labels.stop()),
+            moves.end_turn(),
+            *moves.fights(war, but_for=self.battle.target),
             LEAVE_TO_SHAMBLER,
-            replace(FINISH, rare=True),
-            RESULT,
-            *([] if self.holds_back else [HOLD_BACK]),
+            finish_option(rare=True),
+            result_option(),
+            *([] if self.holds_back else [Option(HOLD_BACK, labels.hold_back(), rare=True)]),
             *report_options(war),
         )
 
     def _ask_counts(self, war: War) -> Prompt:
         name = self.battle.target
-        there = min(war.territories[name].armies, MOST_UNITS)
         if isinstance(self.battle, Invasion):
-            return Allocate(
-                text=f"How many armies fight in {name}? Leave out the one that stays home.",
-                short="How many fight?",
-                actor=war.turn,
-                places=(name,),
-                defender=self.battle.defender,
-                options=(
-                    Option("attackers", "Attackers", max=MOST_UNITS),
-                    Option("defenders", "Defenders", max=MOST_UNITS),
-                ),
-                min=2,
-                max=2 * MOST_UNITS,
-                default={"attackers": 3, "defenders": there},
-                suggests=False,
-            )
-        text = f"How many armies are in {name}?"
-        if isinstance(self.battle, Reclaim):
-            text = f"How many armies reclaim {name}? Leave out the one that stays home."
+            return ask_both_sides(war, name)
+        is_reclaim = isinstance(self.battle, Reclaim)
         return Number(
-            text=text,
-            short="How many armies?",
+            **(questions.how_many_attack(name) if is_reclaim else questions.how_many_in(name)),
             actor=war.turn,
             places=(name,),
             min=1,
             max=MOST_UNITS,
-            default=there or 3,
+            default=1,
             suggests=False,
         )
 
@@ -155,17 +152,16 @@ class Fight(Step[War, BattleAnswer], tag="Fight"):
         battle = self.battle
         if not battle.stands(war) or take_report(war, value, log, self):
             return
-        if isinstance(value, list) and isinstance(log[-1], Thrown) and log[-1].by_shambler:
-            log.pop()  # It may have thrown more dice than there are armies, so it asks first.
+        if take_back_shamblers_throw(value, log):
             value = LEAVE_TO_SHAMBLER.id
         if isinstance(value, list):
             self._throw(war, value, log)
         elif isinstance(value, int | dict):
             self._hand_over(war, value, log)
-        elif value in (LEAVE_TO_SHAMBLER.id, FINISH.id, RESULT.id):
+        elif value in (LEAVE_TO_SHAMBLER.id, FINISH, RESULT):
             self.wanted = value
             war.push(self)
-        elif value == HOLD_BACK.id:
+        elif value == HOLD_BACK:
             self.holds_back = True
             war.push(self)
         else:
@@ -179,16 +175,14 @@ class Fight(Step[War, BattleAnswer], tag="Fight"):
         battle, combat = self.battle, war.combat(self.battle.kind)
         limits = combat.attack_dice, combat.defence_dice
         lost = losses(faces[ATTACKERS], faces[DEFENDERS], combat.attacker_wins_ties)
-        self.in_doubt = False
+        self.in_doubt, counted = False, [True, True]
         for side in (ATTACKERS, DEFENDERS) if isinstance(battle, Invasion) else (ATTACKERS,):
             armies = dice = len(faces[side])
             if dice == limits[side] or self.holds_back:
-                reckoned = war.territories[battle.target].armies if side == self.holding_side else 0
-                armies = max(dice, lost[side] + 1, reckoned)
+                armies, counted[side] = max(dice, lost[side] + 1), False
                 self.in_doubt |= side == self.holding_side and lost[side] == dice
             self._count(war, side, armies)
-        battle.throw(war, faces, log)
-        battle.take_off_by_hand(war)
+        battle.throw(war, faces, log, (counted[ATTACKERS], counted[DEFENDERS]))
         forces = battle.forces(war)
         if not is_over(combat, forces):
             war.push(self)
@@ -199,10 +193,10 @@ class Fight(Step[War, BattleAnswer], tag="Fight"):
             war.push(EndBattle(battle), Fight(risen, holds_back=self.holds_back, is_sequel=True))
 
     def _count(self, war: War, side: Side, armies: int) -> None:
-        if side == self.holding_side:
+        if isinstance(self.battle, Purge) or side == DEFENDERS:
             war.hear(self.battle.target, armies)
         else:
-            self.battle.count_attackers(armies)
+            self.battle.attackers = armies
 
     def _hand_over(self, war: War, counts: int | dict[str, int], log: Log) -> None:
         """Once the armies are counted, it goes on as an ordinary battle."""

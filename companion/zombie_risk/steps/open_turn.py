@@ -1,43 +1,30 @@
-"""A player's turn at the `horde` level. Only battles with zombies, trades and its end are told."""
+"""A player's turn at the `horde` level. Only throws, trades and its end are told."""
 
-from collections.abc import Collection
+import itertools
 
-from msgspec.structs import replace
-
-from companion.kit.combat import MOST_UNITS, Combat, clash
-from companion.kit.events import Log
-from companion.kit.prompts import (
-    DONE,
-    LEAVE_TO_SHAMBLER,
-    Allocate,
-    Choice,
-    Item,
-    Option,
-    Prompt,
-    Roll,
-)
+from companion.kit.combat import CLASSIC, clash
+from companion.kit.events import Log, Thrown
+from companion.kit.orders import Order
+from companion.kit.prompts import DONE, LEAVE_TO_SHAMBLER, Choice, Option, Prompt, Roll
 from companion.kit.state import Step
-from companion.kit.words import listed
+from companion.kit.words import hand
 from companion.zombie_risk.events import Fought
 from companion.zombie_risk.options import DEFENDER
-from companion.zombie_risk.rules.moves import (
-    END_AND_PICK,
-    END_BUT,
-    END_TURN,
-    FIGHT,
-    endings,
-    infected_territories,
-    moves,
-    reckoned_to_fall,
-)
+from companion.zombie_risk.rules import moves
+from companion.zombie_risk.rules.endings import claim_partial_victory
+from companion.zombie_risk.rules.figures import ARMY, army_of, deed_for
+from companion.zombie_risk.rules.holders import lose_territory, rivals
 from companion.zombie_risk.state import War
-from companion.zombie_risk.steps.battle import FINISH, Faces, dice_for
-from companion.zombie_risk.steps.cards import ShowSet, trade_option
-from companion.zombie_risk.steps.endings import CLAIM, Review, claim_partial_victory
-from companion.zombie_risk.steps.holders import lose_territory, may_be_out, still_in
-from companion.zombie_risk.steps.open_fight import fight_in
-from companion.zombie_risk.steps.reports import eliminations, report_options, take_report
-from companion.zombie_risk.steps.spread import spread_infection
+from companion.zombie_risk.steps.battle import FINISH, Faces, dice_for, finish_option
+from companion.zombie_risk.steps.cards import TRADE, ShowSet, trade_option
+from companion.zombie_risk.steps.endings import CLAIM, WhoIsOut, claim_options, rivals_in_doubt
+from companion.zombie_risk.steps.open_fight import (
+    ask_both_sides,
+    fight_in,
+    take_back_shamblers_throw,
+)
+from companion.zombie_risk.steps.reports import report_options, take_report
+from companion.zombie_risk.texts import labels, questions
 
 NEXT_PHASE = {"reinforce": "attack", "attack": "fortify"}
 
@@ -49,41 +36,31 @@ class OpenTurn(Step[War, Faces | str | None], tag="OpenTurn"):
         return None if war.player_is_out or war.this_turn.next_move else self._prompt(war)
 
     def _prompt(self, war: War) -> Choice | Roll:
-        claim = [CLAIM] if war.victory_declined else []
         if war.phase == "fortify":
             return Choice(
-                text=f"{war.turn}: fortify once, and draw a card if you took a player's territory.",
-                short="Fortify, draw a card",
+                **questions.open_fortify(war.turn),
+                topics=("fortify", "cards"),
                 actor=war.turn,
-                options=(*endings(war, DONE), *claim, *report_options(war)),
+                options=(moves.end_turn(DONE), *claim_options(war), *report_options(war)),
                 default=DONE,
             )
         is_reinforcing = war.phase == "reinforce"
-        text = f"{war.turn} attacks: just throw. If the territory has zombies, pick it first."
-        short, reports = "Attack: throw, or pick a territory", report_options(war)
-        if is_reinforcing:
-            text, short = reinforce_words(war)
-            text += " To attack, just throw. If the territory has zombies, pick it first."
-        if is_reinforcing and may_be_out(war, war.turn):
-            text = f"{reinforce_words(war)[0]} No territory left? Say who took the last."
-            own = [key for key, (player, _) in eliminations(war).items() if player == war.turn]
-            reports = tuple(replace(each, rare=each.id not in own) for each in reports)
-        trade = [trade_option(war)] if is_reinforcing or war.this_turn.may_trade else []
-        others = moves(war, *trade)
-        purges = [o for o in others if o.places and war.territories[o.places[0]].owner == war.turn]
+        may_trade = is_reinforcing or war.this_turn.may_trade or rivals_in_doubt(war)
+        asked = questions.open_reinforce(war.turn, war.fallen)
         return Roll(
-            text=text,
-            short=short,
+            **(asked if is_reinforcing else questions.open_attack(war.turn)),
+            topics=("reinforce",) if is_reinforcing else ("attack", "dice", "purge"),
             actor=war.turn,
-            dice=dice_for(*sides(war), None, None),
+            dice=dice_for(CLASSIC, war.turn, DEFENDER, None, None),
             options=(
-                *reversed(purges),  # The buttons start on DONE, and step either way from it.
-                Option(DONE, "Armies placed" if is_reinforcing else "End attacks"),
-                *(option for option in others if option not in purges),
-                *claim,
-                *reports,
+                Option(DONE, labels.armies_placed() if is_reinforcing else labels.end_attacks()),
+                *([trade_option(war)] if may_trade else []),
+                *moves.fights(war),
+                moves.end_turn(),
+                *claim_options(war),
+                *report_options(war),
                 LEAVE_TO_SHAMBLER,
-                replace(FINISH, rare=True),
+                finish_option(rare=True),
             ),
             default=DONE,
         )
@@ -98,116 +75,100 @@ class OpenTurn(Step[War, Faces | str | None], tag="OpenTurn"):
                 return
         if take_report(war, value, log, self):
             return
-        if isinstance(value, list):
-            war.push(self)
-            self._throw(war, value, log)
-        elif value == CLAIM.id:
+        if value == CLAIM:
             claim_partial_victory(war)
-        elif value == END_AND_PICK:
+        elif value == moves.END_TURN or (value == DONE and war.phase == "fortify"):
             war.phase = "fortify"
-            war.push(WhichFall())
-        elif value.startswith(END_BUT):
-            end_turn(war, {*reckoned_to_fall(war)} ^ {value.removeprefix(END_BUT)}, log)
-        elif value == END_TURN or (value == DONE and war.phase == "fortify"):
-            end_turn(war, reckoned_to_fall(war), log)
-        else:
+        elif isinstance(value, str):
             war.push(self)
             self._go_on(war, value)
+        else:
+            war.phase = "attack"
+            war.push(self)
+            if take_back_shamblers_throw(value, log):
+                war.push(HowManyDice())
+            else:
+                _throw(war, value, log)
 
     def _go_on(self, war: War, move: str) -> None:
         if move == DONE:
             war.phase = NEXT_PHASE[war.phase]
-        elif move == FINISH.id:
+        elif move == TRADE:
+            war.push(WhoIsOut(), ShowSet())
+        elif move == FINISH:
             war.phase = "attack"
-            lose_territory(war, _rivals(war))
             war.push(FightOut())
-        elif move.startswith(FIGHT):
-            war.phase = "attack"
-            war.push(fight_in(war, move.removeprefix(FIGHT)))
         else:
-            war.push(ShowSet())
-
-    def _throw(self, war: War, faces: Faces, log: Log) -> None:
-        """Between players in a clean territory. It may change hands if the defender loses every die."""
-        war.phase = "attack"
-        log.append(result := clash(*sides(war), *faces))
-        if result.defender_lost == len(result.defence):
-            lose_territory(war, _rivals(war))
+            war.phase = "attack"
+            war.push(fight_in(war, move.removeprefix(moves.FIGHT)))
+            if len(war.living) - len(rivals_in_doubt(war)) == 1:  # A victory may be due first.
+                war.push(WhoIsOut())
 
 
-def _rivals(war: War) -> list[str]:
-    return [name for name in war.holders if name != war.turn]
+def _throw(war: War, faces: Faces, log: Log) -> None:
+    """Between players in a clean territory. It may change hands if the defender loses every die."""
+    log.append(result := clash(CLASSIC, war.turn, DEFENDER, *faces))
+    about = hand(result.attack), hand(result.defence)
+    _order_losses(war, "throw", about, result.attacker_lost, result.defender_lost, log)
+    if result.defender_lost == len(result.defence):
+        _may_have_won(war)
 
 
-class WhichFall(Step[War, dict[str, int] | None], tag="WhichFall"):
-    """The end of a turn in which Shambler's reckoning is wrong for several territories."""
-
-    def ask(self, war: War) -> Prompt | None:
-        if not (infected := infected_territories(war)):
-            return None
-        return Allocate(
-            text=f"Which of {war.turn}'s infected territories have only 1 army? Those fall.",
-            short="Which have 1 army?",
-            actor=war.turn,
-            options=tuple(Option(name, name, places=(name,), max=1) for name in infected),
-            min=0,
-            max=len(infected),
-            default=dict.fromkeys(reckoned_to_fall(war), 1),
-        )
-
-    def play(self, war: War, value: dict[str, int] | None, log: Log) -> None:
-        end_turn(war, value or (), log)
+def _order_losses(
+    war: War, kind: str, about: tuple[str, ...], attackers: int, defenders: int, log: Log
+) -> None:
+    deed = deed_for(war, kind, war.turn, about=about)
+    for piece, lost in (army_of(war, war.turn), attackers), (ARMY, defenders):
+        if lost:
+            log.append(Order("remove", piece, "", lost, deed=deed, verdict=kind == "throw"))
 
 
-def end_turn(war: War, falling: Collection[str], log: Log) -> None:
-    """Z19 and Z3. `falling` are the infected territories with one army, as the player has said."""
-    war.phase = "fortify"
-    still_in(war, war.turn)
-    if war.this_turn.last_zombie:
-        war.to_do.add(Item(f"{war.turn} draws an extra card", reason="For the last zombie."))
-    for name in infected_territories(war):
-        territory = war.territories[name]
-        territory.armies = 1 if name in falling else max(2, territory.armies)
-    war.push(Review())
-    spread_infection(war, war.turn, log)
+def _may_have_won(war: War) -> None:
+    war.this_turn.may_have_conquered = True
+    lose_territory(war, rivals(war))
 
 
-def reinforce_words(war: War) -> tuple[str, str]:
-    """For phones and for the OLED, where Shambler cannot count the player's armies."""
-    traded = f", with {armies} for cards" if (armies := war.this_turn.traded_armies) else ""
-    fallen = f" Count nothing in {listed(war.fallen)}." if war.fallen else ""
-    return f"{war.turn} reinforces{traded}.{fallen}", f"Reinforce{traded}.{fallen}"
-
-
-def sides(war: War) -> tuple[Combat, str, str]:
-    return war.combat("classic"), war.turn, DEFENDER
-
-
-class FightOut(Step[War, dict[str, int]], tag="FightOut"):
-    """Shambler's dice fight a battle whose pieces it does not track, once it has the counts."""
+class HowManyDice(Step[War, str], tag="HowManyDice"):
+    """Shambler throws for a battle of which it knows nothing."""
 
     def ask(self, war: War) -> Prompt:
-        return Allocate(
-            text="How many fight on each side? Leave out the army that stays home.",
-            short="How many fight?",
+        options = tuple(
+            Option(f"{attack}v{defence}", labels.dice(attack, defence))
+            for attack, defence in itertools.product((3, 2, 1), (2, 1))
+        )
+        return Choice(
+            **questions.how_many_dice(),
             actor=war.turn,
-            options=(
-                Option("attackers", "Attackers", max=MOST_UNITS),
-                Option("defenders", "Defenders", max=MOST_UNITS),
-            ),
-            min=2,
-            max=2 * MOST_UNITS,
-            default={"attackers": 3, "defenders": 2},
+            options=options,
+            default="3v2",
             suggests=False,
         )
 
+    def play(self, war: War, value: str, log: Log) -> None:
+        faces = [war.chance.dice(int(count)) for count in value.split("v")]
+        log.append(Thrown([war.turn, DEFENDER], faces, by_shambler=True))
+        _throw(war, faces, log)
+
+
+class FightOut(Step[War, dict[str, int]], tag="FightOut"):
+    """Shambler's dice fight a battle in a clean territory, once it has the counts."""
+
+    def ask(self, war: War) -> Prompt:
+        return ask_both_sides(war)
+
     def play(self, war: War, value: dict[str, int], log: Log) -> None:
-        attackers, defenders = value.get("attackers", 0), value.get("defenders", 0)
+        attackers, defenders = value.get("attackers", 1), value.get("defenders", 1)
         left, facing = attackers, defenders
-        fight = sides(war)
         while left and facing:
-            attack, defence = (war.chance.dice(side.max) for side in dice_for(*fight, left, facing))
-            result = clash(*fight, attack, defence)
+            dice = dice_for(CLASSIC, war.turn, DEFENDER, left, facing)
+            result = clash(
+                CLASSIC, war.turn, DEFENDER, *(war.chance.dice(side.max) for side in dice)
+            )
             log.append(result)
             left, facing = left - result.attacker_lost, facing - result.defender_lost
-        war.assign(log, Fought(False, left, facing, attackers - left, defenders - facing))
+        lost = attackers - left, defenders - facing
+        log.append(Fought(False, left, facing, *lost))
+        _order_losses(war, "fight", (str(attackers), str(defenders)), *lost, log)
+        if not facing:
+            war.this_turn.conquered = True
+            _may_have_won(war)

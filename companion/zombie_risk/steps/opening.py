@@ -1,81 +1,89 @@
 """Set-up: the deal, the first outbreak (Z2), then the rest of the starting armies."""
 
-from typing import Any
-
 from companion.kit.events import Log
-from companion.kit.prompts import Allocate, Item, Notice, Option, Prompt
+from companion.kit.orders import NewScene, Order, task
+from companion.kit.prompts import Allocate, Option, Prompt
 from companion.kit.seats import PlayerName
 from companion.kit.state import Step
-from companion.kit.words import span
 from companion.zombie_risk.events import Dealt
 from companion.zombie_risk.options import OUTBREAK, STARTING_ARMIES
-from companion.zombie_risk.state import Territory, War
+from companion.zombie_risk.rules.figures import army_of, deed_for
+from companion.zombie_risk.state import Steps, War
 from companion.zombie_risk.steps.deploy import army_options, front_line, place
-from companion.zombie_risk.steps.holders import WhoHolds
-from companion.zombie_risk.steps.spread import add_zombies, card_options
+from companion.zombie_risk.steps.holders import WhoHolds, unclaimed
+from companion.zombie_risk.steps.spread import card_options, put_zombies
+from companion.zombie_risk.texts import labels, questions, stored
 
 
-def opening(war: War) -> list[Step[War, Any]]:
-    outbreak = FirstOutbreak(
-        war.chance.by_lot([*war.territories], "outbreak")[: outbreak_cards(war)]
-    )
-    if war.is_horde_level:
-        return [ShareOut(), outbreak, WhoHolds(), StartingArmies()]
-    own_deal = war.rules.deal == "table"
-    deal: list[Step[War, Any]] = (
-        [Claim(name) for name in war.players] if own_deal else [Deal(), ShowDeal()]
-    )
-    return [*deal, outbreak, *[PlaceArmies(name) for name in war.players]]
+def opening(war: War) -> Steps:
+    drawn = war.chance.by_lot([*war.territories], "outbreak")[: outbreak_cards(war)]
+    return war.level.opening(war, FirstOutbreak(drawn))
 
 
 def outbreak_cards(war: War) -> int:
     return 2 * len(war.players)
 
 
-def give(war: War, player: str, names: list[str]) -> Dealt:
+def give(war: War, player: str, names: list[str], log: Log, done: bool = False) -> None:
+    """One army on each."""
+    names = [name for name in war.territories if name in names]
+    deed = deed_for(war, "deal", player, *names)
+    if not done:
+        log.append(NewScene())
+    log.append(Dealt(player, names))
     for name in names:
-        war.territories[name] = Territory(player, 1)
-    return Dealt(player, [name for name in war.territories if name in names])
+        war.territories[name].owner, war.territories[name].armies = player, 1
+        log.append(Order("add", army_of(war, player), name, deed=deed, done=done))
 
 
 class ShareOut(Step[War, None], tag="ShareOut"):
     """At the `horde` level the table deals by itself."""
 
     def play(self, war: War, value: None, log: Log) -> None:
-        war.to_do.add(Item("Keep one colour for the zombies"))
-        war.to_do.add(Item("Share out the territories, 1 army on each"))
+        log += task(stored.keep_a_colour()), task(stored.share_out())
         for human in war.humans.values():
             human.fewest_territories = len(war.territories) // len(war.players)
 
 
+class ClaimInfected(Step[War, dict[str, int] | None], tag="ClaimInfected"):
+    """Each player says once which of the infected territories are theirs. The last has the rest."""
+
+    asked: int = 0
+
+    def ask(self, war: War) -> Prompt | None:
+        if not (names := unclaimed(war)) or self.asked >= len(war.holders):
+            return None
+        player = war.holders[self.asked]
+        everything = dict.fromkeys(names, 1) if player == war.holders[-1] else {}
+        return Allocate(
+            **questions.which_infected(player),
+            actor=war.a_person(player),
+            options=tuple(
+                Option(name, labels.place(name), places=(name,), max=1) for name in names
+            ),
+            min=len(everything),
+            max=len(names),
+            default=everything,
+            suggests=False,
+        )
+
+    def play(self, war: War, value: dict[str, int] | None, log: Log) -> None:
+        for name in value or ():
+            war.territories[name].owner = war.holders[self.asked]
+        war.push(WhoHolds() if value is None else ClaimInfected(self.asked + 1))
+
+
 class StartingArmies(Step[War, None], tag="StartingArmies"):
     def play(self, war: War, value: None, log: Log) -> None:
-        each = STARTING_ARMIES[len(war.players)]
-        war.to_do.add(
-            Item(
-                f"Before round 1, all place armies in turn, up to {each} each",
-                short=f"All: place armies, up to {each} each",
-            )
-        )
+        log.append(task(stored.starting_armies(STARTING_ARMIES[len(war.players)])))
 
 
 class Deal(Step[War, None], tag="Deal"):
     def play(self, war: War, value: None, log: Log) -> None:
         deck = war.chance.shuffled([*war.territories])
+        log.append(task(stored.keep_a_colour()))
         for seat, player in enumerate(war.players):
-            log.append(give(war, player, deck[seat :: len(war.players)]))
-
-
-class ShowDeal(Step[War, None], tag="ShowDeal"):
-    def ask(self, war: War) -> Prompt:
-        return Notice(
-            text="Shambler has dealt. Put one army on each of your territories.",
-            short="Put 1 army on each:",
-            actor=war.spokesman,
-        )
-
-    def play(self, war: War, value: None, log: Log) -> None:
-        pass
+            give(war, player, deck[seat :: len(war.players)], log)
 
 
 class Claim(Step[War, dict[str, int]], tag="Claim"):
@@ -86,17 +94,14 @@ class Claim(Step[War, dict[str, int]], tag="Claim"):
     def ask(self, war: War) -> Prompt:
         free = [name for name, territory in war.territories.items() if not territory.armies]
         others = len(war.players) - 1 - war.players.index(self.player)
-        small, large = (
-            len(war.territories) // len(war.players),
-            -(-len(war.territories) // len(war.players)),
-        )
+        small, rest = divmod(len(war.territories), len(war.players))
+        large = small + bool(rest)
         least, most = max(small, len(free) - others * large), min(large, len(free) - others * small)
-        continent = war.world.region_of()
         return Allocate(
-            text=f"Which {span(least, most)} territories does {self.player} hold?",
-            short=f"{self.player}'s territories?",
+            **questions.which_territories(self.player),
+            topics=("goal", "set-up"),
             actor=self.player,
-            options=tuple(Option(name, name, continent[name], (name,), max=1) for name in free),
+            options=tuple(option for option in card_options(war, wilds=0) if option.id in free),
             min=least,
             max=most,
             default=dict.fromkeys(free[:most], 1),
@@ -104,22 +109,20 @@ class Claim(Step[War, dict[str, int]], tag="Claim"):
         )
 
     def play(self, war: War, value: dict[str, int], log: Log) -> None:
-        log.append(give(war, self.player, [*value]))
-        for name in value:
-            war.by_hand(self.player, name)
+        was_asked = self.player != war.players[-1]
+        give(war, self.player, [*value], log, done=was_asked and war.plays(self.player) == "person")
 
 
 class FirstOutbreak(Step[War, dict[str, int]], tag="FirstOutbreak"):
     drawn: list[str]
-    """Shambler's cards, for a table that would rather not draw."""
+    """Shambler's cards, for a table that would rather not draw. Earlier releases stored none."""
 
     def ask(self, war: War) -> Prompt:
         count = outbreak_cards(war)
         drawn = self.drawn or [*war.territories][:count]
         return Allocate(
-            text=f"The outbreak: draw {count} cards, redrawing wilds, and name them. "
-            "Or keep the ones that Shambler drew.",
-            short=f"Outbreak: which {count} cards?",
+            **questions.first_outbreak(count),
+            topics=("goal", "set-up"),
             actor=war.spokesman,
             options=card_options(war, wilds=0),
             min=count,
@@ -131,7 +134,7 @@ class FirstOutbreak(Step[War, dict[str, int]], tag="FirstOutbreak"):
     def play(self, war: War, value: dict[str, int], log: Log) -> None:
         for name in war.territories:
             if name in value:
-                add_zombies(war, name, OUTBREAK, "outbreak", log)
+                put_zombies(war, name, OUTBREAK, "outbreak", log)
 
 
 class PlaceArmies(Step[War, dict[str, int] | None], tag="PlaceArmies"):
@@ -149,8 +152,7 @@ class PlaceArmies(Step[War, dict[str, int] | None], tag="PlaceArmies"):
         front = front_line(war, self.player)
         spread = {name: len(range(i, left, len(front))) for i, name in enumerate(front[:left])}
         return Allocate(
-            text=f"{self.player} places {left} more starting armies.",
-            short=f"{self.player}: place {left} armies",
+            **questions.starting_armies(self.player, left),
             actor=self.player,
             options=army_options(war, held, left),
             min=left,

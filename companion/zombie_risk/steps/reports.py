@@ -1,17 +1,24 @@
-"""What the table tells Shambler unasked: a player out, a winner."""
+"""What the table may tell Shambler unasked, and what a game from an earlier release must."""
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from companion.kit.combat import MOST_UNITS
 from companion.kit.events import Log
+from companion.kit.orders import Order
 from companion.kit.prompts import Allocate, Notice, Option, Prompt
 from companion.kit.seats import EVERYONE, PlayerName
 from companion.kit.state import Step
 from companion.zombie_risk.options import HORDE
+from companion.zombie_risk.rules.endings import horde_wins, win
+from companion.zombie_risk.rules.figures import ZOMBIE
+from companion.zombie_risk.rules.holders import conquer
 from companion.zombie_risk.state import Territory, War
-from companion.zombie_risk.steps.endings import Review, win
-from companion.zombie_risk.steps.holders import WhoHolds, conquer
-from companion.zombie_risk.steps.spread import turn_player
+from companion.zombie_risk.steps.endings import Review
+from companion.zombie_risk.steps.holders import WhoHolds
+from companion.zombie_risk.steps.spread import card_options, turn_player
+from companion.zombie_risk.texts import labels, questions, stored
 
 OUT = "out:"
 WON = "won:"
@@ -32,46 +39,42 @@ def eliminations(war: War) -> dict[str, tuple[str, str]]:
 
 
 def report_options(war: War) -> tuple[Option, ...]:
-    if war.is_full or war.stand:
+    """For whatever happened with dice that Shambler never saw."""
+    if war.level.counts_armies or war.stand:
         return ()
-    options = []
-    for key, (player, by) in eliminations(war).items():
-        label = f"{'Zombies' if by == HORDE else by} finished {player}"
-        options.append(Option(key, label, f"{player} is out", rare=True, drastic=True))
-    for name in war.living:
-        options.append(
-            Option(WON + name, f"{name} has won", "The game is won", rare=True, drastic=True)
-        )
-    return tuple(options)
+    out = [
+        Option(key, labels.put_out(player, by), labels.is_out(player), rare=True, drastic=True)
+        for key, (player, by) in eliminations(war).items()
+    ]
+    won = [
+        Option(WON + name, labels.has_won(name), labels.game_is_won(), rare=True, drastic=True)
+        for name in war.living
+    ]
+    return *out, *won
 
 
 def take_report(war: War, value: object, log: Log, *then: Step[War, Any]) -> bool:
     """If the value is one of `report_options`, follow it up and go on with `then`."""
-    if not isinstance(value, str):
+    if not isinstance(value, str) or not value.startswith((OUT, WON)):
         return False
-    if value.startswith(OUT):
-        war.push(Review(), *then)
-        put_out(war, *eliminations(war)[value], log)
-    elif value.startswith(WON):
+    if value.startswith(WON):
         declare_winner(war, value.removeprefix(WON))
+        return True
+    player, by = eliminations(war)[value]
+    war.push(Review(), *then)
+    if by == HORDE:
+        war.push(Turned(player))
     else:
-        return False
+        conquer(war, player, by, log)
     return True
 
 
-def put_out(war: War, player: str, by: str, log: Log) -> None:
-    if by != HORDE:
-        conquer(war, player, by, log)
-    else:
-        war.push(Turned(player))
-
-
 def declare_winner(war: War, winner: str) -> None:
-    name = "The horde" if winner == HORDE else winner
-    if war.stand and winner != HORDE:
-        win(war, war.living, "Everyone wins", "Everyone wins, as the table declared.")
+    if winner == HORDE:
+        horde_wins(war, stored.horde_declared())
     else:
-        win(war, winner, f"{name} wins", f"{name} wins, as the table declared.")
+        winners = war.living if war.stand else [winner]
+        win(war, winners, stored.winners(winners), stored.declared(winners))
 
 
 class Turned(Step[War, None], tag="Turned"):
@@ -82,19 +85,14 @@ class Turned(Step[War, None], tag="Turned"):
 
 
 class CountZombies(Step[War, dict[str, int]], tag="CountZombies"):
-    """Games that an earlier release saved at its `light` level know only the overrun territories."""
+    """A game that an earlier release saved at its `light` level knows only the hordes."""
 
     def ask(self, war: War) -> Prompt:
-        continent = war.world.region_of()
-        known = {name: min(t.zombies, MOST_UNITS) for name, t in war.territories.items()}
+        known = {name: min(each.zombies, MOST_UNITS) for name, each in war.territories.items()}
         return Allocate(
-            text="From here on Shambler follows every zombie. How many stand in each territory, "
-            "infected ones included?",
-            short="Zombies in each territory?",
+            **questions.count_zombies(),
             actor=war.spokesman,
-            options=tuple(
-                Option(name, name, continent[name], (name,), max=MOST_UNITS) for name in known
-            ),
+            options=tuple(replace(option, max=MOST_UNITS) for option in card_options(war, wilds=0)),
             min=0,
             max=MOST_UNITS * len(known),
             default={name: count for name, count in known.items() if count},
@@ -103,10 +101,11 @@ class CountZombies(Step[War, dict[str, int]], tag="CountZombies"):
 
     def play(self, war: War, value: dict[str, int], log: Log) -> None:
         for name, territory in war.territories.items():
-            if territory.is_overrun and name not in value:
-                territory = war.territories[name] = Territory.untracked()
-            territory.zombies = value.get(name, 0)
-            war.to_do.done_by_hand(name)
+            if (count := value.get(name, 0)) != territory.zombies:
+                if territory.is_overrun and not count:
+                    territory = war.territories[name] = Territory.uncounted()
+                territory.zombies = territory.figures = count
+                log.append(Order("set", ZOMBIE, name, count, done=True))
         war.push(WhoHolds(), Review())
 
 
@@ -114,7 +113,7 @@ class Resume(Step[War, None], tag="Resume"):
     """Stands in for a question that an earlier release asked, and that needs no answer today."""
 
     def ask(self, war: War) -> Prompt:
-        return Notice(text="Go on with the game.", actor=EVERYONE)
+        return Notice(**questions.go_on(), actor=EVERYONE)
 
     def play(self, war: War, value: None, log: Log) -> None:
         pass

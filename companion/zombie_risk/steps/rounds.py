@@ -1,21 +1,21 @@
 """The order of play: each player in turn, and then the horde (Z4)."""
 
-from typing import Any
-
 from companion.kit.chance import mixed
 from companion.kit.events import Log
+from companion.kit.orders import NewScene, task
 from companion.kit.seats import PlayerName
 from companion.kit.state import Step
-from companion.zombie_risk.events import TurnBegan
-from companion.zombie_risk.last_stand.turn import Regroup, StandTurn, Supply
+from companion.zombie_risk.events import CardsEarned, TurnBegan
 from companion.zombie_risk.options import HORDE
+from companion.zombie_risk.rules import hands
 from companion.zombie_risk.state import TurnState, War
-from companion.zombie_risk.steps.deploy import Deploy, OfferTrade
-from companion.zombie_risk.steps.full_turn import Attack, EndTurn, Fortify
-from companion.zombie_risk.steps.holders import WhoHolds, forget_clean_territories
-from companion.zombie_risk.steps.horde_attack import AnyoneEaten, Nightfall
-from companion.zombie_risk.steps.horde_turn import Grow, Migrate
-from companion.zombie_risk.steps.open_turn import OpenTurn
+from companion.zombie_risk.steps.endings import AskIfSafe, Review, WhoIsOut
+from companion.zombie_risk.steps.horde_turn import horde_steps
+from companion.zombie_risk.steps.spread import Infection
+from companion.zombie_risk.texts import stored
+
+DIFFERENT_LOTS = 100_000
+"""Few enough to give nothing of the seed away."""
 
 
 class Phase(Step[War, None], tag="Phase"):
@@ -41,32 +41,30 @@ class Turn(Step[War, None], tag="Turn"):
         log.append(TurnBegan(self.player, war.round))
         if self.player == HORDE:
             war.zombie_turns += 1
-            war.this_turn.lots = mixed(war.chance.seed, "lots", war.round)
-            war.push(Phase("horde"), *horde_steps(war))
+            war.this_turn.lots = mixed(war.chance.seed, "lots", war.round) % DIFFERENT_LOTS
+            war.push(Phase("horde"), *horde_steps())
         else:
             war.turns += 1
-            if war.is_horde_level and not war.stand:
-                forget_clean_territories(war, but_for=self.player)
-            war.push(*turn_steps(war))
+            war.push(*war.level.begin_turn(war))
 
 
-def horde_steps(war: War) -> list[Step[War, Any]]:
-    if war.is_horde_level:
-        have_armies_turned = any(war.territories[name].armies for name in war.to_do.reasons)
-        first = [Nightfall()] if have_armies_turned else []
-        return [*first, Grow(), AnyoneEaten(), Migrate(), WhoHolds()]
-    return [Grow(), Migrate()]
+class EndTurn(Step[War, None], tag="EndTurn"):
+    """A victory comes before the cards (Z19), and those before the infection (Z3)."""
+
+    def play(self, war: War, value: None, log: Log) -> None:
+        war.push(WhoIsOut(), AskIfSafe(), DrawCards(), Review())
 
 
-def turn_steps(war: War) -> list[Step[War, Any]]:
-    """A player's whole turn, at this level of tracking."""
-    if war.is_horde_level and war.stand:
-        return [Phase("reinforce"), Regroup(), StandTurn()]
-    if war.is_horde_level:
-        return [Phase("reinforce"), OpenTurn()]
-    reinforce = (Regroup(), Supply()) if war.stand else (OfferTrade(), Deploy())
-    return [
-        Phase("reinforce"), *reinforce,
-        Phase("attack"), Attack(),
-        Phase("fortify"), Fortify(), EndTurn(),
-    ]  # fmt: skip
+class DrawCards(Step[War, None], tag="DrawCards"):
+    def play(self, war: War, value: None, log: Log) -> None:
+        if war.player_is_out:
+            return
+        turn = war.this_turn
+        if war.plays(war.turn) == "bot":
+            log.append(NewScene())
+        if cards := turn.conquered + turn.last_zombie:
+            log.append(CardsEarned(war.turn, turn.conquered, turn.last_zombie))
+            hands.draw(war, war.turn, cards, log)
+        if turn.may_have_conquered and not turn.conquered:
+            log.append(task(stored.card_if_conquered(war.turn)))
+        war.push(Infection())

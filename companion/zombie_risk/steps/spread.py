@@ -1,7 +1,10 @@
 """How zombies come onto the board, and what follows when a territory, continent or player falls."""
 
+from collections.abc import Collection
+
 from companion.kit.events import Log
-from companion.kit.prompts import Allocate, Item, Number, Option, Prompt
+from companion.kit.orders import NewScene, Order
+from companion.kit.prompts import Allocate, Choice, Number, Option, Prompt
 from companion.kit.seats import PlayerName
 from companion.kit.state import Step
 from companion.zombie_risk.events import (
@@ -9,58 +12,66 @@ from companion.zombie_risk.events import (
     ContinentFell,
     Eliminated,
     Overrun,
+    Panic,
     ZombiesAdded,
 )
 from companion.zombie_risk.options import HORDE
+from companion.zombie_risk.rules import hands
+from companion.zombie_risk.rules.endings import is_wholly_overrun
+from companion.zombie_risk.rules.figures import army_of, deed_for, match_figures
+from companion.zombie_risk.rules.hands import LARGEST_HAND, WILD, WILD_CARDS
+from companion.zombie_risk.rules.holders import lose_territory, may_be_out, still_in
 from companion.zombie_risk.state import War
-from companion.zombie_risk.steps.holders import ask_if_last, lose_territory, was_last
+from companion.zombie_risk.texts import labels, questions
 
-WILD = "wild"
-WILD_CARDS = 2
-LARGEST_HAND = 10
 PANIC = 4
 WILD_PANIC = 2
+LAST, NOT_LAST = "last", "not-last"
 
 
 def add_zombies(war: War, name: str, count: int, cause: Cause, log: Log) -> None:
-    """Z14: as many as the cap has room for."""
+    """Z14: as many as the cap has room for. Their figures are for the caller to order."""
     if not count:
         return
     added = max(0, min(count, war.cap - war.horde_size))
     war.territories[name].zombies += added
     if cause in ("fallen", "continent"):
         spend(war, name, added)
-    event = ZombiesAdded(name, added, cause, count - added)
-    war.tell(log, event, name)
+    log.append(ZombiesAdded(name, added, cause, count - added))
+
+
+def put_zombies(war: War, name: str, count: int, cause: Cause, log: Log) -> None:
+    """Add them, and order their figures."""
+    add_zombies(war, name, count, cause, log)
+    match_figures(war, [name], log)
 
 
 def spend(war: War, name: str, zombies: int) -> None:
-    """Z4: these do not migrate in this turn."""
+    """Z4: these do not march in this turn."""
     war.this_turn.spent[name] = war.this_turn.spent.get(name, 0) + zombies
 
 
-def overrun(
-    war: War, name: str, rising: int, cause: Cause, log: Log, rout_cost: int | None = None
-) -> None:
+def overrun(war: War, fall: Overrun, rising: int, log: Log) -> None:
     """Its last army has died. If that was a player's last, the cap rises before anyone does."""
+    name, holdings = fall.territory, war.this_turn.holdings
     territory = war.territories[name]
     loser, is_last = territory.owner, war.is_last_territory(name)
     territory.owner, territory.known = None, True
-    war.tell(log, Overrun(name, loser or "", rout_cost), name)
+    log.append(fall)
+    lose_territory(war, [loser] if loser else [p for p in war.holders if p not in holdings])
+    if loser in holdings:
+        holdings[loser] -= 1
+    cause: Cause = "infection" if fall.by == "infection" else "fallen"
     if loser and is_last:
         turn_player(war, loser, log)
-    elif war.is_horde_level:
-        in_doubt = lose_territory(war, [loser] if loser else war.holders)
-        if war.turn == HORDE:
-            war.this_turn.maybe_eaten += in_doubt
-        elif in_doubt:
-            war.push(MaybeEaten(war.turn, name, rising, cause))
-            return
+    elif loser == war.turn and may_be_out(war, war.turn):
+        war.push(MaybeEaten(war.turn, name, rising, cause))
+        return
     rise(war, name, rising, cause, log)
 
 
 class MaybeEaten(Step[War, str | None], tag="MaybeEaten"):
-    """A territory fell in its holder's own turn. The dead wait to rise, as the cap may go up first."""
+    """A territory fell in its holder's own turn. The dead wait, as the cap may go up first."""
 
     player: PlayerName
     territory: str
@@ -68,51 +79,102 @@ class MaybeEaten(Step[War, str | None], tag="MaybeEaten"):
     cause: Cause
 
     def ask(self, war: War) -> Prompt | None:
-        return ask_if_last(war, self.player, self.territory)
+        if not may_be_out(war, self.player):
+            return None
+        return Choice(
+            **questions.was_last(self.player, self.territory),
+            actor=war.a_person(self.player),
+            places=(self.territory,),
+            options=(
+                Option(NOT_LAST, labels.no()),
+                Option(LAST, labels.is_out(self.player), drastic=True),
+            ),
+            default=NOT_LAST,
+            suggests=False,
+        )
 
     def play(self, war: War, value: str | None, log: Log) -> None:
-        if was_last(war, self.player, value):
+        if value == LAST:
             turn_player(war, self.player, log)
+        elif value:
+            still_in(war, self.player)
         rise(war, self.territory, self.rising, self.cause, log)
+        match_figures(war, [self.territory], log)
 
 
 def rise(war: War, name: str, rising: int, cause: Cause, log: Log) -> None:
-    """The dead of a territory that has just fallen, and the bonus if its continent falls with it."""
+    """The dead of a territory that has just fallen, and Z16 if its continent falls with it."""
     add_zombies(war, name, rising, cause, log)
     continent = war.world.region_of()[name]
-    if is_wholly_overrun(war, continent):
-        continent_falls(war, continent, name, log)
-
-
-def is_wholly_overrun(war: War, continent: str) -> bool:
-    return all(
-        war.territories[name].is_overrun for name in war.world.regions[continent].territories
-    )
-
-
-def continent_falls(war: War, continent: str, last: str, log: Log) -> None:
-    """Z16. Between hordes of equal size, the last to fall takes the bonus."""
+    if not is_wholly_overrun(war, continent):
+        return
     if continent not in war.fallen:
         war.fallen.append(continent)
         log.append(ContinentFell(continent))
     if continent not in war.plundered:
         war.plundered.append(continent)
         region = war.world.regions[continent]
-        if war.rules.continent_bonus == "largest":
-            last = max([last, *region.territories], key=lambda name: war.territories[name].zombies)
-        add_zombies(war, last, region.bonus, "continent", log)
+        if war.rules.continent_bonus == "largest":  # Between equals, the last to fall.
+            name = max([name, *region.territories], key=lambda each: war.territories[each].zombies)
+        add_zombies(war, name, region.bonus, "continent", log)
+
+
+def infected_of(war: War, player: str) -> list[str]:
+    return [name for name in war.held_by(player) if war.territories[name].zombies]
 
 
 def spread_infection(war: War, player: str, log: Log) -> None:
     """Z3: each of the player's infected territories turns one army."""
-    for name in war.held_by(player):
+    names = infected_of(war, player)
+    deed = deed_for(war, "infection", player, *names) if names else None
+    for name in names:
         territory = war.territories[name]
-        if territory.zombies:
-            war.kill(name, 1)
-            if territory.armies:
-                add_zombies(war, name, 1, "infection", log)
-            else:
-                overrun(war, name, 1, "infection", log)
+        territory.armies -= 1
+        log.append(Order("remove", army_of(war, player), name, deed=deed))
+        if territory.armies:
+            add_zombies(war, name, 1, "infection", log)
+        else:
+            overrun(war, Overrun(name, player, by="infection"), 1, log)
+    match_figures(war, names, log)
+
+
+class Infection(Step[War, dict[str, int] | str | None], tag="WhichFall"):
+    """It asks which territories are down to one army, where only the table knows."""
+
+    def ask(self, war: War) -> Prompt | None:
+        names = [name for name in infected_of(war, war.turn) if not war.territories[name].known]
+        if not names:
+            return None
+        if len(names) == 1:
+            return Choice(
+                **questions.has_one_army(names[0]),
+                actor=war.turn,
+                places=(names[0],),
+                options=(Option(NOT_LAST, labels.more_than_one()), Option(LAST, labels.just_one())),
+                default=NOT_LAST,
+                suggests=False,
+            )
+        return Allocate(
+            **questions.which_have_one_army(war.turn),
+            actor=war.turn,
+            options=tuple(
+                Option(name, labels.place(name), places=(name,), max=1) for name in names
+            ),
+            min=0,
+            max=len(names),
+            default={},
+            suggests=False,
+        )
+
+    def play(self, war: War, value: dict[str, int] | str | None, log: Log) -> None:
+        if war.player_is_out:
+            return
+        names = infected_of(war, war.turn)
+        falling: Collection[str] = value if isinstance(value, dict) else names * (value == LAST)
+        for name in names:
+            if not war.territories[name].known:
+                war.territories[name].armies = 1 if name in falling else 2
+        spread_infection(war, war.turn, log)
 
 
 def turn_player(war: War, player: str, log: Log) -> None:
@@ -122,17 +184,14 @@ def turn_player(war: War, player: str, log: Log) -> None:
         war.push(ShowHand(player))
     human.out = human.turned = True
     log.append(Eliminated(player, HORDE, war.cap))
-    if war.rules.pieces == "all":
-        war.to_do.add(Item(f"Give {player}'s pieces to the horde"))
 
 
 def card_options(war: War, wilds: int = WILD_CARDS) -> tuple[Option, ...]:
     cards = [
-        Option(name, name, continent, (name,), max=1)
-        for continent, region in war.world.regions.items()
-        for name in region.territories
+        Option(name, labels.place(name), labels.place(continent), (name,), max=1)
+        for name, continent in war.world.region_of().items()
     ]
-    return (*cards, Option(WILD, "Wild card", max=wilds)) if wilds else tuple(cards)
+    return (*cards, Option(WILD, labels.card(WILD), max=wilds)) if wilds else tuple(cards)
 
 
 class ShowHand(Step[War, dict[str, int] | int | None], tag="ShowHand"):
@@ -141,24 +200,29 @@ class ShowHand(Step[War, dict[str, int] | int | None], tag="ShowHand"):
     player: PlayerName
 
     def ask(self, war: War) -> Prompt | None:
-        held = min(war.humans[self.player].cards, LARGEST_HAND)
-        least, most = (held, held) if war.is_full else (0, LARGEST_HAND)
-        actor = self.player
         if not war.living:
             return None
+        held, is_counted = min(war.humans[self.player].cards, LARGEST_HAND), war.level.counts_armies
+        least, most = (held, held) if is_counted else (0, LARGEST_HAND)
         if war.rules.panic == "every":
-            text = f"How many wild cards did {self.player} hold?"
-            wilds = min(most, WILD_CARDS)
-            return Number(text=text, actor=actor, min=0, max=wilds, default=0, suggests=False)
-        text, options = f"Which cards did {self.player} hold?", card_options(war)
-        if war.is_horde_level:
-            text = f"Which of {self.player}'s cards are wild, or name an overrun territory?"
-            options = tuple(o for o in options if o.id == WILD or war.territories[o.id].is_overrun)
+            return Number(
+                **questions.wilds_held(self.player),
+                actor=self.player,
+                min=0,
+                max=min(most, WILD_CARDS),
+                default=0,
+                suggests=False,
+            )
+        options = tuple(
+            option
+            for option in card_options(war)
+            if is_counted or option.id == WILD or war.territories[option.id].is_overrun
+        )
         return Allocate(
-            text=f"Zombies have finished {self.player}. {text}",
-            short=f"{self.player}'s cards?",
-            actor=actor,
+            **questions.cards_held(self.player, all_of_them=is_counted),
+            actor=self.player,
             suggests=False,
+            topics=("panic",),
             options=options,
             min=least,
             max=min(most, sum(option.max or 0 for option in options)),
@@ -166,13 +230,18 @@ class ShowHand(Step[War, dict[str, int] | int | None], tag="ShowHand"):
         )
 
     def play(self, war: War, value: dict[str, int] | int | None, log: Log) -> None:
-        war.humans[self.player].cards = 0
+        shown = {WILD: value} if isinstance(value, int) else value or {}
+        log.append(NewScene())
+        hands.discard(war, self.player, shown, log)
         if value is None:
             return
-        named = war.territories if isinstance(value, int) else value
+        before = war.horde_size
         for name in war.overrun_territories():
-            if name in named:
+            if name in shown or isinstance(value, int):
                 add_zombies(war, name, PANIC, "panic", log)
-        more = WILD_PANIC * (value if isinstance(value, int) else value.get(WILD, 0))
-        for name in [name for name, territory in war.territories.items() if territory.zombies]:
-            add_zombies(war, name, more, "wild", log)
+        names = [name for name, territory in war.territories.items() if territory.zombies]
+        for name in names:
+            add_zombies(war, name, WILD_PANIC * shown.get(WILD, 0), "wild", log)
+        if war.horde_size > before:
+            log.append(Panic(self.player, before, war.horde_size))
+            match_figures(war, names, log)

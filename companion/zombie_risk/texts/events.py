@@ -1,139 +1,273 @@
 """The words for each event."""
 
 from companion.kit.events import BattleEnded, Event
-from companion.kit.words import Words, counted, listed
+from companion.kit.language import listed, say, say_count
+from companion.kit.words import Words
 from companion.zombie_risk import events as did
-from companion.zombie_risk.options import DEFENDER, HORDE
-
-CAUSES = {
-    "outbreak": "an outbreak",
-    "bio-attack": "a biological attack",
-    "infection": "the infection takes an army",
-    "fallen": "the fallen rise",
-    "growth": "the horde grows",
-    "continent": "the continent's bonus",
-    "panic": "panic at a player's fall",
-    "wild": "a wild card in the lost hand",
-}
-HEADLINES = {
-    "outbreak": "Outbreak in {territory}",
-    "bio-attack": "Outbreak in {territory}",
-    "infection": "{territory}: 1 army turns",
-}
-SHORTER = {
-    "Northwest Territory": "NW Territory",
-    "Western United States": "W. US",
-    "Eastern United States": "E. US",
-    "Central America": "C. America",
-    "Northern Europe": "N. Europe",
-    "Southern Europe": "S. Europe",
-    "Western Europe": "W. Europe",
-    "Western Australia": "W. Australia",
-    "Eastern Australia": "E. Australia",
-}
+from companion.zombie_risk.options import HORDE
+from companion.zombie_risk.texts import labels
+from companion.zombie_risk.texts.names import brief, place, places
 
 
-def brief(territory: str) -> str:
-    """Its name on the OLED's checklists."""
-    return SHORTER.get(territory, territory)
+def words(event: Event) -> Words:
+    found = _of_players(event) or _of_the_horde(event) or _of_the_world(event)
+    assert found, event
+    return found
 
 
-def armies(count: int) -> str:
-    return counted(count, "army", "armies")
+def _of_players(event: Event) -> Words | None:
+    match event:
+        case did.TurnBegan(player, round_) if player == HORDE:
+            return Words(
+                say("The horde's turn"), say("Round {round}: the horde's turn.", round=round_)
+            )
+        case did.TurnBegan(player, round_):
+            return Words(
+                say("{player}'s turn", player=player),
+                say("Round {round}: {player}'s turn.", round=round_, player=player),
+            )
+        case did.Dealt(player, names):
+            held = labels.territories(len(names))
+            return Words(
+                f"{player}: {held}",
+                say("{player} holds {places}.", player=player, places=places(names)),
+            )
+        case did.Placed(player, counts):
+            total = sum(counts.values())
+            text = say(
+                "{player} places {armies} in {places}.",
+                player=player,
+                armies=labels.armies(total),
+                places=places(counts),
+            )
+            return Words(f"{player} +{total}", text)
+        case did.Moved(player, source, target, count):
+            fields = {"player": player, "armies": labels.armies(count), "source": place(source)}
+            text = say(
+                "{player} moves {armies} from {source} to {target}.", target=place(target), **fields
+            )
+            return Words(say("{count} to {place}", count=count, place=brief(target)), text)
+        case did.Attacked(player, source, target) if source == target:
+            return Words(
+                say("{player} purges", player=player),
+                say("{player} purges {place}.", player=player, place=place(target)),
+            )
+        case did.Attacked(player, source, target):
+            text = say(
+                "{player} attacks {target} from {source}.",
+                player=player,
+                target=place(target),
+                source=place(source),
+            )
+            return Words(say("{player} attacks", player=player), text)
+        case did.Traded(player, cards, count):
+            shown = listed(map(labels.card, cards))
+            text = say(
+                "{player} trades {cards} for {count} armies.",
+                player=player,
+                cards=shown,
+                count=count,
+            )
+            return Words(say("Set: +{count} armies", count=count), text)
+        case did.CardsEarned():
+            return _cards_earned(event)
+        case did.Fought(_, left, facing, lost, killed):
+            return Words(
+                say("{left} v {facing} are left", left=left, facing=facing),
+                say(
+                    "The attackers lose {lost}, and the defenders {killed}.",
+                    lost=lost,
+                    killed=killed,
+                ),
+            )
+    return None
 
 
-def lure(count: int, infected: bool) -> str:
-    return f"{armies(count)}, and infected" if infected else armies(count)
+def _cards_earned(event: did.CardsEarned) -> Words:
+    player, cards = event.player, labels.cards(event.for_conquest + event.for_last_zombie)
+    if not event.for_last_zombie:
+        text = say("{player} earns a card for a conquest.", player=player)
+    elif event.for_conquest:
+        text = say(
+            "{player} earns a card for a conquest, and one for the last zombie.", player=player
+        )
+    else:
+        text = say("{player} earns a card for the last zombie.", player=player)
+    return Words(say("{player} earns {cards}", player=player, cards=cards), text)
 
 
-def whose(holder: str, territory: str) -> str:
-    return f"{holder}'s {territory}" if holder else territory
+def _of_the_horde(event: Event) -> Words | None:
+    match event:
+        case did.ZombiesAdded():
+            return _zombies_added(event)
+        case did.HordeGrew():
+            return Words(say("The horde grows"), say("The horde grows."))
+        case did.HordeMarched():
+            return Words(say("The horde marches"), say("The horde marches."))
+        case did.HordeAttacks():
+            return _horde_attacks(event)
+        case did.Overrun():
+            return _overrun(event)
+        case did.Migrated(source, target, count, _, horde):
+            fields = {
+                "horde": labels.horde_name(horde),
+                "source": place(source),
+                "target": place(target),
+            }
+            text = (
+                say("The {horde} marches into {target}.", **fields)
+                if horde
+                else say_count(
+                    "{count} zombie marches from {source} to {target}.",
+                    "{count} zombies march from {source} to {target}.",
+                    count,
+                    **fields,
+                )
+            )
+            return Words(say("March on {place}", place=brief(target)), text)
+        case did.HordeNamed(origin, _, wins):
+            name = labels.horde_name(origin)
+            return Words(
+                say("Beware the {horde}", horde=name),
+                say("{wins} wins in a row: beware the {horde}.", wins=wins, horde=name),
+            )
+        case did.HordeDied(origin, name):
+            fields = {"horde": labels.horde_name(origin), "place": place(name)}
+            return Words(
+                say("{horde} is dead", **fields), say("The {horde} dies in {place}.", **fields)
+            )
+        case did.Panic(player, before, after):
+            fields = {"player": player, "before": str(before), "after": str(after)}
+            text = say("Panic! {player}'s cards take the horde from {before} to {after}.", **fields)
+            return Words(say("Panic! {before} to {after}", **fields), text)
+    return None
+
+
+def _zombies_added(event: did.ZombiesAdded) -> Words:
+    name, zombies = place(event.territory), labels.zombies(event.count)
+    short = f"{brief(event.territory)} +{event.count}"
+    if not event.count:
+        return Words(
+            say("The horde is full"),
+            say("The horde is at its cap, so {place} gains nothing.", place=name),
+        )
+    match event.cause:
+        case "outbreak" | "bio-attack":
+            return Words(
+                say("Outbreak in {place}", place=brief(event.territory)),
+                say("Outbreak in {place}.", place=name),
+            )
+        case "infection":
+            return Words(short, say("An army turns in {place}.", place=name))
+        case "fallen":
+            return Words(
+                short, say("The dead rise in {place}: {zombies}.", place=name, zombies=zombies)
+            )
+        case "continent":
+            return Words(
+                short,
+                say("{place} gains {zombies} for the continent.", place=name, zombies=zombies),
+            )
+        case "panic" | "wild":
+            return Words(
+                short, say("{place} gains {zombies} in the panic.", place=name, zombies=zombies)
+            )
+        case "growth":
+            return Words(short, say("{place} grows by {zombies}.", place=name, zombies=zombies))
+
+
+def _horde_attacks(event: did.HordeAttacks) -> Words:
+    fields = {
+        "source": place(event.source),
+        "target": place(event.target),
+        "horde": labels.horde_name(event.horde),
+    }
+    if event.horde:
+        text = say("The {horde} attacks {target}.", **fields)
+    elif event.by_lot:
+        text = say("{source} attacks {target}, by lot.", **fields)
+    else:
+        text = say("{source} attacks {target}.", **fields)
+    return Words(
+        say("{source} attacks {target}", source=brief(event.source), target=brief(event.target)),
+        text,
+    )
+
+
+def _overrun(event: did.Overrun) -> Words:
+    fields = {"place": place(event.territory), "horde": labels.horde_name(event.horde)}
+    if event.by == "purge":
+        text = say("The purge fails, and {place} falls.", **fields)
+    elif event.by == "infection":
+        text = say("{place} falls to the infection.", **fields)
+    elif event.horde:
+        text = say("The {horde} takes {place}.", **fields)
+    elif event.rout_cost:
+        text = say("The zombies take {place}, and lose {count}.", count=event.rout_cost, **fields)
+    else:
+        text = say("The zombies take {place}.", **fields)
+    return Words(say("{place} falls", place=brief(event.territory)), text)
+
+
+def _of_the_world(event: Event) -> Words | None:
+    match event:
+        case did.ContinentFell(name):
+            return Words(
+                say("{place} is lost", place=place(name)),
+                say("All of {place} is lost.", place=place(name)),
+            )
+        case did.ContinentCleared(name):
+            return Words(
+                say("{place} is clean", place=place(name)),
+                say("{place} is clean, and gives armies again.", place=place(name)),
+            )
+        case did.Eliminated(player, by):
+            text = (
+                say(
+                    "The zombies finish {player}, whose pieces are now spare zombies.",
+                    player=player,
+                )
+                if by == HORDE
+                else say(
+                    "{winner} finishes {player}. With 6 cards or more, trade at once.",
+                    winner=by,
+                    player=player,
+                )
+            )
+            return Words(labels.is_out(player), text)
+        case did.BoardEntered():
+            return Words(
+                labels.every_piece(), say("Shambler has the whole board. Tell it every move.")
+            )
+        case did.BoardLeft():
+            return Words(
+                labels.only_zombies(),
+                say("Shambler follows only the zombies. The armies are yours to keep."),
+            )
+        case did.Noted(text):
+            return Words(text, text)
+    return None
 
 
 def battle_words(battle: BattleEnded) -> Words:
     """For a battle with zombies on one side."""
-    place, is_attack = battle.place, battle.attacker == HORDE
-    human = battle.defender if is_attack else battle.attacker
-    lost, killed = battle.attacker_lost, battle.defender_lost
-    if is_attack:
-        lost, killed = killed, lost
-        held = whose("" if human == DEFENDER else human, place)
-        short = f"{place} falls" if battle.won else f"{place} holds"
-        full = f"The horde takes {held}" if battle.won else f"{held} holds against the horde"
-    else:
-        who = "The defender" if human == DEFENDER else human
-        short = f"{place}: zombies {'beaten' if battle.won else 'stay'}"
-        full = f"{who} {'beats' if battle.won else 'fails to beat'} the zombies in {place}"
-    return Words(short, f"{full}. Losses: {armies(lost)}, {counted(killed, 'zombie')}.")
-
-
-def words(event: Event) -> Words:
-    match event:
-        case did.TurnBegan(player, round_):
-            who = "The horde" if player == HORDE else player
-            return Words(f"{who}'s turn", f"Round {round_}: {who}'s turn.")
-        case did.Dealt(player, territories):
-            return Words(
-                f"{player}: {len(territories)} territories",
-                f"{player} holds {listed(territories)}.",
-            )
-        case did.Placed(player, counts):
-            where = listed([f"{count} in {territory}" for territory, count in counts.items()])
-            return Words(f"{player} +{sum(counts.values())}", f"{player} places {where}.")
-        case did.Moved(player, source, target, count):
-            text = f"{player} moves {armies(count)} from {source} to {target}."
-            return Words(f"{count} to {target}", text)
-        case did.Traded(player, cards, count):
-            return Words(
-                f"Set: +{count} armies", f"{player} trades {listed(cards)} for {count} armies."
-            )
-        case did.CardsEarned(player, conquest, last_zombie):
-            cards_drawn = counted(conquest + last_zombie, "card")
-            earned = {"a conquest": conquest, "the last zombie": last_zombie}
-            why = listed([deed for deed, is_done in earned.items() if is_done])
-            return Words(
-                f"{player} draws {cards_drawn}", f"{player} draws {cards_drawn}, for {why}."
-            )
-        case did.ZombiesAdded(territory, count, cause, over_cap):
-            capped = f" The cap keeps out {over_cap}." if over_cap else ""
-            text = f"{territory} gains {counted(count, 'zombie')}: {CAUSES[cause]}.{capped}"
-            short = HEADLINES.get(cause, "{territory} +{zombies}")
-            return Words(short.format(territory=territory, zombies=counted(count, "zombie")), text)
-        case did.Noted(text):
-            return Words(text, text)
-        case did.Overrun(territory, holder, None):
-            return Words(f"{territory} falls", f"{whose(holder, territory)} falls.")
-        case did.Overrun(territory, holder, int(cost)):
-            price = f"for {counted(cost, 'zombie')}" if cost else "at no cost"
-            return Words(
-                f"{territory} falls", f"{whose(holder, territory)} falls in a rout, {price}."
-            )
-        case did.HordeAttacks(source, target, count, infected, by_lot):
-            why = lure(count, infected) + (", by lot between equals" if by_lot else "")
-            return Words(f"{source} attacks {target}", f"{source} attacks {target}: {why}.")
-        case did.Migrated(source, target, count, towards):
-            return Words(
-                f"{counted(count, 'zombie')} to {target}",
-                f"{source} sends {counted(count, 'zombie')} to {target}: "
-                f"the way to the nearest humans, in {listed(towards)}.",
-            )
-        case did.ContinentFell(continent):
-            text = f"{continent} has fallen. It counts for nobody until it holds no zombie."
-            return Words(f"{continent} has fallen", text)
-        case did.ContinentCleared(continent):
-            return Words(f"{continent} is clean", f"{continent} is clean, and counts again.")
-        case did.Eliminated(player, by, cap) if by == HORDE:
-            text = f"Zombies eliminate {player}. The horde takes that colour, and may reach {cap}."
-            return Words(f"Zombies finish {player}", text)
-        case did.Eliminated(player, by):
-            text = f"{by} eliminates {player} and takes their cards. With 6 or more, trade now."
-            return Words(f"{by} takes {player}'s cards", text)
-        case did.Fought(purge, left, facing, lost, killed):
-            ours, theirs = ("Armies", "Zombies") if purge else ("Attackers", "Defenders")
-            return Words(
-                f"{ours} -{lost}, {theirs.lower()} -{killed}",
-                f"{ours}: {lost} lost, {left} left. {theirs}: {killed} lost, {facing} left.",
-            )
-        case did.BoardEntered():
-            return Words("Full tracking", "Shambler has the whole board. Tell it every move.")
-    raise ValueError(f"No words for {event!r}")
+    name, short = place(battle.place), brief(battle.place)
+    if battle.attacker == HORDE and battle.won:
+        losses = {
+            "armies": labels.armies(battle.defender_lost),
+            "zombies": labels.zombies(battle.attacker_lost),
+        }
+        return Words(
+            say("{place} falls", place=short),
+            say("The battle for {place} costs {armies} and {zombies}.", place=name, **losses),
+        )
+    if battle.attacker == HORDE:
+        return Words(say("{place} holds", place=short), say("{place} holds!", place=name))
+    if battle.won:
+        return Words(
+            say("Won in {place}", place=short),
+            say("The zombies in {place} are beaten.", place=name),
+        )
+    return Words(
+        say("Zombies stay in {place}", place=short), say("The zombies stay in {place}.", place=name)
+    )

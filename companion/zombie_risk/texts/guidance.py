@@ -1,57 +1,81 @@
-"""What the screens say beside each prompt: the rules of the phase, and the goal."""
+"""What the screens say beside the game: its goal, its meters, and why something is refused."""
 
-from companion.zombie_risk.last_stand import shown as last_stand
-from companion.zombie_risk.options import RESTLESS
+from companion.kit.contract import Packing
+from companion.kit.language import say, say_count
+from companion.kit.prompts import Meter
+from companion.zombie_risk.options import RESCUE_ROUND
+from companion.zombie_risk.rules.endings import last_human, overrun_limit
 from companion.zombie_risk.state import War
-
-
-def reminder(war: War) -> str:
-    """The first sentence stands alone, as small screens show no more."""
-    rules = war.rules
-    if war.stand and (its_own := last_stand.reminder(war)):
-        return its_own
-    match war.phase:
-        case "setup":
-            return (
-                "Share out the territories, then start the outbreak. Two cards for each player put "
-                "3 zombies beside the army there. The other starting armies come last."
-            )
-        case "reinforce":
-            return (
-                "Take 1 army for every 3 territories, at least 3. Add each whole continent's "
-                "bonus. A fallen continent counts for nothing. With 5 cards you must trade. A set "
-                "puts 3 zombies in each territory shown; if one is yours, it gets 2 more armies, "
-                "once a turn."
-            )
-        case "attack":
-            purged = "rise when it ends" if rules.purge_fallen == "rise" else "stay dead"
-            reclaimed = "when it ends" if rules.reclaim_fallen == "at-end" else "at each throw"
-            return (
-                "Defenders win ties, and zombies always do. In an infected territory all the dead "
-                f"rise. A purge is 3 dice to {rules.purge_dice}, and your fallen {purged}. A "
-                f"reclaim is 3 to 3, earns no card, and your fallen rise {reclaimed}."
-            )
-        case "fortify":
-            reach = "to a neighbour" if rules.fortify == "adjacent" else "along your own land"
-            return (
-                f"Move armies once, {reach}. Leave one behind. Draw a card if you took a player's "
-                "territory, and another if you killed the last zombie. Then one army turns in "
-                "each of your infected territories."
-            )
-    return (
-        "Move no piece until the horde's checklist. Each overrun territory grows. Those with "
-        f"{RESTLESS} or more attack the neighbour with the most armies, {rules.horde_dice} dice to "
-        "3, and win ties. The fallen rise, and humans who hold may purge at once. Hordes with no "
-        "human neighbour shamble towards the nearest."
-    )
+from companion.zombie_risk.texts import labels
+from companion.zombie_risk.texts.names import briefly
 
 
 def goal(war: War) -> str:
-    if war.stand:
-        return last_stand.goal(war)
-    if len(war.living) == 1:
-        or_last = ", or lasting a round" if war.rules.survival else ""
-        return f"{war.living[0]} wins by holding only whole, clean continents{or_last}."
-    if war.horde_size > war.cap:
-        return f"The horde is over its cap of {war.cap}, and gains nothing until there is room."
-    return f"Be the last human. Horde: {war.horde_size} of {war.cap}."
+    if war.rules.rescue:
+        return say(
+            "Hold the most territories after round {round}. You all lose if {count} are overrun.",
+            round=RESCUE_ROUND,
+            count=overrun_limit(war),
+        )
+    if not (player := last_human(war)):
+        return say("Be the last human.")
+    if war.rules.survival and war.alone_since is not None:
+        return say(
+            "{player} wins by holding only whole, clean continents, or by lasting through round "
+            "{round}.",
+            player=player,
+            round=war.alone_since + 1,
+        )
+    return say("{player} wins by holding only whole, clean continents.", player=player)
+
+
+def horde_meter(war: War) -> Meter:
+    return Meter(say("Zombies"), war.horde_size, war.cap)
+
+
+def meters(war: War) -> list[Meter]:
+    overrun = len(war.overrun_territories())
+    if war.rules.rescue:
+        rescue = Meter(say("Rescue"), war.round, RESCUE_ROUND)
+        return [rescue, Meter(say("Overrun"), overrun, overrun_limit(war)), horde_meter(war)]
+    humans = Meter(say("Humans left"), len(war.living), len(war.players))
+    return [humans, Meter(say("Overrun"), overrun, len(war.territories)), horde_meter(war)]
+
+
+def belongings(war: War, player: str) -> list[str]:
+    held = war.held_by(player)
+    infected = [name for name in held if war.territories[name].zombies]
+    lines = [say("Infected: {places}", places=briefly(infected[:1]))] if infected else []
+    if len(infected) > 1:
+        lines = [say_count("{count} infected", "{count} infected", len(infected))]
+    if not war.level.counts_armies:
+        return lines
+    cards = [] if war.stand else [labels.cards(war.humans[player].cards)]
+    armies = labels.armies(sum(war.territories[name].armies for name in held))
+    return [*cards, labels.territories(len(held)), armies, *lines]
+
+
+def part_of_the_board() -> Packing:
+    text = say(
+        "Shambler knows the zombies, but not your armies or cards. Tell it those, or take a photo, "
+        "before you pack the board away."
+    )
+    return Packing(text, can_take_down=True)
+
+
+def only_zombies_counted() -> str:
+    return say("Only the zombies were counted.")
+
+
+def deal_not_finished() -> str:
+    return say("The deal is not finished. Enter the rest of it, or undo to change it.")
+
+
+def no_armies_left(player: str) -> str:
+    return say("None of {player}'s armies is left to play. Take over another seat.", player=player)
+
+
+def last_player(player: str) -> str:
+    return say(
+        "{player} is the last player who is not out. Call it a night instead.", player=player
+    )

@@ -2,6 +2,7 @@
 
 from companion.kit.prompts import DONE
 from companion.zombie_risk.game import ZombieRisk
+from companion.zombie_risk.rules.figures import figures_wanted
 from companion.zombie_risk.state import Territory
 from companion.zombie_risk.steps.rounds import Round, Turn
 from tests import scene
@@ -13,8 +14,7 @@ WIN, LOSE = [[6, 6, 6], [1, 1, 1]], [[1, 1, 1], [6, 6, 6]]
 class Scene(scene.Scene):
     """Territories are "Ann 3", "Ann 3+2" with two zombies, or a number of zombies alone.
 
-    Every other territory holds one army of `rest`. Shambler is told only what its level tracks:
-    at `horde`, the armies of an infected territory are what it last heard.
+    Every other territory holds one army of `rest`. Shambler is told only what its level tracks.
     """
 
     def __init__(
@@ -37,16 +37,17 @@ class Scene(scene.Scene):
         )
         for name in war.territories:
             war.territories[name] = territory = _territory(territories.get(name, f"{rest} 1"))
-            if war.is_horde_level and territory.armies:
-                territory.known, territory.heard = False, bool(territory.zombies)
-                if not territory.zombies:
-                    territory.owner, territory.armies = None, 1
+            if territory.armies and not war.level.counts_armies:
+                territory.known, territory.armies = False, 1
+                territory.owner = territory.owner if territory.zombies else None
+        for name, territory in war.territories.items():
+            territory.figures = figures_wanted(war, name)
         assert set(territories) <= set(war.territories)
         for name, count in (cards or {}).items():
             war.humans[name].cards = count
         for name, human in war.humans.items():
-            human.out = war.is_full and not war.held_by(name)
-            human.fewest_territories = (fewest or {}).get(name, 9) if war.is_horde_level else 0
+            human.out = war.level.counts_armies and not war.held_by(name)
+            human.fewest_territories = 0 if war.level.counts_armies else (fewest or {}).get(name, 9)
         order = [*players, "Horde"]
         war.stack, war.round = [], 1
         war.push(*[Turn(name) for name in order[order.index(turn) :]], Round())

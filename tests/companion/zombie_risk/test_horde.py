@@ -6,16 +6,18 @@ AUSTRALIA = {"Eastern Australia": 1, "New Guinea": 1, "Western Australia": 1}
 
 
 def horde(territories, **options):
-    return Scene({"Iceland": "Ann 1"} | territories, turn="Horde", **options)
+    return Scene({"Iceland": "Ann 1", "Irkutsk": "Ann 1"} | territories, turn="Horde", **options)
 
 
 def test_z4_the_horde_moves_after_the_last_player_and_then_the_first_moves_again():
-    scene = Scene({"Iceland": "Ann 1", "Japan": 1}, turn="Bob").to_attack().end_turn()
-    assert (scene.war.phase, scene.checklist) == (
-        "horde",
-        ["Japan: put on 1 more zombie (2 in all)"],
+    scene = (
+        Scene({"Iceland": "Ann 1", "Siam": "Ann 1", "Japan": 1}, turn="Bob").to_attack().end_turn()
     )
-    assert (scene.give(None).war.turn, scene.war.round) == ("Ann", 2)
+    assert (scene.checklist, scene.war.turn, scene.war.round) == (
+        ["Add 1 zombie to Japan."],
+        "Ann",
+        2,
+    )
 
 
 def test_a_horde_with_nothing_to_do_asks_nothing():
@@ -34,18 +36,18 @@ def test_z5_option_only_human_neighbours_count():
 
 
 def test_z6_it_takes_four_zombies_after_growth_to_attack():
-    assert horde({"Venezuela": 2}).checklist == ["Venezuela: put on 1 more zombie (3 in all)"]
+    assert horde({"Venezuela": 2}).checklist == ["Add 1 zombie to Venezuela."]
     assert horde({"Venezuela": 3}).dice == [3, 1]
 
 
-def test_z6_the_horde_attacks_the_most_armies_then_the_infected_and_says_why():
+def test_z6_the_horde_attacks_the_most_armies_then_the_infected():
     territories = {
         "Venezuela": 3,
         "Brazil": "Bob 3",
         "Peru": "Bob 3+1",
         "Central America": "Bob 2+4",
     }
-    assert "Venezuela attacks Peru: 3 armies, and infected." in horde(territories).said
+    assert "Venezuela attacks Peru." in horde(territories).said
     assert horde(territories | {"Brazil": "Bob 4"}).prompt.places == ("Venezuela", "Brazil")
 
 
@@ -65,20 +67,16 @@ def test_z7_on_a_win_all_but_one_move_in_and_the_new_horde_does_not_attack():
     scene = horde({"Argentina": 7, "Peru": "Bob 3+2"}).throw(WIN)
     assert (scene["Argentina"], scene["Peru"]) == (1, 7 + 3 + 2)
     assert scene.checklist == [
-        "Argentina: take off 6 zombies (1 left)",
-        "Peru: take off Bob's 3 armies, put on 10 more zombies (12 in all)",
+        "Swap 3 armies for 3 zombies in Peru.",
+        "Slide all but 1 from Argentina to Peru.",
     ]
-    assert scene.prompt.checklist[0].places == ("Argentina", "Peru")
 
 
 @pytest.mark.parametrize(("stops", "throws", "left"), [("at-one", 2, 1), ("below-four", 1, 3)])
 def test_z7_a_losing_horde_stops_and_cannot_be_called_off(stops, throws, left):
     scene = horde({"Argentina": 5, "Peru": "Bob 3"}, horde_stops=stops)
     assert "done" not in scene.ids
-    assert (
-        scene.throw(*[LOSE] * throws).checklist[0]
-        == f"Argentina: take off {5 - left} zombies ({left} left)"
-    )
+    assert scene.throw(*[LOSE] * throws)["Argentina"] == left
 
 
 def test_z8_three_pairs_are_compared_and_zombies_win_ties():
@@ -99,10 +97,7 @@ def test_z9_the_fallen_rise_at_the_end_and_those_who_held_may_purge_at_once():
 
 def test_z9_they_need_not_purge():
     scene = horde({"Argentina": 3, "Peru": "Bob 5"}).give([[6, 1, 1], [5, 5, 5]]).throw(LOSE)
-    assert scene.give("done").checklist == [
-        "Argentina: take off 2 zombies (1 left)",
-        "Peru: take off 1 of Bob's armies (4 left), put on 1 zombie",
-    ]
+    assert scene.give("done")["Peru"] == "Bob 4+1"
 
 
 def test_z14_the_largest_horde_grows_first_and_at_the_cap_the_dead_do_not_rise():

@@ -19,17 +19,20 @@ def zombies(scene, *names):
     return [scene.war.territories[name].zombies for name in names]
 
 
-def test_it_draws_the_first_outbreak_and_asks_only_who_holds_those_territories():
-    scene = Scene(GAME, *GAME.start(GAME.setup(THREE, {"tracking": "horde"}, seed=2)))
+def test_set_up_asks_each_player_at_most_once_which_infected_territories_are_theirs():
+    scene = Scene(GAME, *GAME.start(GAME.setup(THREE, seed=2)))
     drawn = [*scene.prompt.default]
     scene.give(scene.prompt.default)
-    assert scene.checklist == [f"{name}: put on 3 zombies" for name in drawn]
-    for name in drawn:
-        assert (scene.prompt.places, scene.prompt.suggests) == ((name,), False)
-        scene.give("Bob")
+    assert (scene.prompt.actor, scene.ids, scene.prompt.suggests) == ("Ann", drawn, False)
+    scene.give({drawn[0]: 1}, {drawn[1]: 1, drawn[2]: 1})
     assert (scene.state.turn, scene.state.phase) == ("Ann", "reinforce")
-    assert scene.board["horde"] == {"size": 18, "cap": 180}
-    assert scene.board["territories"][drawn[0]] == {"owner": "Bob", "armies": None, "zombies": 3}
+    assert [scene.state.territories[name].owner for name in drawn] == [
+        "Ann",
+        "Bob",
+        "Bob",
+        *["Cy"] * 3,
+    ]
+    assert scene.board["territories"][drawn[0]] == {"owner": "Ann", "armies": None, "zombies": 3}
 
 
 def test_a_quiet_turn_is_one_answer_from_any_phase_and_ok_steps_through_them():
@@ -41,38 +44,40 @@ def test_a_quiet_turn_is_one_answer_from_any_phase_and_ok_steps_through_them():
         assert scene.give("End turn").war.turn == "Bob"
 
 
-def test_a_throw_starts_the_attack_and_a_clean_battle_is_nothing_more():
+def test_a_throw_starts_the_attack_and_its_losses_are_orders():
     scene = table({}).give([[6, 4, 1], [5, 4]])
-    assert (scene.war.phase, scene.checklist) == ("attack", [])
-    assert scene.said[-1] == "6-4-1 against 5-4: 1 lost by Ann, 1 lost by Defender."
+    assert scene.war.phase == "attack"
+    assert scene.checklist == ["Take off 1 of Ann's attackers.", "Take off 1 of the defenders."]
+
+
+def test_shambler_asks_for_the_dice_before_it_throws_for_a_clean_territory():
+    scene = table({}).give("shambler")
+    assert (scene.log, scene.prompt.suggests) == ([], False)
+    assert [len(faces) for faces in scene.give("2 dice against 1").log[0].faces] == [2, 1]
 
 
 INFECTED = {"Peru": "Ann 1+3", "Ural": "Ann 4+1", "Egypt": "Bob 1+2"}
 
 
-def test_z3_ending_the_turn_settles_the_infection_by_shamblers_reckoning():
-    scene = table(INFECTED).give("End turn: Peru falls")
+def test_z3_there_is_one_way_to_end_the_turn_and_it_then_asks_what_the_infection_takes():
+    scene = table(INFECTED)
+    assert [option.label for option in scene.prompt.options if option.ends_turn] == ["End turn"]
+    assert (scene.give("end").ids, scene.prompt.suggests) == (["Peru", "Ural"], False)
+    scene.give({"Peru": 1})
     assert (scene["Peru"], zombies(scene, "Ural", "Egypt")) == (4, [2, 2])
-    assert scene.checklist == [
-        "Peru: take off 1 army, put on 1 more zombie (4 in all)",
-        "Ural: take off 1 army, put on 1 more zombie (2 in all)",
-    ]
+    assert scene.checklist == ["Swap 1 army for 1 zombie in Peru and Ural."]
 
 
-def test_the_player_overrules_the_reckoning_for_one_territory_or_several():
-    assert table(INFECTED).give("End turn, but Peru holds").war.overrun_territories() == []
-    assert table(INFECTED).give("End turn, but Ural falls").war.overrun_territories() == [
-        "Peru",
-        "Ural",
-    ]
-    scene = table(INFECTED).give("End turn, but more differ", {"Ural": 1})
-    assert scene.war.overrun_territories() == ["Ural"]
+def test_a_purge_that_cost_two_armies_is_no_reason_to_guess_that_one_is_left():
+    scene = table({"Alaska": "Ann 10+3"}).give("Purge Alaska").throw(LOSE).give("end")
+    assert (scene.prompt.text, scene.prompt.suggests) == ("Does Alaska have just 1 army?", False)
+    assert scene.give("No, more").war.territories["Alaska"].is_infected
 
 
-def test_the_last_players_infection_goes_on_the_board_before_the_horde_asks_for_armies():
-    scene = table({"Egypt": "Bob 3+2", "Congo": 9}, turn="Bob").give("end")
-    assert scene.checklist == ["Egypt: take off 1 army, put on 1 more zombie (3 in all)"]
-    assert (scene.give(None).prompt.places, scene.checklist) == (("Congo",), [])
+def test_the_last_players_infection_is_ordered_before_the_horde_asks_for_armies():
+    scene = table({"Egypt": "Bob 3+2", "Congo": 9}, turn="Bob").give("end", "not-last")
+    assert scene.checklist == ["Swap 1 army for 1 zombie in Egypt.", "Add 1 zombie to Congo."]
+    assert scene.prompt.places == ("Congo",)
 
 
 def test_each_territory_with_zombies_in_reach_is_one_tap():
@@ -88,8 +93,11 @@ def test_each_territory_with_zombies_in_reach_is_one_tap():
 
 def test_z10_the_fallen_of_a_purge_rise_and_can_be_purged_with_no_second_tap():
     scene = table(INFECTED).give("Purge Peru", [[6, 4, 1], [5, 4]])
-    assert (zombies(scene, "Peru"), scene.checklist) == ([2], [])
-    assert scene.throw(WIN).checklist == ["Peru: put on 1 zombie"]
+    assert (zombies(scene, "Peru"), scene.checklist) == (
+        [2],
+        ["Take 1 army off Peru.", "Take 1 zombie off Peru."],
+    )
+    assert scene.throw(WIN).checklist == ["Take 2 zombies off Peru.", "Add 1 zombie to Peru."]
     assert zombies(scene.throw(WIN), "Peru") == [0]
     assert "Purge Ural" in scene.labels
 
@@ -101,7 +109,7 @@ def test_whatever_the_player_does_next_calls_a_battle_off():
     assert zombies(losing(), "Ural") == [1]
     scene = losing().give("Attack Egypt")
     assert (zombies(scene, "Ural"), scene.prompt.defender) == ([2], "Bob")
-    assert (zombies(ended := losing().give("end"), "Ural"), ended.war.turn) == ([3], "Bob")
+    assert (zombies(ended := losing().give("end", {}), "Ural"), ended.war.turn) == ([3], "Bob")
 
 
 def test_two_dice_are_two_armies_so_losing_both_loses_the_territory():
@@ -111,7 +119,7 @@ def test_two_dice_are_two_armies_so_losing_both_loses_the_territory():
 
 def test_one_who_throws_fewer_dice_on_purpose_is_asked_instead():
     scene = table(INFECTED).give("Purge Peru", "Throw fewer dice", [[1, 1], [6, 6]])
-    assert scene.prompt.short == "Has Ann any army left in Peru?"
+    assert scene.prompt.short == "Any army left in Peru?"
     assert scene.give("Some left; stop").war.territories["Peru"].is_infected
 
 
@@ -125,13 +133,18 @@ def test_z12_a_defender_who_loses_both_dice_may_have_more_and_is_asked():
             "Ann",
             [2 + risen],
         )
-        assert scene.checklist[0].endswith("move the attackers in")
+        assert "Move 3 or more of Ann's attackers into Egypt." in scene.checklist
+        assert scene.give("end", {}).checklist[0] == "Ann draws 1 card."
 
 
 def test_z11_a_costly_reclaim_leaves_the_winner_an_infected_territory_and_says_to_move_in():
     scene = table({"Japan": 2}).give("Reclaim Japan", [[6, 1, 1], [5, 5]]).throw(WIN)
     assert scene.board["territories"]["Japan"] == {"owner": "Ann", "armies": None, "zombies": 1}
-    assert scene.checklist == ["Japan: put on 1 zombie, move the attackers in"]
+    assert scene.checklist == [
+        "Take 1 zombie off Japan.",
+        "Move 3 or more of Ann's attackers into Japan.",
+        "Add 1 zombie to Japan.",
+    ]
 
 
 def test_shambler_never_throws_more_dice_than_there_are_armies():
@@ -142,7 +155,7 @@ def test_shambler_never_throws_more_dice_than_there_are_armies():
 
 def test_z19_the_last_zombie_earns_an_extra_card():
     scene = table({"Ural": "Ann 4+1"}).give("Purge Ural").throw(WIN).give("end")
-    assert scene.checklist == ["Ann draws an extra card"]
+    assert scene.checklist == ["Ann draws 1 card."]
 
 
 def test_z13_a_trade_asks_who_holds_only_the_territories_that_it_newly_infects():
@@ -154,49 +167,69 @@ def test_z13_a_trade_asks_who_holds_only_the_territories_that_it_newly_infects()
     )
 
 
-def test_z6_an_attack_is_one_answer_that_starts_from_what_shambler_last_heard():
+def test_the_armies_for_a_set_and_for_ones_own_card_are_orders():
+    scene = table(INFECTED).give("trade", {"Peru": 1, "Egypt": 1, "Siam": 1})
+    assert "Ann places 4 armies for the set." in scene.checklist
+    assert scene.give("Bob").checklist == ["Add 2 of Ann's armies to Peru."]
+
+
+def attacked(scene):
+    return scene.prompt.places[1], scene.war.territories[scene.prompt.places[1]].armies
+
+
+def test_z6_an_attack_is_one_answer_and_none_is_suggested():
     scene = table({"Venezuela": 8, "Peru": "Bob 4+1"}, turn="Horde")
-    assert (scene.prompt.default, scene.prompt.suggests) == ("Peru:4", True)
-    assert [o.label for o in scene.prompt.options if o.places == ("Brazil",)][:3] == ["1", "2", "3"]
-    assert scene.give("Brazil:5").prompt.short == "Venezuela attacks Brazil: 8 v 5"
-    assert not table({"Venezuela": 8}, turn="Horde").prompt.suggests
+    assert (scene.ids, scene.prompt.suggests) == (["Brazil", "Central America", "Peru"], False)
+    assert attacked(scene.give({"Brazil": 40})) == ("Brazil", 40)
 
 
-def test_z6_one_army_means_that_all_have_one_so_shambler_breaks_the_tie():
-    for answer in "All have 1 army", "Brazil:1", "Peru:1":
-        scene = table({"Venezuela": 8, "Peru": "Bob 4+1"}, turn="Horde").give(answer)
-        assert scene.prompt.short == "Venezuela attacks Peru: 8 v 1"
+def test_z6_ties_are_shamblers_to_break():
+    def target(answer, seed):
+        return attacked(
+            table({"Venezuela": 8, "Peru": "Bob 4+1"}, turn="Horde", seed=seed).give(answer)
+        )[0]
+
+    assert {target({"Brazil": 3, "Peru": 3}, seed) for seed in range(6)} == {"Peru"}
+    assert {target({"Brazil": 1}, seed) for seed in range(6)} == {"Peru"}
+    tied = {"Brazil": 3, "Central America": 3}
+    assert {target(tied, seed) for seed in range(6)} == {*tied}
 
 
-def test_a_count_beyond_the_keys_is_asked_for():
-    scene = table({"Argentina": 8, "Brazil": 1}, turn="Horde").give("Peru:more", 40)
-    assert scene.prompt.short == "Argentina attacks Peru: 8 v 40"
+def test_z15_a_march_asks_only_where_the_way_hangs_on_it_and_breaks_its_own_ties():
+    def marched(answer, seed=1):
+        walled_in = {"Peru": 8, "Argentina": 1, "Brazil": 1, "Venezuela": 1}
+        scene = table(walled_in, turn="Horde", seed=seed)
+        assert sorted(scene.ids) == ["Central America", "North Africa"]
+        return max(["Brazil", "Venezuela"], key=scene.give(answer).__getitem__)
+
+    assert (marched({"North Africa": 2}), marched({"Central America": 2})) == (
+        "Brazil",
+        "Venezuela",
+    )
+    assert {marched({"North Africa": 1}, seed) for seed in range(6)} == {"Brazil", "Venezuela"}
 
 
-def test_it_never_asks_twice_in_one_turn_of_the_horde():
-    scene = table({"Venezuela": 9, "Argentina": 3, "Central America": 1}, turn="Horde")
-    scene.give("All have 1 army").throw(WIN)
-    assert scene.prompt.short.startswith("Argentina attacks")
+def test_an_answer_is_reused_for_the_rest_of_the_night():
+    def after(answer):
+        pieces = {"Venezuela": 9, "Argentina": 3, "Central America": 1}
+        return table(pieces, turn="Horde").give(answer).throw(WIN)
 
-    scene = table({"Venezuela": 9, "Argentina": 3, "Central America": 1}, turn="Horde")
-    scene.give("Peru:3").throw(WIN)
+    assert after({"Peru": 1}).kind == after({"Peru": 2}).kind == "roll"
     with pytest.raises(Refused):
-        checked(scene.prompt, "Brazil:4")
+        checked(after({"Peru": 3}).prompt, {"Brazil": 3})
 
 
 def test_z9_who_holds_a_territory_is_asked_only_if_the_horde_leaves_it_infected():
-    scene = table({"Argentina": 3, "Brazil": 1}, turn="Horde").give("Peru:5")
+    scene = table({"Argentina": 3, "Brazil": 1}, turn="Horde").give({"Peru": 5})
     assert (scene.prompt.actor, scene.prompt.defender) == ("Everyone", "")
-    scene.give([[6, 1, 1], [5, 5, 5]]).throw(LOSE).give("done", None)
-    assert scene.prompt.short == "Who holds Peru?"
+    scene.give([[6, 1, 1], [5, 5, 5]]).throw(LOSE).give("done")
+    assert scene.prompt.text == "Who holds Peru?"
 
 
-def test_z17_a_player_who_may_have_lost_their_last_territory_is_asked_and_the_cap_rises_first():
-    def eaten(territories_held):
-        territories = {"Peru": "Ann 1+29", "Japan": 1}
-        return table(territories, players=THREE, fewest={"Ann": territories_held}, cap=30).give(
-            "end"
-        )
+def test_z17_one_whom_the_infection_may_have_finished_is_asked_and_the_cap_rises_first():
+    def eaten(held):
+        pieces = {"Peru": "Ann 1+29", "Japan": 1}
+        return table(pieces, players=THREE, fewest={"Ann": held}, cap=30).give("end", "last")
 
     assert (eaten(2).war.turn, eaten(2)["Peru"]) == ("Bob", 29)
     assert (eaten(1).prompt.text, eaten(1).prompt.suggests) == (
@@ -208,33 +241,36 @@ def test_z17_a_player_who_may_have_lost_their_last_territory_is_asked_and_the_ca
     assert (scene["Peru"], scene["Japan"], scene.war.cap) == (30, 5, 60)
 
 
-def at_bay(**options):
-    territories = {"Argentina": 20, "Brazil": 1}
-    return table(
-        territories, turn="Horde", players=THREE, fewest={"Bob": 1}, routs="settle", **options
-    )
+def at_bay():
+    pieces = {"Madagascar": 27, "Japan": 1, "Peru": "Ann 5+2"}
+    return table(pieces, turn="Horde", players=THREE, fewest={"Bob": 1}, routs="settle", cap=30)
 
 
-def test_one_who_says_that_it_is_their_last_territory_throws_for_it():
-    scene = at_bay().give("It is Bob's last", "Peru:1")
-    assert (scene.kind, scene.prompt.actor) == ("roll", "Bob")
-    assert scene.throw(WIN).war.humans["Bob"].turned
+def test_z17_it_asks_before_the_attacks_who_may_fall_so_the_cap_rises_in_time():
+    scene = at_bay()
+    assert (scene.ids, scene.prompt.suggests) == (["Bob"], False)
+    scene.give({"Bob": 1}, {"East Africa": 6}, "Bob")
+    assert (scene.kind, scene.prompt.actor) == ("roll", "Bob"), "he throws for his last territory"
+    scene.throw(WIN, WIN).give({"Japan": 1, "wild": 1})
+    assert (scene["East Africa"], scene.war.cap) == (34, 60)
 
 
-def test_if_nobody_said_so_it_asks_after_the_hordes_attacks():
-    scene = at_bay().give("Peru:1")
-    assert (scene.labels, scene.prompt.suggests) == (["No", "Yes, Bob's"], False)
-    assert scene.give("Yes, Bob's").war.cap == 360
+def test_while_nobody_can_fall_it_does_not_ask_whose_territory_is_attacked():
+    assert at_bay().give({}, {"East Africa": 2}).war.turn == "Ann"
 
 
-def test_a_player_who_may_be_out_is_asked_who_did_it_when_their_turn_comes():
-    scene = table({}, players=THREE, fewest={"Bob": 1}).give([[6], [1]], "end")
-    in_view = [
-        option.label for option in scene.prompt.options if option.drastic and not option.rare
-    ]
-    assert in_view == ["Zombies finished Bob", "Ann finished Bob", "Cy finished Bob"]
-    scene.give("Ann finished Bob")
+def test_a_conquest_between_players_is_asked_about_once_at_the_end_of_the_turn():
+    scene = table({}, players=THREE, fewest={"Bob": 1}).give([[6], [1]], [[6], [1]], "end")
+    assert (scene.labels, scene.prompt.suggests) == (["No", "Bob is out"], False)
+    assert scene.give("Bob is out").checklist == ["Give Bob's cards to Ann.", "Ann draws 1 card."]
     assert (scene.war.turn, scene.war.cap, scene.war.humans["Bob"].turned) == ("Cy", 180, False)
+
+
+@pytest.mark.parametrize("move", ["end", "trade", "Reclaim North Africa"])
+def test_z18_a_conquest_that_may_leave_one_human_is_asked_about_before_the_victory_is_lost(move):
+    south_america = dict.fromkeys(["Argentina", "Brazil", "Peru", "Venezuela"], "Ann 1")
+    scene = table(dict.fromkeys(table({}).war.territories, 1) | south_america, fewest={"Bob": 1})
+    assert scene.give([[6], [1]], move, "Bob is out").ids == ["claim", "play-on"]
 
 
 def test_z18_the_last_human_is_offered_partial_victory_the_moment_it_holds():
@@ -250,4 +286,4 @@ def test_a_correction_sets_zombies_overruns_a_territory_and_gives_one_back():
         territories={"Peru": {"armies": 0}, "Japan": {"owner": "Bob"}, "Siam": {"zombies": 2}}
     )
     assert (scene["Peru"], scene.war.territories["Japan"].is_infected) == (3, True)
-    assert scene.prompt.short == "Who holds Siam?"
+    assert scene.prompt.text == "Who holds Siam?"

@@ -3,7 +3,6 @@
 import pytest
 
 from companion.kit.changes import change_seat, end_early
-from companion.kit.checklist import ToDo
 from companion.kit.prompts import DONE
 from companion.kit.setup import settings_of
 from companion.reports.simulate import Match, play_game
@@ -23,7 +22,7 @@ def stand(territories, labs, at, round_=1, found=0, **scene):
     """Ann and Bob, as the turn of `at` begins, or at "dawn"."""
     war = Scene(territories, **scene, **STAND).war
     war.round, war.stand.labs, war.stand.found, war.stack = round_, [*labs], found, []
-    war.result, war.to_do = None, ToDo()
+    war.result = None
     for human in war.humans.values():
         human.out = False
     order = [*war.players, "Horde", "dawn"]
@@ -35,9 +34,11 @@ def stand(territories, labs, at, round_=1, found=0, **scene):
 
 @pytest.mark.parametrize("players", SCALES)
 def test_the_set_up_is_one_short_checklist_and_gives_everyone_a_lab(players):
-    war, _ = GAME.start(GAME.setup(GAME.colours[:players], STAND, seed=players))
-    scale = SCALES[players]
-    assert len(GAME.prompt(war).checklist) == players + scale.hordes + len(["colour", "labs"])
+    scene = any_game.Scene(
+        GAME, *GAME.start(GAME.setup(GAME.colours[:players], STAND, seed=players))
+    )
+    war = scene.state
+    assert len(scene.checklist) == players + len(["colour", "hordes", "labs"])
     assert all(war.territories[lab].is_overrun for lab in war.stand.labs)
     beside_labs = {
         war.territories[t].owner for lab in war.stand.labs for t in war.world.neighbours[lab]
@@ -50,7 +51,7 @@ def test_a_lab_with_an_army_in_it_at_dawn_gives_a_part_and_is_replaced():
     scene = stand(territories, ["Peru", "Japan", "Siam", "Ural"], "dawn")
     assert scene.board["last_stand"]["found"] == 1
     assert scene.board["last_stand"]["labs"] == ["Japan", "Siam", "Ural", "Congo"]
-    assert "Move to the cure's pile: the card of Peru" in scene.checklist
+    assert "Move Peru to the cure's pile." in scene.checklist
     assert GAME.goal(scene.war).startswith(f"Cure 1 of {TWO.parts['normal']}, round 2 of 8.")
 
 
@@ -98,16 +99,16 @@ def test_armies_can_go_to_a_friend_in_or_beside_a_lab_and_nobody_attacks_a_frien
     assert set(scene.ids) == {"Argentina", "Brazil", "Venezuela", "Japan", "Kamchatka", "Mongolia"}
     scene.give({"Brazil": TWO.supply})
     assert scene["Brazil"] == f"Bob {TWO.supply + 1}"
-    assert scene.ids == [DONE, "Argentina>Peru"]
+    assert scene.ids == [DONE, "Argentina>Peru", "end"]
 
 
 def test_one_who_loses_everything_takes_over_a_territory_on_their_next_turn():
     scene = stand({"Argentina": 30, "Peru": "Ann 2", "Ural": "Bob 4"}, ["Argentina"], "Horde")
     scene.give("finish")
     assert (scene.war.held_by("Ann"), scene.war.living, scene.war.cap) == ([], ["Ann", "Bob"], 180)
-    scene.give(None, "airdrop", "Ural")
+    scene.give("airdrop", "Ural")
     assert scene["Ural"] == "Ann 4"
-    assert scene.checklist == ["Ural: take off Bob's 4 armies, put on Ann's 4 armies"]
+    assert scene.checklist == ["Swap Bob's armies in Ural for as many of Ann's."]
 
 
 def test_the_armies_of_one_who_leaves_are_shared_out():
@@ -126,7 +127,7 @@ def test_a_bot_draws_a_horde_off_a_lab_with_a_decoy():
     scene = stand(territories, ["Peru"], "Ann")
     assert decoys_for(scene.war, "Peru", 2) is None
     scene.change(change_seat, "Ann", "bot")
-    assert "Ann places armies to draw hordes off Peru." in scene.said
+    assert "To draw hordes off Peru." in scene.said
     assert scene.war.territories["Brazil"].armies > scene.war.territories["Peru"].armies
     scene.war.territories["Brazil"] = Territory(zombies=1)
     assert decoys_for(scene.war, "Peru", 2, allowed=scene.war.territories) is None

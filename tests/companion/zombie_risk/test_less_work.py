@@ -12,7 +12,7 @@ AUSTRALIA = {"Eastern Australia": 6, "New Guinea": 5, "Western Australia": 4, "I
 
 
 def on_board(scene, *names):
-    return [GAME.pieces(scene.war)[name]["zombies"] for name in names]
+    return [GAME.pieces(scene.war)[name]["zombie"] for name in names]
 
 
 @pytest.mark.parametrize("tracking", ["horde", "full"])
@@ -30,20 +30,34 @@ def test_pieces_says_which_zombies_stand_on_the_board(tracking, pieces, shown):
 def test_a_territory_that_comes_to_the_front_gets_its_line():
     scene = Scene(AUSTRALIA | {"Indonesia": 1}, tracking="horde", pieces="front")
     assert scene.give("Reclaim Indonesia").throw(WIN).checklist == [
-        "Indonesia: move the attackers in",
-        "New Guinea: put on 4 more zombies (5 in all)",
-        "Western Australia: put on 3 more zombies (4 in all)",
+        "Take 1 zombie off Indonesia.",
+        "Move 3 or more of Ann's attackers into Indonesia.",
+        "Add 4 zombies to New Guinea.",
+        "Add 3 zombies to Western Australia.",
     ]
 
 
-def test_a_horde_that_leaves_only_a_marker_behind_makes_one_move():
-    territories = {"Iceland": "Ann 1", "Argentina": 7, "Brazil": 1, "Peru": "Bob 3"}
-    scene = Scene(territories, turn="Horde", pieces="front").throw(WIN)
-    line = scene.prompt.checklist[-1]
-    assert (
-        line.text == "Peru: take off Bob's 3 armies, put on 10 zombies; leave 1 zombie in Argentina"
+def test_the_hordes_turn_has_three_acts():
+    pieces = {
+        "Iceland": "Ann 1",
+        "Irkutsk": "Ann 1",
+        "Japan": 12,
+        "Mongolia": "Bob 2",
+        "Argentina": 6,
+        "Peru": 1,
+        "Brazil": 1,
+    }
+    grows, attacks, marches = Scene(pieces, turn="Horde", routs="settle").scenes
+    assert [line.text for line in grows.lines] == [
+        "Add 1 zombie each to Argentina, Peru and Japan.",
+        "Add 2 zombies to Brazil.",
+    ]
+    assert (attacks.places, attacks.lines[-1].text) == (
+        ("Japan", "Mongolia"),
+        "Slide all but 1 from Japan to Mongolia.",
     )
-    assert (line.places, len(line.changes)) == (("Argentina", "Peru"), 2)
+    assert attacks.throw
+    assert marches.lines[0].text.startswith("Slide all but 1 from Argentina to ")
 
 
 def test_a_territory_that_ends_as_it_began_has_no_line():
@@ -59,8 +73,8 @@ def rout(zombies, armies, **territories):
 def test_shambler_settles_only_the_attacks_at_95_percent_or_better():
     scene = rout(12, 2)
     (battle,) = [event for event in scene.log if isinstance(event, BattleEnded)]
-    assert (battle.odds >= 0.95, scene.kind) == (True, "notice")
-    assert any(line.startswith("Bob's Peru falls in a rout, ") for line in scene.said)
+    assert (battle.odds >= 0.95, scene.war.turn) == (True, "Ann")
+    assert any(line.startswith("The zombies take Peru") for line in scene.said)
     assert 0.9 < rout(4, 2).prompt.odds < 0.95
 
 
@@ -73,7 +87,7 @@ def test_five_rules_change_between_turns_and_the_board_is_told():
     scene = Scene({"Peru": "Ann 2", "Iceland": "Ann 1"} | AUSTRALIA)
     new = {"pieces": "front", "routs": "settle", "show_odds": False, "horde_dice": 2, "cap": 60}
     assert (
-        "New Guinea: take off 4 zombies (1 left); it stands for 5"
+        "Leave just 1 zombie in Eastern Australia, New Guinea and Western Australia."
         in scene.change(change_rules, new).checklist
     )
     with pytest.raises(Refused, match="between turns"):
@@ -82,14 +96,19 @@ def test_five_rules_change_between_turns_and_the_board_is_told():
 
 def test_starting_armies_taken_as_suggested_are_a_checklist():
     scene = AnyScene(GAME, *GAME.start(GAME.setup(["Ann", "Bob"], {"tracking": "full"})))
-    scene.give(None).give(scene.prompt.default)
+    scene.give(scene.prompt.default)
     suggested = scene.prompt.default
-    assert {line.places[0] for line in scene.give(suggested).prompt.checklist} == {*suggested}
+    assert {
+        order.place
+        for s in scene.give(suggested).scenes
+        for line in s.lines
+        for order in line.orders
+    } == {*suggested}
     assert scene.give({scene.ids[0]: scene.prompt.max}).checklist == []
 
 
 def test_the_losses_of_a_battle_that_shambler_finishes_get_their_lines():
     scene = Scene({"Siam": "Ann 1", "Peru": "Ann 30", "Brazil": "Bob 6"}).to_attack()
-    scene.give("Peru>Brazil", "finish", 4)
-    assert scene.checklist[0] == "Brazil: take off Bob's 6 armies, put on Ann's 4 armies"
-    assert scene.checklist[1].endswith(f"({scene.war.territories['Peru'].armies} left)")
+    scene.give("Peru>Brazil", "finish")
+    assert "Take 6 armies off Brazil." in scene.checklist
+    assert scene.give(4).checklist == []

@@ -53,7 +53,7 @@ def test_z1_all_territories_are_dealt_with_no_neutral_army(players, armies):
 
 
 def test_z2_the_outbreak_comes_before_the_other_armies_and_has_no_wilds():
-    war = by_default(start(2, tracking="full"))
+    war = start(2, tracking="full")
     prompt = GAME.prompt(war)
     assert (prompt.min, prompt.max, len(prompt.options)) == (4, 4, 42)
     war, _ = GAME.answer(war, {"Peru": 1, "Siam": 1, "Egypt": 1, "Ural": 1})

@@ -17,7 +17,7 @@ def test_reinforcements_are_a_third_of_the_territories_and_whole_continents():
 def test_a_player_with_one_territory_is_told_and_not_asked():
     scene = Scene({"Peru": "Ann 1"})
     assert scene.war.phase == "attack"
-    assert scene.checklist == ["Peru: put on 3 more armies for Ann (4 in all)"]
+    assert scene.checklist == ["Add 3 of Ann's armies to Peru."]
 
 
 def battle(**territories):
@@ -37,7 +37,7 @@ def test_at_least_as_many_move_in_as_dice_were_thrown_and_one_card_is_earned():
     scene.give(5, "Brazil>Venezuela", [[6], [1]], 1).end_turn()
     assert (scene["Peru"], scene["Brazil"], scene["Venezuela"]) == ("Ann 4", "Ann 4", "Ann 1")
     assert scene.war.humans["Ann"].cards == 1
-    assert scene.checklist == ["Ann draws 1 card"]
+    assert scene.checklist == ["Ann draws 1 card."]
 
 
 def test_a_battle_can_be_called_off_finished_or_given_its_result():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.kit.changes import change_seat, end_early
+from companion.kit.changes import change_seat, end_early, take_down
 from companion.kit.errors import Refused
 from companion.kit.prompts import DONE
 from tests import scene as any_game
@@ -47,15 +47,20 @@ def test_a_bot_calls_off_an_attack_that_has_gone_badly():
     assert "Bob gives up in Peru, as the odds have turned." in scene.said
 
 
-def test_a_bots_moves_come_as_one_checklist_with_reasons():
+def test_a_bots_turn_is_told_as_scenes_with_reasons():
     scene = bot_beside_ann()
+    attack = scene.scenes[-1]
+    assert (attack.headline[0].full, attack.reason) == (
+        "Bob attacks Peru from Argentina.",
+        "To take South America.",
+    )
+    assert scene.throw(WIN).checklist == [
+        "Take 2 armies off Peru.",
+        "Move 11 armies from Argentina to Peru.",
+    ]
     while scene.war.turn == "Bob":
-        assert not scene.checklist
         scene.throw(WIN)
-    lines = {item.places: item for item in scene.prompt.checklist}
-    assert "take off Ann's 2 armies, put on Bob's" in lines["Peru",].text
-    assert "Bob attacks Peru from Argentina, to take South America." in lines["Peru",].reason
-    assert "Leave the deck alone: Shambler deals and keeps Bob's cards" in scene.checklist
+    assert "Leave the deck alone: Shambler keeps Bob's cards." in scene.checklist
     assert len(scene.war.bot_hands["Bob"]) == scene.board["players"]["Bob"]["cards"] == 1
 
 
@@ -72,9 +77,9 @@ def test_a_bot_trades_the_cards_that_shambler_dealt_it():
 
 def test_the_real_cards_go_back_for_a_bot_and_are_dealt_anew_for_a_person():
     scene = seated(Scene({"Peru": "Ann 3"}, cards={"Bob": 2}), Bob="bot")
-    assert scene.checklist == ["Shuffle Bob's 2 cards back into the deck"]
+    assert scene.checklist == ["Put Bob's cards back in the deck."]
     seated(scene, Bob="person")
-    assert scene.checklist == ["Deal Bob 2 cards from the deck, in place of the bot's"]
+    assert scene.checklist == ["Bob draws 2 cards."]
     assert not scene.war.bot_hands
 
 
@@ -85,8 +90,8 @@ def take_bobs_last_territory(plays):
 
 
 def test_whoever_conquers_a_bot_draws_real_cards_for_its_hand():
-    scene = take_bobs_last_territory("bot").give(4)
-    assert "Deal Ann 2 cards from the deck, in place of the bot's" in scene.checklist
+    scene = take_bobs_last_territory("bot")
+    assert "Ann draws 2 cards." in scene.checklist
 
 
 def test_nobody_is_said_to_eliminate_one_who_has_left():
@@ -101,9 +106,8 @@ def test_neutrals_take_no_turn_and_defend_against_the_horde_unasked():
     territories = {"Peru": "Ann 3", "Japan": 9, "Mongolia": "Bob 2", "Siam": "Bob 4+1"}
     scene = Scene(territories, rest="Ann", turn="Bob")
     seated(scene, Bob="nobody")
-    assert scene.war.turn == "Horde"
     assert any("Japan attacks Mongolia" in line for line in scene.said)
-    scene.give(None).to_attack().end_turn()
+    scene.to_attack().end_turn()
     assert "Round 2: Bob's turn." not in scene.said
 
 
@@ -119,19 +123,19 @@ def horde_game():
 
 def test_the_board_is_entered_once_and_play_goes_on_in_full():
     scene = seated(horde_game(), Bob="bot").give("Enter the board")
-    scene.give({"Peru": 4})
+    assert scene.give({"Peru": 4}).board["entered"] == {"Peru": {"owner": "Ann", "armies": 4}}
     scene.give(dict.fromkeys(set(scene.ids) - {"Japan", "Siam"}, 2))
-    assert scene.prompt.text == "Nobody has named Siam. Who holds Siam?"
+    assert scene.prompt.text == "Who holds Siam?"
     scene.give("Ann", {"Siam": 7}, {"Bob": 3})
     assert [scene[name] for name in ("Japan", "Peru", "Siam", "Ural")] == [
         5, "Ann 4", "Ann 7", "Bob 2",
     ]  # fmt: skip
-    assert scene.war.is_full
+    assert scene.war.level.counts_armies
     assert scene.prompt.text.startswith("Ann places 3 armies")
-    assert scene.checklist == ["Shuffle Bob's 3 cards back into the deck"]
+    assert scene.checklist == ["Put Bob's cards back in the deck."]
 
 
-def test_at_the_horde_level_only_armies_are_asked_for_and_an_undo_moves_none():
+def test_at_the_horde_level_only_armies_are_asked_for():
     setup = GAME.setup(["Ann", "Bob"], {"goal": "last-stand"}, seed=1)
     scene = any_game.Scene(GAME, *GAME.start(setup)).give(None)
     homes = {name: scene.state.held_by(name) for name in ("Ann", "Bob")}
@@ -139,15 +143,18 @@ def test_at_the_horde_level_only_armies_are_asked_for_and_an_undo_moves_none():
     assert scene.ids == homes["Ann"]
     before = scene.give(dict.fromkeys(homes["Ann"], 2)).state
     after = scene.give(dict.fromkeys(homes["Bob"], 1)).state
-    assert (after.is_full, after.horde_size, scene.checklist) == (True, before.horde_size, [])
-    assert [line.text for line in GAME.put_back(after, before)] == ["Take back any later moves"]
+    assert (after.level.counts_armies, after.horde_size, scene.checklist) == (
+        True,
+        before.horde_size,
+        [],
+    )
 
 
 def test_in_mid_turn_a_person_finishes_it_before_the_board_is_entered():
     scene = seated(horde_game().give(DONE), Ann="bot").give("Enter the board")
     assert (scene.war.phase, scene.prompt.actor) == ("attack", "Bob")
     scene.give(DONE, DONE)
-    assert scene.prompt.short == "Ann's armies in each territory?"
+    assert scene.prompt.short == "Ann's armies?"
 
 
 def test_a_table_that_will_not_enter_the_board_keeps_its_person():
@@ -165,7 +172,7 @@ def test_the_most_territories_win_a_game_that_is_called_a_night():
 def test_equals_share_the_win_and_neutrals_do_not_count():
     scene = Scene({"Peru": "Ann 9", "Siam": "Cy 1"}, players=THREE)
     result = seated(scene, Bob="nobody").change(end_early).war.result
-    assert result.fates == {"Ann": "won", "Bob": "left", "Cy": "won"}
+    assert result.in_words().fates == {"Ann": "won", "Bob": "left", "Cy": "won"}
 
 
 @pytest.mark.parametrize(("overrun", "winner"), [(21, "Bob"), (22, "Horde")])
@@ -178,3 +185,27 @@ def test_a_level_that_does_not_know_the_standings_asks():
     scene = horde_game().change(end_early)
     assert not scene.prompt.suggests
     assert scene.give({"Bob": 1}).war.result.winners == ["Bob"]
+
+
+def test_once_no_bot_is_left_the_game_can_go_back_to_the_horde_level():
+    scene = seated(Scene({"Peru": "Ann 3", "Siam": "Ann 2+1"}), Bob="bot")
+    seated(scene, Bob="person").give("Only the zombies")
+    assert (scene.war.rules.tracking, scene.war.turn, scene.kind) == ("horde", "Ann", "roll")
+    assert scene.board["territories"]["Siam"] == {"owner": "Ann", "armies": None, "zombies": 1}
+    assert scene.give("end", "not-last").war.turn == "Bob"
+
+
+def test_the_board_can_be_taken_down_at_the_horde_level_which_then_goes_on():
+    scene = horde_game()
+    before = scene.prompt
+    assert GAME.packing(scene.war).can_take_down
+    scene.change(take_down).give({"Peru": 4})
+    scene.give(dict.fromkeys(scene.ids, 2), {"Bob": 3})
+    pieces = GAME.pieces(scene.war)
+    assert (pieces["Peru"], pieces["Ural"], pieces["hand:2"]) == (
+        {"army:1": 4},
+        {"army:2": 2},
+        {"card": 3},
+    )
+    assert not GAME.packing(scene.war).can_take_down
+    assert (scene.give(None).prompt, GAME.pieces(scene.war)) == (before, {"Japan": {"zombie": 5}})
