@@ -49,7 +49,7 @@ def test_the_qr_codes_link_joins_and_set_up_starts_a_game(table, served, phones,
     page.get_by_label("Name of player 1").fill(AWKWARD)
     page.get_by_label("Name of player 2").fill(AWKWARD)
     page.get_by_label("Colour of player 1").select_option("Blue")
-    button(page, "Add a player").click()
+    button(page, "Remove player 4").click()
     page.get_by_label("Name of player 3").press("Enter")
     page.get_by_text("More options").click()
     page.get_by_label("Tracking").select_option("Full")
