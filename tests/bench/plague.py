@@ -23,7 +23,7 @@ GAME = GAMES["zombie-plague"]
 SEED = 2027
 """Nothing was tuned on its games."""
 LEVELS = "shambling", "cunning"
-MEDIAN_ROUNDS, MOST_ROUNDS, LEAST_WON = 45, 80, 0.775
+HALF_BY, ALL_BY, LEAST_WON = 45, 80, 0.775
 MOST_MS, MOST_BOT_MS, TIMED_TURNS = 100, 200, 100
 SECONDS = {"answers": 3, "scenes": 1, "throws": 8, "orders": 4, "words": 0.15}
 """Our estimate of what each takes at a table."""
@@ -47,12 +47,8 @@ def advice(games):
     rounds, won = [state.round for state in states], sum(map(humans_won, states)) / games
     median, fates = statistics.median(rounds), Counter(h.fate for s in states for h in s.humans)
     print(f"Two humans who take every suggestion, in {games} games")
-    print(
-        f"  half end by round {median} (target {MEDIAN_ROUNDS}){verdict(median <= MEDIAN_ROUNDS)}"
-    )
-    print(
-        f"  all by round {max(rounds)} (target {MOST_ROUNDS}){verdict(max(rounds) <= MOST_ROUNDS)}"
-    )
+    print(f"  half by round {median} (target {HALF_BY}){verdict(median <= HALF_BY)}")
+    print(f"  all by round {max(rounds)} (target {ALL_BY}){verdict(max(rounds) <= ALL_BY)}")
     print(f"  they win {won:.1%} (target {LEAST_WON:.1%}){verdict(won >= LEAST_WON)}")
     print(f"  {fates['turned']} of the {2 * games} turn, and {fates['escaped']} drive off")
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from flask import Blueprint, render_template, request
+from msgspec.structs import replace
 
 from companion.kit.language import translated
 from companion.play.table import Table
@@ -38,7 +39,7 @@ def routes(table: Table) -> Blueprint:
             cards=[(card_kind(card), card_name(card), effect(card)) for card in CARDS],
             zombies=IN_THE_PRINT_PACK,
             colours=ZombiePlague.colours,
-            topics=topics(rules),
+            topics=topics(replace(rules, goal="nightfall")),
             credit=translated(ZombiePlague.credit),
         )
 

@@ -1,7 +1,9 @@
-"""The rules that only look at the board: lines of fire, pushes, sieges and work left."""
+"""Figures on the board: lines of fire, pushes, sieges and work left."""
 
 from collections.abc import Collection, Iterable, Mapping
+from itertools import groupby
 
+from companion.kit.paths import cheapest_ways
 from companion.zombie_plague.rules.cards import WEAPONS
 from companion.zombie_plague.rules.house import House
 from companion.zombie_plague.rules.paths import Path, reach
@@ -108,14 +110,11 @@ def inward(square: Square, side: Facing) -> Pose:
 
 def mob_at(state: Plague, square: Square, zombies: Collection[Square]) -> list[Square]:
     """L5: the zombies joined side to side with the one on this square, with no wall between."""
-    house, mob = state.house, [square] if square in zombies else []
-    for here in mob:
-        mob += [
-            there
-            for there in house.neighbours(here, state.barricades)
-            if there in zombies and there not in mob
-        ]
-    return mob
+
+    def joined(here: Square) -> list[tuple[Square, int]]:
+        return [(s, 1) for s in state.house.neighbours(here, state.barricades) if s in zombies]
+
+    return [way.end for way in cheapest_ways({square: 0}, joined)]
 
 
 def is_mobbed(state: Plague, squares: Iterable[Square]) -> bool:
@@ -142,12 +141,13 @@ def window_at(house: House, poses: Iterable[Pose]) -> Edge | None:
 def nearest_free(state: Plague, square: Square) -> list[Square]:
     """The free squares that are fewest steps from it. Figures may be stepped over, walls not."""
     house, figures = state.house, state.figures()
-    ring = [square] if square in house.free else [*map(square_of, house.poses_facing(square))]
-    seen = set(ring)
-    while ring and all(each in figures for each in ring):
-        ring = sorted({n for each in ring for n in house.neighbours(each, state.barricades)} - seen)
-        seen.update(ring)
-    return [each for each in ring if each not in figures]
+    starts = [square] if square in house.free else map(square_of, house.poses_facing(square))
+    ways = cheapest_ways(
+        dict.fromkeys(starts, 0),
+        lambda here: ((there, 1) for there in house.neighbours(here, state.barricades)),
+    )
+    by_distance = groupby((way for way in ways if way.end not in figures), lambda way: way.cost)
+    return next((sorted(way.end for way in nearest) for _, nearest in by_distance), [])
 
 
 def empty_rooms(state: Plague) -> list[Square]:

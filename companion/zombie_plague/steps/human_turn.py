@@ -81,15 +81,14 @@ class HumanActs(Step[Plague, str | None], tag="HumanActs"):
             self.walk_and_act(state, value, is_bot, log)
 
     def walk_and_act(self, state: Plague, value: str, is_bot: bool, log: Log) -> None:
-        """A person is told only of a way that Shambler chose for them."""
+        """A person is told only of a way that they have not seen: the walk to a deed they named."""
         human = state.human(self.name)
         paths = human_reach(state, human)
         deeds = actions(state, human, paths)
         deed = next((each for each in deeds if value in (each.answer, each.steered_id)), None)
         path = paths[deed.pose if deed else pose_named(value)]
-        is_own = not is_bot and not (
-            path and ((deed and value == deed.id) or value == advise(state, human, self.last).value)
-        )
+        is_unseen = bool(path and deed and value == deed.id)
+        is_own = not is_bot and not (is_unseen and value != advise(state, human, self.last).value)
         state.push(HumanActs(self.name, deed.verb if deed else "move"))
         walk(state, human, path, is_own, log)
         if deed:

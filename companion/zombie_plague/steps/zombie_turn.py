@@ -173,7 +173,6 @@ class ZombiesAct(Step[Plague, str | None], tag="ZombiesAct"):
     def shamble(self, state: Plague, zombie: Zombie, pose: Pose, is_ours: bool, log: Log) -> None:
         """It keeps what is left of its AP only to attack."""
         path, reason = zombie_reach(state, zombie, zombie.ap)[pose], moving.take_reason(log)
-        is_own = not is_ours and pose != nearest_to_a_human(state, zombie)
         zombie.ap = zombie.ap - len(path) if prey(state, pose) else 0
         if not path:
             return
@@ -182,7 +181,7 @@ class ZombiesAct(Step[Plague, str | None], tag="ZombiesAct"):
             open_horde_scene(log)
         else:
             log.append(ZombiesMoved({zombie.number: pose}))
-        moving.move(state, zombie, path, log, is_own, reason)
+        moving.move(state, zombie, path, log, not is_ours, reason)
         notice_windows(state, path, log)
         if not is_ours:
             moving.bring_on_the_near(state, log)
@@ -196,13 +195,10 @@ class ZombiesAct(Step[Plague, str | None], tag="ZombiesAct"):
             state.push(Bite(biter.number), self)
 
 
-def nearest_to_a_human(state: Plague, zombie: Zombie) -> Pose:
-    return min(zombie_reach(state, zombie, zombie.ap), key=scent(state).__getitem__)
-
-
 def move_options(state: Plague, zombie: Zombie, is_next: bool) -> Iterator[Option]:
     """For a person, under its name. The first brings it nearest a human."""
-    paths, nearest = zombie_reach(state, zombie, zombie.ap), nearest_to_a_human(state, zombie)
+    paths = zombie_reach(state, zombie, zombie.ap)
+    nearest = min(paths, key=scent(state).__getitem__)
     for pose in nearest, *(pose for pose in sorted(paths) if pose != nearest):
         human = prey(state, pose) if len(paths[pose]) < zombie.ap else None
         yield Option(

@@ -102,18 +102,23 @@ def of_the_horde(event: Event) -> Words:
             full = say("The zombies come closer, but are too far off to put on the board.")
             return Words(say("Still far off"), full)
         case events.HordeMoved(nearest=name, squares=1):
-            return both(say("They are right beside {name}.", name=name))
-        case events.HordeMoved(nearest=name, squares=squares):
-            return both(
+            return Words(
+                say("They reach {name}", name=name), say("They are right beside {name}.", name=name)
+            )
+        case events.HordeMoved(nearest=name, squares=gap):
+            return Words(
+                say_count(
+                    "{count} square from {name}", "{count} squares from {name}", gap, name=name
+                ),
                 say_count(
                     "They are {count} square from {name}.",
                     "They are {count} squares from {name}.",
-                    squares,
+                    gap,
                     name=name,
-                )
+                ),
             )
         case events.MoreCome():
-            return both(say("More follow."))
+            return both(say("The others follow."))
         case events.AtTheWindow(spot=spot):
             return both(say("They are at {place}!", place=in_words(spot)))
     raise TypeError(event)

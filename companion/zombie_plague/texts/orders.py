@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.kit.language import listed, phrase, say, say_count
+from companion.kit.language import listed, phrase, say, say_as, say_count
 from companion.kit.words import Words
 from companion.zombie_plague.rules.house import Spot
 from companion.zombie_plague.rules.squares import FORWARD
@@ -11,8 +11,12 @@ from companion.zombie_plague.texts.places import exactly, label, map_name
 from companion.zombie_plague.texts.ways import steps
 
 
-def short_list(numbers: Sequence[str]) -> str:
-    return ", ".join(numbers)
+def short_list(things: Sequence[str]) -> str:
+    return ", ".join(things)
+
+
+def short_numbers(numbers: Sequence[str]) -> str:
+    return " ".join(say_as("short for Zombie 3", "Z{number}", number=number) for number in numbers)
 
 
 def shared_steps(numbers: Sequence[str], strides: str) -> Words:
@@ -69,7 +73,7 @@ def shared_steps(numbers: Sequence[str], strides: str) -> Words:
             full = say_count(
                 "Zombie {who}: {steps}", "Zombies {who}: {steps}", count, who=who, steps=way
             )
-    return Words(say("{numbers}: {steps}", numbers=short_list(numbers), steps=way), full)
+    return Words(say("{numbers}: {steps}", numbers=short_numbers(numbers), steps=way), full)
 
 
 def walk(name: str, square: str, facing: str) -> Words:
@@ -86,7 +90,7 @@ def push(name: str, square: str) -> Words:
 
 def push_line(numbers: Sequence[str], side: str) -> Words:
     return Words(
-        say("Push {numbers} one {side}", numbers=short_list(numbers), side=side),
+        say("Push {numbers} one {side}", numbers=short_numbers(numbers), side=side),
         say("Push zombies {numbers} one square {side}", numbers=listed(numbers), side=side),
     )
 

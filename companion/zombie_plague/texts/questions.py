@@ -96,7 +96,8 @@ def your_move(name: str, ap: int, has_stench: bool, falling: Sequence[Spot]) -> 
             )
         )
     told.append(say("{name}, you have {ap} AP.", name=name, ap=ap))
-    return Words(say("Your move: {ap} AP", ap=ap), " ".join(told))
+    short = say("They are breaking in!") if falling else told[0] if has_stench else say("Your move")
+    return Words(short, " ".join(told))
 
 
 def end_turn() -> str:
@@ -126,10 +127,9 @@ def take_down(spot: Spot) -> str:
 def attack(hit: Sequence[Who]) -> str:
     if friends := [who for who in hit if isinstance(who, str)]:
         return say("Shoot: may hit {friends}!", friends=listed(friends))
-    numbers = listed(map(str, hit))
-    return say_count(
-        "Attack zombie {numbers}", "Shoot zombies {numbers}", len(hit), numbers=numbers
-    )
+    if hit[1:]:
+        return say("Shoot {number} and {more} more", number=hit[0], more=len(hit) - 1)
+    return say("Attack zombie {number}", number=hit[0])
 
 
 def use_the_car(rule: str) -> Words:
@@ -146,7 +146,7 @@ def car_danger() -> str:
 
 
 def aim_label(aim: object, square: Square) -> str:
-    return say("{aim}: {square}", aim=aim, square=square_name(square))
+    return say("{aim} ({square})", aim=aim, square=square_name(square))
 
 
 def row_heading(row: int) -> str:

@@ -67,7 +67,6 @@ def figures(rules: Rules) -> Topic:
             far * (rules.pieces == "front"),
         ),
         say("In orders, left, right and forward are the figure's own."),
-        (say("facing"),),
     )
 
 

@@ -40,9 +40,9 @@ def test_it_never_takes_a_barricade_down_or_suggests_a_hopeless_attack():
 def test_it_says_its_aim_by_the_room_and_then_by_the_furniture():
     others = [square for square in SEARCHES if square != "H19"]
     far = Scene("L11 south", weapon="bat", searched=others, barricades=OUTER)
-    assert suggestion(far).label.startswith("To the kitchen, to search: ")
+    assert suggestion(far).label.startswith("To the kitchen, to search (")
     near = Scene("I14 north", weapon="bat", searched=others, barricades=OUTER)
-    assert suggestion(near).label.startswith("To the cupboard, to search: ")
+    assert suggestion(near).label.startswith("To the cupboard, to search (")
 
 
 def test_bare_hands_are_never_suggested_even_with_no_way_out():

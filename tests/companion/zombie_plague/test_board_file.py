@@ -50,9 +50,6 @@ def test_the_authors_board_has_its_searches_and_openings():
         lambda text: text.replace("H9-M19", "H9:M19").replace(
             '"G14/H14", "L8/L9"', '"G14/H14, L8/L9"'
         ),
-        lambda text: text.replace(
-            '[{ name = "Garage", squares = ["O2-T6"] }]', '{ name = "Garage", squares = ["O2-T6"] }'
-        ),
     ],
 )
 def test_a_file_as_people_type_it_is_the_same_board(retype):
@@ -81,6 +78,7 @@ def test_a_file_as_people_type_it_is_the_same_board(retype):
         ('["G2", "G6"]', '["G1"]', "G1 in car_doors"),
         ('car_doors = ["G2", "G6"]', "", "no car_doors"),
         ("E3-I5", "E3-J5", "The car stands on J3"),
+        ('[{ name = "Garage", squares = ["O2-T6"] }]', '{ name = "G" }', r"Put \[ and \] round"),
         ("O2-T6", "O2-T9", "O9 is in both"),
         (" 1 ........................", " 1 " + "#" * 24, "The north edge is too full"),
         ("walls = [", "walls = " + "[" * 5000, "too deeply"),

@@ -61,13 +61,14 @@ def test_a_zombie_beyond_those_that_were_numbered_is_asked_for():
     )
 
 
-def test_a_person_is_told_only_of_a_way_that_shambler_chose():
+def test_a_person_is_told_only_of_a_way_that_they_have_not_seen():
     assert Scene("A13 east", "A1 east").play("B13 north").checklist == []
     assert Scene("H12 north").play("barricade G11/H11 from H11 west").checklist == []
-    assert Scene("K14 east").play("search M15").checklist == ["Move Ann to M14, facing south"]
-    scene = Scene("A13 east")
-    (line,) = scene.play(suggested := scene.prompt.default).scenes[0].lines
-    assert (line.places[0], line.places[-1]) == ("A13", suggested.split()[0])
+    suggested = Scene("K14 east")
+    assert suggested.play(suggested.prompt.default).checklist == []
+    walk, barricade = Scene("I14 north").play("barricade G14/H14").scenes[0].lines
+    assert (walk.text, walk.places) == ("Move Ann to H14, facing west", ("I14", "H14"))
+    assert barricade.text == "Barricade the front door"
 
 
 def test_a_push_and_a_kill_are_verdicts_that_hold_up_no_dice():
@@ -89,7 +90,7 @@ def test_zombies_that_move_alike_share_a_line():
     zombies = ["U15 north", "V18 north", "W18 north", "A1 east"]
     scene = Scene("U13 north", "X14 north", zombies=zombies, horde="shambling").play("done", "done")
     assert scene.checklist[:2] == ["Zombie 1 steps forward", "Zombies 2, 3 and 4 go 2 forward"]
-    assert scene.scenes[0].lines[1].short == "2, 3, 4: 2 forward"
+    assert scene.scenes[0].lines[1].short == "Z2 Z3 Z4: 2 forward"
 
 
 def test_a_zombie_that_enters_is_put_on_once_where_its_move_ends():

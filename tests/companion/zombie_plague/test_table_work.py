@@ -17,7 +17,7 @@ def test_a_walk_and_the_deed_at_its_end_are_one_answer():
 def test_the_suggestion_and_end_turn_stand_alone_and_plain_moves_are_folded_away():
     options = Scene("A14 east", zombies=["A12 south"]).prompt.options
     first = [option for option in options if not option.group and not option.rare]
-    assert [option.label for option in first] == ["To the car, to search: B13", "End turn"]
+    assert [option.label for option in first] == ["To the car, to search (B13)", "End turn"]
     assert [option.id for option in options if option.ends_turn] == ["done"]
 
 

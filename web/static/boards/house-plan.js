@@ -134,11 +134,11 @@ function longestRun(squares) {
 export function Name({ name, squares, size, kind }) {
   if (!squares.length) return null;
   const { at, length, upright } = longestRun(squares);
-  const fit = (/** @type {string[]} */ rows) => Math.min(size, (length * CELL - 2) / (LETTER * Math.max(...rows.map((row) => row.length))));
+  const fit = (/** @type {string[]} */ rows) => Math.min(size, (length * CELL - 3) / (LETTER * Math.max(...rows.map((row) => row.length))));
   const words = name.split(" ");
   const halves = [words.slice(0, words.length / 2), words.slice(words.length / 2)].map((half) => half.join(" "));
   const rows = words.length > 1 && fit(halves) > fit([name]) * 1.2 ? halves : [name];
-  return html`<text class="name ${kind}" style=${{ fontSize: `${fit(rows)}px` }} transform="translate(${at}) rotate(${upright ? -90 : 0})">
+  return html`<text class="plan-name ${kind} ${upright ? "upright" : ""}" style=${{ fontSize: `${fit(rows)}px` }} transform="translate(${at}) rotate(${upright ? -90 : 0})">
     ${rows.map((row, n) => html`<tspan x="0" y="${(n - (rows.length - 1) / 2) * 1.05}em">${row} </tspan>`)}
   </text>`;
 }
