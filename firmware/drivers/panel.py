@@ -133,7 +133,7 @@ class Panel(Part):
         self._darken()
 
     def _device(self) -> Any:
-        """luma keeps every device that it ever set up until exit, so one is set up over and over."""
+        """luma keeps each device that it sets up until exit, so one is set up over and over."""
         kinds = {"ssd1306": ssd1306, "sh1106": sh1106} if self._on_pi else {}
         kind = kinds.get(self._in_use.controller, dummy)
         return kind.__new__(kind)
