@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from companion.kit.contract import OwnerFile
 from companion.kit.errors import Refused
 from companion.kit.owner_files import file_text, one_of, read_file
-from companion.pvz.cards import EFFECTS, OCCASIONS, TURN_EFFECTS, WHICH_DIE, WHOSE, Card
+from companion.pvz.cards import EFFECTS, TURN_EFFECTS, WHEN, WHICH_DIE, WHOSE, Card
 from companion.pvz.factions import FACTIONS, PLANTS, ZOMBIES
 
 NAME = "pvz-cards.toml"
@@ -27,7 +27,7 @@ class Entry(Struct):
     effect: Annotated[str, one_of(EFFECTS)] = "none"
     amount: Annotated[int, Meta(ge=-MOST_AMOUNT, le=MOST_AMOUNT)] = 1
     lasting: bool = False
-    when: Annotated[str, one_of(OCCASIONS, defense="defence")] = "battle"
+    when: Annotated[str, one_of(WHEN, defense="defence")] = "battle"
     whose: Annotated[str, one_of(WHOSE)] = "own"
     die: Annotated[str, one_of(WHICH_DIE)] = "highest"
     reach: Annotated[int, Meta(ge=0, le=30)] = 0

@@ -1,26 +1,17 @@
 """The two factions, the neutral gnomes, and their dice."""
 
-from companion.kit.words import counted
+from companion.kit.language import marked
 
-PLANTS = "Plants"
-ZOMBIES = "Zombies"
-GNOMES = "Gnomes"
+PLANTS = marked("Plants")
+ZOMBIES = marked("Zombies")
+GNOMES = marked("Gnomes")
 FACTIONS = (PLANTS, ZOMBIES)
 """In order of seating."""
+SIDES = (*FACTIONS, GNOMES)
 
 DICE_COLOURS = {PLANTS: "green", ZOMBIES: "grey"}
 """P1: each faction keeps its colour, whoever attacks."""
 
-CREDIT = (
-    "Risk: Plants vs. Zombies is published by USAopoly. Risk belongs to Hasbro, and Plants vs. "
-    "Zombies to Electronic Arts. Shambler is unofficial, and you need the boxed game."
-)
-
 
 def enemy_of(faction: str) -> str:
     return ZOMBIES if faction == PLANTS else PLANTS
-
-
-def pieces(side: str, units: int) -> str:
-    """ "1 plant", "3 gnomes"."""
-    return counted(units, side.lower().removesuffix("s"))

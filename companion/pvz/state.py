@@ -1,6 +1,6 @@
 """The state that every mode has, and what cards need to know of a mode's board."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import ClassVar, NamedTuple, Self, TypeVar
 
 import msgspec
@@ -10,15 +10,17 @@ from msgspec.structs import replace
 from companion.kit.chance import Chance
 from companion.kit.combat import MOST_UNITS
 from companion.kit.events import Log
-from companion.kit.prompts import Allocate, Item, Prompt
+from companion.kit.language import Phrase, Text
+from companion.kit.prompts import Allocate, Prompt
+from companion.kit.seats import Seat
 from companion.kit.state import Result, State, Step
 from companion.pvz.cards import Card
-from companion.pvz.events import Deed, Won
-from companion.pvz.factions import FACTIONS, enemy_of
+from companion.pvz.events import ByFaction, Won
+from companion.pvz.factions import FACTIONS, ZOMBIES, enemy_of
+from companion.pvz.rules import durations
+from companion.pvz.texts import news
 
 V = TypeVar("V")
-
-BOT_CARDS = "Shambler's cards"
 
 
 class Force(NamedTuple):
@@ -38,7 +40,7 @@ class Use(NamedTuple):
     units: int
 
 
-class Hand(Struct):
+class SideDice(Struct):
     """One side's dice, as they lie on the table."""
 
     side: str
@@ -46,10 +48,14 @@ class Hand(Struct):
     faces: list[int]
 
 
+def faces_of(dice: Iterable[SideDice]) -> list[list[int]]:
+    return [list(each.faces) for each in dice]
+
+
 class LastThrow(Struct):
     """A throw that a card can still change."""
 
-    dice: list[Hand]
+    dice: list[SideDice]
     before: Raw
     """The state with these dice lying and nothing yet lost to them, less its cards and seed."""
 
@@ -65,7 +71,7 @@ class PvzState(State, kw_only=True):
     """The cards of each faction that a bot plays."""
     shambler_used: dict[str, int] = {}
     """The round in which a bot last used each lasting upgrade, by `Card.key`."""
-    dice: list[Hand] = []
+    dice: list[SideDice] = []
     """A throw that lies waiting while a card is played on it."""
     last_throw: LastThrow | None = None
 
@@ -74,14 +80,20 @@ class PvzState(State, kw_only=True):
 
     # Seats. The first is the Plants', and the second the Zombies'.
 
+    def seat_of(self, faction: str) -> Seat:
+        return self.seats[FACTIONS.index(faction)]
+
     def player_of(self, faction: str) -> str:
-        return self.seats[FACTIONS.index(faction)].name
+        return self.seat_of(faction).name
+
+    def faction_of(self, player: str) -> str:
+        return FACTIONS[self.seats.index(self.seat(player))]
 
     def is_shambler(self, faction: str) -> bool:
-        return self.seats[FACTIONS.index(faction)].plays == "bot"
+        return self.seat_of(faction).plays == "bot"
 
     def has_left(self, faction: str) -> bool:
-        return self.seats[FACTIONS.index(faction)].plays == "nobody"
+        return self.seat_of(faction).plays == "nobody"
 
     def people(self) -> list[str]:
         """The factions that people play."""
@@ -91,16 +103,14 @@ class PvzState(State, kw_only=True):
         """Who handles this faction's real dice and cards."""
         return self.a_person(self.player_of(faction))
 
-    def note(self, log: Log, faction: str, deed: Deed) -> None:
+    def note(self, log: Log, faction: str, event: ByFaction) -> None:
         """Log what a faction did, with who played it."""
-        log.append(replace(deed, player=self.player_of(faction), by_bot=self.is_shambler(faction)))
+        log.append(replace(event, player=self.player_of(faction), by_bot=self.is_shambler(faction)))
 
-    def placed_by_hand(self, prompt: Prompt | None, units: Mapping[str, int] | None) -> None:
-        """A person needs no lines for the places that they picked. A suggestion gets them."""
+    def chose_places(self, prompt: Prompt | None, units: Mapping[str, int]) -> bool:
+        """A person needs no orders for the places that they picked. A suggestion gets them."""
         is_own = isinstance(prompt, Allocate) and units != prompt.default
-        if units and is_own and self.plays(self.turn) == "person":
-            for place in units:
-                self.to_do.done_by_hand(place)
+        return is_own and self.plays(self.turn) == "person"
 
     def drop_turn(self) -> None:
         """Skip what is left of this turn. The next turn lies at the bottom of the stack."""
@@ -110,25 +120,26 @@ class PvzState(State, kw_only=True):
 
     # Endings
 
-    def win(self, faction: str, how: str, log: Log, wipes_out: bool = False) -> None:
-        """End the game. `how` is a sentence."""
+    def win(self, faction: str, how: Phrase, log: Log, wipes_out: bool = False) -> None:
         winner, loser = self.player_of(faction), self.player_of(enemy_of(faction))
-        text = f"The {faction} win{f', played by {winner}' * (winner != faction)}. {how}"
-        fate = "Left" if self.has_left(enemy_of(faction)) else "Lost"
-        self.result = Result([winner], text, f"{faction} win", {winner: "Won", loser: fate})
+        fate = "left" if self.has_left(enemy_of(faction)) else "lost"
+        fates: dict[str, Text] = {winner: news.fate("won"), loser: news.fate(fate)}
+        text = news.result(faction, winner, how)
+        self.result = Result([winner], text, news.winner(faction), fates)
         self.note(log, faction, Won(faction, loser if wipes_out else ""))
 
-    def end_on(self, scores: Mapping[str, tuple[int, ...]], how: str, log: Log) -> None:
+    def end_on(self, scores: Mapping[str, tuple[int, ...]], how: Phrase, log: Log) -> None:
         """End the game on its standings. A faction whose player has left cannot win."""
         ranks = {side: (not self.has_left(side), score) for side, score in scores.items()}
         best = max(FACTIONS, key=ranks.__getitem__)
         if self.has_left(enemy_of(best)):
-            self.win(best, "The other player has left.", log)
+            self.win(best, news.other_has_left(), log)
         elif ranks[best] > ranks[enemy_of(best)]:
             self.win(best, how, log)
         else:
             names = [self.player_of(side) for side in FACTIONS]
-            self.result = Result(names, f"A draw. {how}", "A draw", dict.fromkeys(names, "Drew"))
+            fates: dict[str, Text] = dict.fromkeys(names, news.fate("drew"))
+            self.result = Result(names, news.result("", "", how), news.winner(""), fates)
 
     # Cards
 
@@ -136,12 +147,26 @@ class PvzState(State, kw_only=True):
         """The cards of the bot that plays it."""
         return [card for card in self.shambler_hand if card.faction == faction]
 
-    def add_card_task(self, faction: str, task: str, reason: str = "") -> None:
-        self.to_do.add(Item(f"{faction}: {task}", BOT_CARDS, reason))
+    def knows_hand(self, faction: str) -> bool:
+        """Whether a bot plays it, and has been told all of its cards."""
+        return self.is_shambler(faction) and not any(
+            isinstance(step, HandUnseen) and step.faction == faction for step in self.stack
+        )
+
+    def deck_of(self, faction: str) -> list[Card]:
+        """Each kind of card that could be drawn: two known by their coins, then the entered."""
+        entered = [card for card in self.cards if card.faction == faction and not card.is_upgrade]
+        return [Card("", faction, coins=1), Card("", faction, coins=2), *entered]
+
+    def is_playing_a_card(self) -> bool:
+        return bool(self.dice) or isinstance(self.stack[-1], CardStep)
+
+    def sure_cards(self) -> list[Card]:
+        """Those in play whose time is surely not up."""
+        return [card for card in self.in_play if not card.in_doubt]
 
     def end_invasion(self) -> None:
-        """Faction cards that were played for it lapse."""
-        self.in_play = [card for card in self.in_play if card.is_upgrade]
+        self.in_play = durations.after_invasion(self.in_play)
 
     def remember_throw(self) -> None:
         """Call with the dice lying and their step on top of the stack."""
@@ -165,11 +190,13 @@ class PvzState(State, kw_only=True):
         before.seats, before.rules = self.seats, self.rules
         return before
 
-    def reopen_throw(self) -> None:
-        """Take back all that has followed from the last throw."""
-        before = self.as_before_throw()
+    def reopen_throw(self) -> int:
+        """Take back all that has followed from the last throw. Gives the deeds that still count."""
+        before, kept = self.as_before_throw(), ("deeds", "closing", "taught")
         for field in self.__struct_fields__:
-            setattr(self, field, getattr(before, field))
+            if field not in kept:
+                setattr(self, field, getattr(before, field))
+        return before.deeds
 
     # What a mode may override
 
@@ -220,4 +247,10 @@ class PvzState(State, kw_only=True):
 
 
 class CardStep(Step[PvzState, V]):
-    """A question about a card that is being played. The checklist waits until it has been."""
+    """A question about a card that is being played."""
+
+
+class HandUnseen(Step[PvzState, V]):
+    """While it waits, a bot has cards that it has not been told."""
+
+    faction: str = ZOMBIES

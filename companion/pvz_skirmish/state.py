@@ -3,7 +3,6 @@
 from typing import ClassVar
 
 from companion.kit.events import Log
-from companion.kit.words import listed
 from companion.pvz.cards import Card
 from companion.pvz.factions import PLANTS, ZOMBIES
 from companion.pvz.state import Force, PvzState, Use
@@ -24,6 +23,7 @@ from companion.pvz_skirmish.rules.yard import (
     signed,
     zombie_actions,
 )
+from companion.pvz_skirmish.texts import news, questions
 
 
 class Skirmish(PvzState, kw_only=True):
@@ -107,10 +107,9 @@ class Skirmish(PvzState, kw_only=True):
         """P9. The reserve of a player who has left never arrives."""
         lanes = self.breached()
         if len(lanes) >= self.rules.lanes_to_breach:
-            where = f"lane{'s' * (len(lanes) > 1)} {listed(lanes)}"
-            self.win(ZOMBIES, f"They reached the porch in {where}.", log, wipes_out=True)
+            self.win(ZOMBIES, news.reached_the_porch(lanes), log, wipes_out=True)
         elif not self.on_lawn(ZOMBIES) and (self.has_left(ZOMBIES) or not self.reserves[ZOMBIES]):
-            self.win(PLANTS, "No zombie is left on the lawn or in reserve.", log, wipes_out=True)
+            self.win(PLANTS, news.no_zombie_left(), log, wipes_out=True)
 
     def shambler_throws_for(self, faction: str) -> bool:
         """The dice that a faction throws alone: for its turn, a shot or a meal."""
@@ -120,7 +119,7 @@ class Skirmish(PvzState, kw_only=True):
 
     def forces(self) -> list[Force]:
         counts = ((spot, self.count_at(spot)) for spot in SPOTS.values())
-        return [Force(spot.name, spot.lane_name, side_of(n), abs(n)) for spot, n in counts]
+        return [Force(spot.name, questions.lane(spot), side_of(n), abs(n)) for spot, n in counts]
 
     def set_force(self, place: str, side: str, units: int) -> None:
         self.put(SPOTS[place], side, units)

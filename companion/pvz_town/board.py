@@ -1,31 +1,23 @@
-"""The board as everybody sees it, and what a correction can set on it."""
+"""The town as phones and scripts see it, and the checks of a stored state."""
 
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
 from msgspec import to_builtins
 
 from companion.kit.combat import MOST_UNITS
-from companion.kit.corrections import YES_OR_NO, Fix
-from companion.kit.setup import Alternative
-from companion.pvz.board import cards_board, cards_fixes
+from companion.kit.language import translated
+from companion.kit.prompts import Meter
+from companion.pvz.board import cards_board
 from companion.pvz.factions import FACTIONS, GNOMES
-from companion.pvz.steps.hand import MOST_IN_HAND
+from companion.pvz.texts.names import pieces
 from companion.pvz_town.maps.checks import TERRITORIES
+from companion.pvz_town.rules.deployment import UNITS_FOR_COINS
 from companion.pvz_town.rules.objectives import is_achieved
-from companion.pvz_town.state import MOST_WAGONS, OBJECTIVES_TO_WIN, Town, objective_place
-from companion.pvz_town.steps.deploy import MOST_REGION_BONUS, UNITS_FOR_COINS
+from companion.pvz_town.state import OBJECTIVES_TO_WIN, Town
+from companion.pvz_town.steps.counting import QuerySum, Recount
 from companion.pvz_town.steps.entering import OfferBoard
-
-SIDES = tuple(Alternative(side, side) for side in (*FACTIONS, GNOMES))
-COLLECTORS = (Alternative(None, "Nobody"), *SIDES[:2])
-TOLD = {
-    "objectives": ("Objectives", 0, OBJECTIVES_TO_WIN),
-    "territories": ("Territories", 1, TERRITORIES - 1),
-    "wagons": ("Wagons", 0, MOST_WAGONS),
-    "region_bonus": ("Region bonus", 0, MOST_REGION_BONUS),
-}
+from companion.pvz_town.texts import news, questions
 
 
 def board_of(state: Town) -> dict[str, Any]:
@@ -48,7 +40,7 @@ def board_of(state: Town) -> dict[str, Any]:
         for force in state.forces()
     }
     return {
-        "map": about_map if state.is_tracked else None,
+        "map": about_map if territories else None,
         "regions": {name: {"bonus": each.bonus} for name, each in chart.map.regions.items()},
         "territories": territories,
         "objectives": {
@@ -75,66 +67,21 @@ def _faction(state: Town, faction: str) -> dict[str, Any]:
     }
 
 
-def fixes_of(state: Town) -> list[Fix]:
-    if not state.is_tracked:
-        return [
-            Fix(
-                ("factions", side, part),
-                side,
-                side,
-                label,
-                getattr(told, part),
-                (),
-                least,
-                most,
-                "",
-            ).sets(partial(_tell, state, side, part))
-            for side, told in state.told.items()
-            for part, (label, least, most) in TOLD.items()
-            if part != "objectives" or not state.rules.is_domination
-        ]
-    fixes = []
-    for name, region, side, units in state.forces():
-        path, about = ("territories", name), (region, name)
-        count = Fix((*path, "units"), *about, "Units", units, min=1, max=MOST_UNITS)
-        owner = Fix((*path, "owner"), *about, "Held by", side or None, SIDES)
-        wagon = Fix((*path, "wagon"), *about, "Wagon", name in state.wagons, YES_OR_NO)
-        fixes += [
-            count.sets(partial(state.units.__setitem__, name)),
-            owner.sets(partial(_set_owner, state, name)),
-            wagon.sets(partial(_set_wagon, state, name)),
-        ]
-    for name, side in state.objectives.items():
-        at, place = ("objectives", name, "collected_by"), objective_place(name)
-        fix = Fix(at, "Objectives", name, "Collected by", side or None, COLLECTORS, place=place)
-        fixes.append(fix.sets(partial(_set_collector, state, name)))
-    for side, cards in state.most_cards.items():
-        at = "factions", side, "most_cards"
-        fix = Fix(at, "Cards", side, "Cards held", cards, max=MOST_IN_HAND, place="")
-        fixes.append(fix.sets(partial(state.most_cards.__setitem__, side)))
-    return fixes + cards_fixes(state)
+def meters_of(state: Town) -> list[Meter]:
+    tallies = {translated(side): state.tally(side) for side in FACTIONS}
+    if state.rules.is_domination:
+        counted = {side: each.territories for side, each in tallies.items() if each.counted}
+        return [Meter(side, count, max(count, TERRITORIES)) for side, count in counted.items()]
+    most = OBJECTIVES_TO_WIN
+    return [Meter(side, min(most, each.objectives), most) for side, each in tallies.items()]
 
 
-def _tell(state: Town, faction: str, part: str, count: int) -> None:
-    """A faction that has fewer objectives than it had named gives those back."""
-    setattr(state.told[faction], part, count)
-    named = [name for name, owner in state.objectives.items() if owner == faction]
-    for name in named[state.told[faction].objectives :]:
-        state.objectives[name] = ""
-
-
-def _set_owner(state: Town, name: str, side: str) -> None:
-    state.set_force(name, side, max(1, state.units[name]))
-
-
-def _set_wagon(state: Town, name: str, has_one: bool) -> None:
-    state.wagons = [each for each in state.wagons if each != name]
-    if has_one:
-        state.wagons.append(name)
-
-
-def _set_collector(state: Town, name: str, faction: str | None) -> None:
-    state.objectives[name] = faction or ""
+def belongings_of(state: Town, faction: str) -> list[str]:
+    tally = state.tally(faction)
+    lines = [] if state.rules.is_domination else [news.objectives_held(tally.objectives)]
+    if tally.counted:
+        lines += [questions.territories(tally.territories), pieces("wagons", tally.wagons)]
+    return lines
 
 
 def problems_of(state: Town) -> Iterator[str]:
@@ -148,28 +95,33 @@ def problems_of(state: Town) -> Iterator[str]:
         elif owner and not 1 <= units <= MOST_UNITS:
             yield f"{name} has {units} units"
     if set(state.owners.values()) == {GNOMES}:
-        yield "neither faction holds a territory"
+        yield questions.no_faction_left()
     if all(state.tally(faction).objectives >= OBJECTIVES_TO_WIN for faction in FACTIONS):
-        yield "both factions have three objectives"
+        yield questions.both_have_won()
 
 
 def _misfit(state: Town) -> str:
     """What only a damaged or forged file could hold."""
     offered = (step.chart for step in state.stack if isinstance(step, OfferBoard))
-    for chart in state.chart, *offered:
+    for chart in state.chart, *offered, *filter(None, [state.own_chart]):
         if problem := chart.problem():
             return problem
     if state.faction not in FACTIONS or not {*state.objectives.values()} <= {"", *FACTIONS}:
         return "the factions are not the Plants and the Zombies"
     if state.now.coins and state.now.coins not in UNITS_FOR_COINS:
         return f"{state.now.coins} coins cannot be traded"
-    if not state.is_tracked:
-        return "" if {*state.told} == {*FACTIONS} else "a faction has no tally"
+    counts = (step for step in state.stack if isinstance(step, QuerySum | Recount))
+    if any(step.part not in ("territories", "wagons") or state.is_tracked for step in counts):
+        return "there is no such count"
     places = state.chart.map.neighbours.keys()
-    if not state.owners.keys() == state.units.keys() == places or not {*state.wagons} <= places:
+    if not state.owners.keys() == state.units.keys() == places:
         return "the pieces are not on the map"
     if not {*state.owners.values()} <= {"", *FACTIONS, GNOMES}:
         return "a territory is held by no known side"
+    if not state.is_tracked:
+        return "" if {*state.told} == {*FACTIONS} else "a faction has no tally"
+    if not {*state.wagons} <= places:
+        return "the wagons are not on the map"
     if not state.objectives.keys() <= state.chart.objectives.keys():
         return "an objective is not the map's"
     if {*state.most_cards} != {side for side in FACTIONS if not state.is_shambler(side)}:

@@ -4,124 +4,85 @@ import random
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, TypeVar
 
-import msgspec
+from msgspec.structs import replace
 
 from companion.kit.chance import Chance
-from companion.kit.checklist import Pieces
 from companion.kit.combat import CLASSIC, FOG
-from companion.kit.contract import Move, StandIn
+from companion.kit.contract import Move, Packing, StandIn
 from companion.kit.corrections import Fix
 from companion.kit.errors import Refused
 from companion.kit.events import Event, Learned, Log
+from companion.kit.language import marked
 from companion.kit.news import News
 from companion.kit.odds import Kind
-from companion.kit.prompts import Change, Item, Prompt
+from companion.kit.orders import Check, Deed, Order, Pieces
+from companion.kit.prompts import Item, Meter, Prompt, Value
 from companion.kit.seats import Seat
 from companion.kit.setup import Plain, Setup
-from companion.kit.state import Step
+from companion.kit.state import Ending, Step
+from companion.kit.topics import Topic
+from companion.kit.upgrades import OldStep
 from companion.kit.words import Words
 from companion.pvz.card_file import CARD_FILE, entered_cards
-from companion.pvz.factions import FACTIONS, PLANTS, ZOMBIES
+from companion.pvz.factions import FACTIONS, ZOMBIES
 from companion.pvz.game import PvzGame
-from companion.pvz.state import CardStep
-from companion.pvz.steps.hand import MOST_IN_HAND, ShowHand, coins_in
-from companion.pvz_town import board, orders
+from companion.pvz.rules.coins import coins_in
+from companion.pvz_town import board, corrections, seats, upgrades
+from companion.pvz_town import orders as real_board
+from companion.pvz_town.bots import tactics
 from companion.pvz_town.bots.stand_in import STYLES, Players, UnseenBoard
-from companion.pvz_town.bots.tactics import decide, forecast
-from companion.pvz_town.events import EVENTS, ScenarioEntered, town_news, words_for
+from companion.pvz_town.events import EVENTS, ScenarioEntered
 from companion.pvz_town.maps.box import known_sheet
 from companion.pvz_town.maps.chart import chart_of
 from companion.pvz_town.maps.checks import SITES, TERRITORIES
-from companion.pvz_town.maps.file import MAP_FILE, practice_text, read_map, with_scenario
-from companion.pvz_town.maps.sheet import Scenario, Sheet
+from companion.pvz_town.maps.file import MAP_FILE, scenario_in, sheet_in, with_scenario
 from companion.pvz_town.options import AdvancedRules, BasicRules, TownRules
-from companion.pvz_town.state import OBJECTIVES_TO_WIN, AdvancedTown, BasicTown, Tally, Town
-from companion.pvz_town.steps import deploy, entering, invasion, light, set_up, standings, turn
+from companion.pvz_town.state import AdvancedTown, BasicTown, Tally, Town
+from companion.pvz_town.steps import (
+    collect,
+    counting,
+    deploy,
+    entering,
+    invasion,
+    light,
+    maneuver,
+    set_up,
+    turn,
+)
+from companion.pvz_town.texts import news, questions
+from companion.pvz_town.texts import set_up as set_up_texts
+from companion.pvz_town.texts.help import topics
 
 __all__ = ["AdvancedPlay", "BasicTraining", "TownGame"]
 
 T = TypeVar("T", bound=Town)
 
 STEPS: tuple[type[Step[Any, Any]], ...] = (
-    set_up.LayOut,
-    set_up.RollForFirst,
-    entering.OfferBoard,
-    entering.PickHeld,
-    entering.CountUnits,
-    entering.PickWagons,
-    entering.PickObjectives,
-    entering.PickCollected,
-    entering.KeepScenario,
-    entering.GoOnInFull,
-    turn.BeginTurn,
-    turn.BeginPhase,
-    deploy.CountTerritories,
-    deploy.CountWagons,
-    deploy.CountRegions,
-    deploy.Deploy,
-    deploy.Trade,
-    light.ThrowFreely,
-    light.SameInvasion,
-    light.Claim,
-    invasion.ChooseInvasion,
-    invasion.Battle,
-    invasion.PressOn,
-    invasion.Conquer,
-    invasion.MoveIn,
-    turn.Collect,
-    turn.Maneuver,
-    turn.ManeuverTo,
-    turn.ManeuverUnits,
-    standings.CountAtTheEnd,
-)
+    set_up.SetOut, set_up.LayOut, set_up.RollForFirst,
+    entering.OfferBoard, entering.PickHeld, entering.CountUnits, entering.PickWagons,
+    entering.PickObjectives, entering.PickCollected, entering.KeepScenario, entering.BoardTaken,
+    turn.BeginTurn, turn.BeginPhase,
+    counting.CountTerritories, counting.CountWagons, counting.CountRegions,
+    counting.QuerySum, counting.Recount, counting.CountAtTheEnd,
+    deploy.Deploy, deploy.Trade,
+    light.ThrowFreely, light.SameInvasion,
+    invasion.ChooseInvasion, invasion.Battle, invasion.PressOn, invasion.Conquer, invasion.MoveIn,
+    collect.Collect, collect.Claim,
+    maneuver.Maneuver, maneuver.ManeuverTo, maneuver.ManeuverUnits,
+)  # fmt: skip
 ADVANCED_STEPS: tuple[type[Step[Any, Any]], ...] = (
-    set_up.DrawWagons,
-    set_up.DrawObjectives,
-    set_up.GuardSites,
-    set_up.DrawGnomes,
-    set_up.TurnToPlace,
-    set_up.PlaceUnseen,
-    set_up.PlaceOne,
-    set_up.PlaceTheRest,
-)
+    set_up.DrawWagons, set_up.DrawObjectives, set_up.GuardSites, set_up.DrawGnomes,
+    set_up.TurnToPlace, set_up.PlaceUnseen, set_up.PlaceOne, set_up.PlaceTheRest,
+)  # fmt: skip
 
-REMINDERS = {
-    "deploy": "A unit for every 3 territories and wagons, at least 3. Add the bonus of each region "
-    "that you wholly hold. Once a turn you may trade cards with 2 to 10 coins.",
-    "invade": "Up to 3 dice against 2, and only 2 into fog. Leave one unit at home. The defender "
-    "wins ties. The other player throws for gnomes, with all the dice they can.",
-    "collect": "An objective, or else a card for a conquest. Take one objective that you have "
-    "achieved, or a card if you conquered a territory, but never both.",
-    "maneuver": "One move of any size through your own territories. Leave one unit behind.",
-}
-TO_WIN = "Three objectives win. So does eliminating the other faction."
-TO_DOMINATE = "Eliminate the other faction to win. There are no objectives, and gnomes may remain."
-WITHOUT_A_MAP = (
-    "A bot needs a map, and the box's has not been entered. Tonight you can play Front Yard "
-    "Skirmish at once, this game on your own board after tracing it over a photo, or this game "
-    "on Shambler's practice map, which you print."
-)
+TOPIC_OF_PHASE = {"setup": "goal", "invade": "invading", "collect": "objectives"}
+"""Where it is not the phase's own name."""
 
 
 def _is_tracked(setup: Setup) -> bool:
     """A bot cannot play a board that it does not see."""
     has_a_bot = len(setup.players) == 1 or any(seat.plays == "bot" for seat in setup.seats)
     return setup.rules.tracking == "full" or has_a_bot
-
-
-def _own_sheet(rules: TownRules, files: Mapping[str, str]) -> Sheet | None:
-    is_entered = rules.map == "own" and MAP_FILE.name in files
-    return read_map(files[MAP_FILE.name]) if is_entered else None
-
-
-def _sheet(rules: TownRules, files: Mapping[str, str]) -> Sheet:
-    return _own_sheet(rules, files) or read_map(practice_text())
-
-
-def _scenario(rules: TownRules, sheet: Sheet) -> Scenario:
-    if isinstance(rules, BasicRules) and rules.scenario <= len(sheet.scenario):
-        return sheet.scenario[rules.scenario - 1]
-    return Scenario()
 
 
 def _begin(kind: type[T], setup: Setup) -> T:
@@ -133,12 +94,15 @@ def _begin(kind: type[T], setup: Setup) -> T:
         cards=entered_cards(setup.files),
     )
     if _is_tracked(setup):
-        sheet = _sheet(setup.rules, setup.files)
+        sheet = sheet_in(setup.files, setup.rules.map)
         state.track(chart_of(sheet))
+        state.real_board = "empty"
     else:
         sheet = known_sheet()
         state.told = {faction: Tally() for faction in FACTIONS}
-    entering.begin_set_up(state, _scenario(setup.rules, sheet))
+        if MAP_FILE.name in setup.files and setup.rules.map == "own":
+            state.own_chart = chart_of(sheet_in(setup.files, "own"))
+    entering.begin_set_up(state, scenario_in(sheet, setup.rules.scenario_number))
     return state
 
 
@@ -147,28 +111,55 @@ class TownGame(PvzGame[T]):
     files = (MAP_FILE, CARD_FILE)
     bots = STYLES
     bots_need: ClassVar[Mapping[str, Plain]] = {"tracking": "full"}
-    standings_rule = standings.RULE
+    standings_rule = marked("More objectives win, or else more territories.")
+    part_of_a_throw = (*PvzGame.part_of_a_throw, invasion.Conquer, invasion.MoveIn)
+
+    def upgrade_step(self, step: OldStep) -> None:
+        upgrades.upgrade(step)
+
+    def play(self, state: T, prompt: Prompt, value: Value, log: Log) -> Prompt | None:
+        """A board that was taken down in light tracking is known only until play goes on."""
+        is_packed = state.real_board == "counted" and not state.is_tracked
+        if is_packed and not isinstance(state.stack[-1], Ending | entering.OfferBoard):
+            state.forget_board()
+        return super().play(state, prompt, value, log)
+
+    # What is shown
+
+    def presented(self, state: T, prompt: Prompt) -> Prompt:
+        if isinstance(state.stack[-1], set_up.Preparing) and (left := set_up.steps_left(state)):
+            words = set_up_texts.with_steps_left(Words(prompt.short, prompt.text), left)
+            prompt = replace(prompt, text=words.full, short=words.short)
+        return super().presented(state, prompt)
 
     def board(self, state: T) -> dict[str, Any]:
         return board.board_of(state)
 
     def words(self, event: Event) -> Words:
-        return words_for(event)
+        return news.words(event)
 
     def news(self, event: Event) -> News:
-        return town_news(event) or super().news(event)
+        return news.news(event) or super().news(event)
+
+    def topics(self, rules: TownRules) -> list[Topic]:
+        return topics(rules)
 
     def reminder(self, state: T) -> str:
-        if state.rules.is_domination:
-            draw = "Draw one card if you conquered a territory."
-            return draw if state.phase == "collect" else REMINDERS.get(state.phase, TO_DOMINATE)
-        return REMINDERS.get(state.phase, TO_WIN)
+        about = TOPIC_OF_PHASE.get(state.phase, state.phase)
+        return next((topic.text for topic in topics(state.rules) if topic.id == about), "")
 
     def goal(self, state: T) -> str:
-        if state.rules.is_domination:
-            return "Eliminate the other faction."
-        have = ", ".join(f"{side} {state.tally(side).objectives}" for side in FACTIONS)
-        return f"{OBJECTIVES_TO_WIN} objectives win: {have}."
+        objectives = {side: state.tally(side).objectives for side in FACTIONS}
+        return news.goal(None if state.rules.is_domination else objectives)
+
+    def meters(self, state: T) -> list[Meter]:
+        return board.meters_of(state)
+
+    def belongings(self, state: T, name: str) -> list[str]:
+        return board.belongings_of(state, state.faction_of(name))
+
+    def forecast(self, state: T) -> list[Item]:
+        return tactics.forecast(state)
 
     def battles(self, rules: TownRules) -> Mapping[str, Kind]:
         return {"classic": Kind(CLASSIC), "fog": Kind(FOG)}
@@ -176,114 +167,117 @@ class TownGame(PvzGame[T]):
     def is_zombies_turn(self, state: T) -> bool:
         return state.faction == ZOMBIES and state.phase != "setup"
 
-    def fixes(self, state: T) -> list[Fix]:
-        return board.fixes_of(state)
-
-    def set_board(self, state: T, changes: Mapping[tuple[str, ...], Plain], log: Log) -> None:
-        super().set_board(state, changes, log)
-        if problem := next(board.problems_of(state), ""):
-            raise Refused(f"That board is impossible: {problem}. Correct that part too.")
-        if state.phase != "setup":
-            state.end_if_won(log)
-
-    def board_problems(self, state: T) -> Iterator[str]:
-        return board.problems_of(state)
-
     def strength(self, state: T) -> dict[str, int]:
         """Units where they are known, and otherwise territories."""
         if not state.is_tracked:
             return {state.player_of(side): state.told[side].territories for side in FACTIONS}
         return {state.player_of(side): state.units_of(side) for side in FACTIONS}
 
-    def standings(self, state: T, log: Log) -> None:
-        state.push(standings.CountAtTheEnd(PLANTS))
-
-    # The checklist
+    # The real board
 
     def pieces(self, state: T) -> Pieces:
-        """None is known while a game's board is being entered."""
-        if state.phase == "setup" and state.round:
-            return {}
-        return orders.pieces_of(state)
+        return real_board.pieces_of(state)
 
-    def change_words(self, state: T, change: Change) -> Item:
-        return orders.line_for(state, change)
+    def uncounted(self, state: T, place: str) -> tuple[str, ...]:
+        return real_board.uncounted(state, place)
 
-    def shared_lines(self, state: T, lines: list[Item]) -> list[Item]:
-        return orders.as_moves(lines)
+    def has_untold_moves(self, state: T) -> bool:
+        is_moving = state.phase != "setup" or not state.round
+        return not state.is_tracked and state.real_board == "untold" and is_moving
 
-    def checklist_waits(self, state: T) -> bool:
-        step = state.stack[-1]
-        is_dealing = state.is_tracked and isinstance(step, set_up.Draw | entering.Entry)
-        return is_dealing or isinstance(step, invasion.MoveIn) or super().checklist_waits(state)
+    def order_lines(self, state: T, orders: Sequence[Order]) -> list[Item]:
+        return real_board.order_lines(state, orders)
 
-    def put_back(self, left: T, reached: T) -> tuple[Item, ...]:
-        """Nothing can be said between a board that is known and one that is not."""
-        if left.round and not (self.pieces(left) and self.pieces(reached)):
-            return ()
-        return super().put_back(left, reached)
+    def check_lines(self, state: T, checks: Sequence[Check]) -> list[Item]:
+        return real_board.check_lines(state, checks)
 
-    def pending_moves(self, state: T, stored: dict[str, Any]) -> list[Item]:
-        if any(isinstance(step, set_up.LayOut) for step in state.stack):
-            state.to_do.set_out = {place: {} for place, has in self.pieces(state).items() if has}
-        moves = [
-            Item(f"{name}: {side} {units}", region, stored["to_set"][name], (name,))
-            for name, region, side, units in state.forces()
-            if name in stored.get("to_set", {})
-        ]
-        return moves + msgspec.convert(stored.get("reminders", []), list[Item])
+    def deed_line(self, state: T, deed: Deed, orders: Sequence[Order]) -> Item:
+        return real_board.deed_line(state, deed, orders)
 
-    # Bots
+    def board_with(self, state: T, pieces: Pieces) -> dict[str, Any]:
+        if state.real_board == "counted":
+            real_board.lay_out(state := self.copy(state), pieces)
+        return self.board(state)
+
+    def set_up_lines(self, state: T) -> list[Item]:
+        return real_board.set_up_lines(state)
+
+    def packing(self, state: T) -> Packing:
+        if state.real_board != "untold":
+            return super().packing(state)
+        is_free = state.phase != "setup" and not (state.closing or state.is_playing_a_card())
+        can = bool(state.own_chart) and is_free and not seats.is_asking_for_the_board(state)
+        return Packing(set_up_texts.packing(can), can)
+
+    def take_down(self, state: T, log: Log) -> None:
+        entering.take_down(state)
+
+    def fixes(self, state: T) -> list[Fix]:
+        return corrections.fixes_of(state)
+
+    def set_board(self, state: T, changes: Mapping[tuple[str, ...], Plain], log: Log) -> None:
+        super().set_board(state, changes, log)
+        if problem := next(board.problems_of(state), ""):
+            raise Refused(questions.impossible(problem))
+        if state.phase != "setup":
+            state.end_if_won(log)
+
+    def board_problems(self, state: T) -> Iterator[str]:
+        return board.problems_of(state)
+
+    # Seats, bots and an early end
 
     def think(self, state: T, prompt: Prompt) -> Move:
-        return decide(state, prompt, coins_in(state.hand_of(state.faction)))
-
-    def forecast(self, state: T) -> list[Item]:
-        return forecast(state)
+        return tactics.decide(state, prompt, coins_in(state.hand_of(state.faction)))
 
     def stand_in(self, setup: Setup, bots: Sequence[str], rng: random.Random) -> StandIn:
         return Players(bots, rng) if _is_tracked(setup) else UnseenBoard(self, setup, bots, rng)
 
     def seat_changed(self, state: T, before: Seat | None, after: Seat, log: Log) -> None:
-        is_offered = any(isinstance(step, entering.OfferBoard) for step in state.stack)
-        if is_offered and before and before.plays != after.plays == "nobody":
-            raise Refused("Shambler has asked about the bot's board. Answer that first.")
+        is_leaving = before and before.plays != after.plays == "nobody"
+        if is_leaving and seats.is_asking_for_the_board(state):
+            raise Refused(set_up_texts.answer_first())
         super().seat_changed(state, before, after, log)
 
     def player_changed(self, state: T, faction: str, log: Log) -> None:
-        if not state.is_tracked:
-            return
-        if not state.is_shambler(faction):
-            state.most_cards.setdefault(faction, min(MOST_IN_HAND, len(state.hand_of(faction))))
-        elif state.most_cards.pop(faction) and state.phase != "setup":
-            state.push(ShowHand(faction))
+        seats.player_changed(state, faction)
+
+    def is_under_way(self, state: T) -> bool:
+        """While a board is entered, neither side's holdings are known."""
+        is_entering = any(isinstance(step, entering.BoardTaken) for step in state.stack)
+        return is_entering or (state.is_tracked and super().is_under_way(state)) or bool(state.dice)
+
+    def before_standings(self, state: T) -> Sequence[Step[Any, Any]]:
+        return counting.for_the_standings(state)
+
+    def standings(self, state: T, log: Log) -> None:
+        tallies = {side: state.tally(side) for side in FACTIONS}
+        scores = {side: (each.objectives, each.territories) for side, each in tallies.items()}
+        objectives, territories = zip(*scores.values(), strict=True)
+        by_objectives = len(set(objectives)) > 1
+        how = news.standings(by_objectives, *(objectives if by_objectives else territories))
+        state.end_on(scores, how, log)
 
     # The owner's files
 
     def advice(self, entered: Collection[str]) -> Mapping[int, str]:
-        return {} if MAP_FILE.name in entered else {1: WITHOUT_A_MAP}
+        return {} if MAP_FILE.name in entered else {1: set_up_texts.without_a_map()}
 
     def take_files(self, state: T, files: Mapping[str, str]) -> None:
-        is_offered = any(isinstance(step, entering.OfferBoard) for step in state.stack)
-        if state.is_tracked or is_offered or not any(map(state.is_shambler, FACTIONS)):
-            return
-        if state.dice or isinstance(state.stack[-1], CardStep):
-            raise Refused("A card is being played. Finish that, then give the seat to a bot.")
-        sheet = _sheet(state.rules, files)
-        state.push(entering.OfferBoard(chart_of(sheet), _scenario(state.rules, sheet)))
+        seats.offer_board(state, files)
 
     def learned(self, state: T, event: Learned, files: Mapping[str, str]) -> Mapping[str, str]:
         if isinstance(event, ScenarioEntered) and MAP_FILE.name in files:
-            return {
-                MAP_FILE.name: with_scenario(files[MAP_FILE.name], event.number, event.scenario)
-            }
+            text = with_scenario(files[MAP_FILE.name], event.number, event.scenario)
+            return {MAP_FILE.name: text}
         return super().learned(state, event, files)
 
 
 class BasicTraining(TownGame[BasicTown]):
     id = "pvz-basic"
-    title = "Risk: Plants vs. Zombies, Basic Training"
-    short_title = "PvZ Basic Training"
+    title = marked("Risk: Plants vs. Zombies, Basic Training")
+    short_title = marked("PvZ Basic Training")
+    mode = marked("Basic Training")
     rules_type = BasicRules
 
     def __init__(self) -> None:
@@ -295,8 +289,9 @@ class BasicTraining(TownGame[BasicTown]):
 
 class AdvancedPlay(TownGame[AdvancedTown]):
     id = "pvz-advanced"
-    title = "Risk: Plants vs. Zombies, Advanced Play"
-    short_title = "PvZ Advanced Play"
+    title = marked("Risk: Plants vs. Zombies, Advanced Play")
+    short_title = marked("PvZ Advanced Play")
+    mode = marked("Advanced Play")
     rules_type = AdvancedRules
 
     def __init__(self) -> None:
@@ -305,8 +300,8 @@ class AdvancedPlay(TownGame[AdvancedTown]):
     def begin(self, setup: Setup) -> AdvancedTown:
         state = _begin(AdvancedTown, setup)
         if not state.is_tracked:
-            sheet = _own_sheet(state.rules, setup.files) or known_sheet()
-            state.possible_objectives = [each.name for each in sheet.objective]
+            known = [each.name for each in known_sheet().objective]
+            state.possible_objectives = [*state.own_chart.objectives] if state.own_chart else known
         for tally in state.told.values():
             tally.territories = (TERRITORIES - SITES - state.rules.neutral) // 2
         return state

@@ -1,67 +1,151 @@
-"""The town's checklist: units and wagons by territory, and the objectives' markers."""
+"""What stands in the real town, and the lines that keep it so.
 
-from collections.abc import Sequence
+Light tracking counts no piece, so each of its deployments, throws and objectives is a deed.
+"""
 
-from msgspec.structs import replace
+from collections.abc import Hashable, Sequence
 
-from companion.kit.checklist import Pieces
-from companion.kit.prompts import Change, Item
-from companion.pvz.board import units_line
-from companion.pvz.factions import pieces
-from companion.pvz_town.state import Town, objective_place
-from companion.pvz_town.steps.asking import named_in
+from companion.kit.events import Clash, Log
+from companion.kit.orders import Check, Deed, NewScene, Order, Pieces, alike, gained, whose
+from companion.kit.prompts import Item
+from companion.kit.words import hand
+from companion.pvz import orders as shared
+from companion.pvz.factions import SIDES
+from companion.pvz.texts import names
+from companion.pvz_town.state import Town
+from companion.pvz_town.texts import lines, set_up
 
-ON_THE_BOARD = "board"
+WAGONS, OBJECTIVE, ON_THE_BOARD = "wagons", "objective", "board"
+DEPLOYMENT, THROW = "deployment", "throw"
+EVERY_KIND = (*(side.lower() for side in SIDES), WAGONS, OBJECTIVE)
+OBJECTIVES_IN_A_LINE = 2
 
 
-def pieces_of(state: Town) -> Pieces:
-    """Light tracking knows of none."""
-    if not state.is_tracked:
-        return {}
+def objective_place(name: str) -> str:
+    return f"{OBJECTIVE}:{name}"
+
+
+def _is_an_objective(state: Town, place: str) -> bool:
+    return place.startswith(objective_place("")) and place not in state.owners
+
+
+def on_the_board(state: Town) -> Pieces:
     standing: Pieces = {}
     for name, _, side, units in state.forces():
-        counts = {side.lower(): units, "wagons": int(name in state.wagons)}
-        standing[name] = {kind: count for kind, count in counts.items() if count}
+        counts = {side.lower(): units, WAGONS: int(name in state.wagons)}
+        if any(counts.values()):
+            standing[name] = {kind: count for kind, count in counts.items() if count}
     for name, faction in state.objectives.items():
-        standing[objective_place(name)] = {"with": faction or ON_THE_BOARD}
+        standing[objective_place(name)] = {OBJECTIVE: faction or ON_THE_BOARD}
     return standing
 
 
-def line_for(state: Town, change: Change) -> Item:
-    if "with" not in change.before | change.after:
-        return units_line(change, state.chart.map.region_of().get(change.place, ""))
-    name, holder = named_in(change.place), change.after.get("with")
+def pieces_of(state: Town) -> Pieces:
+    board = on_the_board(state) if state.real_board == "counted" else {}
+    return board | shared.cards_in_sight(state)
+
+
+def uncounted(state: Town, place: str) -> tuple[str, ...]:
+    if shared.holds_cards(state, place):
+        return shared.uncounted_cards(state, place)
+    return EVERY_KIND if state.real_board == "untold" else ()
+
+
+def lay_out(state: Town, pieces: Pieces) -> None:
+    """An empty territory keeps its owner."""
+    for name in state.owners:
+        here = pieces.get(name, {})
+        side = next((side for side in SIDES if side.lower() in here), state.owners[name])
+        state.set_force(name, side, int(here.get(side.lower(), 0)))
+    state.wagons = [name for name in state.owners if WAGONS in pieces.get(name, {})]
+    for name in state.objectives:
+        holder = pieces.get(objective_place(name), {}).get(OBJECTIVE)
+        state.objectives[name] = str(holder) if holder in SIDES else ""
+
+
+# Giving orders
+
+
+def for_an_empty_board(state: Town) -> Log:
+    units = [shared.added(side, name, n) for name, _, side, n in state.forces() if n]
+    log = shared.in_scenes(sorted(units, key=lambda order: EVERY_KIND.index(order.piece)))
+    log += [NewScene(), *(shared.added(WAGONS, name, 1) for name in state.wagons)]
+    markers = [objective_to(name, "") for name in state.objectives]
+    for scene in shared.in_batches(markers, 2 * OBJECTIVES_IN_A_LINE):
+        log += [NewScene(), *scene]
+    return log
+
+
+def objective_to(name: str, faction: str, done: bool = False) -> Order:
+    return Order("set", OBJECTIVE, objective_place(name), value=faction or ON_THE_BOARD, done=done)
+
+
+def _deed(state: Town, kind: str, *about: str) -> Deed:
+    return state.new_deed(kind, state.seat_of(state.faction).id, about=about)
+
+
+def deployed_unseen(state: Town, units: int) -> Order:
+    return shared.added(state.faction, "", units, deed=_deed(state, DEPLOYMENT), done=True)
+
+
+def lost_unseen(state: Town, clash: Clash) -> list[Order]:
+    deed = _deed(state, THROW, hand(clash.attack), hand(clash.defence), clash.defender)
+    losses = (clash.attacker, clash.attacker_lost), (clash.defender, clash.defender_lost)
+    return [
+        order
+        for side, lost in losses
+        for order in shared.removed(side, "", lost, deed=deed, verdict=True)
+    ]
+
+
+def collected_unseen(state: Town, name: str) -> Order:
+    return Order("add", OBJECTIVE, deed=_deed(state, OBJECTIVE, name), done=True)
+
+
+# Lines
+
+
+def order_lines(state: Town, orders: Sequence[Order]) -> list[Item]:
+    others = [order for order in orders if order.piece != OBJECTIVE]
+    items = [shared.order_line(state, line) for line in shared.grouped(others)]
+    for group in alike((o for o in orders if o.piece == OBJECTIVE), lambda order: order.value):
+        for line in shared.in_batches(group, OBJECTIVES_IN_A_LINE):
+            words = _objectives([order.place for order in line], line[0].value)
+            items.append(shared.line(words, line))
+    return items
+
+
+def _objectives(places: Sequence[str], holder: Hashable) -> str:
+    which = [whose(place) for place in places]
     if holder is None:
-        return Item(f"Put away: {name}", "Objectives")
-    if holder == ON_THE_BOARD:
-        return Item(f"{'Put back' if change.before else 'Lay out'}: {name}", "Objectives")
-    return Item(f"Give the {holder}: {name}", "Objectives")
+        return lines.objectives_away(which)
+    return lines.objectives_with(which, "" if holder == ON_THE_BOARD else str(holder))
 
 
-def as_moves(lines: Sequence[Item]) -> list[Item]:
-    """Where one territory only loses the units that another gains from it, that is one line."""
-    by_place = {line.changes[0].place: line for line in lines}
-    for place, line in list(by_place.items()):
-        source = by_place.get(line.places[0]) if len(line.places) == 2 else None
-        if source is None or place not in by_place or len(source.changes) > 1:
-            continue
-        gained, lost = _gains(line.changes[0]), _gains(source.changes[0])
-        if len(gained) == 1 and lost == {side: -units for side, units in gained.items()}:
-            ((side, units),) = gained.items()
-            if units > 0:
-                path, moved = " → ".join(line.places), pieces(side, units)
-                by_place[place] = replace(
-                    line,
-                    text=f"{path}: move {moved}",
-                    short=f"{path}: {moved}",
-                    reason=line.reason or source.reason,
-                    changes=(*source.changes, *line.changes),
-                )
-                del by_place[line.places[0]]
-    return list(by_place.values())
+def check_lines(state: Town, checks: Sequence[Check]) -> list[Item]:
+    items = shared.check_lines(state, [c for c in checks if not _is_an_objective(state, c.place)])
+    groups: dict[Hashable, list[Check]] = {}
+    for check in checks:
+        if _is_an_objective(state, check.place) and not check.uncounted:
+            groups.setdefault(check.standing.get(OBJECTIVE), []).append(check)
+    for holder, group in groups.items():
+        for line in shared.in_batches(group, OBJECTIVES_IN_A_LINE):
+            items.append(Item(_objectives([c.place for c in line], holder), checks=tuple(line)))
+    return items
 
 
-def _gains(change: Change) -> dict[str, int]:
-    kinds = change.before | change.after
-    gains = {k: int(change.after.get(k, 0)) - int(change.before.get(k, 0)) for k in kinds}
-    return {kind: gain for kind, gain in gains.items() if gain}
+def deed_line(state: Town, deed: Deed, orders: Sequence[Order]) -> Item:
+    faction, net = state.faction_of(state.seat_with_id(deed.seat).name), gained(orders)
+    if deed.kind == DEPLOYMENT:
+        return Item(lines.deployed(faction, net.total()))
+    if deed.kind == THROW:
+        dice = str(names.throw([[*map(int, faces.split("-"))] for faces in deed.about[:2]]))
+        return Item(lines.throw_cost(dice, [(side, -units) for side, units in net.items()]))
+    if deed.kind == OBJECTIVE:
+        return Item(lines.collected(faction, deed.about[0], bool(orders)))
+    return shared.deed_line(state, deed, orders)
+
+
+def set_up_lines(state: Town) -> list[Item]:
+    photo = [Item(set_up.from_the_photo())] * (state.real_board == "untold")
+    return [*photo, *shared.deck_lines(state)]

@@ -1,22 +1,20 @@
 """The state of a game in town, and where each fact comes from: the stored board or the table."""
 
+from typing import Literal
+
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from companion.kit.events import Log
+from companion.pvz.cards import MOST_IN_HAND
 from companion.pvz.factions import FACTIONS, PLANTS, enemy_of
 from companion.pvz.state import Force, PvzState
-from companion.pvz.steps.hand import MOST_IN_HAND
 from companion.pvz_town.maps.chart import Chart
 from companion.pvz_town.options import AdvancedRules, BasicRules, TownRules
+from companion.pvz_town.texts import news
 
 OBJECTIVES_TO_WIN = 3
 MOST_WAGONS = 9
-
-
-def objective_place(name: str) -> str:
-    """An objective's marker is a piece on the real board too."""
-    return f"objective:{name}"
 
 
 class Tally(Struct):
@@ -37,13 +35,19 @@ class Turn(Struct):
     has_thrown: bool = False
     has_conquered: bool = False
     """In light tracking: a defender has lost a unit, so it may have."""
+    has_grown: bool = False
+    """In light tracking: it holds more territories than when it last counted."""
 
 
 class Town(PvzState, kw_only=True):
     rules: TownRules
     now: Turn = field(default_factory=Turn)
     chart: Chart = Chart()
-    """Empty in light tracking, as are `owners` and `units`."""
+    """Empty in light tracking, as are `owners` and `units`, unless the board is packed away."""
+    own_chart: Chart | None = None
+    """Light tracking: the owner's map, on which the board can be taken down."""
+    real_board: Literal["empty", "untold", "counted"] = "untold"
+    """What Shambler knows of it. It is empty until the table is told to set it up."""
     owners: dict[str, str] = {}
     """A faction or the gnomes. Empty only while a territory is unclaimed in the set-up."""
     units: dict[str, int] = {}
@@ -71,11 +75,19 @@ class Town(PvzState, kw_only=True):
         """Whether a bot has it."""
         return self.is_shambler(self.faction)
 
-    def track(self, chart: Chart) -> None:
-        """Follow every piece from now on, starting from an empty map."""
-        self.rules, self.chart, self.told = replace(self.rules, tracking="full"), chart, {}
+    def use_map(self, chart: Chart) -> None:
+        """With nothing on it yet."""
+        self.chart, self.real_board = chart, "untold"
         self.owners = dict.fromkeys(chart.map.neighbours, "")
         self.units = dict.fromkeys(self.owners, 0)
+
+    def forget_board(self) -> None:
+        self.use_map(Chart())
+
+    def track(self, chart: Chart) -> None:
+        """Follow every piece from now on."""
+        self.rules, self.told, self.own_chart = replace(self.rules, tracking="full"), {}, None
+        self.use_map(chart)
         without_bots = (side for side in FACTIONS if not self.is_shambler(side))
         self.most_cards = dict.fromkeys(without_bots, min(self.round, MOST_IN_HAND))
 
@@ -111,8 +123,11 @@ class Town(PvzState, kw_only=True):
 
     def win_by_elimination(self, faction: str, log: Log) -> None:
         """P4: it wins Total Domination too, even if gnomes remain."""
-        how = f"No {enemy_of(faction)} are left in town."
-        how = f"Total Domination! {how}" if self.rules.is_domination else how
+        if not self.is_tracked:
+            self.told[enemy_of(faction)] = Tally(
+                0, 0, 0, self.tally(enemy_of(faction)).objectives, True
+            )
+        how = news.eliminated(enemy_of(faction), self.rules.is_domination)
         self.win(faction, how, log, wipes_out=True)
 
     def end_if_won(self, log: Log) -> None:
@@ -122,7 +137,7 @@ class Town(PvzState, kw_only=True):
                 return
         for faction in FACTIONS:
             if self.tally(faction).objectives >= OBJECTIVES_TO_WIN:
-                self.win(faction, "They have collected three objectives.", log)
+                self.win(faction, news.three_objectives(), log)
 
     # For cards
 

@@ -9,9 +9,10 @@ from msgspec import Struct
 
 from companion.play.table import Table
 from companion.pvz.card_file import FORMAT, LONGEST_NAME, LONGEST_NOTE, NAME, entered_cards, written
-from companion.pvz.cards import Card, power_of
+from companion.pvz.cards import Card
 from companion.pvz.game import PvzGame
 from companion.pvz.steps.naming import learn_card
+from companion.pvz.texts.names import power
 from web.bodies import read_body, reply
 
 
@@ -41,9 +42,7 @@ def routes(table: Table) -> Blueprint:
     @blueprint.get("/api/cards")
     def cards() -> Response:
         """Each entry as the file has it, with its power in words."""
-        entries = [
-            {"entry": msgspec.to_builtins(card), "power": power_of(card)} for card in entered()
-        ]
+        entries = [{"entry": msgspec.to_builtins(card), "power": power(card)} for card in entered()]
         longest = {"name": LONGEST_NAME, "note": LONGEST_NOTE}
         return reply({"file": NAME, "format": FORMAT, "longest": longest, "cards": entries})
 

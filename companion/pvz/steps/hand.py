@@ -1,111 +1,81 @@
-"""A bot's hand. Shambler does not know the decks (P10), so a person draws its real cards."""
+"""Cards that join or leave a hand. P10: Shambler knows no deck, so people draw for it."""
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from companion.kit.events import Log
-from companion.kit.prompts import DONE, Choice, Link, Option
+from companion.kit.language import translated
+from companion.kit.prompts import DONE, Choice, Option
 from companion.kit.state import Step
-from companion.kit.words import counted, listed
-from companion.pvz.cards import Card, power_of, titles_of
+from companion.kit.words import Words
+from companion.pvz import orders
+from companion.pvz.cards import MOST_IN_HAND, Card
 from companion.pvz.events import CardDrawn, CardPlayed, CardsSpent
 from companion.pvz.factions import ZOMBIES
-from companion.pvz.state import PvzState
-
-MOST_IN_HAND = 30
-"""A faction's whole deck."""
-
-
-def deck_of(state: PvzState, faction: str) -> list[Card]:
-    """Each kind of card that could be drawn: two known only by their coins, then the entered."""
-    entered = [card for card in state.cards if card.faction == faction and not card.is_upgrade]
-    return [Card("", faction, coins=1), Card("", faction, coins=2), *entered]
+from companion.pvz.rules.coins import coins_in
+from companion.pvz.state import HandUnseen, PvzState
+from companion.pvz.steps.asking import choice
+from companion.pvz.texts import names, questions
 
 
-def new_card_link(faction: str) -> Link:
-    return Link("Name a new card", f"/cards?learn={faction}")
+def _which_card(state: PvzState, faction: str, words: Words, *first: Option) -> Choice | None:
+    if not state.is_shambler(faction) or len(state.hand_of(faction)) >= MOST_IN_HAND:
+        return None
+    options = (
+        Option(f"card-{n}", card.name, translated(questions.BY_NAME), detail=names.power(card))
+        if card.name
+        else Option(f"card-{n}", names.coins(card.coins))
+        for n, card in enumerate(state.deck_of(faction))
+    )
+    actor, link = state.person_for(faction), questions.new_card_link(faction)
+    return choice(words, actor, [*first, *options], suggests=False, link=link)
+
+
+def _take(state: PvzState, faction: str, answer: str, log: Log) -> Card:
+    card = state.deck_of(faction)[int(answer.removeprefix("card-"))]
+    state.shambler_hand.append(card)
+    state.note(log, faction, CardDrawn(names.title(card)))
+    return card
 
 
 class DrawForShambler(Step[PvzState, str | None], tag="DrawForShambler"):
     faction: str = ZOMBIES
 
     def ask(self, state: PvzState) -> Choice | None:
-        if not state.is_shambler(self.faction) or len(state.hand_of(self.faction)) >= MOST_IN_HAND:
-            return None
-        options = tuple(
-            Option(f"card-{n}", card.name, "By name", detail=power_of(card))
-            if card.name
-            else Option(f"card-{n}", counted(card.coins, "coin"))
-            for n, card in enumerate(deck_of(state, self.faction))
-        )
-        draw = f"Draw a {self.faction.removesuffix('s')} card for {state.player_of(self.faction)}"
-        return Choice(
-            text=f"{draw}, and lay it face up. Which is it?",
-            short=draw,
-            actor=state.person_for(self.faction),
-            options=options,
-            default=options[0].id,
-            suggests=False,
-            link=new_card_link(self.faction),
-        )
+        words = questions.draw_for(self.faction, state.player_of(self.faction))
+        return _which_card(state, self.faction, words)
 
     def play(self, state: PvzState, value: str | None, log: Log) -> None:
         if value is not None:
-            card = deck_of(state, self.faction)[int(value.removeprefix("card-"))]
-            state.shambler_hand.append(card)
-            state.note(log, self.faction, CardDrawn(card.title))
+            card = _take(state, self.faction, value, log)
+            log.append(orders.counted_card(state, card, is_gained=True, done=True))
+        elif self.faction in state.people():
+            log.append(orders.draw(state, self.faction))
 
 
-class ShowHand(DrawForShambler, tag="ShowHand"):
+class ShowHand(HandUnseen[str | None], tag="ShowHand"):
     """A bot has taken a seat, and is told the cards that were held there, one by one."""
 
     def ask(self, state: PvzState) -> Choice | None:
-        if (draw := super().ask(state)) is None:
-            return None
-        return replace(
-            draw,
-            text=f"Lay the {self.faction}' cards face up for the bot. Which is the next?",
-            short=f"{self.faction}' next card?",
-            options=(Option(DONE, "No more cards"), *draw.options),
-            default=DONE,
-        )
+        words = questions.show_hand(state.player_of(self.faction))
+        return _which_card(state, self.faction, words, names.said(questions.NO_MORE_CARDS))
 
     def play(self, state: PvzState, value: str | None, log: Log) -> None:
-        if value not in (None, DONE):
-            super().play(state, value, log)
+        if value and value != DONE:
+            _take(state, self.faction, value, log)
             state.push(self)
 
 
-def coins_in(cards: Sequence[Card]) -> int:
-    return sum(card.coins for card in cards)
-
-
-def cards_worth(hand: Sequence[Card], coins: int) -> list[Card] | None:
-    """Cards with exactly these coins, giving up as few powers as can be. None if there are none."""
-    idle_first = sorted(hand, key=lambda card: card.effect != "none")
-    ones = [card for card in idle_first if card.coins == 1]
-    twos = [card for card in idle_first if card.coins == 2]
-    ways = [
-        twos[:n] + ones[: coins - 2 * n]
-        for n in range(min(len(twos), coins // 2), -1, -1)
-        if coins - 2 * n <= len(ones)
-    ]
-    return min(ways, key=lambda way: sum(card.effect != "none" for card in way), default=None)
-
-
 def spend(state: PvzState, cards: Sequence[Card], log: Log) -> None:
-    """Turn these in from a bot's hand, and have the table discard them."""
+    """Turn these in from a bot's hand."""
+    state.note(log, cards[0].faction, CardsSpent(names.titles(cards), coins_in(cards)))
     for card in cards:
         state.shambler_hand.remove(card)
-    faction, titles = cards[0].faction, titles_of(cards)
-    state.note(log, faction, CardsSpent(titles, coins_in(cards)))
-    state.add_card_task(faction, f"discard {listed(titles)}", "Turned in for coins")
+        log.append(orders.counted_card(state, card, is_gained=False))
 
 
 def bot_powers(state: PvzState, faction: str) -> list[Card]:
     """What a bot in this seat could play now. It uses a lasting upgrade once a round."""
-    if not state.is_shambler(faction):
+    if not state.knows_hand(faction):
         return []
     upgrades = [
         card
@@ -118,15 +88,18 @@ def bot_powers(state: PvzState, faction: str) -> list[Card]:
 
 def lay_down(state: PvzState, card: Card, log: Log) -> None:
     """Anyone's card is played: it leaves their hand, or is used up. Its effect is yet to come."""
-    state.note(log, card.faction, CardPlayed(card.faction, card.title, power_of(card)))
-    if card.is_upgrade and not card.lasting:
+    played = CardPlayed(card.faction, names.title(card), names.stored_power(card))
+    state.note(log, card.faction, played)
+    by_bot = state.is_shambler(card.faction)
+    if card.is_upgrade and card.lasting:
+        if by_bot:
+            state.shambler_used[card.key] = state.round
+    elif card.is_upgrade:
         state.in_play.remove(card)
         state.used_up.append(card)
-    if not state.is_shambler(card.faction):
-        return
-    if card.is_upgrade and card.lasting:
-        state.shambler_used[card.key] = state.round
-        return
-    if not card.is_upgrade:
+        log.append(orders.counted_card(state, card, is_gained=False, done=not by_bot))
+    elif by_bot:
         state.shambler_hand.remove(card)
-    state.add_card_task(card.faction, f"discard {card.name}", f"Played: {power_of(card)}")
+        log.append(orders.counted_card(state, card, is_gained=False))
+    else:
+        log.append(orders.play(state, card))

@@ -5,51 +5,19 @@ from typing import ClassVar, TypeVar
 
 from msgspec.structs import replace
 
-from companion.kit.combat import CLASSIC, Combat, clash
-from companion.kit.events import Clash, Log, Thrown
+from companion.kit.events import Log
 from companion.kit.prompts import Dice, Roll
 from companion.kit.state import Step
 from companion.pvz.bots.dice_cards import card_before_throw, play_on_throw
-from companion.pvz.cards import MOST_DICE, played
 from companion.pvz.events import DiceChanged
-from companion.pvz.factions import DICE_COLOURS, enemy_of
-from companion.pvz.rules.throws import Occasion
-from companion.pvz.state import CardStep, Hand, PvzState
-from companion.pvz.steps.dice_cards import Faces, PickDie, PickRerolls, faces_of, shown
+from companion.pvz.rules import durations
+from companion.pvz.rules.throws import Faces, ThrowFacts
+from companion.pvz.state import CardStep, PvzState, SideDice, faces_of
+from companion.pvz.steps.dice_cards import PickDie, PickRerolls
 from companion.pvz.steps.hand import lay_down
+from companion.pvz.texts import names, questions
 
 P = TypeVar("P", bound=PvzState)
-
-
-def battle_dice(
-    state: PvzState,
-    attacker: str,
-    attackers: int,
-    defender: str,
-    defenders: int,
-    combat: Combat = CLASSIC,
-) -> tuple[Dice, Dice]:
-    """P1: gnomes throw all the dice they can, in the other player's colour. So do bots."""
-
-    def dice(side: str, most: int, faction: str) -> Dice:
-        return Dice(side, 1 if side in state.people() else most, most, DICE_COLOURS[faction])
-
-    return (
-        dice(attacker, min(attackers, combat.attack_dice), attacker),
-        dice(defender, min(defenders, combat.defence_dice), enemy_of(attacker)),
-    )
-
-
-def battle_clash(
-    attacker: str, attackers: int, defender: str, defenders: int, faces: Faces
-) -> Clash:
-    """A card may give a side more dice than units, but it loses no more units than it has."""
-    thrown = clash(CLASSIC, attacker, defender, faces[0], faces[1])
-    return replace(
-        thrown,
-        attacker_lost=min(attackers, thrown.attacker_lost),
-        defender_lost=min(defenders, thrown.defender_lost),
-    )
 
 
 class Throw(Step[P, Faces | str | None]):
@@ -57,13 +25,15 @@ class Throw(Step[P, Faces | str | None]):
 
     kind: ClassVar[str] = "battle"
     hits_on: ClassVar[int] = 0
+    invasion: ClassVar[durations.Invasion] = "ends"
+    """What its invasion does after it. If that goes on, call `end_invasion` when it stops."""
 
     def roll(self, state: P) -> Roll | None:
         """Each `Dice.side` is a faction or GNOMES. None if there is no longer a throw to make."""
         raise NotImplementedError
 
     def land(self, state: P, faces: Faces, log: Log) -> None:
-        """Log the verdict first, then take the losses from `roll.places`. Push any move."""
+        """Log the verdict first, then take the losses. Push any move."""
         raise NotImplementedError
 
     def instead(self, state: P, option: str | None, log: Log) -> None:
@@ -73,22 +43,36 @@ class Throw(Step[P, Faces | str | None]):
         """What must be asked before the dice that lie can be counted, if anything."""
         return None
 
-    def occasion(self, hands: Iterable[Hand | Dice]) -> Occasion:
-        return Occasion(self.kind, [each.side for each in hands], self.hits_on)
+    def facts(self, sides: Iterable[SideDice | Dice]) -> ThrowFacts:
+        return ThrowFacts(self.kind, [each.side for each in sides], self.hits_on)
 
     def ask(self, state: P) -> Roll | None:
         roll = None if state.dice else self.roll(state)
-        if roll is None or not (state.in_play or state.shambler_hand):
-            return roll
-        occasion = self.occasion(roll.dice)
-        if card_before_throw(state, occasion):
+        if roll is None or card_before_throw(state, self.facts(roll.dice)):
             return None
-        dice, working = list(roll.dice), occasion.working(state.in_play)
-        for card in working:
-            if card.effect == "dice" and not (card.in_doubt and card.amount < 0):
-                side = occasion.sides_for(card)[0]
-                dice[side] = _with_more(dice[side], card.amount)
-        return replace(roll, dice=tuple(dice), odds=None if working else roll.odds)
+        return self.with_cards(state, roll)
+
+    def with_cards(self, state: P, roll: Roll) -> Roll:
+        """While a card is in doubt, the dice may be those with it or those without."""
+        facts = self.facts(roll.dice)
+        if not (working := facts.working(state.in_play)):
+            return roll
+        dice = (
+            replace(one, min=min(one.min, other.min), max=max(one.max, other.max))
+            for one, other in zip(
+                facts.dice(roll.dice, working),
+                facts.dice(roll.dice, state.sure_cards()),
+                strict=True,
+            )
+        )
+        cards = questions.in_play(working)
+        return replace(
+            roll,
+            text=names.sentences(roll.text, cards.full),
+            short=f"{roll.short} ({cards.short})",
+            dice=tuple(dice),
+            odds=None,
+        )
 
     def play(self, state: P, value: Faces | str | None, log: Log) -> None:
         roll = self.roll(state)
@@ -97,61 +81,46 @@ class Throw(Step[P, Faces | str | None]):
             self.instead(state, value if isinstance(value, str) else None, log)
             return
         state.push(self)
-        occasion = self.occasion(roll.dice)
-        are_real = value is not None and isinstance(log[-1], Thrown) and not log[-1].by_shambler
+        facts = self.facts(roll.dice)
         if value is not None:
             sides = zip(roll.dice, value, strict=True)
-            state.dice = [Hand(d.side, d.colour, sorted(faces, reverse=True)) for d, faces in sides]
-            _use_up(state, occasion, "dice")
+            state.dice = [SideDice(d.side, d.colour, sorted(f, reverse=True)) for d, f in sides]
         if not state.dice:
-            if card := card_before_throw(state, occasion):
+            if card := card_before_throw(state, facts):
                 lay_down(state, card, log)
-                state.in_play.append(played(card))
-        elif not self._waits_for_a_card(state, occasion, log):
-            self._count(state, occasion, log)
-            if are_real:
-                for place in roll.places:
-                    state.to_do.done_by_hand(place)
+                state.in_play.append(durations.played(card))
+        elif not self._waits_for_a_card(state, facts, log):
+            self._count(state, facts, log)
 
-    def _waits_for_a_card(self, state: P, occasion: Occasion, log: Log) -> bool:
+    def _waits_for_a_card(self, state: P, facts: ThrowFacts, log: Log) -> bool:
         """Whether a card has yet to change the dice. This step is then played again."""
-        for card in occasion.working(state.in_play, "change-die", "re-roll"):
-            state.in_play.remove(card)
-            sides = occasion.sides_for(card)
+        if question := self.question_first(state):
+            state.push(question)
+            return True
+        for card in facts.working(state.in_play, "change-die", "re-roll"):
+            state.in_play = durations.after_use(state.in_play, card)
+            sides = facts.sides_for(card)
             if card.effect == "re-roll":
                 state.push(PickRerolls(card.faction, sides, card.amount))
             else:
                 state.push(PickDie(card.faction, sides))
             return True
-        if question := self.question_first(state):
-            state.push(question)
-            return True
-        return play_on_throw(state, occasion, log)
+        return play_on_throw(state, facts, log)
 
-    def _count(self, state: P, occasion: Occasion, log: Log) -> None:
+    def _count(self, state: P, facts: ThrowFacts, log: Log) -> None:
         """Add the bonuses, and land the dice. Nobody can reopen a bot's shot or meal."""
-        if state.people() and (self.kind == "battle" or occasion.sides[0] in state.people()):
+        if state.people() and (self.kind == "battle" or facts.sides[0] in state.people()):
             state.remember_throw()
         state.stack.pop()
-        bonuses = [card for card in occasion.working(state.in_play, "bonus") if not card.in_doubt]
-        lying = faces_of(state.dice)
-        faces = occasion.counted(lying, bonuses)
-        _use_up(state, occasion, "bonus")
+        lying, bonuses = faces_of(state.dice), facts.working(state.sure_cards(), "bonus")
+        faces = facts.counted(lying, bonuses)
+        fitted = facts.working(state.in_play)
+        state.in_play = durations.after_throw(state.in_play, fitted, self.invasion)
         state.dice = []
         verdict = len(log)
         self.land(state, faces, log)
         if faces != lying:
-            why = [card.title for card in bonuses]
-            log.insert(verdict + 1, DiceChanged(shown(lying), shown(faces), why))
-
-
-def _use_up(state: PvzState, occasion: Occasion, effect: str) -> None:
-    for card in occasion.working(state.in_play, effect):
-        if not card.lasting:
-            state.in_play.remove(card)
-
-
-def _with_more(dice: Dice, more: int) -> Dice:
-    most = max(1, min(MOST_DICE, dice.max + more))
-    fixed = dice.min == dice.max
-    return replace(dice, min=most if fixed else min(dice.min, most), max=most)
+            log.insert(
+                verdict + 1,
+                DiceChanged(names.throw(lying), names.throw(faces), names.titles(bonuses)),
+            )

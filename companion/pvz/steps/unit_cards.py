@@ -4,13 +4,19 @@ from collections.abc import Sequence
 
 from companion.kit.combat import MOST_UNITS
 from companion.kit.events import Log
+from companion.kit.language import translated
+from companion.kit.orders import NewScene
 from companion.kit.prompts import Choice, Number, Option
 from companion.kit.state import Step
+from companion.kit.words import Words
+from companion.pvz import orders
 from companion.pvz.cards import UNIT_EFFECTS, Card
 from companion.pvz.events import UnitsChanged
 from companion.pvz.factions import ZOMBIES
 from companion.pvz.state import CardStep, Force, PvzState, Use
+from companion.pvz.steps.asking import choice, number
 from companion.pvz.steps.hand import bot_powers, lay_down
+from companion.pvz.texts import names, questions
 
 
 def sources(state: PvzState, card: Card) -> list[Force]:
@@ -52,11 +58,13 @@ def carry_out(state: PvzState, card: Card, use: Use, log: Log) -> None:
         state.set_force(use.source, side, _force_at(state, use.source).units - use.units)
     if use.target:
         state.set_force(use.target, side, _force_at(state, use.target).units + use.units)
-    for place in filter(None, (use.source, use.target)):
-        state.to_do.explain(place, f"The {card.faction} played {card.title}.")
-    if use.source and use.target:
-        state.to_do.explain(use.target, path=(use.source, use.target))
     state.note(log, card.faction, UnitsChanged(side, *use))
+    if use.source and use.target:
+        log.append(orders.moved(side, *use))
+    elif use.source:
+        log += orders.removed(side, use.source, use.units)
+    else:
+        log.append(orders.added(side, use.target, use.units))
     state.after_card(log)
 
 
@@ -64,29 +72,26 @@ def _force_at(state: PvzState, place: str) -> Force:
     return next(force for force in state.forces() if force.place == place)
 
 
-def _where(state: PvzState, card: Card, text: str, forces: Sequence[Force]) -> Choice | None:
-    options = tuple(
+def _where(state: PvzState, card: Card, words: Words, forces: Sequence[Force]) -> Choice | None:
+    options = [
         Option(
             force.place,
-            force.place,
+            translated(force.place),
             force.group if len(forces) > 8 else "",
             (force.place,),
-            f"{force.side}: {force.units}" if force.units else "",
+            names.pieces(force.side, force.units) if force.units else "",
         )
         for force in forces
-    )
-    if not options:
-        return None
+    ]
     actor = state.person_for(card.faction)
-    return Choice(text=text, actor=actor, options=options, default=options[0].id, suggests=False)
+    return choice(words, actor, options, suggests=False) if options else None
 
 
 class PickSource(CardStep[str | None], tag="PickSource"):
     card: Card
 
     def ask(self, state: PvzState) -> Choice | None:
-        text = f"{self.card.effect.capitalize()} units from where?"
-        return _where(state, self.card, text, sources(state, self.card))
+        return _where(state, self.card, questions.units_from(self.card), sources(state, self.card))
 
     def play(self, state: PvzState, value: str | None, log: Log) -> None:
         if value is not None:
@@ -99,8 +104,8 @@ class PickTarget(CardStep[str | None], tag="PickTarget"):
     source: str
 
     def ask(self, state: PvzState) -> Choice | None:
-        text = f"Move from {self.source} to where?" if self.source else "Add units where?"
-        return _where(state, self.card, text, targets(state, self.card, self.source))
+        words = questions.units_to(self.source)
+        return _where(state, self.card, words, targets(state, self.card, self.source))
 
     def play(self, state: PvzState, value: str | None, log: Log) -> None:
         if value is not None:
@@ -116,14 +121,9 @@ class PickUnits(CardStep[int | None], tag="PickUnits"):
         most = most_units(state, self.card, self.source, self.target)
         if not most:
             return None
-        return Number(
-            text=f"{self.card.effect.capitalize()} how many units?",
-            actor=state.person_for(self.card.faction),
-            places=tuple(filter(None, (self.source, self.target))),
-            min=1,
-            max=most,
-            default=most if self.card.name else 1,
-        )
+        actor, is_entered = state.person_for(self.card.faction), bool(self.card.name)
+        about = {"places": tuple(filter(None, (self.source, self.target))), "suggests": is_entered}
+        return number(questions.how_many_units(), actor, 1, most, most * is_entered, **about)
 
     def play(self, state: PvzState, value: int | None, log: Log) -> None:
         if value is not None:
@@ -140,6 +140,7 @@ class ShamblerPlaysCards(Step[PvzState, None], tag="ShamblerPlaysCards"):
             use = state.best_use(card) if card.effect in UNIT_EFFECTS else None
             units = min(use.units, most_units(state, card, use.source, use.target)) if use else 0
             if use and units > 0:
+                log.append(NewScene())
                 lay_down(state, card, log)
                 state.push(self)
                 carry_out(state, card, use._replace(units=units), log)

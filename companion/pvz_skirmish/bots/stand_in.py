@@ -7,8 +7,8 @@ from companion.kit.answers import random_answer, random_throw
 from companion.kit.events import Log
 from companion.kit.prompts import Allocate, Choice, Notice, Prompt, Roll, Value
 from companion.pvz.factions import FACTIONS
-from companion.pvz.steps.hand import DrawForShambler
-from companion.pvz.steps.play_card import PLAY_A_CARD
+from companion.pvz.steps.hand import DrawForShambler, ShowHand
+from companion.pvz.texts.questions import PLAY_A_CARD
 from companion.pvz_skirmish.state import Skirmish
 from companion.pvz_skirmish.steps.turn import ShareDice
 
@@ -25,7 +25,7 @@ class Bots:
 
     def answer(self, state: Skirmish, prompt: Prompt) -> Value:
         step, style = state.stack[-1], self.styles.get(state.faction, "sensible")
-        if isinstance(step, DrawForShambler) and isinstance(prompt, Choice):
+        if isinstance(step, DrawForShambler | ShowHand) and isinstance(prompt, Choice):
             style = "random"
         if style == "scatter" and isinstance(prompt, Allocate):
             return self._scattered(prompt)

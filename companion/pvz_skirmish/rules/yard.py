@@ -7,6 +7,7 @@ above zero and zombies below, and leaves the porch out.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
+from companion.kit.language import marked
 from companion.pvz.factions import PLANTS, ZOMBIES
 
 LANES = "ABCDE"
@@ -31,8 +32,8 @@ class Spot(NamedTuple):
         return _NAMES[self.lane][self.square]
 
     @property
-    def lane_name(self) -> str:
-        return f"Lane {LANES[self.lane]}"
+    def takes_plants(self) -> bool:
+        return SIDEWALK < self.square < PORCH
 
     @property
     def nearer_house(self) -> "Spot":
@@ -43,9 +44,16 @@ class Spot(NamedTuple):
         return Spot(self.lane, self.square - 1)
 
 
+_ENDS = (
+    (marked("Sidewalk A"), marked("Porch A")),
+    (marked("Sidewalk B"), marked("Porch B")),
+    (marked("Sidewalk C"), marked("Porch C")),
+    (marked("Sidewalk D"), marked("Porch D")),
+    (marked("Sidewalk E"), marked("Porch E")),
+)
 _NAMES = [
-    [f"Sidewalk {lane}", *(f"{lane}{n}" for n in range(1, PORCH)), f"Porch {lane}"]
-    for lane in LANES
+    [sidewalk, *(f"{lane}{n}" for n in range(1, PORCH)), porch]
+    for lane, (sidewalk, porch) in zip(LANES, _ENDS, strict=True)
 ]
 
 ADVANCE_ORDER = [Spot(lane, n) for n in reversed(range(PORCH)) for lane in range(len(LANES))]

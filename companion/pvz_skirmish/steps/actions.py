@@ -10,21 +10,27 @@ from typing import ClassVar
 from companion.kit.combat import CLASSIC
 from companion.kit.events import BattleEnded, Log
 from companion.kit.odds import throw_outcomes
+from companion.kit.orders import NewScene, Order
 from companion.kit.prompts import DONE, LEAVE_TO_SHAMBLER, Choice, Dice, Option, Roll
 from companion.kit.state import Step
-from companion.kit.words import counted
-from companion.pvz.factions import DICE_COLOURS, PLANTS, ZOMBIES, enemy_of, pieces
-from companion.pvz.rules.throws import Occasion
-from companion.pvz.steps.dice_cards import Faces
-from companion.pvz.steps.throw import Throw, battle_clash, battle_dice
+from companion.pvz.factions import DICE_COLOURS, PLANTS, ZOMBIES, enemy_of
+from companion.pvz.orders import removed
+from companion.pvz.rules.battles import battle_clash, battle_dice
+from companion.pvz.rules.throws import Faces
+from companion.pvz.steps.asking import choice, roll
+from companion.pvz.steps.throw import Throw
+from companion.pvz.texts.names import said
+from companion.pvz_skirmish import orders
 from companion.pvz_skirmish.events import Moved, Shot
 from companion.pvz_skirmish.rules.advice import next_action
-from companion.pvz_skirmish.rules.yard import SHOT_HITS_ON, SPOTS, STACK, Action, hits
+from companion.pvz_skirmish.rules.yard import SHOT_HITS_ON, STACK, Action, hits
 from companion.pvz_skirmish.state import Skirmish
+from companion.pvz_skirmish.steps.advance import StepIn
 from companion.pvz_skirmish.steps.deploy import Deploy
+from companion.pvz_skirmish.texts import questions
+from companion.pvz_skirmish.texts.questions import MOVE_ALL
 
-END_TURN = Option(DONE, "End the turn")
-MOVE_ALL = "move-all"
+TOPICS = {PLANTS: "shooting", ZOMBIES: "zombie-actions"}
 
 
 def success_chance(verb: str, attackers: int, defenders: int) -> float:
@@ -46,20 +52,18 @@ def _odds(state: Skirmish, action: Action) -> float | None:
 
 def _option(state: Skirmish, action: Action, actions: Sequence[Action]) -> Option:
     """Its place is the group. If that could shoot instead, it is the zombies to be attacked."""
-    source, target = action.source.name, action.target.name
-    detail = pieces(state.faction, state.units_at(action.source))
-    if action.verb == "move":
-        return Option(action.id, f"{source} to {target}", places=(source,), detail=detail)
-    detail += f" against {state.units_at(action.target)}"
-    if action.verb == "shoot":
-        return Option(action.id, f"{source} shoots {target}", places=(source,), detail=detail)
+    source, target, label = action.source.name, action.target.name, questions.action(action)
+    others = 0 if action.verb == "move" else state.units_at(action.target)
+    detail = questions.forces(state.faction, state.units_at(action.source), others)
+    if action.verb != "attack":
+        return Option(action.id, label, places=(source,), detail=detail)
     could_shoot = action._replace(verb="shoot") in actions
     ends_shooting = any(each.verb == "shoot" and each.source != action.source for each in actions)
     return Option(
         action.id,
-        f"{source} attacks {target}",
+        label,
         places=(target if could_shoot else source,),
-        detail="No shooting may follow this turn." if ends_shooting else detail,
+        detail=questions.ends_shooting() if ends_shooting else detail,
         drastic=ends_shooting,
         odds=_odds(state, action),
     )
@@ -69,9 +73,8 @@ def _options(state: Skirmish, besides: str = "") -> tuple[Option, ...]:
     actions = state.open_actions()
     options = [_option(state, action, actions) for action in actions if action.id != besides]
     if not state.is_shambler(state.faction) and (groups := len(_all_moves(state))) > 1:
-        detail = "Those nearest the house first."
-        options.append(Option(MOVE_ALL, f"Move {groups} groups", detail=detail))
-    return (*options, END_TURN)
+        options.append(questions.move_all(groups))
+    return (*options, said(questions.END_TURN))
 
 
 def _other_options(state: Skirmish, attack: Action) -> tuple[Option, ...]:
@@ -115,27 +118,28 @@ def _take(state: Skirmish, option: str | None, log: Log) -> None:
         action = _open_action(state, action_id)
         if action is None or state.result:
             return
+        by_bot = state.is_shambler(state.faction)
         if action.verb == "move":
+            if by_bot and not _follows_a_move(log):
+                log.append(NewScene())
             _spend_action(state, action)
-            places = action.source.name, action.target.name
-            state.note(log, ZOMBIES, Moved(*places, state.units_at(action.source)))
+            source, target = action.source.name, action.target.name
+            state.note(log, ZOMBIES, Moved(source, target, state.units_at(action.source)))
+            log.append(orders.step(source, done=option != MOVE_ALL and not by_bot))
             state.step_forward(action.source, log)
-            if option != MOVE_ALL and not state.is_shambler(ZOMBIES):
-                for place in places:
-                    state.to_do.done_by_hand(place)
         else:
+            log += [NewScene()] * by_bot
             attack = Shoot if action.verb == "shoot" else GroundAttack
             state.stack[-1] = attack(action.source.name)  # It pushes NextAction once it is made.
 
 
-def throw_done(state: Skirmish, throw: Throw[Skirmish], sides: Sequence[str]) -> None:
-    """A faction card lasts for one throw here, even one that speaks of an invasion."""
-    occasion = Occasion(throw.kind, sides, throw.hits_on)
-    state.in_play = [c for c in state.in_play if c.is_upgrade or not occasion.sides_for(c)]
+def _follows_a_move(log: Log) -> bool:
+    """A bot's moves in a row are one scene."""
+    return len(log) > 1 and isinstance(log[-2], Moved) and isinstance(log[-1], Order)
 
 
-def _left(state: Skirmish) -> str:
-    return f"{counted(state.actions, 'action')} left"
+def _actions_to_tell(state: Skirmish) -> int:
+    return 0 if state.is_shambler(state.faction) else state.actions
 
 
 class NextAction(Step[Skirmish, None], tag="NextAction"):
@@ -159,26 +163,12 @@ class PickAction(Step[Skirmish, str | None], tag="PickAction"):
             return None
         options = _options(state)
         only_moves = all(action.verb == "move" for action in actions) and options[-2].id == MOVE_ALL
-        return Choice(
-            text=f"{_left(state)}. Which group acts?",
-            actor=state.turn,
-            options=options,
-            default=MOVE_ALL if only_moves else next_action(state.yard, actions).id,
-        )
+        default = MOVE_ALL if only_moves else next_action(state.yard, actions).id
+        words, topics = questions.which_group(state.actions), (TOPICS[state.faction],)
+        return choice(words, state.turn, options, default, topics=topics)
 
     def play(self, state: Skirmish, value: str | None, log: Log) -> None:
         _take(state, value, log)
-
-
-class StepIn(Step[Skirmish, None], tag="StepIn"):
-    """Zombies step into the square ahead, if they have cleared it."""
-
-    place: str
-
-    def play(self, state: Skirmish, value: None, log: Log) -> None:
-        spot = SPOTS[self.place]
-        if state.count_at(spot) < 0 and not state.count_at(spot.nearer_house):
-            state.step_forward(spot, log)
 
 
 class Shoot(Throw[Skirmish], tag="Shoot"):
@@ -192,14 +182,14 @@ class Shoot(Throw[Skirmish], tag="Shoot"):
         if action is None or state.to_deploy:
             return None
         target, dice = action.target.name, min(STACK, state.units_at(action.source))
-        return Roll(
-            text=f"{self.place} shoots at {target}: each 6 hits. {_left(state)}.",
-            short=f"{self.place} shoots {target}. {_left(state)}",
-            actor=state.person_for(PLANTS),
+        return roll(
+            questions.shot(action, _actions_to_tell(state)),
+            state.person_for(PLANTS),
+            [Dice(PLANTS, dice, dice, DICE_COLOURS[PLANTS])],
             for_shambler=state.shambler_throws_for(PLANTS),
             odds=_odds(state, action),
             places=(self.place, target),
-            dice=(Dice(PLANTS, dice, dice, DICE_COLOURS[PLANTS]),),
+            topics=(TOPICS[PLANTS],),
             options=_other_options(state, action),
         )
 
@@ -207,11 +197,11 @@ class Shoot(Throw[Skirmish], tag="Shoot"):
         action = _open_action(state, f"shoot:{self.place}")
         assert action is not None
         hit = min(state.units_at(action.target), hits(faces[0], self.hits_on))
-        unasked = state.shambler_throws_for(PLANTS)
-        state.note(log, PLANTS, Shot(self.place, action.target.name, faces[0], hit, unasked))
+        target = action.target.name
+        state.note(log, PLANTS, Shot(self.place, target, faces[0], hit))
+        log += removed(ZOMBIES, target, hit, verdict=not state.shambler_throws_for(PLANTS))
         _spend_action(state, action)
         state.lose(action.target, hit)
-        throw_done(state, self, [PLANTS])
         state.push(NextAction())
         state.check_ending(log)
 
@@ -230,19 +220,15 @@ class GroundAttack(Throw[Skirmish], tag="GroundAttack"):
             return None
         faction, target = state.faction, action.target.name
         attackers, defenders = state.units_at(action.source), state.units_at(action.target)
-        text = (
-            f"{self.place} attacks {target}, {pieces(faction, attackers)} against "
-            f"{pieces(enemy_of(faction), defenders)}."
-        )
-        return Roll(
-            text=text if state.is_shambler(faction) else f"{text} {_left(state)}.",
-            short=f"{self.place} attacks {target}, {attackers} v {defenders}",
-            actor=state.person_for(faction),
+        return roll(
+            questions.ground_attack(action, faction, attackers, defenders, _actions_to_tell(state)),
+            state.person_for(faction),
+            battle_dice(state, faction, attackers, enemy_of(faction), defenders),
             defender=state.player_of(enemy_of(faction)),
             for_shambler=not state.people(),
             odds=_odds(state, action),
             places=(self.place, target),
-            dice=battle_dice(state, faction, attackers, enemy_of(faction), defenders),
+            topics=(TOPICS[faction], "dice"),
             options=_other_options(state, action),
         )
 
@@ -259,9 +245,9 @@ class GroundAttack(Throw[Skirmish], tag="GroundAttack"):
         log.append(BattleEnded(faction, enemy, target.name, won, *losses, round(odds, 4)))
         _spend_action(state, action)
         state.ground_attack_made = True
-        state.lose(source, clash.attacker_lost)
-        state.lose(target, clash.defender_lost)
-        throw_done(state, self, [faction, enemy])
+        for side, spot, lost in zip((faction, enemy), (source, target), losses, strict=True):
+            state.lose(spot, lost)
+            log += removed(side, spot.name, lost, verdict=bool(state.people()))
         state.push(NextAction())
         if faction == ZOMBIES and won:
             state.push(StepIn(self.place))

@@ -1,33 +1,34 @@
-"""A turn: two dice, upgrades, deploying, the zombies' advance, actions and a card."""
-
-from typing import ClassVar
+"""The set-up, and the order of a turn: two dice, upgrades, deploying, actions and a card."""
 
 from companion.kit.events import Log
-from companion.kit.prompts import Choice, Dice, Item, Option, Roll
+from companion.kit.orders import NewScene, task
+from companion.kit.prompts import Choice, Dice, Option, Roll
 from companion.kit.state import Step
-from companion.kit.words import counted
+from companion.pvz import orders
 from companion.pvz.cards import TURN_EFFECTS, Card
 from companion.pvz.factions import DICE_COLOURS, FACTIONS, PLANTS, ZOMBIES, enemy_of
-from companion.pvz.steps.dice_cards import Faces
-from companion.pvz.steps.hand import DrawForShambler, bot_powers, cards_worth, lay_down, spend
+from companion.pvz.rules.coins import cards_worth
+from companion.pvz.rules.throws import Faces
+from companion.pvz.steps.asking import choice, roll
+from companion.pvz.steps.hand import DrawForShambler, bot_powers, lay_down, spend
 from companion.pvz.steps.play_card import buy
-from companion.pvz.steps.throw import Throw
 from companion.pvz.steps.unit_cards import ShamblerPlaysCards
-from companion.pvz_skirmish.events import Advanced, Ate, DiceShared, Stepped, TurnDiceRead
+from companion.pvz_skirmish.events import DiceShared, TurnDiceRead
 from companion.pvz_skirmish.rules.advice import wants_units
-from companion.pvz_skirmish.rules.yard import (
-    ADVANCE_ORDER,
-    BITE_HITS_ON,
-    PORCH,
-    SPOTS,
-    STACK,
-    hits,
-)
 from companion.pvz_skirmish.state import Skirmish
-from companion.pvz_skirmish.steps.actions import NextAction, StepIn, throw_done
+from companion.pvz_skirmish.steps.actions import NextAction
+from companion.pvz_skirmish.steps.advance import Advance
 from companion.pvz_skirmish.steps.deploy import Deploy
+from companion.pvz_skirmish.texts import news, questions
 
 STARTING_CARDS = 2
+
+
+class SetUp(Step[Skirmish, None], tag="SetUp"):
+    def play(self, state: Skirmish, value: None, log: Log) -> None:
+        log.append(task(news.take_reserves(state.reserves[PLANTS], state.reserves[ZOMBIES])))
+        log.append(task(news.lay_out_cards()))
+        state.push(*(DrawCards(faction, STARTING_CARDS) for faction in FACTIONS))
 
 
 class BeginTurn(Step[Skirmish, None], tag="BeginTurn"):
@@ -42,6 +43,8 @@ class BeginTurn(Step[Skirmish, None], tag="BeginTurn"):
         state.push(BeginTurn(enemy_of(faction)))
         if state.has_left(faction):
             return
+        if state.is_shambler(faction):
+            log.append(NewScene())
         state.turns += faction in state.people()
         state.zombie_turns += faction == ZOMBIES
         for card in state.in_play:
@@ -85,26 +88,23 @@ class ShamblerShops(Step[Skirmish, None], tag="ShamblerShops"):
             if payment := cards_worth(state.hand_of(faction), upgrade.cost):
                 spend(state, payment, log)
                 buy(state, upgrade, log)
-                state.add_card_task(faction, f"take {upgrade.name}", "An upgrade")
+                log.append(NewScene())
         for card in bot_powers(state, faction):
             if card.effect in TURN_EFFECTS:
                 lay_down(state, card, log)
                 state.grant(card)
+                log.append(NewScene())
 
 
 class ThrowForTurn(Step[Skirmish, Faces], tag="ThrowForTurn"):
     def ask(self, state: Skirmish) -> Roll:
         faction = state.faction
-        whose = f"{state.turn}'s" if state.is_shambler(faction) else "your"
-        draw, cards = "", state.rules.cards_a_turn
-        if len(state.people()) == len(FACTIONS) and state.turns > 1 and cards:
-            draw = f"{enemy_of(faction)}: draw {counted(cards, 'card')}. "
-        return Roll(
-            text=f"{draw}{state.person_for(faction)}, throw {whose} two dice for the turn.",
-            short=f"{draw}{faction}: throw 2 dice",
-            actor=state.person_for(faction),
-            dice=(Dice(faction, 2, 2, DICE_COLOURS[faction]),),
+        return roll(
+            questions.turn_dice(state.turn, state.is_shambler(faction)),
+            state.person_for(faction),
+            [Dice(faction, 2, 2, DICE_COLOURS[faction])],
             for_shambler=state.shambler_throws_for(faction),
+            topics=("yard", "turn") if state.round == 1 else ("cards", "upgrades"),
         )
 
     def play(self, state: Skirmish, value: Faces, log: Log) -> None:
@@ -129,16 +129,9 @@ class ShareDice(Step[Skirmish, str], tag="ShareDice"):
         return shares
 
     def ask(self, state: Skirmish) -> Choice:
-        options = tuple(
-            Option(die, f"{counted(units, 'unit')}, {counted(actions, 'action')}")
-            for die, (units, actions) in self.shares(state).items()
-        )
-        return Choice(
-            text=f"Share out the {self.high} and the {self.low}.",
-            actor=state.turn,
-            options=options,
-            default=options[0 if wants_units(state.yard, state.faction, self.low) else -1].id,
-        )
+        options = [Option(die, questions.share(*each)) for die, each in self.shares(state).items()]
+        default = options[0 if wants_units(state.yard, state.faction, self.low) else -1].id
+        return choice(questions.which_share(), state.turn, options, default, topics=("turn",))
 
     def play(self, state: Skirmish, value: str, log: Log) -> None:
         state.to_deploy, state.actions = self.shares(state)[value]
@@ -146,74 +139,7 @@ class ShareDice(Step[Skirmish, str], tag="ShareDice"):
         log.append(DiceShared(state.faction, state.to_deploy, state.actions))
 
 
-class Advance(Step[Skirmish, None], tag="Advance"):
-    """P7: the free move, from this place in ADVANCE_ORDER on. It pauses for each meal."""
-
-    start: int
-
-    def play(self, state: Skirmish, value: None, log: Log) -> None:
-        state.phase = "advance"
-        groups, at = 0, len(log)
-        for n, spot in enumerate(ADVANCE_ORDER[self.start :], self.start):
-            if state.yard[spot.lane][spot.square] >= 0:
-                continue
-            ahead = state.count_at(spot.nearer_house)
-            if ahead > 0:
-                state.push(Eat(spot.name), Advance(n + 1))
-                break
-            if not ahead or spot.square + 1 == PORCH:
-                groups += 1
-                if state.is_shambler(ZOMBIES):
-                    log.append(Stepped(spot.name, spot.nearer_house.name))
-                state.step_forward(spot, log)
-                if state.result:
-                    break
-        if groups:
-            log.insert(at, Advanced(groups))
-
-
-class Eat(Throw[Skirmish], tag="Eat"):
-    """P7: not an action and not an attack, so the Plants neither defend nor play cards."""
-
-    kind: ClassVar[str] = "eating"
-    hits_on: ClassVar[int] = BITE_HITS_ON
-
-    place: str
-
-    def roll(self, state: Skirmish) -> Roll | None:
-        spot = SPOTS[self.place]
-        meal, dice = spot.nearer_house, min(STACK, -state.count_at(spot))
-        if dice <= 0 or state.count_at(meal) <= 0:
-            return None
-        throw = f"Throw {counted(dice, 'die', 'dice')}"
-        return Roll(
-            text=f"The zombies on {spot.name} eat at {meal.name}. {throw}: 4 or more eats one.",
-            short=f"Eat {meal.name}: 4 or more",
-            actor=state.person_for(ZOMBIES),
-            places=(spot.name, meal.name),
-            dice=(Dice(ZOMBIES, dice, dice, DICE_COLOURS[ZOMBIES]),),
-            for_shambler=state.shambler_throws_for(ZOMBIES),
-            defender=state.player_of(PLANTS),
-        )
-
-    def land(self, state: Skirmish, faces: Faces, log: Log) -> None:
-        spot = SPOTS[self.place]
-        meal = spot.nearer_house
-        eaten = min(state.units_at(meal), hits(faces[0], self.hits_on))
-        unasked = state.shambler_throws_for(ZOMBIES)
-        state.note(log, ZOMBIES, Ate(meal.name, faces[0], eaten, unasked))
-        state.lose(meal, eaten)
-        throw_done(state, self, [ZOMBIES])
-        state.push(StepIn(self.place))
-
-    def instead(self, state: Skirmish, option: str | None, log: Log) -> None:
-        """A card or a correction has taken the meal away, so the zombies walk on."""
-        state.push(StepIn(self.place))
-
-
 class DrawCards(Step[Skirmish, None], tag="DrawCards"):
-    """People are only reminded: on a checklist if there is one anyway, or by the next prompt."""
-
     faction: str
     cards: int
 
@@ -223,6 +149,5 @@ class DrawCards(Step[Skirmish, None], tag="DrawCards"):
         if state.is_shambler(self.faction):
             if bot_draws(state, self.faction):
                 state.push(*[DrawForShambler(self.faction)] * self.cards)
-        elif self.cards and (state.people() == [self.faction] or not state.turn):
-            text = f"{self.faction}: draw {counted(self.cards, 'card')}"
-            state.to_do.add(Item(text, "" if state.turn else "Set-up"))
+        elif self.cards:
+            log += [NewScene(), orders.draw(state, self.faction, self.cards)]

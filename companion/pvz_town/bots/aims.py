@@ -1,9 +1,9 @@
 """What each territory is worth taking, given the objectives that are left."""
 
-import heapq
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from companion.kit.paths import cheapest_ways
 from companion.pvz.factions import GNOMES, enemy_of
 from companion.pvz_town.maps.sheet import Objective
 from companion.pvz_town.rules.objectives import is_achieved, named_territories, unclaimed
@@ -16,6 +16,8 @@ FOG_TOLL = 1.6
 class Aim(NamedTuple):
     worth: float
     why: str
+    about: str = ""
+    """The faction, region or objective that `why` speaks of."""
 
 
 class Roads:
@@ -27,28 +29,18 @@ class Roads:
             name: 0.0 if owners[name] == faction else 1 + units * (FOG_TOLL if name in fog else 0.9)
             for name, units in state.units.items()
         }
-        self.costs: dict[str, float] = {}
-        self.before: dict[str, str] = {}
-        queue = [(0.0, name, name) for name in sorted(state.held_by(faction))]
-        while queue:
-            cost, here, before = heapq.heappop(queue)
-            if here not in self.costs:
-                self.costs[here], self.before[here] = cost, before
-                for there in state.chart.map.neighbours[here]:
-                    if there not in self.costs:
-                        heapq.heappush(queue, (cost + self.tolls[there], there, here))
+        neighbours = state.chart.map.neighbours
+        starts = dict.fromkeys(sorted(state.held_by(faction)), 0.0)
+        ways = cheapest_ways(starts, lambda here: ((t, self.tolls[t]) for t in neighbours[here]))
+        self.ways = {way.end: way for way in ways}
 
     def nearest(self, names: Iterable[str], count: int) -> list[str]:
-        return sorted(names, key=self.costs.__getitem__)[:count]
+        return sorted(names, key=lambda name: self.ways[name].cost)[:count]
 
     def to(self, names: Iterable[str]) -> list[str]:
         """All that must be conquered to hold these."""
-        way: dict[str, None] = {}
-        for name in names:
-            while self.tolls[name] and name not in way:
-                way[name] = None
-                name = self.before[name]
-        return list(way)
+        passed = (place for name in names for place in reversed(self.ways[name].places))
+        return [place for place in dict.fromkeys(passed) if self.tolls[place]]
 
     def cost(self, names: Iterable[str]) -> float:
         return sum(self.tolls[name] for name in self.to(names))
@@ -80,26 +72,28 @@ def aims_of(state: Town) -> dict[str, Aim]:
     urges: dict[str, list[Aim]] = {}
     for name, owner in state.owners.items():
         if owner == enemy:
-            urges[name] = [Aim(2.0, f"to weaken the {enemy}")]
+            urges[name] = [Aim(2.0, "weaken", enemy)]
         elif owner != faction:
-            urges[name] = [Aim(1.0, "to gain ground")]
+            urges[name] = [Aim(1.0, "ground")]
 
-    def urge(names: Iterable[str], worth: float, why: str) -> None:
+    def urge(names: Iterable[str], worth: float, why: str, about: str = "") -> None:
         for name in names:
             if name in urges:
-                urges[name].append(Aim(worth, why))
+                urges[name].append(Aim(worth, why, about))
 
-    urge(state.wagons, 1.05, "for its wagon")
+    urge(state.wagons, 1.05, "wagon")
     for name, region in state.chart.map.regions.items():
         if all(state.owners[each] == enemy for each in region.territories):
-            urge(region.territories, 1.5 * region.bonus, f"to break the {enemy}' hold on {name}")
+            urge(region.territories, 1.5 * region.bonus, "break", name)
         elif cost := roads.cost(region.territories):
-            urge(region.territories, 6 * region.bonus / (cost + 3), f"to hold all of {name}")
+            urge(region.territories, 6 * region.bonus / (cost + 3), "region", name)
     for objective in unclaimed(state):
         way = roads.to(needed_for(state, objective, roads))
         worth = 1500 / (roads.cost(way) + 6) ** 2
-        urge(way, worth, f'for the objective "{objective.name}"')
+        urge(way, worth, "objective", objective.name)
         if is_achieved(state, objective, enemy):
             theirs = needed_for(state, objective, Roads(state, enemy))
-            urge(theirs, 8, f'to deny the {enemy} "{objective.name}"')
-    return {name: Aim(sum(a.worth for a in each), max(each).why) for name, each in urges.items()}
+            urge(theirs, 8, "deny", objective.name)
+    return {
+        name: max(each)._replace(worth=sum(a.worth for a in each)) for name, each in urges.items()
+    }

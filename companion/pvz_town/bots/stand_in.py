@@ -13,25 +13,19 @@ from companion.kit.game import Game
 from companion.kit.prompts import DONE, Choice, Prompt, Roll, Value
 from companion.kit.setup import Setup
 from companion.pvz.factions import FACTIONS, GNOMES, enemy_of
-from companion.pvz.steps.hand import DrawForShambler
-from companion.pvz.steps.play_card import PLAY_A_CARD
+from companion.pvz.steps.hand import DrawForShambler, ShowHand
+from companion.pvz.texts.questions import PLAY_A_CARD
 from companion.pvz_town.bots.tactics import GIVES_UP_BELOW, chance, decide
 from companion.pvz_town.events import CardEarned, CoinsTraded, ObjectiveCollected
-from companion.pvz_town.rules.objectives import OBJECTIVE
 from companion.pvz_town.state import Tally, Town
-from companion.pvz_town.steps.deploy import (
-    REGIONS,
-    TRADE,
-    CountRegions,
-    CountTerritories,
-    CountWagons,
-    Deploy,
-    Trade,
-)
+from companion.pvz_town.steps.collect import Claim
+from companion.pvz_town.steps.counting import CountRegions, CountTerritories, CountWagons
+from companion.pvz_town.steps.deploy import Deploy, Trade
 from companion.pvz_town.steps.entering import Entry
 from companion.pvz_town.steps.invasion import Battle
-from companion.pvz_town.steps.light import CLAIM, END_TURN, Claim, ThrowFreely
+from companion.pvz_town.steps.light import ThrowFreely
 from companion.pvz_town.steps.set_up import Draw, LayOut, RollForFirst
+from companion.pvz_town.texts.questions import CLAIM, END_TURN, OBJECTIVE, REGIONS, TRADE
 
 STYLES = "sensible", "random"
 COINS_ON_CARDS = 1, 1, 2
@@ -56,6 +50,8 @@ class Players:
     def answer(self, state: Town, prompt: Prompt) -> Value:
         step, coins = state.stack[-1], self.coins[state.faction]
         at_random = self.styles.get(state.faction) == "random"
+        if isinstance(step, ShowHand):
+            return DONE
         if isinstance(step, DrawForShambler):
             return f"card-{self.rng.choice(COINS_ON_CARDS) - 1}"
         if isinstance(prompt, Roll):

@@ -5,18 +5,17 @@ from companion.kit.odds import win_chance
 from companion.kit.prompts import DONE, LEAVE_TO_SHAMBLER, Allocate, Choice, Item, Number, Prompt
 from companion.pvz.factions import FACTIONS, GNOMES, enemy_of
 from companion.pvz_town.bots.aims import Aim, aims_of
+from companion.pvz_town.rules.deployment import trades
+from companion.pvz_town.rules.invasions import can_maneuver_from, combat_in, invasions
 from companion.pvz_town.rules.objectives import is_achieved, named_territories, unclaimed
 from companion.pvz_town.state import OBJECTIVES_TO_WIN, Town, Turn
-from companion.pvz_town.steps.deploy import TRADE, Deploy, Trade, trades
-from companion.pvz_town.steps.invasion import ChooseInvasion, MoveIn, PressOn, combat_in, invasions
+from companion.pvz_town.steps.collect import Collect
+from companion.pvz_town.steps.deploy import Deploy, Trade
+from companion.pvz_town.steps.invasion import ChooseInvasion, MoveIn, PressOn
+from companion.pvz_town.steps.maneuver import Maneuver, ManeuverTo, ManeuverUnits
 from companion.pvz_town.steps.set_up import PlaceOne, PlaceTheRest
-from companion.pvz_town.steps.turn import (
-    Collect,
-    Maneuver,
-    ManeuverTo,
-    ManeuverUnits,
-    can_maneuver_from,
-)
+from companion.pvz_town.texts import news
+from companion.pvz_town.texts.questions import GO_ON, TRADE
 
 SURE_ENOUGH = 0.8
 """The chance up to which it reinforces one invasion before it turns to the next."""
@@ -33,6 +32,8 @@ def decide(state: Town, prompt: Prompt, coins: int) -> Move:
     match state.stack[-1], prompt:
         case Deploy() | PlaceTheRest(), Allocate():
             return _deploy(state, prompt)
+        case ChooseInvasion() | PressOn(), _ if _has_won(state):
+            return Move(DONE)
         case ChooseInvasion(), _:
             return Move(TRADE.id) if _coins_to_trade(state, coins) else _invade(state)
         case Trade(), _:
@@ -40,8 +41,8 @@ def decide(state: Town, prompt: Prompt, coins: int) -> Move:
         case PressOn(battle=battle), _:
             odds = chance(state, state.units[battle.source] - 1, battle.target)
             if odds < GIVES_UP_BELOW:
-                return Move(DONE, f"{state.turn} stops: its chance is down to {odds:.0%}.")
-            return Move("on")
+                return Move(DONE, news.gives_up(round(100 * odds)))
+            return Move(GO_ON.id)
         case MoveIn() as step, Number():
             return Move(_move_in(state, step, prompt))
         case Collect(), Choice():
@@ -50,8 +51,8 @@ def decide(state: Town, prompt: Prompt, coins: int) -> Move:
             return _maneuver(state)
         case ManeuverTo(source=source), _:
             return Move(f"to:{_neediest(state, source, aims_of(state))}")
-        case ManeuverUnits(target=target), Number():
-            return Move(prompt.max, f"{state.turn} brings idle units to the front.", (target,))
+        case ManeuverUnits(), Number():
+            return Move(prompt.max, news.to_the_front())
         case PlaceOne(), _:
             return Move(f"in:{_place(state)}")
     return Move(LEAVE_TO_SHAMBLER.id)
@@ -68,10 +69,12 @@ def forecast(state: Town) -> list[Item]:
         for name, units in _deploy(state, prompt).value.items():
             state.units[name] += units
             if units:
-                items.append(Item(f"{name}: +{units}", "Deploys", places=(name,)))
+                items.append(Item(news.will_deploy(name, units), places=(name,)))
     move = _invade(state)
     if move.value != DONE:
-        items.append(Item(move.value, "Invades first", move.reason, invasions(state)[move.value]))
+        places = invasions(state)[move.value]
+        words = news.will_invade(*places)
+        items.insert(0, Item(words.full, reason=str(move.reason), places=places, short=words.short))
     return items
 
 
@@ -80,6 +83,12 @@ def chance(state: Town, attackers: int, target: str) -> float:
     scale = min(1, LARGEST_BATTLE / max(attackers, defenders))
     combat = combat_in(target in state.chart.fog)
     return win_chance(combat, int(attackers * scale), max(1, int(defenders * scale)))
+
+
+def _has_won(state: Town) -> bool:
+    """It need only stop invading, and collect its last objective."""
+    needs_one = state.tally(state.faction).objectives == OBJECTIVES_TO_WIN - 1
+    return needs_one and bool(_collect(state))
 
 
 def _coins_to_trade(state: Town, coins: int) -> int:
@@ -115,8 +124,8 @@ def _deploy(state: Town, prompt: Allocate) -> Move:
         left -= more
     if not targets:
         return Move(counts)
-    reason = f"{state.turn} has its eye on {targets[0]}, {aims[targets[0]].why}."
-    return Move(counts, reason, (next(iter(counts)),))
+    aim = aims[targets[0]]
+    return Move(counts, news.aim(aim.why, aim.about, targets[0]))
 
 
 def _invade(state: Town) -> Move:
@@ -130,9 +139,7 @@ def _invade(state: Town) -> Move:
         )
         if odds >= bar and not costs_more_than_it_pays and worth * odds > best:
             best = worth * odds
-            move = Move(
-                key, f"{state.turn} picks {target} {aim.why}. Its chance is {odds:.0%}.", (target,)
-            )
+            move = Move(key, news.aim(aim.why, aim.about, target, round(100 * odds)))
     return move
 
 

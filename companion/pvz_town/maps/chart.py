@@ -18,10 +18,6 @@ class Chart(Struct, frozen=True):
     objectives: dict[str, Objective] = {}
     photo: Photo | None = None
 
-    @property
-    def title(self) -> str:
-        return f"{self.name} (Shambler's practice map)" if self.practice else self.name
-
     def problem(self) -> str:
         """What only a damaged or forged file could hold."""
         places = self.map.neighbours.keys()

@@ -1,5 +1,6 @@
 """The map's file: TOML that a person can read and change."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 from companion.kit.contract import OwnerFile
@@ -42,6 +43,16 @@ def with_scenario(text: str, number: int, scenario: Scenario) -> str:
 
 def practice_text() -> str:
     return PRACTICE
+
+
+def sheet_in(files: Mapping[str, str], choice: str) -> Sheet:
+    """The owner's map, if they chose it and have entered it, or else the practice map."""
+    return read_map(files.get(FILE_NAME, PRACTICE) if choice == "own" else PRACTICE)
+
+
+def scenario_in(sheet: Sheet, number: int) -> Scenario:
+    """An empty one, if the map has none with that number."""
+    return sheet.scenario[number - 1] if 0 < number <= len(sheet.scenario) else Scenario()
 
 
 MAP_FILE = OwnerFile(

@@ -1,13 +1,8 @@
-"""Whether an objective is achieved on the stored board, and collecting one."""
+"""Whether an objective is achieved on the stored board."""
 
-from companion.kit.events import Log
-from companion.kit.prompts import Option
 from companion.pvz.factions import GNOMES
-from companion.pvz_town.events import ObjectiveCollected
 from companion.pvz_town.maps.sheet import Objective
 from companion.pvz_town.state import Town
-
-OBJECTIVE = Option("objective", "Another objective", "An objective")
 
 
 def unclaimed(state: Town) -> list[Objective]:
@@ -33,21 +28,3 @@ def is_achieved(state: Town, objective: Objective, faction: str) -> bool:
         and len(state.chart.map.regions_within(held)) >= objective.regions
         and not (objective.no_gnomes and GNOMES in state.owners.values())
     )
-
-
-def claims(state: Town) -> list[Option]:
-    """Light tracking: each that could be left, by name, and then one that Shambler cannot name."""
-    names = dict.fromkeys(state.possible_objectives, "") | state.objectives
-    left = [name for name, owner in names.items() if not owner]
-    return [*(Option(f"objective:{name}", name, OBJECTIVE.group) for name in left), OBJECTIVE]
-
-
-def collect(state: Town, name: str, log: Log) -> None:
-    """For whoever's turn it is. In light tracking it may have no name."""
-    faction = state.faction
-    if name:
-        state.objectives[name] = faction
-    if not state.is_tracked:
-        state.told[faction].objectives += 1
-    state.note(log, faction, ObjectiveCollected(faction, name, state.tally(faction).objectives))
-    state.end_if_won(log)

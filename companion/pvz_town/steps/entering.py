@@ -1,4 +1,4 @@
-"""Entering a whole board: a scenario when it is first played, or a game that a bot joins.
+"""Entering a whole board: a scenario when it is first played, for a bot, or to pack it away.
 
 The phase is "setup" meanwhile, so that territories may be empty and nobody wins.
 """
@@ -8,24 +8,33 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from companion.kit.events import Log, SeatChanged
-from companion.kit.prompts import DONE, Allocate, Choice, Link, Number, Option
+from companion.kit.prompts import DONE, Allocate, Choice, Number, Option
 from companion.kit.state import Step
-from companion.kit.words import counted
-from companion.pvz.factions import FACTIONS, GNOMES, PLANTS, ZOMBIES
+from companion.pvz.factions import FACTIONS, GNOMES, PLANTS, SIDES, ZOMBIES
+from companion.pvz.steps.asking import choice, number
 from companion.pvz.steps.hand import ShowHand
+from companion.pvz.texts.names import said
 from companion.pvz_town.events import BoardEntered, ScenarioEntered
 from companion.pvz_town.maps.chart import Chart
 from companion.pvz_town.maps.checks import OBJECTIVES_IN_PLAY, SCENARIO_WAGONS
 from companion.pvz_town.maps.sheet import MOST_IN_A_SCENARIO, Scenario
 from companion.pvz_town.options import AdvancedRules, BasicRules
-from companion.pvz_town.state import MOST_WAGONS, Town, objective_place
-from companion.pvz_town.steps import set_up
-from companion.pvz_town.steps.asking import territory_options
-from companion.pvz_town.steps.deploy import CountRegions, CountTerritories, CountWagons, Trade
+from companion.pvz_town.state import MOST_WAGONS, Town
+from companion.pvz_town.steps import counting, set_up
+from companion.pvz_town.steps.collect import Claim
+from companion.pvz_town.steps.deploy import Trade
 from companion.pvz_town.steps.invasion import ChooseInvasion
-from companion.pvz_town.steps.light import Claim, ThrowFreely
+from companion.pvz_town.steps.light import ThrowFreely
+from companion.pvz_town.steps.set_up import pick
+from companion.pvz_town.steps.territories import territory_options
+from companion.pvz_town.texts import set_up as texts
 
 V = TypeVar("V")
+
+ONLY_IN_LIGHT = (
+    counting.CountTerritories, counting.CountWagons, counting.CountRegions, counting.QuerySum,
+    counting.Recount, counting.CountAtTheEnd, Trade, Claim,
+)  # fmt: skip
 
 
 def begin_set_up(state: Town, scenario: Scenario) -> None:
@@ -33,28 +42,38 @@ def begin_set_up(state: Town, scenario: Scenario) -> None:
     if not isinstance(state.rules, BasicRules):
         state.push(set_up.RollForFirst(to_place=True))
         if state.is_tracked:
-            state.push(set_up.LayOut("the board"))
-        state.push(
-            set_up.DrawWagons(),
-            set_up.DrawObjectives(),
-            set_up.GuardSites(),
-            set_up.DrawGnomes(),
-        )
+            state.push(set_up.SetOut(), set_up.LayOut())
+        draws = set_up.DrawWagons(), set_up.DrawObjectives()
+        state.push(*draws, set_up.GuardSites(), set_up.DrawGnomes())
         return
-    number = state.rules.scenario
     _set_markers(state, scenario)
-    state.push(set_up.LayOut(f"Scenario {number}"), set_up.RollForFirst())
+    state.push(set_up.SetOut(), set_up.LayOut(), set_up.RollForFirst())
     if not state.is_tracked:
         return
     steps = _asking_markers(state)
     if scenario.plants and scenario.zombies and sum(map(len, scenario.forces)) == len(state.owners):
-        for side, force in zip((*FACTIONS, GNOMES), scenario.forces, strict=True):
+        for side, force in zip(SIDES, scenario.forces, strict=True):
             for name, units in force.items():
                 state.set_force(name, side, units)
     else:
         steps = [*_asking_units(state), *steps]
     if steps:
-        state.push(*steps, KeepScenario(number))
+        state.push(*steps, KeepScenario(state.rules.scenario))
+
+
+def take_down(state: Town) -> None:
+    """The game stays in light tracking."""
+    assert state.own_chart is not None
+    state.last_throw = None
+    state.use_map(state.own_chart)
+    state.wagons = [name for name in state.wagons if name in state.owners]
+    _ask_for_the_board(state, {side: state.told[side].objectives for side in FACTIONS})
+
+
+def _ask_for_the_board(state: Town, objectives: dict[str, int]) -> None:
+    collected = (PickCollected(side, count) for side, count in objectives.items())
+    state.push(*_asking_units(state), *_asking_markers(state), *collected, BoardTaken(state.phase))
+    state.phase = "setup"
 
 
 def _set_markers(state: Town, scenario: Scenario) -> None:
@@ -78,20 +97,8 @@ def _asking_markers(state: Town) -> list[Step[Town, Any]]:
     return steps
 
 
-class Entry(Step[Town, V]):
-    """A question about the board that the table is copying. No checklist is shown with it."""
-
-
-def _which(state: Town, text: str, options: list[Option], least: int, most: int) -> Allocate:
-    return Allocate(
-        text=text,
-        actor=state.a_person(),
-        options=tuple(options),
-        min=least,
-        max=most,
-        default={option.id: 1 for option in options[:least]},
-        suggests=False,
-    )
+class Entry(set_up.Preparing[Town, V]):
+    """A question about the board or the diagram that the table is copying."""
 
 
 class PickHeld(Entry[dict[str, int] | None], tag="PickHeld"):
@@ -104,8 +111,8 @@ class PickHeld(Entry[dict[str, int] | None], tag="PickHeld"):
         most = len(empty) - (self.faction == PLANTS)
         if most < 1:
             return None
-        text = f"Pick each territory that the {self.faction} hold."
-        return _which(state, text, territory_options(state, empty, most=1), 1, most)
+        words = texts.which_held(self.faction, 0 if state.round else state.rules.scenario_number)
+        return pick(words, state, territory_options(state, empty, most=1), 1, most)
 
     def play(self, state: Town, value: dict[str, int] | None, log: Log) -> None:
         for name in value or ():
@@ -119,17 +126,8 @@ class CountUnits(Entry[int], tag="CountUnits"):
     place: str
 
     def ask(self, state: Town) -> Number:
-        side = state.owners[self.place].lower()
-        return Number(
-            text=f"How many {side} are in {self.place}?",
-            short=f"{self.place}: {side}?",
-            actor=state.a_person(),
-            places=(self.place,),
-            min=1,
-            max=MOST_IN_A_SCENARIO,
-            default=1,
-            suggests=False,
-        )
+        words, actor = texts.how_many_in(self.place, state.owners[self.place]), state.a_person()
+        return number(words, actor, 1, MOST_IN_A_SCENARIO, 1, places=(self.place,), suggests=False)
 
     def play(self, state: Town, value: int, log: Log) -> None:
         state.units[self.place] = value
@@ -140,8 +138,7 @@ class PickWagons(Entry[dict[str, int]], tag="PickWagons"):
 
     def ask(self, state: Town) -> Allocate:
         options = territory_options(state, list(state.owners), most=1)
-        text = f"Pick the {self.count} territories with a wagon."
-        return _which(state, text, options, self.count, self.count)
+        return pick(texts.which_wagons(self.count), state, options, self.count, self.count)
 
     def play(self, state: Town, value: dict[str, int], log: Log) -> None:
         state.wagons = [name for name in state.owners if name in value]
@@ -150,8 +147,8 @@ class PickWagons(Entry[dict[str, int]], tag="PickWagons"):
 class PickObjectives(Entry[dict[str, int]], tag="PickObjectives"):
     def ask(self, state: Town) -> Allocate:
         options = [Option(name, name, max=1) for name in state.chart.objectives]
-        text = f"Pick the {OBJECTIVES_IN_PLAY} objectives of this game, collected or not."
-        return _which(state, text, options, OBJECTIVES_IN_PLAY, OBJECTIVES_IN_PLAY)
+        words = texts.which_objectives(OBJECTIVES_IN_PLAY)
+        return pick(words, state, options, OBJECTIVES_IN_PLAY, OBJECTIVES_IN_PLAY)
 
     def play(self, state: Town, value: dict[str, int], log: Log) -> None:
         state.objectives = {name: "" for name in state.chart.objectives if name in value}
@@ -163,11 +160,10 @@ class PickCollected(Entry[dict[str, int] | None], tag="PickCollected"):
 
     def ask(self, state: Town) -> Allocate | None:
         options = [Option(name, name, max=1) for name, by in state.objectives.items() if not by]
-        count = min(len(options), self.count - state.tally(self.faction).objectives)
+        count = min(len(options), self.count - [*state.objectives.values()].count(self.faction))
         if count <= 0:
             return None
-        text = f"Pick the {counted(count, 'objective')} that the {self.faction} have collected."
-        return _which(state, text, options, count, count)
+        return pick(texts.which_collected(self.faction, count), state, options, count, count)
 
     def play(self, state: Town, value: dict[str, int] | None, log: Log) -> None:
         state.objectives |= dict.fromkeys(value or (), self.faction)
@@ -177,12 +173,12 @@ class KeepScenario(Step[Town, None], tag="KeepScenario"):
     number: int
 
     def play(self, state: Town, value: None, log: Log) -> None:
-        forces = ({n: state.units[n] for n in state.held_by(side)} for side in (*FACTIONS, GNOMES))
+        forces = ({n: state.units[n] for n in state.held_by(side)} for side in SIDES)
         scenario = Scenario(list(state.wagons), list(state.objectives), *forces)
         log.append(ScenarioEntered(self.number, scenario))
 
 
-class OfferBoard(Entry[str | None], tag="OfferBoard"):
+class OfferBoard(Step[Town, str | None], tag="OfferBoard"):
     """A bot has been given a seat in light tracking."""
 
     chart: Chart
@@ -191,19 +187,14 @@ class OfferBoard(Entry[str | None], tag="OfferBoard"):
     def ask(self, state: Town) -> Choice | None:
         if not any(map(state.is_shambler, FACTIONS)):
             return None
-        chart = self.chart
-        text = f"A bot needs the whole board. Enter it once, on {chart.title}, and go on in full?"
-        if chart.practice:
-            text += " For the box's board, choose Not now and trace it first."
-        enter = Option("enter", "Use practice map" if chart.practice else "Enter the board")
-        return Choice(
-            text=text,
-            short="A bot needs the whole board",
-            actor=state.a_person(),
-            options=(enter, Option(DONE, "Not now", detail="A person keeps the seat.")),
-            default=enter.id,
-            suggests=not chart.practice,
-            link=Link("Trace your map", "/town/map") if chart.practice else None,
+        is_practice = self.chart.practice
+        enter = texts.USE_PRACTICE_MAP if is_practice else texts.ENTER_THE_BOARD
+        return choice(
+            texts.offer_board(self.chart),
+            state.a_person(),
+            (said(enter), said(texts.NOT_NOW)),
+            suggests=not is_practice,
+            link=texts.linked(texts.TRACE_THE_MAP) if is_practice else None,
         )
 
     def play(self, state: Town, value: str | None, log: Log) -> None:
@@ -226,7 +217,7 @@ class OfferBoard(Entry[str | None], tag="OfferBoard"):
         begin_set_up(state, self.scenario)
 
     def _enter(self, state: Town) -> None:
-        collected = [PickCollected(side, state.told[side].objectives) for side in FACTIONS]
+        collected = {side: state.told[side].objectives for side in FACTIONS}
         named = state.objectives
         state.track(self.chart)
         _set_markers(state, self.scenario)
@@ -234,33 +225,27 @@ class OfferBoard(Entry[str | None], tag="OfferBoard"):
         state.stack = [
             ChooseInvasion() if isinstance(step, ThrowFreely) else step
             for step in state.stack
-            if not isinstance(step, CountTerritories | CountWagons | CountRegions | Trade | Claim)
+            if not isinstance(step, ONLY_IN_LIGHT)
         ]
-        steps = *_asking_units(state), *_asking_markers(state), *collected
-        state.push(*steps, GoOnInFull(state.phase))
-        state.phase = "setup"
+        _ask_for_the_board(state, collected)
 
 
-class GoOnInFull(Entry[str | None], tag="GoOnInFull"):
+class BoardTaken(Entry[str | None], tag="GoOnInFull"):
     phase: str
 
     def ask(self, state: Town) -> Choice | None:
         """Light tracking only knew that a defender had lost a unit."""
-        if not state.now.has_conquered or self.phase == "maneuver":
+        if not (state.is_tracked and state.now.has_conquered) or self.phase == "maneuver":
             return None
-        return Choice(
-            text=f"Have the {state.faction} conquered a territory this turn?",
-            actor=state.a_person(state.turn),
-            options=(Option("yes", "Yes"), Option("no", "No")),
-            default="yes",
-            suggests=False,
-        )
+        words, options = texts.has_conquered(state.faction), (said(texts.YES), said(texts.NO))
+        return choice(words, state.a_person(state.turn), options, suggests=False)
 
     def play(self, state: Town, value: str | None, log: Log) -> None:
-        state.phase, state.now.has_conquered = self.phase, value == "yes"
-        for place in *state.owners, *map(objective_place, state.objectives):
-            state.to_do.done_by_hand(place)
+        state.phase, state.real_board = self.phase, "counted"
         log.append(BoardEntered())
+        if not state.is_tracked:
+            return
+        state.now.has_conquered = value == texts.YES.id
         if state.has_left(state.faction):
             state.drop_turn()
         state.push(*(ShowHand(side) for side in FACTIONS))

@@ -1,42 +1,45 @@
 """Invasions in light tracking: the table just throws, and says when its turn is over."""
 
+from collections.abc import Sequence
+from typing import ClassVar
+
 from msgspec.structs import replace
 
 from companion.kit.events import Log
-from companion.kit.prompts import DONE, LEAVE_TO_SHAMBLER, Choice, Dice, Item, Option, Roll
-from companion.kit.state import Step
-from companion.kit.words import listed
+from companion.kit.prompts import DONE, LEAVE_TO_SHAMBLER, Choice, Dice, Roll
 from companion.pvz.cards import Card
 from companion.pvz.factions import GNOMES, enemy_of
-from companion.pvz.state import CardStep, PvzState
-from companion.pvz.steps.dice_cards import Faces, faces_of
+from companion.pvz.rules import durations
+from companion.pvz.rules.throws import Faces
+from companion.pvz.state import CardStep, PvzState, faces_of
+from companion.pvz.steps.asking import choice, roll
+from companion.pvz.steps.dice_cards import ThrowAgain
 from companion.pvz.steps.throw import Throw
-from companion.pvz_town.rules.objectives import claims, collect
+from companion.pvz.texts.names import label, said
+from companion.pvz_town import orders
+from companion.pvz_town.rules.invasions import Front
 from companion.pvz_town.state import Town
-from companion.pvz_town.steps.asking import choice, named_in
-from companion.pvz_town.steps.invasion import END_INVADING, Front
-
-END_TURN = Option("end-turn", "End turn", detail="After your one maneuver.")
-CLAIM = Option("claim", "Take objective", detail="It ends your turn.")
-NEW_INVASION = Option("new-invasion", "A new invasion")
+from companion.pvz_town.steps.collect import Claim, card_if_conquered
+from companion.pvz_town.texts import questions
+from companion.pvz_town.texts.questions import CLAIM, END_TURN, NEW_INVASION
 
 
 def _in_doubt(state: PvzState) -> list[Card]:
     return [card for card in state.in_play if card.in_doubt]
 
 
-def _begin_another_invasion(state: PvzState) -> None:
-    """Cards that were played for the last one lapse. One that waits for its first throw stays."""
-    state.in_play = [card for card in state.in_play if not card.in_doubt]
+def _fit(dice: Sequence[Dice], lying: Faces) -> list[bool]:
+    return [each.min <= len(faces) <= each.max for each, faces in zip(dice, lying, strict=True)]
 
 
 class ThrowFreely(Throw[Town], tag="ThrowFreely"):
     """The whole phase. Saying that there is fog or gnomes is optional.
 
     Shambler cannot see where one invasion ends and the next begins. So after its first throw a
-    card that lasts an invasion is in doubt, and is asked about whenever it would change the losses.
+    card that lasts an invasion is in doubt, and is asked about whenever it makes a difference.
     """
 
+    invasion: ClassVar[durations.Invasion] = "unseen"
     fog: bool = False
     gnomes: bool = False
 
@@ -46,96 +49,76 @@ class ThrowFreely(Throw[Town], tag="ThrowFreely"):
     def roll(self, state: Town) -> Roll:
         front, enemy = self.front(state), enemy_of(state.faction)
         attack, defence = front.dice(state)
-        options = [END_INVADING, END_TURN]
-        if not state.rules.is_domination:
-            options.append(CLAIM)
-        if _in_doubt(state):
-            options.append(replace(NEW_INVASION, rare=True))
-        options += [
-            Option("gnomes", f"Against {enemy}" if self.gnomes else "Against gnomes"),
-            Option("fog", "No fog now" if self.fog else "Into fog", rare=not self.fog),
+        options = (
+            said(questions.END_INVADING),
+            said(END_TURN),
+            *[said(CLAIM)] * (not state.rules.is_domination),
+            *[said(NEW_INVASION)] * bool(_in_doubt(state)),
+            questions.against(enemy if self.gnomes else GNOMES),
+            questions.fog(self.fog),
             LEAVE_TO_SHAMBLER,
-            Option(
-                "eliminated",
-                f"No {enemy} left",
-                detail="This wins the game.",
-                rare=True,
-                drastic=True,
-            ),
-        ]
-        against = " Against gnomes." if self.gnomes else ""
-        return Roll(
-            text=f"{state.faction}: to invade, just throw.{against}{front.notes(state)}",
-            short=f"{state.faction} v {front.defender}" + ", in fog" * self.fog,
-            actor=state.turn,
-            dice=(attack, Dice(defence.side, 1, defence.max, defence.colour)),
-            options=tuple(options),
+            questions.none_left(enemy),
+        )
+        thrower = front.gnomes_thrower(state)
+        return roll(
+            questions.throw_freely(state.faction, front.defender, self.fog, thrower),
+            state.turn,
+            (attack, replace(defence, min=1)),
+            options=options,
             default=DONE,
+            topics=("invading", "dice", "fog", "objectives", "maneuver"),
         )
 
+    def dice_with(self, state: Town, cards: Sequence[Card]) -> list[Dice]:
+        return self.facts(state.dice).dice(self.roll(state).dice, cards)
+
     def question_first(self, state: Town) -> "SameInvasion | None":
-        occasion, lying = self.occasion(state.dice), faces_of(state.dice)
-        bonuses = occasion.working(state.in_play, "bonus")
-        certain = [card for card in bonuses if not card.in_doubt]
-        gains = {occasion.gain(state.faction, lying, cards) for cards in (bonuses, certain)}
-        return SameInvasion() if len(gains) > 1 else None
+        facts, lying = self.facts(state.dice), faces_of(state.dice)
+        outcomes = {
+            (*_fit(self.dice_with(state, cards), lying), facts.gain(state.faction, lying, cards))
+            for cards in (state.in_play, state.sure_cards())
+        }
+        return SameInvasion() if len(outcomes) > 1 else None
 
     def land(self, state: Town, faces: Faces, log: Log) -> None:
-        front = self.front(state)
-        if front.referee(state, faces, log).defender_lost:
-            state.now.has_conquered = True
-        used = self.occasion(front.dice(state)).working(state.in_play)
-        state.in_play = [
-            replace(card, in_doubt=True) if card in used and not card.is_upgrade else card
-            for card in state.in_play
-        ]
+        clash = self.front(state).clash(state, faces)
+        log += [clash, *orders.lost_unseen(state, clash)]
+        state.now.has_thrown = True
+        state.now.has_conquered |= clash.defender_lost > 0
         state.push(self)
 
     def instead(self, state: Town, option: str | None, log: Log) -> None:
+        if option == CLAIM.id:
+            state.push(Claim(), self)
+            return
+        state.end_invasion()
         if option == "eliminated":
             state.win_by_elimination(state.faction, log)
-        elif option == DONE:
-            state.end_invasion()
-        elif option == CLAIM.id:
-            state.push(Claim(), self)
         elif option == END_TURN.id:
             state.drop_turn()
-            if state.now.has_conquered:
-                task = f"{state.faction}: draw a card if you conquered"
-                state.to_do.add(Item(task, "Cards", short=f"{state.faction}: card if won"))
-        else:
-            _begin_another_invasion(state)
+            card_if_conquered(state, log)
+        elif option != DONE:
             fog, gnomes = self.fog != (option == "fog"), self.gnomes != (option == "gnomes")
             state.push(ThrowFreely(fog, gnomes))
 
 
 class SameInvasion(CardStep[str], tag="SameInvasion"):
+    """A side that turns out to have thrown too many dice throws again."""
+
     def ask(self, state: PvzState) -> Choice:
-        cards = listed([card.title for card in _in_doubt(state)])
-        return Choice(
-            text=f"Is this still the invasion that {cards} was played for?",
-            short=f"Does {cards} still count?",
-            actor=state.a_person(state.turn),
-            options=(Option("same", "The same invasion"), NEW_INVASION),
-            default=NEW_INVASION.id,
-            suggests=False,
-        )
+        words = questions.same_invasion([label(card) for card in _in_doubt(state)])
+        options = said(questions.SAME_INVASION), said(NEW_INVASION)
+        return choice(words, state.a_person(state.turn), options, NEW_INVASION.id, suggests=False)
 
     def play(self, state: PvzState, value: str, log: Log) -> None:
         if value == NEW_INVASION.id:
-            _begin_another_invasion(state)
-        state.in_play = [replace(card, in_doubt=False) for card in state.in_play]
-
-
-class Claim(Step[Town, str], tag="Claim"):
-    """The short way to end a turn with an objective."""
-
-    def ask(self, state: Town) -> Choice:
-        options = [*(replace(each, group="") for each in claims(state)), Option(DONE, "None yet")]
-        text = "Which objective? Make your maneuver too."
-        return replace(choice(state, text, "Which objective?", options, DONE), suggests=False)
-
-    def play(self, state: Town, value: str, log: Log) -> None:
-        if value != DONE:
-            state.drop_turn()
-            collect(state, named_in(value), log)
+            state.end_invasion()
+        state.in_play = durations.in_the_same_invasion(state.in_play)
+        throw = next(step for step in state.stack if isinstance(step, ThrowFreely))
+        assert isinstance(state, Town)
+        dice = throw.dice_with(state, state.in_play)
+        fit = _fit(dice, faces_of(state.dice))
+        for side, fits in zip(state.dice, fit, strict=True):
+            side.faces = side.faces if fits else []
+        if not all(fit):
+            state.push(ThrowAgain([0 if ok else d.max for d, ok in zip(dice, fit, strict=True)]))

@@ -1,79 +1,94 @@
 """Setting up the board: a scenario of Basic Training, or Advanced Play step by step."""
 
-from typing import ClassVar
+from typing import TypeVar
 
 from companion.kit.events import Log
-from companion.kit.prompts import (
-    LEAVE_TO_SHAMBLER,
-    Allocate,
-    Choice,
-    Dice,
-    Item,
-    Link,
-    Notice,
-    Option,
-    Roll,
-)
+from companion.kit.orders import NewScene, Recheck, task
+from companion.kit.prompts import LEAVE_TO_SHAMBLER, Allocate, Choice, Dice, Notice, Option, Roll
 from companion.kit.state import Step
-from companion.kit.words import counted
+from companion.kit.words import Words
 from companion.pvz.factions import DICE_COLOURS, FACTIONS, GNOMES, PLANTS, ZOMBIES, enemy_of
-from companion.pvz.steps.dice_cards import Faces
+from companion.pvz.orders import in_batches
+from companion.pvz.rules.throws import Faces
+from companion.pvz.steps.asking import allocate, choice, notice, roll
+from companion.pvz.texts.names import said
+from companion.pvz_town import orders
 from companion.pvz_town.events import FirstChosen, UnitsPlaced
 from companion.pvz_town.maps.box import SITE_TERRITORIES
 from companion.pvz_town.maps.checks import OBJECTIVES_IN_PLAY
 from companion.pvz_town.state import MOST_WAGONS, AdvancedTown, Town, Turn
-from companion.pvz_town.steps.asking import choice, is_asked, named_in, spread, territory_options
+from companion.pvz_town.steps.territories import (
+    add_units,
+    named_in,
+    spread,
+    territory_options,
+    was_chosen,
+)
 from companion.pvz_town.steps.turn import BeginTurn
+from companion.pvz_town.texts import set_up as texts
+
+T = TypeVar("T", bound=Town)
+V = TypeVar("V")
 
 STARTING_UNITS = 24
 GNOMES_ON_A_SITE = 6
 GNOMES_ELSEWHERE = 3
-THE_REST = Option("rest", "Place all the rest", detail="Enter them together, not turn about.")
+TOPICS = ("set-up",)
 
 
-class LayOut(Step[Town, None], tag="LayOut"):
-    """One checklist of all that stands on the board, as far as Shambler knows it."""
+class Preparing(Step[T, V]):
+    """A step on the way to the first turn. Each says how many are left."""
 
-    title: str
 
+def steps_left(state: Town) -> int:
+    """After the one that is being asked."""
+    later = [step for step in state.stack[:-1] if isinstance(step, Preparing) and step.ask(state)]
+    return len(later) + (RollForFirst(to_place=True) in state.stack)
+
+
+def pick(words: Words, state: Town, options: list[Option], least: int, most: int) -> Allocate:
+    default = {option.id: 1 for option in options[:least]}
+    return allocate(words, state.a_person(), options, default, max=most, suggests=False)
+
+
+class SetOut(Step[Town, None], tag="SetOut"):
+    """Has the table put out all that Shambler knows of. A board that was begun is only checked."""
+
+    def play(self, state: Town, value: None, log: Log) -> None:
+        if not state.is_tracked:
+            log.append(task(texts.copy_the_diagram(state.rules.scenario_number)))
+            log += [NewScene(), *(task(texts.wagons_in(each)) for each in in_batches(state.wagons))]
+            for scene in in_batches([*state.objectives], 4):
+                log += [NewScene(), *(task(texts.objectives_out(e)) for e in in_batches(scene, 2))]
+            return
+        if state.real_board == "empty":
+            log += orders.for_an_empty_board(state)
+        else:
+            log.append(Recheck(tuple(dict.fromkeys([*state.owners, *orders.on_the_board(state)]))))
+        state.real_board = "counted"
+
+
+class LayOut(Preparing[Town, None], tag="LayOut"):
     def ask(self, state: Town) -> Notice:
-        short, actor = f"Set up {self.title}", state.a_person()
-        if state.chart.practice:
-            return Notice(
-                text=f"{short} on {state.chart.title}. It is not the box's map.",
-                short=f"{short}, practice map",
-                actor=actor,
-                link=Link("Print the map", "/town/practice"),
-            )
-        if state.is_tracked:
-            return Notice(text=f"{short} on {state.chart.title}.", short=short, actor=actor)
-        diagram = "As the rulebook's diagram shows"
-        counts = "25 Plants", "25 Zombies", "60 Garden Gnomes"
-        checklist = (
-            *(Item(count, "Units", diagram) for count in counts),
-            *(Item(name, "Station wagons") for name in state.wagons),
-            *(Item(name, "Objectives") for name in state.objectives),
-        )
-        text = f"{short} on the town side of the board."
-        return Notice(text=text, short=short, actor=actor, checklist=checklist)
+        link = texts.linked(texts.PRINT_THE_MAP) if state.chart.practice else None
+        words = texts.lay_out(state.rules.scenario_number, state.chart)
+        return notice(words, state.a_person(), link=link, topics=TOPICS)
 
     def play(self, state: Town, value: None, log: Log) -> None:
         pass
 
 
-class RollForFirst(Step[Town, Faces | str], tag="RollForFirst"):
+class RollForFirst(Preparing[Town, Faces | str], tag="RollForFirst"):
     to_place: bool = False
     """Whoever wins places the first unit. Otherwise they take the first turn."""
 
     def ask(self, state: Town) -> Roll:
-        verb = "places" if self.to_place else "goes"
-        return Roll(
-            text=f"Throw one die of each colour. The higher {verb} first.",
-            short=f"Who {verb} first? One die each",
-            actor=state.a_person(),
+        return roll(
+            texts.who_is_first(self.to_place),
+            state.a_person(),
+            [Dice(faction, 1, 1, DICE_COLOURS[faction]) for faction in FACTIONS],
             for_shambler=not state.people(),
-            dice=tuple(Dice(faction, 1, 1, DICE_COLOURS[faction]) for faction in FACTIONS),
-            options=(LEAVE_TO_SHAMBLER, *(Option(side, f"{side} first") for side in FACTIONS)),
+            options=(LEAVE_TO_SHAMBLER, *(Option(f, texts.side_first(f)) for f in FACTIONS)),
         )
 
     def play(self, state: Town, value: Faces | str, log: Log) -> None:
@@ -88,13 +103,13 @@ class RollForFirst(Step[Town, Faces | str], tag="RollForFirst"):
             state.push(BeginTurn(value))
 
 
-class Draw(Step[AdvancedTown, dict[str, int] | None]):
+class Draw(Preparing[AdvancedTown, dict[str, int] | None]):
     """Things picked at random: by the table unseen, by the table and entered, or by Shambler."""
 
-    text: ClassVar[str]
-    short: ClassVar[str]
-
     def count(self, state: AdvancedTown) -> int:
+        raise NotImplementedError
+
+    def words(self, count: int, is_entered: bool) -> Words:
         raise NotImplementedError
 
     def options(self, state: AdvancedTown) -> list[Option]:
@@ -104,23 +119,13 @@ class Draw(Step[AdvancedTown, dict[str, int] | None]):
         raise NotImplementedError
 
     def ask(self, state: AdvancedTown) -> Notice | Allocate | None:
-        count, actor = self.count(state), state.a_person()
-        text, short = self.text.format(count), self.short.format(count)
+        count = self.count(state)
         if not count or (state.is_tracked and state.rules.deal == "shambler"):
             return None
+        words = self.words(count, state.is_tracked)
         if not state.is_tracked:
-            return Notice(text=text, short=short, actor=actor)
-        options = self.options(state)
-        return Allocate(
-            text=f"{text} Which are they?",
-            short=short,
-            actor=actor,
-            options=tuple(options),
-            min=count,
-            max=count,
-            default={option.id: 1 for option in options[:count]},
-            suggests=False,
-        )
+            return notice(words, state.a_person(), topics=TOPICS)
+        return pick(words, state, self.options(state), count, count)
 
     def play(self, state: AdvancedTown, value: dict[str, int] | None, log: Log) -> None:
         if state.is_tracked:
@@ -130,14 +135,11 @@ class Draw(Step[AdvancedTown, dict[str, int] | None]):
 
 
 class DrawWagons(Draw, tag="DrawWagons"):
-    text = (
-        "Shuffle a faction deck and draw {} cards. Put a station wagon in each territory "
-        "that they name, then shuffle them back."
-    )
-    short = "Draw {} cards: a wagon in each place"
-
     def count(self, state: AdvancedTown) -> int:
         return MOST_WAGONS
+
+    def words(self, count: int, is_entered: bool) -> Words:
+        return texts.draw_wagons(count, is_entered)
 
     def options(self, state: AdvancedTown) -> list[Option]:
         return territory_options(state, list(state.owners), most=1)
@@ -147,11 +149,11 @@ class DrawWagons(Draw, tag="DrawWagons"):
 
 
 class DrawObjectives(Draw, tag="DrawObjectives"):
-    text = "Mix the objectives face down, and put {} of them on the board."
-    short = "Lay out {} objectives at random"
-
     def count(self, state: AdvancedTown) -> int:
         return 0 if state.rules.is_domination else OBJECTIVES_IN_PLAY
+
+    def words(self, count: int, is_entered: bool) -> Words:
+        return texts.draw_objectives(count, is_entered)
 
     def options(self, state: AdvancedTown) -> list[Option]:
         return [Option(name, name, max=1) for name in state.chart.objectives]
@@ -160,16 +162,10 @@ class DrawObjectives(Draw, tag="DrawObjectives"):
         state.objectives = dict.fromkeys(names, "")
 
 
-class GuardSites(Step[Town, None], tag="GuardSites"):
+class GuardSites(Preparing[Town, None], tag="GuardSites"):
     def ask(self, state: Town) -> Notice | None:
-        if state.is_tracked:
-            return None
-        return Notice(
-            text=f"Put {GNOMES_ON_A_SITE} gnomes in each territory that has a Strategic Site.",
-            short=f"{GNOMES_ON_A_SITE} gnomes on each site",
-            actor=state.a_person(),
-            checklist=tuple(Item(f"{name}: {GNOMES_ON_A_SITE}") for name in SITE_TERRITORIES),
-        )
+        words = texts.guard_sites(GNOMES_ON_A_SITE, SITE_TERRITORIES)
+        return None if state.is_tracked else notice(words, state.a_person())
 
     def play(self, state: Town, value: None, log: Log) -> None:
         for name in state.chart.sites.values():
@@ -177,16 +173,13 @@ class GuardSites(Step[Town, None], tag="GuardSites"):
 
 
 class DrawGnomes(Draw, tag="DrawGnomes"):
-    text = (
-        "Draw {} cards, drawing again for any that names a Strategic Site. Put 3 gnomes in each "
-        "territory named, then shuffle the cards back."
-    )
-    short = "Draw {} cards, no sites: 3 gnomes each"
-
     def count(self, state: AdvancedTown) -> int:
         if not state.is_tracked:
             return state.rules.neutral
         return max(0, min(state.rules.neutral, len(state.held_by("")) - len(FACTIONS)))
+
+    def words(self, count: int, is_entered: bool) -> Words:
+        return texts.draw_gnomes(count, is_entered)
 
     def options(self, state: AdvancedTown) -> list[Option]:
         return territory_options(state, state.held_by(""), most=1)
@@ -220,25 +213,17 @@ class TurnToPlace(Step[Town, None], tag="TurnToPlace"):
 
 class PlaceUnseen(Step[Town, None], tag="PlaceUnseen"):
     def ask(self, state: Town) -> Notice:
-        first, last = state.faction, enemy_of(state.faction)
-        return Notice(
-            text=f"Place {STARTING_UNITS} units each, turn about, {first} first.",
-            short=f"Place {STARTING_UNITS} each in turn, {first} first",
-            actor=state.a_person(state.turn),
-            checklist=(
-                Item("Claim the empty territories", short="Claim empty land"),
-                Item("Then add to your own", reason=f"The {last} place the last, and so start."),
-            ),
-        )
+        words = texts.place_unseen(STARTING_UNITS, state.faction)
+        return notice(words, state.a_person(state.turn))
 
     def play(self, state: Town, value: None, log: Log) -> None:
         pass
 
 
-def _place(state: Town, units: dict[str, int], log: Log) -> None:
-    for name, count in units.items():
-        state.set_force(name, state.faction, state.units[name] + count)
+def _place(state: Town, units: dict[str, int], done: bool, log: Log) -> None:
+    log += [NewScene()] * (not done)
     state.note(log, state.faction, UnitsPlaced(state.faction, units))
+    add_units(state, units, done, log)
 
 
 class PlaceOne(Step[Town, str | None], tag="PlaceOne"):
@@ -248,29 +233,24 @@ class PlaceOne(Step[Town, str | None], tag="PlaceOne"):
             return None
         names = empty or state.held_by(state.faction)
         options = territory_options(state, names, "in")
-        verb = "claim a territory" if empty else "add a unit"
-        text = f"{state.faction}: {verb}. You have {counted(left, 'unit')} to place."
         largest = max(names, key=state.units.__getitem__)
         if not empty and left > 1 and len(names) > 1:
-            options.append(THE_REST)
-        return choice(state, text, f"{state.faction}: {verb}", options, f"in:{largest}")
+            options.append(said(texts.THE_REST))
+        words = texts.place_one(state.faction, left, bool(empty))
+        return choice(words, state.turn, options, f"in:{largest}")
 
     def play(self, state: Town, value: str | None, log: Log) -> None:
-        if value == THE_REST.id:
+        if value == texts.THE_REST.id:
             state.push(PlaceTheRest())
         elif value is not None:
-            if is_asked(self.ask(state)) and state.faction in state.people():
-                state.to_do.done_by_hand(named_in(value))
-            _place(state, {named_in(value): 1}, log)
+            _place(state, {named_in(value): 1}, was_chosen(state, self.ask(state)), log)
 
 
 class PlaceTheRest(Step[Town, dict[str, int] | None], tag="PlaceTheRest"):
     def ask(self, state: Town) -> Allocate | None:
         left = left_to_place(state, state.faction)
-        text = f"{state.faction}: place your last {counted(left, 'unit')}."
-        return spread(state, left, text, f"{state.faction}: place {left}")
+        return spread(state, left, texts.place_the_rest(state.faction, left))
 
     def play(self, state: Town, value: dict[str, int] | None, log: Log) -> None:
         if value is not None:
-            state.placed_by_hand(self.ask(state), value)
-            _place(state, value, log)
+            _place(state, value, state.chose_places(self.ask(state), value), log)

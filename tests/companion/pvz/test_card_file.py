@@ -2,7 +2,8 @@ import pytest
 
 from companion.kit.errors import Refused
 from companion.pvz.card_file import EXAMPLE, read_cards, written
-from companion.pvz.cards import Card, power_of
+from companion.pvz.cards import Card
+from companion.pvz.texts.names import power
 from tests.companion.pvz_skirmish.scenes import card_file
 
 FORMAT_1 = """\
@@ -35,8 +36,8 @@ def test_a_file_of_format_1_is_read_for_ever():
 
     assert card == Card("Sample", "Plants", 2, 0, "re-roll", 2, when="defence", whose="enemy")
     assert upgrade == Card("Sample", "Zombies", 0, 4, "move", 3, True, reach=2, note="Off they go")
-    assert power_of(card) == "Re-roll up to 2 of the enemy's dice when defending"
-    assert power_of(upgrade) == "Off they go"
+    assert power(card) == "Re-roll up to 2 of the enemy's dice. Only when defending."
+    assert power(upgrade) == "Off they go"
 
 
 @pytest.mark.parametrize(
@@ -69,9 +70,8 @@ def test_p10_the_example_says_that_it_is_not_the_boxs():
     [
         ({"coins": 3}, r"Card 2 \(Other\): coins cannot be 3. Give a whole number from 1 to 2"),
         ({"coins": True}, "coins cannot be true"),
-        ({"coins": "1"}, "without quotes"),
-        ({"faction": "Gnomes"}, "Give one of Plants, Zombies"),
-        ({"effect": "explode"}, "effect cannot be 'explode'. Give one of none, bonus"),
+        ({"faction": "Gnomes"}, "Give Plants or Zombies"),
+        ({"effect": "explode"}, "effect cannot be 'explode'. Give none, bonus"),
         ({"effect": "add", "amount": -1}, "Give 1 or more"),
         ({"effect": "bonus", "amount": 0}, "other than 0"),
         ({"effect": "dice", "whose": "either"}, "Set whose to own or enemy"),
@@ -97,7 +97,7 @@ def test_a_bad_entry_is_refused_with_its_place_and_the_cure(change, message):
         ("", "must begin with the line format = 1"),
         ("format = 2", "update Shambler"),
         ("format = 1\n[[card]]\nname = Sample", "line 3"),
-        ("format = 1\n[card]", r"Start each entry with \[\[card\]\]"),
+        ("format = 1\n[card]", r"write it as \[\[card\]\]"),
         ("format = 1\ncard = [1]", "Card 1 is not an entry"),
         ("format = 1\n[[upgrade]]\nname = 'A'\nfaction = 'Plants'", r"Upgrade 1 \(A\) has no cost"),
         ("format = 1\n" + "[[card]]\n" * 151, "over 150 entries"),

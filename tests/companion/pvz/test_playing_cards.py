@@ -5,8 +5,10 @@ import random
 import pytest
 
 from companion.pvz.card_file import NAME
-from companion.pvz.cards import EFFECTS, OCCASIONS, TURN_EFFECTS, Card
-from companion.pvz.steps.hand import cards_worth
+from companion.pvz.cards import EFFECTS, TURN_EFFECTS, WHEN, Card
+from companion.pvz.rules.coins import cards_worth
+from companion.pvz_skirmish.steps.actions import GroundAttack
+from companion.pvz_skirmish.steps.turn import DrawCards
 from companion.registry import GAMES
 from companion.reports.simulate import Match, play_game
 from tests.companion.pvz_skirmish.scenes import GAME, Scene, card_file
@@ -29,8 +31,11 @@ def zombies_attack(lawn="A3:3z A5:2p", **more):
 
 
 def shambler_attacks(*cards):
-    scene = Scene("A7:3z A9:2p", alone=True, cards=cards, shambler_throws=False)
-    return scene.own("Test").give([[1, 1]])
+    """It stands at the roll of A8's attack on A9, whatever the bot would have chosen."""
+    scene = Scene("A8:3z A9:2p", alone=True, cards=cards, shambler_throws=False).own("Test")
+    scene.state.stack[1:], scene.state.actions = [DrawCards("Zombies", 0), GroundAttack("A8")], 1
+    GAME.settle(scene.state, scene.log)
+    return scene
 
 
 def test_cards_add_no_question_to_a_turn_in_which_none_is_played():
@@ -46,17 +51,16 @@ def test_a_die_is_changed_after_the_throw_that_ended_the_battle_and_the_turn():
     scene = zombies_attack().give([[6, 5, 1], [5, 4]])
     assert (scene.lawn, scene.state.turn) == ("A5:3z", "Ann")
 
-    scene.give(CARD, "play:Plants:#Change a die", "Plants' 5", 6)
+    scene.give(CARD, "play:Plants:#Change a die", "Plants: 5", 6)
     assert (scene.lawn, scene.state.turn) == ("A4:2z A5:1p", "Ann")
     assert "6-5-1 v 5-4 becomes 6-5-1 v 6-4." in scene.said
-    assert scene.checklist == ["A5: put on 1 plant", "A4: take off 1 zombie (2 left)"]
 
 
 def test_the_other_side_can_answer_with_a_card_of_its_own():
     scene = zombies_attack().give([[6, 5, 1], [5, 4]])
-    scene.give(CARD, "play:Plants:#Change a die", "Plants' 5", 6)
+    scene.give(CARD, "play:Plants:#Change a die", "Plants: 5", 6)
 
-    assert scene.give(CARD, "play:Zombies:#Change a die", "Zombies' 6", 7).lawn == "A5:3z"
+    assert scene.give(CARD, "play:Zombies:#Change a die", "Zombies: 6", 7).lawn == "A5:3z"
 
 
 def test_a_re_roll_throws_only_the_chosen_dice():
@@ -87,7 +91,7 @@ def test_between_two_throws_the_player_says_which_is_meant():
     scene.give(CARD, "play:Plants:#Change a die")
     assert scene.labels == ["On 5-2-1", "On the next throw"]
 
-    scene.give("On the next throw", [[4, 3, 3]], "Plants' 4", 6)
+    scene.give("On the next throw", [[4, 3, 3]], "Plants: 4", 6)
     assert scene.lawn == "A1:2z A8:3p A9:3p"
 
 
@@ -103,7 +107,7 @@ def test_a_throw_is_still_open_after_shamblers_turn_which_then_gets_the_same_dic
     its_dice = [line for line in scene.said if line.startswith("Shambler throws")]
 
     scene.give(CARD, "Change a die", 6)
-    assert "A9 shoots 6: 1 zombie hit on A1." in scene.said
+    assert "6: A9 hits 1 zombie on A1." in scene.said
     assert [line for line in scene.said if line.startswith("Shambler throws")] == its_dice != []
 
 
@@ -119,7 +123,7 @@ def test_a_die_is_added_after_the_throw_but_nobody_loses_more_units_than_they_ha
     scene = zombies_attack("A3:3z A5:1p").give([[6, 5, 1], [3]])
     scene.give(CARD, "play:Plants:#One more die", "On 6-5-1 v 3", [[2]])
 
-    assert "6-5-1 against 3-2: 1 lost by Plants." in scene.said
+    assert "6-5-1 against 3-2: Plants -1." in scene.said
     assert scene.lawn == "A5:3z"
 
 
@@ -147,7 +151,7 @@ def test_a_group_that_a_card_moves_gets_no_second_action():
     scene = Scene("A1:1z B1:1z").give([[6, 6]], "A2 to A3")
     scene.give(CARD, "play:Zombies:#Move units", "A3", "C3")
 
-    assert scene.labels == ["B2 to B3", "End the turn", "Play a card"]
+    assert scene.labels == ["B2 to B3", "End turn", "Play a card"]
 
 
 def test_removing_the_last_zombie_wins():
@@ -164,27 +168,27 @@ def test_a_unit_added_after_seeing_the_dice_can_hold_the_square():
 
 def test_an_entered_card_is_picked_by_name_and_lasts_one_ground_attack():
     cards = [card("Plants", "bonus", die="all", when="defence", lasting=True)]
-    scene = Scene("A3:3z A5:2p B3:3z B5:2p", cards=cards).give([[2, 2]], CARD, "Test")
+    scene = Scene("A3:3z A5:2p B3:3z B5:2p", cards=cards).give([[2, 2]], CARD, "Plants: Test")
 
     scene.give([[6, 5, 1], [5, 4]])
     assert scene.said[1:3] == [
-        "6-5-1 against 6-5: 2 lost by Zombies.",
-        "6-5-1 v 5-4 becomes 6-5-1 v 6-5 (Test).",
+        "6-5-1 against 6-5: Zombies -2.",
+        "With Test, 6-5-1 v 5-4 becomes 6-5-1 v 6-5.",
     ]
     assert scene.give([[6, 5, 1], [5, 4]]).lawn == "A4:1z A5:2p B5:3z"
 
 
 def test_a_card_for_the_defence_does_not_touch_an_attack_and_can_be_ended():
     scene = Scene("A1:3z A2:3p", "Plants", cards=[card("Plants", "dice", when="defence")])
-    scene.give([[1, 1]], "A2 attacks A1", CARD, "Test")
+    scene.give([[1, 1]], "A2 attacks A1", CARD, "Plants: Test")
     assert scene.dice == [("Plants", 1, 3), ("Zombies", 1, 2)]
 
-    assert scene.give(CARD, "End Test").state.in_play == []
+    assert scene.give(CARD, "Plants: End Test").state.in_play == []
 
 
 def test_a_lasting_upgrade_works_unasked_for_the_rest_of_the_game():
     cards = [upgrade("Plants", "bonus", when="ranged", lasting=True)]
-    scene = Scene("A0:3z A9:1p", "Plants", cards=cards).give("Card or upgrade", "Buy Test")
+    scene = Scene("A0:3z A9:1p", "Plants", cards=cards).give("Card or upgrade", "Plants: Buy Test")
 
     scene.give([[1, 1]], [[5]], [[1, 1]], "done", [[1, 1]], [[5]])
     assert scene.lawn == "A1:1z A9:1p"
@@ -193,7 +197,7 @@ def test_a_lasting_upgrade_works_unasked_for_the_rest_of_the_game():
 def test_an_upgrade_adds_to_each_deployment_from_the_turn_it_is_bought():
     cards = [upgrade("Zombies", "extra-units", lasting=True)]
     scene = Scene(reserves=(0, 30), cards=cards).give([[2, 2]], {"Sidewalk A": 2})
-    scene.give(CARD, "Buy Test")
+    scene.give(CARD, "Zombies: Buy Test")
     assert scene.prompt.short == "Deploy 1 zombie"
 
     assert scene.give({"Sidewalk B": 1}, "done", [[1, 1]], [[2, 2]]).prompt.max == 3
@@ -202,34 +206,36 @@ def test_an_upgrade_adds_to_each_deployment_from_the_turn_it_is_bought():
 def test_upgrades_are_for_sale_only_in_ones_own_turn_and_before_acting():
     cards = [upgrade("Zombies", "extra-actions", lasting=True)]
 
-    assert "Buy Test" not in Scene("A1:1z", "Plants", cards=cards).give(CARD).labels
+    assert "Zombies: Buy Test" not in Scene("A1:1z", "Plants", cards=cards).give(CARD).labels
     scene = Scene("A1:1z B1:1z", cards=cards).give([[2, 2]], "A2 to A3", CARD)
-    assert "Buy Test" not in scene.labels
+    assert "Zombies: Buy Test" not in scene.labels
 
 
 def test_a_one_use_upgrade_is_gone_once_used_until_a_correction_brings_it_back():
     scene = Scene("A1:3z B1:3z", "Plants", cards=[upgrade("Plants", "remove", amount=3)])
-    scene.give(CARD, "Buy Test", CARD, "Test", "A1", 3)
+    scene.give(CARD, "Plants: Buy Test", CARD, "Plants: Test", "A1", 3)
     assert scene.lawn == "B1:3z"
-    assert not {"Test", "Buy Test"} & set(scene.give(CARD).labels)
+    assert not {"Plants: Test", "Plants: Buy Test"} & set(scene.give(CARD).labels)
 
-    assert "Test" in scene.correct(upgrades={"Plants": {"Test": {"state": "owned"}}}).labels
+    assert "Plants: Test" in scene.correct(upgrades={"Plants": {"Test": {"state": "owned"}}}).labels
 
 
 def test_an_entered_move_keeps_to_its_reach_and_its_own_side():
     cards = [upgrade("Plants", "move", amount=3, reach=1, lasting=True)]
-    scene = Scene("A1:1z A2:3p", "Plants", cards=cards).own("Test").give(CARD, "Test")
+    scene = Scene("A1:1z A2:3p", "Plants", cards=cards).own("Test").give(CARD, "Plants: Test")
 
     assert scene.labels == ["A3", "B2"]
 
 
 def test_shamblers_cards_are_asked_for_only_if_it_could_use_them():
     def first_prompt(*cards):
-        state, _ = GAME.start(GAME.setup(["Ann"], files={NAME: card_file(*cards)}))
+        state, _ = GAME.start(
+            GAME.setup(["Ann"], {"bots_draw": False}, 0, {NAME: card_file(*cards)})
+        )
         return GAME.let_shambler_play(state, GAME.prompt(state), []).short
 
-    assert first_prompt(card("Plants", "add"), card("Zombies", "none")) == "Plants: throw 2 dice"
-    assert first_prompt(upgrade("Zombies", "add")) == "Draw a Zombie card for Shambler"
+    assert first_prompt(card("Plants", "add"), card("Zombies", "none")) == "Units and actions"
+    assert first_prompt(upgrade("Zombies", "add")) == "Draw a card for Shambler"
 
 
 def test_shambler_buys_an_upgrade_with_the_coins_drawn_for_it():
@@ -239,8 +245,8 @@ def test_shambler_buys_an_upgrade_with_the_coins_drawn_for_it():
 
     assert "Zombies buy Test for 3 coins." in scene.said
     assert scene.checklist[1:3] == [
-        "Zombies: discard a 2-coin card and a 1-coin card",
-        "Zombies: take Test",
+        "From Shambler's cards, discard a 2-coin card and a 1-coin card",
+        "Give Shambler the upgrade Test",
     ]
     assert scene.state.shambler_hand == []
 
@@ -267,7 +273,7 @@ def test_shambler_plays_a_bonus_only_when_it_turns_a_pair(throw, lawn, kept):
     scene = shambler_attacks(card("Zombies", "bonus")).give(throw)
 
     assert (scene.lawn, len(scene.state.shambler_hand)) == (lawn, kept)
-    assert ("Zombies: discard Test" in scene.checklist) != kept
+    assert ("From Shambler's cards, discard Test" in scene.checklist) != kept
 
 
 def test_shambler_changes_the_die_that_gains_most():
@@ -287,26 +293,25 @@ def test_shambler_takes_its_extra_die_before_the_throw():
     scene = shambler_attacks(card("Zombies", "dice", when="attack"))
 
     assert scene.dice[0] == ("Zombies", 4, 4)
-    assert "Zombies: discard Test" in scene.checklist
+    assert "From Shambler's cards, discard Test" in scene.checklist
 
 
 @pytest.mark.parametrize(
     ("power", "lawn", "line"),
     [
-        (card("Zombies", "add", amount=2), "A3:5z A9:3p", "A3: put on 5 zombies"),
-        (card("Zombies", "remove", amount=2), "A3:3z A9:1p", "A9: take off 2 plants (1 left)"),
-        (card("Zombies", "move", amount=3, reach=2), "A5:3z A9:3p", "A1 → A5: move 3 zombies"),
+        (card("Zombies", "add", amount=2), "A3:5z A9:3p", "Put 2 zombies on A2"),
+        (card("Zombies", "remove", amount=2), "A3:3z A9:1p", "Take 2 plants off A9"),
+        (card("Zombies", "move", amount=3, reach=2), "A5:3z A9:3p", "Move 3 zombies from A2 to A4"),
     ],
 )
 def test_shambler_backs_its_leading_group_with_a_card(power, lawn, line):
     scene = Scene("A1:3z A9:3p", reserves=(0, 0), alone=True, cards=[power], shambler_throws=False)
     scene.own("Test").state.stack.pop()
     scene.state.reserves["Zombies"], scene.state.actions = 2, 1
-    GAME.settle(scene.state, [])
+    GAME.settle(scene.state, scene.log)
+    assert line in scene.checklist
 
     assert scene.give().lawn == lawn
-    assert line in scene.checklist
-    assert len([item for item in scene.prompt.checklist if item.places]) == 2 - ("→" in line)
 
 
 def test_shambler_uses_a_lasting_upgrade_once_a_round():
@@ -327,7 +332,7 @@ def random_cards(rng):
             "effect": effect,
             "amount": rng.choice([-1 if signed else 3, 1, 2]),
             "lasting": rng.random() < 0.5,
-            "when": rng.choice([*OCCASIONS]),
+            "when": rng.choice([*WHEN]),
             "whose": rng.choice(["own", "enemy", "own" if signed else "either"]),
             "reach": rng.randint(0, 2),
         }

@@ -5,35 +5,34 @@ from functools import partial
 import pytest
 
 from companion.kit.changes import change_seat, end_early
-from companion.kit.errors import Refused
 from companion.pvz.card_file import NAME, read_cards
-from companion.pvz.cards import Card, titles_of
+from companion.pvz.cards import Card
 from companion.pvz.steps.naming import learn_card
-from tests.companion.pvz_skirmish.scenes import GAME, Scene
+from companion.pvz.texts.names import titles
+from tests.companion.pvz_skirmish.scenes import GAME, Scene, card_file
 from tests.companion.pvz_town import scenes as town
+from tests.scene import Scene as AnyScene
 
 PEA = {"name": "Pea", "faction": "Plants", "coins": 1, "effect": "remove", "amount": 2}
 
 
-def test_a_bots_plants_take_a_whole_turn_and_say_why_on_one_checklist():
+def test_a_bots_plants_take_a_whole_turn_and_say_why():
     scene = Scene("C6:2z", "Plants", (30, 0), bots=["Ann"]).give()
 
-    assert scene.prompt.short == "Zombies: throw 2 dice"
-    assert "Most in need of plants: lane C." in [item.reason for item in scene.prompt.checklist]
+    assert scene.prompt.short == "Units and actions"
+    assert scene.scenes[0].reason == "Lane C needs them most."
 
 
-def test_a_bots_plants_fight_where_they_would_be_eaten_anyway():
-    scene = Scene("A4:3z A5:1p", "Plants", bots=["Ann"], shambler_throws=False).give([[1, 1]])
-
-    assert (scene.prompt.short, scene.prompt.actor) == ("A5 attacks A4, 1 v 3", "Bob")
-    assert scene.dice == [("Plants", 1, 1), ("Zombies", 1, 2)]
+def test_a_person_throws_for_a_bots_plants_if_the_table_wants():
+    scene = Scene("A1:3z A5:1p", "Plants", bots=["Ann"], shambler_throws=False).give([[1, 1]])
+    assert (scene.prompt.short, scene.prompt.actor) == ("A5 shoots A1: 6 hits", "Bob")
 
 
 def test_a_bot_that_takes_over_is_told_the_hand_and_plays_it_and_a_person_gets_it_back():
     scene = Scene("A1:3z", cards=[PEA]).change(change_seat, "Ann", "bot").give("Pea", "Pea", "done")
     assert scene.board["cards"]["shambler_plants"]["Pea"] == 2
-    taken_back = GAME.prompt(change_seat(GAME, scene.state, "Ann", "person")[0])
-    assert taken_back.checklist[0].text == "Plants: pick up the bot's cards"
+    taken_back = AnyScene(GAME, *change_seat(GAME, scene.state, "Ann", "person"))
+    assert taken_back.checklist == ["Plants: pick up the bot's cards"]
 
     assert scene.give([[1, 1]], "done").state.result.winners == ["Ann"]
 
@@ -42,7 +41,7 @@ def test_a_bot_plays_the_plants_in_town():
     scene = town.full({"Drowsy Ditch": 3, "Heap Top": 1}, {"Clover Tip": 1}, "Plants", bots=["Ann"])
 
     assert (scene.prompt.actor, scene.prompt.places) == ("Bo", ("Drowsy Ditch", "Sock Marsh"))
-    assert scene.prompt.checklist[0].reason.startswith("Ann has its eye on Sock Marsh")
+    assert scene.scenes[0].reason.startswith("They want Sock Marsh")
 
 
 def test_a_leavers_units_stay_and_only_defend():
@@ -59,7 +58,10 @@ def test_zombies_whose_player_has_left_stand_still_and_get_no_reserve():
     scene = Scene("A1:1z A9:1p", reserves=(0, 9)).change(change_seat, "Bob", "nobody")
     assert scene.give([[1, 1]], [[1]]).lawn == "A1:1z A9:1p"
 
-    assert scene.give([[1, 1]], [[6]]).state.result.fates == {"Ann": "Won", "Bob": "Left"}
+    assert scene.give([[1, 1]], [[6]]).state.result.in_words().fates == {
+        "Ann": "Won",
+        "Bob": "Left",
+    }
 
 
 def enter_the_board(scene):
@@ -75,7 +77,7 @@ def test_light_tracking_goes_on_in_full_in_mid_turn_once_the_board_is_entered():
     assert (scene.state.rules.tracking, scene.state.phase) == ("full", "invade")
     assert "Mulch Gate > Peel Hill" in scene.ids
     assert scene.state.objectives["Hold six wagons"] == "Plants"
-    assert (scene.checklist, len(scene.state.wagons)) == ([], 8)
+    assert (scene.checklist, len(scene.state.wagons)) == (["Ann's cards: a 2-coin card"], 8)
 
 
 def test_with_no_map_of_ones_own_the_bot_can_be_put_off():
@@ -89,13 +91,13 @@ def test_with_no_map_of_ones_own_the_bot_can_be_put_off():
 def test_a_bot_that_joins_during_the_set_up_gets_the_scenario_in_full():
     scene = town.Scene().change(change_seat, "Bo", "bot").give("enter")
 
-    assert "Peel Hill: put on 3 plants and 1 wagon" in scene.checklist
+    assert "Peel Hill, Heap Top: 3 plants and 1 wagon" in scene.checklist
 
 
 def test_a_lone_player_with_no_map_is_told_what_works_tonight():
     advice = town.BASIC.advice([])[1]
 
-    assert all(way in advice for way in ("Skirmish", "tracing", "practice map"))
+    assert all(way in advice for way in ("Skirmish", "trace", "practice map"))
     assert town.BASIC.advice(["pvz-map.toml"]) == {}
 
 
@@ -107,7 +109,7 @@ def test_light_asks_for_the_territories_that_the_standings_need(counts, winners)
 def test_objectives_come_first_in_the_standings_and_then_nothing_is_asked():
     scene = town.invading().correct(factions={"Zombies": {"objectives": 1}}).change(end_early)
 
-    assert scene.state.result.text.endswith("Bo. Objectives: Plants 0, Zombies 1.")
+    assert str(scene.state.result.text).endswith("Bo. Objectives: Plants 0, Zombies 1.")
 
 
 def test_a_skirmish_is_ended_on_the_units_that_are_left():
@@ -123,8 +125,40 @@ def test_a_card_that_is_named_as_it_is_played_takes_effect_and_is_kept():
     assert read_cards(GAME.learned(scene.state, scene.log[0], {})[NAME]) == [Card(**PEA)]
 
     assert scene.give(2).lawn == "A1:1z A9:1p"
-    with pytest.raises(Refused, match="two entries called pea"):
-        learn(scene, Card(**PEA | {"name": "pea"}))
+
+
+def test_a_card_that_was_entered_wrongly_is_mended_wherever_it_lies():
+    wrong = {"name": "Cone", "faction": "Zombies", "coins": 1, "effect": "dice", "whose": "enemy"}
+    right = Card(**wrong | {"name": "cone", "amount": -1})
+    scene = Scene("A3:3z A5:2p", cards=[wrong, PEA]).give([[1, 1]], "play-card", "Zombies: Cone")
+    assert scene.dice[1] == ("Plants", 1, 3)
+
+    assert learn(scene, right).dice[1] == ("Plants", 1, 1)
+    files = GAME.learned(scene.state, scene.log[0], {NAME: card_file(wrong, PEA)})
+    assert read_cards(files[NAME]) == scene.state.cards == [right, Card(**PEA)]
+
+
+def test_with_two_people_each_card_says_whose_it_is_and_shows_on_the_throw():
+    scene = Scene("A3:3z A5:2p").give([[1, 1]], "play-card")
+    assert {"Plants: One more die", "Zombies: One more die"} < set(scene.labels)
+    assert len(set(scene.labels)) == len(scene.labels)
+    scene.give("Zombies: One more die")
+    assert scene.prompt.text.endswith("“One more die” counts for the Zombies.")
+    assert scene.prompt.short.endswith("(Zombies: One more die)")
+    assert scene.prompt.options[-1].at_hand
+
+
+@pytest.mark.parametrize(
+    ("players", "change", "seats"),
+    [
+        (["Ann"], ("Shambler", "person", "Cy"), [("Ann", "person"), ("Cy", "person")]),
+        (["Ann", "Bob"], ("Bob", "nobody"), [("Ann", "person")]),
+        (["Ann", "Bob"], ("Ann", "nobody"), [("Plants", "bot"), ("Bob", "person")]),
+    ],
+)
+def test_in_another_game_people_keep_their_sides(players, change, seats):
+    state = change_seat(GAME, GAME.start(GAME.setup(players))[0], *change)[0]
+    assert [(seat.name, seat.plays) for seat in GAME.again(state).seats] == seats
 
 
 def test_a_card_that_is_named_as_it_is_drawn_joins_the_bots_hand():
@@ -138,7 +172,7 @@ def test_a_card_that_is_named_as_it_is_drawn_joins_the_bots_hand():
 def test_cards_that_are_alike_are_counted():
     one, two = Card("", "Zombies", 1), Card("", "Zombies", 2)
 
-    assert titles_of([one, one, two, one]) == ["3 cards of 1 coin", "a 2-coin card"]
+    assert [*map(str, titles([one, one, two, one]))] == ["3 × 1-coin cards", "a 2-coin card"]
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 import json
 
-from companion.kit.checklist import ToDo
 from companion.pvz.card_file import NAME
 from companion.pvz_skirmish.game import FrontYardSkirmish
 from companion.pvz_skirmish.rules.yard import SPOTS
@@ -35,6 +34,7 @@ class Scene(scene.Scene):
         self, lawn="", turn="Zombies", reserves=(0, 0), alone=False, cards=(), bots=(), **options
     ):
         files = {NAME: card_file(*cards)} if cards else {}
+        options = {"bots_draw": False} | options
         state = GAME.copy(
             GAME.begin(GAME.setup(["Ann", "Bob"][: 2 - alone], options, 1, files, bots=bots))
         )
@@ -44,7 +44,7 @@ class Scene(scene.Scene):
             state.put(SPOTS[place(where)], side, int(units[:-1]))
         state.reserves = dict(zip(["Plants", "Zombies"], reserves, strict=True))
         del state.stack[1:]
-        state.stack[0].faction, state.to_do = turn, ToDo()
+        state.stack[0].faction = turn
         super().__init__(GAME, state)
 
     def own(self, *names):

@@ -2,16 +2,15 @@ import pytest
 
 from companion.kit.errors import Refused
 from tests.companion.pvz_skirmish.scenes import GAME, Scene
+from tests.scene import Scene as AnyScene
 
 MISSES = [[1, 2, 3]]
 
 
 def test_the_zombies_begin_and_each_side_has_thirty_units_and_two_cards():
-    state, _ = GAME.start(GAME.setup(["Ann", "Bob"], {"tracking": "light"}))
-    prompt = GAME.prompt(state)
-
-    assert (prompt.actor, state.reserves) == ("Bob", {"Plants": 30, "Zombies": 30})
-    assert {"Plants: draw 2 cards", "Zombies: draw 2 cards"} < {i.text for i in prompt.checklist}
+    scene = AnyScene(GAME, *GAME.start(GAME.setup(["Ann", "Bob"])))
+    assert (scene.prompt.actor, scene.state.reserves) == ("Bob", {"Plants": 30, "Zombies": 30})
+    assert scene.checklist[-2:] == ["Ann: draw 2 cards", "Bob: draw 2 cards"]
 
 
 def test_a_five_and_a_three_are_five_units_and_three_actions_or_the_reverse():
@@ -60,7 +59,7 @@ def test_p6_deploying_may_not_bring_a_square_above_three():
 
     assert "B5" not in scene.labels
     for too_many in {"A5": 2, "C1": 2}, {"C1": 4}:
-        with pytest.raises(Refused, match="whole number from 0 to"):
+        with pytest.raises(Refused, match="number from 0 to"):
             scene.give(too_many)
     assert scene.give({"A5": 1, "C1": 3}).state.reserves["Plants"] == 26
 
@@ -76,11 +75,7 @@ def test_p7_a_group_steps_into_the_square_just_vacated():
     scene = Scene("A2:1z A3:2z A4:3z").give([[1, 1]])
 
     assert scene.lawn == "A3:1z A4:2z A5:3z"
-    assert scene.checklist == [
-        "A4 → A5: move 3 zombies",
-        "A3 → A4: move 2 zombies",
-        "A2 → A3: move 1 zombie",
-    ]
+    assert scene.checklist == ["Move the zombies on A4, A3 and A2 one square on"]
 
 
 def test_p7_the_advance_goes_nearest_the_house_first_and_then_top_lane_first():
@@ -130,7 +125,7 @@ def test_a_group_has_one_action_and_cannot_move_onto_other_zombies():
     assert "A2 to A3" not in scene.labels
 
     scene.give("A3 to A4")
-    assert scene.labels == ["A2 to A3", "End the turn", "Play a card"]
+    assert scene.labels == ["A2 to A3", "End turn", "Play a card"]
     assert scene.give("A2 to A3").state.turn == "Ann"
 
 
@@ -176,7 +171,7 @@ def test_plants_shoot_neither_behind_them_nor_into_another_lane():
 def test_shooting_takes_no_answer_but_the_throws_and_stops_with_the_actions():
     scene = Scene("A1:3z A7:3p A8:3p A9:3p", "Plants").give([[2, 2]], MISSES, MISSES)
 
-    assert scene.prompt.text.startswith("Plants: draw 1 card. Bob, throw")
+    assert (scene.checklist, scene.state.turn) == (["Ann: draw a card"], "Bob")
 
 
 def test_p8_no_ranged_attack_follows_a_ground_attack():
@@ -185,7 +180,7 @@ def test_p8_no_ranged_attack_follows_a_ground_attack():
 
     scene.give("A2 attacks A1", [[1], [6]])
     assert scene.prompt.places == ("C2", "C1")
-    assert scene.labels == ["End the turn", "Shambler throws", "Play a card"]
+    assert scene.labels == ["End turn", "Shambler throws", "Play a card"]
     assert len(scene.dice) == 2
 
 
@@ -201,7 +196,7 @@ def test_p9_the_zombies_win_when_one_reaches_the_porch(lawn, answers):
     result = Scene(lawn).give([[1, 1]], *answers).state.result
 
     assert result.winners == ["Bob"]
-    assert result.text == "The Zombies win, played by Bob. They reached the porch in lane C."
+    assert str(result.text) == "The Zombies win, played by Bob. They reached the porch in lane C."
 
 
 @pytest.mark.parametrize(("reserve", "winners"), [(0, ["Ann"]), (1, None)])
@@ -215,7 +210,7 @@ def test_p9_a_lane_counts_as_breached_only_once():
     scene = Scene("A9:1z A8:1z B7:1z", lanes_to_breach=2).give([[2, 2]], "Move 2 groups")
     assert (scene.state.porch, scene.state.result) == ([2, 0, 0, 0, 0], None)
 
-    assert scene.give([[1, 1]], [[1, 1]]).state.result.text.endswith("lanes A and B.")
+    assert str(scene.give([[1, 1]], [[1, 1]]).state.result.text).endswith("lanes A and B.")
 
 
 def test_p9_the_plants_win_if_the_last_zombies_breach_too_few_lanes():
@@ -226,9 +221,8 @@ def test_p9_the_reserves_and_the_cards_drawn_are_options():
     state, _ = GAME.start(GAME.setup(["Ann", "Bob"], {"plant_reserve": 40, "zombie_reserve": 9}))
     assert state.reserves == {"Plants": 40, "Zombies": 9}
 
-    for cards, opening in (2, "Zombies: draw 2 cards. Ann"), (0, "Ann, throw"):
-        scene = Scene("A1:1z", cards_a_turn=cards).give([[1, 1]], "done")
-        assert scene.prompt.text.startswith(opening)
+    for cards, lines in (2, ["Bob: draw 2 cards"]), (0, []):
+        assert Scene("A1:1z", cards_a_turn=cards).give([[1, 1]]).give("done").checklist == lines
 
 
 def test_p10_no_card_or_upgrade_is_known_until_the_owner_enters_it():
@@ -251,9 +245,9 @@ def test_the_forecast_is_the_free_advance():
     state = Scene("A3:1z A4:2z A5:1p B1:1z B2:3z").state
 
     assert [item.text for item in GAME.forecast(state)] == [
-        "A4 eats at A5: 2 zombies",
-        "B2 → B3: 3 zombies",
-        "B1 → B2: 1 zombie",
+        "A4 eats at A5",
+        "3 zombies: B2 → B3",
+        "1 zombie: B1 → B2",
     ]
 
 
@@ -290,12 +284,5 @@ def test_an_attack_that_would_end_the_others_shooting_is_never_a_stray_tap():
         return next(option for option in options if option.id == "attack:A2")
 
     assert attack("A1:3z A2:3p B1:1z B9:1p").drastic
-    assert "No shooting may follow" in attack("A1:3z A2:3p B1:1z B9:1p").detail
+    assert "Nobody can shoot" in attack("A1:3z A2:3p B1:1z B9:1p").detail
     assert not attack("A1:3z A2:3p").drastic
-
-
-def test_equal_groups_in_a_row_are_one_move_and_an_undo_moves_them_back():
-    before, after = Scene("A2:3z A3:3z").state, Scene("A2:3z A3:3z").give([[1, 1]])
-
-    assert after.checklist == ["A2 → A4: move 3 zombies"]
-    assert [item.text for item in GAME.put_back(after.state, before)] == ["A4 → A2: move 3 zombies"]

@@ -1,6 +1,5 @@
 """Sets a scene in town, and plays it one answer at a time."""
 
-from companion.kit.checklist import ToDo
 from companion.pvz_town.game import AdvancedPlay, BasicTraining
 from companion.pvz_town.maps.file import practice_text
 from companion.pvz_town.steps.turn import BeginTurn
@@ -58,7 +57,7 @@ def full(plants, zombies, turn="Zombies", wagons=(), cards=0, files=None, **opti
             state.set_force(name, side, units)
     state.wagons = list(wagons)
     state.most_cards = dict.fromkeys(state.most_cards, cards)
-    state.stack, state.to_do = [BeginTurn(turn)], ToDo()
+    state.stack, scene.log = [BeginTurn(turn)], []
     scene.game.let_shambler_play(state, scene.game.settle(state, scene.log), scene.log)
     return scene
 

@@ -35,7 +35,7 @@ def test_a_card_changes_the_throw_just_made_and_takes_back_the_conquest():
 
 def test_a_card_changes_a_throw_in_light_tracking():
     scene = invading(files=CARDS).give([[5], [4]], "play-card", "play:Plants:=bonus", "last")
-    assert "6: 1 lost by Zombies." in " ".join(scene.said)
+    assert "6: Zombies -1." in " ".join(scene.said)
 
 
 def test_a_card_moves_units_as_far_as_its_reach():
@@ -65,15 +65,25 @@ def test_entering_cards_adds_no_question(tracking):
 def test_shambler_goes_for_an_objective_and_says_so():
     scene = full({"Clover Tip": 1}, {"Drowsy Ditch": 3}, **ALONE)
     assert scene.prompt.places == ("Drowsy Ditch", "Sock Marsh")
-    assert scene.checklist == ["Drowsy Ditch: put on 3 more zombies (6 in all)"]
-    assert 'objective "Hold the Water Tower"' in " ".join(scene.said)
+    assert scene.checklist == ["Put 3 zombies on Drowsy Ditch"]
+    assert "Sock Marsh for “Hold the Water Tower”" in " ".join(scene.said)
     assert "done" not in scene.ids
 
     scene.give([[6, 6], [1]])
     while scene.kind == "roll":
         scene.give("shambler")
     assert scene.state.objectives["Hold the Water Tower"] == "Zombies"
-    assert "Give the Zombies: Hold the Water Tower" in scene.checklist
+    assert "The Zombies get “Hold the Water Tower”" in scene.checklist
+
+
+def test_shambler_takes_a_win_that_it_has_in_hand():
+    scene = deployed({"Clover Tip": 1}, {"Sock Marsh": 30}, "Plants", **ALONE)
+    two = {name: {"collected_by": "Zombies"} for name in ("Hold six in fog", "Hold six wagons")}
+
+    scene.correct(objectives=two).give("end-turn")
+
+    assert scene.state.result.winners == ["Shambler"]
+    assert not any("invade" in line for line in scene.said)
 
 
 def test_shambler_makes_no_hopeless_attack_and_gives_up_a_lost_one():
@@ -81,7 +91,7 @@ def test_shambler_makes_no_hopeless_attack_and_gives_up_a_lost_one():
     assert full(walls, {"Windy Knoll": 1}, **ALONE).state.faction == "Plants"
 
     scene = full(dict.fromkeys(walls, 3), {"Windy Knoll": 2}, **ALONE).give([[1, 1, 1], [6, 6]])
-    assert any(line.startswith("Shambler stops") for line in scene.said)
+    assert any(line.startswith("They stop") for line in scene.said)
 
 
 def test_shambler_trades_its_coins_and_plays_the_powers_that_were_entered():
@@ -103,9 +113,9 @@ def test_shambler_can_throw_against_gnomes_by_itself(throws, asks):
 
 def test_the_forecast_is_what_shambler_then_does():
     scene = full({"Clover Tip": 1, "Gull Point": 1}, {"Drowsy Ditch": 3}, "Plants", **ALONE)
-    deploys, invades = BASIC.forecast(BASIC.copy(scene.state))
+    invades, deploys = BASIC.forecast(BASIC.copy(scene.state))
     scene.give({"Gull Point": 3}, "done")
-    assert (deploys.text, invades.places) == ("Drowsy Ditch: +3", scene.prompt.places)
+    assert (deploys.text, invades.places) == ("3 more in Drowsy Ditch", scene.prompt.places)
     assert BASIC.forecast(Scene().state) == []
 
 
@@ -120,7 +130,7 @@ def test_shambler_beats_a_random_player(game):
 @pytest.mark.parametrize("goal", ["objectives", "domination"])
 def test_bots_finish_advanced_play(tracking, goal):
     result = play_game(ADVANCED, Match(options={"tracking": tracking, "goal": goal})).state.result
-    assert ("Total Domination" in result.text) == (goal == "domination")
+    assert ("Total Domination" in str(result.text)) == (goal == "domination")
 
 
 @pytest.mark.parametrize(("game", "players"), [(BASIC, 1), (BASIC, 2), (ADVANCED, 1)])
@@ -133,10 +143,10 @@ def after_a_lasting_card():
     """In light tracking, the Zombies have won a throw with +1 for the invasion."""
     entry = {"name": "Cone", "faction": "Zombies", "coins": 1, "effect": "bonus", "lasting": True}
     scene = invading(files={"pvz-cards.toml": card_file(entry)})
-    scene.give("play-card", "Cone", [[4, 2, 1], [4]])
+    scene.give("play-card", "Zombies: Cone", [[4, 2, 1], [4]])
     assert scene.said[2:] == [
-        "5-2-1 against 4: 1 lost by Plants.",
-        "4-2-1 v 4 becomes 5-2-1 v 4 (Cone).",
+        "5-2-1 against 4: Plants -1.",
+        "With Cone, 4-2-1 v 4 becomes 5-2-1 v 4.",
     ]
     return scene
 
@@ -144,8 +154,8 @@ def after_a_lasting_card():
 @pytest.mark.parametrize(
     ("answer", "verdict"),
     [
-        ("A new invasion", "4-2-1 against 4-3: 2 lost by Zombies."),
-        ("The same invasion", "5-2-1 against 4-3: 1 lost by Zombies, 1 lost by Plants."),
+        ("A new invasion", "4-2-1 against 4-3: Zombies -2."),
+        ("The same invasion", "5-2-1 against 4-3: Zombies -1, Plants -1."),
     ],
 )
 def test_light_asks_whether_a_card_for_one_invasion_still_counts(answer, verdict):
@@ -157,7 +167,7 @@ def test_light_asks_whether_a_card_for_one_invasion_still_counts(answer, verdict
 
 
 def test_it_is_not_asked_where_the_card_would_change_nothing():
-    assert after_a_lasting_card().give([[6], [1]]).said[1:] == ["6 against 1: 1 lost by Plants."]
+    assert after_a_lasting_card().give([[6], [1]]).said[1:] == ["6 against 1: Plants -1."]
 
 
 @pytest.mark.parametrize("answer", ["new-invasion", "gnomes", "fog", "done", "end-turn"])

@@ -74,7 +74,7 @@ def test_a_phones_curled_apostrophe_names_the_same_territory():
         ("format = 1", "format = ", r"not valid TOML.*line 3"),
         ("format = 1", "format = 1\nx = " + "[" * 5000, "not valid TOML"),
         ("format = 1", "format = 1\nFormat = 1", "in two ways"),
-        ("fog = true", "fog = 1", r"Territory 1 \(Windy Knoll\): fog cannot be 1. Give true or"),
+        ("fog = true", "fog = 7", r"Territory 1 \(Windy Knoll\): fog cannot be 7. Give true or"),
         ("fog = true", "mist = true", "cannot have 'mist'"),
         ("bonus = 2", "bonus = 99", r"Region 1 .*bonus"),
         ("fog = true\n", "", "11 in fog, not 10. Add 1"),

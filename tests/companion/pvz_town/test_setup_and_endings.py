@@ -21,9 +21,12 @@ from tests.companion.pvz_town.scenes import (
 )
 def test_a_scenario_is_a_checklist_of_eight_wagons_and_eight_objectives(scenario, wagon, region):
     scene = Scene(scenario=scenario)
-    groups = [item.group for item in scene.prompt.checklist]
-    assert (groups.count("Station wagons"), groups.count("Objectives")) == (8, 8)
-    assert {wagon, f"Control the {region} Region", "60 Garden Gnomes"} < set(scene.checklist)
+    told = "\n".join(scene.checklist)
+    assert scene.checklist[0].startswith("Copy the units from the rulebook's diagram")
+    assert all(name in told for name in (*scene.state.wagons, *scene.state.objectives))
+    assert (len(scene.state.wagons), len(scene.state.objectives)) == (8, 8)
+    assert wagon in told
+    assert f"Control the {region} Region" in told
 
 
 def test_the_higher_die_goes_first_and_a_tie_is_thrown_again():
@@ -45,13 +48,15 @@ def test_p10_a_scenario_is_entered_when_it_is_first_played_and_then_remembered()
     assert Scene(ADVANCED, tracking="full", files=files).kind == "notice"
     scene = Scene(tracking="full", files=files, scenario=2)
     assert not scene.prompt.suggests
+    assert "rulebook's diagram of Scenario 2" in scene.prompt.text
+    assert scene.prompt.text.endswith("35 more steps.")
 
     scene.give({"Peel Hill": 1, "Heap Top": 1}, {"Sock Marsh": 1}, *range(1, 31))
     scene.give(dict.fromkeys(scene.ids[:8], 1)).give(dict.fromkeys(scene.ids[2:10], 1))
-    assert "Peel Hill: put on 2 plants and 1 wagon" in scene.checklist
+    assert "Put 2 plants on Peel Hill" in scene.checklist
 
     again = Scene(
-        tracking="full", files=BASIC.learned(scene.state, scene.log[-1], files), scenario=2
+        tracking="full", files=BASIC.learned(scene.state, scene.log[0], files), scenario=2
     )
     assert (again.board, again.prompt) == (scene.board, scene.prompt)
 
@@ -66,11 +71,11 @@ def test_p4_advanced_set_up_goes_step_by_step_and_the_last_to_place_starts():
         steps.append(scene.prompt.short)
         scene.give(value)
     assert steps == [
-        "Draw 9 cards: a wagon in each place",
-        "Lay out 8 objectives at random",
-        "6 gnomes on each site",
-        "Draw 10 cards, no sites: 3 gnomes each",
-        "Who places first? One die each",
+        "Draw 9 cards: a wagon in each place (5 to go)",
+        "Lay out 8 objectives at random (4 to go)",
+        "6 gnomes on each site (3 to go)",
+        "Draw 10 cards, no sites: 3 gnomes each (2 to go)",
+        "Who places first? (1 to go)",
         "Place 24 each in turn, Plants first",
     ]
     assert (scene.state.faction, scene.prompt.default) == ("Zombies", 8)
@@ -112,11 +117,12 @@ def test_the_third_objective_wins():
     scene = deployed({"Heap Top": 1}, {"Sock Marsh": 1})
     two = {name: {"collected_by": "Zombies"} for name in ("Hold six in fog", "Hold six wagons")}
     scene.correct(objectives=two).give("done", "objective:Hold the Water Tower")
-    assert scene.state.result.text.endswith("They have collected three objectives.")
+    assert str(scene.state.result.text).endswith("They have collected three objectives.")
 
 
 def test_eliminating_the_other_faction_wins():
-    assert invading("Plants").give("eliminated").state.result.winners == ["Ann"]
+    ended = invading("Plants").give("eliminated").state
+    assert (ended.result.winners, BASIC.strength(ended)) == (["Ann"], {"Ann": 7, "Bo": 0})
     scene = deployed({"Peel Hill": 1}, {"Mulch Gate": 2})
     assert scene.give("Mulch Gate > Peel Hill", [[2], [1]]).state.result.winners == ["Bo"]
 
@@ -125,12 +131,12 @@ def test_p4_total_domination_has_no_objectives_and_is_won_with_gnomes_left():
     scene = deployed({"Peel Hill": 1}, {"Mulch Gate": 2}, game=ADVANCED, goal="domination")
     assert scene.state.objectives == {}
     scene.give("Mulch Gate > Peel Hill", [[2], [1]])
-    assert "Total Domination" in scene.state.result.text
+    assert "Total Domination" in str(scene.state.result.text)
     assert scene.state.held_by("Gnomes")
 
     told = Scene(ADVANCED, goal="domination").give(None, None, None, "Plants", None, 7, 0, "done")
     assert told.kind == "roll"
-    assert "Draw a card if" in told.give("done").prompt.text
+    assert "Bo: draw a card if you conquered a territory" in told.give([[6], [1]], "done").checklist
     with pytest.raises(Refused, match="cannot be corrected"):
         told.correct(factions={"Plants": {"objectives": 3}})
 

@@ -3,8 +3,8 @@
 import pytest
 
 from companion.kit.errors import Refused
+from companion.pvz_town.rules.deployment import units_due
 from companion.pvz_town.state import Tally
-from companion.pvz_town.steps.deploy import units_due
 from tests.companion.pvz_town.scenes import deployed, examples_map, full, invading, light
 
 MUSTY_ACRES = "Leaf Drift", "Tine Cross", "Barrow Yard", "Shed Alley", "Twig Wharf"
@@ -19,10 +19,10 @@ def dice(scene):
 
 def test_ten_territories_three_wagons_musty_acres_and_four_coins_deploy_14_in_light():
     scene = light().give(10, 3)
-    assert "deploy 4 units" in scene.prompt.text
+    assert "Deploy 4 zombies" in scene.prompt.text
     scene.give("regions", 3, "trade", "4")
-    assert "deploy 14 units" in scene.prompt.text
-    assert scene.give("done").said == ["Zombies deploy 14."]
+    assert "Deploy 14 zombies" in scene.prompt.text
+    assert scene.give("done").said == ["14 zombies deployed."]
 
 
 def test_ten_territories_three_wagons_musty_acres_and_four_coins_deploy_14_in_full():
@@ -30,7 +30,7 @@ def test_ten_territories_three_wagons_musty_acres_and_four_coins_deploy_14_in_fu
     scene = full({"Heap Top": 1}, zombies, wagons=[RANCH, GLEN, MALL, "Heap Top"], cards=3)
 
     scene.give({RANCH: 7}, "trade", "4")
-    assert "making 14" in scene.prompt.text
+    assert "Deploy 7 zombies for your 4 coins" in scene.prompt.text
     scene.give({RANCH: 5, GLEN: 2})
 
     assert scene.state.units_of("Zombies") == 10 + 14
@@ -102,7 +102,7 @@ def test_6_4_1_against_5_4_costs_each_side_a_unit():
     scene = deployed({CANYON: 3}, {FIELD: 10}).give(f"{FIELD} > {CANYON}")
     for each in scene, invading():
         each.give([[6, 4, 1], [5, 4]])
-        assert each.said[1] == "6-4-1 against 5-4: 1 lost by Zombies, 1 lost by Plants."
+        assert each.said[1] == "6-4-1 against 5-4: Zombies -1, Plants -1."
     assert (scene.at(FIELD), scene.at(CANYON)) == (("Zombies", 9), ("Plants", 2))
 
 
@@ -111,7 +111,7 @@ def test_p1_the_other_player_throws_all_the_gnomes_dice():
     assert dice(scene.give(f"{FIELD} > {CANYON}"))[1] == ("Gnomes", 2, 2, "green")
     told = invading("Plants").give("gnomes")
     assert dice(told)[1] == ("Gnomes", 1, 2, "grey")
-    assert told.give([[6], [1]]).said[1].endswith("1 lost by Gnomes.")
+    assert told.give([[6], [1]]).said[1].endswith("Gnomes -1.")
 
 
 def test_only_neighbours_can_be_invaded_and_only_with_a_unit_to_spare():
@@ -137,13 +137,17 @@ def test_those_who_fought_move_in_and_one_stays_behind():
 
 def test_shambler_can_finish_a_battle_and_says_where_it_ended():
     scene = deployed({RANCH: 1}, {FIELD: 30}).give(f"{FIELD} > {CANYON}", "to-the-end")
-    assert f"{CANYON}: take off 1 gnome, put on 5 zombies" in scene.give(5).checklist
+    assert scene.checklist[-2:] == [
+        f"Take 1 gnome off {CANYON}",
+        f"Move 3 zombies from {FIELD} to {CANYON}",
+    ]
+    assert scene.give(5).checklist == [], "whoever says how many move in has moved them"
 
 
 def test_p3_a_conquest_earns_one_card_unasked():
     scene = deployed({RANCH: 1}, {FIELD: 10})
-    scene.give(f"{FIELD} > {CANYON}", SIXES, 3, f"{FIELD} > Heap Top", [[6, 6], [1]], 2, "done")
-    assert scene.checklist == ["Zombies: draw a card"]
+    scene.give(f"{FIELD} > {CANYON}", SIXES, 3, f"{FIELD} > Heap Top", [[6, 6], [1]], 2)
+    assert scene.give("done").checklist == ["Bo: draw a card"]
     assert scene.state.most_cards["Zombies"] == 1
     assert deployed({RANCH: 1}, {FIELD: 10}).give("done").state.most_cards["Zombies"] == 0
 

@@ -1,37 +1,25 @@
-"""The prompts that several steps put to whoever's turn it is."""
+"""Asking about territories, and putting units in them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from companion.kit.answers import has_one_answer
 from companion.kit.combat import MOST_UNITS
-from companion.kit.prompts import Allocate, Choice, Option, Prompt
+from companion.kit.events import Log
+from companion.kit.prompts import Allocate, Option, Prompt
+from companion.kit.words import Words
+from companion.pvz import orders
 from companion.pvz.factions import enemy_of
+from companion.pvz.steps.asking import allocate
+from companion.pvz.texts.names import pieces
 from companion.pvz_town.state import Town
 
 LONG_LIST = 8
 
 
-def choice(
-    state: Town,
-    text: str,
-    short: str,
-    options: Sequence[Option],
-    default: str = "",
-    places: tuple[str, ...] = (),
-) -> Choice:
-    return Choice(
-        text=text,
-        short=short,
-        actor=state.turn,
-        options=tuple(options),
-        default=default or options[0].id,
-        places=places,
-    )
-
-
-def is_asked(prompt: Prompt | None) -> bool:
-    """The engine takes a lone answer by itself."""
-    return prompt is not None and not has_one_answer(prompt)
+def was_chosen(state: Town, prompt: Prompt | None) -> bool:
+    """Whether a person answered it. The engine takes a lone answer by itself."""
+    return prompt is not None and not has_one_answer(prompt) and not state.shamblers_turn
 
 
 def territory_options(
@@ -45,7 +33,7 @@ def territory_options(
             name,
             regions.get(name, ""),
             (name,),
-            f"{state.units[name]} there" if state.units[name] else "",
+            pieces(state.owners[name], state.units[name]) if state.units[name] else "",
             max=most and min(most, MOST_UNITS - state.units[name]),
         )
         for name in names
@@ -57,12 +45,12 @@ def named_in(option: str) -> str:
     return option.partition(":")[2]
 
 
-def spread(state: Town, units: int, text: str, short: str) -> Allocate | None:
+def spread(state: Town, units: int, words: Words, **more: Any) -> Allocate | None:
     """Units for one's own territories. They go by default to the largest force at the front."""
     names = [name for name in state.held_by(state.faction) if state.units[name] < MOST_UNITS]
     options = territory_options(state, names, most=units)
-    total = left = min(units, sum(option.max or 0 for option in options))
-    if total <= 0:
+    left = min(units, sum(option.max or 0 for option in options))
+    if left <= 0:
         return None
 
     def likelihood(option: Option) -> tuple[bool, int, bool]:
@@ -74,12 +62,17 @@ def spread(state: Town, units: int, text: str, short: str) -> Allocate | None:
         if left:
             default[option.id] = min(left, option.max or 0)
             left -= default[option.id]
-    return Allocate(
-        text=text,
-        short=short,
-        actor=state.turn,
-        options=tuple(options),
-        min=total,
-        max=total,
-        default=default,
-    )
+    return allocate(words, state.turn, options, default, **more)
+
+
+def add_units(state: Town, units: Mapping[str, int], done: bool, log: Log) -> None:
+    for name, count in units.items():
+        state.set_force(name, state.faction, state.units[name] + count)
+    log += orders.in_scenes(orders.added(state.faction, *each, done=done) for each in units.items())
+
+
+def move_units(state: Town, source: str, target: str, units: int, done: bool, log: Log) -> None:
+    state.units[source] -= units
+    state.units[target] += units
+    if units:
+        log.append(orders.moved(state.faction, source, target, units, done=done))

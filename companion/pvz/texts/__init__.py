@@ -1,0 +1,1 @@
+"""The sentences that all three modes share."""

@@ -1,0 +1,1 @@
+"""Every sentence of Basic Training and Advanced Play."""
