@@ -27,9 +27,9 @@ from firmware.box.layout import (
 WIDTH, HEIGHT = 128, 64
 BODY = 16
 TINY, SMALL, LARGE = (4, 6), (6, 10), (10, 20)
-SCORE = 24
+SCORE = 23
 """The height of a battle's losses."""
-SIDE_COLUMNS, LEFT_COLUMNS = 10, 7
+SIDE_COLUMNS, LEFT_COLUMNS = 10, 6
 PITCH = 9
 """A small letter's top row is blank but for accents, so lines may share it."""
 QR_LEFT = WIDTH - HEIGHT
@@ -155,12 +155,14 @@ def _score(pen: ImageDraw.ImageDraw, score: Sequence[Score]) -> None:
             _write(pen, x, BODY - 1, side)
         else:
             _small_print(pen, x, BODY + 2, side[: (WIDTH // 2 - 1) // TINY[0]])
-        _write(pen, x, BODY + 6, figure, font=LARGE)
-        x += len(figure) * LARGE[0] + 2
+        _write(pen, x, BODY + 5, figure, font=LARGE)
+        right = x + WIDTH // 2 - 3
         if len(left) <= LEFT_COLUMNS:
-            _write(pen, x, BODY + 14, left)
+            _write(pen, right - len(left) * SMALL[0], BODY + 10, left)
         else:
-            _small_print(pen, x, BODY + 17, left)
+            _small_print(pen, right - small_print_width(left), BODY + 13, left)
+    if score:
+        pen.point([(WIDTH // 2 - 2, y) for y in range(BODY, BODY + SCORE - 1, 2)], fill=1)
 
 
 def _squares(pen: ImageDraw.ImageDraw, squares: Squares) -> None:

@@ -8,7 +8,7 @@ from companion.kit.language import say_count
 from companion.kit.prompts import Item, Roll
 from companion.kit.words import Words
 from companion.play.view import Throw, View
-from firmware.box.layout import BIG_COLUMNS, Hands, Line, Score, can_picture, height
+from firmware.box.layout import BIG_COLUMNS, Hands, Line, Score, Sheet, can_picture, height, room_in
 
 
 class Beat(NamedTuple):
@@ -81,7 +81,14 @@ def _beat(
     news = [line for line in news if line.text != throw.verdict.short]
     if score := _score(throw, view.side_names):
         rest = [item for item in items if not _is_a_loss(item, score)]
-        return Beat((*news, *item_lines(rest)), hands, sides, score, starts_page=True)
+        lines = [*item_lines(rest)]
+        room = room_in(Sheet("", hands=hands, score=score))
+        if view.dice_wait or height([*news, *lines]) <= room:
+            return Beat((*news, *lines), hands, sides, score, starts_page=True)
+        # The next throw will answer with no press, so the orders must all be on this page.
+        if height(lines) <= room:
+            return Beat(tuple(lines), hands, sides, score, starts_page=True)
+        return Beat(tuple(item_lines(items)), hands, sides, starts_page=True)
     verdict = throw.verdict.short
     said = Line(verdict, "large" if len(verdict) <= BIG_COLUMNS else "news")
     return Beat((said, *news, *item_lines(items)), hands, sides, starts_page=True)

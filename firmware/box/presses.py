@@ -22,7 +22,7 @@ from firmware.box.questions.level import TIE, TIED
 from firmware.box.questions.roll import ENTER, UNTHROWN, Entering
 from firmware.box.questions.steering import ARROWS, STEP_BACK, Steering
 from firmware.box.requests import Next
-from firmware.box.screens import Picker, Pile, Row, Screen, Spinner
+from firmware.box.screens import Picker, Pile, RoughMenu, Row, Screen, Spinner
 from firmware.box.story import Story, story_for
 from firmware.box.tray import tray_in
 from firmware.parts import Press
@@ -158,7 +158,8 @@ class Finger:
             keys: Sequence[Hashable] = [*counts] if len(counts) == 1 else [TIE, *counts, TIED]
             for key in keys if len(prompt.options) > 1 else ():
                 self._pick(key)
-            self._count(max(counts.values()))
+            if not self._has_answered:
+                self._count(max(counts.values()))
 
     def _share(self, screen: Allocating, counts: dict[str, int]) -> None:
         shares = screen.shares
@@ -170,7 +171,7 @@ class Finger:
         while left:
             left.remove(nearest := min(left, key=self._distance))
             self._pick(nearest)
-            if isinstance(self.screen, Spinner) and not self._has_answered:
+            if isinstance(self.screen, Spinner | RoughMenu) and not self._has_answered:
                 self._count(counts.get(nearest, 0))
         if not self._has_answered:
             self._pick(ACCEPT)

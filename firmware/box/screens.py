@@ -35,6 +35,7 @@ __all__ = [
     "Picker",
     "Pile",
     "Reader",
+    "RoughMenu",
     "Row",
     "Screen",
     "Spinner",
@@ -66,6 +67,8 @@ class Lit(Struct, frozen=True):
 class Screen(ABC):
     is_lasting = False
     """It and those that it opened hold work that outlasts somebody else's answer."""
+    is_first_half = False
+    """It only leads to another screen, and closes when that one has done its work."""
     takes_every_press = False
     """Each press goes to `pressed`, and loses its usual meaning."""
 
@@ -184,6 +187,12 @@ class Menu(Picker):
 
     def likely(self) -> Hashable:
         return self._start
+
+
+class RoughMenu(Menu):
+    """It narrows a long range down, for the screen that it opens."""
+
+    is_first_half = True
 
 
 class Spinner(Screen):
@@ -322,15 +331,20 @@ class Pile:
         elif not self.top.step_back():
             if len(self.screens) == self._kept:
                 return False
-            self.take(Leave.CLOSE)
+            self._close()
         return True
+
+    def _close(self) -> None:
+        self._turned.pop(self.screens.pop(), None)
 
     def take(self, outcome: Outcome) -> Request | None:
         match outcome:
             case Screen():
                 self.screens.append(outcome)
             case Leave.CLOSE:
-                self._turned.pop(self.screens.pop(), None)
+                self._close()
+                if len(self.screens) > self._kept and self.top.is_first_half:
+                    self._close()
             case Leave.CLOSE_ALL:
                 del self.screens[self._kept :]
             case Request():

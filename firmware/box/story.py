@@ -17,6 +17,7 @@ from firmware.box.layout import (
     BIG_COLUMNS,
     NOTE_BESIDE_DICE,
     Line,
+    Listing,
     Sheet,
     blocks,
     height,
@@ -138,6 +139,8 @@ class Story(Screen):
         """The first dice take the heading, so what stood there goes in the text."""
         if not beats:
             return sheet
+        if isinstance(sheet.control, Listing) and sheet.control.is_dense and not sheet.text:
+            sheet = replace(sheet, title=say("On the board"), text=(Line(sheet.title),))
         first, *others = beats
         text = [*first.lines, *(line for beat in others for line in beat.in_words())]
         if not first.hands:

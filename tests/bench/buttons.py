@@ -118,8 +118,13 @@ def planting(games):
 
 def horde(games):
     asked = prompts(games, lambda prompt: isinstance(prompt, Allocate) and prompt.level)
-    widest = {len(prompt.options): prompt for prompt in asked}.values()
-    worst = max(presses(p, {o.id: n}) for p in widest for o in p.options for n in range(1, 21))
+    widest = {(len(prompt.options), prompt.max): prompt for prompt in asked}.values()
+    worst = max(
+        presses(p, {o.id: n})
+        for p in widest
+        for o in p.options
+        for n in range(1, min(20, p.max, o.max) + 1)
+    )
     show("The horde's target and up to 20 armies, at worst", str(worst), "9", worst <= 9)
     mean = mean_presses(games, lambda whose: whose not in NAMES)
     show("The horde's turn in rounds 1 to 5, on average", f"{mean:.1f}", "17", mean <= 17)

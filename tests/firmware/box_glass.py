@@ -17,14 +17,15 @@ SMALL, LARGE = (
 
 
 def find(picture, word, font=SMALL):
-    """The top row of each place where the word stands whole, lit or dark. Lines share the small
-    font's first and last rows, so those are not compared."""
+    """The top row of each place where the word stands whole, lit or dark. Lines share their
+    first and last rows, so those are not compared."""
     stamp = Image.new("1", (round(font.getlength(word)), font.size))
     ImageDraw.Draw(stamp).text((0, 0), word, fill=1, font=font)
-    letters = np.array(stamp)[1:-1, :-1]
+    shared = 1 if font is SMALL else 3
+    letters = np.array(stamp)[shared:-shared, :-1]
     windows = sliding_window_view(np.array(picture), letters.shape)
     same = (windows == letters).sum(axis=(2, 3))
-    return [int(y) - 1 for y in np.nonzero((same == 0) | (same == letters.size))[0]]
+    return [int(y) - shared for y in np.nonzero((same == 0) | (same == letters.size))[0]]
 
 
 def shows(picture, text, font=SMALL):

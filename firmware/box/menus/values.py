@@ -7,7 +7,7 @@ from companion.kit.corrections import Fix
 from companion.kit.language import say
 from companion.kit.setup import Plain, Setting
 from firmware.box.layout import Sheet
-from firmware.box.screens import MORE, Menu, Outcome, Row, Screen, Spinner
+from firmware.box.screens import MORE, Menu, Outcome, RoughMenu, Row, Screen, Spinner
 
 LONGEST_FLAT_LIST = 30
 """More choices than this, such as the squares of a board, fold by their first letter."""
@@ -38,7 +38,7 @@ def value_screen(
         )
         for c in sorted(field.choices, key=lambda choice: choice.rare)
     ]
-    return (Menu if len(rows) <= LONGEST_FLAT_LIST else _ByInitial)(heading, rows, (value,))
+    return (Menu if len(rows) <= LONGEST_FLAT_LIST else _by_initial)(heading, rows, (value,))
 
 
 def setting_rows(
@@ -64,41 +64,13 @@ def about(setting: Setting) -> Sheet:
     return Sheet(setting.label, about=(setting.help,))
 
 
-class _ByInitial(Screen):
-    """Two lists as one screen, so that closing it closes both."""
-
-    def __init__(self, heading: Sheet, rows: Sequence[Row], start: Hashable) -> None:
-        runs: dict[str, list[Row]] = {}
-        for row in rows:
-            runs.setdefault(row.label[:1], []).append(row)
-        folds = [
-            Row(
-                initial,
-                say("{least} to {most}", least=run[0].label, most=run[-1].label),
-                partial(self._open, run),
-                MORE,
-            )
-            if len(run) > 1
-            else run[0]._replace(key=initial)
-            for initial, run in sorted(runs.items())
-        ]
-        likely = next((row.label[:1] for row in rows if row.key == start), None)
-        self._heading, self._start = heading, start
-        self._lists = [Menu(heading, folds, likely)]
-
-    def _open(self, run: Sequence[Row]) -> None:
-        self._lists.append(Menu(self._heading, run, self._start))
-
-    def sheet(self) -> Sheet:
-        return self._lists[-1].sheet()
-
-    def move(self, steps: int) -> None:
-        self._lists[-1].move(steps)
-
-    def ok(self) -> Outcome:
-        return self._lists[-1].ok()
-
-    def step_back(self) -> bool:
-        was_open = len(self._lists) > 1
-        del self._lists[1:]
-        return was_open
+def _by_initial(heading: Sheet, rows: Sequence[Row], start: Hashable) -> Screen:
+    runs: dict[str, list[Row]] = {}
+    for row in rows:
+        runs.setdefault(row.label[:1], []).append(row)
+    folds = []
+    for initial, run in sorted(runs.items()):
+        span = say("{least} to {most}", least=run[0].label, most=run[-1].label)
+        fold = Row(initial, span, partial(Menu, heading, run, start), MORE)
+        folds.append(fold if len(run) > 1 else run[0]._replace(key=initial))
+    return RoughMenu(heading, folds, next((r.label[:1] for r in rows if r.key == start), None))

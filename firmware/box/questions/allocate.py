@@ -7,6 +7,7 @@ from functools import partial
 from companion.kit.language import say, say_count
 from companion.kit.prompts import Allocate, Option
 from firmware.box.layout import NO_BREAK, Sheet, paragraphs
+from firmware.box.questions.counting import counting
 from firmware.box.questions.folding import Fold, folded, lights
 from firmware.box.requests import Answer
 from firmware.box.screens import MORE, UNLIT, Leave, Lit, Outcome, Picker, Row, Spinner
@@ -59,13 +60,15 @@ class Shares:
         is_few = self.compete and self.prompt.max <= FEW
         if most == 1:
             return self.set(option, 1 - own) or (Leave.CLOSE_ALL if is_few else None)
-        missing = self.prompt.min - self.total
-        return Spinner(
-            Sheet(option.label, self.wanted, paragraphs(say("How many?"))),
-            range(0 if own else 1, most + 1),
-            own or (missing if self.compete else 1),
-            lambda count: self.set(option, count) or (Leave.CLOSE_ALL if is_few else Leave.CLOSE),
-        )
+        heading = Sheet(option.label, self.wanted, paragraphs(say("How many?")))
+        values = range(0 if own else 1, most + 1)
+
+        def keep(count: int) -> Outcome:
+            return self.set(option, count) or (Leave.CLOSE_ALL if is_few else Leave.CLOSE)
+
+        if own or self.compete:
+            return Spinner(heading, values, own or self.prompt.min - self.total, keep)
+        return counting(heading, values, keep, is_lit=True)
 
     def row(self, entry: Option | Fold) -> Row:
         if isinstance(entry, Option):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.kit.language import say
 from firmware.box.layout import Sheet
-from firmware.box.screens import UNLIT, Menu, Outcome, Row, Screen, Spinner
+from firmware.box.screens import UNLIT, Outcome, RoughMenu, Row, Screen, Spinner
 
 LONGEST_TURNED = 10
 """Up to this many values, the count is simply turned to."""
@@ -38,4 +38,4 @@ def counting(
             else say("{least} or more", least=least)
         )
         rows.append(Row(band, label, partial(Spinner, heading, values, band.start, then)))
-    return Menu(heading, rows, None if is_lit else UNLIT)
+    return RoughMenu(heading, rows, None if is_lit else UNLIT)

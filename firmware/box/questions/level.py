@@ -10,7 +10,7 @@ from firmware.box.layout import COLUMNS, MORE, Listing, Sheet
 from firmware.box.questions.counting import counting
 from firmware.box.questions.folding import lights
 from firmware.box.requests import Answer
-from firmware.box.screens import UNLIT, Menu, Picker, Row, Screen
+from firmware.box.screens import UNLIT, Menu, Outcome, Picker, Row, Screen
 
 TIE = ("tie",)
 TIED = ("tied",)
@@ -18,21 +18,23 @@ TIED = ("tied",)
 
 def levelling(prompt: Allocate, heading: Sheet) -> Screen:
     if len(prompt.options) == 1:
-        return _how_many(prompt, prompt.options, heading, is_lit=False)
+        return counting(heading, _counts(prompt, prompt.options), partial(_answer, prompt.options))
     return _Picking(prompt, heading)
 
 
-def _how_many(
-    prompt: Allocate, picked: Sequence[Option], heading: Sheet | None = None, is_lit: bool = True
-) -> Screen:
-    most = min(prompt.max, *(option.max or 0 for option in picked))
+def _counts(prompt: Allocate, picked: Sequence[Option]) -> range:
+    return range(max(1, prompt.min), min(prompt.max, *(each.max or 0 for each in picked)) + 1)
+
+
+def _answer(picked: Sequence[Option], count: int) -> Answer:
+    return Answer({option.id: count for option in picked})
+
+
+def _how_many(prompt: Allocate, picked: Sequence[Option]) -> Outcome:
+    if len(counts := _counts(prompt, picked)) == 1:
+        return _answer(picked, counts[0])
     name = picked[0].label if len(picked) == 1 else say("How many in each?")
-    return counting(
-        heading or Sheet(name),
-        range(max(1, prompt.min), most + 1),
-        lambda count: Answer({option.id: count for option in picked}),
-        is_lit,
-    )
+    return counting(Sheet(name), counts, partial(_answer, picked), is_lit=True)
 
 
 class _Picking(Picker):

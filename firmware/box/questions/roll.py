@@ -37,9 +37,10 @@ class Rolling(Picker):
         """A question from the tray stands in for the game's, until it is settled."""
         tray = self._status()
         counts = " v ".join(str(dice.max) for dice in self._prompt.dice)
+        is_said = any(line.style == "plain" for line in self._heading.text)
         if asked := tray_question(tray):
             text = paragraphs(asked)
-        elif tray.source == "none":
+        elif tray.source == "none" or (self._prompt.default and is_said and tray.state != "moving"):
             text = (*self._heading.text, Line(say("Dice: {dice}", dice=counts), "aside"))
         else:
             style: Literal["plain", "aside"] = "plain" if len(self._prompt.dice) > 1 else "aside"
