@@ -1,10 +1,9 @@
 """The box's one settings file. Every key is optional; systemd/settings.toml shows them all."""
 
-import difflib
 import operator
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -13,7 +12,8 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from companion.kit.errors import Refused
-from companion.kit.owner_files import parse_toml
+from companion.kit.language import say
+from companion.kit.owner_files import AS_TYPED, read_form
 
 __all__ = [
     "ButtonSettings",
@@ -32,7 +32,9 @@ __all__ = [
 SYSTEM_FILE = Path("/etc/shambler/settings.toml")
 MAX_BYTES = 64_000
 
-Pin = Annotated[int, Meta(ge=4, le=27)]
+Pin = Annotated[
+    int, Meta(ge=4, le=27, description="a GPIO number from 4 to 27, not a place on the header")
+]
 """GPIO 0 to 3 belong to HATs and to the panel's bus."""
 
 
@@ -45,7 +47,9 @@ class Section(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class WebSettings(Section, frozen=True):
-    host: Annotated[str, Meta(pattern=r"^[\w.:-]+$")] = "0.0.0.0"
+    host: Annotated[
+        str, Meta(pattern=r"^[\w.:-]+$", description='an address, or "0.0.0.0" for all')
+    ] = "0.0.0.0"
     port: Annotated[int, Meta(ge=0, le=65535)] = 8080
     secure_port: Annotated[int, Meta(ge=0, le=65535)] = 8443
 
@@ -65,13 +69,13 @@ class BuzzerSettings(Section, frozen=True):
 class PanelSettings(Section, frozen=True):
     controller: Literal["ssd1306", "sh1106", "none"] = "ssd1306"
     bus: Annotated[int, Meta(ge=0, le=99)] = 1
-    address: Literal[0x3C, 0x3D] = 0x3C
+    address: Annotated[Literal[0x3C, 0x3D], Meta(description="0x3C or 0x3D, without quotes")] = 0x3C
     upside_down: bool = False
     rest_minutes: Annotated[float, Meta(gt=0, le=1440)] = 10
 
 
 class CameraSettings(Section, frozen=True):
-    source: Annotated[str, Meta(min_length=1)] = "auto"
+    source: Annotated[str, AS_TYPED] = "auto"
     width: Annotated[int, Meta(ge=320, le=1920)] = 1024
     mains_hz: Literal[50, 60] = 50
     focus_cm: Annotated[float, Meta(ge=0, le=200)] = 0
@@ -80,53 +84,23 @@ class CameraSettings(Section, frozen=True):
 
 class HotspotSettings(Section, frozen=True):
     enabled: bool = True
-    name: Annotated[str, Meta(pattern=r"^[^\x00-\x1f]+\Z")] = "Shambler"
-    password: Annotated[str, Meta(pattern=r"^([ -~]{8,63})?\Z")] = ""
+    name: Annotated[str, AS_TYPED] = "Shambler"
+    password: Annotated[str, AS_TYPED] = ""
     """With none, the box makes one of its own."""
 
 
 class Settings(Section, frozen=True):
-    version: Literal[1] = 1
+    version: Annotated[
+        Literal[1], Meta(description="1; a higher number needs a newer Shambler")
+    ] = 1
     web: WebSettings = WebSettings()
     buttons: ButtonSettings = ButtonSettings()
     buzzer: BuzzerSettings = BuzzerSettings()
     panel: PanelSettings = PanelSettings()
     camera: CameraSettings = CameraSettings()
     hotspot: HotspotSettings = HotspotSettings()
-    language: Literal["", "en", "de", "es"] = ""
+    language: Annotated[Literal["", "en", "de", "es"], Meta(description='"en", "de" or "es"')] = ""
     """English until one is chosen."""
-
-
-_PIN = "a GPIO number from 4 to 27 (not the pin's place on the header)"
-TAKES = {
-    "version": "1; a higher number needs a newer Shambler",
-    "language": '"en", "de" or "es"',
-    "web.host": 'an address in quotes, or "0.0.0.0" for every address',
-    "web.port": "a whole number up to 65535",
-    "web.secure_port": "a whole number up to 65535",
-    "buttons.previous": _PIN,
-    "buttons.next": _PIN,
-    "buttons.ok": _PIN,
-    "buttons.back": _PIN,
-    "buzzer.kind": '"none", "active" or "passive"',
-    "buzzer.pin": _PIN,
-    "panel.controller": '"ssd1306", "sh1106" or "none"',
-    "panel.bus": "an I2C bus number, usually 1",
-    "panel.address": "0x3C or 0x3D, without quotes",
-    "panel.upside_down": "true or false",
-    "panel.rest_minutes": "a number above 0, up to 1440",
-    "camera.source": '"auto", "none", "drawn", "picamera", "usb:N", or a path',
-    "camera.width": "a whole number of pixels from 320 to 1920",
-    "camera.mains_hz": "50 or 60",
-    "camera.focus_cm": "the lens's height above the dice, up to 200, or 0 to focus by itself",
-    "camera.photos": '"auto" or "asked"',
-    "hotspot.enabled": "true or false",
-    "hotspot.name": "a name of up to 32 bytes, in quotes",
-    "hotspot.password": "8 to 63 plain letters, digits or signs, in quotes",
-}
-_SECTIONS = {key.partition(".")[0] for key in TAKES if "." in key}
-_VERBATIM = {"hotspot.name", "hotspot.password"}
-_SOURCE = re.compile(r"auto|none|drawn|picamera|usb:\d{1,2}")
 
 
 def load_settings(path: Path | None = None) -> Settings:
@@ -137,13 +111,18 @@ def load_settings(path: Path | None = None) -> Settings:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise SettingsError(f"it is over {MAX_BYTES // 1000} kB. Is it the right file?")
-        return _checked(parse_toml(path.read_text(encoding="utf-8-sig"), "it"))
+        settings = read_form(path.read_text(encoding="utf-8-sig"), str(path), Settings)
+        return _checked(overridden(settings, camera={"source": _source(settings.camera.source)}))
     except OSError as error:
         problem = f"{error.strerror}. Check its name and permissions."
     except UnicodeDecodeError:
         problem = "it is not UTF-8 text. Save it again as UTF-8."
-    except (Refused, SettingsError) as error:
+    except SettingsError as error:
         problem = str(error)
+    except Refused as error:
+        if not re.search(r"(?i)hotspot: password|password\W*=", str(error)):
+            raise SettingsError(str(error)) from None
+        problem = "the password must be in straight quotes."  # The refusal would repeat it.
     raise SettingsError(f"{path}: {problem}")
 
 
@@ -156,16 +135,17 @@ def overridden(settings: Settings, **sections: dict[str, object]) -> Settings:
 
 
 def changed(settings: Settings, values: Mapping[str, object]) -> Settings:
-    """With these full keys set, as if the file said so. Raises SettingsError."""
-    given = _checked(dict(values))
-    for key in map(str.lower, values):
+    """With these full keys set, such as `panel.bus`. Raises SettingsError."""
+    for key, value in values.items():
         section, _, name = key.rpartition(".")
-        part = replace(
-            getattr(settings, section) if section else settings, **{name: value_of(given, key)}
-        )
-        settings = replace(settings, **{section: part}) if section else part
-    _check_together(settings)
-    return settings
+        try:
+            msgspec.convert({section: {name: value}} if section else {name: value}, Settings)
+        except msgspec.ValidationError:
+            raise SettingsError(f"{key} cannot be that. See docs/hardware.md.") from None
+        given: dict[str, Any] = {name: value}
+        given = {section: replace(getattr(settings, section), **given)} if section else given
+        settings = replace(settings, **given)
+    return _checked(settings)
 
 
 def value_of(settings: Settings, key: str) -> object:
@@ -178,58 +158,16 @@ def settings_file() -> Path | None:
     return SYSTEM_FILE if SYSTEM_FILE.exists() else None
 
 
-def _checked(document: dict[str, Any]) -> Settings:
-    tidy: dict[str, Any] = {}
-    for key, value in _by_key(document):
-        section, _, name = key.rpartition(".")
-        (tidy.setdefault(section, {}) if section else tidy)[name] = _tidied(key, value)
-        try:
-            msgspec.convert(tidy, Settings, strict=False)
-        except msgspec.ValidationError:
-            shown = "that" if key == "hotspot.password" else repr(value)[:80]
-            raise SettingsError(f"{key} cannot be {shown}. It takes {TAKES[key]}.") from None
-    settings = msgspec.convert(tidy, Settings, strict=False)
-    _check_together(settings)
-    return settings
-
-
-def _by_key(document: dict[str, Any]) -> Iterator[tuple[str, Any]]:
-    """Each value under its full key, such as `panel.bus`, whatever its letter case."""
-    pairs = []
-    for name, entry in document.items():
-        if isinstance(entry, dict) and (entry or name.lower() in _SECTIONS):
-            pairs += [(f"{name}.{key}", value) for key, value in entry.items()]
-        else:
-            pairs.append((name, entry))
-    seen = set()
-    for written, value in pairs:
-        key = written.lower()
-        if key not in TAKES:
-            raise SettingsError(f"there is no setting {written}. {_suggestion(key)}")
-        if key in seen:
-            raise SettingsError(f"{key} is set twice. Delete one.")
-        seen.add(key)
-        yield key, value
-
-
-def _suggestion(key: str) -> str:
-    misplaced = [known for known in TAKES if known.split(".")[-1] == key.split(".")[-1]]
-    for known in misplaced or difflib.get_close_matches(key, TAKES, n=1):
-        section, _, name = known.rpartition(".")
-        return f"Did you mean {name}, {f'under [{section}]' if section else 'on the first line'}?"
-    return f"The sections are {', '.join(f'[{name}]' for name in sorted(_SECTIONS))}."
-
-
-def _tidied(key: str, value: object) -> object:
-    if not isinstance(value, str) or key in _VERBATIM:
-        return value
-    word = value.strip().lower()
-    if key != "camera.source" or _SOURCE.fullmatch(word):
+def _source(typed: str) -> str:
+    if re.fullmatch(r"auto|none|drawn|picamera|usb:\d{1,2}", word := typed.strip().lower()):
         return word
-    return value.strip() if "/" in value else None
+    if "/" in typed:
+        return typed.strip()
+    takes = '"auto", "none", "drawn", "picamera", "usb:N", or a path'
+    raise SettingsError(f"camera: source cannot be {typed[:80]!r}. It takes {takes}.")
 
 
-def _check_together(settings: Settings) -> None:
+def _checked(settings: Settings) -> Settings:
     pins = {f"buttons.{name}": pin for name, pin in msgspec.to_builtins(settings.buttons).items()}
     if settings.buzzer.kind != "none":
         pins["buzzer.pin"] = settings.buzzer.pin
@@ -237,5 +175,9 @@ def _check_together(settings: Settings) -> None:
     for key, pin in pins.items():
         if users.setdefault(pin, key) != key:
             raise SettingsError(f"{users[pin]} and {key} are both GPIO {pin}. Give each its own.")
-    if len(settings.hotspot.name.encode()) > 32:
-        raise SettingsError(f"hotspot.name is too long. It takes {TAKES['hotspot.name']}.")
+    name, password = settings.hotspot.name, settings.hotspot.password
+    if not re.fullmatch(rb"[^\x00-\x1f]{1,32}", name.encode()):
+        raise SettingsError(say("The name of the box's own Wi-Fi takes 1 to 32 plain letters."))
+    if not re.fullmatch("([ -~]{8,63})?", password):
+        raise SettingsError(say("The box's own Wi-Fi takes a password of 8 to 63 plain letters."))
+    return settings

@@ -137,4 +137,4 @@ def test_a_box_that_cannot_start_says_why_on_its_oled(tmp_path, systemd):
         eventually(lambda: box.pi("glass").getbbox())
         assert box.ended(signal.SIGTERM) == 2
 
-    assert "buttons.ok cannot be 99" in box.said
+    assert "buttons: ok cannot be 99" in box.said

@@ -15,7 +15,8 @@ from tests.beds.common import CACHE, emptied, install_tools, step
 from tests.browser import CODE, PHONE
 from tests.every_game import LEVELS
 from tests.web.players import People
-from tests.web.test_whole_games import WALK, played, worth_walking
+from tests.web.test_whole_games import worth_walking
+from tests.web.walking import WALK, faults, played
 from web.app import create_app
 from web.server import Server
 
@@ -128,19 +129,18 @@ def join_and_play_a_turn(browser, table, address):
     people.play_until(lambda view: view.phase == "reinforce")
     browser.open(address)
     player = table.view.turn
-    browser.click(".dock .primary")
     browser.type("dialog.join[open] input", CODE)
     browser.click("dialog.join .primary")
-    soon(lambda: table.view.phase == "attack", "the answer that waited for the code")
     while (view := table.view).turn == player:
         browser.find(f'.screen[data-revision="{view.revision}"] .dock[aria-disabled="false"]')
-        if dice := getattr(view.prompt, "dice", None):
+        if browser.run("return !!document.querySelector('.pad')"):
+            dice = view.prompt.dice
             for side, hand in enumerate(dice, 1):
                 for _ in range(hand.max):
                     browser.click(f".pad:nth-of-type({side}) .keys button:nth-child({7 - side})")
         else:
             browser.click(".dock .primary")
-        soon(lambda: table.view.revision > view.revision, "the answer")
+        soon(lambda: table.view.serial > view.serial, "the answer")
     assert {entry.given.source for entry in table.view.recent} == {"phone"}
     browser.find(f'.screen[data-revision="{table.undo(table.view.revision).revision}"]')
     browser.check("turn")
@@ -169,9 +169,9 @@ def main():
                 browser.open(address)
                 browser.find(".drawing > *")
                 shown = msgspec.to_builtins(worth_walking(views))
-                faults = browser.run(f"return (\n{WALK})(arguments[0])", shown)
+                screens = browser.run(f"return (\n{WALK})(arguments[0])", shown)
                 browser.check(name)
-                assert not faults, faults
+                assert not faults(screens), faults(screens)
 
 
 if __name__ == "__main__":

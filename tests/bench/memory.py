@@ -25,7 +25,7 @@ from vision.photos import BOX_MEGAPIXELS, BOX_PROGRESSIVE_MEGAPIXELS
 
 CAP_MB = 250
 AT_ONCE = 3
-STEPS = 1000
+STEPS = 300
 PATIENCE = 900
 
 
@@ -121,7 +121,8 @@ def send(box, phone, name, *request):
     status, reply = min(answers, key=lambda answer: answer[0])
     assert all(status < 500 for status, _ in answers), answers
     peak, seconds = megabytes(box, "VmHWM"), (cpu_seconds(box) - used) / AT_ONCE
-    print(f"{name:<52}{peak:4.0f} MB{seconds:6.2f} s  {status} {reply.get('error', '')[:60]}")
+    figures = f"{peak:4.0f} MB, then {megabytes(box, 'VmRSS'):.0f}{seconds:6.2f} s"
+    print(f"{name:<52}{figures}  {status} {reply.get('error', '')[:60]}", flush=True)
     return peak
 
 

@@ -80,7 +80,7 @@ def test_every_broken_part_is_told_with_its_cure(pi, doctor, tmp_path):
 def test_bad_settings_name_the_key_and_no_pin_is_touched(pi, doctor):
     (fault,) = doctor(settings="buzzer.pin = 40").faults
 
-    assert "buzzer.pin cannot be 40" in fault
+    assert "buzzer: pin cannot be 40" in fault
     assert pi.gpio.open_chips == []
 
 

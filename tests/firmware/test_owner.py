@@ -54,7 +54,7 @@ def test_a_setting_waits_for_ok_takes_effect_at_once_and_outlasts_a_restart(tabl
     pi.oled.controller = "sh1106"
     with served(table) as box:
         phone = Phone(box.server.port, CODE)
-        phone.post("/api/settings", **{"panel.controller": "SH1106", "buzzer.kind": "active"})
+        phone.post("/api/settings", **{"panel.controller": "sh1106", "buzzer.kind": "active"})
         assert "SH1106?" in words(box)
         assert (state(phone), pi.gpio.outputs) == ("waiting", [])
         assert phone.get("/api/settings")["settings"]["panel.controller"] == "ssd1306"
@@ -95,10 +95,10 @@ def test_a_setting_that_a_phone_may_not_have_is_refused_by_name(table):
         for values, cause in [
             ({"camera.source": "/etc"}, "may change only"),
             ({}, "may change only"),
-            ({"camera.mains_hz": 55}, "50 or 60"),
-            ({"hotspot.password": "secret"}, "cannot be that"),
+            ({"camera.mains_hz": 55}, "camera.mains_hz cannot"),
+            ({"hotspot.password": "secret"}, "8 to 63"),
             ({"hotspot.password": ""}, "8 to 63"),
-            ({"hotspot.name": "é" * 17}, "too long"),
+            ({"hotspot.name": "é" * 17}, "1 to 32"),
         ]:
             status, reply = phone.call("POST", "/api/settings", values)
             assert (status, cause in reply["error"]) == (422, True), reply

@@ -95,14 +95,14 @@ def test_a_second_copy_on_the_same_games_is_one_line(refusal, tmp_path):
 
 
 def test_a_camera_that_does_not_exist_is_one_line_and_frees_the_games(refusal, tmp_path):
-    [line] = refusal("--camera", tmp_path / "nowhere").splitlines()
+    [line] = refusal("--camera", "no/such/folder").splitlines()
     assert "no camera, video or folder" in line
     Table(tmp_path / "data").close()
 
 
 def test_a_mistake_in_the_settings_names_its_key(refusal, tmp_path):
     (tmp_path / "box.toml").write_text("[panel]\nbus = 'one'\n")
-    assert "panel.bus" in refusal("--settings", tmp_path / "box.toml")
+    assert "panel: bus" in refusal("--settings", tmp_path / "box.toml")
 
 
 @pytest.mark.parametrize("code", ["", "  ", "x" * 33, "a\nb"])

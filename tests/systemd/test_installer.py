@@ -186,7 +186,7 @@ def test_bad_settings_stop_the_install_and_name_the_key(pi):
     result = pi.install(READS_SETTINGS="1")
 
     assert result.returncode == 1
-    assert "buttons.ok cannot be 2" in result.stderr
+    assert "buttons: ok cannot be 2" in result.stderr
     assert "systemctl" not in pi.log.read_text()
 
 
