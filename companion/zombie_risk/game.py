@@ -72,7 +72,7 @@ STEPS = (
     fights.Invasion, fights.Purge, fights.Reclaim, fights.MoveIn,
     spread.Infection, spread.MaybeEaten, spread.ShowHand, holders.WhoHolds,
     horde_turn.Grow, horde_turn.March,
-    horde_attack.CountHoldings, horde_attack.PickTarget, horde_attack.Strike,
+    horde_attack.WhoMayFall, horde_attack.NameHoldings, horde_attack.PickTarget,
     horde_attack.HordeAttack,
     endings.Review, endings.OfferVictory, endings.AskIfSafe, endings.WhoIsOut, endings.Leaders,
     endings.EndRound, endings.Rescue,
@@ -209,7 +209,7 @@ class ZombieRisk(Game[War]):
         return event_texts.words(event)
 
     def say(self, event: Event) -> Words:
-        if isinstance(event, BattleEnded) and HORDE in (event.attacker, event.defender):
+        if isinstance(event, BattleEnded):
             return event_texts.battle_words(event)
         return super().say(event)
 

@@ -5,7 +5,11 @@ from typing import Any
 from companion.kit.state import Step
 from companion.zombie_risk.last_stand.turn import Regroup, StandTurn, Supply
 from companion.zombie_risk.options import HORDE
-from companion.zombie_risk.rules.holders import follow_eliminations, forget_clean_territories
+from companion.zombie_risk.rules.holders import (
+    follow_eliminations,
+    forget_clean_territories,
+    still_in,
+)
 from companion.zombie_risk.state import Level, Steps, Territory, War
 from companion.zombie_risk.steps import opening
 from companion.zombie_risk.steps.deploy import Deploy, OfferTrade
@@ -58,9 +62,7 @@ class HordeLevel(Level, name="horde"):
         return [Phase("reinforce"), OpenTurn(), EndTurn()]
 
     def knows_holdings(self, war: War, player: str) -> bool:
-        return war.holders == [player] or (
-            war.this_turn.holdings.get(player) == len(war.held_by(player))
-        )
+        return war.holders == [player] or player in war.this_turn.cornered
 
     def review(self, war: War) -> None:
         follow_eliminations(war)
@@ -68,6 +70,8 @@ class HordeLevel(Level, name="horde"):
             war.push(WhoHolds())
 
     def end_horde_turn(self, war: War) -> None:
+        for player in war.holders:
+            still_in(war, player)
         for territory in war.territories.values():
             if territory.armies:
                 territory.armies, territory.known = 1, False

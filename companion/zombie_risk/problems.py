@@ -40,7 +40,7 @@ def problems(war: War) -> list[str]:
 def _strange_names(war: War) -> Iterator[str]:
     turn = war.this_turn
     sides, continents = [war.turn], [*war.fallen, *war.plundered]
-    sides += [*turn.holdings, *war.leaders]
+    sides += [*turn.cornered, *war.leaders]
     territories = [
         *turn.spent,
         *turn.at_most,

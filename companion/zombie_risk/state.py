@@ -78,8 +78,8 @@ class TurnState(Struct, omit_defaults=True):
     """Zombies that fought, moved in or rose, and so do not march (Z4)."""
     at_most: dict[str, int] = {}
     """The most armies that an uncounted territory can hold, as the horde has passed it over."""
-    holdings: dict[PlayerName, int] = {}
-    """How many territories each player holds who may lose them all to this turn's attacks."""
+    cornered: list[PlayerName] = []
+    """Players who may fall to the horde in this turn, and have named all that they hold."""
 
 
 class Level(ABC):

@@ -33,7 +33,6 @@ def upgrade(step: OldStep) -> None:
         _take_over_chores(war, chores)
     step.events[:] = map(_event, step.events)
     _count_figures(war)
-    war["doings"]["holdings"] = dict.fromkeys(war["doings"].get("cornered", ()), 1)
     if war["rules"]["tracking"] == "light":
         _leave_light(war)
     war["stack"] = _todays_steps(war["stack"])

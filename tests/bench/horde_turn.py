@@ -15,11 +15,11 @@ from companion.play.owed import Owed
 from companion.zombie_risk.events import HordeAttacks, Migrated, TurnBegan, ZombiesAdded
 from companion.zombie_risk.game import ZombieRisk
 from companion.zombie_risk.rules.horde import human_neighbours, ways_out
-from companion.zombie_risk.steps.horde_attack import CountHoldings, Strike
+from companion.zombie_risk.steps.horde_attack import NameHoldings, WhoMayFall
 from tests.targets import show
 
 GAME = ZombieRisk()
-FIRST_SEED = 0
+FIRST_SEED = 5000
 LINES_ON_A_PHONE = 6
 """Headlines and orders on one screen. A question takes the room of two."""
 WITH_SHAMBLER = {
@@ -79,7 +79,7 @@ class Night(Counter):
             self["throws"] += 1
             return
         self.update(answers=1, taps=taps(prompt, value))
-        self["last territory"] += isinstance(step, CountHoldings | Strike)
+        self["last territory"] += isinstance(step, NameHoldings | WhoMayFall)
         if isinstance(prompt, Allocate) and prompt.level and len(prompt.options) > 1:
             self["compared"] += len(prompt.options)
 

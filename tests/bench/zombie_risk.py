@@ -11,11 +11,12 @@ import time
 from companion.kit.events import BattleEnded
 from companion.reports.simulate import Match, outcome_of, play_game, play_games, report
 from companion.zombie_risk.bots.answers import Bots
-from companion.zombie_risk.game import ZombieRisk
-from companion.zombie_risk.presets import PRESETS
 from companion.zombie_risk.bots.horde_table import HordeTable
 from companion.zombie_risk.bots.strategy import Strategy, goes_on
+from companion.zombie_risk.game import ZombieRisk
+from companion.zombie_risk.presets import PRESETS
 from firmware.box.presses import presses
+from tests.companion.zombie_risk.test_same_as_full import compare
 from tests.targets import show
 
 
@@ -91,6 +92,17 @@ def bookkeeping(games):
             show("A brawler's battles a turn", f"{battles:.1f}", "at least 4", battles >= 4)
 
 
+def agreement(games):
+    """Always 500 games."""
+    differing = []
+    for seed in range(1000, 1500):
+        try:
+            compare(seed, rounds=20)
+        except AssertionError:
+            differing.append(seed)
+    show("Games of 500 in which `horde` and `full` differ", str(differing), "none", not differing)
+
+
 def strength(games):
     for preset, style in itertools.product(["as-written", "balanced"], ["cleanser", "warlord"]):
         first = play(games, 2, (style, "random"), preset=preset).winners
@@ -115,6 +127,6 @@ def balance(games):
 
 
 if __name__ == "__main__":
-    for part in speed, balance, bookkeeping, strength:
+    for part in speed, agreement, balance, bookkeeping, strength:
         if part.__name__ in sys.argv[2:] or not sys.argv[2:]:
             part(int(sys.argv[1]) if sys.argv[1:] else 40)

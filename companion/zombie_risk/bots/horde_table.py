@@ -20,6 +20,7 @@ from companion.zombie_risk.bots.answers import Bots
 from companion.zombie_risk.last_stand.rounds import Radio
 from companion.zombie_risk.last_stand.turn import Regroup
 from companion.zombie_risk.rules.hands import WILD
+from companion.zombie_risk.rules.horde import human_neighbours
 from companion.zombie_risk.rules.moves import END_TURN, FIGHT
 from companion.zombie_risk.state import Territory, War
 from companion.zombie_risk.steps.battle import Battle
@@ -34,7 +35,7 @@ from companion.zombie_risk.steps.endings import (
 )
 from companion.zombie_risk.steps.fights import Purge
 from companion.zombie_risk.steps.holders import WhoHolds
-from companion.zombie_risk.steps.horde_attack import ANOTHERS, HELD_BY, CountHoldings, Strike
+from companion.zombie_risk.steps.horde_attack import NameHoldings, WhoMayFall, attackers_to_come
 from companion.zombie_risk.steps.open_fight import WIPED_OUT, Fight
 from companion.zombie_risk.steps.open_turn import OpenTurn
 from companion.zombie_risk.steps.opening import ClaimInfected
@@ -101,9 +102,6 @@ class HordeTable:
             case WhoIsOut():
                 out = [name for name in rivals_in_doubt(self._war) if real.humans[name].out]
                 return LAST_OF + out[0] if out else NOBODY
-            case Strike(_, target):
-                holder = f"{HELD_BY}{real.territories[target].owner}"
-                return holder if any(option.id == holder for option in prompt.options) else ANOTHERS
         return prompt.default
 
     def _counts(self, step: Step[War, Any], prompt: Allocate) -> dict[str, int]:
@@ -115,11 +113,16 @@ class HordeTable:
         match step:
             case Infection():
                 return {name: 1 for name in room if real.territories[name].is_overrun}
-            case ClaimInfected():
+            case ClaimInfected() | NameHoldings():
                 return {name: 1 for name in room if real.territories[name].owner == prompt.actor}
-            case CountHoldings():
+            case WhoMayFall():
+                hordes, attacks = real.overrun_territories(), len(attackers_to_come(self._war))
+                front = {name for horde in hordes for name in human_neighbours(real, horde)}
+                held = {name: real.held_by(name) for name in room}
                 return {
-                    name: n for name, most in room.items() if (n := len(real.held_by(name))) <= most
+                    name: 1
+                    for name in room
+                    if len(held[name]) <= attacks and front.issuperset(held[name])
                 }
             case Leaders():
                 most = max(len(real.held_by(name)) for name in room)

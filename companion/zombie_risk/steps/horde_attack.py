@@ -7,8 +7,8 @@ from companion.kit.chance import Chance, mixed
 from companion.kit.events import Log
 from companion.kit.odds import shown_odds
 from companion.kit.orders import NewScene
-from companion.kit.prompts import Allocate, Choice, Option, Prompt
-from companion.kit.seats import EVERYONE
+from companion.kit.prompts import Allocate, Option, Prompt
+from companion.kit.seats import EVERYONE, PlayerName
 from companion.kit.state import Step
 from companion.zombie_risk.events import HordeAttacks, Overrun
 from companion.zombie_risk.options import DEFENDER, HORDE, ROUT
@@ -23,12 +23,8 @@ from companion.zombie_risk.rules.horde import (
 from companion.zombie_risk.state import Steps, War
 from companion.zombie_risk.steps.battle import Battle, EndBattle, Forces
 from companion.zombie_risk.steps.fights import purge_at_once
-from companion.zombie_risk.steps.spread import add_zombies, overrun, spend
+from companion.zombie_risk.steps.spread import add_zombies, card_options, overrun, spend
 from companion.zombie_risk.texts import labels, questions
-
-ANOTHERS = "other"
-HELD_BY = "held-by:"
-"""With the holder's name."""
 
 
 def ask_most_armies(source: str, counts: Mapping[str, range], asked: questions.Asked) -> Allocate:
@@ -53,50 +49,72 @@ def ask_most_armies(source: str, counts: Mapping[str, range], asked: questions.A
 
 
 def attackers_to_come(war: War) -> list[str]:
-    steps = [step for step in war.stack if isinstance(step, PickTarget | Strike)]
+    steps = [step for step in war.stack if isinstance(step, PickTarget)]
     return [step.source for step in steps if will_attack(war, step.source)]
 
 
-def may_fall(war: War, player: str, attackers: list[str], territories: int) -> bool:
-    """Whether these hordes could take all that a player with so many territories holds."""
-    in_reach = {name for source in attackers for name in war.world.neighbours[source]}
-    held = war.held_by(player)
-    is_enough = max(1, territories, len(held)) <= len(attackers)
-    return war.can_fall(player) and is_enough and in_reach.issuperset(held)
-
-
-class CountHoldings(Step[War, dict[str, int] | None], tag="CountHoldings"):
-    """Before the attacks: who could be wiped out by them. The cap must rise at once (Z17)."""
+class WhoMayFall(Step[War, dict[str, int] | None], tag="WhoMayFall"):
+    """Before the attacks: who could lose everything to them, as the cap then rises at once."""
 
     def in_doubt(self, war: War) -> list[str]:
         attackers = attackers_to_come(war)
+        in_reach = {name for source in attackers for name in war.world.neighbours[source]}
         return [
             name
             for name in war.holders
-            if may_fall(war, name, attackers, war.humans[name].fewest_territories)
+            if war.can_fall(name)
             and not war.level.knows_holdings(war, name)
+            and in_reach.issuperset(held := war.held_by(name))
+            and max(1, war.humans[name].fewest_territories, len(held)) <= len(attackers)
         ]
 
     def ask(self, war: War) -> Prompt | None:
         if not (players := self.in_doubt(war)):
             return None
-        attacks = len(attackers_to_come(war))
         return Allocate(
-            **questions.who_holds_few(attacks),
+            **questions.who_may_fall(len(attackers_to_come(war))),
             actor=EVERYONE,
-            options=tuple(Option(name, name, max=attacks) for name in players),
+            options=tuple(Option(name, name, max=1) for name in players),
             min=0,
-            max=attacks * len(players),
+            max=len(players),
             default={},
             suggests=False,
         )
 
     def play(self, war: War, value: dict[str, int] | None, log: Log) -> None:
-        for name in self.in_doubt(war):
-            count = len(attackers_to_come(war)) + 1
-            if value and name in value:
-                count = war.this_turn.holdings[name] = max(value[name], len(war.held_by(name)))
-            war.humans[name].fewest_territories = count
+        war.push(*map(NameHoldings, value or ()))
+
+
+class NameHoldings(Step[War, dict[str, int] | None], tag="NameHoldings"):
+    """One answer for the night, where asking whose each target is would take one an attack."""
+
+    player: PlayerName
+
+    def ask(self, war: War) -> Prompt | None:
+        held = war.held_by(self.player)
+        front = {t for name in war.overrun_territories() for t in human_neighbours(war, name)}
+        options = tuple(
+            option
+            for option in card_options(war, wilds=0)
+            if option.id in front and not war.territories[option.id].owner
+        )
+        if not options or self.player not in war.holders:
+            return None
+        return Allocate(
+            **(questions.which_else if held else questions.which_territories)(self.player),
+            actor=war.a_person(self.player),
+            options=options,
+            min=0 if held else 1,
+            max=len(options),
+            default={} if held else {options[0].id: 1},
+            suggests=False,
+        )
+
+    def play(self, war: War, value: dict[str, int] | None, log: Log) -> None:
+        for name in value or ():
+            war.territories[name].owner = self.player
+        if war.held_by(self.player):
+            war.this_turn.cornered.append(self.player)
 
 
 class PickTarget(Step[War, dict[str, int] | None], tag="PickTarget"):
@@ -118,70 +136,23 @@ class PickTarget(Step[War, dict[str, int] | None], tag="PickTarget"):
         if value:
             hear_most_armies(war, [*self.choices(war)], value)
         if target := next(iter(self.choices(war)), None):
-            war.push(Strike(self.source, target))
+            self._attack(war, target, log)
 
-
-class Strike(Step[War, str | None], tag="Strike"):
-    """Begins an attack. While somebody may fall, it must know whose territory that is."""
-
-    source: str
-    target: str
-
-    def stands(self, war: War) -> bool:
-        target = war.territories[self.target]
-        return will_attack(war, self.source) and target.known and target.armies > 0
-
-    def ask(self, war: War) -> Prompt | None:
-        if not self.stands(war) or war.territories[self.target].owner:
-            return None
-        attackers, holdings = attackers_to_come(war), war.this_turn.holdings
-        open_to = [name for name in war.holders if not war.level.knows_holdings(war, name)]
-        at_risk = [n for n in open_to if n in holdings and may_fall(war, n, attackers, holdings[n])]
-        if not at_risk:
-            return None
-        others = [name for name in open_to if name not in at_risk]
-        named = open_to if len(others) == 1 else at_risk
-        options = [Option(HELD_BY + name, name) for name in named]
-        if len(others) > 1:
-            options.append(Option(ANOTHERS, labels.somebody_else()))
-        return Choice(
-            **questions.whose_target(self.target),
-            actor=EVERYONE,
-            places=(self.source, self.target),
-            options=tuple(options),
-            default=options[-1].id,
-            suggests=False,
-        )
-
-    def play(self, war: War, value: str | None, log: Log) -> None:
-        if not self.stands(war):  # A correction has changed the board.
-            war.push(PickTarget(self.source))
-            return
-        if value and value != ANOTHERS:
-            war.territories[self.target].owner = value.removeprefix(HELD_BY)
-        self._forget_the_safe(war)
-        self._attack(war, log)
-
-    def _forget_the_safe(self, war: War) -> None:
-        """Their territories are no longer asked about, so their count cannot be kept."""
-        attackers, turn = [self.source, *attackers_to_come(war)], war.this_turn
-        turn.holdings = {n: c for n, c in turn.holdings.items() if may_fall(war, n, attackers, c)}
-
-    def _attack(self, war: War, log: Log) -> None:
-        source, target = war.territories[self.source], war.territories[self.target]
-        near = [war.territories[name] for name in human_neighbours(war, self.source)]
+    def _attack(self, war: War, name: str, log: Log) -> None:
+        source, target = war.territories[self.source], war.territories[name]
+        near = [war.territories[each] for each in human_neighbours(war, self.source)]
         equals = [each for each in near if each.known and each.armies == target.armies]
         by_lot = sum(each.is_infected == target.is_infected for each in equals) > 1
         about = target.armies, target.is_infected, by_lot, war.name_of(self.source)
-        log += NewScene(), HordeAttacks(self.source, self.target, *about)
+        log += NewScene(), HordeAttacks(self.source, name, *about)
         attack = HordeAttack(
             attacker=HORDE,
             defender=target.owner or DEFENDER,
             source=self.source,
-            target=self.target,
+            target=name,
         )
         odds = shown_odds(war.combat("horde"), source.zombies - 1, target.armies)
-        is_last = war.is_last_territory(self.target)
+        is_last = war.is_last_territory(name)
         if war.rules.routs == "settle" and odds and odds >= ROUT and not is_last:
             attack.first_odds = odds
             # Its own dice, so that a rout goes the same way at both levels.

@@ -18,9 +18,9 @@ from companion.zombie_risk.rules.horde import (
     will_attack,
 )
 from companion.zombie_risk.state import Steps, War
-from companion.zombie_risk.steps.endings import EndRound, WhoIsOut
+from companion.zombie_risk.steps.endings import EndRound
 from companion.zombie_risk.steps.holders import WhoHolds
-from companion.zombie_risk.steps.horde_attack import CountHoldings, PickTarget, ask_most_armies
+from companion.zombie_risk.steps.horde_attack import PickTarget, WhoMayFall, ask_most_armies
 from companion.zombie_risk.steps.spread import add_zombies
 from companion.zombie_risk.texts import questions
 
@@ -28,7 +28,7 @@ MOVES_IN_A_SCENE = 3
 
 
 def horde_steps() -> Steps:
-    return [Grow(), WhoIsOut(), WhoHolds(), March(), EndRound()]
+    return [Grow(), WhoHolds(), March(), EndRound()]
 
 
 def grow(war: War, log: Log) -> None:
@@ -45,7 +45,7 @@ class Grow(Step[War, None], tag="Grow"):
             log.append(HordeGrew(war.horde_size - before))
         match_figures(war, war.territories, log)
         attacks = [PickTarget(name) for name in largest_first(war) if will_attack(war, name)]
-        war.push(CountHoldings(), *attacks)
+        war.push(WhoMayFall(), *attacks)
 
 
 def first_steps(war: War, source: str) -> dict[str, str]:

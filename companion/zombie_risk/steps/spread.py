@@ -53,14 +53,12 @@ def spend(war: War, name: str, zombies: int) -> None:
 
 def overrun(war: War, fall: Overrun, rising: int, log: Log) -> None:
     """Its last army has died. If that was a player's last, the cap rises before anyone does."""
-    name, holdings = fall.territory, war.this_turn.holdings
+    name = fall.territory
     territory = war.territories[name]
     loser, is_last = territory.owner, war.is_last_territory(name)
     territory.owner, territory.known = None, True
     log.append(fall)
-    lose_territory(war, [loser] if loser else [p for p in war.holders if p not in holdings])
-    if loser in holdings:
-        holdings[loser] -= 1
+    lose_territory(war, [loser] if loser else war.holders)
     cause: Cause = "infection" if fall.by == "infection" else "fallen"
     if loser and is_last:
         turn_player(war, loser, log)

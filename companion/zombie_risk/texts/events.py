@@ -205,7 +205,7 @@ def _overrun(event: did.Overrun) -> Words:
     elif event.rout_cost:
         text = say("The zombies take {place}, and lose {count}.", count=event.rout_cost, **fields)
     else:
-        text = say("The zombies take {place}.", **fields)
+        text = say("{place} falls.", **fields)
     return Words(say("{place} falls", place=brief(event.territory)), text)
 
 
@@ -250,7 +250,6 @@ def _of_the_world(event: Event) -> Words | None:
 
 
 def battle_words(battle: BattleEnded) -> Words:
-    """For a battle with zombies on one side."""
     name, short = place(battle.place), brief(battle.place)
     if battle.attacker == HORDE and battle.won:
         losses = {
@@ -263,11 +262,16 @@ def battle_words(battle: BattleEnded) -> Words:
         )
     if battle.attacker == HORDE:
         return Words(say("{place} holds", place=short), say("{place} holds!", place=name))
+    fields = {"player": labels.side(battle.attacker), "holder": battle.defender, "place": name}
+    if battle.defender != HORDE and battle.won:
+        text = say("{player} takes {place} from {holder}.", **fields)
+        return Words(say("{player} takes {place}", player=battle.attacker, place=short), text)
+    if battle.defender != HORDE:
+        text = say("{holder} holds {place} against {player}.", **fields)
+        return Words(say("{place} holds", place=short), text)
     if battle.won:
-        return Words(
-            say("Won in {place}", place=short),
-            say("The zombies in {place} are beaten.", place=name),
-        )
+        text = say("{player} beats the zombies in {place}.", **fields)
+        return Words(say("Won in {place}", place=short), text)
     return Words(
         say("Zombies stay in {place}", place=short), say("The zombies stay in {place}.", place=name)
     )

@@ -49,10 +49,6 @@ def more_than_one() -> str:
     return say("No, more")
 
 
-def somebody_else() -> str:
-    return say("Somebody else")
-
-
 def shambler_finishes() -> str:
     return say("Shambler finishes")
 

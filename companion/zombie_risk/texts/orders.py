@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.kit.language import listed, say, say_count
+from companion.kit.language import listed, say
 from companion.kit.orders import Deed
 from companion.kit.words import Words
 from companion.zombie_risk.texts import labels
@@ -33,24 +33,12 @@ def _short(change: str, names: Sequence[str]) -> str:
 
 
 def add(pieces: str, names: Sequence[str]) -> Words:
-    text = say_count(
-        "Add {pieces} to {places}.",
-        "Add {pieces} each to {places}.",
-        len(names),
-        pieces=pieces,
-        places=_where(names),
-    )
+    text = say("Add {pieces} to {places}.", pieces=pieces, places=_where(names))
     return Words(_short(f"+{pieces}", names), text)
 
 
 def remove(pieces: str, names: Sequence[str]) -> Words:
-    text = say_count(
-        "Take {pieces} off {places}.",
-        "Take {pieces} each off {places}.",
-        len(names),
-        pieces=pieces,
-        places=_where(names),
-    )
+    text = say("Take {pieces} off {places}.", pieces=pieces, places=_where(names))
     return Words(_short(f"-{pieces}", names), text)
 
 

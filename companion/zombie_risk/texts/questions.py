@@ -375,16 +375,21 @@ def target(source: str, among: Sequence[str]) -> Asked:
     return Asked(text=text, short=say("Most armies?"))
 
 
-def who_holds_few(attacks: int) -> Asked:
+def who_may_fall(attacks: int) -> Asked:
     return Asked(
         text=say_count(
-            "Does anybody hold just {count} territory?",
-            "Does anybody hold {count} territories or fewer? How many?",
+            "Who, if anybody, has just {count} territory, next to a horde?",
+            "Who, if anybody, has {count} territories or fewer, all next to hordes?",
             attacks,
         ),
-        short=say_count(
-            "Who holds just {count} territory?", "Who holds {count} territories or fewer?", attacks
-        ),
+        short=say("Who has {count} or fewer, all next to hordes?", count=attacks),
+    )
+
+
+def which_else(player: str) -> Asked:
+    return Asked(
+        text=say("Which of these does {player} hold too?", player=player),
+        short=say("Which are yours?"),
     )
 
 
@@ -393,10 +398,6 @@ def march(source: str) -> Asked:
         text=say("{source} marches. Which has the most armies?", source=names.place(source)),
         short=say("Most armies?"),
     )
-
-
-def whose_target(place: str) -> Asked:
-    return Asked(text=say("Whose is {place}?", place=names.place(place)), short="")
 
 
 # Who holds what, and who wins

@@ -249,7 +249,7 @@ def at_bay():
 def test_z17_it_asks_before_the_attacks_who_may_fall_so_the_cap_rises_in_time():
     scene = at_bay()
     assert (scene.ids, scene.prompt.suggests) == (["Bob"], False)
-    scene.give({"Bob": 1}, {"East Africa": 6}, "Bob")
+    scene.give({"Bob": 1}, {"East Africa": 1}, {"East Africa": 6})
     assert (scene.kind, scene.prompt.actor) == ("roll", "Bob"), "he throws for his last territory"
     scene.throw(WIN, WIN).give({"Japan": 1, "wild": 1})
     assert (scene["East Africa"], scene.war.cap) == (34, 60)

@@ -49,7 +49,7 @@ def test_the_hordes_turn_has_three_acts():
     }
     grows, attacks, marches = Scene(pieces, turn="Horde", routs="settle").scenes
     assert [line.text for line in grows.lines] == [
-        "Add 1 zombie each to Argentina, Peru and Japan.",
+        "Add 1 zombie to Argentina, Peru and Japan.",
         "Add 2 zombies to Brazil.",
     ]
     assert (attacks.places, attacks.lines[-1].text) == (
@@ -74,7 +74,7 @@ def test_shambler_settles_only_the_attacks_at_95_percent_or_better():
     scene = rout(12, 2)
     (battle,) = [event for event in scene.log if isinstance(event, BattleEnded)]
     assert (battle.odds >= 0.95, scene.war.turn) == (True, "Ann")
-    assert any(line.startswith("The zombies take Peru") for line in scene.said)
+    assert any(line.startswith(("The zombies take Peru", "Peru falls")) for line in scene.said)
     assert 0.9 < rout(4, 2).prompt.odds < 0.95
 
 
