@@ -146,7 +146,7 @@ class Story(Screen):
         if not first.hands:
             return replace(sheet, text=(*text, *sheet.text))
         prompt, note = self._view.prompt, sheet.note
-        is_named = prompt is None or prompt.actor in first.sides
+        is_named = prompt is None or prompt.actor in (*first.sides, self._view.turn)
         if sheet.text and (note not in ("", turning()) or not is_named):
             text.append(Line(f"{sheet.title} {note.removesuffix(turning())}".strip(), "aside"))
         return replace(

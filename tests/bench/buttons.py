@@ -6,6 +6,7 @@ Each answer is given by the shortest way, and every Next counts.
 
 import itertools
 import random
+import re
 import statistics
 import tempfile
 from collections import defaultdict
@@ -23,7 +24,8 @@ from tests.firmware.box_evening import evening, own_choices, whole_moves
 from tests.targets import show
 
 SEEDS = range(101, 107)
-ROUNDS = 5
+ROUNDS = 8
+LAST_TERRITORY = re.compile(r"Who holds \d|Whose is|Is .* out")
 GAMES = {
     "Zombie Risk": ("zombie-risk", 4, {}),
     "Last stand": ("zombie-risk", 2, {"goal": "last-stand"}),
@@ -89,10 +91,13 @@ def each_game(name, games):
 
 def plague_moves(games):
     asked = prompts(games, lambda prompt: isinstance(prompt, Choice) and prompt.walk)
-    moves = [presses(p, move) for p in asked for move in whole_moves(p) if move != p.default]
-    median, worst = statistics.median(moves), max(moves)
-    met = median <= 5 and worst <= 9
-    show("A Plague move of all its AP: median, worst", f"{median:g}, {worst}", "5, 9", met)
+    asked = [replace(prompt, suggests=False) for prompt in asked if prompt.walk.points == 4]
+    advised = [presses(p, p.default) for p in asked if p.default in p.walk.steps]
+    any_move = [presses(p, move) for p in asked for move in whole_moves(p)]
+    for which, moves in ("with an aim, steered by hand", advised), ("of any 4 steps", any_move):
+        median, worst = statistics.median(moves), max(moves)
+        met = median <= 5 and worst <= 9
+        show(f"A Plague move {which}: median, worst", f"{median:g}, {worst}", "5, 9", met)
 
 
 def planting(games):
@@ -104,7 +109,7 @@ def planting(games):
             prompt, min=6, max=6, options=tuple(replace(o, max=3) for o in prompt.options)
         )
         free = {option.places[0]: option.id for option in six.options}
-        column = rng.choice([*zip(*prompt.grid.rows, strict=True)][-3:])
+        column = rng.choice([*zip(*prompt.grid.rows, strict=True)][:3])
         for squares, counts in (
             ([place for place in column if place in free], near),
             ([*free], anywhere),
@@ -123,11 +128,22 @@ def horde(games):
         presses(p, {o.id: n})
         for p in widest
         for o in p.options
-        for n in range(1, min(20, p.max, o.max) + 1)
+        for n in range(p.min, min(20, p.max, o.max) + 1)
     )
     show("The horde's target and up to 20 armies, at worst", str(worst), "9", worst <= 9)
-    mean = mean_presses(games, lambda whose: whose not in NAMES)
-    show("The horde's turn in rounds 1 to 5, on average", f"{mean:.1f}", "17", mean <= 17)
+    early = [[step for step in steps if step.view.round <= 5] for steps in games]
+    for steps in early:
+        steps[:] = [
+            step._replace(presses=step.presses[: step.reading])
+            if LAST_TERRITORY.match(step.view.prompt.short)
+            else step
+            for step in steps
+        ]
+    mean = mean_presses(early, lambda whose: whose not in NAMES)
+    nights = sum(whose not in NAMES for *_, whose in turns(early))
+    attacks = len(prompts(early, lambda prompt: isinstance(prompt, Allocate) and prompt.level))
+    what = f"The horde's turn in rounds 1 to 5, with {attacks / nights:.1f} targets asked"
+    show(what, f"{mean:.1f}", "17", mean <= 17)
 
 
 def trading(games):

@@ -141,8 +141,8 @@ def test_ending_the_turn_in_mid_move_stops_the_figure_where_it_is():
 
 
 def lawn(columns):
-    rows = tuple(tuple(f"{lane}{n}" for n in range(1, 10)) for lane in "ABCDE")
-    free = [place for row in rows for place in row[-columns:] if place != "B8"]
+    rows = tuple(tuple(f"{lane}{n}" for n in range(9, 0, -1)) for lane in "ABCDE")
+    free = [place for row in rows for place in row[:columns] if place != "B8"]
     options = tuple(Option(place, place, places=(place,), max=3) for place in free)
     grid = Grid(rows, {"A8": 1}, {"B8": 2})
     ask = {"text": "Deploy 6.", "actor": "Ann", "default": {"A9": 3, "B9": 3}}
@@ -151,10 +151,10 @@ def lawn(columns):
 
 def test_pieces_are_placed_on_a_drawing_and_back_takes_one_off():
     at = At(lawn(9))
-    at.press(NEXT, OK, OK, OK, OK, PREVIOUS, OK, NEXT, OK)
-    assert at.page.big.rows[:2] == ("·······23", "·······x·")
+    at.press(NEXT, OK, OK, OK, OK, NEXT, OK, PREVIOUS, PREVIOUS, PREVIOUS, PREVIOUS, OK)
+    assert at.page.big.rows[:2] == ("32·······", "·x·······")
     assert (at.page.note, at.box.lit().counts) == ("2 left", {"A9": 3, "A8": 1})
-    assert at.press(BACK, NEXT, NEXT, OK, OK, OK) == Answer({"A9": 3, "C8": 3})
+    assert at.press(BACK, PREVIOUS, PREVIOUS, PREVIOUS, OK, OK, OK) == Answer({"A9": 3, "C8": 3})
 
 
 def test_six_pieces_on_three_squares_of_a_column_take_eleven_presses_at_most():

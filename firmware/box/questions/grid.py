@@ -23,8 +23,8 @@ def can_draw_grid(prompt: Allocate) -> bool:
 class Placing(Screen):
     """It opens on the suggestion, and Previous or Next leaves that for the drawing.
 
-    There Next goes down and Previous to the left, each wrapping round. OK puts a piece on, and Back
-    takes the last one off. Where only one column can take any, Previous goes up.
+    There Next goes to the right and Previous up, each wrapping round. OK puts a piece on, and Back
+    takes the last one off. Where only one column can take any, Next goes down.
     """
 
     def __init__(self, prompt: Allocate, grid: Grid, heading: Sheet) -> None:
@@ -56,7 +56,7 @@ class Placing(Screen):
             "".join(self._letter(row, column) for column in range(len(places)))
             for row, places in enumerate(self._grid.rows)
         )
-        key = "◂ ←" if len(self._columns) > 1 else "◂ ↑", "▸ ↓", "", say("OK"), "+1"
+        key = "◂ ↑", "▸ →" if len(self._columns) > 1 else "▸ ↓", "", say("OK"), "+1"
         left = self._prompt.max - len(self._placed)
         return Sheet(
             self.options[self.at].label if self.at in self.options else "",
@@ -74,11 +74,11 @@ class Placing(Screen):
     def after(self, at: tuple[int, int] | None, step: int) -> tuple[int, int]:
         """Where one press leads."""
         if at is None:
-            return self._rows[0 if step > 0 else -1], self._columns[-1]
+            return self._rows[0 if step > 0 else -1], self._columns[0]
         row, column = at
-        if step > 0 or len(self._columns) == 1:
+        if step < 0 or len(self._columns) == 1:
             return self._rows[(self._rows.index(row) + step) % len(self._rows)], column
-        return row, self._columns[self._columns.index(column) - 1]
+        return row, self._columns[(self._columns.index(column) + 1) % len(self._columns)]
 
     def move(self, steps: int) -> None:
         self.at = self.after(self.at, steps)

@@ -8,15 +8,15 @@ from typing import Literal
 
 from companion.kit.answers import hand
 from companion.kit.language import say, say_count
-from companion.kit.prompts import LEAVE_TO_SHAMBLER, Dice, Roll
+from companion.kit.prompts import LEAVE_TO_SHAMBLER, Dice, Option, Roll
 from companion.play.view import Entry
 from firmware.box.layout import Big, BigDice, Line, Listing, Sheet, can_picture, paragraphs
-from firmware.box.questions.folding import choice, choices, folded
+from firmware.box.questions.folding import Fold, choice, choices, folded
 from firmware.box.requests import Amend, Answer, NameDie, UseTray
-from firmware.box.screens import UNLIT, Leave, Outcome, Picker, Row, Screen
+from firmware.box.screens import MORE, UNLIT, Leave, Menu, Outcome, Picker, Row, Screen
 from firmware.box.tray import TrayStatus, tray_question
 
-ENTER = ("enter",)
+ENTER = "enter the dice"
 USE = ("use",)
 AGAIN = ("again",)
 NAME = ("name",)
@@ -65,7 +65,12 @@ class Rolling(Picker):
             return [*by_hand, *others, *at_hand]
         if tray.counted:
             by_hand.append(Row(AGAIN, say("Count the same dice"), partial(UseTray, again=True)))
-        rows = [*at_hand, *others, *reversed(by_hand)]
+        if self.likely() == UNLIT:
+            by_hand.reverse()
+        else:
+            fold = Fold(say("Other ways"), (Option(ENTER, ""), LEAVE_TO_SHAMBLER))
+            by_hand = [Row(fold, fold.name, partial(Menu, Sheet(fold.name), by_hand), MORE)]
+        rows = [*at_hand, *others, *by_hand]
         if tray.guess:
             yes = Row(USE, say("Yes, a {face}", face=tray.guess), partial(NameDie, tray.guess))
             return [yes, Row(NAME, say("No, another face"), partial(_naming, tray.guess)), *rows]
