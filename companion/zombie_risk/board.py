@@ -3,15 +3,17 @@
 from typing import Any
 
 from companion.kit.orders import Pieces, kind_of, whose
+from companion.zombie_risk.options import RESTLESS
 from companion.zombie_risk.orders import pieces
 from companion.zombie_risk.rules.figures import ARMY, ZOMBIE, has_marker
+from companion.zombie_risk.rules.horde import growth, human_neighbours
 from companion.zombie_risk.state import War
 from companion.zombie_risk.steps.board_entry import Entry
 
 
 def board(war: War) -> dict[str, Any]:
     """None for whatever is not known."""
-    is_counted = war.level.counts_armies
+    is_counted, to_grow = war.level.counts_armies, war.phase != "horde"
     return {
         "territories": {
             name: {"owner": t.owner, "armies": t.armies if t.known else None, "zombies": t.zombies}
@@ -33,6 +35,12 @@ def board(war: War) -> dict[str, Any]:
         },
         "horde": {"size": war.horde_size, "cap": war.cap},
         "named_hordes": {name: origin for name in war.streaks if (origin := war.name_of(name))},
+        "restless": {
+            name: near
+            for name in war.overrun_territories()
+            if war.territories[name].zombies + to_grow * growth(war, name) >= RESTLESS
+            and (near := human_neighbours(war, name))
+        },
         "sets_traded": war.sets_traded,
         "winner": war.result.winners[0] if war.result and war.result.winners else None,
     }

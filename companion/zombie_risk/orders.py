@@ -81,11 +81,23 @@ def order_lines(war: War, orders: Sequence[Order]) -> list[Item]:
     for groups in lines.values():
         names = [group[0].place for group in groups]
         words = _words(war, groups[0], names)
+        short = _under_a_headline(groups[0], orders) or words.short
         marked = groups[0][0].places if len(groups) == 1 else ()
         shown = tuple(name for name in marked if name in war.territories)
         given = tuple(order for group in groups for order in group)
-        items.append(Item(words.full, places=shown, short=words.short, orders=given))
+        items.append(Item(words.full, places=shown, short=short, orders=given))
     return items
+
+
+def _under_a_headline(group: list[Order], scene: Sequence[Order]) -> str:
+    """The OLED's words in a scene where a horde takes a territory, which the headline names."""
+    first = group[0]
+    emptied = [order.place for order in scene if kind_of(order.piece) == ARMY]
+    if not any(order.says == ALL_BUT_ONE and [*order.path] == emptied for order in scene):
+        return ""
+    if kind_of(first.piece) == ARMY:
+        return texts.at_the_battle(_total(group[:1]), _total(group[1:]))
+    return texts.slide_in(first.place) if first.verb == "move" else ""
 
 
 def _with_swaps(sums: list[list[Order]]) -> list[list[Order]]:

@@ -63,7 +63,8 @@ class Night(Counter):
     def read(self, scenes):
         used = 0
         for scene in scenes:
-            texts = [line.full for line in scene.headline] + [line.text for line in scene.lines]
+            texts = [line.short if scene.lines else line.full for line in scene.headline]
+            texts += [line.text for line in scene.lines]
             self["words"] += sum(len(text.split()) for text in texts)
             if used and used + len(texts) > LINES_ON_A_PHONE:
                 self["taps"], used = self["taps"] + 1, 0

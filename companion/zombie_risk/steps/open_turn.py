@@ -13,7 +13,7 @@ from companion.zombie_risk.options import DEFENDER
 from companion.zombie_risk.rules import moves
 from companion.zombie_risk.rules.endings import claim_partial_victory
 from companion.zombie_risk.rules.figures import ARMY, army_of, deed_for
-from companion.zombie_risk.rules.holders import lose_territory, rivals
+from companion.zombie_risk.rules.holders import forget_clean_territories, lose_territory, rivals
 from companion.zombie_risk.state import War
 from companion.zombie_risk.steps.battle import FINISH, Faces, dice_for, finish_option
 from companion.zombie_risk.steps.cards import TRADE, ShowSet, trade_option
@@ -26,6 +26,7 @@ from companion.zombie_risk.steps.open_fight import (
 from companion.zombie_risk.steps.reports import report_options, take_report
 from companion.zombie_risk.texts import labels, questions
 
+BACK = "back"
 NEXT_PHASE = {"reinforce": "attack", "attack": "fortify"}
 
 
@@ -37,11 +38,12 @@ class OpenTurn(Step[War, Faces | str | None], tag="OpenTurn"):
 
     def _prompt(self, war: War) -> Choice | Roll:
         if war.phase == "fortify":
+            back = Option(BACK, labels.back_to_attacks(), rare=True)
             return Choice(
                 **questions.open_fortify(war.turn),
                 topics=("fortify", "cards"),
                 actor=war.turn,
-                options=(moves.end_turn(DONE), *claim_options(war), *report_options(war)),
+                options=(moves.end_turn(DONE), *claim_options(war), back, *report_options(war)),
                 default=DONE,
             )
         is_reinforcing = war.phase == "reinforce"
@@ -93,6 +95,8 @@ class OpenTurn(Step[War, Faces | str | None], tag="OpenTurn"):
     def _go_on(self, war: War, move: str) -> None:
         if move == DONE:
             war.phase = NEXT_PHASE[war.phase]
+        elif move == BACK:
+            war.phase = "attack"
         elif move == TRADE:
             war.push(WhoIsOut(), ShowSet())
         elif move == FINISH:
@@ -125,6 +129,7 @@ def _order_losses(
 
 def _may_have_won(war: War) -> None:
     war.this_turn.may_have_conquered = True
+    forget_clean_territories(war, but_for=war.turn)
     lose_territory(war, rivals(war))
 
 

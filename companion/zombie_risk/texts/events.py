@@ -68,7 +68,7 @@ def _of_players(event: Event) -> Words | None:
                 cards=shown,
                 count=count,
             )
-            return Words(say("Set: +{count} armies", count=count), text)
+            return Words(say("{player} trades a set", player=player), text)
         case did.CardsEarned():
             return _cards_earned(event)
         case did.Fought(_, left, facing, lost, killed):

@@ -21,6 +21,10 @@ def armies_placed() -> str:
     return say("Armies placed")
 
 
+def back_to_attacks() -> str:
+    return say("Back to attacks")
+
+
 def keep_cards() -> str:
     return say("Keep my cards")
 

@@ -48,6 +48,16 @@ def swap(armies: str, others: str, names: Sequence[str]) -> Words:
     return Words(_short(say("Swap {armies} for {others}", **fields), names), text)
 
 
+def at_the_battle(armies: int, zombies: int) -> str:
+    """For the OLED, under a headline that names the place."""
+    dead = f"-{labels.armies(armies)}"
+    return f"{dead}, +{labels.zombies(zombies)}" if zombies else dead
+
+
+def slide_in(source: str) -> str:
+    return say("All but 1 from {place}", place=brief(source))
+
+
 def leave_one(names: Sequence[str]) -> Words:
     return Words(
         _short(say("Leave 1 zombie"), names),

@@ -23,7 +23,7 @@ def starting_armies(armies: int) -> str:
 
 @phrase("risk.card_if_conquered")
 def card_if_conquered(player: str) -> str:
-    return say("If {player} took a territory, this turn earns one card.", player=player)
+    return say("Took a territory? {player} earns 1 card.", player=player)
 
 
 @phrase("risk.no_real_cards")

@@ -1,21 +1,23 @@
 // The world of Zombie Risk.
 
-import { counted, html } from "./kit.js";
+import { say, sayAs, sayCount, translated } from "../words.js";
+import { html } from "./kit.js";
 import { TerritoryMap } from "./territories.js";
+import { Hordes, hordeName } from "./world-hordes.js";
 import { CONTINENTS, HEIGHT, LANDS, ROUTES, SHALLOWS, WIDTH } from "./world-shapes.js";
 
 const REGIONS = {
-  "North America": { short: "N.Am", tint: "#4d4a36", rim: "#cbbf7c", x: 82, y: 364 },
-  "South America": { short: "S.Am", tint: "#523f39", rim: "#d99a82", x: 150, y: 500 },
-  Europe: { short: "Eur", tint: "#37465a", rim: "#8fb2e0", x: 358, y: 256 },
-  Africa: { short: "Afr", tint: "#54452f", rim: "#dba862", x: 456, y: 490 },
-  Asia: { short: "Asia", tint: "#374d43", rim: "#8cc7a5", x: 890, y: 372 },
-  Australia: { short: "Aus", tint: "#4a3d54", rim: "#c0a0d8", x: 765, y: 550 },
+  "North America": { short: sayAs("continent, short", "N.Am"), tint: "#4d4a36", rim: "#cbbf7c", x: 82, y: 364 },
+  "South America": { short: sayAs("continent, short", "S.Am"), tint: "#523f39", rim: "#d99a82", x: 150, y: 500 },
+  Europe: { short: sayAs("continent, short", "Eur"), tint: "#37465a", rim: "#8fb2e0", x: 358, y: 256 },
+  Africa: { short: sayAs("continent, short", "Afr"), tint: "#54452f", rim: "#dba862", x: 456, y: 490 },
+  Asia: { short: sayAs("continent, short", "Asia"), tint: "#374d43", rim: "#8cc7a5", x: 890, y: 372 },
+  Australia: { short: sayAs("continent, short", "Aus"), tint: "#4a3d54", rim: "#c0a0d8", x: 765, y: 550 },
 };
 const SHORT = {
-  "Northwest Territory": "Northwest Terr.",
-  "Western United States": "Western US",
-  "Eastern United States": "Eastern US",
+  "Northwest Territory": "NW Territory",
+  "Western United States": "W. US",
+  "Eastern United States": "E. US",
   "Northern Europe": "N. Europe",
   "Southern Europe": "S. Europe",
   "Western Europe": "W. Europe",
@@ -30,56 +32,60 @@ const SEA = html`<g aria-hidden="true">
 </g>`;
 
 const LAB_COLOUR = "#7ff3ff";
-const LAB_MARKS = [{ sign: "Lab", label: "a lab" }];
+const LAB_MARKS = [{ sign: say("Lab"), label: say("a lab") }];
 
 function Labs({ names }) {
   return html`<g aria-hidden="true" pointer-events="none">${names.map((name) => html`
     <path d=${LANDS[name].outline} fill=${LAB_COLOUR} fill-opacity=".35" stroke=${LAB_COLOUR} stroke-width="5" stroke-linejoin="round" />`)}</g>`;
 }
 
-export default function Board({ view: { board }, play }) {
+export default function Board({ view, play }) {
+  const { board } = view;
   const regions = {};
   const territories = [];
   const labs = board.last_stand?.labs ?? [];
   for (const [region, { fallen, bonus, territories: names }] of Object.entries(board.continents)) {
     regions[region] = { ...REGIONS[region], fallen, note: board.last_stand ? "" : `+${bonus}` };
     for (const name of names) {
-      const zone = board.territories[name];
-      const overrun = zone.zombies > 0 && zone.armies === 0;
-      const marks = labs.includes(name) ? LAB_MARKS : [];
-      territories.push({ name, region, overrun, marks, short: SHORT[name], ...LANDS[name], ...zone });
+      const pieces = { ...board.territories[name], ...board.entered[name] };
+      const overrun = pieces.zombies > 0 && pieces.armies === 0;
+      const origin = board.named_hordes[name];
+      const marks = [...(labs.includes(name) ? LAB_MARKS : []), ...(origin ? [{ sign: "!", label: hordeName(origin) }] : [])];
+      const short = SHORT[name] && translated(SHORT[name]);
+      territories.push({ name, region, overrun, marks, short, ...LANDS[name], ...pieces });
     }
   }
   const coasts = Object.entries(regions).map(([name, { rim, fallen }]) => html`
     <path class="coast ${fallen ? "fallen" : ""}" d=${CONTINENTS[name]} stroke=${rim} />`);
-  return html`<${TerritoryMap} label="The world" width=${WIDTH} height=${HEIGHT} wraps size=${13.5} under=${SEA}
-    borders=${[...coasts, html`<${Labs} names=${labs} />`]} routes=${ROUTES.map(([, , path]) => ({ path }))} ...${{ play, territories, regions }} />`;
+  return html`<${TerritoryMap} label=${say("The world")} width=${WIDTH} height=${HEIGHT} wraps size=${13.5} under=${SEA}
+    borders=${[...coasts, html`<${Labs} names=${labs} />`]} routes=${ROUTES.map(([, , path]) => ({ path }))} ...${{ play, territories, regions }}>
+    <${Hordes} view=${view} play=${play} />
+  <//>`;
 }
 
 export function facts({ board }) {
-  const zones = Object.values(board.territories);
   const about = ([name, { cards, out }]) => {
-    const held = zones.filter((zone) => zone.owner === name);
-    const armies = held.reduce((total, zone) => total + zone.armies, 0);
-    const infected = held.filter((zone) => zone.zombies > 0).length;
-    const uncounted = infected ? counted(infected, "infected zone") : "";
-    const pieces = [counted(held.length, "zone"), counted(armies, "army", "armies")];
-    const counts = cards === null ? uncounted : [...pieces, ...(board.last_stand ? [] : [counted(cards, "card")])].join(", ");
-    return [name, out ? "out" : counts];
+    const held = Object.values(board.territories).filter((each) => each.owner === name);
+    const armies = held.reduce((total, each) => total + each.armies, 0);
+    const infected = held.filter((each) => each.zombies > 0).length;
+    const uncounted = infected ? sayCount("{count} infected", "{count} infected", infected) : "";
+    const counts = [sayCount("{count} territory", "{count} territories", held.length), sayCount("{count} army", "{count} armies", armies)];
+    if (cards !== null && !board.last_stand) counts.push(sayCount("{count} card", "{count} cards", cards));
+    return [name, out ? say("out") : cards === null ? uncounted : counts.join(", ")];
   };
   const { size, cap } = board.horde;
-  const horde = `${size} of ${cap}`;
-  return { ...Object.fromEntries(Object.entries(board.players).map(about)), Horde: size > cap ? `${horde}: over, so it cannot grow` : horde };
+  const horde = size > cap ? say("{size} of {cap}: over, so it cannot grow", { size, cap }) : say("{size} of {cap}", { size, cap });
+  return { ...Object.fromEntries(Object.entries(board.players).map(about)), [translated("Horde")]: horde };
 }
 
 export function Aside({ view }) {
   const swatch = (fill) => html`<svg viewBox="0 0 27 18" aria-hidden="true"><rect width="27" height="18" fill="#374d43" /><rect width="27" height="18" fill="url(#${fill})" /></svg>`;
-  return html`<ul class="legend plain" aria-label="Key to the map">
+  return html`<ul class="legend plain" aria-label=${say("Key to the map")}>
     ${view.board.last_stand && html`<li><svg viewBox="0 0 27 18" aria-hidden="true">
-      <rect width="27" height="18" fill=${LAB_COLOUR} fill-opacity=".35" stroke=${LAB_COLOUR} stroke-width="5" /></svg>Lab: hold it at dawn</li>`}
-    <li>${swatch("overrun")}Overrun: zombies only</li>
-    <li>${swatch("infected")}Infected: armies too</li>
-    ${view.options.tracking === "horde" && html`<li>Plain zones are human. Their armies are only on your board.</li>`}
-    ${view.options.pieces !== "all" && html`<li>These are the true counts. On your board, one zombie may stand for many.</li>`}
+      <rect width="27" height="18" fill=${LAB_COLOUR} fill-opacity=".35" stroke=${LAB_COLOUR} stroke-width="5" /></svg>${say("Lab: hold it at dawn")}</li>`}
+    <li>${swatch("overrun")}${say("Overrun: zombies only")}</li>
+    <li>${swatch("infected")}${say("Infected: armies too")}</li>
+    ${view.options.tracking === "horde" && html`<li>${say("Plain territories are human. Their armies are only on your board.")}</li>`}
+    ${view.options.pieces !== "all" && html`<li>${say("These are the true counts. On your board, one zombie may stand for many.")}</li>`}
   </ul>`;
 }
