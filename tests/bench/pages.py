@@ -16,7 +16,7 @@ from tests.web.players import People, caught_up
 from web.app import create_app
 from web.server import Server
 
-SEED, STEPS = 31, 150
+SEED, STEPS = 31, 100
 FOUR = {"names": ["Ada", "Bram", "Cleo", "Dev"]}
 ALONE = {"names": ["Ada"]}
 GAMES = [
@@ -44,12 +44,11 @@ def measure(table, page, game_id, options):
     nexts = {each["step"]: each["nexts"] for each in walking.walk(page, turns[:40], PHONE)}
     parts = {
         "calm": walking.is_calm,
-        "words": lambda each: len(each["words"]) <= walking.MOST_WORDS,
-        "controls": lambda each: each["controls"] <= walking.MOST_CONTROLS,
-        "map": lambda each: each["map"] >= walking.LEAST_MAP,
+        **walking.LIMITS,
+        "controls with each key for a number": lambda s: s["controls"] <= walking.MOST_CONTROLS,
     }
     shares = ", ".join(f"{name} {walking.share(screens, by):.0%}" for name, by in parts.items())
-    print(f"{game_id} {options}\n  {len(screens)} screens: {shares}")
+    print(f"{game_id} {options}\n  {len({each['step'] for each in screens})} steps: {shares}")
     if nexts:
         median, most = statistics.median(nexts.values()), max(nexts.values())
         print(f"  Nexts in {len(nexts)} steps of several scenes: median {median}, most {most}")

@@ -110,7 +110,7 @@ def read_on(page):
     screen, orders = page.locator(".screen"), []
     while True:
         shown = screen.get_attribute("data-shown")
-        orders += page.locator(".scenes .line > .grow").all_text_contents()
+        orders += page.locator(".scenes .line").all_text_contents()
         if screen.get_attribute("data-kind") != "next":
             return orders
         page.locator(".next").click()
@@ -118,7 +118,7 @@ def read_on(page):
 
 
 def tool(page, name):
-    """One of those under Details, such as the forecast."""
+    """One of the tools in that sheet, such as the forecast."""
     details(page).get_by_role("button", name=name).click()
 
 
@@ -131,7 +131,7 @@ def undo(page, table):
 
 def details(page):
     """Opens the sheet that has the players and the drawing's `Aside`."""
-    button(page, "Details").click()
+    button(page, "Rules & details").click()
     return page.locator(".drawer")
 
 

@@ -152,7 +152,7 @@ def test_rules_are_a_tap_away_a_term_opens_the_help_and_lessons_can_be_left(
     monkeypatch.setattr(toy_game.TOY, "topics", lambda _: topics)
     toy(table)
     page = phones.open(served.port)
-    button(page, "Rules").click()
+    button(page, "Rules & details").click()
     expect(page.locator(".drawer")).to_contain_text("scores your stake")
     button(page, "Teach us").click()
     eventually(lambda: table.view.teaching)

@@ -4,7 +4,7 @@ async (views) => {
   const { attempt, table } = await import("/static/dashboard/table.js");
   const all = (selector) => [...document.querySelectorAll(selector)];
   const isTV = all(".show").length > 0;
-  const LEFT_OUT = ".board, .pad .keys, .warnings, .unseen, .thrower";
+  const LEFT_OUT = ".board, .pad, .warnings, .unseen, .thrower";
 
   // A point near each end of it must show it, and not whatever covers or clips it.
   function isInView(element) {
@@ -66,13 +66,14 @@ async (views) => {
     for (let isAsked = false, nexts = 0; !isAsked; nexts++) {
       isAsked = !all('[data-kind="next"], .told .more').length;
       const faults = faultsOf(view, isAsked);
-      seen.push(...all(".scenes .line > .grow").map((line) => line.textContent));
+      seen.push(...all(".scenes .line").map((line) => line.textContent));
       if (isAsked && JSON.stringify(seen) !== JSON.stringify(view.checklist.map(({ text }) => text))) faults.push("some orders");
       if (isAsked && all(".question")[0]?.textContent !== (view.prompt ?? view.result).text) faults.push("this step");
       if (!isAsked && all(".asked > *, .question").length) faults.push("an answer before its orders");
       const controls = all("main :is(button, a, input, select, summary)").filter((each) => !each.closest(LEFT_OUT));
       screens.push({
         step: view.step, size: `${innerWidth} x ${innerHeight}`, nexts, faults, words: words(), controls: controls.length,
+        keys: all(".asked .keys:not(.pad *) button").length,
         map: all(".board")[0].clientHeight,
       });
       if (isAsked || nexts > view.checklist.length + view.scenes.length) break;

@@ -51,10 +51,19 @@ def faults(screens):
     ]
 
 
+LIMITS = {
+    "words": lambda screen: len(screen["words"]) <= MOST_WORDS,
+    "controls": lambda screen: screen["controls"] - max(0, screen["keys"] - 1) <= MOST_CONTROLS,
+    "map": lambda screen: screen["map"] >= LEAST_MAP,
+}
+"""The keys for a number count as one control."""
+
+
 def is_calm(screen):
-    is_brief = len(screen["words"]) <= MOST_WORDS and screen["controls"] <= MOST_CONTROLS
-    return is_brief and screen["map"] >= LEAST_MAP
+    return all(holds(screen) for holds in LIMITS.values())
 
 
 def share(screens, holds=is_calm):
-    return sum(map(holds, screens)) / len(screens)
+    """Of the steps, those where it holds on every screen."""
+    failing = {each["step"] for each in screens if not holds(each)}
+    return 1 - len(failing) / len({each["step"] for each in screens})

@@ -57,14 +57,14 @@ export function Tag({ x, y, size = 12, kind = "", children }) {
  * right edges meet, `wrap` is its width.
  */
 export function Arrows({ play, at, size = 14, gap = size, wrap = Infinity }) {
-  const arrows = play.arrows.flatMap(({ path, kind, label }) => {
+  const arrows = play.arrows.flatMap(({ path, kind }) => {
     const points = path.map((place) => at(place)).filter(Boolean);
     if (points.length < 2) return [];
     const [[x1, y1], [x2, y2]] = points;
     const shift = Math.sign(x1 - x2) * wrap;
     const wraps = points.length === 2 && Math.abs(x1 - x2) > wrap / 2;
     const lines = wraps ? [[[x1, y1], [x2 + shift, y2]], [[x1 - shift, y1], [x2, y2]]] : [points];
-    return lines.map((line) => html`<${Arrow} ...${{ line, kind, label, size, gap }} />`);
+    return lines.map((line) => html`<${Arrow} ...${{ line, kind, size, gap }} />`);
   });
   return html`<g class="arrows" aria-hidden="true">${arrows}</g>`;
 }
@@ -77,7 +77,7 @@ function toward(from, to, length) {
 }
 
 /** A single hop bows to one side, so that a move there and a move back can both be seen. */
-function Arrow({ line, kind, label, size, gap }) {
+function Arrow({ line, kind, size, gap }) {
   const [first, last] = [line[0], line.at(-1)];
   const hop = line.length === 2;
   const bow = [
@@ -91,12 +91,10 @@ function Arrow({ line, kind, label, size, gap }) {
   const angle = Math.atan2(last[1] - before[1], last[0] - before[0]);
   const neck = [tip[0] - Math.cos(angle) * size * 0.6, tip[1] - Math.sin(angle) * size * 0.6];
   const d = `M${start}${hop ? "Q" : "L"}${between.join(" ")} ${neck}`;
-  const [x, y] = between[0];
   return html`<g class="arrow ${kind}" style=${{ "--weight": `${size * 0.28}px` }}>
     <path class="casing" d=${d} />
     <path class="shaft" d=${d} />
     <path class="head" d="M0 0L-1-.5-.8 0-1 .5z"
       transform="translate(${tip}) rotate(${(angle * 180) / Math.PI}) scale(${size})" />
-    ${label && html`<${Tag} x=${x} y=${y} size=${size * 0.7}>${label}<//>`}
   </g>`;
 }

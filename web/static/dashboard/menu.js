@@ -6,7 +6,9 @@ import { say } from "../words.js";
 
 export function MenuButton() {
   const open = () => /** @type {HTMLDialogElement} */ (document.querySelector("dialog.menu")).showModal();
-  return html`<button class="quiet" aria-haspopup="dialog" onClick=${open}>${say("Menu")}</button>`;
+  return html`<button class="quiet menu-button" aria-label=${say("Menu")} aria-haspopup="dialog" onClick=${open}>
+    <svg viewBox="0 0 20 20" aria-hidden="true"><path d="M2 4h16M2 10h16M2 16h16" /></svg>
+  </button>`;
 }
 
 /** @param {{links: [label: string, href: string][], here: string}} props */

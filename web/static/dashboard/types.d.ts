@@ -97,7 +97,7 @@ export type Forecasting = { name: "forecast"; place: string };
 export type Mode = Correcting | Amending | Forecasting | null;
 
 export type Point = [number, number];
-export type Arrow = { path: string[]; kind: string; label?: string };
+export type Arrow = { path: string[]; kind: string };
 
 /** The scene that a TV is playing out, at a place or along a path. It takes `ms`. */
 export type Replay = { key: string; places: string[]; ms: number };

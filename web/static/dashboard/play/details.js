@@ -1,5 +1,5 @@
 // @ts-check
-// What is a tap away from the play screen: the goal, the players, Shambler's reasons, and the tools.
+// What is a tap away from the play screen: the tools, the rules, the goal, the players and Shambler's reasons.
 
 /** @import { Entry, Forecast, Mode, View } from "../types.js" */
 import { html } from "../../vendor/preact.js";
@@ -7,6 +7,7 @@ import { say } from "../../words.js";
 import { useFetched } from "../table.js";
 import { startAmending, startCorrecting } from "./corrections.js";
 import { Meters } from "./heading.js";
+import { Rules } from "./rules.js";
 
 /** @param {{view: View, setMode: (mode: Mode) => void, children: unknown}} props */
 export function Details({ view, setMode, children }) {
@@ -22,6 +23,7 @@ export function Details({ view, setMode, children }) {
       ${view.amend && tool(say("Mend the dice"), startAmending(view))}
       ${ahead && ahead.forecast.length + ahead.places.length > 0 && tool(say("Forecast"), { name: "forecast", place: "" })}
     </div>
+    ${view.prompt && html`<${Rules} view=${view} />`}
     ${view.goal && html`<p class="goal">${view.goal}</p>`}
     <${Meters} meters=${view.meters} />
     ${children}

@@ -5,7 +5,9 @@
 import { paint } from "../../boards/kit.js";
 import { litOf } from "../table.js";
 import { countOf, endingAt, firstCounts, isReport, reachedBy, suggestedCounts, suggestionOf, sum, tapped } from "./draft.js";
-import { isMove, numbered } from "./scenes.js";
+
+/** A line's places are a path, unless it is shared by several places that have the same order. @param {Item} item */
+const isMove = ({ places = [], orders = [], checks = [] }) => places.length > 1 && !checks.length && (!orders.length || orders.some(({ path }) => path?.length));
 
 /** What the draft has done to an option, in a sign or two. @param {Prompt | null} prompt @param {Option | undefined} option @param {number} count */
 function noteOn(prompt, option, count) {
@@ -42,14 +44,14 @@ export function playOf({ view, prompt, draft, change, send, lines, forecast, ins
   const chosen = fixing?.place || forecast?.place;
   const picked = chosen ? [chosen] : prompt ? draft.picked : [];
   const followed = (prompt && litOf(view)?.places) || [];
-  const items = numbered(lines);
+  const items = lines.map((line) => ({ ...line, places: line.places ?? [] }));
   const about = prompt?.places ?? [];
   const marked = new Set([...about, ...items.flatMap((item) => (isMove(item) ? [] : item.places))]);
   const suggested = suggestedPlaces(prompt, draft);
   const next = new Set(reachedBy(prompt, picked).flatMap(({ places = [] }) => places.slice(picked.length, picked.length + 1)));
 
   /** @type {Arrow[]} */
-  const arrows = items.filter(isMove).map(({ places, number }) => ({ path: places, kind: forecast ? "forecast" : "move", label: number ? String(number) : "" }));
+  const arrows = items.filter(isMove).map(({ places }) => ({ path: places, kind: forecast ? "forecast" : "move" }));
   if (about.length === 2) arrows.push({ path: about, kind: "prompt" });
   if (followed.length === 2) arrows.push({ path: followed, kind: "prompt" });
 

@@ -14,7 +14,7 @@ export function useTopics({ options }) {
   return /** @type {Help | null} */ (useFetched("/api/help", JSON.stringify(options)))?.topics ?? [];
 }
 
-/** A text in which the first term of each topic leads to the help. Keyboards get there by Rules. @param {{text: string}} props */
+/** A text in which the first term of each topic leads to the help. Keyboards get there by the sheet. @param {{text: string}} props */
 export function Termed({ text }) {
   const topics = new Map(useContext(Topics).flatMap((topic) => topic.terms.map((term) => [term.toLowerCase(), topic.id])));
   if (!topics.size) return text;

@@ -85,26 +85,12 @@ function newsOf({ scenes, checking, redo, recent, result, thinking }) {
   return entry.step ? only(`✓ ${entry.given.words.short}`) : null;
 }
 
-/** A line's places are a path, unless it is shared by several places that have the same order. @param {Item} item */
-export const isMove = ({ places = [], orders = [], checks = [] }) => places.length > 1 && !checks.length && (!orders.length || orders.some(({ path }) => path?.length));
-
-/** Each move gets the number that its arrow carries, if there are several. @param {Item[]} items */
-export function numbered(items) {
-  const moves = items.filter(isMove);
-  return items.map((item) => ({ ...item, places: item.places ?? [], number: moves.length > 1 ? moves.indexOf(item) + 1 : 0 }));
-}
-
-/** @param {{items: Item[], among?: Item[], hasReasons?: boolean}} props */
-export function Lines({ items, among = items, hasReasons }) {
-  const all = numbered(among);
-  return items.map((item, at) => {
-    const { text, group, reason, number } = all[among.indexOf(item)];
-    return html`<div data-row class="order">
-      ${group && group !== items[at - 1]?.group && html`<h3>${group}</h3>`}
-      <p class="line"><span class="grow"><${Termed} text=${text} />${hasReasons && reason && html` <small>${reason}</small>`}</span>
-        ${number > 0 && html`<span class="numeral" role="img" aria-label=${say("Arrow {number}", { number })}>${number}</span>`}</p>
-    </div>`;
-  });
+/** @param {{items: Item[], hasReasons?: boolean}} props */
+export function Lines({ items, hasReasons }) {
+  return items.map(({ text, group, reason }, at) => html`<div data-row class="order">
+    ${group && group !== items[at - 1]?.group && html`<h3>${group}</h3>`}
+    <p class="line"><${Termed} text=${text} />${hasReasons && reason && html` <small>${reason}</small>`}</p>
+  </div>`);
 }
 
 /** A headline is short where orders, or other headlines, say the rest.
@@ -124,13 +110,12 @@ export function Scenes({ view, onShow: { scenes, key }, playing, hasReasons, onA
   const news = newsOf(view);
   const amend = view.amend !== null && onAmend;
   const ours = view.scenes.findIndex((scene) => scene.throw);
-  const among = scenes.flatMap(({ lines }) => lines);
   return html`<section class="scenes" aria-label=${say("What happened, and what to do")} aria-live="polite">
     ${news && html`<${Headline} key=${view.revision} scene=${news} onAmend=${amend} />`}
-    ${among.length > 0 && view.checklist_heading && html`<h2>${view.checklist_heading}</h2>`}
+    ${scenes.length > 0 && view.checklist_heading && html`<h2>${view.checklist_heading}</h2>`}
     ${scenes.map((scene) => html`<div key="${key} ${scene.number}" class="scene ${scene.number === playing ? "playing" : ""} ${scene.topic ? "lesson" : ""}">
       ${!scene.isContinued && html`<${Headline} scene=${scene} isOwed hasReason=${hasReasons} onAmend=${scene.number === ours && amend} />`}
-      <${Lines} items=${scene.lines} among=${among} />
+      <${Lines} items=${scene.lines} />
     </div>`)}
   </section>`;
 }

@@ -1,7 +1,7 @@
 // @ts-check
 // The screen of play. From the top: what happened, what to do on the real board, the question, and its answers.
 
-/** @import { Asked, Fix, Mode, OnShow, PageProps, Shown, View } from "../types.js" */
+/** @import { Asked, Fix, Mode, PageProps, Shown, View } from "../types.js" */
 import { html, useLayoutEffect, useRef, useState } from "../../vendor/preact.js";
 import { say, sayCount } from "../../words.js";
 import { useVoice } from "../cues.js";
@@ -17,7 +17,7 @@ import { forecasting, useForecast } from "./forecast.js";
 import { Band, Fates, Meters, Question, seatPaint } from "./heading.js";
 import { playOf } from "./play.js";
 import { overflowOf, useWindow } from "./room.js";
-import { Rules, Topics, useTopics } from "./rules.js";
+import { Topics, useTopics } from "./rules.js";
 import { Scenes, useOnShow } from "./scenes.js";
 
 /** As in play.css. */
@@ -26,7 +26,7 @@ const MAP_PX = 200;
 /** Scenes this low are not worth a Next, even where the map must shrink for them. */
 const SMALL_SCENES_PX = 72;
 
-/** @typedef {{name: "details" | "rules" | "list", group?: string, question?: string}} Opened */
+/** @typedef {{name: "details" | "list", group?: string, question?: string}} Opened */
 
 /** @param {View} view @param {boolean} isWithQuestion */
 function excess({ prompt, dice_wait }, isWithQuestion) {
@@ -99,7 +99,7 @@ export default function Screen({ view, prefs: { me, speaker } }) {
     if (mode?.name === "amend" && view.amend) return amending(mode, setMode, view.amend);
     if (mode?.name === "forecast") return forecasting(mode, setMode, ahead);
     if (asked) return asking(asked);
-    if (onShow.hidesQuestion) return { actions: html`<${Next} onShow=${onShow} onNext=${next} />` };
+    if (onShow.hidesQuestion) return { actions: html`<${Next} linesLeft=${view.checking ? onShow.linesLeft : 0} onNext=${next} />` };
     return view.result ? ended(view.result) : { title: say("Shambler is thinking…"), actions: html`<p class="thinking" aria-hidden="true" />` };
   }
   const { title, body, actions, row } = current();
@@ -113,8 +113,7 @@ export default function Screen({ view, prefs: { me, speaker } }) {
   /** @returns {[title: string, content: unknown, foot?: unknown] | undefined} */
   function sheet() {
     switch (opened?.name) {
-      case "rules": return [say("Rules"), html`<${Rules} view=${view} />`];
-      case "details": return [say("Details"), html`<${Details} view=${view} setMode=${begin}>${standing}${aside}<//>`];
+      case "details": return [say("Rules & details"), html`<${Details} view=${view} setMode=${begin}>${standing}${aside}<//>`];
       case "list": {
         if (!row || opened.question !== draft.question) return undefined;
         const options = optionsOf(prompt).filter(({ group }) => !opened.group || group === opened.group);
@@ -123,12 +122,13 @@ export default function Screen({ view, prefs: { me, speaker } }) {
     }
   }
   const [sheetTitle, content, foot] = sheet() ?? [];
+  const isBusy = !isWide && lines.length > 0;
   const kind = mode?.name ?? (onShow.hidesQuestion ? "next" : (view.prompt?.kind ?? "result"));
 
-  return html`<${Topics.Provider} value=${topics}><main class="screen ${needsBoard ? "needs-board" : ""} ${asked?.isFollowing ? "following" : ""}" data-revision=${view.revision}
+  return html`<${Topics.Provider} value=${topics}><main class="screen ${needsBoard ? "needs-board" : ""} ${asked?.isFollowing ? "following" : ""} ${isBusy ? "busy" : ""}" data-revision=${view.revision}
     data-shown=${onShow.key} data-kind=${kind} style=${{ "--seat": seatPaint(view) }}>
     <${Band} view=${view} me=${me}><${MenuButton} /><//>
-    <${Meters} meters=${isWide ? view.meters : view.meters.slice(0, 1)} />
+    <${Meters} meters=${isWide ? view.meters : view.meters.slice(0, 2)} />
     <div class="side">
       ${!mode && html`<${Scenes} view=${view} onShow=${onShow} hasReasons=${isWide} onAmend=${() => begin(startAmending(view))} />`}
       ${(title || prompt) && html`<${Question} view=${view} me=${me} title=${title} />`}
@@ -137,7 +137,7 @@ export default function Screen({ view, prefs: { me, speaker } }) {
       </div>
       <div class="dock" ...${guarded}>
         <div class="actions" aria-busy=${table.sent === view.revision}>${actions}</div>
-        <${Tools} view=${view} isLesson=${view.teaching && onShow.scenes.some(({ topic }) => topic)} onOpen=${(/** @type {Opened["name"]} */ name) => setOpened({ name })} />
+        <${Tools} view=${view} isLesson=${view.teaching && onShow.scenes.some(({ topic }) => topic)} onDetails=${() => setOpened({ name: "details" })} />
       </div>
     </div>
     <div class="board" aria-label=${say("Board")} ...${guarded}>
@@ -149,8 +149,8 @@ export default function Screen({ view, prefs: { me, speaker } }) {
   </main><//>`;
 }
 
-/** @param {{onShow: OnShow, onNext: () => void}} props */
-function Next({ onShow: { linesLeft }, onNext }) {
+/** @param {{linesLeft: number, onNext: () => void}} props */
+function Next({ linesLeft, onNext }) {
   return html`<button class="option primary next" onClick=${onNext}>
     <span>${say("Next")}${linesLeft > 0 && html`<small>${sayCount("{count} more", "{count} more", linesLeft)}</small>`}</span>
   </button>`;
@@ -174,15 +174,14 @@ function useKeyboard(question) {
   }, [question]);
 }
 
-/** @param {{view: View, isLesson: boolean, onOpen: (name: Opened["name"]) => void}} props */
-function Tools({ view: { undo, redo, thinking, prompt }, isLesson, onOpen }) {
+/** @param {{view: View, isLesson: boolean, onDetails: () => void}} props */
+function Tools({ view: { undo, redo, thinking }, isLesson, onDetails }) {
   return html`<div class="tools">
     ${(undo || thinking) && html`<button class="quiet undo" title=${thinking ? null : undo?.full} onClick=${() => act("/api/undo")}>${say("Undo")}</button>`}
     ${redo && !thinking && html`<button class="quiet redo" title=${redo.full} onClick=${() => act("/api/redo")}>${say("Redo")}</button>`}
     <span class="grow" />
     ${isLesson && html`<button class="quiet" onClick=${() => act("/api/teach", { on: false })}>${say("Stop teaching")}</button>`}
-    ${prompt && html`<button class="quiet" aria-haspopup="dialog" onClick=${() => onOpen("rules")}>${say("Rules")}</button>`}
-    <button class="quiet" aria-haspopup="dialog" onClick=${() => onOpen("details")}>${say("Details")}</button>
+    <button class="quiet" aria-haspopup="dialog" onClick=${onDetails}>${say("Rules & details")}</button>
   </div>`;
 }
 

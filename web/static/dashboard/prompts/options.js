@@ -45,7 +45,7 @@ export const isOnBoard = (/** @type {Asked} */ { prompt, isDrawn }) => isDrawn &
 
 /** Leads to every answer, for those that have no button of their own. @param {{asked: Asked, isAlone: boolean}} props */
 export function ListButton({ asked, isAlone }) {
-  const label = isOnBoard(asked) ? (isAlone ? say("Tap the map, or list all") : say("List")) : say("More");
+  const label = isOnBoard(asked) ? (isAlone && asked.prompt.kind !== "roll" && !asked.view.checklist.length ? say("Tap the map, or list all") : say("List")) : say("More");
   return html`<button class="option list all ${isAlone ? "span-6" : "span-3"}" aria-haspopup="dialog" onClick=${() => asked.openList()}>${label}</button>`;
 }
 

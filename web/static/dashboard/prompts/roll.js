@@ -46,7 +46,8 @@ export function roll(asked) {
     watched?.dice?.some((hand) => hand.length) && way(say("Start again"), () => act("/api/camera/restart")),
     watched?.counted && way(say("Count the same dice again"), () => act("/api/camera/use", { again: true })),
   ].filter(Boolean);
-  const photo = !hasDoubt && !draft.picked.length && tray?.source !== "drawn" && (!watched || view.faults.camera || watched.dice?.flat().length) && html`
+  const typedTheLast = view.amend && view.recent.at(-1)?.given.source === "phone";
+  const photo = !typedTheLast && !hasDoubt && !draft.picked.length && tray?.source !== "drawn" && (!watched || view.faults.camera || watched.dice?.flat().length) && html`
     <button class="lesser photo" aria-label=${say("Photograph the throw")} title=${say("Photograph the throw")}
       onClick=${() => photograph(view.revision).catch((error) => tell(error.message))}>
       <svg viewBox="0 0 24 24" aria-hidden="true"><path d="M2 7h5l2-3h6l2 3h5v13H2z" /><circle cx="12" cy="13" r="4" /></svg>
