@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from companion.kit.contract import OwnerFile
 from companion.kit.errors import Refused
+from companion.kit.language import marked, say, translated
 from companion.kit.owner_files import file_text, one_of, read_file
 from companion.pvz.cards import EFFECTS, TURN_EFFECTS, WHEN, WHICH_DIE, WHOSE, Card
 from companion.pvz.factions import FACTIONS, PLANTS, ZOMBIES
@@ -76,17 +77,25 @@ def read_cards(text: str) -> list[Card]:
     """Raises Refused, with the place of the mistake."""
     file = read_file(text, NAME, FORMAT, CardFile)
     if len(file.card) + len(file.upgrade) > MOST_ENTRIES:
-        raise Refused(f"{NAME} has over {MOST_ENTRIES} entries. Enter each name only once.")
+        raise Refused(
+            say(
+                "{file} has over {most} entries. Enter each name only once.",
+                file=NAME,
+                most=MOST_ENTRIES,
+            )
+        )
     cards: dict[tuple[str, str], Card] = {}
-    for kind, entries in ("Card", file.card), ("Upgrade", file.upgrade):
-        for number, entry in enumerate(entries, 1):
-            card = Card(**msgspec.structs.asdict(entry))
-            _check_effect(f"{NAME}: {kind} {number} ({card.name})", card)
-            if cards.setdefault((card.faction, card.name.casefold()), card) is not card:
-                raise Refused(
-                    f"The {card.faction} have two entries called {card.name}. "
-                    "Remove one, or give it another name."
+    for entry in (*file.card, *file.upgrade):
+        card = Card(**msgspec.structs.asdict(entry))
+        _check_effect(card)
+        if cards.setdefault((card.faction, card.name.casefold()), card) is not card:
+            raise Refused(
+                say(
+                    "The {side} have two entries called {card}. Rename or remove one.",
+                    side=translated(card.faction),
+                    card=card.name,
                 )
+            )
     return list(cards.values())
 
 
@@ -102,18 +111,25 @@ def written(cards: Iterable[Card]) -> str:
     return file_text(file, HEADING)
 
 
-def _check_effect(place: str, card: Card) -> None:
-    signed = card.effect in ("bonus", "dice")
-    if card.amount == 0 or (card.amount < 0 and not signed):
-        cure = "a number other than 0" if signed else "1 or more"
-        raise Refused(f"{place}: amount cannot be {card.amount}. Give {cure}.")
-    if signed and card.whose == "either":
-        raise Refused(f"{place}: this effect needs one side's dice. Set whose to own or enemy.")
-    if card.effect in TURN_EFFECTS and not card.is_upgrade:
-        raise Refused(f"{place}: only an upgrade can have {card.effect}. Choose another effect.")
+def _check_effect(card: Card) -> None:
+    signed, problem = card.effect in ("bonus", "dice"), ""
+    if signed and card.amount == 0:
+        problem = say("amount cannot be 0. Give a number other than 0.")
+    elif not signed and card.amount < 1:
+        problem = say("amount cannot be {amount}. Give 1 or more.", amount=card.amount)
+    elif signed and card.whose == "either":
+        problem = say("This effect needs one side's dice. Set whose to own or enemy.")
+    elif card.effect in TURN_EFFECTS and not card.is_upgrade:
+        problem = say(
+            "Only an upgrade can have {effect}. Choose another effect.", effect=card.effect
+        )
+    if problem:
+        raise Refused(f"{NAME}: {card.name}: {problem}")
 
 
-CARD_FILE = OwnerFile(NAME, "Plants vs. Zombies cards", read_cards, lambda: EXAMPLE, "/cards")
+CARD_FILE = OwnerFile(
+    NAME, marked("Plants vs. Zombies cards"), read_cards, lambda: EXAMPLE, "/cards"
+)
 
 
 def entered_cards(files: Mapping[str, str]) -> list[Card]:

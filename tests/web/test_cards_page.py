@@ -14,11 +14,11 @@ def test_the_owner_enters_changes_and_deletes_cards(table, served, phones):  # n
     def press(name):
         page.get_by_role("button", name=name).click()
 
-    def fill(**fields):
+    def fill(*taps, **fields):
         for name, value in fields.items():
-            field = page.locator(f"#cards [name={name}]")
-            (field.select_option if name not in ("name", "cost", "amount") else field.fill)(value)
-        press("Save")
+            page.locator(f"#cards [name={name}]").fill(value)
+        for name in (*taps, "Save"):
+            press(name)
 
     def saved():
         return read_cards(table.shelf.read(NAME))
@@ -27,13 +27,13 @@ def test_the_owner_enters_changes_and_deletes_cards(table, served, phones):  # n
     assert serious_violations(page) == []
     from_another_phone = {"name": "Other", "faction": "Zombies", "coins": 1}
     table.shelf.write(NAME, card_file(from_another_phone).encode())
-    fill(name=ODD_NAME, coins="2", effect="bonus", amount="-1", whose="enemy", lasting="true")
+    fill("Plants", "2 coins", "-1 to their die", "The invasion", name=ODD_NAME)
     expect(page.get_by_role("status")).to_have_text(f"{ODD_NAME} is saved.")
     pea = Card(ODD_NAME, "Plants", 2, effect="bonus", amount=-1, lasting=True, whose="enemy")
     assert saved() == [Card(**from_another_phone), pea]
 
     press("Add an upgrade")
-    fill(name="other", faction="Zombies", cost="3", effect="extra-units")
+    fill("Zombies", "Deploy more", name="other", cost="3")
     expect(page.locator("#cards .error")).to_contain_text("two entries called other")
     fill(name="Bigger")
     press("Bigger")
@@ -51,15 +51,25 @@ def test_the_owner_enters_changes_and_deletes_cards(table, served, phones):  # n
 def test_back_keeps_the_entry_and_a_card_named_in_play_is_played(table, served, phones):  # noqa: F811
     page = phones.open(served.port, "/cards")
     page.get_by_role("button", name="Add a card").click()
-    page.get_by_label("Name").fill("Cone")
-    page.get_by_label("Effect").select_option("dice")
+    page.get_by_label("The card's name").fill("Cone")
+    page.get_by_role("button", name="One more die").click()
     page.go_back()
     expect(page.get_by_role("button", name="Go on with Cone")).to_be_visible()
 
-    view = table.answer(table.start("pvz-skirmish", ["Ann"]).revision, "play-card")
+    view = table.answer(
+        table.start("pvz-skirmish", ["Ann"], {"bots_draw": False}).revision, "play-card"
+    )
     page.goto("/")
     page.get_by_text(view.prompt.link.label).click()
     page.get_by_role("button", name="Save").click()
 
     expect(page.get_by_text("Plants play Cone").first).to_be_visible()
     assert read_cards(table.shelf.read(NAME)) == [Card("Cone", "Plants", 1, effect="dice")]
+
+    page.goto("/cards")
+    for name in "Throw 1 more die", "Enemy -1 die", "Save":
+        page.get_by_role("button", name=name).click()
+    expect(page.get_by_role("status")).to_contain_text("in the game on the table too")
+    assert table.view.board["cards"]["in_play"][0]["power"] == "The enemy throws 1 die fewer."
+    view = table.undo(table.view.revision)
+    assert view.board["cards"]["in_play"][0]["power"] == "Throw 1 more die."

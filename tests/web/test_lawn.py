@@ -1,9 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from companion.kit.prompts import Roll
 from tests.browser import browser, phones, serious_violations, served  # noqa: F401
-from tests.web.players import People
+from tests.web.players import read_on
 
 
 @pytest.fixture
@@ -12,14 +11,12 @@ def page(table, served, phones):  # noqa: F811
     return phones.open(served.port)
 
 
-def test_a_short_checklist_is_shown_whole_even_beside_the_dice_keys(table, served, phones):  # noqa: F811
-    view = People(table, "pvz-skirmish", ["Ann"], seed=7).play_until(
-        lambda view: isinstance(view.prompt, Roll) and view.round > 1 and len(view.checklist) == 4
-    )
-    page = phones.open(served.port)
+def test_groups_that_share_a_line_each_get_an_arrow(table, page):
+    for value in [[3, 3]], {"Sidewalk A": 1, "Sidewalk C": 2}:
+        table.answer(table.view.revision, value)
 
-    expect(page.locator(".strip > span:not(.row):visible")).to_have_count(len(view.checklist))
-    expect(page.locator(".strip .some")).to_be_hidden()
+    expect(page.locator(".scenes .line")).to_contain_text(["Sidewalk A and Sidewalk C"])
+    expect(page.locator(".lawn .arrows > *")).to_have_count(2)
 
 
 def test_deploying_and_acting_are_taps_on_the_lawn(table, page):
@@ -31,6 +28,7 @@ def test_deploying_and_acting_are_taps_on_the_lawn(table, page):
 
     def shown(view):
         expect(page.locator("main")).to_have_attribute("data-revision", str(view.revision))
+        read_on(page)
 
     def holds(place, pieces):
         expect(square(place)).to_have_attribute("aria-label", f"{place}: {pieces}")
@@ -40,6 +38,7 @@ def test_deploying_and_acting_are_taps_on_the_lawn(table, page):
         square(place).click()
     page.get_by_role("button", name="OK: 3 in all").click()
     holds("B1", "2 zombies")
+    read_on(page)
     square("B1").click()
     holds("B2", "2 zombies, has acted")
 

@@ -26,9 +26,9 @@ def test_taps_on_the_map_choose_an_invasion(table, served, phones):
     expect(page.locator(".town .ours")).to_contain_text("practice map, not the box's")
 
     page.locator('[data-place="Peel Hill"]').click()
-    page.get_by_role("button", name="Windy Knoll, Gnomes 6, in fog, Windmill").click()
+    page.get_by_role("button", name="Windy Knoll, 6 gnomes, in fog, Windmill").click()
 
-    expect(page.get_by_text("5 against 6 Gnomes. Fog")).to_be_visible()
+    expect(page.get_by_text("5 against 6 gnomes. Only 2 dice")).to_be_visible()
     assert table.view.prompt.dice[0].max == 2
 
 
@@ -85,7 +85,7 @@ def test_an_imported_map_is_finished_by_taps_and_then_played_on(table, served, p
     slow_saves[0].continue_()
     expect(page.get_by_role("status")).to_have_text("Draft saved on the box.")
     expect(page.locator(".progress")).to_contain_text(
-        '"Hold Compost Heights" needs Compost Heights'
+        "“Hold Compost Heights” needs Compost Heights"
     )
     button(page, "Sites").click()
     page.get_by_label("Windy Knoll").select_option("Windmill")
@@ -183,5 +183,5 @@ def test_a_name_that_no_place_has_is_asked_about_and_keeps_its_wagons(table, ser
 def test_the_practice_map_prints_on_two_pages_and_says_that_it_is_ours(served, phones):
     page = phones.open(served.port, "/town/practice")
     expect(page.locator(".sketch g")).to_have_count(30)
-    expect(page.get_by_text("It is not the map in the box.")).to_have_count(2)
+    expect(page.get_by_text("our own practice map, not the box's.")).to_have_count(2)
     assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(prefer_css_page_size=True))) == 2

@@ -8,7 +8,14 @@ from flask import Blueprint, Response, render_template
 from msgspec import Struct
 
 from companion.play.table import Table
-from companion.pvz.card_file import FORMAT, LONGEST_NAME, LONGEST_NOTE, NAME, entered_cards, written
+from companion.pvz.card_file import (
+    LONGEST_NAME,
+    LONGEST_NOTE,
+    NAME,
+    entered_cards,
+    read_cards,
+    written,
+)
 from companion.pvz.cards import Card
 from companion.pvz.game import PvzGame
 from companion.pvz.steps.naming import learn_card
@@ -26,6 +33,7 @@ class Swap(Struct):
 class Lesson(Struct):
     revision: int
     card: Card
+    old: Card | None = None
 
 
 def routes(table: Table) -> Blueprint:
@@ -40,29 +48,37 @@ def routes(table: Table) -> Blueprint:
         return render_template("cards.html")
 
     @blueprint.get("/api/cards")
-    def cards() -> Response:
+    def cards(in_game: bool = False) -> Response:
         """Each entry as the file has it, with its power in words."""
         entries = [{"entry": msgspec.to_builtins(card), "power": power(card)} for card in entered()]
         longest = {"name": LONGEST_NAME, "note": LONGEST_NOTE}
-        return reply({"file": NAME, "format": FORMAT, "longest": longest, "cards": entries})
+        return reply({"longest": longest, "cards": entries, "in_game": in_game})
 
     @blueprint.put("/api/cards")
     def swap() -> Response:
-        """What other phones have entered meanwhile is kept."""
+        """Other phones' entries are kept. A game on the table takes the change as a step."""
         change = read_body(Swap)
         with one_at_a_time:
             kept = entered()
             keys = [card.key for card in kept]
             at = keys.index(change.old.key) if change.old and change.old.key in keys else len(kept)
             kept[at : at + 1] = [change.new] if change.new else []
-            table.shelf.write(NAME, written(kept).encode())
+            text, view = written(kept), table.view
+            read_cards(text)
+            is_played = isinstance(table.games.get(view.game or ""), PvzGame) and not view.result
+            if change.new and is_played:
+                mend = partial(learn_card, change.new, old=change.old, answers=False)
+                table.change(view.revision, mend)
+            table.shelf.write(NAME, text.encode())
         table.saves_changed()
-        return cards()
+        return cards(in_game=is_played)
 
     @blueprint.post("/api/cards/learn")
     def learn() -> Response:
         """For the game on the table, as one step. The table then adds it to the file."""
         lesson = read_body(Lesson)
-        return reply(table.change(lesson.revision, partial(learn_card, lesson.card)))
+        return reply(
+            table.change(lesson.revision, partial(learn_card, lesson.card, old=lesson.old))
+        )
 
     return blueprint

@@ -4,6 +4,7 @@ from flask import Blueprint, Response, render_template
 from msgspec import Struct
 
 from companion.kit.errors import NotFound
+from companion.kit.language import say
 from companion.play.table import Table
 from companion.pvz_town.maps.box import known_sheet
 from companion.pvz_town.maps.file import MAP_FILE, practice_text, read_draft, read_map, written
@@ -28,11 +29,11 @@ def routes(table: Table) -> Blueprint:
 
     @blueprint.get("/town/map")
     def editor() -> str:
-        return render_template("town.html", title="Your town map", script="editor")
+        return render_template("town.html", title=say("Your town map"), script="editor")
 
     @blueprint.get("/town/practice")
     def printout() -> str:
-        return render_template("town.html", title="Practice map", script="practice")
+        return render_template("town.html", title=say("Practice map"), script="practice")
 
     @blueprint.get("/api/town/practice")
     def practice() -> Response:
@@ -62,7 +63,7 @@ def routes(table: Table) -> Blueprint:
 
     @blueprint.put("/api/town/draft/file")
     def take_in() -> Response:
-        text = text_of("The map", read_bytes(LARGEST_FILE))
+        text = text_of(say("The map"), read_bytes(LARGEST_FILE))
         return changed(drafts.replace(read_draft(text)))
 
     @blueprint.post("/api/town/draft/again")
@@ -85,7 +86,7 @@ def routes(table: Table) -> Blueprint:
     def photo(photo_id: str) -> Response:
         """Its id follows from its content, so a phone need fetch it only once."""
         if not photo_id.isalnum():
-            raise NotFound("There is no such photo. Open the map editor to see yours.")
+            raise NotFound(say("That photo is not on this box. Take another."))
         headers = {"Cache-Control": "private, max-age=31536000, immutable"}
         return Response(drafts.photos.read(photo_id), mimetype="image/jpeg", headers=headers)
 

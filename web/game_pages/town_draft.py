@@ -11,6 +11,7 @@ from msgspec import Struct
 from companion.kit.chance import mixed
 from companion.kit.contract import OwnerFile
 from companion.kit.errors import NotFound, Refused, Stale
+from companion.kit.language import say
 from companion.pvz_town.maps.box import known_sheet
 from companion.pvz_town.maps.checks import Check, map_checks, scenario_check
 from companion.pvz_town.maps.file import MAP_FILE, read_draft, written
@@ -73,7 +74,7 @@ class Drafts:
         """
         with self._lock:
             if version is not None and version != _version(self.sheet()):
-                raise Stale("The map was changed on another phone. Look at it again.")
+                raise Stale(say("The map was changed on another phone. Look at it again."))
             is_finished = not any(check.problem for check in map_checks(tidy_sheet(sheet)))
             self._write(MAP_FILE if is_finished and self._is_in_use() else DRAFT_FILE, sheet)
             return self.review()
@@ -91,7 +92,7 @@ class Drafts:
         """Swap the draft with the one that was set aside."""
         with self._lock:
             if (text := self._shelf.read(SET_ASIDE.name)) is None:
-                raise NotFound("No earlier map was set aside. Import one that you exported.")
+                raise NotFound(say("No earlier map was set aside. Import one that you exported."))
             return self.replace(read_draft(text))
 
     def put_to_use(self) -> Review:
@@ -110,7 +111,7 @@ class Drafts:
         with self._lock:
             sheet = self.sheet()
             if (old := sheet.photo) is None:
-                raise Refused("There is no photo to turn. Take one first.")
+                raise Refused(say("There is no photo to turn. Take one first."))
             photo = self.photos.add(io.BytesIO(self.photos.read(old.id)), is_turned=True)
             for each in sheet.territory:
                 if each.at:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from companion.kit.language import listed, marked, say
 from companion.kit.maps import Map
-from companion.kit.words import listed
 from companion.pvz_town.maps.sheet import UNNAMED_SITE, Scenario, Sheet, key
 
 TERRITORIES, REGIONS, IN_FOG, SITES = 30, 6, 11, 4
@@ -23,9 +23,9 @@ def map_checks(sheet: Sheet) -> list[Check]:
     """A map can be played once none of these has a problem."""
     places = sheet.territory
     return [
-        _count("territories", len(places), TERRITORIES),
+        _count(marked("{count} of {wanted} territories"), len(places), TERRITORIES),
         _regions(sheet),
-        _count("in fog", sum(each.fog for each in places), IN_FOG),
+        _count(marked("{count} of {wanted} in fog"), sum(each.fog for each in places), IN_FOG),
         _sites(sheet),
         _connected(sheet),
         _objectives(sheet),
@@ -39,51 +39,67 @@ def scenario_check(sheet: Sheet, number: int) -> Check:
     wagons, objectives = len(scenario.wagons), len(scenario.objectives)
     problem = ""
     if not any(scenario.forces):
-        problem = "Its units have not been entered. Copy them from the rulebook's diagram."
+        problem = say("Its units have not been entered. Copy them from the rulebook's diagram.")
     elif empty:
-        problem = f"Nobody holds {_some(empty)}. Put units in every territory."
+        problem = say("Nobody holds {names}. Put units in every territory.", names=_some(empty))
     elif wagons != SCENARIO_WAGONS:
-        problem = f"It has {wagons} wagons. Give it {SCENARIO_WAGONS}."
+        problem = say(
+            "It needs {wanted} wagons, and has {count}.", wanted=SCENARIO_WAGONS, count=wagons
+        )
     elif objectives != OBJECTIVES_IN_PLAY:
-        problem = f"It has {objectives} objectives. Give it {OBJECTIVES_IN_PLAY}."
+        problem = say(
+            "It needs {wanted} objectives, and has {count}.",
+            wanted=OBJECTIVES_IN_PLAY,
+            count=objectives,
+        )
     elif not (scenario.plants and scenario.zombies):
-        problem = "One faction has no units. Give each a territory."
-    return Check(f"Scenario {number}", problem)
+        problem = say("One faction has no units. Give each a territory.")
+    return Check(say("Scenario {number}", number=number), problem)
 
 
 def _count(what: str, count: int, wanted: int) -> Check:
-    label = f"{count} of {wanted} {what}"
-    if count == wanted:
-        return Check(label)
-    cure = "Add" if count < wanted else "Remove"
-    return Check(
-        label, f"The board has {wanted} {what}, not {count}. {cure} {abs(wanted - count)}."
-    )
+    label = say(what, count=count, wanted=wanted)
+    if count < wanted:
+        return Check(label, say("It has {some}. Add {count}.", some=label, count=wanted - count))
+    if count > wanted:
+        return Check(label, say("It has {some}. Remove {count}.", some=label, count=count - wanted))
+    return Check(label)
 
 
 def _regions(sheet: Sheet) -> Check:
-    check = _count("regions", len(sheet.region), REGIONS)
+    check = _count(marked("{count} of {wanted} regions"), len(sheet.region), REGIONS)
     used = {each.region for each in sheet.territory}
     if check.problem:
         return check
     if loose := [each.name for each in sheet.territory if not each.region]:
-        return Check(f"{len(loose)} in no region", f"Give a region to {_some(loose)}.")
+        return Check(
+            say("{count} in no region", count=len(loose)),
+            say("Give a region to {names}.", names=_some(loose)),
+        )
     if empty := [each.name for each in sheet.region if each.name not in used]:
-        return Check("empty region", f"No territory is in {_some(empty)}. Put some there.")
+        return Check(
+            say("empty region"),
+            say("No territory is in {names}. Put some there.", names=_some(empty)),
+        )
     if unpaid := [each.name for each in sheet.region if each.bonus is None]:
-        return Check("region bonuses", f"Give the bonus of {_some(unpaid)}.")
+        return Check(say("region bonuses"), say("Give the bonus of {names}.", names=_some(unpaid)))
     return check
 
 
 def _sites(sheet: Sheet) -> Check:
     sites = {each.name: key(each.site) for each in sheet.territory if each.site}
-    check = _count("sites", len(sites), SITES)
+    check = _count(marked("{count} of {wanted} sites"), len(sites), SITES)
     if check.problem:
         return check
     if unnamed := [name for name, site in sites.items() if site == UNNAMED_SITE]:
-        return Check("sites to name", f"Say which site is in {_some(unnamed)}.")
+        return Check(
+            say("sites to name"), say("Say which site is in {names}.", names=_some(unnamed))
+        )
     if twins := [name for name, site in sites.items() if [*sites.values()].count(site) > 1]:
-        return Check("same site twice", f"The same site is in {_some(twins)}. Give each its own.")
+        return Check(
+            say("same site twice"),
+            say("The same site is in {names}. Give each its own.", names=_some(twins)),
+        )
     return check
 
 
@@ -93,26 +109,37 @@ def _connected(sheet: Sheet) -> Check:
     largest = max(parts, key=len, default={})
     if cut_off := [name for name in borders.neighbours if name not in largest]:
         return Check(
-            f"{len(cut_off)} cut off",
-            f"No border leads from {next(iter(largest))} to {_some(cut_off)}. "
-            "Add the missing borders and waterways.",
+            say("{count} cut off", count=len(cut_off)),
+            say(
+                "No border leads from {place} to {names}. Add the missing borders and waterways.",
+                place=next(iter(largest)),
+                names=_some(cut_off),
+            ),
         )
-    return Check("connected")
+    return Check(say("connected"))
 
 
 def _objectives(sheet: Sheet) -> Check:
-    label = f"{len(sheet.objective)} objectives"
+    label = say("Objectives: {count}", count=len(sheet.objective))
     if len(sheet.objective) < OBJECTIVES_IN_PLAY:
-        return Check(label, f"A game uses {OBJECTIVES_IN_PLAY} objectives. Add more.")
+        return Check(
+            label, say("A game uses {count} objectives. Add more.", count=OBJECTIVES_IN_PLAY)
+        )
     sites = {each.site for each in sheet.territory}
     for objective in sheet.objective:
         if missing := [site for site in objective.sites if site not in sites]:
             return Check(
-                "objectives' sites",
-                f"{objective.name} needs {listed(missing)}. Say where that site is.",
+                say("objectives' sites"),
+                say(
+                    "{objective} needs {sites}. Say where that site is.",
+                    objective=objective.name,
+                    sites=listed(missing),
+                ),
             )
     return Check(label)
 
 
 def _some(names: Sequence[str]) -> str:
-    return listed(names if len(names) <= 4 else [*names[:3], f"{len(names) - 3} more"])
+    return listed(
+        names if len(names) <= 4 else [*names[:3], say("{count} more", count=len(names) - 3)]
+    )

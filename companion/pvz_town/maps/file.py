@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from companion.kit.contract import OwnerFile
 from companion.kit.errors import Refused
+from companion.kit.language import marked, say
 from companion.kit.owner_files import file_text, read_file, shipped_text
 from companion.pvz_town.maps.checks import map_checks
 from companion.pvz_town.maps.sheet import Scenario, Sheet, tidy_sheet
@@ -17,7 +18,7 @@ PRACTICE = shipped_text(__package__, "practice.toml")
 
 def read_draft(text: str) -> Sheet:
     """A map that may be unfinished."""
-    return tidy_sheet(read_file(text, "The map", 1, Sheet))
+    return tidy_sheet(read_file(text, say("The map"), 1, Sheet))
 
 
 @lru_cache(maxsize=4)
@@ -25,7 +26,7 @@ def read_map(text: str) -> Sheet:
     """A map that can be played on. It is shared between callers, so change nothing in it."""
     sheet = read_draft(text)
     if problems := [check.problem for check in map_checks(sheet) if check.problem]:
-        raise Refused(f"The map is not finished. {' '.join(problems)}")
+        raise Refused(say("The map is not finished. {problems}", problems=" ".join(problems)))
     return sheet
 
 
@@ -56,5 +57,10 @@ def scenario_in(sheet: Sheet, number: int) -> Scenario:
 
 
 MAP_FILE = OwnerFile(
-    FILE_NAME, "Plants vs. Zombies: your town map", read_map, practice_text, "/town/map", DRAFT_NAME
+    FILE_NAME,
+    marked("Plants vs. Zombies: your town map"),
+    read_map,
+    practice_text,
+    "/town/map",
+    DRAFT_NAME,
 )

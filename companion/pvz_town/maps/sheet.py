@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from companion.kit.errors import Refused
+from companion.kit.language import say
 from companion.kit.owner_files import tidy
 from companion.kit.words import quoted
 
@@ -100,21 +101,32 @@ class Spellings:
     """The names of one kind of thing, each found however it is typed."""
 
     def __init__(self, kind: str, things: Iterable[Region | Territory | Objective]) -> None:
-        self.kind = kind
+        """`kind` is the heading of their entries in the file."""
+        self.heading = f"[[{kind}]]"
         self.names: dict[str, str] = {}
         for number, thing in enumerate(things, 1):
             thing.name = tidy(thing.name)
             if not thing.name:
-                raise Refused(f"{kind.capitalize()} {number} has no name. Give it one.")
+                raise Refused(
+                    say(
+                        "{heading} number {number} has no name. Give it one.",
+                        heading=self.heading,
+                        number=number,
+                    )
+                )
             if key(thing.name) in self.names:
-                raise Refused(f"The {kind} {thing.name} is listed twice. Rename or remove one.")
+                raise Refused(say("{name} is listed twice. Rename or remove one.", name=thing.name))
             self.names[key(thing.name)] = thing.name
 
     def find(self, name: str, user: str) -> str:
         if key(name) not in self.names:
             raise Refused(
-                f"{user} names the {self.kind} {quoted(name)}, which is not listed. "
-                "Check its spelling, or add it."
+                say(
+                    "{user} names {name}, but no {heading} has that name. Check, or add it.",
+                    user=user,
+                    name=quoted(name),
+                    heading=self.heading,
+                )
             )
         return self.names[key(name)]
 
@@ -133,7 +145,9 @@ def tidy_sheet(sheet: Sheet) -> Sheet:
         each.borders = territories.find_all(each.borders, each.name)
         each.site = tidy(each.site)
         if each.name in each.borders:
-            raise Refused(f"{each.name} borders itself. Take it out of its own borders.")
+            raise Refused(
+                say("{name} borders itself. Take it out of its own borders.", name=each.name)
+            )
     for each in sheet.territory:
         each.borders = [
             other.name
@@ -145,7 +159,7 @@ def tidy_sheet(sheet: Sheet) -> Sheet:
         goal.region = tidy(goal.region) and regions.find(goal.region, goal.name)
         goal.sites = [sites.get(key(site), tidy(site)) for site in goal.sites if site.strip()]
     for number, scenario in enumerate(sheet.scenario, 1):
-        user = f"Scenario {number}"
+        user = say("Scenario {number}", number=number)
         scenario.wagons = territories.find_all(scenario.wagons, user)
         scenario.objectives = objectives.find_all(scenario.objectives, user)
         _tidy_forces(scenario, territories, user)
@@ -158,7 +172,13 @@ def _tidy_forces(scenario: Scenario, territories: Spellings, user: str) -> None:
         counts = [(territories.find(name, user), count) for name, count in force.items()]
         for name, _ in counts:
             if name in taken:
-                raise Refused(f"{user} puts units in {name} twice. Keep one of them.")
+                raise Refused(
+                    say(
+                        "{scenario} puts units in {name} twice. Keep one of them.",
+                        scenario=user,
+                        name=name,
+                    )
+                )
             taken.add(name)
         force.clear()
         force.update(counts)

@@ -75,7 +75,7 @@ def test_p10_the_example_says_that_it_is_not_the_boxs():
         ({"effect": "add", "amount": -1}, "Give 1 or more"),
         ({"effect": "bonus", "amount": 0}, "other than 0"),
         ({"effect": "dice", "whose": "either"}, "Set whose to own or enemy"),
-        ({"effect": "extra-units"}, "only an upgrade"),
+        ({"effect": "extra-units"}, "Only an upgrade"),
         ({"lasting": "yes"}, "true or false"),
         ({"colour": "red"}, "cannot have 'colour'"),
         ({"name": " "}, "has no name"),

@@ -1,7 +1,8 @@
 // The front yard of a skirmish: the house on the left, five lanes, and the street on the right.
 
-import { Arrows, Stage, Tag, counted, html, percent, stylesheet } from "./kit.js";
-import { Cards } from "./pvz.js";
+import { Arrows, Stage, Tag, html, percent, stylesheet } from "./kit.js";
+import { Cards, pieces } from "./pvz.js";
+import { say, sayCount, translated } from "../words.js";
 
 await stylesheet("/static/boards/lawn.css");
 
@@ -35,8 +36,9 @@ function Group({ plants, zombies, acted }) {
 function Square({ place, row, step, held, play }) {
   const { note, odds } = play.place(place);
   const ground = { 0: "sidewalk", [PORCH]: "porch" }[step] ?? ((row + step) % 2 ? "grass" : "mown");
-  const pieces = held.plants ? counted(held.plants, "plant") : held.zombies ? counted(held.zombies, "zombie") : "empty";
-  const label = `${place}: ${pieces}${held.acted ? ", has acted" : ""}`;
+  const units = held.plants ? pieces("Plants", held.plants) : held.zombies ? pieces("Zombies", held.zombies) : say("empty");
+  const fields = { place: translated(place), pieces: units };
+  const label = held.acted ? say("{place}: {pieces}, has acted", fields) : say("{place}: {pieces}", fields);
   return html`<g ...${play.target(place, label, ground)} transform="translate(${at(place)})">
     <rect class="ground" x=${-WIDE / 2} y=${-HIGH / 2} width=${WIDE} height=${HIGH} />
     <rect class="halo" x=${2 - WIDE / 2} y=${2 - HIGH / 2} width=${WIDE - 4} height=${HIGH - 4} rx="6" />
@@ -64,20 +66,23 @@ function edges({ x, y }) {
     ${LANES.map((lane, row) => html`<text class="lane" x=${left + HOUSE / 2} y=${yOf(row)}>${lane}</text>`)}
     <rect class="sky" y=${top} width=${WIDTH} height=${TOP} />
     ${STEPS.map((step) => html`<text class=${step % PORCH ? "" : "word"} x=${xOf(step)} y=${top + TOP / 2}>
-      ${{ 0: "Sidewalk", [PORCH]: "Porch" }[step] ?? step}</text>`)}
+      ${{ 0: say("Sidewalk"), [PORCH]: say("Porch") }[step] ?? step}</text>`)}
   </g></g>`;
 }
 
 export default function Board({ view, play }) {
   const deploying = view.prompt?.kind === "allocate";
   // The view follows whole lanes, and a zoom lasts no longer than a turn, so no square is left out of sight.
-  const lanes = SQUARES.filter(({ place }) => !deploying && play.focus.includes(place)).map(({ row }) => LANES[row]);
+  const steps = play.lines.flatMap(({ places = [], orders = [] }) => (places.length ? [] : orders.filter(({ path }) => path)));
+  const arrows = [...play.arrows, ...steps.map(({ place, path }) => ({ path: [place, ...path], kind: "move" }))];
+  const named = deploying ? [] : [...play.focus, ...steps.map(({ place }) => place)];
+  const lanes = SQUARES.filter(({ place }) => named.includes(place)).map(({ row }) => LANES[row]);
   const focus = lanes.flatMap((lane) => [nameOf(lane, 0), nameOf(lane, PORCH)]);
-  return html`<${Stage} key="${view.turn} ${deploying}" width=${WIDTH} height=${HEIGHT} label="The front yard" roomy=${0.55}
+  return html`<${Stage} key="${view.turn} ${deploying}" width=${WIDTH} height=${HEIGHT} label=${say("The front yard")} roomy=${0.55}
     overlay=${edges} play=${{ ...play, focus }} at=${at}>
     <g class="lawn ${deploying ? "deploying" : ""}">
       ${SQUARES.map((each) => html`<${Square} key=${each.place} ...${each} held=${view.board.squares[each.place]} play=${play} />`)}
-      <${Footprints} arrows=${play.arrows} />
+      <${Footprints} arrows=${arrows} />
     </g>
   <//>`;
 }
@@ -85,7 +90,9 @@ export default function Board({ view, play }) {
 export function facts({ board, phase }) {
   return Object.fromEntries(Object.entries(board.players).map(([faction, player]) => {
     const acting = faction === board.faction && ["deploy", "advance", "act"].includes(phase);
-    return [player, `${board.reserves[faction]} in reserve${acting ? `, ${counted(board.actions, "action")}` : ""}`];
+    const reserve = board.reserves[faction];
+    if (!acting) return [player, say("{count} in reserve", { count: reserve })];
+    return [player, sayCount("{reserve} in reserve, {count} action", "{reserve} in reserve, {count} actions", board.actions, { reserve })];
   }));
 }
 

@@ -2,8 +2,19 @@
 // What the drawings of Plants vs. Zombies share: the cards in play, and those in a bot's hand.
 
 import { html } from "./kit.js";
+import { say, sayCount, translated } from "../words.js";
 
 /** @typedef {Record<string, number>} Hand */
+
+/** @type {Record<string, string>} */
+const UNNAMED = { "(1 coin)": say("1 coin"), "(2 coins)": say("2 coins") };
+
+/** @param {string} side @param {number} count */
+export function pieces(side, count) {
+  if (side === "Plants") return sayCount("{count} plant", "{count} plants", count);
+  if (side === "Zombies") return sayCount("{count} zombie", "{count} zombies", count);
+  return sayCount("{count} gnome", "{count} gnomes", count);
+}
 
 /** @param {{title: string, children: unknown[]}} props */
 export function List({ title, children }) {
@@ -13,10 +24,10 @@ export function List({ title, children }) {
 /** @param {{cards: {in_play: {faction: string, name: string, power: string}[], shambler: Hand, shambler_plants?: Hand}}} props */
 export function Cards({ cards }) {
   const hands = Object.entries({ Plants: cards.shambler_plants ?? {}, Zombies: cards.shambler });
-  return html`<${List} title="Cards in play">
-      ${cards.in_play.map(({ faction, name, power }) => html`<li>${faction}: ${name} <small>${power}</small></li>`)}
+  return html`<${List} title=${say("Cards in play")}>
+      ${cards.in_play.map(({ faction, name, power }) => html`<li>${translated(faction)}: ${name} <small>${power}</small></li>`)}
     <//>
-    ${hands.map(([faction, hand]) => html`<${List} title="The ${faction}' cards">
-      ${Object.entries(hand).filter(([, count]) => count).map(([name, count]) => html`<li>${count} × ${name}</li>`)}
+    ${hands.map(([faction, hand]) => html`<${List} title=${say("{side}: {thing}", { side: translated(faction), thing: say("A bot's cards") })}>
+      ${Object.entries(hand).filter(([, count]) => count).map(([name, count]) => html`<li>${count} × ${UNNAMED[name] ?? name}</li>`)}
     <//>`)}`;
 }

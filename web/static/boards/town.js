@@ -3,15 +3,17 @@
 import { spacing } from "../town/geometry.js";
 import { HEIGHT, PAPERS, WIDTH, bordersOf, coastOf, photoPath } from "../town/shapes.js";
 import { useState } from "../vendor/preact.js";
-import { counted, html, paint, stylesheet } from "./kit.js";
-import { Cards, List } from "./pvz.js";
+import { html, paint, stylesheet } from "./kit.js";
+import { Cards, List, pieces } from "./pvz.js";
 import { around } from "./stage.js";
 import { TerritoryMap } from "./territories.js";
+import { say, sayCount, translated } from "../words.js";
 
 await stylesheet("/static/boards/town.css");
 
 const TINTS = ["#3b4a2c", "#25415c", "#5a4426", "#443659", "#1f4d4b", "#5a3037"];
 const PAINTS = { Plants: paint("plants"), Zombies: paint("zombies"), Gnomes: "#d9c9a3" };
+const WAGON = say("Wagon")[0];
 const SIZE = 21;
 const ROOM = 120; // Between neighbours on a photo, so that counters are as large on any.
 
@@ -25,8 +27,8 @@ export default function Board({ view, play }) {
   const { width, height, move, scale } = frameOf(traced, map);
   const places = traced.map((each) => ({ ...each, at: move(each.at) }));
   const territories = places.map(({ name, owner, units, at: [x, y], region, wagon, fog, site }) => {
-    const marks = [site && { sign: "★", label: site }, wagon && { sign: "W", label: "wagon" }].filter(Boolean);
-    const words = [name, owner ? `${owner} ${units}` : "empty", fog && "in fog", ...marks.map((m) => m.label)];
+    const marks = [site && { sign: "★", label: site }, wagon && { sign: WAGON, label: say("wagon") }].filter(Boolean);
+    const words = [name, owner ? pieces(owner, units) : say("empty"), fog && say("in fog"), ...marks.map((m) => m.label)];
     return {
       name, x, y, region, marks,
       short: name.length > 18 ? name.replace(/^\S+ (?=\S+ )/, (first) => `${first[0]}. `) : name,
@@ -43,7 +45,7 @@ export default function Board({ view, play }) {
       : html`${names.map((region, i) => html`<path class="district" stroke=${TINTS[i]} d=${coastOf(places, region)} />`)}
           <path class="roads" d=${bordersOf(places)} />
           ${places.map(({ fog, at: [x, y] }) => fog && html`<circle class="fog" cx=${x} cy=${y} r=${SIZE * 2 + 6} />`)}`}
-    ${map.practice && html`<text class="ours" x=${width / 2} y=${height + 12}>Shambler's practice map, not the box's</text>`}
+    ${map.practice && html`<text class="ours" x=${width / 2} y=${height + 12}>${say("Shambler's practice map, not the box's")}</text>`}
   </g>`;
   const bySide = { ...play, seatOf: (side) => Object.keys(PAINTS).indexOf(side) };
   const zooms = Object.fromEntries(names.map((name, i) => [name, { tint: TINTS[i], short: shortOf(name, names) }]));
@@ -70,22 +72,22 @@ function Scoreboard({ view }) {
   return html`<div class="stage town-score">
     ${Object.entries(view.board.factions).map(([faction, has]) => html`
       <section class=${view.turn === has.player ? "playing" : ""} style=${{ "--side": PAINTS[faction] }}>
-        <h2>${faction}</h2>
-        ${goals && html`<p class="stars" role="img" aria-label="${has.objectives} of 3 objectives">
+        <h2>${translated(faction)}</h2>
+        ${goals && html`<p class="stars" role="img" aria-label=${say("{count} of 3 objectives", { count: has.objectives })}>
           ${"★".repeat(has.objectives)}${"☆".repeat(3 - has.objectives)}
         </p>`}
         ${has.counted
-          ? html`<p>${counted(has.territories, "territory", "territories")}, ${counted(has.wagons, "wagon")}</p>
-              <p>Regions +${has.region_bonus}</p>
-              <small>as last counted</small>`
-          : html`<small>Not counted yet</small>`}
+          ? html`<p>${sayCount("{count} territory", "{count} territories", has.territories)}, ${sayCount("{count} wagon", "{count} wagons", has.wagons)}</p>
+              <p>${say("Regions +{bonus}", { bonus: has.region_bonus })}</p>
+              <small>${say("as last counted")}</small>`
+          : html`<small>${say("Not counted yet")}</small>`}
       </section>`)}
   </div>`;
 }
 
 export function facts({ board, options }) {
   return Object.fromEntries(Object.values(board.factions).map(({ player, units, territories, objectives }) => {
-    const parts = [units !== null && `${units} units in ${territories}`, options.goal !== "domination" && `${objectives} of 3 ★`];
+    const parts = [units !== null && say("{units} units in {territories}", { units, territories }), options.goal !== "domination" && say("{count} of 3 ★", { count: objectives })];
     return [player, parts.filter(Boolean).join(", ")];
   }));
 }
@@ -93,12 +95,12 @@ export function facts({ board, options }) {
 export function Aside({ view: { board } }) {
   const objectives = Object.entries(board.objectives);
   return html`<div class="town-aside stack">
-    ${objectives.length > 0 && html`<${List} title="Objectives">
+    ${objectives.length > 0 && html`<${List} title=${say("Objectives")}>
       ${objectives.map(([name, { collected_by: side, achieved_by: near }]) => html`
         <li class=${side ? "collected" : ""}>
           <span>${name}</span>
-          ${side && html`<b style=${{ color: PAINTS[side] }}>★ ${side}</b>`}
-          ${near.map((each) => html`<b style=${{ color: PAINTS[each] }}>${each} can collect it</b>`)}
+          ${side && html`<b style=${{ color: PAINTS[side] }}>★ ${translated(side)}</b>`}
+          ${near.map((each) => html`<b style=${{ color: PAINTS[each] }}>${say("{side} can collect it", { side: translated(each) })}</b>`)}
         </li>`)}
     <//>`}
     <${Cards} cards=${board.cards} />
@@ -108,15 +110,15 @@ export function Aside({ view: { board } }) {
 
 function Key({ board: { map, regions, territories } }) {
   const sites = Object.entries(territories).filter(([, land]) => land.site);
-  return html`<ul class="legend plain" aria-label="Key to the map">
+  return html`<ul class="legend plain" aria-label=${say("Key to the map")}>
       ${Object.entries(regions).map(([name, { bonus }], i) => html`
         <li><i style=${{ background: TINTS[i], borderColor: PAPERS[i] }}></i>${name} +${bonus}</li>`)}
-      <li><i class="foggy"></i>Fog</li>
-      <li>W Wagon</li>
+      <li><i class="foggy"></i>${say("Fog")}</li>
+      <li>${WAGON} ${say("Wagon")}</li>
       ${sites.map(([name, { site }]) => html`<li>★ ${site}: ${name}</li>`)}
     </ul>
     ${map.practice && html`<small>
-      ${map.name} is Shambler's own practice map, not the box's.
-      ${" "}<a href="/town/practice">Print it</a>, or <a href="/town/map">enter the box's map</a>.
+      ${say("{map} is our own practice map, not the box's.", { map: map.name })}
+      ${" "}<a href="/town/practice">${say("Print the practice map")}</a> · <a href="/town/map">${say("Trace your map")}</a>
     </small>`}`;
 }

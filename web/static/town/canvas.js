@@ -5,6 +5,7 @@ import { Stage } from "../boards/stage.js";
 import { html } from "../vendor/preact.js";
 import { middle } from "./geometry.js";
 import { PAPERS, photoPath } from "./shapes.js";
+import { say } from "../words.js";
 
 /** @import {Pair, Place, Point} from "./geometry.js" */
 /** @typedef {{id: string, width: number, height: number}} Photo */
@@ -40,7 +41,7 @@ export function Canvas({ sheet, picked, look, lines = [], onTap }) {
   const paperOf = (/** @type {string} */ region) => PAPERS[sheet.region.findIndex((each) => each.name === region)] ?? "#fff";
   const play = { focus: look ? [look] : [] };
   return html`<div class="canvas" style=${{ aspectRatio: `${photo.width} / ${photo.height}` }}>
-    <${Stage} width=${photo.width} height=${photo.height} label="Your photo, with ${places.length} places" ...${{ play, at }}>
+    <${Stage} width=${photo.width} height=${photo.height} label=${say("Your photo of the board")} ...${{ play, at }}>
       <g class="tracing" onClick=${tap}>
         <image href=${photoPath(photo)} width=${photo.width} height=${photo.height} preserveAspectRatio="none" />
         ${lines.map(({ pair, isOn }) => html`<g class=${isOn ? "border" : "border struck"}>

@@ -2,6 +2,7 @@
 
 import { get, post, put } from "../api.js";
 import { shrunk } from "../camera/shrink.js";
+import { say } from "../words.js";
 
 const DRAFT = "/api/town/draft";
 const UNSENT = "shambler-town-draft";
@@ -112,11 +113,11 @@ export class Draft {
   async #recover({ status, message }) {
     if (status === 409) {
       await this.#ask(() => get(DRAFT), true);
-      this.problem = "The map was changed on another phone, and this is how it stands. Undo brings back yours.";
+      this.problem = say("The map was changed on another phone, and this is how it stands. Undo brings back yours.");
     } else if (status === 400 || status === 422) {
       Object.assign(this, { sheet: this.review.sheet, unsent: false, problem: message });
     } else {
-      this.problem = `${status ? message : "The box did not answer."} Your changes are kept on this phone until it takes them.`;
+      this.problem = `${status ? message : say("The box did not answer.")} ${say("Your changes are kept on this phone until it takes them.")}`;
     }
   }
 }

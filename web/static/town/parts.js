@@ -2,6 +2,7 @@
 
 import { keep, recall } from "../dashboard/kept.js";
 import { html, useState } from "../vendor/preact.js";
+import { say } from "../words.js";
 
 export const SIDES = ["plants", "zombies", "gnomes"];
 export const LONGEST_NAME = 60;
@@ -32,15 +33,15 @@ export function forgetWhereWeWere() {
 /** What the scenarios would lose with this territory or objective, in sentences. */
 export function lostWith(sheet, kind, name) {
   return sheet.scenario.flatMap((scenario, i) => [
-    kind === "objective" && scenario.objectives.includes(name) && `Scenario ${i + 1} uses it.`,
-    kind === "territory" && scenario.wagons.includes(name) && `Scenario ${i + 1} has a wagon there.`,
-    kind === "territory" && SIDES.some((side) => Object.hasOwn(scenario[side], name)) && `Scenario ${i + 1} has units there.`,
+    kind === "objective" && scenario.objectives.includes(name) && say("Scenario {number} uses it.", { number: i + 1 }),
+    kind === "territory" && scenario.wagons.includes(name) && say("Scenario {number} has a wagon there.", { number: i + 1 }),
+    kind === "territory" && SIDES.some((side) => Object.hasOwn(scenario[side], name)) && say("Scenario {number} has units there.", { number: i + 1 }),
   ]).filter(Boolean);
 }
 
 /** Takes it off the map, and says what went with it. */
 export function drop(draft, kind, name) {
-  const notice = [`${name} is removed.`, ...lostWith(draft.sheet, kind, name), "Undo brings it back."].join(" ");
+  const notice = [say("{name} is removed.", { name }), ...lostWith(draft.sheet, kind, name), say("Undo brings it back.")].join(" ");
   draft.edit((sheet) => rename(sheet, kind, name, ""), notice);
 }
 
@@ -60,10 +61,10 @@ export function toggleBorder(sheet, one, other) {
 }
 
 /** Buttons that stay down. `note(name)` adds a few small words to one. */
-export function Chips({ label, names, isOn, onTap, note = () => "" }) {
+export function Chips({ label, names, isOn, onTap, note = () => "", show = (name) => name }) {
   return html`<div class="chips" role="group" aria-label=${label}>
     ${names.map((name) => html`<button type="button" key=${name} aria-pressed=${isOn(name)} onClick=${() => onTap(name)}>
-      ${name}${note(name) && html`<small>${note(name)}</small>`}
+      ${show(name)}${note(name) && html`<small>${note(name)}</small>`}
     </button>`)}
   </div>`;
 }
@@ -89,12 +90,12 @@ function accepted(draft, kind, typed, old) {
   const name = tidy(typed);
   const twin = draft.sheet[kind].find((each) => each.name !== old && key(each.name) === key(name));
   if (name && !twin) return name;
-  draft.refuse(twin ? `${twin.name} is listed already. Give another name.` : "Type a name first.");
+  draft.refuse(twin ? say("{name} is listed already. Give another name.", { name: twin.name }) : say("Type a name first."));
   return null;
 }
 
 /** Adds a territory, a region or an objective. */
-export function Adder({ draft, kind, blank = {}, onAdded }) {
+export function Adder({ draft, kind, label, blank = {}, onAdded }) {
   function add(event) {
     event.preventDefault();
     const name = accepted(draft, kind, event.target.elements.name.value);
@@ -104,9 +105,9 @@ export function Adder({ draft, kind, blank = {}, onAdded }) {
     onAdded?.(name);
   }
   return html`<form class="row" onSubmit=${add}>
-    <input class="grow" name="name" aria-label="New ${kind}" placeholder="New ${kind}" maxlength=${LONGEST_NAME}
+    <input class="grow" name="name" aria-label=${label} placeholder=${label} maxlength=${LONGEST_NAME}
       autocomplete="off" autocapitalize="words" />
-    <button>Add</button>
+    <button>${say("Add")}</button>
   </form>`;
 }
 
@@ -121,12 +122,12 @@ export function Renamer({ draft, kind, name, onRenamed }) {
   }
   function remove() {
     const needing = kind === "region" && draft.sheet.objective.find((each) => each.region === name);
-    if (needing) draft.refuse(`The objective "${needing.name}" needs ${name}. Rename the region, or change that objective first.`);
+    if (needing) draft.refuse(say("“{objective}” needs {region}. Rename the region, or change that objective first.", { objective: needing.name, region: name }));
     else drop(draft, kind, name);
   }
   return html`<div class="row" key=${name}>
-    <input class="grow" aria-label="Name of ${name}" defaultValue=${name} maxlength=${LONGEST_NAME} onChange=${change} />
-    <button class="quiet" aria-label="Remove ${name}" onClick=${remove}>✕</button>
+    <input class="grow" aria-label=${say("Name of {name}", { name })} defaultValue=${name} maxlength=${LONGEST_NAME} onChange=${change} />
+    <button class="quiet" aria-label=${say("Remove {name}", { name })} onClick=${remove}>✕</button>
   </div>`;
 }
 

@@ -2,6 +2,7 @@
 
 import { html } from "../vendor/preact.js";
 import { HEIGHT, PAPERS, WIDTH, bordersOf, coastOf } from "./shapes.js";
+import { say } from "../words.js";
 
 const RADIUS = 48;
 
@@ -23,7 +24,7 @@ export function Sketch({ sheet, at, picked, onTap }) {
     const within = (value, most) => Math.round(Math.max(RADIUS, Math.min(most - RADIUS, value)));
     onTap([within(x, WIDTH), within(y, HEIGHT)]);
   }
-  return html`<svg class="sketch" viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="The map of ${sheet.name}"
+  return html`<svg class="sketch" viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label=${say("The map of {map}", { map: sheet.name })}
     onClick=${onTap && tap}>
     ${sheet.region.map(({ name }, i) => html`<path class="district" stroke=${PAPERS[i]} d=${coastOf(places, name)} />`)}
     <path class="roads" d=${bordersOf(places)} />

@@ -9,6 +9,7 @@ import {
   blankTerritory, drop, key, lostWith, moveScenarios, named, namesOf, rename, siteNames, tidy, toggleBorder, useKept,
 } from "./parts.js";
 import { PAPERS, borders } from "./shapes.js";
+import { listed, marked, say, translated } from "../words.js";
 
 /** @import {ComponentChildren} from "../vendor/preact.js" */
 /** @import {Sheet} from "./canvas.js" */
@@ -29,7 +30,7 @@ import { PAPERS, borders } from "./shapes.js";
 
 const [TERRITORIES, IN_FOG, SITES] = [30, 11, 4];
 const BONUSES = [1, 2, 3, 4, 5, 6, 7];
-const isUnnamed = (/** @type {Place} */ place) => /^Place \d+$/.test(place.name);
+const isUnnamed = (/** @type {Place} */ place) => /^(#|Place )\d+$/.test(place.name);
 
 /** @param {{draft: Draft, children: ComponentChildren, kind?: string}} props */
 function PhotoButton({ draft, kind = "", children }) {
@@ -42,20 +43,20 @@ function PhotoButton({ draft, kind = "", children }) {
     setSending(false);
   }
   return html`<label class="button ${kind}">
-    ${isSending ? "Sending…" : children}<input class="unseen" type="file" accept="image/*" onChange=${send} />
+    ${isSending ? say("Sending…") : children}<input class="unseen" type="file" accept="image/*" onChange=${send} />
   </label>`;
 }
 
 /** The first tab, until there is a photo. @param {Props} props */
 export function TakePhoto({ draft }) {
   return html`<p>
-      Shambler does not know the map in your box. Photograph the town side from above, with the phone sideways
-      and no pieces on it. Then tap where each territory lies.
+      ${say("Shambler does not know the map in your box. Photograph the town side from above, with the phone sideways and no pieces on it. Then tap where each territory lies.")}
     </p>
-    <${PhotoButton} draft=${draft} kind="primary">Take or pick a photo<//>
+    <${PhotoButton} draft=${draft} kind="primary">${say("Take or pick a photo")}<//>
+    <p class="dim">${say("The photo stays on the box, and becomes the game's drawing. With no photo, use the other tabs.")}</p>
     <p class="dim">
-      The photo stays on the box, and becomes the game's drawing. With no photo, use the other tabs, or print our
-      ${" "}<a href="/town/practice">practice map</a>.
+      ${say("Two people can play with no map at all.")}
+      ${" "}<a href="/?game=pvz-basic#new">${say("Play without tracing")}</a> · <a href="/town/practice">${say("Print the practice map")}</a>
     </p>`;
 }
 
@@ -76,7 +77,7 @@ function Places({ draft, sheet }) {
     else if (near && region && near.region !== region.name) {
       draft.edit((next) => Object.assign(named(next.territory, near.name), { region: region.name }));
     } else if (near) pick(near.name);
-    else if (places.length >= TERRITORIES) draft.refuse(`All ${TERRITORIES} are placed. Tap one to move or remove it.`);
+    else if (places.length >= TERRITORIES) draft.refuse(say("All 30 are placed. Tap one to move or remove it."));
     else draft.edit((next) => next.territory.push({ ...blankTerritory(), name: freeName(next), region: region?.name ?? "", at: point }));
   }
 
@@ -87,33 +88,33 @@ function Places({ draft, sheet }) {
   }
 
   const within = (/** @type {string} */ name) => places.filter((each) => each.region === name).length;
-  return html`<p class="hint"><b>${region?.name}</b><br />Tap its territories, then its bonus.</p>
+  return html`<p class="hint"><b>${region?.name}</b><br />${say("Tap its territories, then its bonus.")}</p>
     <${Canvas} ...${{ sheet, picked }} onTap=${tap} />
     ${moving
       ? html`<div class="row">
-          <span class="grow">Tap where ${picked} should lie.</span>
-          <button onClick=${() => draft.edit((next) => unplace(next, moving))}>Remove</button>
-          <button onClick=${() => pick("")}>Leave it</button>
+          <span class="grow">${say("Tap where {place} should lie.", { place: picked })}</span>
+          <button onClick=${() => draft.edit((next) => unplace(next, moving))}>${say("Remove")}</button>
+          <button onClick=${() => pick("")}>${say("Leave it")}</button>
         </div>`
-      : html`<div class="keys" role="group" aria-label="Bonus">
+      : html`<div class="keys" role="group" aria-label=${say("Bonus")}>
           ${BONUSES.map((bonus) => html`
             <button aria-pressed=${region?.bonus === bonus} disabled=${!region} onClick=${() => finishRegion(bonus)}>+${bonus}</button>`)}
         </div>`}
-    <div class="brushes" role="group" aria-label="Regions">
+    <div class="brushes" role="group" aria-label=${say("Regions")}>
       ${sheet.region.map(({ name, bonus }, i) => html`<button aria-pressed=${i === index} onClick=${() => setBrush(i)}>
         <i style=${{ background: PAPERS[i] }}>${within(name)}</i><span>${name}</span>${bonus !== null && html`<small>+${bonus}</small>`}
       </button>`)}
     </div>
     <details>
-      <summary>The photo, and this region's name</summary>
+      <summary>${say("The photo, and this region's name")}</summary>
       <div class="stack">
         <div class="row">
-          <button onClick=${draft.turnPhoto}>Turn the photo</button>
-          <${PhotoButton} draft=${draft}>Another photo<//>
-          <button onClick=${() => draft.edit((next) => Object.assign(next, { photo: null }))}>No photo</button>
+          <button onClick=${draft.turnPhoto}>${say("Turn the photo")}</button>
+          <${PhotoButton} draft=${draft}>${say("Another photo")}<//>
+          <button onClick=${() => draft.edit((next) => Object.assign(next, { photo: null }))}>${say("No photo")}</button>
         </div>
         ${region && html`<${Renamer} key=${region.name} kind="region" draft=${draft} name=${region.name} />
-          <${Count} label="Any other bonus" none="Not entered" most=${30} value=${region.bonus} onPick=${finishRegion} />`}
+          <${Count} label=${say("Any other bonus")} none=${say("Not entered")} most=${30} value=${region.bonus} onPick=${finishRegion} />`}
       </div>
     </details>`;
 }
@@ -121,8 +122,8 @@ function Places({ draft, sheet }) {
 /** @param {Sheet} sheet */
 function freeName(sheet) {
   let number = 1;
-  while (named(sheet.territory, `Place ${number}`)) number += 1;
-  return `Place ${number}`;
+  while (named(sheet.territory, `#${number}`)) number += 1;
+  return `#${number}`;
 }
 
 /** A real name is kept for another place. @param {Sheet} sheet @param {Place} place */
@@ -169,8 +170,8 @@ function Names({ draft, sheet }) {
   const asTyped = suggestion && key(suggestion) !== key(typed) ? [tidy(typed)] : [];
   function give(/** @type {string} */ name) {
     const twin = places.find((each) => each !== place && key(each.name) === key(name));
-    if (twin) return draft.refuse(`${twin.name} is on the photo already. Give another name.`);
-    if (!place || !name) return draft.refuse("Tap a place, and type its name.");
+    if (twin) return draft.refuse(say("{name} is on the photo already. Give another name.", { name: twin.name }));
+    if (!place || !name) return draft.refuse(say("Tap a place, and type its name."));
     draft.edit((next) => giveName(next, place.name, name, draft.rulebook));
     pick("");
     setTyped("");
@@ -181,17 +182,17 @@ function Names({ draft, sheet }) {
   }
 
   const left = places.filter(isUnnamed).length;
-  return html`<p class="hint">${place ? `Name the ringed place. ${left} to go.` : "All have names. Tap one to change it."}</p>
+  return html`<p class="hint">${place ? say("Name the ringed place. {count} to go.", { count: left }) : say("All have names. Tap one to change it.")}</p>
     <${Canvas} sheet=${sheet} picked=${place?.name} look=${place?.name}
       onTap=${(/** @type {Point} */ point, /** @type {number} */ reach) => pick(nearest(places, point, reach * 2)?.name ?? "")} />
     ${place && html`<form class="row" onSubmit=${submit}>
-        <input class="grow" aria-label="Name of this place" placeholder=${isUnnamed(place) ? "Type, or pick below" : place.name}
+        <input class="grow" aria-label=${say("Name of this place")} placeholder=${isUnnamed(place) ? say("Type, or pick below") : place.name}
           value=${typed} onInput=${(/** @type {{target: HTMLInputElement}} */ { target }) => setTyped(target.value)}
           maxlength=${LONGEST_NAME} autocomplete="off" autocapitalize="words" enterkeyhint="next" />
-        <button>Name it</button>
+        <button>${say("Name it")}</button>
       </form>
-      <${Chips} label="Names from the rulebook" names=${[...unplaced, ...asTyped]} onTap=${give}
-        isOn=${(/** @type {string} */ each) => each === suggestion} note=${(/** @type {string} */ each) => asTyped.includes(each) && "as typed"} />`}`;
+      <${Chips} label=${say("Names from the rulebook")} names=${[...unplaced, ...asTyped]} onTap=${give}
+        isOn=${(/** @type {string} */ each) => each === suggestion} note=${(/** @type {string} */ each) => asTyped.includes(each) && say("as typed")} />`}`;
 }
 
 const isOn = (/** @type {Pair} */ [a, b]) => a.borders.includes(b.name);
@@ -226,11 +227,10 @@ function Borders({ draft, sheet }) {
     else if (near && first && near !== first) toggle([first, near]);
   }
 
-  return html`<p class="hint">${picked ? `Tap a neighbour of ${picked}.` : "Tap the ring on each wrong border."}</p>
+  return html`<p class="hint">${picked ? say("Tap a neighbour of {place}.", { place: picked }) : say("Tap the ring on each wrong border.")}</p>
     <${Canvas} ...${{ sheet, picked, lines }} onTap=${tap} />
     <p class="dim">
-      ${drawn.length} borders. Shambler guessed them from where the places lie, so check each against your board.
-      To add one, or a waterway, tap its two territories. Pinch to zoom.
+      ${say("Shambler guessed these borders, so check each against your board. To add one, or a waterway, tap its two territories.")}
     </p>`;
 }
 
@@ -249,7 +249,7 @@ function Fog({ draft, sheet }) {
   const count = placesOf(sheet).filter((each) => each.fog).length;
   // The rulebook's own is marked from the start, so a tap on it can only mean that it is in fog.
   const toggle = (/** @type {Place} */ place) => Object.assign(place, { fog: !place.fog || !!named(draft.rulebook, place.name)?.fog });
-  return html`<p class="hint">Tap each territory in fog: ${count} of ${IN_FOG}.</p>
+  return html`<p class="hint">${say("Tap each territory in fog: {count} of {most}.", { count, most: IN_FOG })}</p>
     <${Painting} ...${{ draft, sheet }} change=${toggle} />`;
 }
 
@@ -271,9 +271,9 @@ function Sites({ draft, sheet }) {
     pick("");
   }
 
-  return html`<p class="hint">${site ? html`Tap the territory with the <b>${site}</b>.` : "All are placed. Pick one to move it."}</p>
+  return html`<p class="hint">${site ? say("Tap the territory with the {site}.", { site }) : say("All are placed. Pick one to move it.")}</p>
     <${Painting} ...${{ draft, sheet }} change=${site ? put : () => {}} />
-    <${Chips} label="Sites" names=${names} isOn=${(/** @type {string} */ each) => each === site} onTap=${pick} note=${holderOf} />`;
+    <${Chips} label=${say("Sites")} names=${names} isOn=${(/** @type {string} */ each) => each === site} onTap=${pick} note=${holderOf} />`;
 }
 
 /** A name that no place was given is a slip, or else not on this board. Only the owner can say. @param {Props} props */
@@ -281,21 +281,21 @@ function Unplaced({ draft, sheet }) {
   const places = placesOf(sheet);
   const [first, ...others] = namesOf(sheet.territory.filter((each) => !each.at));
   if (!first || places.length < TERRITORIES) return null;
-  const give = (/** @type {string} */ old) => draft.edit((next) => giveName(next, old, first, draft.rulebook), `${old} is now ${first}.`);
+  const give = (/** @type {string} */ old) => draft.edit((next) => giveName(next, old, first, draft.rulebook), say("{old} is now {name}.", { old, name: first }));
   function dropAll() {
-    const notice = `${others.length + 1} names are removed, with their wagons. Undo brings them back.`;
+    const notice = say("{count} names are removed, with their wagons. Undo brings them back.", { count: others.length + 1 });
     draft.edit((next) => {
       for (const name of [first, ...others]) rename(next, "territory", name, "");
     }, notice);
   }
   return html`<div class="card stack" key=${first}>
-    <p>No place is called <b>${first}</b>. ${lostWith(sheet, "territory", first).join(" ")}</p>
-    <${Select} label="It is the place called" value="" none="Choose" names=${namesOf(places).sort()} onPick=${give} />
+    <p>${say("No place is called {name}.", { name: first })} ${lostWith(sheet, "territory", first).join(" ")}</p>
+    <${Select} label=${say("It is the place called")} value="" none=${say("Choose")} names=${namesOf(places).sort()} onPick=${give} />
     <div class="row">
-      <button onClick=${() => drop(draft, "territory", first)}>Not on my board</button>
-      ${others.length > 0 && html`<button onClick=${dropAll}>Remove all ${others.length + 1} unused names</button>`}
+      <button onClick=${() => drop(draft, "territory", first)}>${say("Not on my board")}</button>
+      ${others.length > 0 && html`<button onClick=${dropAll}>${say("Remove all {count} unused names", { count: others.length + 1 })}</button>`}
     </div>
-    ${others.length > 0 && html`<small>Also unused: ${others.join(", ")}</small>`}
+    ${others.length > 0 && html`<small>${say("Also unused: {names}", { names: listed(others) })}</small>`}
   </div>`;
 }
 
@@ -303,13 +303,16 @@ function Unplaced({ draft, sheet }) {
 function Check({ draft, sheet }) {
   const lines = borders(placesOf(sheet)).map((/** @type {Pair} */ pair) => ({ pair, isOn: true }));
   return html`<${Unplaced} ...${{ draft, sheet }} />
-    <p class="hint">Is this your board?</p>
+    <p class="hint">${say("Is this your board?")}</p>
     <${Canvas} ...${{ sheet, lines }} onTap=${() => {}} />
-    <p class="dim">A scenario's units are asked for when it is first played. The objectives are under Lists.</p>`;
+    <p class="dim">${say("A scenario's units are asked for when it is first played. The objectives are under Lists.")}</p>`;
 }
 
 /** @type {Record<string, (props: Props) => unknown>} */
-const STEPS = { Places, Names, Borders, Fog, Sites, Check };
+const STEPS = {
+  [marked("Places")]: Places, [marked("Names")]: Names, [marked("Borders")]: Borders,
+  [marked("Fog")]: Fog, [marked("Sites")]: Sites, [marked("Check")]: Check,
+};
 
 /** `children` are the checks and "Use this map". @param {Props & {onLists: () => void, children: ComponentChildren}} props */
 export function Trace({ draft, sheet, onLists, children }) {
@@ -325,18 +328,18 @@ export function Trace({ draft, sheet, onLists, children }) {
   }
 
   return html`<div class="trace">
-    <nav class="steps" aria-label="Steps">
-      ${steps.map((name) => html`<button aria-pressed=${name === step} disabled=${!count} onClick=${() => go(name)}>${name}</button>`)}
-      <button onClick=${onLists}>Lists</button>
+    <nav class="steps" aria-label=${say("Steps")}>
+      ${steps.map((name) => html`<button aria-pressed=${name === step} disabled=${!count} onClick=${() => go(name)}>${translated(name)}</button>`)}
+      <button onClick=${onLists}>${say("Lists")}</button>
     </nav>
-    <section class="stack" aria-label=${step}><${STEPS[step]} ...${{ draft, sheet }} /></section>
+    <section class="stack" aria-label=${translated(step)}><${STEPS[step]} ...${{ draft, sheet }} /></section>
     ${following
       ? html`<footer class="progress">
           <${Messages} draft=${draft} />
           <div class="row">
-            <button disabled=${!draft.past.length} onClick=${draft.undo}>Undo</button>
-            <small class="grow" role="status">${draft.unsent ? "Saving…" : `Step ${steps.indexOf(step) + 1} of ${steps.length}: ${count} of ${TERRITORIES} placed`}</small>
-            <button class=${count >= TERRITORIES ? "primary" : ""} disabled=${!count} onClick=${() => go(following)}>Next: ${following}</button>
+            <button disabled=${!draft.past.length} onClick=${draft.undo}>${say("Undo")}</button>
+            <small class="grow" role="status">${draft.unsent ? say("Saving…") : say("Step {step} of {steps}: {count} of 30 placed", { step: steps.indexOf(step) + 1, steps: steps.length, count })}</small>
+            <button class=${count >= TERRITORIES ? "primary" : ""} disabled=${!count} onClick=${() => go(following)}>${say("Next: {step}", { step: translated(following) })}</button>
           </div>
         </footer>`
       : children}
