@@ -1,5 +1,6 @@
-"""What the owner could change about the camera and the light, in words."""
+"""What the owner could change about the camera and the light."""
 
+import enum
 import statistics
 from collections.abc import Sequence
 
@@ -8,15 +9,18 @@ import numpy as np
 
 from vision.dice import Die, Frame
 
-DARK = "Too dark. Add a lamp, to one side so that it does not glare."
-BRIGHT = "Too bright. Move the lamp away, or line the tray with dark cloth."
-BLURRED = "Out of focus. Turn the lens, or raise the camera."
-SMALL = "The dice are too small. Lower the camera until each is 40 pixels wide."
+
+class Advice(enum.StrEnum):
+    DARK = "dark"
+    BRIGHT = "bright"
+    SMALL = "small"
+    BLURRED = "blurred"
+
 
 SMALLEST_DIE = 30
 
 
-def advice(frame: Frame, dice: Sequence[Die]) -> list[str]:
+def advice(frame: Frame, dice: Sequence[Die]) -> list[Advice]:
     """For a still picture of the tray, and the dice that were read in it."""
     step = max(1, frame.shape[1] // 160)
     levels = frame[::step, ::step].max(axis=2)
@@ -25,8 +29,8 @@ def advice(frame: Frame, dice: Sequence[Die]) -> list[str]:
     is_bright = np.mean(frame[::step, ::step].min(axis=2) >= 250) > 0.3
     is_small = bool(dice) and statistics.median(die.size for die in dice) < SMALLEST_DIE
     is_blurred = not is_dark and not is_small and _blur(frame, dice) > 0.16
-    found = {DARK: is_dark, BRIGHT: is_bright, SMALL: is_small, BLURRED: is_blurred}
-    return [words for words, applies in found.items() if applies]
+    found = zip(Advice, (is_dark, is_bright, is_small, is_blurred), strict=True)
+    return [each for each, applies in found if applies]
 
 
 def _blur(frame: Frame, dice: Sequence[Die]) -> float:
@@ -36,10 +40,11 @@ def _blur(frame: Frame, dice: Sequence[Die]) -> float:
         side = round(statistics.median(die.size for die in dice))
         patches = [cv2.getRectSubPix(grey, (side, side), (die.x, die.y)) for die in dice]
     else:
-        side, patches = frame.shape[1] // 12, [grey]
+        side, patches = max(frame.shape) // 12 + 1, [grey]
     widths = []
     for patch in patches:
-        small = cv2.resize(patch, None, fx=32 / side, fy=32 / side, interpolation=cv2.INTER_AREA)
+        size = [max(1, round(32 * length / side)) for length in patch.shape[::-1]]
+        small = cv2.resize(patch, size, interpolation=cv2.INTER_AREA)
         slope = cv2.magnitude(*(cv2.Sobel(small, cv2.CV_32F, *way) for way in ((1, 0), (0, 1))))
         nearby = cv2.morphologyEx(small, cv2.MORPH_GRADIENT, np.ones((17, 17), np.uint8))
         steepest = np.unravel_index(np.argmax(slope), slope.shape)

@@ -31,13 +31,21 @@ class Die:
     """The body's colour as the camera saw it."""
     sure: bool
     """False for a doubtful or cocked die, whose `face` is then only the best guess."""
+    colour_sure: bool = True
+    """False if dice of another word are so like it that they may be of one set."""
+    is_symbol: bool = False
+    """It shows a numeral or a logo. It is never sure, and its `face` means nothing."""
+    lean: tuple[float, float] = (0.0, 0.0)
+    """The way that the face points in the picture; its length is the sine of its slant."""
 
 
 @dataclass(frozen=True)
 class Reading:
     dice: tuple[Die, ...]
     sure: bool
-    """Every die is sure, and nothing else in the picture might be one."""
+    """Every die is sure, of its face and its colour, and nothing else might be one."""
+    may_be_more: bool = False
+    """Something else in the picture might be a die."""
 
 
 @dataclass(frozen=True)
@@ -49,3 +57,5 @@ class Hints:
     """The same view with no dice in it."""
     counts: range | None = None
     """How many dice there should be. It never invents or hides a clear die."""
+    earlier: tuple[Die, ...] | None = None
+    """Dice that lay in this view before, whose lean shows how the floor lies."""

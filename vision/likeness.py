@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 from typing import Protocol
 
-ALIKE = 0.3
-"""Colours nearer than this are the same dice under another light."""
+ALIKE, RELIT = 0.2, 0.9
+"""How far apart the same dice may look: under different words, and under the same word."""
 
 
 class Coloured(Protocol):
@@ -30,11 +30,11 @@ class SideColour:
 
 
 def distance(one: Coloured, other: Coloured) -> float:
-    """Hue counts for far more than brightness, which any lamp changes."""
+    """Hue counts for far more than brightness, which any lamp changes. Words count for nothing."""
     ratios = [math.log((a + 24) / (b + 24)) for a, b in zip(one.rgb, other.rgb, strict=True)]
-    apart = 0.7 * (max(ratios) - min(ratios)) + 0.3 * abs(sum(ratios) / 3)
-    return apart / 3 if one.colour == other.colour else apart + ALIKE / 3
+    return 0.7 * (max(ratios) - min(ratios)) + 0.3 * abs(sum(ratios) / 3)
 
 
 def alike(one: Coloured, other: Coloured) -> bool:
-    return distance(one, other) < ALIKE
+    """Whether they could be the same dice under another light."""
+    return distance(one, other) < (RELIT if one.colour == other.colour else ALIKE)

@@ -22,6 +22,7 @@ SUFFIXES = {".bmp", ".heic", ".heif", ".jpeg", ".jpg", ".png", ".tif", ".tiff", 
 LONG_SIDE = 2048
 """A larger photo is scaled down to this as it is loaded."""
 LONGEST_SIDE = 32_000
+SHORTEST_FRAME = 32
 MAX_MEGABYTES = 200
 MAX_MEGAPIXELS = 120
 BOX_MEGABYTES = 30
@@ -41,6 +42,7 @@ class Fault(Enum):
     MEGABYTES = "The file is over {limit} MB. Save a smaller copy."
     MEGAPIXELS = "The photo is over {limit} megapixels. Save a smaller copy."
     LENGTH = "The picture is over {limit} pixels long. Send a smaller one."
+    TINY = "The frame is under {limit} pixels wide or high. Send a larger one."
     NO_PHOTO = "This is not a JPEG, HEIC, PNG, WebP, BMP or TIFF photo. Save it as one of those."
     NO_JPEG = "A frame must be a JPEG. Send it as one."
     DAMAGED = "The photo is damaged. Copy or save it again."
@@ -95,6 +97,8 @@ def decode_frame(jpeg: bytes, long_side: int) -> Frame:
     with _as_photo_errors(), Image.open(io.BytesIO(jpeg), formats=["JPEG"]) as frame:
         if max(frame.size) > long_side:
             raise PhotoError(Fault.LENGTH, long_side)
+        if min(frame.size) < SHORTEST_FRAME:
+            raise PhotoError(Fault.TINY, SHORTEST_FRAME)
         return _as_frame(_on_white(frame))
 
 

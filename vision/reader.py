@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.dice import Die, Frame, Hints, Reading
 from vision.reading import networks
-from vision.reading.colours import colour_words
+from vision.reading.colours import colour_groups
 from vision.reading.finder import Spot
 from vision.reading.judge import HOPELESS
 from vision.reading.pyramid import Pyramid
@@ -42,11 +42,11 @@ def read_dice(image: Frame, hints: Hints | None = None) -> Reading:
         found = _by_count(found, hints.counts)
 
     taken = sorted((each for each in found if each.presence > 0.5), key=lambda each: each.spot.x)
-    words = colour_words([each.counted for each in taken])
+    colours = colour_groups([each.counted for each in taken])
     dice = tuple(
         Die(
             face=each.face,
-            colour=word,
+            colour=colour.word,
             x=each.spot.x,
             y=each.spot.y,
             size=each.spot.size,
@@ -54,13 +54,16 @@ def read_dice(image: Frame, hints: Hints | None = None) -> Reading:
             rgb=each.counted.body,
             sure=each.is_clear
             and _is_whole(each.spot, pyramid)
-            and _is_flat(each, taken, pyramid)
+            and _is_flat(each, taken, hints.earlier, pyramid)
             and not _has_two_tops(each, seen, taken),
+            colour_sure=colour.is_sure,
+            lean=each.sighting.lean,
         )
-        for each, word in zip(taken, words, strict=True)
+        for each, colour in zip(taken, colours, strict=True)
     )
-    suspects = any(SUSPICIOUS < each.presence <= 0.5 for each in found)
-    return Reading(dice, finished and not suspects and all(die.sure for die in dice))
+    may_be_more = not finished or any(SUSPICIOUS < each.presence <= 0.5 for each in found)
+    are_sure = all(die.sure and die.colour_sure for die in dice)
+    return Reading(dice, are_sure and not may_be_more, may_be_more)
 
 
 def warm_up() -> None:
@@ -189,20 +192,25 @@ def _has_two_tops(die: Candidate, seen: Sequence[Candidate], dice: Sequence[Cand
     )
 
 
-def _is_flat(die: Candidate, dice: Sequence[Candidate], pyramid: Pyramid) -> bool:
+def _is_flat(
+    die: Candidate, dice: Sequence[Candidate], earlier: Sequence[Die] | None, pyramid: Pyramid
+) -> bool:
     """Flat dice all lean one way, but for a spread from the middle that depends on the lens."""
     slant = abs(complex(*die.sighting.lean))
     if not SQUARE_ON < slant <= STEEPEST:
         return slant <= SQUARE_ON
     middle = complex(pyramid.width, pyramid.height) / 2
 
-    def lean(each: Candidate, spread: float) -> complex:
-        outwards = (complex(each.spot.x, each.spot.y) - middle) / abs(middle)
-        return complex(*each.sighting.lean) - spread * outwards
+    def lean(each: Candidate | Die, spread: float) -> complex:
+        at, pose = (each, each) if isinstance(each, Die) else (each.spot, each.sighting)
+        return complex(*pose.lean) - spread * (complex(at.x, at.y) - middle) / abs(middle)
 
-    others = [each for each in dice if each is not die]
+    others: list[Candidate | Die] = [each for each in dice if each is not die]
+    if len(others) < 2:
+        others += earlier or ()
     if not others:
-        return True
+        # A tray's camera looks straight down, until its dice show otherwise.
+        return earlier is None or min(slant, abs(lean(die, 0.3))) < COCKED
 
     def fit(spread: float) -> tuple[float, float]:
         """How far the others stray from their usual lean, and how far this die does."""
@@ -216,5 +224,6 @@ def _is_flat(die: Candidate, dice: Sequence[Candidate], pyramid: Pyramid) -> boo
             abs(own - usual), abs(own)
         )
 
-    fits = [fit(spread) for spread in (0, 0.3, 0.6)]
+    is_lens_unknown = earlier is not None and len(others) == 1
+    fits = [fit(spread) for spread in ((0, 0.3) if is_lens_unknown else (0, 0.3, 0.6))]
     return any(own < COCKED for scatter, own in fits if scatter < min(fits)[0] + 0.03)

@@ -5,23 +5,13 @@ from dataclasses import dataclass, replace
 
 from vision.dice import Die
 from vision.likeness import alike
-from vision.sides import Colours, Side, by_colour, colour_of, look_alike
+from vision.reasons import Reason, Why
+from vision.sides import Colours, Side, by_colour, colour_of, in_two, look_alike
 from vision.watching.trail import Change
 from vision.watching.unread import UNREAD
 
 Throw = tuple[tuple[Die, ...], ...]
 """The dice of each side in the order that the sides were given, highest face first."""
-
-
-@dataclass(frozen=True)
-class Refusal:
-    """Why dice were not taken, and what people at the table can do about it."""
-
-    cause: str
-    cure: str = ""
-
-    def __str__(self) -> str:
-        return f"{self.cause} {self.cure}".rstrip()
 
 
 @dataclass(eq=False)
@@ -45,35 +35,33 @@ def _doubts(handful: Sequence[_Kept]) -> list[_Kept]:
     return sorted((kept for kept in handful if not kept.die.sure), key=lambda k: k.now is not None)
 
 
-def _count(number: int, colour: str = "") -> str:
-    return " ".join(filter(None, (str(number), colour, "die" if number == 1 else "dice")))
-
-
 class Referee:
     def __init__(self, sides: Sequence[Side], colours: Colours) -> None:
         self.sides = tuple(sides)
-        self.refusal: Refusal | None = None
+        self.refusal: Reason | None = None
         """Of the last dice."""
         self._colours = colours
         self._handfuls: list[list[_Kept]] = []
         self._seats: tuple[Side, ...] = ()
         self._unread: list[_Kept] = []
-        self._insisted = self._may_be_more = False
+        self._insisted = self._may_be_more = self._is_one_gone = False
 
     def follow(self, change: Change) -> None:
         for kept in [*self._unread, *(kept for handful in self._handfuls for kept in handful)]:
             kept.now = change.stayed.get(kept.now) if kept.now else None
-            if kept.now and kept.now.face != UNREAD and not kept.die.sure:
+            if kept.now and kept.now.face != UNREAD and not (kept.die.sure or kept.die.is_symbol):
                 kept.die = kept.now
         shown = [kept.die for kept in self._unread if kept.die.face != UNREAD]
         if self._is_one_missing():
             shown += [die for die in change.placed if die.face != UNREAD]
         self._unread = [kept for kept in self._unread if kept.die.face == UNREAD]
         if shown:
+            self._is_one_gone = False
             self._take(shown, are_late=True)
 
         thrown = change.thrown
         self._may_be_more = change.may_be_more and (bool(thrown) or self._may_be_more)
+        self._is_one_gone = change.is_one_gone or (self._is_one_gone and not thrown)
         owed = [kept for kept in self._unread if kept.now is None]
         if thrown and owed:
             self._unread = [kept for kept in self._unread if kept not in owed[: len(thrown)]]
@@ -82,18 +70,19 @@ class Referee:
             self._take(dice, are_late=len(thrown) <= len(owed))
 
     def use(self, lying: Sequence[Die]) -> None:
-        """A person says to use these dice, and the doubtful ones as they were read."""
+        """A person says to use these dice, and doubtful pips as they were read."""
         dice = [die for die in lying if die not in self.lying and die.face != UNREAD]
         had_doubts = self.has_doubt
         self._insisted, self._may_be_more, self._unread, self.refusal = True, False, [], None
+        self._is_one_gone = False
         were_replaced = any(kept.now is None for h in self._handfuls for kept in _doubts(h))
         if dice and (were_replaced or not had_doubts):
             self._take(dice, are_late=False)
         elif not had_doubts and not self._handfuls:
-            self.refusal = Refusal("There are no dice in the tray.")
+            self.refusal = Reason(Why.NO_DICE)
         for handful in self._handfuls:
             for kept in handful:
-                kept.die = replace(kept.die, sure=True)
+                kept.die = replace(kept.die, sure=not kept.die.is_symbol)
         if self.throw() is None:
             self._insisted = False
 
@@ -101,7 +90,7 @@ class Referee:
         """A person says what the first doubtful die shows."""
         doubt = next(die for dice in self.so_far() for die in dice if not die.sure)
         for kept in (kept for handful in self._handfuls for kept in handful if kept.die == doubt):
-            kept.die = replace(doubt, face=face, sure=True)
+            kept.die = replace(doubt, face=face, sure=True, is_symbol=False)
 
     def take_photo(self, dice: Sequence[Die]) -> None:
         """All of these were thrown, and nobody is there to say which colour is whose."""
@@ -136,37 +125,58 @@ class Referee:
     def learn(self, throw: Throw) -> None:
         self._colours.learn(throw, self.sides, insisted=self._insisted)
 
-    def request(self) -> str:
+    def request(self) -> Reason | None:
         """What the table should do next, or nothing if no die has been thrown."""
         if self.refusal:
-            return str(self.refusal)
+            return self.refusal
         if self._unread:
-            return "One die shows no face. Throw it again."
+            return Reason(Why.NO_FACE)
         throw = list(zip(self.sides, self.so_far(), strict=True))
         for die in (die for _, dice in throw for die in dice if not die.sure):
-            return f"Is that {die.colour} die a {die.face}? OK, or throw it again."
+            if die.is_symbol:
+                return Reason(Why.SYMBOL, colour=die.colour)
+            return Reason(Why.DOUBTFUL_FACE, colour=die.colour, numbers=(die.face,))
         for side, dice in throw:
             if 0 < len(dice) < side.least:
-                return f"{side.name}: throw {_count(side.least - len(dice), 'more')}."
+                return Reason(Why.MORE_DICE, side.name, numbers=(side.least - len(dice),))
         if self._is_one_missing():
-            return "Is that all of the dice? OK, or throw again."
+            return Reason(Why.IS_THAT_ALL)
         waiting = [side.name for side, dice in throw if not dice]
-        return f"Now {waiting[0]}." if waiting and self._handfuls else ""
+        return Reason(Why.NEXT_SIDE, waiting[0]) if waiting and self._handfuls else None
 
     def _is_one_missing(self) -> bool:
         seated = zip(self._seats, self._handfuls, strict=True)
-        return self._may_be_more and any(len(handful) < side.most for side, handful in seated)
+        may_be_more = self._may_be_more or self._is_one_gone
+        return may_be_more and any(len(handful) < side.most for side, handful in seated)
 
     def _take(self, dice: Sequence[Die], are_late: bool) -> None:
         self.refusal = None
-        groups = [self._without_double(group) for group in by_colour(dice)]
-        if len(groups) > len(self.sides) or self._is_eked_out(dice):
-            groups = [list(dice)]
+        groups, are_plain = self._grouped(dice)
         if len(groups) > 1 and not are_late and not any(map(self._mends, groups)):
-            self._take_together(groups)
+            self._take_together(groups, are_plain)
             return
         for group in groups:
             self._take_one(group, are_late)
+
+    def _grouped(self, dice: Sequence[Die]) -> tuple[list[list[Die]], bool]:
+        """The sets that these dice are of, and whether that is beyond doubt."""
+        groups = [self._without_double(group) for group in by_colour(dice)]
+        dice = [die for group in groups for die in group]
+        if len(self.sides) == 1 or self._is_eked_out(dice):
+            return [dice], True
+        most = max(side.most for side in self.sides)
+        do_fit = len(groups) <= len(self.sides) and max(map(len, groups)) <= most
+        are_plain = do_fit and all(die.colour_sure for die in dice)
+        known = self._colours.sorted_out(dice, self.sides)
+        if known and not are_plain:
+            return known, True
+        if known and len(known) > len(groups):
+            groups, are_plain = known, False
+        elif not do_fit:
+            sets = in_two(dice) if len(dice) > most else None
+            groups = sets if sets and max(map(len, sets)) <= most else [dice]
+        are_all_in = sorted(map(len, groups)) == sorted(side.most for side in self.sides)
+        return groups, are_plain or (do_fit and are_all_in)
 
     def _without_double(self, group: list[Die]) -> list[Die]:
         """A cocked die shows two faces, and may be read as two doubtful dice: one too many."""
@@ -183,16 +193,17 @@ class Referee:
             return False
         return 0 < self._colours.stock(waiting[0]) < len(dice) <= waiting[0].most
 
-    def _take_together(self, groups: list[list[Die]]) -> None:
+    def _take_together(self, groups: list[list[Die]], are_plain: bool) -> None:
         """Every side at once. This is a whole new throw, whatever had landed before."""
         self._handfuls, self._seats = [], ()
         groups.sort(key=lambda group: sum(colour_of(group).rgb))  # Failing all else, dark attacks.
         ways = self._colours.seat(groups, self.sides, together=True, insist=self._insisted)
-        if len(ways) == 1 or (ways and self._insisted):
+        fit_either_way = max(map(len, groups)) <= min(side.most for side in self.sides)
+        is_plain = are_plain and not (fit_either_way and self._colours.go_with_players)
+        if ways and (self._insisted or (len(ways) == 1 and is_plain)):
             self._handfuls, self._seats = [_kept(group) for group in groups], ways[0]
         elif ways:
-            guess = f"Is {groups[0][0].colour} for {ways[0][0].name}?"
-            self.refusal = Refusal(guess, "OK, or throw one side at a time.")
+            self.refusal = Reason(Why.WHOSE_COLOUR, ways[0][0].name, colour_of(groups[0]).colour)
         else:
             owners = [self._colours.owner(group, self.sides) for group in groups]
             for group, owner in zip(groups, owners, strict=True):
@@ -218,6 +229,10 @@ class Referee:
                 mended[:] = [kept for kept in own if kept not in replaced] + _kept(group)
             elif is_short or (_doubts(own) and not all_lie):
                 mended[:] = _kept(group)
+            elif all_lie and fits and self._may_be_late(group):
+                waiting = next(side for side in self.sides if side not in self._seats)
+                self.refusal = Reason(Why.ALREADY_IN, waiting.name)
+                return
             else:
                 handfuls.append(_kept(group))
         else:
@@ -227,6 +242,11 @@ class Referee:
             self._handfuls, self._seats = handfuls, self._steadiest(ways, dice)
         else:
             self.refusal = self._why_not(group)
+
+    def _may_be_late(self, group: list[Die]) -> bool:
+        """Dice like those of a side with room for them may be its own, or the next side's."""
+        is_open = len(self._seats) < len(self.sides) and not self._insisted
+        return is_open and self._colours.owner(group, self.sides) is None
 
     def _steadiest(self, ways: list[tuple[Side, ...]], dice: list[list[Die]]) -> tuple[Side, ...]:
         """Mending a side's dice never hands them to the other side."""
@@ -249,21 +269,19 @@ class Referee:
         own = self._handful_like(group)
         return own is not None and len(group) <= len(_doubts(own)) < len(own)
 
-    def _why_not(self, group: list[Die]) -> Refusal:
+    def _why_not(self, group: list[Die]) -> Reason:
         waiting = [side for side in self.sides if side not in self._seats]
         owner = self._colours.owner(group, self.sides)
         if owner in self._seats and waiting and len(group) <= waiting[0].most:
-            return Refusal(f"{owner.name} is in.", f"OK if these are for {waiting[0].name}.")
+            return Reason(Why.ALREADY_IN, waiting[0].name)
         return self._too_many([group])
 
-    def _too_many(self, groups: list[list[Die]]) -> Refusal:
+    def _too_many(self, groups: list[list[Die]]) -> Reason:
         group = max(groups, key=len)
-        seen = _count(len(group), colour_of(group).colour if len(by_colour(group)) == 1 else "")
         waiting = [side for side in self.sides if side not in self._seats] or self.sides
         if owner := self._colours.owner(group, waiting if len(waiting) > 1 else self.sides):
             side = owner if owner in waiting else waiting[0]
-            return Refusal(f"{seen}, but {side.name} may throw {side.most}.", "Throw them again.")
+            return Reason(Why.TOO_MANY_FOR_SIDE, side.name, numbers=(len(group), side.most))
         if len(waiting) > 1 and len(groups) == 1 and len(group) <= sum(s.most for s in waiting):
-            return Refusal("The dice look alike.", f"Throw in turn, {waiting[0].name} first.")
-        limits = " and ".join(str(side.most) for side in waiting)
-        return Refusal(f"Too many dice: at most {limits}.", "Throw again.")
+            return Reason(Why.LOOK_ALIKE, waiting[0].name)
+        return Reason(Why.TOO_MANY, numbers=tuple(side.most for side in waiting))

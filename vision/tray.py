@@ -2,24 +2,29 @@
 
 import copy
 import enum
+import math
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
-from vision.dice import Die, Frame
+from vision.dice import Die, Frame, Hints
+from vision.likeness import alike
+from vision.memory import Area, Memory
 from vision.reader import read_dice
-from vision.referee import Referee, Refusal, Throw
-from vision.sides import Colours, Side
+from vision.reasons import Reason, Why
+from vision.referee import Referee, Throw
+from vision.sides import Side
 from vision.watch import Reader, Watcher
-from vision.watching.trail import Change, is_where_it_was
+from vision.watching.history import is_where_it_was
+from vision.watching.trail import Change
 from vision.watching.unread import UNREAD
 
-__all__ = ["Area", "Memory", "State", "Status", "Tray"]
+__all__ = ["Area", "Memory", "Reason", "State", "Status", "Tray", "Why"]
 
 RESTLESS = 8.0
 """Seconds of unbroken movement after which the tray says that something is wrong."""
-SMALLEST_AREA = 0.15
-"""Of the picture's width and of its height."""
+LATE = 1.5
+"""Seconds after a verdict in which a lone die may have been meant for that throw."""
 
 
 class State(enum.StrEnum):
@@ -31,71 +36,14 @@ class State(enum.StrEnum):
 
 
 @dataclass(frozen=True)
-class Area:
-    """The part of the picture that is tray, in fractions of its width and height."""
-
-    left: float = 0.0
-    top: float = 0.0
-    right: float = 1.0
-    bottom: float = 1.0
-
-    def __post_init__(self) -> None:
-        for start, end in ((self.left, self.right), (self.top, self.bottom)):
-            if not (start >= 0 and end <= 1 and end - start >= SMALLEST_AREA):
-                raise ValueError(
-                    f"The tray's area must lie inside the picture and span {SMALLEST_AREA:.0%} "
-                    "of it each way. Mark a larger box."
-                )
-
-    def corner(self, frame: Frame) -> tuple[int, int]:
-        return round(self.left * frame.shape[1]), round(self.top * frame.shape[0])
-
-    def around(self, frame: Frame, dice: Sequence[Die]) -> tuple[Frame, list[Die]]:
-        """The tray's part of a frame, with dice of the whole frame placed in it."""
-        left, top = self.corner(frame)
-        return self.cut(frame), [replace(die, x=die.x - left, y=die.y - top) for die in dice]
-
-    def cut(self, frame: Frame) -> Frame:
-        left, top = self.corner(frame)
-        return frame[
-            top : round(self.bottom * frame.shape[0]), left : round(self.right * frame.shape[1])
-        ]
-
-
-@dataclass
-class Memory:
-    """What a tray knows of its table, and should know again after a restart."""
-
-    colours: Colours = field(default_factory=Colours)
-    die_size: float | None = None
-    """In pixels."""
-    area: Area = field(default_factory=Area)
-
-    def __post_init__(self) -> None:
-        if self.die_size is not None and not 4 <= self.die_size <= 4000:
-            raise ValueError(f"No die is {self.die_size} pixels wide. Leave the size out.")
-
-    def differs_from(self, other: "Memory") -> bool:
-        """By enough to be worth writing down: every throw moves the figures a little."""
-        sizes = self.die_size or 0, other.die_size or 0
-        return (
-            self.area != other.area
-            or abs(sizes[0] - sizes[1]) > 0.1 * max(sizes)
-            or self.colours.in_words() != other.colours.in_words()
-        )
-
-
-@dataclass(frozen=True)
 class Status:
     state: State
-    text: str = ""
-    """What the table should do, when that is more than "throw"."""
+    reason: Reason | None = None
+    """What the table should do, when that is more than to throw."""
     dice: Throw = ()
     """What each side has thrown so far."""
     has_doubt: bool = False
     """Dice have landed that cannot be taken as they lie."""
-    cause: str = ""
-    """Why the last dice were refused, without the cure that `text` adds."""
 
 
 class Tray:
@@ -111,34 +59,47 @@ class Tray:
         self._watcher = Watcher(self.memory.die_size, read)
         self._referee: Referee | None = None
         self._taken: Throw = ()
-        self._is_unthrown = self._is_muddled = self._is_reused = False
+        self._notice: Why | None = None
+        """What to say of dice that are no throw: NOT_SEEN, KNOCKED or LATE_DIE."""
+        self._is_reused = False
         self._new: set[Die] = set()
         self._counted: list[Die] = []
         self._photographed: tuple[Die, ...] = ()
         self._corner = (0, 0)
-        self._still_at: float | None = None
-        self._moving_for = 0.0
+        self._seconds = self._still_at = 0.0
+        self._still_frame: Frame | None = None
+        self._short: tuple[float, list[Die]] = (0.0, [])
+        """When the last throw was taken, and the dice of its sides that had room for more."""
 
     def expect(self, sides: Sequence[Side]) -> None:
         """Wait for a new throw. With no sides, wait for none."""
         self._referee = Referee(sides, self.memory.colours) if sides else None
         self._taken, self._photographed = (), ()
-        self._is_unthrown = self._is_reused = False
+        self._notice, self._is_reused = None, False
         self._watcher.counts = range(1, sum(side.most for side in sides) + 1) if sides else None
         self._watcher.mark_prompt()
         self.pictures.clear()
 
     def see(self, seconds: float, frame: Frame) -> Throw | None:
         """Returns the throw on the frame that completes it, and then waits for none."""
-        self._corner = self.memory.area.corner(frame)
-        is_new_view = self._watcher.is_new_view(tray := self.memory.area.cut(frame))
+        if self.memory.marked_on is None and self.memory.area != Area():
+            self.memory.marked_on = frame.shape[1], frame.shape[0]
+        area = self.memory.area_in(frame)
+        self._seconds, self._corner = seconds, area.corner(frame)
+        is_new_view = self._watcher.is_new_view(tray := area.cut(frame))
         change = self._watcher.see(seconds, tray)
         if is_new_view:
             self.count_lying()
-        if self._still_at is None or not self._watcher.is_moving:
-            self._still_at = seconds
-        self._moving_for = seconds - self._still_at
-        if change is None:
+        if change and change.thrown and area != Area() and self._has_strayed(frame, change):
+            change = replace(change, is_one_gone=True)
+        if not self._watcher.is_moving:
+            self._still_at, self._still_frame = seconds, frame
+        return None if change is None else self._follow(change, frame)
+
+    def _follow(self, change: Change, frame: Frame) -> Throw | None:
+        if self._is_late(change):
+            self._notice = Why.LATE_DIE
+            self.count_lying()
             return None
         self._follow_new_dice(change)
         if self._referee is None:
@@ -146,12 +107,35 @@ class Tray:
         if change.thrown or self._referee.has_doubt:
             self.pictures.append(frame)
         self.memory.die_size = self._watcher.die_size
-        self._is_unthrown = any(die.face != UNREAD and die in self._new for die in change.placed)
-        self._is_muddled = change.is_muddled
+        placed = tuple(die for die in change.placed if die in self._new)
+        self._notice = None
+        if any(die.face != UNREAD for die in placed):
+            self._notice = Why.KNOCKED if change.is_muddled else Why.NOT_SEEN
         if change.thrown:
             self._photographed = ()
-        self._referee.follow(change)
+        self._referee.follow(replace(change, placed=placed))
         return self._verdict(self._referee)
+
+    def _is_late(self, change: Change) -> bool:
+        taken_at, short = self._short
+        return (
+            len(change.thrown) == 1
+            and change.landed_at < taken_at + LATE
+            and len(change.stayed) >= len(self._counted)
+            and any(alike(die, change.thrown[0]) for die in short)
+        )
+
+    def _has_strayed(self, frame: Frame, change: Change) -> bool:
+        """A die came to rest outside the mark: it jumped out, or the camera has been moved."""
+        sides = self._referee.sides if self._referee else ()
+        if len(change.thrown) >= sum(side.most for side in sides):
+            return False
+        whole = self._read(frame, Hints(change.thrown[0].size, self._still_frame))
+        inside = self.lying
+        return any(
+            die.sure and all(math.hypot(die.x - d.x, die.y - d.y) > die.size / 2 for d in inside)
+            for die in whole.dice
+        )
 
     def see_photo(self, photo: Frame) -> Throw | None:
         """A photo stands for a throw, of one side or of both. A doubtful one is passed over."""
@@ -163,8 +147,7 @@ class Tray:
             self.pictures.append(photo)
             self._referee.take_photo(reading.dice)
         else:
-            cause = "A die is in doubt." if reading.dice else "It shows no dice."
-            self._referee.refusal = Refusal(cause)
+            self._referee.refusal = Reason(Why.DOUBTFUL_PHOTO if reading.dice else Why.NO_DICE)
         return self._verdict(self._referee)
 
     def ask_about_photo(self, photo: Frame) -> Throw | None:
@@ -173,10 +156,9 @@ class Tray:
         if self._referee is None or not reading.dice:
             self._photographed = ()
             return None
-        self._photographed, self._is_unthrown = reading.dice, False
+        self._photographed, self._notice = reading.dice, None
         self.pictures.append(photo)
-        suspects = not reading.sure and all(die.sure for die in reading.dice)
-        self._referee.follow(Change(reading.dice, may_be_more=suspects))
+        self._referee.follow(Change(reading.dice, may_be_more=reading.may_be_more))
         return self._verdict(self._referee)
 
     def use_lying(self, again: bool = True) -> Throw | None:
@@ -195,8 +177,8 @@ class Tray:
         elif new or self._referee.has_doubt:
             self._referee.use(new)
         else:
-            self._referee.refusal = Refusal("Those dice have been counted.", "Throw again.")
-        self._is_unthrown = False
+            self._referee.refusal = Reason(Why.COUNTED)
+        self._notice = None
         return self._verdict(self._referee)
 
     def count_lying(self) -> None:
@@ -209,19 +191,20 @@ class Tray:
         self._referee.name_doubt(face)
         return self._verdict(self._referee)
 
-    def mark(self, area: Area) -> None:
+    def mark(self, area: Area, frame: Frame | None = None) -> None:
+        """It holds for pictures of the shape of this frame, or else of the next."""
         self.memory.area = area
+        self.memory.marked_on = None if frame is None else (frame.shape[1], frame.shape[0])
         self.lose_sight()
 
     def forget(self) -> None:
-        self.memory.colours.of.clear()
-        self.memory.colours.are_shared = False
-        self.memory.die_size = self._watcher.die_size = None
+        self.know(Memory())
 
     def know(self, memory: Memory) -> None:
         """Go back to what it knew of the dice before. The marked area stays."""
         self.memory.colours.of = copy.copy(memory.colours.of)
         self.memory.colours.are_shared = memory.colours.are_shared
+        self.memory.colours.swaps = memory.colours.swaps
         self.memory.die_size = self._watcher.die_size = memory.die_size
 
     def lose_sight(self) -> None:
@@ -260,27 +243,21 @@ class Tray:
 
     @property
     def status(self) -> Status:
+        notice = Reason(self._notice) if self._notice else None
         if self._referee is None:
-            return Status(State.READ if self._taken else State.WAITING, dice=self._taken)
+            return Status(State.READ if self._taken else State.WAITING, notice, self._taken)
         dice = self._referee.so_far()
         if self._watcher.is_moving and not self._photographed:
-            restless = "Something keeps moving in the picture."
-            return Status(State.MOVING, restless if self._moving_for > RESTLESS else "", dice)
-        text = self._referee.request()
+            is_restless = self._seconds - self._still_at > RESTLESS
+            return Status(State.MOVING, Reason(Why.RESTLESS) if is_restless else None, dice)
+        reason = self._referee.request()
+        if notice and not self._referee.has_doubt:
+            faces = sorted((die.face for die in self._new if die.face != UNREAD), reverse=True)
+            reason = replace(notice, numbers=tuple(faces))
+        elif self._watcher.sees_hand and not reason:
+            return Status(State.MOVING, None, dice)
         has_doubt = self._referee.has_doubt or bool(self._referee.refusal)
-        if self._is_unthrown and not self._referee.has_doubt:
-            text = self._offer()
-        elif self._watcher.sees_hand and not text:
-            return Status(State.MOVING, "", dice)
-        cause = self._referee.refusal.cause if self._referee.refusal else ""
-        return Status(State.STILL if text else State.WAITING, text, dice, has_doubt, cause)
-
-    def _offer(self) -> str:
-        if not self._is_muddled:
-            return "No throw was seen. OK uses these dice."
-        faces = sorted((die.face for die in self._new if die.face != UNREAD), reverse=True)
-        guess = " ".join(map(str, faces))
-        return f"An old die was knocked. OK if you threw {guess}, or throw again."
+        return Status(State.STILL if reason else State.WAITING, reason, dice, has_doubt)
 
     def _follow_new_dice(self, change: Change) -> None:
         """A counted die stays counted when it is nudged, or is hidden for a while."""
@@ -301,5 +278,7 @@ class Tray:
             if self.has_learned:
                 referee.learn(throw)
             self._referee, self._taken, self._photographed = None, throw, ()
+            seated = zip(referee.sides, throw, strict=True)
+            self._short = self._seconds, [dice[0] for side, dice in seated if len(dice) < side.most]
             self.count_lying()
         return throw

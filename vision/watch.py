@@ -1,7 +1,9 @@
 """Watch frames go by, and look closely each time that the tray comes to rest."""
 
+import enum
 import math
 import statistics
+from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -14,6 +16,7 @@ from vision.reader import read_dice, was_there
 from vision.reading.pyramid import Pyramid
 from vision.watching import align, motion
 from vision.watching.motion import Mask
+from vision.watching.returning import Layouts
 from vision.watching.steady import Snapshot, Steadier
 from vision.watching.stillness import Stillness
 from vision.watching.trail import Change, Trail
@@ -33,8 +36,23 @@ SCENERY_PATIENCE = 6.0
 """Seconds after which whatever rests in the picture is part of the tray."""
 FARTHEST_DRIFT = 6.0
 """Thumbnail pixels that the camera may drift before all that is known is moved along with it."""
+LOST_AFTER = 0.6
+"""Seconds without a frame in which a hand could have put dice down."""
+EARLIER_DICE = 8
+"""So many of the last dice show how the floor lies."""
 
 Reader = Callable[[Frame, Hints | None], Reading]
+
+
+class Phase(enum.Enum):
+    NO_VIEW = enum.auto()
+    """The next frame starts a view, and whatever lies in it was not thrown."""
+    STILL = enum.auto()
+    MOVING = enum.auto()
+    LANDED = enum.auto()
+    """A throw has been read, while something that is no die moves on."""
+    HAND_RESTS = enum.auto()
+    """All is still, but a hand in view may hide dice."""
 
 
 class _Survey(NamedTuple):
@@ -61,13 +79,25 @@ class Watcher:
         self.counts: range | None = None
         """How many dice the next throw should add."""
         self.lying: tuple[Die, ...] = ()
-        self.is_moving = self.sees_hand = self._has_glanced = False
         self._read = read
-        self._shape: tuple[int, ...] = ()
-        self._scale = 1.0
+        self._layouts = Layouts()
+        self._stillness: Stillness
+        self._shape: tuple[int, ...]
+        self._scale: float
+        self._trail: Trail
+        self._seen_at = self._pause = 0.0
         self._look_after: float | None = None
         self._start(0, np.zeros((16, 16, 3), np.uint8), ())
-        self._shape = ()
+        self.phase = Phase.NO_VIEW
+
+    @property
+    def is_moving(self) -> bool:
+        return self.phase is Phase.MOVING
+
+    @property
+    def sees_hand(self) -> bool:
+        has_hand = self._stillness.hand_since is not None
+        return self.phase is Phase.HAND_RESTS or (self.phase is Phase.LANDED and has_hand)
 
     def see(self, seconds: float, frame: Frame) -> Change | None:
         """Returns what changed, on the frame that shows the dice to be at rest again."""
@@ -76,38 +106,44 @@ class Watcher:
             return None
         small, still = motion.shrunk(frame), self._stillness
         is_due = self._look_after is not None and seconds - still.moved_at >= self._look_after
-        if self._has_moved(seconds, small, is_due):
-            self._has_glanced &= still.rolled_at is None
-            self._look_after, self.is_moving = SETTLE, not self._has_glanced
+        has_moved, self._small = self._has_moved(seconds, small, is_due), small
+        pause, usual_pause = seconds - self._seen_at, self._pause
+        self._seen_at, self._pause = seconds, pause
+        if has_moved:
+            if pause > max(LOST_AFTER, 3 * usual_pause):
+                self._trail.mark_prompt()
+            self._look_after = SETTLE
+            if self.phase is not Phase.LANDED or still.rolled_at is not None:
+                self.phase = Phase.MOVING
         elif is_due:
-            self.is_moving = self._has_glanced = False
             return self._look(frame, small, seconds - still.moved_at)
         if still.rolled_at is None:
             return None
         return self._glance_if_calm(seconds, frame, small, still.rolled_at)
 
     def is_new_view(self, frame: Frame) -> bool:
-        return frame.shape != self._shape
+        return self.phase is Phase.NO_VIEW or frame.shape != self._shape
 
     def mark_prompt(self) -> None:
         self._trail.mark_prompt()
 
     def restart(self) -> None:
         """Frames were lost or the view changed: whatever lies in the next one was not thrown."""
-        self._shape, self.lying = (), ()
-        self.is_moving = self.sees_hand = False
+        self.phase, self.lying = Phase.NO_VIEW, ()
 
     def _start(self, seconds: float, frame: Frame, dice: Sequence[Die]) -> None:
-        small = motion.shrunk(frame)
-        view = motion.thumbnail(small)
+        self.phase, self._small = Phase.STILL, motion.shrunk(frame)
+        self._earlier: deque[Die] = deque(maxlen=EARLIER_DICE)
+        view = motion.thumbnail(self._small)
         self._shape, self._scale = frame.shape, view.shape[1] / frame.shape[1]
         self._steadier, self._stillness = Steadier(view, self._scale), Stillness(seconds, view)
-        self._glanced_at = seconds
+        self._glanced_at = self._seen_at = seconds
+        self._pause = math.inf
         self._calm: _Calm | None = None
         self._look_after = SETTLE
         self._floor = np.zeros_like(view)
         self._rest(frame, view, dice)
-        self._has_rested = self._has_glanced = self._suspected = False
+        self._has_rested = self._suspected = False
 
     def _has_moved(self, seconds: float, small: Frame, is_due: bool) -> bool:
         steadier, still = self._steadier, self._stillness
@@ -128,7 +164,7 @@ class Watcher:
         if not self._has_rested:
             hand &= 1 - motion.ghosts_in(hand, view, self._floor)
         still.note(seconds, view, moved, things, hand, width)
-        self._trail.add(seconds, view, things)
+        self._trail.add(seconds, view, things, (self._small, small))
         return True
 
     def _catch_up(self, small: Frame) -> Frame:
@@ -176,13 +212,12 @@ class Watcher:
         if calm.seconds - change.landed_at < settle:  # It rolled unnoticed, beside a hand.
             still.rolled_at = change.landed_at
             return None
-        self.is_moving, self._has_glanced = False, True
-        self.sees_hand = still.hand_since is not None
+        self.phase = Phase.LANDED
         came_later = still.hand_since is None or still.hand_since > calm.rolled_at
         change = replace(change, may_be_more=self._suspects(survey, change) or not came_later)
         change = self._with_hidden(change, survey.hand)
         self._begin_trail(view, (*dice, *(d for d in change.stayed.values() if d not in dice)))
-        self._learn_size(survey.reading, change)
+        self._learn(survey.reading, change, calm.small)
         return change
 
     def _look(self, frame: Frame, small: Frame, still_for: float) -> Change | None:
@@ -190,13 +225,14 @@ class Watcher:
         survey = self._survey(frame, view)
         hand, still = survey.hand, self._stillness
         still.rolled_at = self._calm = None
-        self.sees_hand = (
+        sees_hand = (
             still_for < SCENERY_PATIENCE
             and bool(hand.any())
             and hand.mean() < 0.6
             and still.moved_since(still.moved_at - SCENERY_PATIENCE, hand)
             and motion.is_outlined(hand, view, self._floor)
         )
+        self.phase = Phase.HAND_RESTS if sees_hand else Phase.STILL
         change, dice = self._explain(frame, view, survey)
         if self.sees_hand and still_for < HAND_PATIENCE and not change.thrown:
             self._look_after = HAND_PATIENCE
@@ -212,7 +248,7 @@ class Watcher:
         self._look_after = SCENERY_PATIENCE if self.sees_hand else None
         if not all(die.sure for die in change.thrown) and not self.sees_hand:
             self._look_after = still_for + SECOND_LOOK
-        self._learn_size(survey.reading, change)
+        self._learn(survey.reading, change, small)
         return change
 
     def _explain(
@@ -229,7 +265,20 @@ class Watcher:
             self._trail.change_floor(np.where(is_ghost, self._bare(view, dice), self._floor))
         candidates = [die for die in dice if die not in old]
         change = self._trail.explain(list(before), candidates, view, self._scale, until)
-        return replace(change, stayed={before[d]: now for d, now in change.stayed.items()}), dice
+        change = replace(change, stayed={before[d]: now for d, now in change.stayed.items()})
+        return self._without_returned(change), dice
+
+    def _without_returned(self, change: Change) -> Change:
+        """Dice that were only hidden are not new, whatever their return looked like."""
+        new = [die for die in (*change.thrown, *change.placed) if die.face != UNREAD]
+        if not (returned := self._layouts.returned(new)):
+            return change
+        thrown = [die for die in change.thrown if die not in returned.values()]
+        placed = tuple(die for die in change.placed if die not in returned.values())
+        if len(thrown) == len(change.thrown):
+            return replace(change, stayed=change.stayed | returned, placed=placed)
+        is_muddled = any(die.face != UNREAD for die in thrown)
+        return Change((), change.stayed | returned, (*thrown, *placed), is_muddled=is_muddled)
 
     def _lying_now(self) -> dict[Die, Die]:
         """The dice that lay there, by where they would be in the newest frame."""
@@ -243,7 +292,7 @@ class Watcher:
 
     def _suspects(self, survey: _Survey, change: Change) -> bool:
         """Whether the trail suspects one more die, or the reader does where it did not before."""
-        suspects = not survey.reading.sure and all(die.sure for die in survey.dice)
+        suspects = survey.reading.may_be_more and all(die.sure for die in survey.dice)
         is_new = change.may_be_more or (suspects and not self._suspected)
         self._suspected = suspects and (self._suspected or not change.thrown)
         return is_new
@@ -253,14 +302,15 @@ class Watcher:
         things = motion.things_on(self._floor, view)
         counts = self.counts and range(self.counts.start, self.counts.stop + len(self.lying))
         scenery = self._steadier.recalled(self._scenery)
-        reading = self._read(frame, Hints(self.die_size, scenery, counts))
+        bare = Hints(earlier=tuple(self._earlier))
+        reading = self._read(frame, Hints(self.die_size, scenery, counts, bare.earlier))
         hinted = self._sort_out(frame, view, things, reading)
-        is_whole = reading.sure and all(die.sure for die in hinted.dice)
+        is_whole = not reading.may_be_more and all(die.sure for die in hinted.dice)
         if is_whole and (hinted.dice or things.mean() < 0.002):
             return hinted
-        surveys = [hinted, self._sort_out(frame, view, things, self._read(frame, None))]
+        surveys = [hinted, self._sort_out(frame, view, things, self._read(frame, bare))]
         if all(any(die.face == UNREAD for die in survey.dice) for survey in surveys):
-            reading = self._read(floor_dimmed(frame, things), Hints(self.die_size))
+            reading = self._read(floor_dimmed(frame, things), replace(bare, die_size=self.die_size))
             surveys.append(self._sort_out(frame, view, things, reading))
         return max(surveys, key=lambda survey: sum(die.sure for die in survey.dice))
 
@@ -308,7 +358,10 @@ class Watcher:
         self._trail = Trail(self._floor, view)
         self.lying, self._lying_pose, self._has_rested = tuple(dice), self._steadier.pose, True
 
-    def _learn_size(self, reading: Reading, change: Change) -> None:
+    def _learn(self, reading: Reading, change: Change, small: Frame) -> None:
+        dice = [die for die in self.lying if die.face != UNREAD]
+        self._layouts.note(dice, motion.thumbnail(small), self._under(dice, 2.0))
+        self._earlier.extend(die for die in change.thrown if die.face != UNREAD)
         if reading.sure and (sizes := [die.size for die in change.thrown if die.sure]):
             self.die_size = statistics.median(sizes)
 

@@ -1,15 +1,15 @@
 """The camera page, and the routes by which phones see and use the tray."""
 
 from collections.abc import Callable
-from typing import Annotated, Protocol
+from typing import IO, Annotated, Protocol
 
 from flask import Blueprint, Response, render_template, request
 from msgspec import Meta, Struct
 from werkzeug.exceptions import TooManyRequests
 
 from companion.kit.errors import NotFound, Refused
-from web.bodies import read_body, read_bytes, read_query, reply
-from web.guards import joined_only
+from companion.kit.language import say
+from web.bodies import read_body, read_bytes, read_query, read_stream, reply
 from web.play import AtRevision
 from web.secure import origin
 
@@ -34,10 +34,10 @@ class CameraDesk(Protocol):
     def mark(self, left: float, top: float, right: float, bottom: float) -> None: ...
     def forget(self) -> None: ...
     def hold(self) -> None: ...
-    def photograph(self, revision: int, file: bytes) -> None: ...
+    def photograph(self, revision: int, file: IO[bytes]) -> None: ...
     def choices(self) -> dict[str, object]: ...
     def choose(self, source: str) -> None: ...
-    def begin_phone(self) -> dict[str, object]: ...
+    def begin_phone(self, last_ticket: str) -> dict[str, object]: ...
     def phone_frame(self, ticket: str, seconds: float, jpeg: bytes) -> int: ...
     def end_phone(self, ticket: str) -> None: ...
 
@@ -52,6 +52,10 @@ class Choice(Struct):
 
 class Phone(Struct):
     ticket: str
+
+
+class Return(Struct):
+    ticket: str = ""
 
 
 class PhoneFrame(Phone):
@@ -78,21 +82,18 @@ def camera_blueprint(desk: CameraDesk, open_secure: Callable[[], int] | None = N
         return render_template("camera.html")
 
     @routes.get("/api/camera")
-    @joined_only
     def report() -> Response:
         return reply(desk.report())
 
     @routes.get("/api/camera/picture")
-    @joined_only
     def picture() -> Response:
         jpeg = desk.picture()
         return Response(jpeg, mimetype="image/jpeg") if jpeg else Response(status=204)
 
     @routes.get("/api/camera/corrected/<name>")
-    @joined_only
     def corrected(name: str) -> Response:
         if (archive := desk.corrected(name)) is None:
-            raise NotFound("That throw is not kept. The camera page lists those that are.")
+            raise NotFound(say("That throw is not kept. The camera page lists those that are."))
         response = Response(archive, mimetype="application/zip")
         response.headers.set("Content-Disposition", "attachment", filename=name)
         return response
@@ -137,11 +138,10 @@ def camera_blueprint(desk: CameraDesk, open_secure: Callable[[], int] | None = N
 
     @routes.post("/api/camera/photo")
     def photo() -> Response:
-        desk.photograph(read_query(AtRevision).revision, read_bytes(LARGEST_PHOTO, "The photo"))
+        desk.photograph(read_query(AtRevision).revision, read_stream(LARGEST_PHOTO))
         return reply({})
 
     @routes.get("/api/camera/sources")
-    @joined_only
     def sources() -> Response:
         return reply(desk.choices())
 
@@ -153,16 +153,16 @@ def camera_blueprint(desk: CameraDesk, open_secure: Callable[[], int] | None = N
     @routes.post("/api/camera/secure")
     def secure() -> Response:
         if open_secure is None:
-            raise Refused("This server has no secure page. Photograph each throw instead.")
+            raise Refused(say("This server has no secure page. Photograph each throw instead."))
         return reply({"url": f"{origin('https', request.host, open_secure())}/camera#phone"})
 
     @routes.post("/api/camera/phone")
     def begin_phone() -> Response:
-        return reply(desk.begin_phone())
+        return reply(desk.begin_phone(read_query(Return).ticket))
 
     @routes.post("/api/camera/phone/frame")
     def phone_frame() -> Response:
-        jpeg, sent = read_bytes(LARGEST_FRAME, "The frame"), read_query(PhoneFrame)
+        jpeg, sent = read_bytes(LARGEST_FRAME), read_query(PhoneFrame)
         return reply({"next_ms": desk.phone_frame(sent.ticket, sent.ms / 1000, jpeg)})
 
     @routes.post("/api/camera/phone/stop")

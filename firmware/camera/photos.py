@@ -39,6 +39,8 @@ def photo_problem(error: PhotoError) -> str:
             )
         case Fault.LENGTH:
             return say("The picture is over {limit} pixels long. Send a smaller one.", limit=limit)
+        case Fault.TINY:
+            return say("The frame is under {limit} pixels across. Send a larger one.", limit=limit)
         case Fault.NO_PHOTO:
             return say("This is not a JPEG, HEIC, PNG, WebP, BMP or TIFF photo. Pick another.")
         case Fault.NO_JPEG:

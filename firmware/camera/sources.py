@@ -10,6 +10,7 @@ from time import monotonic, sleep
 from typing import NamedTuple
 
 from companion.kit.errors import Refused
+from companion.kit.language import say
 from firmware.camera.status import Kind
 from firmware.drivers.camera import LiveCamera, is_live
 from firmware.parts import PartFault
@@ -25,6 +26,8 @@ IDLE_PAUSE = 1.0
 SHORT_PAUSE = 0.1
 PHOTO_PAUSE = 1.0
 """Seconds for which a roll is shown before a folder's photo answers it."""
+VERDICT_PAUSES = 6
+"""So many times as long straight after a verdict, which the table will want to check."""
 
 
 @dataclass(frozen=True)
@@ -37,8 +40,11 @@ class Demand:
     is_undone: bool = False
     is_held: bool = False
     """Somebody is fixing a throw or the board."""
+    must_wait: bool = False
+    """The table has orders to carry out first."""
     is_watched: bool = False
     """A page shows the picture."""
+    follows_verdict: bool = False
 
 
 class Footage(NamedTuple):
@@ -59,6 +65,8 @@ class Source:
     kind: Kind = "none"
     name = ""
     is_moving_picture = False
+    is_live = False
+    """It does not wait for the box: a frame that is not taken in time is lost."""
     is_real = True
     """Its throws are of this table's dice, and count towards their fairness."""
 
@@ -81,7 +89,7 @@ class Source:
         return False
 
     def throw(self, demand: Demand) -> None:
-        raise Refused("Only the drawn tray throws for you. Throw the real dice.")
+        raise Refused(say("Only the drawn tray throws for you. Throw the real dice."))
 
     def close(self) -> None:
         """Any thread may call this, and it ends a `take` that is waiting."""
@@ -89,7 +97,7 @@ class Source:
 
 class CameraSource(Source):
     kind: Kind = "camera"
-    is_moving_picture = True
+    is_moving_picture = is_live = True
 
     def __init__(self, camera: LiveCamera) -> None:
         self.camera = camera
@@ -131,20 +139,23 @@ class _Recording(Source):
         return SHORT_PAUSE if demand.sides else IDLE_PAUSE
 
     def _may_play(self, demand: Demand) -> bool:
-        return bool(demand.sides) and not demand.is_held and not self.can_throw(demand)
+        is_too_soon = demand.must_wait and self._asked_at != demand.revision
+        return bool(demand.sides) and not (demand.is_held or is_too_soon or self.can_throw(demand))
 
 
 class VideoSource(_Recording):
     """A video that plays at its own speed while a throw is wanted."""
 
     kind: Kind = "video"
-    name = "A video"
     is_moving_picture = True
 
     def __init__(self, path: Path) -> None:
         super().__init__()
         self._frames = video.frames(path)
-        self._ended = f"{path.name} has ended. Enter throws by hand, or start again to replay it."
+        self.name, self._file = say("A video"), path.name
+        self._ended = say(
+            "{file} has ended. Enter throws by hand, or start again to replay it.", file=path.name
+        )
         self._seconds = self._shown_at = 0.0
         self._shows_a_frame = False
 
@@ -158,8 +169,11 @@ class VideoSource(_Recording):
         self._shows_a_frame = False
         try:
             seconds, frame = next(self._frames)
-        except video.VideoError as error:
-            self._ended = str(error)
+        except video.VideoError:
+            self._ended = say(
+                "{file} is not a video that can be played. Save it as MP4, at 8K or less.",
+                file=self._file,
+            )
             raise PartFault(self._ended) from None
         except StopIteration:
             raise PartFault(self._ended) from None
@@ -179,39 +193,56 @@ class Album(_Recording):
         super().__init__(waits_to_be_asked)
         self.path = path
         self.thrown: set[Path] = set()
-        self._due: tuple[int, float] | None = None
+        self._unreadable: dict[Path, tuple[int, int] | None] = {}
+        """Each is tried again if its file changes, as it does while it is still being copied."""
+        self._due: tuple[object, float] | None = None
 
     def take(self, demand: Demand) -> Photo | None:
         if not self._may_play(demand):
             self._due = None
             return None
         path = self.next_photo()
-        if self._due is None or self._due[0] != demand.revision:
-            is_asked = self._asked_at == demand.revision
-            self._due = demand.revision, monotonic() + (0 if is_asked else PHOTO_PAUSE)
+        turn = demand.revision, path, (stamp := _stamp(path))
+        if self._due is None or self._due[0] != turn:
+            pause = PHOTO_PAUSE * (VERDICT_PAUSES if demand.follows_verdict else 1)
+            self._due = turn, monotonic() + (0 if self._asked_at == demand.revision else pause)
         if monotonic() < self._due[1]:
             return None
         self._due = None
-        self.thrown.add(path)
         try:
-            return Photo(path.name, load_photo(path, on_box=True))
+            photo = Photo(path.name, load_photo(path, on_box=True))
         except PhotoError as error:
+            self._unreadable[path] = stamp
             return Photo(path.name, error)
+        self.thrown.add(path)
+        return photo
 
     def next_photo(self) -> Path:
         try:
             files = [self.path] if self.path.is_file() else list(self.path.iterdir())
         except OSError as error:
-            raise PartFault(f"Cannot open {self.path}: {error.strerror}. Put it back.") from None
-        photos = [
+            fields = {"folder": self.path, "cause": error.strerror}
+            raise PartFault(say("Cannot open {folder}: {cause}. Put it back.", **fields)) from None
+        photos = {
             file
             for file in files
             if file.suffix.lower() in SUFFIXES and not file.name.startswith(".")
-        ]
-        if waiting := set(photos) - self.thrown:
+        }
+        passed = {file for file, stamp in self._unreadable.items() if _stamp(file) == stamp}
+        if waiting := photos - self.thrown - passed:
             return min(waiting, key=_as_people_count)
-        problem = "All have been thrown" if photos else "It holds no JPEG, PNG, HEIC or WebP"
-        raise PartFault(f"No photo is left in {self.path.name}. {problem}: add more.")
+        name = self.path.name
+        if photos:
+            raise PartFault(say("Every photo in {folder} has been thrown: add more.", folder=name))
+        raise PartFault(say("{folder} holds no JPEG, PNG, HEIC or WebP: add some.", folder=name))
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return found.st_size, found.st_mtime_ns
 
 
 def _as_people_count(path: Path) -> tuple[str, str]:

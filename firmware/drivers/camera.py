@@ -6,6 +6,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 
+from companion.kit.language import say
 from firmware.drivers.feed import Feed, NoCamera
 from firmware.drivers.picamera import PiCamera
 from firmware.drivers.webcam import Webcam, WebcamFinder
@@ -18,7 +19,7 @@ RETRY = 2.0
 
 def is_live(source: str) -> bool:
     """Whether `source` names a camera, and not a video, a folder or nothing."""
-    return re.fullmatch(r"auto|picamera|usb:\d+|/dev/.+", source) is not None
+    return re.fullmatch(r"auto|picamera|usb:\d+|/dev/(?!shm/).+", source) is not None
 
 
 class LiveCamera:
@@ -33,10 +34,11 @@ class LiveCamera:
         self._makes: deque[Callable[[], Feed]] = deque()
         if settings.source in ("auto", "picamera"):
             self._makes.append(lambda: PiCamera(settings))
+        self._webcams = WebcamFinder(settings.source)
         if settings.source != "picamera":
-            webcams = WebcamFinder(settings.source)
-            self._makes.append(lambda: Webcam(webcams.find(), settings))
+            self._makes.append(lambda: Webcam(self._webcams.find(), settings))
         self._feed: Feed | None = None
+        self._has_worked = False
         self._retry_at = 0.0
         self._reading = threading.Lock()
         self._closed = threading.Event()
@@ -44,14 +46,19 @@ class LiveCamera:
     def read(self) -> tuple[float, Frame]:
         with self._reading:
             if self._closed.wait(max(0.0, self._retry_at - time.monotonic())):
-                raise PartFault("The camera is closed.")
+                raise PartFault(say("The camera is closed."))
             try:
                 if self._feed is None:
                     self._feed = self._find()
                     self.name = self._feed.name
-                return self._feed.read()
+                picture = self._feed.read()
+                self._has_worked = True
+                return picture
             except PartFault:
                 self._drop()
+                if self._has_worked:
+                    self._webcams.pass_over_the_others()
+                self._has_worked = False
                 self._retry_at = time.monotonic() + RETRY
                 raise
 
@@ -84,5 +91,8 @@ class LiveCamera:
         if failing or len(faults) == 1:
             raise (failing or faults)[0]
         raise NoCamera(
-            "No camera found. Plug in a webcam, or check the Pi camera's ribbon with the power off."
+            say(
+                "No camera found. Plug in a webcam, or check the Pi camera's ribbon "
+                "with the power off."
+            )
         )

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from companion.kit.language import marked, say, translated
 from firmware.drivers.feed import NoCamera
 from firmware.parts import PartFault
 from firmware.settings import CameraSettings
@@ -33,7 +34,7 @@ VIDEO_NODES = Path("/sys/class/video4linux")
 PROCESSORS = ("bcm2835-isp", "pispbe")
 """The image processors of the Pi 4 and earlier, and of the Pi 5."""
 
-_NOT_FOUND = "No Pi camera found. Power off and check its ribbon at both ends."
+_NOT_FOUND = marked("No Pi camera found. Power off and check its ribbon at both ends.")
 _LOCKED = ("ExposureTime", "AnalogueGain", "ColourGains")
 
 log = logging.getLogger(__name__)
@@ -68,8 +69,11 @@ class PiCamera:
             self._camera = picamera2.Picamera2(number)
         except (RuntimeError, IndexError, OSError) as error:
             raise PartFault(
-                f"The Pi camera is busy or barred ({error}). Stop any other program that uses "
-                "it, and check that this user is in the video group."
+                say(
+                    "The Pi camera is busy or barred ({cause}). Stop any other program that uses "
+                    "it, and check that this user is in the video group.",
+                    cause=error,
+                )
             ) from error
 
     def read(self) -> tuple[float, Frame]:
@@ -79,10 +83,12 @@ class PiCamera:
             frame: Frame = self._camera.capture_array("main", wait=WAIT)
         except (TimeoutError, CancelledError):
             raise PartFault(
-                "The Pi camera stopped sending pictures. Power off and reseat its ribbon."
+                say("The Pi camera stopped sending pictures. Power off and reseat its ribbon.")
             ) from None
         except (RuntimeError, OSError) as error:
-            raise PartFault(f"The Pi camera failed ({error}). Restart the box.") from error
+            raise PartFault(
+                say("The Pi camera failed ({cause}). Restart the box.", cause=error)
+            ) from error
         now = time.monotonic()
         self._watch_light(frame, now)
         return now, frame
@@ -106,7 +112,7 @@ class PiCamera:
                 device.acquire()
                 device.release()
                 return number, f"Pi camera {camera.get('Model', '')}".strip()
-        raise NoCamera(_NOT_FOUND)
+        raise NoCamera(translated(_NOT_FOUND))
 
     def _start(self) -> None:
         camera = self._camera
@@ -193,9 +199,9 @@ def _check_processor() -> None:
     except OSError:  # a webcam was unplugged meanwhile
         nodes = {}
     if not any(name.startswith(PROCESSORS) for name in nodes.values()):
-        raise NoCamera(_NOT_FOUND)
+        raise NoCamera(translated(_NOT_FOUND))
     if not all(os.access(DEVICES / node.name, os.R_OK | os.W_OK) for node in nodes):
-        raise PartFault("The Pi camera may not be opened. Add this user to the video group.")
+        raise PartFault(say("The Pi camera may not be opened. Add this user to the video group."))
 
 
 def _libraries() -> tuple[Any, Any]:
@@ -203,9 +209,14 @@ def _libraries() -> tuple[Any, Any]:
         import libcamera
         import picamera2
     except ImportError:
-        raise NoCamera("picamera2 is missing. Run: sudo apt install python3-picamera2") from None
+        raise NoCamera(
+            say("picamera2 is missing. Run: sudo apt install python3-picamera2")
+        ) from None
     except ValueError as error:  # "numpy.dtype size changed"
         raise PartFault(
-            f"picamera2 needs the system's numpy ({error}). Run the installer again."
+            say(
+                "picamera2 needs the system's numpy ({cause}). Run the installer again.",
+                cause=error,
+            )
         ) from error
     return libcamera, picamera2

@@ -11,6 +11,7 @@ from typing import cast
 
 import cv2
 
+from companion.kit.language import marked, say, translated
 from firmware import main_thread
 from firmware.drivers.feed import NoCamera
 from firmware.parts import PartFault
@@ -25,9 +26,19 @@ FRAMES_A_SECOND = 15
 SIZES = ((640, 480), (1280, 720), (1920, 1080))
 """The sizes that nearly every webcam offers."""
 
-_PERMISSIONS = {
-    "win32": "let desktop apps use the camera in Settings, Privacy, Camera",
-    "darwin": "let the terminal use the camera in System Settings, Privacy & Security, Camera",
+_BARRED = {
+    "win32": marked(
+        "The webcam is busy or barred. Stop any other program that uses it, "
+        "and let desktop apps use the camera in Settings, Privacy, Camera."
+    ),
+    "darwin": marked(
+        "The webcam is busy or barred. Stop any other program that uses it, "
+        "and let the terminal use the camera in System Settings, Privacy & Security, Camera."
+    ),
+    "linux": marked(
+        "The webcam is busy or barred. Stop any other program that uses it, "
+        "and check that this user is in the video group."
+    ),
 }
 
 
@@ -61,20 +72,35 @@ class WebcamFinder:
         self._number = int(source.removeprefix("usb:")) if source.startswith("usb:") else 0
         self._path = Path(source) if source.startswith("/") else None
         self._any = source == "auto"
+        self._others: set[str] = set()
+
+    def pass_over_the_others(self) -> None:
+        """The tray's camera is lost. Webcams that were plugged in beside it look elsewhere."""
+        if self._any and SYSTEM == "linux":
+            self._others = {webcam.source for webcam in list_webcams()} - {str(self._path)}
 
     def find(self) -> Path | int:
         if self._path is None or (self._any and not self._path.exists()):
-            webcams = list_webcams()
+            webcams = [each for each in list_webcams() if each.source not in self._others]
             if self._number >= len(webcams):
                 raise NoCamera(
-                    f"There is no webcam usb:{self._number}; {len(webcams)} found, counted "
-                    "from usb:0. Plug it in, or choose another."
+                    say(
+                        "There is no webcam usb:{number}; {found} found, counted "
+                        "from usb:0. Plug it in, or choose another.",
+                        number=self._number,
+                        found=len(webcams),
+                    )
                 )
             if SYSTEM != "linux":
                 return self._number
             self._path = Path(webcams[self._number].source)
         if not self._path.exists():
-            raise NoCamera(f"The webcam {_plain_name(self._path)} is unplugged. Plug it in again.")
+            raise NoCamera(
+                say(
+                    "The webcam {name} is unplugged. Plug it in again.",
+                    name=_plain_name(self._path),
+                )
+            )
         return self._path
 
 
@@ -99,8 +125,10 @@ class Webcam:
             picture = None
         if picture is None:
             raise PartFault(
-                "The webcam sends no pictures. Plug it in again, "
-                "and stop any other program that uses it."
+                say(
+                    "The webcam sends no pictures. Plug it in again, "
+                    "and stop any other program that uses it."
+                )
             )
         self._patience = WAIT
         return picture
@@ -141,10 +169,7 @@ def _open(device: Path | int, width: int) -> cv2.VideoCapture:
         capture = cv2.VideoCapture(str(device), cv2.CAP_V4L2)
     if not capture.isOpened():
         capture.release()
-        permission = _PERMISSIONS.get(SYSTEM, "check that this user is in the video group")
-        raise PartFault(
-            f"The webcam is busy or barred. Stop any other program that uses it, and {permission}."
-        )
+        raise PartFault(translated(_BARRED.get(SYSTEM, _BARRED["linux"])))
     width, height = min(SIZES, key=lambda size: abs(size[0] - width))
     # The format goes first: uncompressed, most webcams offer large sizes only at a crawl.
     compressed = cv2.VideoWriter.fourcc(*"MJPG")

@@ -44,6 +44,7 @@ class StagedCamera:
     def __init__(self):
         self.stage = Stage(random.Random(1), 400, 15)
         self.fault = None
+        self.is_read = lambda: True
         self._frames = queue.Queue()
         self._seen = 0.0, self.stage.draw()
 
@@ -66,6 +67,7 @@ class StagedCamera:
         for _ in range(6):
             self._frames.put(self.stage.draw())
         until(self._frames.empty)
+        until(self.is_read)
 
     def toss(self, **faces):
         self.play(self.stage.tumble([(c, face) for c in faces for face in faces[c]], 0.3))
@@ -88,6 +90,9 @@ def started(table, folder, monkeypatch):
         settings = CameraSettings(source="auto" if on_pi else str(source), **settings)
         links.append(CameraLink(table, folder, settings, on_pi))
         links[-1].start()
+        if on_pi:
+            backlog = links[-1]._parts.feed._backlog
+            source.is_read = lambda: not len(backlog)
         return links[-1]
 
     yield start

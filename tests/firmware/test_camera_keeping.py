@@ -6,22 +6,24 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from firmware.camera.keeping import MOST_CORRECTED, Corrected, load_memory, save_memory
+from firmware.camera.keeping import MOST_CORRECTED, Corrected, Keeper, load_kept
 from vision.dice import Die
-from vision.tray import Area, Memory
+from vision.memory import Area, Memory
 
 SAMPLE = Path(__file__).with_name("tray-1.json")
 FRAME = np.zeros((8, 8, 3), np.uint8)
 FOUR = Die(4, "red", 20.0, 30.0, 40.0, 15.0, (196, 34, 38), sure=True)
 
 
-def test_the_stored_sample_of_version_1_loads_and_is_saved_the_same(tmp_path):
+def test_the_stored_sample_of_version_1_loads_and_is_saved_whole(tmp_path):
     (tmp_path / "tray.json").write_bytes(SAMPLE.read_bytes())
-    memory = load_memory(tmp_path / "tray.json")
+    memory = load_kept(tmp_path / "tray.json").tray
     assert (memory.colours.of["red"].colour, memory.die_size) == ("blue", 52.5)
     assert memory.area == Area(0.1, 0, 0.9, 0.8)
-    save_memory(tmp_path / "again.json", memory)
-    assert json.loads((tmp_path / "again.json").read_text()) == json.loads(SAMPLE.read_text())
+    keeper = Keeper(tmp_path, lambda fault: None)
+    keeper.recall("phone")
+    keeper.remember(memory, [])
+    assert load_kept(tmp_path / "tray-phone.json").tray == memory
 
 
 @pytest.mark.parametrize(
@@ -37,7 +39,7 @@ def test_the_stored_sample_of_version_1_loads_and_is_saved_the_same(tmp_path):
 def test_a_memory_that_cannot_be_used_is_set_aside_and_not_lost(tmp_path, right, wrong):
     text = SAMPLE.read_text().replace(right, wrong)
     (tmp_path / "tray.json").write_text(text)
-    assert load_memory(tmp_path / "tray.json") == Memory()
+    assert load_kept(tmp_path / "tray.json").tray == Memory()
     assert (tmp_path / "tray.unreadable").read_text() == text
 
 

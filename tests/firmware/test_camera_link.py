@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace as changed
 
 from companion.kit.errors import Refused, Stale
-from firmware.camera.keeping import load_memory
+from firmware.camera.keeping import load_kept
 from firmware.camera.link import CameraLink
 from firmware.settings import CameraSettings
 from tests.firmware.linked import StagedCamera, started, thrown, to_roll, tray_of, until
@@ -55,7 +55,10 @@ def test_half_a_throw_is_published_and_can_be_dropped(table, start, camera):
     revision = wait_for_roll(table)
     camera.toss(red=[4])
     until(lambda: tray_of(table)["text"] == "Now Guard.")
-    assert tray_of(table)["dice"] == [[{"face": 4, "colour": "red", "sure": True}], []]
+    assert tray_of(table)["dice"] == [
+        [{"face": 4, "colour": "red", "sure": True, "symbol": False}],
+        [],
+    ]
     link.restart_throw(revision)
     assert (tray_of(table)["state"], tray_of(table)["dice"]) == ("waiting", [[], []])
 
@@ -128,13 +131,17 @@ def test_counted_dice_that_are_used_again_teach_nothing(table, start, camera, mo
     assert link.report()["colours"] == {"red": "red", "white": "white"}
 
 
-def test_undo_takes_back_what_a_throw_taught(table, start, camera, tmp_path):
+@pytest.mark.parametrize("restarts", [False, True])
+def test_undo_takes_back_what_a_throw_taught(table, start, camera, tmp_path, restarts):
     link = start(camera)
     throw(table, camera, blue=[4, 5, 6], black=[1, 2])
     until((tmp_path / "tray.json").exists)
+    if restarts:
+        link.close()
+        link = start(StagedCamera())
     assert link.report()["colours"] == {"red": "blue", "white": "black"}
     table.undo(table.view.revision)
-    until(lambda: load_memory(tmp_path / "tray.json") == Memory())
+    until(lambda: load_kept(tmp_path / "tray.json").tray == Memory())
     assert link.report()["colours"] == {}
 
 
@@ -216,14 +223,17 @@ def test_colours_and_the_marked_area_outlast_a_restart(table, start, camera):
     assert start(StagedCamera()).report()["colours"] == {}
 
 
-@pytest.mark.parametrize("by_undo", [False, True], ids=["fixed", "undone and entered"])
+@pytest.mark.parametrize("by_undo", [False, True], ids=["fixed twice", "undone and entered"])
 def test_a_corrected_throw_is_kept_with_its_frame(table, start, camera, by_undo):
     link = start(camera)
     throw(table, camera, red=[6, 2], white=[3])
     if by_undo:
         table.answer(table.undo(table.view.revision).revision, [[6, 3], [3]])
     else:
+        table.amend(table.view.revision, [[6, 4], [3]])
+        first_fix = link.corrected(until(lambda: link.report()["corrected"])[0])
         table.amend(table.view.revision, [[6, 3], [3]])
+        until(lambda: link.corrected("throw-000001.zip") != first_fix)
 
     (name,) = until(lambda: link.report()["corrected"])
     with zipfile.ZipFile(io.BytesIO(link.corrected(name))) as archive:
@@ -251,3 +261,37 @@ def test_a_card_that_keeps_nothing_is_a_fault_and_the_game_goes_on(table, start,
     throw(table, camera, red=[6], white=[3])
     assert "Check the card" in until(lambda: table.view.faults.get("camera files"))
     assert thrown(table) == [[6], [3]]
+
+
+def test_while_the_camera_is_tried_out_it_shows_the_dice_and_answers_nothing(
+    table, start, camera, monkeypatch
+):
+    link = start(camera)
+    revision = wait_for_roll(table)
+    monkeypatch.setattr("firmware.camera.viewer.WATCHED_FOR", 600)
+    link.try_out()
+    camera.play()
+    camera.toss(red=[6], white=[3])
+    assert sorted(die.face for die in until(lambda: link.try_out().dice)) == [3, 6]
+    assert table.view.revision == revision
+
+    monkeypatch.setattr("firmware.camera.viewer.WATCHED_FOR", 0)
+    link.try_out()
+    assert until(lambda: offers(table) == {"counted"})
+
+
+def test_dice_that_land_while_orders_are_owed_count_at_next(table, start, camera):
+    start(camera)
+    throw(table, camera, red=[6], white=[3])
+    camera.clear()
+    undone = table.undo(table.view.revision)
+    assert undone.dice_wait
+    until(lambda: tray_of(table)["state"] == "waiting")
+    camera.toss(red=[2, 1], white=[5])
+    until(lambda: tray_of(table)["reason"] == "waits-for-next")
+    assert (table.view.revision, table.view.checklist) == (undone.revision, undone.checklist)
+    assert offers(table) == set()
+
+    table.next(undone.revision, len(undone.scenes) - 1)
+    until(lambda: table.view.revision > undone.revision)
+    assert thrown(table) == [[2, 1], [5]]

@@ -6,11 +6,11 @@ import time
 import cv2
 import pytest
 
-from firmware.camera.sources import Album, CameraSource, DrawnTray, VideoSource, open_source
+from firmware.camera.sources import Album, CameraSource, Demand, DrawnTray, VideoSource, open_source
 from firmware.parts import PartFault
 from firmware.settings import CameraSettings
 from tests.firmware.linked import started, thrown, to_roll, tray_of, until
-from tests.vision.night import Night, film
+from tests.vision.night import Night, battle, film
 from tests.vision.scenes import the_same_faces_twice
 from vision.drawn import Stage
 
@@ -82,12 +82,33 @@ def test_a_photo_that_is_no_throw_is_passed_over_aloud(table, start, photos, cap
     start(photos)
     to_roll(table)
     assert "add more" in until(lambda: table.view.faults.get("camera"))
-    assert tray_of(table)["text"] == "Passed over 3.png. Too many dice: at most 3 and 2."
+    assert tray_of(table)["text"] == "Passed over 3.png. Its dice do not fit this roll."
     assert [record.args[0] for record in caplog.records] == ["1.jpg", "2.png", "3.png"]
 
     photo(photos / "0.png", red=[2], white=[1])
     assert until(lambda: thrown(table)) == [[2], [1]]
     assert not table.view.faults
+
+
+def test_a_photo_that_was_still_being_copied_is_read_once_it_is_whole(table, start, photos):
+    photo(photos / "1.jpg", red=[2], white=[1])
+    whole = (photos / "1.jpg").read_bytes()
+    (photos / "1.jpg").write_bytes(whole[:2000])
+    start(photos)
+    to_roll(table)
+    until(lambda: table.view.faults)
+    (photos / "1.jpg").write_bytes(whole)
+    assert until(lambda: thrown(table)) == [[2], [1]]
+
+
+def test_a_folder_leaves_time_to_check_a_verdict(photos, monkeypatch):
+    photo(photos / "1.png", red=[2], white=[1])
+    album, demand = Album(photos), Demand(1, tuple(battle()), follows_verdict=True)
+    taken = []
+    for now in (0, 5, 7):
+        monkeypatch.setattr("firmware.camera.sources.monotonic", lambda now=now: now)
+        taken.append(album.take(demand) is not None)
+    assert taken == [False, False, True]
 
 
 def rests(table, seconds=0.15):
@@ -105,13 +126,15 @@ def test_a_folder_waits_after_an_undo_and_while_somebody_fixes(table, start, pho
     assert until(lambda: tray_of(table)["can_throw"])
     assert rests(table)
     link.throw(undone)
+    until(lambda: tray_of(table)["reason"] == "waits-for-next")
+    table.next(undone, len(table.view.scenes) - 1)
     until(lambda: table.view.revision > undone)
     assert thrown(table) == [[2], [6]]
 
     link.hold()
     to_roll(table)
     assert rests(table)
-    monkeypatch.setattr("firmware.camera.controller.HELD_FOR", 0)
+    monkeypatch.setattr("firmware.camera.commands.HELD_FOR", 0)
     link.hold()
     assert until(lambda: thrown(table) == [[3], [6]])
 

@@ -58,15 +58,15 @@ class Night:
 
     def play(self, move):
         for _ in move:
-            self._film(self.stage.draw())
+            self.show(self.stage.draw())
         self.stopped_at = self.seconds
 
     def wait(self, seconds=0.35):
         picture = self.stage.draw()
         for _ in self.stage.steps(seconds):
-            self._film(picture)
+            self.show(picture)
 
-    def _film(self, picture):
+    def show(self, picture):
         self.seconds += 1 / self.stage.rate
         if self.dropped and self.chance.random() < self.dropped:
             return
@@ -95,6 +95,11 @@ class Night:
 
     def note(self, throw):
         self.taken.append(throw and [[die.face for die in side] for side in throw])
+
+    @property
+    def why(self):
+        """Why the tray has taken no throw, if it says."""
+        return (reason := self.tray.status.reason) and reason.why
 
     def prompt(self, sides=None):
         self.tray.expect(battle() if sides is None else sides)
@@ -173,4 +178,4 @@ class Night:
 class WrongVerdict(AssertionError):
     def __init__(self, night):
         self.is_phantom = night.taken != night.due[: len(night.taken)]
-        super().__init__(f"took {night.taken}, not {night.due}; {night.tray.status.text!r}")
+        super().__init__(f"took {night.taken}, not {night.due}; {night.tray.status.reason}")

@@ -7,6 +7,7 @@ import numpy as np
 
 from tests.vision.night import battle
 from vision.drawn import DrawnDie
+from vision.reasons import Reason, Why
 
 PLASTICS = [(40, 40, 200), (200, 120, 30), (40, 200, 230), (235, 235, 235), (30, 30, 30)]
 
@@ -168,7 +169,7 @@ def a_throw_knocks_a_die_far_away(night):
     night.play(collide())
     night.wait()
     night.check()
-    assert night.tray.status.text.startswith(f"An old die was knocked. OK if you threw {faces[0]},")
+    assert night.tray.status.reason == Reason(Why.KNOCKED, numbers=(faces[0],))
     night.note(night.tray.use_lying(again=False))
     night.expect([[faces[0]]])
 

@@ -4,9 +4,10 @@ import math
 
 import numpy as np
 
-from tests.vision import real_cameras
+from tests.vision import lost_views, real_cameras, tricky_dice
 from tests.vision.night import battle
 from vision.drawn import DrawnDie
+from vision.reasons import Why
 
 
 def tumbling(night):
@@ -147,7 +148,7 @@ def too_many_dice(night):
     faces = [night.faces(2), night.faces(2)]
     night.toss(red=night.faces(3), white=night.faces(2))
     night.check()
-    assert "again" in night.tray.status.text
+    assert night.why in (Why.TOO_MANY, Why.TOO_MANY_FOR_SIDE)
     night.clear()
     night.throw(faces)
 
@@ -158,7 +159,7 @@ def too_few_dice(night):
     faces = [night.faces(3), night.faces(2)]
     night.toss(red=faces[0][1:], white=faces[1][:1])
     night.check()
-    assert "1 more" in night.tray.status.text
+    assert night.why == Why.MORE_DICE
     night.toss(red=faces[0][:1])
     night.expect([faces[0], faces[1][:1]])
 
@@ -172,7 +173,7 @@ def a_cocked_die(night):
     cocked.tilt = 45
     night.wait()
     night.check()
-    assert "again" in night.tray.status.text
+    assert night.why in (Why.DOUBTFUL_FACE, Why.NO_FACE, Why.IS_THAT_ALL)
     night.clear([cocked])
     night.toss(red=faces[0][:1])
     night.expect(faces)
@@ -290,4 +291,6 @@ SCENES = [
     the_table_is_bumped,
     somebody_leans_over,
     *real_cameras.SCENES,
+    *lost_views.SCENES,
+    *tricky_dice.SCENES,
 ]

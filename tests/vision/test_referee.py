@@ -9,6 +9,7 @@ from tests.vision.night import battle
 from vision.dice import Die
 from vision.drawn import BODIES
 from vision.likeness import SideColour
+from vision.reasons import Reason, Why
 from vision.referee import Referee
 from vision.sides import Colours, Side
 from vision.watching.trail import Change
@@ -68,7 +69,7 @@ def test_a_first_throw_is_shared_out_by(thrown, faces):
 def test_strange_colours_in_equal_numbers_are_asked_about_once():
     roll = Roll()
     assert roll.throw(dice("green", 6) + dice("black", 1)) is None
-    assert roll.asks == "Is black for Attacker? OK, or throw one side at a time."
+    assert roll.asks == Reason(Why.WHOSE_COLOUR, "Attacker", "black")
     assert roll.ok() == [[1], [6]]
     assert Roll(colours=roll.colours).throw(dice("green", 2) + dice("black", 3)) == [[3], [2]]
 
@@ -84,7 +85,7 @@ def test_a_colour_stays_with_its_faction_whoever_attacks():
 def test_the_defender_may_throw_first():
     roll = Roll(colours=risk_box())
     assert roll.throw(dice("white", 2, 5)) is None
-    assert roll.asks == "Now Attacker."
+    assert roll.asks == Reason(Why.NEXT_SIDE, "Attacker")
     assert roll.throw(dice("red", 3)) == [[3], [5, 2]]
 
 
@@ -92,7 +93,7 @@ def test_too_many_of_a_known_colour_are_not_handed_to_the_other_side():
     roll = Roll(battle(defence=1), risk_box())
     white = dice("white", 6, 6)
     assert roll.throw(dice("red", 2) + white) is None
-    assert roll.asks == "2 white dice, but Defender may throw 1. Throw them again."
+    assert roll.asks == Reason(Why.TOO_MANY_FOR_SIDE, "Defender", numbers=(2, 1))
     assert roll.throw(dice("white", 1), taking=white) == [[2], [1]]
 
 
@@ -107,7 +108,7 @@ def test_a_side_that_is_in_cannot_throw_again():
     roll = Roll(colours=risk_box())
     roll.throw(first := dice("red", 1, 1))
     assert roll.throw(dice("red", 6, 6), taking=first) is None
-    assert roll.asks == "Attacker is in. OK if these are for Defender."
+    assert roll.asks == Reason(Why.ALREADY_IN, "Defender")
     assert roll.throw(dice("white", 4)) == [[1, 1], [4]]
 
 
@@ -130,14 +131,14 @@ def test_a_defender_who_needs_three_may_borrow_one_red_die():
 def test_dice_of_one_colour_thrown_all_at_once_are_not_split_by_guessing():
     roll = Roll()
     assert roll.throw(dice("white", 1, 2, 3, 4, 5)) is None
-    assert roll.asks == "The dice look alike. Throw in turn, Attacker first."
+    assert roll.asks == Reason(Why.LOOK_ALIKE, "Attacker")
     assert roll.ok() is None
 
 
 def test_white_dice_for_both_sides_go_by_order():
     roll = Roll()
     roll.throw(first := dice("white", 6, 1))
-    assert roll.asks == "Now Defender."
+    assert roll.asks == Reason(Why.NEXT_SIDE, "Defender")
     assert roll.throw(dice("white", 3, 3), taking=first) == [[6, 1], [3, 3]]
 
 
@@ -160,7 +161,7 @@ class TestADoubtfulDie:
         return roll
 
     def test_is_asked_for_alone(self, roll):
-        assert roll.asks == "Is that red die a 4? OK, or throw it again."
+        assert roll.asks == Reason(Why.DOUBTFUL_FACE, colour="red", numbers=(4,))
         assert roll.throw(dice("red", 1), taking=roll.lying[:1]) == [[6, 1], [2]]
 
     def test_is_taken_as_read_on_ok(self, roll):
@@ -183,7 +184,7 @@ def test_a_die_that_shows_no_face_holds_up_the_throw_until_it_is_thrown_again():
     roll = Roll(colours=risk_box())
     on_edge = dice("red", UNREAD, sure=False)
     assert roll.throw(on_edge + dice("red", 6) + dice("white", 2)) is None
-    assert roll.asks == "One die shows no face. Throw it again."
+    assert roll.asks == Reason(Why.NO_FACE)
     assert roll.throw(dice("red", 3), taking=on_edge) == [[6, 3], [2]]
 
 
@@ -193,7 +194,7 @@ def test_something_that_may_be_a_die_matters_only_if_a_side_could_have_thrown_on
     full.referee.follow(thrown)
     short.referee.follow(thrown)
     assert (full.faces(), short.faces()) == ([[6, 5], [2, 1]], None)
-    assert short.asks == "Is that all of the dice? OK, or throw again."
+    assert short.asks == Reason(Why.IS_THAT_ALL)
     assert short.ok() == [[6, 5], [2, 1]]
 
 
@@ -207,7 +208,7 @@ def test_a_cocked_die_that_is_read_twice_does_not_cost_its_side_the_others():
 def test_ok_on_an_empty_tray_says_so():
     roll = Roll()
     assert roll.ok() is None
-    assert roll.asks == "There are no dice in the tray."
+    assert roll.asks == Reason(Why.NO_DICE)
 
 
 def test_ok_overrules_the_known_colours_and_they_are_learned_anew():
@@ -215,3 +216,70 @@ def test_ok_overrules_the_known_colours_and_they_are_learned_anew():
     assert roll.throw(dice("white", 4, 5, 6) + dice("red", 1, 2)) is None
     assert roll.ok() == [[6, 5, 4], [2, 1]]
     assert roll.colours.of["red"].colour == "white"
+
+
+def test_a_late_die_among_dice_that_look_alike_is_given_to_nobody_unasked():
+    roll = Roll()
+    roll.throw(dice("white", 6, 1))
+    assert roll.throw(dice("white", 4)) is None
+    assert roll.asks == Reason(Why.ALREADY_IN, "Defender")
+    assert roll.ok() == [[6, 1], [4]]
+
+
+def test_a_numeral_is_never_taken_as_read():
+    roll = Roll(colours=risk_box())
+    numeral = replace(dice("red", 1, sure=False)[0], is_symbol=True)
+    assert roll.throw([numeral, *dice("white", 2)]) is None
+    assert roll.ok() is None
+    assert roll.asks == Reason(Why.SYMBOL, colour="red")
+    roll.referee.name_doubt(5)
+    assert roll.faces() == [[5], [2]]
+
+
+def tinted(rgb, *faces, word="white", colour_sure=True):
+    return [
+        replace(d, colour=word, rgb=rgb, colour_sure=colour_sure) for d in dice("white", *faces)
+    ]
+
+
+IVORY, WHITE = (230, 222, 190), BODIES["white"][::-1]
+
+
+def test_five_dice_of_one_word_part_into_three_and_two_by_their_tint_and_are_then_known():
+    roll = Roll()
+    assert roll.throw(tinted(IVORY, 1, 2, 3) + tinted(WHITE, 5, 6)) is None
+    assert roll.asks.why == Why.WHOSE_COLOUR
+    assert roll.ok() == [[3, 2, 1], [6, 5]]
+
+    in_turn = Roll(colours=roll.colours)
+    assert in_turn.throw(tinted(WHITE, 4)) is None
+    assert in_turn.throw(tinted(IVORY, 2)) == [[2], [4]]
+
+
+def test_colours_that_may_be_one_are_asked_about_unless_the_counts_or_earlier_throws_settle_it():
+    def near(red, orange):
+        oranges = tinted((200, 70, 38), *orange, word="orange", colour_sure=False)
+        return oranges + tinted(BODIES["red"][::-1], *red, word="red", colour_sure=False)
+
+    roll = Roll()
+    assert roll.throw(near([6, 5], [1])) is None
+    assert roll.asks.why == Why.WHOSE_COLOUR
+    assert (roll := Roll()).throw(near([6, 5, 4], [2, 1])) == [[6, 5, 4], [2, 1]]
+    assert Roll(colours=roll.colours).throw(near([3], [5, 5])) == [[3], [5, 5]]
+
+
+def test_a_die_that_glare_has_given_another_word_stays_with_its_side():
+    glared = tinted((205, 56, 52), 4, word="orange")
+    thrown = dice("red", 6, 2) + glared + dice("white", 3)
+    assert Roll(colours=risk_box()).throw(thrown) == [[6, 4, 2], [3]]
+
+
+def test_colours_that_keep_changing_sides_are_asked_about_when_the_counts_do_not_tell():
+    colours = risk_box()
+    for attack, defence in (("white", "red"), ("red", "white")):
+        roll = Roll(colours=colours)
+        roll.throw(dice(attack, 1, 2, 3) + dice(defence, 4))
+        assert roll.ok() == [[3, 2, 1], [4]]
+    roll = Roll(colours=colours)
+    assert roll.throw(dice("white", 6, 6) + dice("red", 1, 1)) is None
+    assert roll.asks.why == Why.WHOSE_COLOUR

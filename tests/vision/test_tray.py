@@ -1,13 +1,14 @@
 import random
 
 import cv2
+import numpy as np
 import pytest
 
 from tests.vision import real_cameras, scenes
 from tests.vision.night import Night, battle
 from tests.vision.scenes import SCENES
 from vision.drawn import SKIN, DrawnDie, Stage
-from vision.tray import RESTLESS, Area, State, Tray
+from vision.tray import RESTLESS, Area, State, Tray, Why
 
 
 @pytest.mark.parametrize("scene", SCENES, ids=lambda scene: scene.__name__)
@@ -77,7 +78,7 @@ def test_dice_that_were_put_down_are_offered_and_ok_takes_them():
     night.play(stage.withdraw(0.3))
     night.wait()
     assert night.taken == []
-    assert night.tray.status.text == "No throw was seen. OK uses these dice."
+    assert night.why == Why.NOT_SEEN
     night.note(night.tray.use_lying())
     assert night.taken == [[[5], [2]]]
 
@@ -141,12 +142,32 @@ def test_movement_outside_the_marked_area_is_ignored():
 
     tray, _, taken = throw_beside_a_fidgeter(Area())
     assert RESTLESS < 140 / 15
-    assert (taken, tray.status.text) == ([], "Something keeps moving in the picture.")
+    assert (taken, tray.status.reason.why) == ([], Why.RESTLESS)
 
     tray, stage, taken = throw_beside_a_fidgeter(Area(left=1 / 3))
     assert [[die.face for die in side] for side in taken[0]] == [[5], [1]]
     drawn = sorted(160 + die.x for die in stage.dice)
     assert sorted(die.x for die in tray.lying) == pytest.approx(drawn, abs=3)
+
+
+def test_a_mark_does_not_hold_once_the_phone_has_turned():
+    night = Night(8)
+    night.tray.mark(Area(right=0.5), np.zeros((320, 240, 3), np.uint8))
+    night.stage.free_spot = lambda taken: (50 + 55 * len(taken), 120)
+    night.wait()
+    night.prompt()
+    night.throw([[6, 4, 1], [5, 3]])
+
+
+def test_a_die_that_comes_to_rest_outside_the_mark_is_asked_about():
+    night = Night(8)
+    night.tray.mark(Area(right=0.75))
+    spots = iter([(50, 120), (105, 120), (280, 120), (160, 120)])
+    night.stage.free_spot = lambda taken: next(spots)
+    night.wait()
+    night.prompt()
+    night.toss(red=[6, 4, 1], white=[5])
+    assert (night.taken, night.why) == ([], Why.IS_THAT_ALL)
 
 
 def test_dice_that_appear_while_the_camera_is_away_were_not_thrown():

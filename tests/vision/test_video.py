@@ -6,9 +6,10 @@ from tests.vision.clips import COPIES, clips, score
 from tests.vision.night import Night, film
 from tests.vision.rolled_photos import without_dice
 from tests.vision.scenes import a_die_spins_for_seconds, a_hand_passes, the_same_faces_twice
+from vision.drawn import DrawnDie
 from vision.photos import load_photo
 from vision.reader import read_dice
-from vision.video import VideoError, throws
+from vision.video import VideoError, frames, throws
 
 
 def faces_in(path):
@@ -35,6 +36,15 @@ def test_a_clip_may_start_in_mid_air_and_end_as_the_dice_stop(tmp_path):
     night.play(night.stage.tumble([("red", 6), ("white", 2), ("white", 3)], 0.8))
     film(tmp_path / "clip.avi", night.frames[-12:], night.stage.rate)
     assert faces_in(tmp_path / "clip.avi") == [[2, 3, 6]]
+
+
+def test_a_clip_that_ends_with_a_die_in_the_air_gives_no_sure_throw(tmp_path):
+    night = Night(2, is_filmed=True)
+    night.stage.dice.append(die := DrawnDie("red", 4, 0, 120))
+    night.play(setattr(die, "x", x) for x in range(20, 200, 30))
+    film(tmp_path / "clip.avi", night.frames, night.stage.rate)
+    assert [throw.reading.sure for throw in throws(tmp_path / "clip.avi")] == [False]
+    assert len(list(frames(tmp_path / "clip.avi"))) == len(night.frames)
 
 
 def test_dice_that_only_lie_there_are_no_throw(tmp_path):

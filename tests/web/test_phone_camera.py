@@ -13,6 +13,7 @@ import pytest
 from playwright.sync_api import expect
 
 from firmware.camera import choosing, phone
+from firmware.camera.sources import Demand
 from firmware.drivers.webcam import FoundWebcam
 from firmware.service import Service
 from firmware.settings import CameraSettings, Settings, WebSettings
@@ -81,6 +82,40 @@ def test_one_phone_is_the_camera_until_it_stops_or_falls_silent(client, table, m
     assert (table.view.faults, tray_of(table)) == ({}, {})
 
 
+def test_a_phone_goes_on_with_its_tray_after_a_reload_and_after_a_restart(table, start):
+    client = joined(table, link := start("none"))
+    ticket, area = begin(client), {"left": 0.1, "top": 0.1, "right": 0.9, "bottom": 1}
+    client.post("/api/camera/area", json=area)
+    photograph(client, table, jpeg(battle()))
+    known = link.report()["colours"]
+    assert known
+
+    again = client.post(f"/api/camera/phone?ticket={ticket}").json["ticket"]
+    assert send(client, ticket, 1, jpeg(cloth())).status_code == 409
+    assert (link.report()["area"], link.report()["colours"]) == (area, known)
+
+    link.close()
+    client = joined(table, link := start("none"))
+    assert send(client, again, 1, jpeg(cloth())).status_code == 200
+    assert (link.report()["area"], link.report()["colours"]) == (area, known)
+
+    client.post("/api/camera/phone/stop", json={"ticket": again})
+    assert client.post(f"/api/camera/phone?ticket={again}").status_code == 409
+    link.close()
+    client = joined(table, link := start("none"))
+    assert link.choices()["chosen"] == ""
+    begin(client)
+    assert link.report()["colours"] == {}
+
+
+def test_a_phone_s_newest_frames_win():
+    source = phone.PhoneSource("")
+    for number in range(phone.MOST_WAITING + 3):
+        source.receive(number, jpeg(cloth(32, 32)))
+    waiting = [source.take(Demand(0)).seconds for _ in range(phone.MOST_WAITING)]
+    assert waiting == list(range(3, phone.MOST_WAITING + 3))
+
+
 def test_a_phone_that_wakes_is_the_camera_again(client, table, monkeypatch):
     monkeypatch.setattr(phone, "SILENCE", 0)
     ticket = begin(client)
@@ -96,10 +131,11 @@ def test_a_phone_that_wakes_is_the_camera_again(client, table, monkeypatch):
         (1, b"no picture", 422, "must be a JPEG"),
         (1, jpeg(battle())[:900], 422, "damaged"),
         (1, jpeg(cloth(1281, 8)), 422, "1280 pixels"),
+        (1, jpeg(cloth(2, 2)), 422, "under 32 pixels"),
         (1, bytes(LARGEST_FRAME + 1), 413, "500 kB"),
         ("nan", jpeg(cloth(8, 8)), 400, "ms"),
     ],
-    ids=["text", "cut short", "wide", "heavy", "no time"],
+    ids=["text", "cut short", "wide", "tiny", "heavy", "no time"],
 )
 def test_a_bad_frame_is_refused_with_its_cause(client, ms, content, status, words):
     refusal = send(client, begin(client), ms, content)
@@ -226,13 +262,14 @@ def test_chromium_is_the_camera_with_a_real_clip(browser, table, tmp_path):  # n
         expect(page.get_by_text("The browser will warn")).to_be_visible()
         page.get_by_role("button", name="Use this phone as the camera").click()
         page.wait_for_url(lambda url: url.startswith("https:"))
-        page.get_by_role("button", name="Use this phone as the camera").click()
 
         def faces():
             kept = [[die["face"] for die in side] for side in tray_of(table).get("dice", [])]
             return sorted(face for side in thrown(table) or kept for face in side)
 
         assert until(faces, seconds=60) == [2, 5, 6]
+        page.reload()
+        expect(page.get_by_role("heading", name="This phone is the camera")).to_be_visible()
         expect(page.locator(".picture video")).to_be_visible()
         assert serious_violations(page) == []
         page.get_by_role("button", name="Stop", exact=True).click()

@@ -1,5 +1,6 @@
 """Counts the pips on one face with plain OpenCV, and checks that they make a die's pattern."""
 
+import functools
 import itertools
 import math
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ _PLACES = np.arange(SIDE * SIDE).reshape(SIDE, SIDE)
 _LANES = (_PLACES[3:-3, 15:17].ravel(), _PLACES[15:17, 3:-3].ravel())
 _AROUND = np.ones((3, 3), np.uint8)
 _HUE_ALONE = (np.eye(3) - 1 / 3).astype(np.float32)
+_Places = NDArray[np.intp]
 _CUTS = (0.5, 0.68, 0.35, 0.82)
 """Where to part pip from body, as a share of the contrast between them."""
 
@@ -60,6 +62,35 @@ def count_pips(face: Frame, *, as_six: bool = False) -> Pips:
     plain = _ON_FLAT[np.argsort(near_paint)[: len(_ON_FLAT) // 4]]
     most_painted = _INNER[np.argsort(paint.ravel()[_INNER])[-12:]]
     return Pips(count, _rgb(_median(pixels[plain])), _rgb(_median(pixels[most_painted])))
+
+
+def colours_of(face: Frame, shows: int) -> tuple[Rgb, Rgb]:
+    """The body and the paint of a face whose pips could not be counted, but are known."""
+    pixels = face.reshape(-1, 3).astype(np.float32)
+
+    def steps(places: tuple[_Places, _Places]) -> NDArray[np.float32]:
+        return np.asarray(pixels[places[0]].mean(axis=1) - _medians(pixels[places[1]]))
+
+    pips, around = max(_layouts(shows), key=lambda each: np.abs(steps(each).sum(axis=0)).sum())
+    return _rgb(_median(pixels[around.ravel()])), _rgb(_median(pixels[pips.ravel()]))
+
+
+@functools.cache
+def _layouts(face: int) -> list[tuple[_Places, _Places]]:
+    """Each way that its pips may lie: the pixels on each pip, and those around it."""
+    corners = [1 + 1j, -1 - 1j, 1 - 1j, -1 + 1j, 1, -1]
+    pattern = np.array([0] * (face % 2) + corners[: face // 2 * 2])
+    rows, columns = np.mgrid[:SIDE, :SIDE].reshape(2, -1) - (SIDE - 1) / 2
+    layouts = []
+    for reach, turn in itertools.product((0.19, 0.22, 0.25, 0.28), (1, 1j)):
+        away = np.abs((columns + 1j * rows) / SIDE - (pattern * reach * turn)[:, None])
+        is_bare = (away.min(axis=0) > (0.3 if face == 1 else 0.14)) & (_FROM_MIDDLE.ravel() < 0.42)
+        layouts.append((np.argsort(away)[:, :9], np.argsort(away + ~is_bare)[:, :24]))
+    return layouts
+
+
+def _medians(pixels: NDArray[np.float32]) -> NDArray[np.float32]:
+    return _median(pixels.swapaxes(0, 1))
 
 
 def _painted(offsets: NDArray[np.float32]) -> tuple[NDArray[np.float32], int | None]:

@@ -183,6 +183,9 @@ def _with_pips(pyramid: Pyramid, sighting: Sighting) -> Candidate:
     if has_two_rows and sighting.face != counted.face:
         again = pips.count_pips(face)
         counted = again if again.face not in (None, 1) else counted
+    contrast = counted.contrast
+    if counted.face != sighting.face and sighting.presence > 0.5:
+        counted = pips.Pips(counted.face, *pips.colours_of(face, sighting.face))
     odds = sighting.presence / max(sighting.chances[0], 1e-4)
     odds *= PATTERN_ODDS[sighting.face] if counted.face == sighting.face else 1 / AGREEMENT
     odds *= (spot.score / EVEN) ** 2
@@ -196,5 +199,5 @@ def _with_pips(pyramid: Pyramid, sighting: Sighting) -> Candidate:
     is_close_up = spot.size > min(pyramid.width, pyramid.height) / 2 and spot.score > FAIR
     if counted.face == sighting.face and (has_many_pips or is_close_up):
         odds = max(odds, 1.5)
-    odds *= min(1.0, counted.contrast / GRAIN) ** 3
+    odds *= min(1.0, contrast / GRAIN) ** 3
     return Candidate(sighting, counted, max(odds, 1e-9))

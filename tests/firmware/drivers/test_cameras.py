@@ -203,7 +203,7 @@ def test_auto_takes_whichever_camera_turns_up(pi, open_camera):
     assert colour(camera) == [20] * 3
 
 
-def test_auto_prefers_the_pi_camera_until_its_ribbon_drops(pi, open_camera, monkeypatch):
+def test_auto_prefers_the_pi_camera_and_no_bystander_stands_in_for_it(pi, open_camera, monkeypatch):
     sensor = pi.fit_camera()
     pi.usb.plug("Acme", 0, shade=10)
     camera = open_camera("auto", width=320)
@@ -211,9 +211,25 @@ def test_auto_prefers_the_pi_camera_until_its_ribbon_drops(pi, open_camera, monk
 
     sensor.cabled = False
     monkeypatch.setattr(picamera, "WAIT", 0.05)
-    fault(camera)
+    for _ in range(3):
+        fault(camera)
 
-    assert colour(camera) == [10] * 3
+    sensor.cabled = True
+    monkeypatch.setattr(picamera, "WAIT", 2)
+    assert colour(camera) == [30, 60, 120]
+
+
+def test_auto_waits_for_the_tray_s_webcam_though_another_is_plugged_in(pi, open_camera):
+    pi.usb.plug("Zeta", 0, shade=20)
+    camera = open_camera("auto")
+    assert colour(camera) == [20] * 3
+    pi.usb.plug("Acme", 2, shade=10)
+
+    pi.usb.unplug("Zeta")
+    for _ in range(3):
+        fault(camera)
+    pi.usb.plug("Zeta", 4, shade=20)
+    assert colour(camera) == [20] * 3
 
 
 def test_a_webcam_is_asked_for_large_compressed_frames(pi, open_camera):

@@ -3,7 +3,8 @@
 
 import { get, post } from "../api.js";
 import { html, useEffect, useRef, useState } from "../vendor/preact.js";
-import { send } from "./sender.js";
+import { say } from "../words.js";
+import { send, wasTheCamera } from "./sender.js";
 
 /** @typedef {{ chosen: string, sources: { source: string, name: string }[] }} Choices */
 
@@ -15,43 +16,52 @@ export function usePhoneCamera() {
   const [video] = useState(() => Object.assign(document.createElement("video"), { muted: true, playsInline: true }));
   const [sending, setSending] = useState(/** @type {AbortController | null} */ (null));
   const [problem, setProblem] = useState("");
-  async function start() {
+  /** @param {boolean} isAsked */
+  async function start(isAsked) {
     setProblem("");
     try {
       if (!isSecureContext) return location.assign((await post("/api/camera/secure")).url);
       const stopper = new AbortController();
       setSending(stopper);
-      await send(video, stopper.signal);
+      await send(video, stopper.signal, isAsked);
     } catch (error) {
       setProblem(wordsOf(error));
     }
     setSending(null);
   }
-  return { video, problem, start, isOn: sending !== null, stop: () => sending?.abort() };
+  useEffect(() => {
+    if (!isSecureContext) return;
+    // The plain page sends the phone here with #phone. A reload must not ask a second time.
+    const isAsked = location.hash === "#phone";
+    history.replaceState(null, "", location.pathname);
+    if (isAsked || wasTheCamera()) start(isAsked);
+  }, []);
+  return { video, problem, start: () => start(true), isOn: sending !== null, stop: () => sending?.abort() };
 }
 
 /** @param {{ video: HTMLVideoElement }} props */
 export function Preview({ video }) {
   const holder = useRef(/** @type {HTMLElement | null} */ (null));
   useEffect(() => holder.current?.append(video), [video]);
-  return html`<div ref=${holder} role="img" aria-label="What this phone sees" />`;
+  return html`<div ref=${holder} role="img" aria-label=${say("What this phone sees")} />`;
 }
 
 /** @param {{ phone: ReturnType<typeof usePhoneCamera> }} props */
 export function ThisPhone({ phone }) {
   return html`<section class="card stack">
-    <h2>${phone.isOn ? "This phone is the camera" : "A phone as the camera"}</h2>
+    <h2>${phone.isOn ? say("This phone is the camera") : say("A phone as the camera")}</h2>
     <p>${phone.isOn
-      ? "Leave this page open, and play on another screen."
-      : "Prop it about 25 cm above the tray, looking straight down, and plug it in."}</p>
+      ? say("Leave this page open, and play on another screen.")
+      : say("Prop it about 25 cm above the tray, looking straight down, and plug it in.")}</p>
     ${!isSecureContext && html`<p class="dim">
-      The browser will warn that the next page is not private, because the box made its own
-      certificate: choose Advanced or Show details, and go on.
+      ${say("The browser will warn that the next page is not private, because the box made its own certificate: choose Advanced or Show details, and go on.")}
     </p>`}
     ${phone.problem && html`<p class="error" role="alert">${phone.problem}</p>`}
     <div class="row">${phone.isOn
-      ? html`<button onClick=${phone.stop}>Stop</button>`
-      : html`<button class="primary grow" onClick=${phone.start}>Use this phone as the camera</button>`}</div>
+      ? html`<button onClick=${phone.stop}>${say("Stop")}</button>`
+      : html`<button class="primary grow" onClick=${phone.start}>
+          ${phone.problem ? say("Try again") : say("Use this phone as the camera")}
+        </button>`}</div>
   </section>`;
 }
 
@@ -67,12 +77,12 @@ export function Sources({ kind }) {
     await look();
   }
   return choices && html`<section class="card stack">
-    <h2>Which camera</h2>
-    ${choices.chosen === "phone" && html`<p>A phone is the camera. Choosing another stops it.</p>`}
-    <div class="row" role="group" aria-label="Cameras">
+    <h2>${say("Which camera")}</h2>
+    ${choices.chosen === "phone" && html`<p>${say("A phone is the camera. Choosing another stops it.")}</p>`}
+    <div class="row" role="group" aria-label=${say("Cameras")}>
       ${choices.sources.map(({ source, name }) => html`
         <button aria-pressed=${source === choices.chosen} onClick=${() => choose(source)}>${name}</button>`)}
-      <button class="quiet" onClick=${look}>Look for webcams</button>
+      <button class="quiet" onClick=${look}>${say("Look for webcams")}</button>
     </div>
     ${problem && html`<p class="error" role="alert">${problem}</p>`}
   </section>`;

@@ -3,12 +3,15 @@
 
 import { post } from "../api.js";
 import { stayAwake } from "../dashboard/awake.js";
+import { say } from "../words.js";
 
 const QUALITY = 0.72;
 const RETRY_MS = 500;
 const WANTED = { video: { facingMode: { ideal: "environment" }, width: { ideal: 1024 }, height: { ideal: 768 } } };
-const BARRED = "The browser may not use the camera. Allow it in this site's settings, and try again.";
-const MISSING = "This phone's camera did not start. Close any other app that uses it, and try again.";
+const TICKET = "shambler-camera-ticket";
+
+/** Whether this phone was the camera when the page was last open. */
+export const wasTheCamera = () => localStorage.getItem(TICKET) !== null;
 
 /** @param {number} ms */
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -17,7 +20,11 @@ async function openCamera() {
   try {
     return await navigator.mediaDevices.getUserMedia(WANTED);
   } catch (error) {
-    throw new Error(error instanceof DOMException && error.name === "NotAllowedError" ? BARRED : MISSING);
+    throw new Error(
+      error instanceof DOMException && error.name === "NotAllowedError"
+        ? say("The browser may not use the camera. Allow it in this site's settings, and try again.")
+        : say("This phone's camera did not start. Close any other app that uses it, and try again."),
+    );
   }
 }
 
@@ -41,16 +48,36 @@ function snap(video, canvas, longSide) {
 }
 
 /**
+ * With its last ticket, the phone goes on with the tray's mark and colours.
+ * @param {boolean} isAsked Somebody has just asked for this phone, so it may start afresh.
+ * @returns {Promise<{ ticket: string, long_side: number }>}
+ */
+async function begin(isAsked) {
+  const last = localStorage.getItem(TICKET);
+  try {
+    const begun = await post(`/api/camera/phone?ticket=${last ?? ""}`);
+    localStorage.setItem(TICKET, begun.ticket);
+    return begun;
+  } catch (error) {
+    if (last === null || /** @type {{ status?: number }} */ (error).status !== 409) throw error;
+    localStorage.removeItem(TICKET);
+    if (isAsked) return begin(isAsked);
+    throw error;
+  }
+}
+
+/**
  * Plays the camera in `video`, and sends it until `signal` aborts. Rejects, in words for a player,
  * if it cannot start or the box turns it away.
  * @param {HTMLVideoElement} video
  * @param {AbortSignal} signal
+ * @param {boolean} isAsked
  */
-export async function send(video, signal) {
+export async function send(video, signal, isAsked) {
   let stream = await openCamera();
   const letSleep = stayAwake();
   try {
-    const { ticket, long_side } = await post("/api/camera/phone");
+    const { ticket, long_side } = await begin(isAsked);
     const canvas = document.createElement("canvas");
     while (!signal.aborted) {
       const began = performance.now();
@@ -64,6 +91,7 @@ export async function send(video, signal) {
       if (jpeg) next = await deliver(`ticket=${ticket}&ms=${began.toFixed(1)}`, jpeg);
       await pause(began + next - performance.now());
     }
+    localStorage.removeItem(TICKET);
     await post("/api/camera/phone/stop", { ticket });
   } finally {
     closeCamera(stream);
@@ -72,7 +100,8 @@ export async function send(video, signal) {
 }
 
 /**
- * Resolves to the milliseconds until the next frame. One that the Wi-Fi loses is only a frame.
+ * Resolves to the milliseconds until the next frame. One that the Wi-Fi loses, or a box that is
+ * restarting, is only a frame.
  * @param {string} query
  * @param {Blob} jpeg
  * @returns {Promise<number>}
@@ -81,7 +110,7 @@ async function deliver(query, jpeg) {
   const options = { method: "POST", body: jpeg, signal: AbortSignal.timeout?.(2000) };
   const response = await fetch(`/api/camera/phone/frame?${query}`, options).catch(() => null);
   const answer = await response?.json().catch(() => null);
-  if (!response || !answer || response.status === 429) return RETRY_MS;
+  if (!response || !answer || response.status === 429 || response.status >= 500) return RETRY_MS;
   if (!response.ok) throw new Error(answer.error);
   return answer.next_ms;
 }
