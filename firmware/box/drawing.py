@@ -45,8 +45,10 @@ _SIGNS = {
     (SMALL, "▸"): ". .#... .##.. .###. .#### .###. .##.. .#...",
     (SMALL, "↷"): ". ...#. ##### #..#. #.... #.... #.... #....",
     (SMALL, "↶"): ". .#... ##### .#..# ....# ....# ....# ....#",
+    (SMALL, "█"): ". . ###### ###### ###### ###### ######",
+    (SMALL, "░"): ". . #.#.#. . . . #.#.#.",
 }
-"""Those that the fonts lack, row by row."""
+"""Those that the fonts lack or draw too large, row by row."""
 
 
 def drawn(page: Page) -> Image.Image:

@@ -41,7 +41,7 @@ def beats_of(view: View, told: Sequence[str] = ()) -> list[Beat]:
             title = [Line(words.short, "group") for words in scene.headline]
             beats.append(
                 Beat(
-                    (*title, *item_lines(scene.lines)),
+                    (*title, *_item_lines(scene.lines)),
                     scene=number,
                     through=number,
                     starts_page=True,
@@ -71,27 +71,27 @@ def _beat(
     """A single throw's losses are shown as a score, in place of the orders to take them off."""
     news = [Line(words.short, "news") for words in headline]
     if throw is None:
-        return Beat((*news, *item_lines(items)))
+        return Beat((*news, *_item_lines(items)))
     hands = tuple(tuple(each.faces) for each in throw.hands)
     sides = tuple(each.side for each in throw.hands)
     if not can_picture(hands):
-        return Beat((*Beat(tuple(news), hands).in_words(), *item_lines(items)))
+        return Beat((*Beat(tuple(news), hands).in_words(), *_item_lines(items)))
     if not is_real and throw.verdict not in headline:
-        return Beat((*news, *item_lines(items)), hands, sides)
+        return Beat((*news, *_item_lines(items)), hands, sides)
     news = [line for line in news if line.text != throw.verdict.short]
     if score := _score(throw, view.side_names):
         rest = [item for item in items if not _is_a_loss(item, score)]
-        lines = [*item_lines(rest)]
+        lines = [*_item_lines(rest)]
         room = room_in(Sheet("", hands=hands, score=score))
         if view.dice_wait or height([*news, *lines]) <= room:
             return Beat((*news, *lines), hands, sides, score, starts_page=True)
         # The next throw will answer with no press, so the orders must all be on this page.
         if height(lines) <= room:
             return Beat(tuple(lines), hands, sides, score, starts_page=True)
-        return Beat(tuple(item_lines(items)), hands, sides, starts_page=True)
+        return Beat(tuple(_item_lines(items)), hands, sides, starts_page=True)
     verdict = throw.verdict.short
     said = Line(verdict, "large" if len(verdict) <= BIG_COLUMNS else "news")
-    return Beat((said, *news, *item_lines(items)), hands, sides, starts_page=True)
+    return Beat((said, *news, *_item_lines(items)), hands, sides, starts_page=True)
 
 
 def _score(throw: Throw, names: Mapping[str, str]) -> tuple[Score, ...]:
@@ -111,16 +111,9 @@ def _is_a_loss(item: Item, score: Sequence[Score]) -> bool:
     )
 
 
-def item_lines(items: Sequence[Item]) -> Iterator[Line]:
-    """A group is named only where its items do not say their place themselves.
-
-    An item of several lines gets a full stop, which tells it from the next.
-    """
-    group = ""
+def _item_lines(items: Sequence[Item]) -> Iterator[Line]:
+    """An item of several lines gets a full stop, which tells it from the next."""
     for item in items:
-        if item.group and item.group != group and not (item.checks or item.orders):
-            yield Line(item.group, "group")
-        group = item.group
         line = Line(item.short or item.text)
         stopped = Line(f"{line.text}.")
         is_open = line.text[-1:].isalnum() and 1 < height([line]) == height([stopped])

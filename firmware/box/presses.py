@@ -40,9 +40,9 @@ def presses(prompt: Prompt, value: Value) -> int:
 
 def route(prompt: Prompt, value: Value) -> list[Press]:
     """For a prompt on its own, with no news and no camera."""
-    owed = [item for item in prompt.checklist if item.scene is not None]
+    owed = prompt.checklist
     scenes = [Scene(tuple(lines)) for _, lines in itertools.groupby(owed, lambda item: item.scene)]
-    return route_at(View(revision=0, prompt=prompt, scenes=scenes, checklist=tuple(owed)), value)
+    return route_at(View(revision=0, prompt=prompt, scenes=scenes, checklist=owed), value)
 
 
 def route_at(view: View, value: Value, before: View | None = None) -> list[Press]:

@@ -8,7 +8,6 @@ from typing import NamedTuple, Self, TypeAlias
 
 from msgspec import Struct
 
-from companion.kit.language import say
 from firmware.box.layout import (
     COLUMNS,
     MORE,
@@ -41,8 +40,8 @@ __all__ = [
     "Spinner",
 ]
 
-LONGEST_TITLE = 15
-"""What a heading holds beside a page count such as 10/12."""
+LONGEST_TITLE = 17
+"""What a heading holds beside its note."""
 UNLIT = ("unlit",)
 """In place of a row to start on: none is lit, so OK does nothing until one has been picked."""
 
@@ -259,10 +258,9 @@ class Reader(Screen):
 
 
 def page_note(title: str, page: int, pages: int) -> str:
-    """Which page this is, and that OK goes on, as far as there is room beside the title."""
-    count = f"{page + 1}/{pages}" if pages > 1 else ""
-    notes = f"{count} {turning()}".strip(), count or say("OK")
-    return next((note for note in notes if len(f"{title} {note}") <= COLUMNS), "")
+    """That OK goes on, and which page this is if there is room beside the title."""
+    counted = f"{page + 1}/{pages} {turning()}"
+    return counted if pages > 1 and len(f"{title} {counted}") <= COLUMNS else turning()
 
 
 def _running_titles(title: str, pages: Sequence[Sequence[Line]]) -> Iterator[str]:

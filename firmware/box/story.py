@@ -24,7 +24,7 @@ from firmware.box.layout import (
     room_in,
     turning,
 )
-from firmware.box.news import Beat, beats_of, is_at_a_lesson, is_mid_battle, item_lines
+from firmware.box.news import Beat, beats_of, is_at_a_lesson, is_mid_battle
 from firmware.box.questions.kinds import heading_of, screen_for
 from firmware.box.questions.roll import Rolling
 from firmware.box.requests import Next
@@ -47,8 +47,6 @@ def story_for(
 ) -> "Story":
     prompt = _in_words(prompt, view.side_names)
     heading, beats = heading_of(prompt), beats_of(view, told)
-    if own := [item for item in prompt.checklist if item.scene is None]:
-        beats.append(Beat(tuple(item_lines(own)), starts_page=True))
     if isinstance(prompt, Notice) and not view.step and not view.checking and beats:
         first = [] if view.scenes_done else [Beat(heading.text)]
         heading, beats = replace(heading, text=()), [*first, *beats]

@@ -84,7 +84,7 @@ def each_game(name, games):
     )
     pressed, pages = (statistics.mean(column) for column in zip(*people, strict=True))
     print(
-        f"{name}: a turn takes {pressed:.1f} presses and {pages:.1f} pages. The worst question took "
+        f"{name}: a turn takes {pressed:.1f} presses and {pages:.1f} pages. The worst answer took "
         f"{len(worst.presses) - worst.reading}: {worst.view.prompt.short or worst.view.prompt.text}"
     )
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import asdict
 
 from companion.kit.answers import checked, random_answer
-from companion.kit.prompts import Allocate, Choice, Roll
+from companion.kit.prompts import DONE, LEAVE_TO_SHAMBLER, Allocate, Choice, Roll
 from companion.play.view import View
 from firmware.box.news import is_mid_battle
 from firmware.box.questions.steering import shortest_ways
@@ -36,7 +36,10 @@ def answers(table, styles, seed):
         saved, at = table.saved_game(table.view.saved_id), table.view.step
         [step], state = saved.records(at, at), saved.state(at)
         people.observe(state, game.load_events(bytes(step.events)))
-        yield prompt, checked(prompt, people.answer(state, prompt))
+        value = people.answer(state, prompt)
+        if value == DONE and all(option.id != DONE for option in prompt.options):
+            value = LEAVE_TO_SHAMBLER.id  # The table cannot call off the attack of a bot's seat.
+        yield prompt, checked(prompt, value)
         assert table.view.step == at + 1, (prompt, table.view.recent[-1].given)
 
 

@@ -280,7 +280,7 @@ def test_the_status_has_the_round_the_goal_ones_own_things_and_three_threats():
     assert seen.startswith("Round 3")
     while at.press(OK) is None and "What now?" not in at.words:
         seen += at.words
-    assert "Cure █████░░░░░░ 5/10 Ann Shotgun, 2 loads" in seen
+    assert "Cure 5/10 ███░░░ Ann Shotgun, 2 loads" in seen
     assert [item for item in THREATS if item.text in seen] == THREATS[:3]
 
 

@@ -20,7 +20,7 @@ from firmware.box.screens import Menu, Reader, Row, Screen
 
 WORST_THREATS = 3
 FORECAST_PAGES = 3
-SHORTEST_BAR = 3
+SHORTEST_BAR, LONGEST_BAR = 3, 6
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Lookups:
 
 
 def status(view: View, look: Lookups) -> Screen:
-    text = [*map(_meter, view.meters)] or [*paragraphs(view.goal)]
+    text = _meters(view.meters) or [*paragraphs(view.goal)]
     if view.belongings:
         is_seated = view.prompt and any(view.prompt.actor == each.name for each in view.players)
         whose = view.prompt.actor if view.prompt and is_seated else view.turn
@@ -50,13 +50,16 @@ def status(view: View, look: Lookups) -> Screen:
     return Reader(say("Round {round}", round=view.round) if view.round else say("Set-up"), text)
 
 
-def _meter(meter: Meter) -> Line:
-    figures = f"{meter.value}/{meter.most}"
-    width = COLUMNS - len(f"{meter.label}  {figures}")
-    if width < SHORTEST_BAR or meter.most <= 0:
-        return Line(f"{meter.label} {figures}")
-    full = max(0, min(width, width * meter.value // meter.most))
-    return Line(f"{meter.label} {'█' * full}{'░' * (width - full)} {figures}")
+def _meters(meters: Sequence[Meter]) -> list[Line]:
+    """Each has a bar, where its words leave room for one."""
+    lines = []
+    for meter in meters:
+        figures = f"{meter.value}/{meter.most}"
+        width = min(LONGEST_BAR, COLUMNS - len(f"{meter.label}  {figures}"))
+        full = max(0, min(width, width * meter.value // max(1, meter.most)))
+        bar = f" {'█' * full}{'░' * (width - full)}" if width >= SHORTEST_BAR else ""
+        lines.append(Line(f"{meter.label} {figures}".ljust(COLUMNS - len(bar)) + bar))
+    return lines
 
 
 def _in_short(items: Sequence[Item]) -> tuple[Line, ...]:
