@@ -19,7 +19,7 @@ from msgspec import Meta, Struct, inspect
 from companion.kit.answers import is_whole
 from companion.kit.errors import Refused
 from companion.kit.language import either, listed, say, translated
-from companion.kit.toml_text import parse_toml as parse_toml
+from companion.kit.toml_text import parse_toml
 from companion.kit.words import quoted
 
 __all__ = ["AS_TYPED", "file_text", "one_of", "read_file", "read_form"]

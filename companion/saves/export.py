@@ -230,11 +230,15 @@ def _making_sense(step: int) -> Iterator[None]:
         raise _damaged(f"at step {step}, it makes no sense ({error})") from error
 
 
+def new_seed() -> int:
+    return secrets.randbits(63)
+
+
 def _checked(
     table: Keeper, game: Game[Any], header: Header, records: Iterable[Record], standing: Standing
 ) -> Iterator[Record]:
     """With a new seed. It fills in `standing` on the way."""
-    seed = secrets.randbits(63)
+    seed = new_seed()
     tried_every = (header.steps - len(header.lost_steps)) // TRIED_STEPS + 1
     for count, record in enumerate(records):
         with _making_sense(record.step):

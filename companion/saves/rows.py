@@ -97,15 +97,18 @@ class GameRow(NamedTuple):
 
     def saved(self) -> Saved:
         players = msgspec.json.decode(self.players, type=list[Player])
-        standing = self.step, self.last_step, self.round, self._result_in_words(), self.played_on
+        result = str(self.stored_result) if self.result else None
+        standing = self.step, self.last_step, self.round, result, self.played_on
         options = msgspec.json.decode(self.options)
         return Saved(self.id, self.game, players, *standing, self.lost_steps, options)
 
-    def _result_in_words(self) -> str | None:
+    @property
+    def stored_result(self) -> Text | None:
         try:
-            return self.result and str(msgspec.json.decode(self.result, type=Text))
+            result: Text | None = msgspec.json.decode(self.result or "null", type=Text | None)
         except msgspec.ValidationError:  # This Shambler does not have the game.
             return say("Over")
+        return result
 
     def showing(self, result: Text | None, stored_state: Raw) -> "GameRow":
         """With the result and the options of the step at which it stands."""

@@ -70,6 +70,12 @@ class Store:
     def saved(self, game_id: int) -> Saved:
         return self._run(lambda db: _game(db, game_id)).saved()
 
+    def results(self, game: str) -> dict[int, Text]:
+        """Of each saved game of this kind that stands at its end, by its id."""
+        where = "WHERE game = ? AND listed AND result IS NOT NULL"
+        ended = self._run(lambda db: rows.select(db, GameRow, where, game))
+        return {row.id: result for row in ended if (result := row.stored_result)}
+
     def ledger(self, game_id: int) -> str:
         """As JSON: what was stored with the step at which the game stands, or null."""
         return self.saved_with_ledger(game_id)[1]

@@ -8,7 +8,7 @@ import msgspec
 from companion.kit.setup import settings_of
 from companion.registry import GAMES
 
-REWORDED = r"board\.cards\.[^.]+\.effect"
+REWORDED = r"board\.(cards\.[^.]+\.effect|cards\.in_play\[\d+\]\.(power|name)|upgrades\..+\.power)"
 """Parts of a board that are words for people, and no fact of the game."""
 
 

@@ -3,7 +3,7 @@
 import itertools
 import random
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from companion.kit.errors import Refused
 from companion.kit.setup import settings_of
@@ -42,7 +42,7 @@ def play_out(table, seed, by_bots, most_steps):
     view, rng, shown = table.view, random.Random(seed), []
     game = GAMES[view.game]
     names = [player.name for player in view.players]
-    setup = replace(game.setup(names, seed=seed), rules=view.options)
+    setup = game.setup(names, asdict(view.options), seed)
     people = game.stand_in(setup, game.bots[:1] * len(names), rng) if by_bots else None
     while True:
         shown.append((view.prompt and replace(view.prompt, checklist=()), view.board))
