@@ -21,6 +21,7 @@ from firmware.box.layout import (
     Page,
     Score,
     Squares,
+    figure,
     loss,
 )
 
@@ -152,12 +153,12 @@ def _heading(pen: ImageDraw.ImageDraw, page: Page) -> None:
 def _score(pen: ImageDraw.ImageDraw, score: Sequence[Score]) -> None:
     """A column for each side: its name, its losses in large type, and what it has left."""
     for column, (side, lost, left) in enumerate(score):
-        x, figure = column * (WIDTH // 2 + 1), loss(lost)
+        x, losses = column * (WIDTH // 2 + 1), loss(lost)
         if len(side) <= SIDE_COLUMNS:
             _write(pen, x, BODY - 1, side)
         else:
             _small_print(pen, x, BODY + 2, side[: (WIDTH // 2 - 1) // TINY[0]])
-        _write(pen, x, BODY + 5, figure, font=LARGE)
+        _write(pen, x, BODY + 5, losses, font=LARGE)
         right = x + WIDTH // 2 - 3
         if len(left) <= LEFT_COLUMNS:
             _write(pen, right - len(left) * SMALL[0], BODY + 10, left)
@@ -250,7 +251,7 @@ def _die(pen: ImageDraw.ImageDraw, x: int, y: int, size: int, face: int, is_soli
         return
     pen.rounded_rectangle((x, y, x + size - 1, y + size - 1), 2, fill=is_solid, outline=1)
     if face not in _PIPS:
-        _write(pen, x + (size - 4) // 2, y + (size - 9) // 2, str(face), ink=not is_solid)
+        _write(pen, x + (size - 4) // 2, y + (size - 9) // 2, figure(face), ink=not is_solid)
         return
     pip, step = size // 5, 4
     first = (size - pip) // 2 - step

@@ -28,6 +28,8 @@ _BREAKS = tuple(map(re.compile, (r"(?<=[.!?]) ", r"(?<=[;:]) ", r"(?<=,) ")))
 
 Hands: TypeAlias = tuple[tuple[int, ...], ...]
 """The faces of each side. 0 is a die not thrown."""
+UNREAD = -1
+"""The face of a die that could not be read."""
 
 
 class Line(NamedTuple):
@@ -121,13 +123,17 @@ class Page:
     def words(self) -> str:
         """For those who cannot see it. The chosen row is in brackets."""
         hands = self.big.hands if isinstance(self.big, BigDice) else self.hands
-        dice = " v ".join("-".join(str(face or "_") for face in faces) for faces in hands)
+        dice = " v ".join("-".join(figure(face) for face in faces) for faces in hands)
         score = [f"{side} {loss(lost)} {left}".strip() for side, lost, left in self.score]
         lines = [f"[{line.text}]" if line.style == "chosen" else line.text for line in self.lines]
         big = self.big.text if isinstance(self.big, Big) else ""
         return "\n".join(
             filter(None, [self.banner or self.title, dice, self.note, *score, *lines, big])
         )
+
+
+def figure(face: int) -> str:
+    return "?" if face == UNREAD else str(face or "_")
 
 
 def loss(count: int) -> str:

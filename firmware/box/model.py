@@ -15,7 +15,7 @@ from companion.play.view import View
 from firmware.box.joining import Joining
 from firmware.box.layout import COLUMNS, NOTE_BESIDE_DICE, Page, Sheet, fitted, paragraphs
 from firmware.box.menus.looking import Lookups, fault_report, status
-from firmware.box.menus.main import ending, menu, offer
+from firmware.box.menus.main import ending, late_die, menu, offer
 from firmware.box.menus.new_game import new_game
 from firmware.box.names import legible
 from firmware.box.news import beats_of, is_at_a_lesson, is_handed_over
@@ -25,7 +25,7 @@ from firmware.box.questions.steering import Steering
 from firmware.box.requests import Answer, Call, Redo, Request, Resume, ShutDown, ThrowAgain, Undo
 from firmware.box.screens import Lit, Pile, Reader, Screen
 from firmware.box.story import Story, story_for
-from firmware.box.tray import TrayStatus, has_camera, tray_in, tray_question
+from firmware.box.tray import LATE_DIE, WAITING, TrayStatus, has_camera, tray_in, tray_question
 from firmware.parts import Press
 
 REACTION = 0.4
@@ -127,6 +127,10 @@ class Box:
             self._unsettle(now)
         elif isinstance(view.prompt, Roll):
             self._follow_the_tray(old_tray, now)
+        if _reason(self._tray) == LATE_DIE != _reason(old_tray) and not self._over.screens:
+            assert self._tray
+            self._over.take(late_die(view, self._tray.text))
+            self._unsettle(now)
         if self._tell_faults(now):
             self._unsettle(now)
 
@@ -218,6 +222,8 @@ class Box:
             return say("hold OK: menu, Back: read on")
         if page.qr or not self._has_more():
             return say("hold OK: menu")
+        if _reason(self._tray) == WAITING:
+            return say("your dice count once you press OK")
         if is_at_a_lesson(self.view):
             return say("hold OK: no lessons, Back: status")
         if self.screen.held():
@@ -249,7 +255,7 @@ class Box:
 
     def _back(self) -> Request | None:
         is_rolling = self.screen is self._story and isinstance(self._story.question, Rolling)
-        if is_rolling and self._tray and self._tray.kept:
+        if is_rolling and self._story.is_asking and self._tray and self._tray.kept:
             return ThrowAgain()
         if self.pile.back():
             return None
@@ -314,6 +320,10 @@ class Box:
             is_joining = bool(over) and isinstance(was, Joining)
             over.insert(len(over) - is_joining, self._fault)
         return self.screen is not was
+
+
+def _reason(tray: TrayStatus | None) -> str:
+    return tray.reason if tray else ""
 
 
 def _asks(tray: TrayStatus | None) -> tuple[bool, int | None, str]:

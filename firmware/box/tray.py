@@ -3,15 +3,21 @@
 import msgspec
 
 from companion.play.view import View
-from firmware.camera.status import SeenDie, TrayStatus
+from firmware.box.layout import UNREAD, Hands, can_picture
+from firmware.camera.status import TrayStatus
 
-__all__ = ["SeenDie", "TrayStatus", "has_camera", "tray_in", "tray_question"]
+__all__ = ["LATE_DIE", "WAITING", "TrayStatus", "has_camera", "kept", "tray_in", "tray_question"]
+
+LATE_DIE, WAITING = "late-die", "waits-for-next"
+"""Reasons that are not about the throw that is asked for."""
 
 
 def tray_in(view: View) -> TrayStatus | None:
-    """None with no camera, or one that has failed."""
-    status = view.status.get("tray")
-    return msgspec.convert(status, TrayStatus) if status and "camera" not in view.faults else None
+    """None with no camera, or one that has failed, unless a photo stands in for it."""
+    if not (status := view.status.get("tray")):
+        return None
+    tray = msgspec.convert(status, TrayStatus)
+    return tray if tray.photo or "camera" not in view.faults else None
 
 
 def has_camera(tray: TrayStatus | None) -> bool:
@@ -19,5 +25,11 @@ def has_camera(tray: TrayStatus | None) -> bool:
 
 
 def tray_question(tray: TrayStatus) -> str:
-    """What the table should do about the dice, when that is more than to throw."""
-    return tray.text
+    """What the table should do about its throw, when that is more than to throw."""
+    return "" if tray.reason in (LATE_DIE, WAITING) else tray.text
+
+
+def kept(tray: TrayStatus) -> Hands:
+    """The throw so far, to picture."""
+    hands = tuple(tuple(UNREAD if die.symbol else die.face for die in dice) for dice in tray.dice)
+    return hands if tray.kept and can_picture(hands) else ()

@@ -51,7 +51,7 @@ def played(table, game, players, options):
 
 
 def turns(games):
-    """The presses and pages of each turn, by whose it is. Reading counts for the turn that is told."""
+    """The presses and pages of each turn. Reading counts for the turn that is told."""
     cost = defaultdict(lambda: [0, 0])
     for number, steps in enumerate(games):
         for before, step in itertools.pairwise(steps):

@@ -373,6 +373,35 @@ def test_a_doubtful_die_is_confirmed_or_named(table):
     assert tray.calls == [("name_doubt", 4), ("name_doubt", 5)]
 
 
+def test_a_die_with_a_symbol_is_named_with_no_guess(table):
+    tray = Tray()
+    desk = desk_at(table, ROLL, tray)
+    dice = [[{"face": 6, "sure": True}, {"face": 1, "sure": False, "symbol": True}], []]
+    table.set_status("tray", {"state": "still", "dice": dice, "text": "What is that one?"})
+    assert "6-?" in desk.words
+    desk.press(OK, OK, OK)
+    assert tray.calls == []
+    desk.press(PREVIOUS, OK)
+    assert tray.calls == [("name_doubt", 6)]
+
+
+def test_a_late_die_is_told_and_leads_to_fixing_the_throw(table):
+    desk = desk_at(table, ROLL)
+    by_phone(table, [[6], [1]])
+    table.set_status("tray", {"state": "idle", "reason": "late-die", "text": "A die came late."})
+    assert "A die came late." in desk.words
+    desk.press(OK)
+    assert "Which die is wrong?" in desk.words
+
+
+def test_a_photo_s_dice_are_shown_while_the_camera_has_a_fault(table):
+    desk = desk_at(table, ROLL)
+    table.set_fault("camera", "Unplugged.")
+    desk.press(OK)
+    table.set_status("tray", lying([6, 4], [], text="Now Guard.", photo=True))
+    assert "6-4 v" in desk.words
+
+
 # The menu
 
 

@@ -49,12 +49,20 @@ def _first_rows(view: View, look: Lookups) -> Iterator[Row]:
         yield Row("teach", say("Stop teaching us"), partial(Teach, on=False))
     if view.redo:
         yield Row("redo", say("Redo: {answer}", answer=view.redo.short), Redo)
-    if view.amend:
-        yield Row("mend", say("Fix the last throw"), partial(mending, view.amend, view.recent[-1]))
+    yield from _mending(view)
     if view.prompt:
         yield Row("correct", say("Correct the board"), partial(_correcting, view.prompt, look))
     if threats := look.forecast(None):
         yield Row("forecast", say("Zombie forecast"), partial(forecast, threats))
+
+
+def _mending(view: View) -> Iterator[Row]:
+    if view.amend:
+        yield Row("mend", say("Fix the last throw"), partial(mending, view.amend, view.recent[-1]))
+
+
+def late_die(view: View, text: str) -> Screen:
+    return Menu(Sheet(say("The tray"), "", paragraphs(text)), [*_mending(view), _play_on()])
 
 
 def _correcting(prompt: Prompt, look: Lookups) -> Screen:

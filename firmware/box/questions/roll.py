@@ -13,8 +13,8 @@ from companion.play.view import Entry
 from firmware.box.layout import Big, BigDice, Line, Listing, Sheet, can_picture, paragraphs
 from firmware.box.questions.folding import Fold, choice, choices, folded
 from firmware.box.requests import Amend, Answer, NameDie, UseTray
-from firmware.box.screens import MORE, UNLIT, Leave, Menu, Outcome, Picker, Row, Screen
-from firmware.box.tray import TrayStatus, tray_question
+from firmware.box.screens import MORE, UNLIT, Leave, Menu, Outcome, Picker, Row, Screen, Spinner
+from firmware.box.tray import TrayStatus, kept, tray_question
 
 ENTER = "enter the dice"
 USE = ("use",)
@@ -45,7 +45,7 @@ class Rolling(Picker):
         else:
             style: Literal["plain", "aside"] = "plain" if len(self._prompt.dice) > 1 else "aside"
             text = (*self._heading.text, Line(self._call(tray, counts), style))
-        return replace(self._heading, text=text, hands=tray.kept if can_picture(tray.kept) else ())
+        return replace(self._heading, text=text, hands=kept(tray))
 
     def _call(self, tray: TrayStatus, counts: str) -> str:
         if tray.state == "moving":
@@ -74,6 +74,9 @@ class Rolling(Picker):
         if tray.guess:
             yes = Row(USE, say("Yes, a {face}", face=tray.guess), partial(NameDie, tray.guess))
             return [yes, Row(NAME, say("No, another face"), partial(_naming, tray.guess)), *rows]
+        if tray.asks_face:
+            faces = partial(Spinner, Sheet(say("Which face?")), range(1, 7), None, NameDie)
+            return [Row(USE, say("Name its face"), faces, MORE), *rows]
         return [Row(USE, say("Use the dice there"), UseTray), *rows] if tray.usable else rows
 
     def likely(self) -> Hashable:
@@ -84,7 +87,7 @@ class Rolling(Picker):
         )
         default = prompt.default if is_default else None
         # Dice from before the prompt do not take OK from a roll that has another use for it.
-        if tray.guess or (tray.usable and (tray.state == "still" or default is None)):
+        if tray.asks_face or (tray.usable and (tray.state == "still" or default is None)):
             return USE
         if default or tray.source == "none":
             return default or ENTER
