@@ -27,6 +27,7 @@ from vision.tray import Tray
 
 log = logging.getLogger(__name__)
 
+CALM_AFTER = 2.0
 USUAL = ("red", "white")
 
 
@@ -54,7 +55,7 @@ class TrayController:
         self.armed = View(revision=-1)
         """The table as it stood when the tray was last told what to wait for."""
         self.watched_until = self.held_until = self.tried_until = 0.0
-        self._is_on_trial = False
+        self._is_on_trial, self._moved_at = False, 0.0
         self._published: TrayStatus | None = None
         self._begin(Source())
         table.on_restore.append(self._recall)
@@ -96,6 +97,7 @@ class TrayController:
             must_wait=view.dice_wait,
             is_watched=now < max(self.watched_until, self.tried_until),
             follows_verdict=_is_just_read(view),
+            is_calm=now > self._moved_at + CALM_AFTER,
         )
 
     def see(self, source: Source, view: View, picture: Footage | Photo | None) -> None:
@@ -115,6 +117,8 @@ class TrayController:
             if isinstance(picture, Footage):
                 self.frame = picture.frame
                 throw = self.tray.see(*picture)
+                if self.tray.is_moving:
+                    self._moved_at = time.monotonic()
             # Only now, so that dice which landed before the prompt have been seen lying there.
             # A prompt that came and went during the frame is skipped, or the OLED would flicker.
             if view.revision == self.table.view.revision:

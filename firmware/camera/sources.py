@@ -24,6 +24,8 @@ from vision.sides import Side
 IDLE_PAUSE = 1.0
 """Seconds between frames while no roll is wanted and nobody looks at the picture."""
 SHORT_PAUSE = 0.1
+CALM_PAUSE = 0.075
+"""It skips every other frame while nothing stirs. The first sign of a hand ends that."""
 PHOTO_PAUSE = 1.0
 """Seconds for which a roll is shown before a folder's photo answers it."""
 VERDICT_PAUSES = 6
@@ -45,6 +47,8 @@ class Demand:
     is_watched: bool = False
     """A page shows the picture."""
     follows_verdict: bool = False
+    is_calm: bool = False
+    """Nothing has moved in the tray for a while."""
 
 
 class Footage(NamedTuple):
@@ -112,7 +116,7 @@ class CameraSource(Source):
 
     def pause(self, demand: Demand) -> float:
         if demand.sides:
-            return 0
+            return CALM_PAUSE if demand.is_calm else 0
         return SHORT_PAUSE if demand.is_watched else IDLE_PAUSE
 
     def close(self) -> None:

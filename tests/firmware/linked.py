@@ -78,7 +78,7 @@ class StagedCamera:
 
 def started(table, folder, monkeypatch):
     """The body of a fixture: it gives a function that starts links, and closes them after."""
-    for pause in ("IDLE_PAUSE", "SHORT_PAUSE", "PHOTO_PAUSE"):
+    for pause in ("IDLE_PAUSE", "SHORT_PAUSE", "CALM_PAUSE", "PHOTO_PAUSE"):
         monkeypatch.setattr(f"firmware.camera.sources.{pause}", 0.01)
     links = []
 

@@ -132,7 +132,8 @@ def test_a_folder_waits_after_an_undo_and_while_somebody_fixes(table, start, pho
     assert thrown(table) == [[2], [6]]
 
     link.hold()
-    to_roll(table)
+    if (view := to_roll(table)).dice_wait:
+        table.next(view.revision, len(view.scenes) - 1)
     assert rests(table)
     monkeypatch.setattr("firmware.camera.commands.HELD_FOR", 0)
     link.hold()

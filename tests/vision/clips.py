@@ -1,6 +1,7 @@
 """The real clips in ../shared/real-throws, as they are and as other cameras might show them."""
 
 import math
+import time
 from collections import Counter
 from itertools import islice
 from unittest import mock
@@ -8,6 +9,8 @@ from unittest import mock
 import cv2
 import numpy as np
 
+from firmware.camera.backlog import Backlog, Capture
+from firmware.camera.sources import Footage
 from tests.photos import THROWS, labels
 from vision import video
 
@@ -72,6 +75,27 @@ COPIES = {
     "ten frames a second": stuttering,
     "begun 0.7 s late": lambda frames: ((at, frame) for at, frame in frames if at > 0.7),
 }
+
+
+def slowed(times):
+    """As a live camera's frames reach a processor that takes so many times as long over each."""
+
+    def copy(frames):
+        backlog, now = Backlog(), 0.0
+
+        def read_until(seconds):
+            nonlocal now
+            while len(backlog) and now < seconds:
+                footage, started = backlog.get().picture, time.thread_time()
+                yield footage
+                now = max(now, footage.seconds) + times * (time.thread_time() - started)
+
+        for at, frame in frames:
+            yield from read_until(at)
+            backlog.put(Capture(None, None, Footage(at, frame)))
+        yield from read_until(math.inf)
+
+    return copy
 
 
 def score(clip, copy=iter):
