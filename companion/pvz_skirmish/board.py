@@ -12,6 +12,7 @@ from companion.pvz.texts.names import power
 from companion.pvz_skirmish.options import MOST_IN_RESERVE
 from companion.pvz_skirmish.rules.yard import ADVANCE_ORDER, LANES, PORCH, SPOTS
 from companion.pvz_skirmish.state import Skirmish
+from companion.pvz_skirmish.steps.advance import Advance
 from companion.pvz_skirmish.texts import news
 
 
@@ -79,6 +80,9 @@ def problems_of(state: Skirmish) -> Iterator[str]:
     for place, spot in SPOTS.items():
         if state.count_at(spot) > 0 and not spot.takes_plants:
             yield f"plants stand on {place}"
+    advancing = (step.places or () for step in state.stack if isinstance(step, Advance))
+    if not {place for places in advancing for place in places} <= {s.name for s in ADVANCE_ORDER}:
+        yield "zombies advance from a place that is not on the lawn"
     if state.actions < 0 or state.to_deploy < 0:
         yield f"{state.actions} actions and {state.to_deploy} units are left"
 

@@ -43,6 +43,7 @@ STEPS = (
     turn.ShareDice,
     deploy.Deploy,
     advance.Advance,
+    advance.BeginMeal,
     advance.Eat,
     advance.StepIn,
     actions.NextAction,
@@ -174,8 +175,8 @@ class FrontYardSkirmish(PvzGame[Skirmish]):
         return Bots(bots, rng)
 
     def is_under_way(self, state: Skirmish) -> bool:
-        is_advancing = isinstance(state.stack[-1], advance.Advance | advance.Eat | advance.StepIn)
-        return is_advancing or super().is_under_way(state)
+        meals = advance.Advance, advance.BeginMeal, advance.Eat, advance.StepIn
+        return isinstance(state.stack[-1], meals) or super().is_under_way(state)
 
     def standings(self, state: Skirmish, log: Log) -> None:
         units = {side: (state.units_left(side),) for side in FACTIONS}

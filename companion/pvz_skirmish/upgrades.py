@@ -2,6 +2,7 @@
 
 from companion.kit.upgrades import OldStep
 from companion.pvz import upgrades as shared
+from companion.pvz_skirmish.rules.yard import ADVANCE_ORDER
 
 
 def upgrade(step: OldStep) -> None:
@@ -11,6 +12,9 @@ def upgrade(step: OldStep) -> None:
 
 def _upgrade_state(state: shared.Stored, version: int) -> None:
     state["rules"].setdefault("bots_draw", False)
+    for step in state["stack"]:
+        if step["step"] == "Advance" and (start := step.pop("start")):
+            step["places"] = [spot.name for spot in ADVANCE_ORDER[start:]]
     if version == 1:
         # It kept the plants eaten unseen, and where each group that had moved came from.
         moved = state.pop("moved", {})

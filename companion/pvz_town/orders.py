@@ -107,12 +107,20 @@ def collected_unseen(state: Town, name: str) -> Order:
 
 def order_lines(state: Town, orders: Sequence[Order]) -> list[Item]:
     others = [order for order in orders if order.piece != OBJECTIVE]
-    items = [shared.order_line(state, line) for line in shared.grouped(others)]
+    items = [_units_line(state, line) for line in shared.grouped(others)]
     for group in alike((o for o in orders if o.piece == OBJECTIVE), lambda order: order.value):
         for line in shared.in_batches(group, OBJECTIVES_IN_A_LINE):
             words = _objectives([order.place for order in line], line[0].value)
             items.append(shared.line(words, line))
     return items
+
+
+def _units_line(state: Town, orders: Sequence[Order]) -> Item:
+    """In light tracking the table need not say that gnomes defend, so no line names them."""
+    first = orders[0]
+    if first.deed and first.deed.kind == THROW and first.piece == first.deed.about[-1].lower():
+        return shared.line(lines.defenders_off(first.number or 0), orders)
+    return shared.order_line(state, orders)
 
 
 def _objectives(places: Sequence[str], holder: Hashable) -> str:
@@ -140,7 +148,7 @@ def deed_line(state: Town, deed: Deed, orders: Sequence[Order]) -> Item:
         return Item(lines.deployed(faction, net.total()))
     if deed.kind == THROW:
         dice = str(names.throw([[*map(int, faces.split("-"))] for faces in deed.about[:2]]))
-        return Item(lines.throw_cost(dice, [(side, -units) for side, units in net.items()]))
+        return Item(lines.throw_cost(dice, -net[faction.lower()], -net[deed.about[-1].lower()]))
     if deed.kind == OBJECTIVE:
         return Item(lines.collected(faction, deed.about[0], bool(orders)))
     return shared.deed_line(state, deed, orders)

@@ -53,7 +53,7 @@ def draw(player: str, count: int) -> str:
 
 def draw_if_conquered(player: str) -> Words:
     return Words(
-        say("{player}: draw a card if you conquered", player=player),
+        say("Won land? {player} draws", player=player),
         say("{player}: draw a card if you conquered a territory", player=player),
     )
 

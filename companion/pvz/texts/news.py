@@ -148,7 +148,7 @@ def news(event: Event) -> News | None:
             )
             return News(Weight.CARD, bulletins=told, sound="card")
         case events.CardDrawn():
-            return News(Weight.CARD, sound="card")
+            return News(Weight.MOVE, quiet=True)
         case events.UnitsChanged():
             return News(Weight.NOTABLE, path=event.path(event.source, event.target))
         case events.CardLearned() | events.ThrowReopened():

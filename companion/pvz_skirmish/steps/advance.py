@@ -19,29 +19,39 @@ from companion.pvz_skirmish.texts import questions
 
 
 class Advance(Step[Skirmish, None], tag="Advance"):
-    """P7: the free move, from this place in ADVANCE_ORDER on. It pauses for each meal."""
+    """P7: the free move. Every group that can step does so together, and then the meals are eaten.
 
-    start: int
+    A group right behind a meal waits for it, so all end where the ruling's order puts them.
+    """
+
+    places: list[str] | None = None
+    """Of the groups that have yet to advance, unless that is all of them."""
 
     def play(self, state: Skirmish, value: None, log: Log) -> None:
         state.phase = "advance"
-        groups, steps, meal = 0, Log(), None
-        for n, spot in enumerate(ADVANCE_ORDER[self.start :], self.start):
-            if state.count_at(spot) >= 0:
+        groups, steps, meals, waiting = 0, Log(), list[str](), list[str]()
+        for spot in ADVANCE_ORDER if self.places is None else map(SPOTS.__getitem__, self.places):
+            if state.count_at(spot) >= 0 or state.result:
                 continue
-            ahead = state.count_at(spot.nearer_house)
-            if ahead > 0:
-                state.push(meal := Eat(spot.name), Advance(n + 1))
-                break
-            if not ahead or spot.square + 1 == PORCH:
+            ahead = spot.nearer_house
+            if state.count_at(ahead) > 0:
+                meals.append(spot.name)
+            elif ahead.name in meals + waiting:
+                waiting.append(spot.name)
+            elif not state.count_at(ahead) or ahead.square == PORCH:
                 groups += 1
                 steps.append(orders.step(spot.name))
                 state.step_forward(spot, steps)
-                if state.result:
-                    break
         if groups:
             log += [NewScene(), Advanced(groups), *steps]
-        if meal and state.shambler_throws_for(ZOMBIES):
+        if waiting:
+            state.push(Advance(waiting))
+        state.push(*(step for place in meals for step in (BeginMeal(), Eat(place))))
+
+
+class BeginMeal(Step[Skirmish, None], tag="BeginMeal"):
+    def play(self, state: Skirmish, value: None, log: Log) -> None:
+        if state.shambler_throws_for(ZOMBIES):
             log.append(NewScene())
 
 

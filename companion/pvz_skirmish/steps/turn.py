@@ -54,7 +54,7 @@ class BeginTurn(Step[Skirmish, None], tag="BeginTurn"):
             ShamblerPlaysCards(faction), NextAction(), DrawCards(faction, state.rules.cards_a_turn)
         )
         if faction == ZOMBIES:
-            state.push(Advance(0))
+            state.push(Advance())
         state.push(ShamblerShops(), ThrowForTurn(), Deploy())
 
 

@@ -21,7 +21,7 @@ def words(event: Event) -> Words:
         case events.TurnDiceRead():
             fields = {"side": translated(event.faction), "dice": hand(event.faces)}
             return Words(
-                say("{side} throw {dice}", **fields),
+                say("Units and actions"),
                 say("{side} throw {dice} for units and actions.", **fields),
             )
         case events.DiceShared():

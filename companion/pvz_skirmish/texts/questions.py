@@ -107,7 +107,7 @@ def move_all(groups: int) -> Option:
 def shot(chosen: Action, left: int) -> Words:
     full = say("{source} shoots at {target}: each 6 hits.", **_ends(chosen.source, chosen.target))
     return Words(
-        say("{action}: 6 hits", action=action(chosen)),
+        say("{action}: needs 6", action=action(chosen)),
         sentences(full, actions_left(left) if left else ""),
     )
 

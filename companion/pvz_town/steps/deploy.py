@@ -20,7 +20,7 @@ from companion.pvz_town.steps.counting import CountRegions
 from companion.pvz_town.steps.light import ThrowFreely
 from companion.pvz_town.steps.territories import add_units, spread
 from companion.pvz_town.texts import questions
-from companion.pvz_town.texts.questions import END_TURN, REGIONS, TRADE
+from companion.pvz_town.texts.questions import REGIONS, TRADE
 
 
 class Deploy(Step[Town, dict[str, int] | Faces | str | None], tag="Deploy"):
@@ -40,16 +40,14 @@ class Deploy(Step[Town, dict[str, int] | Faces | str | None], tag="Deploy"):
             words = questions.deploy(faction, *units, "trade" if trades(state) else "")
             return spread(state, sum(units), words, topics=("deploy",))
         words, invading = questions.deploy(faction, *units, "throw"), _invading(state)
-        roll, in_sight = invading.roll(state), ("gnomes", END_TURN.id, LEAVE_TO_SHAMBLER.id)
+        roll = invading.roll(state)
+        against, *others = (option for option in roll.options if option.id != DONE)
         options = (
-            said(questions.DEPLOYED),
-            questions.change_region_bonus(state.told[faction].region_bonus),
+            against,
             *[said(TRADE)] * bool(trades(state)),
-            *(
-                o if o.id in in_sight else replace(o, rare=True)
-                for o in roll.options
-                if o.id != DONE
-            ),
+            questions.change_region_bonus(state.told[faction].region_bonus),
+            *(each if each == LEAVE_TO_SHAMBLER else replace(each, rare=True) for each in others),
+            said(questions.DEPLOYED),
         )
         roll = replace(roll, text=words.full, short=words.short, options=options)
         return invading.with_cards(state, roll)

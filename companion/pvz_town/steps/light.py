@@ -50,13 +50,13 @@ class ThrowFreely(Throw[Town], tag="ThrowFreely"):
         front, enemy = self.front(state), enemy_of(state.faction)
         attack, defence = front.dice(state)
         options = (
-            said(questions.END_INVADING),
-            said(END_TURN),
-            *[said(CLAIM)] * (not state.rules.is_domination),
-            *[said(NEW_INVASION)] * bool(_in_doubt(state)),
             questions.against(enemy if self.gnomes else GNOMES),
+            *[said(NEW_INVASION)] * bool(_in_doubt(state)),
+            *[said(CLAIM)] * (not state.rules.is_domination),
+            said(END_TURN),
             questions.fog(self.fog),
             LEAVE_TO_SHAMBLER,
+            replace(said(questions.END_INVADING), rare=True),
             questions.none_left(enemy),
         )
         thrower = front.gnomes_thrower(state)
@@ -65,7 +65,6 @@ class ThrowFreely(Throw[Town], tag="ThrowFreely"):
             state.turn,
             (attack, replace(defence, min=1)),
             options=options,
-            default=DONE,
             topics=("invading", "dice", "fog", "objectives", "maneuver"),
         )
 

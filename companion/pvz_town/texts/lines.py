@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.kit.language import listed, say, translated
+from companion.kit.language import listed, say, say_count, translated
 from companion.pvz.texts.names import pieces
 from companion.pvz_town.texts.set_up import quoted_name
 
@@ -19,6 +19,10 @@ def objectives_away(names: Sequence[str]) -> str:
     return say("Put away {objectives}", objectives=listed(map(quoted_name, names)))
 
 
+def defenders_off(count: int) -> str:
+    return say_count("Take off {count} defender", "Take off {count} defenders", count)
+
+
 def deployed(faction: str, units: int) -> str:
     if units:
         return say("That deployment was {pieces} in all.", pieces=pieces(faction, units))
@@ -28,11 +32,15 @@ def deployed(faction: str, units: int) -> str:
     )
 
 
-def throw_cost(dice: str, losses: Sequence[tuple[str, int]]) -> str:
-    if not losses:
+def throw_cost(dice: str, attackers: int, defenders: int) -> str:
+    if not attackers + defenders:
         return say("The throw {dice} did not happen. Put back what it cost.", dice=dice)
-    lost = listed(pieces(side, units) for side, units in losses)
-    return say("The throw {dice} has cost {pieces} in all.", dice=dice, pieces=lost)
+    return say(
+        "The throw {dice} costs the attacker {attackers} in all, and the defender {defenders}.",
+        dice=dice,
+        attackers=attackers,
+        defenders=defenders,
+    )
 
 
 def collected(faction: str, name: str, has_happened: bool) -> str:

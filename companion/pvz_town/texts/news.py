@@ -80,7 +80,7 @@ def news(event: Event) -> News | None:
             return News(Weight.MOVE, side, path=event.path(_most_in(event.units)), quiet=True)
         case events.TurnBegan():
             told = say("The {side} stir.", side=side), say("The {side} are on the move.", side=side)
-            return News(Weight.MOVE, side, bulletins=told)
+            return News(Weight.MOVE if event.by_bot else Weight.DETAIL, side, bulletins=told)
         case events.Deployed():
             return _deployed(event)
         case events.CoinsTraded():

@@ -8,7 +8,7 @@ from companion.kit.words import Words
 from companion.pvz.factions import GNOMES
 from companion.pvz.texts.names import coins, pieces, sentences
 
-DEPLOYED = Option(DONE, marked("Deployed"))
+DEPLOYED = Option(DONE, marked("Deployed"), rare=True)
 TRADE = Option("trade", marked("Trade cards"), detail=marked("Once a turn, before you invade."))
 NO_TRADE = Option(DONE, marked("No trade"))
 REGIONS = "regions"

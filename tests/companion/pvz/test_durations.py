@@ -100,4 +100,4 @@ def test_in_light_a_die_too_many_is_thrown_again_and_the_right_number_raises_no_
     scene.give([[6, 4, 2], [6, 5]], "same")
 
     assert [(dice.side, dice.max) for dice in scene.prompt.dice] == [("Plants", 1)]
-    assert scene.give([[5]]).checklist == ["Take off 1 plant"]
+    assert scene.give([[5]]).checklist == ["Take off 1 defender"]

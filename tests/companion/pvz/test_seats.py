@@ -25,7 +25,7 @@ def test_a_bots_plants_take_a_whole_turn_and_say_why():
 
 def test_a_person_throws_for_a_bots_plants_if_the_table_wants():
     scene = Scene("A1:3z A5:1p", "Plants", bots=["Ann"], shambler_throws=False).give([[1, 1]])
-    assert (scene.prompt.short, scene.prompt.actor) == ("A5 shoots A1: 6 hits", "Bob")
+    assert (scene.prompt.short, scene.prompt.actor) == ("A5 shoots A1: needs 6", "Bob")
 
 
 def test_a_bot_that_takes_over_is_told_the_hand_and_plays_it_and_a_person_gets_it_back():

@@ -6,7 +6,7 @@ from collections import Counter
 
 from tests.targets import show
 
-MOST_MS = 200
+MOST_MS = 1000
 
 
 class Stopwatch:

@@ -11,7 +11,7 @@ def test_a_throw_ends_the_deployment_and_end_turn_skips_the_rest():
 
     assert (short_way.board, short_way.state.stack) == (long_way.board, long_way.state.stack)
     assert short_way.checklist == [
-        "Take off 1 plant",
+        "Take off 1 defender",
         "Bo: draw a card if you conquered a territory",
     ]
 
