@@ -22,6 +22,8 @@ MOST_SIDES = 2
 NOTE_BESIDE_DICE = 4
 NO_BREAK = "\N{NO-BREAK SPACE}"
 MORE = "›"
+PICK = "◂ ▸"
+"""The heading's note while no row is lit, when OK does nothing."""
 
 _BREAKS = tuple(map(re.compile, (r"(?<=[.!?]) ", r"(?<=[;:]) ", r"(?<=,) ")))
 """Where a paragraph that no page can hold is cut, the best place first."""
@@ -283,6 +285,8 @@ def _page(sheet: Sheet) -> Page:
     if listing:
         room = spare - height(about) + _control_height(sheet) + (listing.is_dense and not lines)
         rows, scroll = _window(listing, room)
+        if listing.cursor is None and not sheet.note and len(f"{sheet.title} {PICK}") <= COLUMNS:
+            sheet = replace(sheet, note=PICK)
     return Page(
         sheet.title,
         sheet.note,

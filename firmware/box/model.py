@@ -31,6 +31,8 @@ from firmware.parts import Press
 REACTION = 0.4
 """Seconds after somebody else changes the question in which a press that answers or undoes is
 still meant for the old one."""
+HARD_TO_NOTICE = 3
+"""So many times as long, where a phone has led to another question of the same kind."""
 DECIDING = Press.OK, Press.BACK, Press.END_TURN
 FAULT_PATIENCE = 60.0
 """A fault that is back within so many seconds does not interrupt again."""
@@ -120,7 +122,7 @@ class Box:
             if not _leaves_prompt_alone(old, view):
                 self._begin()
             if not self._over.screens:
-                self._unsettle(now)
+                self._unsettle(now, times=HARD_TO_NOTICE if _looks_alike(old, view) else 1)
         elif view.scenes_done != old.scenes_done:
             self._told = ()
             self._begin()
@@ -296,11 +298,11 @@ class Box:
         if is_asking and not self.view.dice_wait:
             self._story.turn_to(None)
 
-    def _unsettle(self, now: float, presses: Sequence[Press] = DECIDING) -> None:
+    def _unsettle(self, now: float, presses: Sequence[Press] = DECIDING, times: int = 1) -> None:
         """A press made before now was meant for what has gone. So is a quick one, after a change
         that the buttons did not ask for."""
         self._changed_at = now
-        self._steady_at |= dict.fromkeys(presses, now if self._asked else now + REACTION)
+        self._steady_at |= dict.fromkeys(presses, now if self._asked else now + times * REACTION)
 
     def _tell_faults(self, now: float) -> bool:
         """True if the screen has changed. A new fault interrupts, but it waits behind the join
@@ -328,6 +330,11 @@ def _reason(tray: TrayStatus | None) -> str:
 
 def _asks(tray: TrayStatus | None) -> tuple[bool, int | None, str]:
     return (tray.usable, tray.guess, tray_question(tray)) if tray else (False, None, "")
+
+
+def _looks_alike(old: View, new: View) -> bool:
+    by_phone = bool(new.recent) and new.recent[-1].given.source == "phone"
+    return by_phone and new.saved_id == old.saved_id and type(new.prompt) is type(old.prompt)
 
 
 def _leaves_prompt_alone(old: View, new: View) -> bool:

@@ -18,9 +18,9 @@ ADDRESS = Address("KXTR", "http://192.168.1.23:8080")
 class Desk:
     """A second passes between presses. Every page that it shows is checked to fit."""
 
-    def __init__(self, table, camera=None, address=ADDRESS):
+    def __init__(self, table, camera=None, address=ADDRESS, extras=tuple):
         self.table, self.camera, self.address = table, camera, address
-        self.box = Box(table.view, lookups(table, lambda: self.address))
+        self.box = Box(table.view, lookups(table, lambda: self.address, extras))
         self.now = 0.0
         self.asked = []
         self.pressed = []

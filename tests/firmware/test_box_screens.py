@@ -243,7 +243,7 @@ def test_a_half_made_answer_survives_all_that_leaves_the_prompt_alone(table):
     table.set_status("tray", {"state": "idle"})
     desk.press(MENU, BACK)
     table.correct(table.view.revision, {"troops": {"South": 7}})
-    desk.press(OK)
+    desk.press(OK, after=2)
     assert given(table) == "3"
 
 
@@ -263,6 +263,15 @@ def test_a_press_just_after_somebody_else_answered_was_meant_for_the_old_prompt(
     assert table.view.step == STAKE
     desk.press(press, after=REACTION)
     assert table.view.step != STAKE
+
+
+def test_at_a_run_of_like_questions_a_press_750_ms_after_a_phone_s_is_dropped(table):
+    desk = desk_at(table, CHOICE)
+    table.correct(table.view.revision, {"troops": {"South": 7}})
+    desk.press(OK, after=0.75)
+    assert desk.asked[-1].value != "attack"
+    desk.press(OK)
+    assert desk.asked[-1].value == "attack"
 
 
 def test_a_press_that_waited_while_the_table_worked_is_dropped_but_a_quick_one_counts(table):
