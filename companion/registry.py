@@ -5,7 +5,8 @@ from typing import Any
 
 from companion.kit.errors import Refused
 from companion.kit.game import Game
-from companion.kit.words import listed, quoted
+from companion.kit.language import listed
+from companion.kit.words import quoted
 from companion.pvz_skirmish.game import FrontYardSkirmish
 from companion.pvz_town.game import AdvancedPlay, BasicTraining
 from companion.zombie_plague.game import ZombiePlague

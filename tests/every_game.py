@@ -9,7 +9,6 @@ import msgspec
 
 from companion.kit import changes
 from companion.kit.answers import checked, described, has_one_answer, random_answer
-from companion.kit.contract import Contract
 from companion.kit.errors import Refused
 from companion.kit.events import spoken
 from companion.kit.ledger import Checks, Ledger, together
@@ -164,8 +163,7 @@ def random_play(game, seed, steps=200, files=None, players=None, changing=0.0, *
         game.let_shambler_play(state, game.prompt(state), log)
         stored = encode(state)
         check_state(game, state, log)
-        if game.pieces(state) and type(game).order_lines is not Contract.order_lines:
-            check_orders(game, before, state, log)
+        check_orders(game, before, state, log)
         yield state
         prompt = game.prompt(state)
         assert (prompt is None) == (state.result is not None)

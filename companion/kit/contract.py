@@ -13,7 +13,7 @@ from companion.kit.events import Event, Learned, Log, shared_news
 from companion.kit.language import Text, marked, say, translated
 from companion.kit.news import News
 from companion.kit.orders import Check, Deed, Order, Pieces
-from companion.kit.prompts import Change, Item, Link, Meter, Prompt, Value
+from companion.kit.prompts import Item, Link, Meter, Prompt, Value
 from companion.kit.seats import EVERYONE, Plays, Seat
 from companion.kit.setup import Plain, Preset, Setup
 from companion.kit.state import State, Step
@@ -32,8 +32,6 @@ S = TypeVar("S", bound=State)
 class Move(NamedTuple):
     value: Value
     reason: Text = ""
-    places: tuple[str, ...] = ()
-    """Those whose checklist lines get the reason."""
 
 
 class StandIn(Protocol):
@@ -234,9 +232,6 @@ class Contract(ABC, Generic[S]):
         """Bring a step that an earlier release stored up to today's format, in place."""
         raise NotImplementedError
 
-    def upgrade(self, state: S, stored: dict[str, Any]) -> None:
-        """Complete a state from format 1. `stored` also has the fields that have since gone."""
-
     # The owner's files. The table reads and writes them.
 
     def advice(self, entered: Collection[str]) -> Mapping[int, str]:
@@ -281,10 +276,7 @@ class Contract(ABC, Generic[S]):
 
         A place of which nothing is known gets no line. `state` has every seat that they name.
         """
-        return [
-            Item(f"{c.place}: {c.standing or 'empty'}", places=(c.place,), checks=(c,))
-            for c in checks
-        ]
+        raise NotImplementedError
 
     def deed_line(self, state: S, deed: Deed, orders: Sequence[Order]) -> Item:
         """What a deed has come to in all, by these orders. With none, it did not happen."""
@@ -307,18 +299,6 @@ class Contract(ABC, Generic[S]):
     def take_down(self, state: S, log: Log) -> None:
         """Push the steps that ask for the rest of the board, where `packing` offers that."""
         raise NotImplementedError
-
-    def change_words(self, state: S, change: Change) -> Item:
-        """The line for one place, with units and verbs. It may be a change back, after an undo."""
-        raise NotImplementedError
-
-    def shared_lines(self, state: S, lines: list[Item]) -> list[Item]:
-        """The lines for places, with any that are alike made one. Keep all of their `changes`."""
-        return lines
-
-    def checklist_waits(self, state: S) -> bool:
-        """Whether the checklist is held back from this prompt, for a later one."""
-        return False
 
     # Seats, rules and an early end
 

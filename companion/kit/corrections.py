@@ -13,8 +13,6 @@ from companion.kit.words import quoted
 
 __all__ = ["Fix", "read_correction"]
 
-YES_OR_NO = Alternative(True, "Yes"), Alternative(False, "No")
-
 
 def yes_or_no() -> tuple[Alternative, ...]:
     return Alternative(True, say("Yes")), Alternative(False, say("No"))

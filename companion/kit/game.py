@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from companion.kit import texts
 from companion.kit.answers import checked, has_one_answer
 from companion.kit.chance import Chance, mixed
-from companion.kit.checklist import ToDo
 from companion.kit.contract import Contract, Move
 from companion.kit.corrections import read_correction
 from companion.kit.errors import Refused
@@ -29,18 +28,15 @@ from companion.kit.ledger import Cleared
 from companion.kit.orders import (
     NewScene,
     Order,
-    Pieces,
     Recheck,
     Reopened,
     carried_out,
     differing,
     kind_of,
-    task,
 )
 from companion.kit.prompts import (
     LEAVE_TO_SHAMBLER,
     Choice,
-    Item,
     Notice,
     Option,
     Prompt,
@@ -208,7 +204,7 @@ class Game(Contract[S]):
             prompt = self.play(state, prompt, move.value, log)
         return prompt
 
-    def settle(self, state: S, log: Log, set_out: Pieces | None = None) -> Prompt | None:
+    def settle(self, state: S, log: Log) -> Prompt | None:
         """Play in place every step that asks nothing, or asks something with one answer."""
         prompt = None
         while not state.result:
@@ -224,8 +220,6 @@ class Game(Contract[S]):
                 self.standings(state, log)
             else:
                 step.play(state, value, log)
-        log += [task(each.text) for each in state.to_do.tasks]
-        state.to_do = ToDo()
         if prompt is None:
             state.stack.clear()
             return None
@@ -274,9 +268,6 @@ class Game(Contract[S]):
             ]
         return found
 
-    def put_back(self, left: S, reached: S) -> tuple[Item, ...]:
-        return ()
-
     # Words and storage
 
     def say(self, event: Event) -> Words:
@@ -284,13 +275,9 @@ class Game(Contract[S]):
             return texts.rules_changed(texts.new_rules(settings_of(self.rules_type), event.options))
         return texts.shared_words(event, self.side_name, self.place_name) or self.words(event)
 
-    def load(self, stored: bytes, colours: Sequence[str] | None = None) -> S:
-        """The state that `msgspec.json.encode` stored. Format 1 kept `colours` apart from it."""
+    def load(self, stored: bytes) -> S:
+        """The state that `msgspec.json.encode` stored."""
         state: S = self._states.decode(stored)
-        if not state.seats:
-            self.check_player_count(len(state.players))
-            state.seats = self._seats(state.players, state.rules, colours)
-            self.upgrade(state, msgspec.json.decode(stored))
         return state
 
     def upgraded(
@@ -300,8 +287,6 @@ class Game(Contract[S]):
 
         Format 1 kept the players' `colours` apart from the state.
         """
-        if type(self).upgrade_step is Contract.upgrade_step:
-            return msgspec.json.encode(self.load(state, colours)), events
         step = OldStep(version, msgspec.json.decode(state), msgspec.json.decode(events))
         if version == 1:
             self.check_player_count(len(step.state["players"]))
@@ -319,5 +304,4 @@ class Game(Contract[S]):
         return self._logs.decode(stored)
 
     def copy(self, state: S) -> S:
-        copied: S = self._states.decode(msgspec.json.encode(state))
-        return copied
+        return self.load(msgspec.json.encode(state))

@@ -1,7 +1,7 @@
 """The ledger: how much of what a step asks of the table has been done. The rest is owed."""
 
 from collections.abc import Hashable, Iterable
-from typing import Literal, TypeVar
+from typing import Literal, TypeAlias, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -12,6 +12,8 @@ from companion.kit.seats import Seat
 
 __all__ = ["Checks", "Ledger"]
 
+OwnMoves: TypeAlias = Literal["", "back", "again", "both"]
+
 T = TypeVar("T", bound=Hashable)
 
 
@@ -21,8 +23,8 @@ class Checks(Struct, frozen=True, omit_defaults=True):
     places: tuple[str, ...] = ()
     deeds: tuple[Deed, ...] = ()
     tasks: tuple[Order, ...] = ()
-    own_moves: Literal["", "back", "again"] = ""
-    """The players take back, or make again, the moves that they never told."""
+    own_moves: OwnMoves = ""
+    """The players take back the moves that they never told, or make them again, or both."""
     set_up: bool = False
     """The box is laid out from nothing, so the deck is made ready too."""
     seats: tuple[Seat, ...] = ()
@@ -35,11 +37,12 @@ class Checks(Struct, frozen=True, omit_defaults=True):
 def together(parts: Iterable[Checks]) -> Checks:
     parts = [*parts]
     tasks = {msgspec.json.encode(task): task for part in parts for task in part.tasks}
+    ways: tuple[OwnMoves, ...] = _once([part.own_moves] for part in parts if part.own_moves)
     return Checks(
         _once(part.places for part in parts),
         _once(part.deeds for part in parts),
         tuple(tasks.values()),
-        next((part.own_moves for part in reversed(parts) if part.own_moves), ""),
+        "both" if ways[1:] else next(iter(ways), ""),
         any(part.set_up for part in parts),
         _once(part.seats for part in parts),
     )

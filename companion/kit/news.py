@@ -147,4 +147,4 @@ def _alike(events: Sequence[Told]) -> str:
         return events[-1].words.short
     if len(subjects) > MOST_NAMED:
         subjects[MOST_NAMED - 1 :] = [say("{count} more", count=len(subjects) - MOST_NAMED + 1)]
-    return translated(events[0].news.several).format(listed(subjects), names=listed(subjects))
+    return translated(events[0].news.several).format(names=listed(subjects))

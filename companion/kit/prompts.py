@@ -5,14 +5,13 @@ from typing import Any, Literal, TypeAlias
 from msgspec import Struct
 
 from companion.kit.language import marked
-from companion.kit.orders import Check, Deed, Order, Standing
+from companion.kit.orders import Check, Deed, Order
 
 __all__ = [
     "DONE",
     "LEAVE_TO_SHAMBLER",
     "Allocate",
     "Asking",
-    "Change",
     "Choice",
     "Dice",
     "Grid",
@@ -24,7 +23,6 @@ __all__ = [
     "Option",
     "Prompt",
     "Roll",
-    "Standing",
     "Value",
     "Walk",
 ]
@@ -64,12 +62,6 @@ The engine translates its label.
 """
 
 
-class Change(Struct, frozen=True):
-    place: str
-    before: Standing
-    after: Standing
-
-
 class Item(Struct, frozen=True, omit_defaults=True):
     """A line of a checklist: something to do on the real board."""
 
@@ -80,7 +72,6 @@ class Item(Struct, frozen=True, omit_defaults=True):
     """One place to mark on a board drawing, or a path to draw as an arrow."""
     short: str = ""
     """The same in fewer words, for the OLED. Empty if `text` is short already."""
-    changes: tuple[Change, ...] = ()
     scene: int | None = None
     """In a checklist: the scene that it belongs to, from 0."""
     orders: tuple[Order, ...] = ()
@@ -90,7 +81,7 @@ class Item(Struct, frozen=True, omit_defaults=True):
     deed: Deed | None = None
     """It says what this deed comes to in all, whatever the table has done about it so far."""
     own_moves: str = ""
-    """It asks the players to take `back` the moves that they never told, or make them `again`."""
+    """The players take `back` the moves that they never told, make them `again`, or `both`."""
 
 
 class Meter(Struct, frozen=True):

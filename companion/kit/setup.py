@@ -53,8 +53,6 @@ class Rule:
     """Asked at every set-up, as it says how hard or how long. The others are folded away."""
     needs: Mapping[str, Plain] = field(default_factory=dict)
     """A main rule is asked only if these earlier rules have these values."""
-    suggested: Plain = None
-    """Where the set-up screens start, if not on the default, which scripts rely on."""
     rare: tuple[Plain, ...] = ()
     """Values that the set-up screens keep out of the way."""
     measured: Mapping[Any, dict[int, str]] = field(default_factory=dict)

@@ -2,10 +2,9 @@
 
 from typing import Any, Generic, Literal, TypeVar
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from companion.kit.chance import Chance
-from companion.kit.checklist import ToDo
 from companion.kit.events import Log
 from companion.kit.language import Text, say
 from companion.kit.orders import Deed
@@ -67,7 +66,6 @@ class State(Struct, kw_only=True):
     """Those of `players`, and any that the game gives to Shambler."""
     zombie_turns: int = 0
     """The turns that the zombies have begun."""
-    to_do: ToDo = field(default_factory=ToDo)
     deeds: int = 0
     """How many have been begun."""
     closing: Literal["", "ask", "end"] = ""

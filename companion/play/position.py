@@ -191,7 +191,7 @@ class Position:
             revision=0,
             game=game.id,
             phase=state.phase,
-            prompt=prompt and replace(prompt, checklist=(*owed.checklist, *prompt.checklist)),
+            prompt=prompt and replace(prompt, checklist=owed.checklist),
             board=game.board(state),
             result=state.result and state.result.in_words(),
             saved_id=self.saved_id,

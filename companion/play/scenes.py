@@ -91,11 +91,11 @@ def check_lines(
     whose = Checks(seats=tuple(gone))
     lines = []
     if checks.own_moves:
-        text = (
-            say("Take back any moves of your own since then.")
-            if checks.own_moves == "back"
-            else say("If you took back moves of your own, make them again.")
-        )
+        text = {
+            "back": say("Take back any moves of your own since then."),
+            "again": say("If you took back moves of your own, make them again."),
+            "both": say("Put your own pieces as they stood at this point of the game."),
+        }[checks.own_moves]
         lines.append(
             Line(Item(text, own_moves=checks.own_moves), Checks(own_moves=checks.own_moves))
         )

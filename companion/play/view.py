@@ -64,7 +64,6 @@ class Entry(Struct, frozen=True):
     bulletin: list[str] = []
     """The headline as the voice tells it, a sentence a line."""
     sound: Sound = ""
-    replay: list[Item] = []
     big: bool = False
     """It holds one of the evening's big moments."""
     scenes: list[Scene] = []
@@ -119,7 +118,6 @@ class View(Struct, frozen=True, kw_only=True):
     """Empty for a step's own scenes, shown for the first time."""
     dice_wait: bool = False
     """More is owed than a verdict, so dice that land wait for Next."""
-    put_back: None = None
     meters: list[Meter] = []
     belongings: list[str] = []
     """Of whoever is asked, or else of whoever's turn it is."""

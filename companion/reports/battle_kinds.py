@@ -1,8 +1,9 @@
 """The kinds of battle whose odds can be asked for by name. Each game registers its own."""
 
 from companion.kit.errors import Refused
+from companion.kit.language import listed
 from companion.kit.odds import Kind
-from companion.kit.words import listed, quoted
+from companion.kit.words import quoted
 from companion.registry import GAMES
 
 __all__ = ["KINDS", "kind_named"]

@@ -13,10 +13,11 @@ from msgspec import Struct, field
 from companion.kit.chance import mixed
 from companion.kit.errors import Refused
 from companion.kit.game import Game
+from companion.kit.language import listed
 from companion.kit.prompts import Prompt, Roll, Value
 from companion.kit.setup import Setup
 from companion.kit.state import State
-from companion.kit.words import listed, quoted
+from companion.kit.words import quoted
 from companion.play.scenes import order_lines, parts_of
 from companion.registry import find_game
 

@@ -9,7 +9,7 @@ def told(weight, text, *news):
 
 
 def falls(zone):
-    return told(Weight.LOSS, f"{zone} falls", zone, "{} fall")
+    return told(Weight.LOSS, f"{zone} falls", zone, "{names} fall")
 
 
 def lines(*events):
