@@ -93,7 +93,7 @@ class TrayController:
             view.revision,
             sides_of(view),
             is_undone=view.redo is not None,
-            is_held=now < max(self.held_until, self.tried_until),
+            is_held=now < max(self.held_until, self.tried_until) or self.waiting is not None,
             must_wait=view.dice_wait,
             is_watched=now < max(self.watched_until, self.tried_until),
             follows_verdict=_is_just_read(view),
@@ -251,7 +251,7 @@ class TrayController:
             dice=[[SeenDie(d.face, d.sure, d.colour, d.is_symbol) for d in s] for s in seen.dice],
             usable=may_use and tray.has_new_dice,
             counted=may_use and tray.has_counted_dice,
-            can_throw=self.source.can_throw(demand),
+            can_throw=self.source.can_throw(demand) and not self.waiting,
             photo=self._shows_photo(),
         )
 

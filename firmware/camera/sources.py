@@ -41,7 +41,7 @@ class Demand:
     """Who is to throw. Empty if no throw is wanted."""
     is_undone: bool = False
     is_held: bool = False
-    """Somebody is fixing a throw or the board."""
+    """Somebody is fixing a throw or the board, or a whole throw waits for Next."""
     must_wait: bool = False
     """The table has orders to carry out first."""
     is_watched: bool = False
