@@ -24,7 +24,7 @@ ROUT = 0.95
 """A horde's attack with at least this chance is a rout."""
 RESCUE_ROUND = 8
 OVERRUN_BEFORE_RESCUE = {2: 12, 3: 20, 4: 24, 5: 28}
-"""By players: the horde wins a game with the rescue if it ends a turn with this many."""
+"""By players: the horde wins a game with the rescue if it has this many at the end."""
 _CONQUEST = {"goal": "conquest"}
 
 

@@ -149,14 +149,14 @@ class EndRound(Step[War, None], tag="Settle"):
         if war.rules.survival and war.alone_since is not None and war.round > war.alone_since:
             (winner,) = war.living
             endings.win(war, [winner], stored.winners([winner]), stored.survival(winner))
-        elif war.rules.rescue and not war.stand:
-            if endings.horde_leads(war):
-                endings.horde_wins(war, stored.no_rescue(len(war.overrun_territories())))
-            elif war.round >= RESCUE_ROUND:
-                war.push(Leaders(), Rescue())
+        elif war.rules.rescue and not war.stand and war.round >= RESCUE_ROUND:
+            war.push(Leaders(), Rescue())
 
 
 class Rescue(Step[War, None], tag="Rescue"):
     def play(self, war: War, value: None, log: Log) -> None:
-        best = endings.leaders(war)
-        endings.win(war, best, stored.winners(best), stored.rescue(best))
+        if endings.horde_leads(war):
+            endings.horde_wins(war, stored.no_rescue(len(war.overrun_territories())))
+        else:
+            best = endings.leaders(war)
+            endings.win(war, best, stored.winners(best), stored.rescue(best))

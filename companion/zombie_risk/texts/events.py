@@ -158,7 +158,7 @@ def _zombies_added(event: did.ZombiesAdded) -> Words:
                 say("Outbreak in {place}.", place=name),
             )
         case "infection":
-            return Words(short, say("An army turns in {place}.", place=name))
+            return Words(say("Infection in {place}", place=brief(event.territory)), say("An army turns in {place}.", place=name))
         case "fallen":
             return Words(
                 short, say("The dead rise in {place}: {zombies}.", place=name, zombies=zombies)
@@ -201,7 +201,8 @@ def _overrun(event: did.Overrun) -> Words:
     elif event.by == "infection":
         text = say("{place} falls to the infection.", **fields)
     elif event.horde:
-        text = say("The {horde} takes {place}.", **fields)
+        short = say("{horde} takes {place}", horde=fields["horde"], place=brief(event.territory))
+        return Words(short, say("The {horde} takes {place}.", **fields))
     elif event.rout_cost:
         text = say("The zombies take {place}, and lose {count}.", count=event.rout_cost, **fields)
     else:

@@ -90,9 +90,8 @@ def test_the_rescue_ends_the_game_on_the_most_territories(tracking):
 
 
 @pytest.mark.parametrize("fewer", [0, 1])
-def test_the_horde_wins_before_the_rescue_once_it_has_overrun_enough(fewer):
+def test_the_ships_turn_back_if_the_horde_has_overrun_enough(fewer):
     hordes = dict.fromkeys([*OVERRUN][: OVERRUN_BEFORE_RESCUE[2] - fewer], 1)
-    scene = Scene(
-        hordes | {"New Guinea": "Ann 1"}, turn="Horde", rescue=True, cap=30, growth="human"
-    )
-    assert (scene.war.result is None) == bool(fewer)
+    scene = Scene(hordes | {"New Guinea": "Ann 1"}, turn="Bob", rescue=True, growth="human")
+    scene.war.round = RESCUE_ROUND
+    assert scene.to_attack().end_turn().war.result.winners == ["Bob" if fewer else "Horde"]
