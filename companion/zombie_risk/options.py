@@ -23,7 +23,7 @@ RESTLESS = 4
 ROUT = 0.95
 """A horde's attack with at least this chance is a rout."""
 RESCUE_ROUND = 8
-OVERRUN_BEFORE_RESCUE = {2: 12, 3: 20, 4: 24, 5: 28}
+OVERRUN_BEFORE_RESCUE = {2: 4, 3: 23, 4: 30, 5: 36}
 """By players: the horde wins a game with the rescue if it has this many at the end."""
 _CONQUEST = {"goal": "conquest"}
 

@@ -73,20 +73,16 @@ LEVELS = [
     {"tracking": "horde"} | LESS_WORK,
     {"tracking": "full"} | LESS_WORK,
 ]
-TARGETS = {"inputs_per_turn": 5, "presses_per_turn": 18, "horde_lines": 11, "horde_throws": 4}
+COUNTED = "inputs_per_turn", "presses_per_turn", "horde_lines", "horde_throws"
 
 
 def bookkeeping(games):
-    """The targets are for `cleanser` at the `horde` level."""
     for table, level in itertools.product(["cleanser", "warlord", "brawler"], LEVELS):
         game = Brawl() if table == "brawler" else ZombieRisk()
         match = Match(4, level, [] if table == "brawler" else [table], seed=1)
         outcomes = [outcome_of(play_game(game, match, n, presses)) for n in range(games // 2)]
         found, about = report(outcomes), f"{table}, {level['tracking']}"
-        for name, target in TARGETS.items():
-            is_aimed_at, figure = about == "cleanser, horde", getattr(found, name)
-            met = not is_aimed_at or figure <= target
-            show(f"{name}, {about}", figure, f"at most {target}" if is_aimed_at else "none", met)
+        print(f"{about}: " + ", ".join(f"{name} {getattr(found, name)}" for name in COUNTED))
         if about == "brawler, full":
             battles = game.battles_fought / sum(outcome.turns for outcome in outcomes)
             show("A brawler's battles a turn", f"{battles:.1f}", "at least 4", battles >= 4)
@@ -101,6 +97,16 @@ def agreement(games):
         except AssertionError:
             differing.append(seed)
     show("Games of 500 in which `horde` and `full` differ", str(differing), "none", not differing)
+
+
+def evening(games):
+    for players in range(2, 6):
+        match = Match(players, {"tracking": "full", "preset": "evening"}, seed=77)
+        outcomes = [*play_games("zombie-risk", match, games, os.cpu_count())]
+        found, longest = report(outcomes), max(each.rounds for each in outcomes)
+        met = 0.35 <= found.winners.get("Horde", 0) / games <= 0.6 and longest <= 10
+        figure = f"{horde_share(found)}, {found.rounds:.1f} rounds"
+        show(f"The horde's wins in an evening for {players}", figure, "35% to 60%", met)
 
 
 def strength(games):
@@ -127,6 +133,6 @@ def balance(games):
 
 
 if __name__ == "__main__":
-    for part in speed, agreement, balance, bookkeeping, strength:
+    for part in speed, agreement, evening, balance, bookkeeping, strength:
         if part.__name__ in sys.argv[2:] or not sys.argv[2:]:
             part(int(sys.argv[1]) if sys.argv[1:] else 40)

@@ -158,7 +158,10 @@ def _zombies_added(event: did.ZombiesAdded) -> Words:
                 say("Outbreak in {place}.", place=name),
             )
         case "infection":
-            return Words(say("Infection in {place}", place=brief(event.territory)), say("An army turns in {place}.", place=name))
+            return Words(
+                say("Infection in {place}", place=brief(event.territory)),
+                say("An army turns in {place}.", place=name),
+            )
         case "fallen":
             return Words(
                 short, say("The dead rise in {place}: {zombies}.", place=name, zombies=zombies)

@@ -13,7 +13,8 @@ from companion.zombie_risk.texts.names import briefly
 def goal(war: War) -> str:
     if war.rules.rescue:
         return say(
-            "Hold the most territories after round {round}. You all lose if {count} are overrun then.",
+            "Hold the most territories after round {round}. You all lose if {count} are overrun "
+            "then.",
             round=RESCUE_ROUND,
             count=overrun_limit(war),
         )

@@ -31,8 +31,8 @@ def _goal(rules: Rules) -> Topic:
     if rules.rescue:
         text = say(
             "You fight each other for the world, while Shambler plays a horde of zombies. Whoever "
-            "holds the most territories after round {round} wins. If the horde overruns too many "
-            "first, you all lose.",
+            "holds the most territories after round {round} wins. If the horde has overrun too "
+            "many by then, you all lose.",
             round=RESCUE_ROUND,
         )
     else:
