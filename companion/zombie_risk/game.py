@@ -99,7 +99,7 @@ class ZombieRisk(Game[War]):
     presets = PRESETS
     bots = STYLES
     unnamed_sides = (DEFENDER,)
-    side_colours: ClassVar[Mapping[str, str]] = {HORDE: "Green"}
+    side_colours: ClassVar[Mapping[str, str]] = {HORDE: "Purple"}
     zombie_phases = ("horde",)
     seat_kinds = "person", "bot", "nobody"
     bots_need: ClassVar[Mapping[str, Plain]] = {"tracking": "full"}

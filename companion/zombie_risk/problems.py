@@ -8,6 +8,7 @@ from companion.zombie_risk.corrections import is_dealt
 from companion.zombie_risk.options import DEFENDER, HORDE
 from companion.zombie_risk.rules.hands import WILD
 from companion.zombie_risk.state import War
+from companion.zombie_risk.steps.board_entry import Entry
 from companion.zombie_risk.steps.open_fight import Fight
 from companion.zombie_risk.world import classic_world
 
@@ -23,6 +24,7 @@ NAMES_OF_TERRITORIES = (
     "cards",
     "also",
     "drawn",
+    "leaving",
 )
 """The fields of steps that hold such a name, or a list of them."""
 
@@ -48,11 +50,14 @@ def _strange_names(war: War) -> Iterator[str]:
         *war.streaks,
     ]
     for step in [*war.stack, *(each.battle for each in war.stack if isinstance(each, Fight))]:
+        if isinstance(step, Entry):
+            sides += step.armies
+            territories += [name for armies in step.armies.values() for name in armies]
         for key, value in asdict(step).items():
             if key in NAMES_OF_SIDES:
                 sides.append(value)
             elif key in NAMES_OF_TERRITORIES:
-                territories += value if isinstance(value, list) else [value]
+                territories += value if isinstance(value, list | dict) else [value]
             elif key == "continent":
                 continents.append(value)
     for name in set(sides) - {*war.players, HORDE, DEFENDER, ""}:

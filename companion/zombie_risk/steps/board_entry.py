@@ -88,7 +88,7 @@ class OfferToLeave(Step[War, str | None], tag="OfferToLeave"):
             **questions.offer_to_leave(),
             actor=war.spokesman,
             options=(Option(LEAVE, labels.only_zombies()), Option(STAY, labels.every_piece())),
-            default=LEAVE,
+            default=STAY,
         )
 
     def play(self, war: War, value: str | None, log: Log) -> None:
