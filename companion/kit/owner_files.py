@@ -249,7 +249,7 @@ def _read_word(
 
 
 def _letters(word: str) -> str:
-    return "".join(filter(str.isalnum, word.casefold()))
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", word).casefold()))
 
 
 def _read_text(value: object, kind: inspect.StrType, place: str, as_typed: bool) -> str:

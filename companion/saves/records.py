@@ -1,5 +1,5 @@
 """The stored format of a game. A change here, or to any state, step or event, needs a new FORMAT
-and a step in `upgrades`, unless every game stored before it still opens."""
+and a change to that game's `upgrades`, unless every game stored before it still opens."""
 
 import re
 from collections.abc import Mapping

@@ -6,6 +6,7 @@ import statistics
 import tempfile
 import threading
 import time
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -25,14 +26,18 @@ STEPS_A_MINUTE = 60
 """Faster than any table plays."""
 
 
-def play(table, steps, people):
+def chosen(table, people):
     view = table.view
+    saved = table.saved_game(view.saved_id)
+    state, (record,) = saved.state(view.step), saved.records(view.step, view.step)
+    people.observe(state, saved.game.load_events(bytes(record.events)))
+    return people.answer(state, view.prompt)
+
+
+def play(table, steps, people):
     for _ in range(steps):
-        if view.prompt:
-            saved = table.saved_game(view.saved_id)
-            state, (record,) = saved.state(view.step), saved.records(view.step, view.step)
-            people.observe(state, saved.game.load_events(bytes(record.events)))
-            view = table.answer(view.revision, people.answer(state, view.prompt))
+        if table.view.prompt:
+            table.answer(table.view.revision, chosen(table, people))
 
 
 def start(table, game_id, options, seed):
@@ -90,6 +95,29 @@ def minute_of_play(folder):
         return max(now - then for now, then in zip(written(), before, strict=True)) / 5
 
 
+def taps(folder):
+    """Each Next's and each answer's bytes handed to the disk and milliseconds, with all shown."""
+    costs = {"Next": [], "answer": []}
+
+    def measure(what, tap):
+        before, began = written()[0], time.perf_counter()
+        view = tap()
+        costs[what].append((written()[0] - before, 1000 * (time.perf_counter() - began)))
+        return view
+
+    with Table(folder) as table:
+        people, view = start(table, "zombie-risk", {"tracking": "full"}, seed=9), table.view
+        while view.prompt and view.step < STEPS:
+            for scene in range(len(view.scenes)):
+                measure("Next", partial(table.next, view.revision, scene))
+            value = chosen(table, people)
+            view = measure("answer", partial(table.answer, view.revision, value))
+    return {
+        what: [statistics.median(each) for each in zip(*both, strict=True)]
+        for what, both in costs.items()
+    }
+
+
 def median_ms(work):
     times = []
     for _ in range(9):
@@ -120,6 +148,12 @@ def slowest_answer(phone, export):
 
 def main():
     games = samples()
+    with tempfile.TemporaryDirectory() as folder:
+        costs = taps(Path(folder))
+    most = costs["answer"][0]
+    for what, (size, ms) in costs.items():
+        show(f"Median {what}: written", f"{size:.0f} B", "an answer's", size <= most)
+        show(f"Median {what}: saved and published", f"{ms:.1f} ms", "30 ms", ms <= 30)
     with tempfile.TemporaryDirectory() as folder, Table(Path(folder)) as table:
         long_game(table)
         export = export_game(table, table.view.saved_id)

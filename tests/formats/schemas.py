@@ -2,6 +2,7 @@
 
 import msgspec
 
+from companion.kit.ledger import Ledger
 from companion.saves.records import Given
 
 UPPER_LIMITS = ("maximum", "maxLength", "maxItems", "maxProperties")
@@ -10,9 +11,11 @@ LOWER_LIMITS = ("minimum", "minLength", "minItems", "minProperties")
 
 def schema_of(game):
     state = game.start(game.setup(game.colours[:2]))[0]
-    kinds = [type(state), Given, *game.events]
-    (state, given, *events), structs = msgspec.json.schema_components(kinds, ref_template="{name}")
-    roots = {"state": state, "given": given, "event": {"anyOf": events}}
+    kinds = [type(state), Given, Ledger, *game.events]
+    (state, given, ledger, *events), structs = msgspec.json.schema_components(
+        kinds, ref_template="{name}"
+    )
+    roots = {"state": state, "given": given, "ledger": ledger, "event": {"anyOf": events}}
     return _bare({"roots": roots, "structs": dict(sorted(structs.items()))})
 
 

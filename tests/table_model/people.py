@@ -119,7 +119,9 @@ class People:
         """
         said = READINGS[before.view["game"]](before.view | {"board": merged(before.board, patch)})
         changes = differences(before, said)
-        named = {place for place, _ in changes} | set(keys_in(patch))
+        named = {place for place, *_ in before.pieces()} & {*keys_in(patch)}
+        named = named or {place for place, _ in changes}
+        changes = {key: what for key, what in changes.items() if key[0] in named}
         named -= {
             place for order in events if order["event"] == "Order" for place in places_of(order)
         }
