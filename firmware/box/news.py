@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from companion.kit.answers import hand
 from companion.kit.language import say_count
 from companion.kit.prompts import Item, Roll
-from companion.kit.words import Words
+from companion.kit.words import Words, versus
 from companion.play.view import Throw, View
 from firmware.box.layout import BIG_COLUMNS, Hands, Line, Score, Sheet, can_picture, height, room_in
 
@@ -27,7 +26,7 @@ class Beat(NamedTuple):
 
     def in_words(self) -> tuple[Line, ...]:
         """For where the heading is taken."""
-        dice = [Line(" v ".join(map(hand, self.hands)), "news")] if self.hands else []
+        dice = [Line(versus(self.hands), "news")] if self.hands else []
         return *dice, *self.lines
 
 

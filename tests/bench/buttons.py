@@ -14,6 +14,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from companion.kit.language import ENGLISH, languages, set_language
 from companion.kit.prompts import Allocate, Choice
 from companion.play.table import Table
 from firmware.box.menus.looking import forecast
@@ -159,10 +160,23 @@ def trading(games):
     show("Trading a set: median", f"{median:g}", "15", median <= 15)
 
 
+def pages_in(table, code):
+    """All that are read in the first two rounds of each game."""
+    set_language(code)
+    count = 0
+    for game, players, options in GAMES.values():
+        steps = evening(table, game, NAMES[:players], options, SEEDS[0])
+        for step in itertools.takewhile(lambda step: step.view.round <= 2, steps):
+            count += 1 + step.presses[:-1].count(Press.OK)
+    set_language(ENGLISH)
+    return count
+
+
 def main():
     with tempfile.TemporaryDirectory() as folder, Table(Path(folder)) as table:
         table.store.database.connection.execute("PRAGMA synchronous = OFF")
         results = {name: played(table, *how) for name, how in GAMES.items()}
+        read = {code: pages_in(table, code) for code in languages()}
     games = {name: each for name, (each, _) in results.items()}
     for name, each in games.items():
         each_game(name, each)
@@ -178,6 +192,9 @@ def main():
     show("Ending a turn, at worst", str(worst), "1", worst == 1)
     pages = max(pages for _, pages in results.values())
     show("Pages of the forecast, at most", str(pages), "3", pages <= 3)
+    for code in read.keys() - {ENGLISH}:
+        more = read[code] / read[ENGLISH] - 1
+        show(f"More pages in {languages()[code]}", f"{more:.0%}", "20% at most", more <= 0.2)
 
 
 def _ends_turn(step):

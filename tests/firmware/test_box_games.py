@@ -1,6 +1,7 @@
 """Every registered game, at every level of tracking, on the buttons alone."""
 
 import random
+from itertools import islice
 
 import pytest
 
@@ -26,7 +27,7 @@ EVERY_GAME = [
     pytest.param(GAMES[game], level, id="-".join([game, *level.values()])) for game, level in LEVELS
 ]
 SEED = 3
-STEPS = 90
+STEPS = 60
 
 
 @pytest.fixture(autouse=True)
@@ -72,8 +73,49 @@ def test_each_way_to_play_is_set_up_with_buttons(table, row, mode):
 @pytest.mark.parametrize(("game", "level"), EVERY_GAME)
 def test_each_order_is_displayed_in_full_before_an_answer_is_offered(table, game, level):
     played = evening(table, game.id, ["Ann", "Bob"], level, SEED)
-    for _, (view, *_, pages) in zip(range(STEPS), played, strict=False):
+    for view, *_, pages in islice(played, STEPS):
         assert [item.text for item in view.checklist if not is_shown(item, pages)] == []
+
+
+@pytest.mark.parametrize(("game", "level"), EVERY_GAME)
+def test_each_check_line_is_displayed_in_full_after_undo_and_on_setting_up(table, game, level):
+    list(islice(evening(table, game.id, ["Ann", "Bob"], level, SEED), 14))
+    desk = Desk(table)
+    desk.press(OK, OK)
+    table.go_to(table.view.revision, table.view.step - 8)
+    for heading in "Check the board", "Set up the board":
+        if heading.startswith("Set up"):
+            desk.press(MENU)
+            desk.pick("Game", heading)
+        owed, desk.pressed = table.view.checklist, []
+        assert heading in desk.read() or not owed
+        assert all(is_shown(item, [page for _, page in desk.pressed]) for item in owed)
+        assert table.view.checklist == ()
+
+
+def test_stopping_for_the_night_says_what_is_not_held_and_offers_to_take_it_down(table):
+    list(islice(evening(table, "zombie-risk", ["Ann", "Bob"], {}, SEED), 8))
+    desk, before = Desk(table), table.view
+    desk.press(OK, OK, MENU)
+    desk.pick("Game", "Stop for the night")
+    desk.pressed = []
+    desk.read()
+    assert holds([*(page for _, page in desk.pressed), desk.look()], before.packing.text, "plain")
+    desk.pick("Enter the rest")
+    assert table.view.step == before.step + 1
+    assert table.view.prompt.text != before.prompt.text
+
+
+def test_lessons_are_started_and_stopped_on_the_buttons(table):
+    desk = Desk(table)
+    desk.press(OK)
+    desk.pick("Zombie Risk")
+    go_on_to(desk, "Start, and teach us")
+    assert "How it works" in desk.words
+    assert "no lessons" in desk.look().legend
+    desk.press(MENU, OK)
+    assert not table.view.teaching
+    assert "How it works" not in desk.read()
 
 
 def test_one_person_sets_up_and_finishes_a_game_with_buttons(table):

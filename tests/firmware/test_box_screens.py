@@ -307,6 +307,22 @@ def test_undo_says_what_to_check_before_it_asks_again(table):
     assert "Place 3 troops." in desk.words
 
 
+def test_back_straight_after_next_brings_that_page_back_and_undoes_no_step(table):
+    desk = desk_at(table, CHOICE)
+    desk.press(BACK, OK)
+    assert (table.view.checklist, table.view.step) == ((), TROOPS)
+    desk.press(BACK)
+    assert "Skip what you have done North: 0 troops" in desk.words
+    assert table.view.step == TROOPS
+
+
+def test_a_next_on_a_phone_turns_the_oled_s_page_too(table):
+    desk = desk_at(table, CHOICE)
+    desk.press(BACK)
+    table.next(table.view.revision, 0)
+    assert "Place 3 troops." in desk.words
+
+
 def test_two_wrong_dice_are_mended_in_one_visit_that_says_what_changed(table):
     desk = desk_at(table, ROLL)
     by_phone(table, [[6, 5, 1], [4, 3]])

@@ -6,9 +6,9 @@ from functools import partial
 from itertools import islice
 from typing import Literal
 
-from companion.kit.answers import hand
 from companion.kit.language import say, say_count
 from companion.kit.prompts import LEAVE_TO_SHAMBLER, Dice, Option, Roll
+from companion.kit.words import hand, versus
 from companion.play.view import Entry
 from firmware.box.layout import Big, BigDice, Line, Listing, Sheet, can_picture, paragraphs
 from firmware.box.questions.folding import Fold, choice, choices, folded
@@ -36,7 +36,7 @@ class Rolling(Picker):
     def heading(self) -> Sheet:
         """A question from the tray stands in for the game's, until it is settled."""
         tray = self._status()
-        counts = " v ".join(str(dice.max) for dice in self._prompt.dice)
+        counts = versus([dice.max] for dice in self._prompt.dice)
         is_said = any(line.style == "plain" for line in self._heading.text)
         if asked := tray_question(tray):
             text = paragraphs(asked)
@@ -241,7 +241,7 @@ class _Mending(Screen):
             if can_picture(self._hands):
                 dice = BigDice(tuple(map(tuple, self._hands)), None)
                 return Sheet(say("Is it right now?"), "", text, dice)
-            return Sheet(say("Is it right now?"), "", (Line(_in_figures(self._hands)), *text))
+            return Sheet(say("Is it right now?"), "", (Line(versus(self._hands)), *text))
         side, die = self._places[self._at]
         words = f"{self._dice[side].side}: {hand(self._hands[side])}"
         pictured = _pictured(self._shown, side, die, False)
@@ -253,7 +253,7 @@ class _Mending(Screen):
 
     def ok(self) -> Outcome:
         if self._at is None:
-            was, now = _in_figures(self._thrown), _in_figures(self._hands)
+            was, now = versus(self._thrown), versus(self._hands)
             return Amend(self._hands, told=(say("{was} is now {now}", was=was, now=now),))
         side, die = at = self._places[self._at]
         faces = faces_of(self._dice[side], max(die, len(self._hands[side]) - 1))
@@ -263,7 +263,3 @@ class _Mending(Screen):
         self._hands = hands
         self._at = None if self._is_changed else 0
         return Leave.CLOSE
-
-
-def _in_figures(hands: Sequence[Sequence[int]]) -> str:
-    return " v ".join(map(hand, hands))
