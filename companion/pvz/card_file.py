@@ -128,7 +128,7 @@ def _check_effect(card: Card) -> None:
 
 
 CARD_FILE = OwnerFile(
-    NAME, marked("Plants vs. Zombies cards"), read_cards, lambda: EXAMPLE, "/cards"
+    NAME, marked("Your faction cards"), read_cards, lambda: EXAMPLE, "/cards"
 )
 
 

@@ -261,7 +261,7 @@ class TownGame(PvzGame[T]):
     # The owner's files
 
     def advice(self, entered: Collection[str]) -> Mapping[int, str]:
-        return {} if MAP_FILE.name in entered else {1: set_up_texts.without_a_map()}
+        return {} if MAP_FILE.name in entered else set_up_texts.without_a_map()
 
     def take_files(self, state: T, files: Mapping[str, str]) -> None:
         seats.offer_board(state, files)

@@ -58,7 +58,7 @@ def scenario_in(sheet: Sheet, number: int) -> Scenario:
 
 MAP_FILE = OwnerFile(
     FILE_NAME,
-    marked("Plants vs. Zombies: your town map"),
+    marked("Your town map"),
     read_map,
     practice_text,
     "/town/map",

@@ -30,11 +30,15 @@ def with_steps_left(words: Words, left: int) -> Words:
     )
 
 
-def without_a_map() -> str:
-    return say(
-        "To play against Shambler on your own board, trace it over a photo first. Or print the "
-        "practice map, or play Front Yard Skirmish, which needs no map."
-    )
+def without_a_map() -> dict[int, str]:
+    """By the number of people."""
+    return {
+        1: say(
+            "To play against Shambler on your own board, trace it over a photo first. Or print "
+            "the practice map, or play Front Yard Skirmish, which needs no map."
+        ),
+        2: say("Two people can start at once. Tracing your map is optional."),
+    }
 
 
 def lay_out(scenario: int, chart: Chart) -> Words:

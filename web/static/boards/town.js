@@ -76,11 +76,8 @@ function Scoreboard({ view }) {
         ${goals && html`<p class="stars" role="img" aria-label=${say("{count} of 3 objectives", { count: has.objectives })}>
           ${"★".repeat(has.objectives)}${"☆".repeat(3 - has.objectives)}
         </p>`}
-        ${has.counted
-          ? html`<p>${sayCount("{count} territory", "{count} territories", has.territories)}, ${sayCount("{count} wagon", "{count} wagons", has.wagons)}</p>
-              <p>${say("Regions +{bonus}", { bonus: has.region_bonus })}</p>
-              <small>${say("as last counted")}</small>`
-          : html`<small>${say("Not counted yet")}</small>`}
+        ${has.counted && html`<p>${sayCount("{count} territory", "{count} territories", has.territories)}</p>`}
+        ${has.region_bonus > 0 && html`<p>${say("Regions +{bonus}", { bonus: has.region_bonus })}</p>`}
       </section>`)}
   </div>`;
 }
