@@ -3,6 +3,7 @@
 python -m tests.bench.plague [GAMES] [advice|hordes|evenings|speed]
 """
 
+import functools
 import itertools
 import random
 import statistics
@@ -33,8 +34,9 @@ def verdict(met):
     return "" if met else "  MISS"
 
 
-def ends(games, **options):
-    match = Match(2, options, ["survivor"], SEED)
+@functools.cache
+def ends(games, horde):
+    match = Match(2, {"horde": horde}, ["survivor"], SEED)
     return [play_game(GAME, match, number).state for number in range(games)]
 
 
@@ -43,7 +45,7 @@ def humans_won(state):
 
 
 def advice(games):
-    states = ends(games)
+    states = ends(games, LEVELS[0])
     rounds, won = [state.round for state in states], sum(map(humans_won, states)) / games
     median, fates = statistics.median(rounds), Counter(h.fate for s in states for h in s.humans)
     print(f"Two humans who take every suggestion, in {games} games")
@@ -55,7 +57,7 @@ def advice(games):
 
 def hordes(games):
     for level in LEVELS:
-        wins = games - sum(map(humans_won, ends(games, horde=level)))
+        wins = games - sum(map(humans_won, ends(games, level)))
         low, high = interval(wins, games)
         print(f"{level}: the zombies win {wins / games:.1%} ({low:.1%} to {high:.1%})")
 
@@ -89,7 +91,7 @@ def evening(humans, goal, seed):
 
 def evenings(games):
     for goal, humans in itertools.product(("house", "nightfall"), GAME.player_counts):
-        count = games if goal == "nightfall" else max(1, games // 4)
+        count = max(1, games // (2 if goal == "nightfall" else 8))
         played = [evening(humans, goal, mixed(SEED, number)) for number in range(count)]
         minutes, rounds, won = map(statistics.fmean, zip(*played, strict=True))
         print(

@@ -46,6 +46,7 @@ CROWDED, CROWDING = 3, 0.5
 """What it pays for each zombie this near the square where it ends."""
 KILL_IN_THE_WAY, KILL_INDOORS, KILL_OUTDOORS = 12, 8, 3
 BARRICADE = 5
+"""What it gains by shutting a gap that it passes."""
 
 
 class Outlook(NamedTuple):
@@ -121,6 +122,7 @@ def best_move(state: Plague, human: Human, last: str, ahead: Outlook) -> Move:
 
 
 def aim(state: Plague, human: Human, job: Job) -> Phrase:
+    """A search in another room goes by that room's name."""
     house = state.house
     room = house.building(job.target) if job.verb in ("search", "arm") else ""
     is_far = room and room != house.building(human.square)

@@ -14,7 +14,7 @@ class Evening(NamedTuple):
     """How many are up at the start."""
 
 
-EVENINGS = {1: Evening(18, 2, 5), 2: Evening(19, 2, 0), 3: Evening(16, 4, 0), 4: Evening(20, 6, 0)}
+EVENINGS = {1: Evening(13, 2, 5), 2: Evening(19, 2, 0), 3: Evening(14, 4, 0), 4: Evening(14, 6, 0)}
 """By number of humans, set so that bots win half of their games on the authors' board."""
 
 

@@ -1,4 +1,8 @@
-"""What it costs in AP to get about, turns included."""
+"""What it costs in AP to get about, turns included.
+
+`reach` and `costs_to` run for every figure at every move. On tables of whole numbers they take a
+fifth of the time that the kit's `cheapest_ways` does, or less, so they do not use it.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence

@@ -73,7 +73,8 @@ def move_option(pose: Pose, _language: str) -> Option:
     return Option(name, pose_label(pose), row, tuple(name.split()))
 
 
-def deed_option(state: Plague, human: Human, deed: Action) -> Option:
+def deed_option(state: Plague, human: Human, deed: Action, is_stuck: bool) -> Option:
+    """Bare hands are folded away, unless there is nothing better to suggest than to stand."""
     house, detail = state.house, ""
     place, chance, is_drastic, is_rare = deed.id.split()[1], None, False, False
     match deed.verb:
@@ -95,7 +96,7 @@ def deed_option(state: Plague, human: Human, deed: Action) -> Option:
             place = square_name(next(each.square for each in hit if isinstance(each, Zombie)))
             chance = kill_chance(human.wields) if state.rules.show_odds else None
             is_drastic = any(isinstance(figure, Human) for figure in hit)
-            is_rare = human.wields == BARE_HANDS
+            is_rare = human.wields == BARE_HANDS and not is_stuck
         case _:
             assert_never(deed.verb)
     return Option(deed.id, label, "", (place,), detail, chance, rare=is_rare, drastic=is_drastic)
@@ -106,7 +107,7 @@ def deed_options(
 ) -> Iterator[Option]:
     """Each deed with its cheapest walk, and again from each pose that a figure is steered to."""
     for deed in actions(state, human, paths):
-        option, at = deed_option(state, human, deed), pose_name(deed.pose)
+        option, at = deed_option(state, human, deed, suggested == DONE), pose_name(deed.pose)
         if deed.answer == suggested:
             yield replace(option, id=suggested, at=at, rare=False, drastic=False)
             continue

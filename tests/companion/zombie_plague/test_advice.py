@@ -47,7 +47,8 @@ def test_it_says_its_aim_by_the_room_and_then_by_the_furniture():
 
 def test_bare_hands_are_never_suggested_even_with_no_way_out():
     scene = Scene("N18 north", zombies=["N17 south"])
-    assert ("attack 1" in scene.ids, scene.prompt.default[:6] == "attack") == (True, False)
+    assert scene.prompt.default == "done"
+    assert (scene.prompt.options[0].id, scene.prompt.options[0].rare) == ("attack 1", False)
 
 
 def test_the_last_gap_is_shut_from_the_side_where_the_work_is():
