@@ -158,9 +158,8 @@ def from_elsewhere() -> str:
 
 
 def start_the_car(name: str) -> Words:
-    return Words(
-        say("Car starts on a 6"), f"{say('{name} turns the key.', name=name)} {car_danger()}"
-    )
+    told = say("{name} turns the key.", name=name), car_danger()
+    return Words(say("Car starts on a 6"), " ".join(told))
 
 
 # Fighting
@@ -171,8 +170,8 @@ def attack_roll(human: Human, target: Who, friends: Sequence[str]) -> Words:
     fields = {"name": human.name, "target": figure_name(target)}
     short = say("{weapon} v {target}", weapon=weapon_of(human), target=figure_name(target))
     if isinstance(target, str):
-        told = [say("{target} is in the line of fire! 6 wounds, 5 pushes.", target=target)]
-        return Words(say("May hit {friends}!", friends=target), told[0])
+        full = say("{target} is in the line of fire! 6 wounds, 5 pushes.", target=target)
+        return Words(say("May hit {friends}!", friends=target), full)
     told = [say("{name} attacks {target}.", **fields), faces_that_count(human.wields)]
     if friends:
         short = say("May hit {friends}!", friends=listed(friends))

@@ -46,7 +46,7 @@ def test_it_says_its_aim_by_the_room_and_then_by_the_furniture():
 
 
 def test_bare_hands_are_never_suggested_even_with_no_way_out():
-    scene = Scene("N18 north", zombies=["N17 south"])
+    scene = Scene("M18 east", zombies=["N18 west"])
     assert scene.prompt.default == "done"
     assert (scene.prompt.options[0].id, scene.prompt.options[0].rare) == ("attack 1", False)
 
