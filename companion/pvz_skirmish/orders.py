@@ -26,9 +26,7 @@ def lay_out(state: Skirmish, pieces: Pieces) -> None:
 
 
 def _is_a_step(order: Order) -> bool:
-    if order.verb != "move" or order.piece != ZOMBIES.lower() or order.number is not None:
-        return False
-    return order.path == (SPOTS[order.place].nearer_house.name,)
+    return order.verb == "move" and order.number is None
 
 
 def step(place: str, done: bool = False) -> Order:
