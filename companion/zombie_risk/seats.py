@@ -18,7 +18,7 @@ from companion.zombie_risk.steps.board_entry import offer_level, waiting_bots
 from companion.zombie_risk.steps.endings import AskIfSafe, Review
 from companion.zombie_risk.steps.fights import Invasion
 from companion.zombie_risk.steps.opening import Claim
-from companion.zombie_risk.texts import guidance, questions, stored
+from companion.zombie_risk.texts import battles, guidance, stored
 
 
 def seat_changed(war: War, before: Seat, after: Seat, log: Log) -> None:
@@ -87,7 +87,7 @@ def put_to_people(war: War, prompt: Prompt) -> Prompt:
     bots_dice, own_dice = prompt.dice
     return replace(
         prompt,
-        text=questions.throw_for_both(prompt.text),
+        text=battles.throw_for_both(prompt.text),
         actor=step.defender,
         for_shambler=False,
         dice=(replace(bots_dice, min=bots_dice.max), own_dice),

@@ -17,7 +17,7 @@ from companion.zombie_risk.rules.figures import army_of, deed_for, match_figures
 from companion.zombie_risk.state import Steps, War
 from companion.zombie_risk.steps.endings import Review
 from companion.zombie_risk.steps.reports import report_options, take_report
-from companion.zombie_risk.texts import labels, questions
+from companion.zombie_risk.texts import battles, labels, questions
 
 Faces: TypeAlias = list[list[int]]
 BattleAnswer: TypeAlias = Faces | dict[str, int] | str | int | None
@@ -140,7 +140,7 @@ class Battle(Step[War, BattleAnswer], kw_only=True):
     def _ask_losses(self, war: War, combat: Combat, forces: Forces) -> Prompt:
         defenders = forces.defenders + (forces.attackers - 1) * combat.fallen_join
         return Allocate(
-            **questions.losses(self.target),
+            **battles.losses(self.target),
             defender=self.defending_player(war),
             places=self.places(),
             actor=self.actor(war),

@@ -15,7 +15,7 @@ from companion.zombie_risk.state import Steps, War
 from companion.zombie_risk.steps.battle import Battle, Forces
 from companion.zombie_risk.steps.deploy import MUST_TRADE_AT_ONCE, TradeDown
 from companion.zombie_risk.steps.spread import add_zombies, overrun
-from companion.zombie_risk.texts import questions
+from companion.zombie_risk.texts import battles, questions
 
 
 def move(war: War, source: str, target: str, armies: int) -> None:
@@ -127,7 +127,7 @@ class Invasion(Assault, kw_only=True, tag="Invasion"):
 
     def asked(self, war: War, forces: Forces) -> questions.Asked:
         is_infected = war.territories[self.target].is_infected
-        return questions.invasion(self.attacker, self.defender, self.target, *forces, is_infected)
+        return battles.invasion(self.attacker, self.defender, self.target, *forces, is_infected)
 
     def remove(self, war: War, attackers: int, defenders: int, log: Log) -> None:
         self.remove_attackers(war, attackers)
@@ -168,8 +168,8 @@ class Purge(Battle, kw_only=True, tag="Purge"):
 
     def asked(self, war: War, forces: Forces) -> questions.Asked:
         if self.out_of_turn and not self.has_begun:
-            return questions.offer_purge(self.target, *forces)
-        return questions.purge(self.target, *forces)
+            return battles.offer_purge(self.target, *forces)
+        return battles.purge(self.target, *forces)
 
     def remove(self, war: War, attackers: int, defenders: int, log: Log) -> None:
         war.territories[self.target].armies -= attackers
@@ -210,7 +210,7 @@ class Reclaim(Assault, kw_only=True, tag="Reclaim"):
         return Forces(self.able(war), war.territories[self.target].zombies)
 
     def asked(self, war: War, forces: Forces) -> questions.Asked:
-        return questions.reclaim(self.attacker, self.target, *forces)
+        return battles.reclaim(self.attacker, self.target, *forces)
 
     def remove(self, war: War, attackers: int, defenders: int, log: Log) -> None:
         target = war.territories[self.target]

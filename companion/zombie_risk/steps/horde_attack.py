@@ -24,7 +24,7 @@ from companion.zombie_risk.state import Steps, War
 from companion.zombie_risk.steps.battle import Battle, EndBattle, Forces
 from companion.zombie_risk.steps.fights import purge_at_once
 from companion.zombie_risk.steps.spread import add_zombies, card_options, overrun, spend
-from companion.zombie_risk.texts import labels, questions
+from companion.zombie_risk.texts import battles, labels, questions
 
 
 def ask_most_armies(source: str, counts: Mapping[str, range], asked: questions.Asked) -> Allocate:
@@ -72,7 +72,7 @@ class WhoMayFall(Step[War, dict[str, int] | None], tag="WhoMayFall"):
         if not (players := self.in_doubt(war)):
             return None
         return Allocate(
-            **questions.who_may_fall(len(attackers_to_come(war))),
+            **battles.who_may_fall(len(attackers_to_come(war))),
             actor=EVERYONE,
             options=tuple(Option(name, name, max=1) for name in players),
             min=0,
@@ -101,7 +101,7 @@ class NameHoldings(Step[War, dict[str, int] | None], tag="NameHoldings"):
         if not options or self.player not in war.holders:
             return None
         return Allocate(
-            **(questions.which_else if held else questions.which_territories)(self.player),
+            **(battles.which_else if held else questions.which_territories)(self.player),
             actor=war.a_person(self.player),
             options=options,
             min=0 if held else 1,
@@ -130,7 +130,7 @@ class PickTarget(Step[War, dict[str, int] | None], tag="PickTarget"):
         counts = self.choices(war)
         if all(war.territories[name].known for name in counts):
             return None
-        return ask_most_armies(self.source, counts, questions.target(self.source, [*counts]))
+        return ask_most_armies(self.source, counts, battles.target(self.source, [*counts]))
 
     def play(self, war: War, value: dict[str, int] | None, log: Log) -> None:
         if value:
@@ -186,7 +186,7 @@ class HordeAttack(Battle, kw_only=True, tag="HordeAttack"):
         return [] if won else [purge_at_once(self.defender, self.target)]
 
     def asked(self, war: War, forces: Forces) -> questions.Asked:
-        return questions.horde_attacks(self.target, *forces)
+        return battles.horde_attacks(self.target, *forces)
 
     def remove(self, war: War, attackers: int, defenders: int, log: Log) -> None:
         war.territories[self.source].zombies -= attackers

@@ -22,7 +22,7 @@ from companion.zombie_risk.steps.endings import EndRound
 from companion.zombie_risk.steps.holders import WhoHolds
 from companion.zombie_risk.steps.horde_attack import PickTarget, WhoMayFall, ask_most_armies
 from companion.zombie_risk.steps.spread import add_zombies
-from companion.zombie_risk.texts import questions
+from companion.zombie_risk.texts import battles
 
 MOVES_IN_A_SCENE = 3
 
@@ -73,7 +73,7 @@ class March(Step[War, dict[str, int] | None], tag="March"):
 
     def ask(self, war: War) -> Prompt | None:
         doubt = self.in_doubt(war)
-        return ask_most_armies(*doubt, questions.march(doubt[0])) if doubt else None
+        return ask_most_armies(*doubt, battles.march(doubt[0])) if doubt else None
 
     def play(self, war: War, value: dict[str, int] | None, log: Log) -> None:
         if value and (doubt := self.in_doubt(war)):

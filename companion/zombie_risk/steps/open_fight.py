@@ -26,7 +26,7 @@ from companion.zombie_risk.steps.battle import (
 )
 from companion.zombie_risk.steps.fights import Invasion, Purge, Reclaim
 from companion.zombie_risk.steps.reports import report_options, take_report
-from companion.zombie_risk.texts import labels, questions
+from companion.zombie_risk.texts import battles, labels, questions
 
 Side: TypeAlias = Literal[0, 1]
 ATTACKERS: Side = 0
@@ -54,7 +54,7 @@ def take_back_shamblers_throw(value: object, log: Log) -> bool:
 
 def ask_both_sides(war: War, *places: str) -> Allocate:
     return Allocate(
-        **questions.how_many_fight(),
+        **battles.how_many_fight(),
         actor=war.turn,
         places=places,
         options=(
@@ -109,14 +109,14 @@ class Fight(Step[War, BattleAnswer], tag="Fight"):
         battle, name = self.battle, self.battle.target
         if self.in_doubt:
             holder = battle.attacker if self.holding_side == ATTACKERS else battle.defender
-            return questions.any_army_left(holder, name)
+            return battles.any_army_left(holder, name)
         if isinstance(battle, Invasion):
-            return questions.open_invasion(battle.defender, name)
+            return battles.open_invasion(battle.defender, name)
         if isinstance(battle, Reclaim):
-            return questions.open_reclaim(name, zombies)
+            return battles.open_reclaim(name, zombies)
         if self.is_sequel and not battle.has_begun:
-            return questions.purge_again(name)
-        return questions.open_purge(name, zombies)
+            return battles.purge_again(name)
+        return battles.open_purge(name, zombies)
 
     def _options(self, war: War) -> tuple[Option, ...]:
         if self.in_doubt:
@@ -139,7 +139,7 @@ class Fight(Step[War, BattleAnswer], tag="Fight"):
             return ask_both_sides(war, name)
         is_reclaim = isinstance(self.battle, Reclaim)
         return Number(
-            **(questions.how_many_attack(name) if is_reclaim else questions.how_many_in(name)),
+            **(battles.how_many_attack(name) if is_reclaim else battles.how_many_in(name)),
             actor=war.turn,
             places=(name,),
             min=1,

@@ -24,7 +24,7 @@ from companion.zombie_risk.steps.open_fight import (
     take_back_shamblers_throw,
 )
 from companion.zombie_risk.steps.reports import report_options, take_report
-from companion.zombie_risk.texts import labels, questions
+from companion.zombie_risk.texts import battles, labels, questions
 
 BACK = "back"
 NEXT_PHASE = {"reinforce": "attack", "attack": "fortify"}
@@ -142,7 +142,7 @@ class HowManyDice(Step[War, str], tag="HowManyDice"):
             for attack, defence in itertools.product((3, 2, 1), (2, 1))
         )
         return Choice(
-            **questions.how_many_dice(),
+            **battles.how_many_dice(),
             actor=war.turn,
             options=options,
             default="3v2",

@@ -4,6 +4,7 @@ from collections import Counter
 import pytest
 
 from companion.kit.errors import Refused
+from companion.zombie_risk.texts.names import PLACES
 from companion.zombie_risk.world import classic_world
 from tests.companion.zombie_risk.scene import GAME
 from tests.photos import PHOTOS
@@ -25,6 +26,10 @@ def test_the_world_has_42_territories_and_83_borders():
     assert len(world.neighbours) == 42
     assert sum(map(len, world.neighbours.values())) == 2 * 83
     assert [region.bonus for region in world.regions.values()] == [5, 2, 5, 3, 7, 2]
+
+
+def test_every_place_has_a_name_to_translate():
+    assert {*PLACES} == {*classic_world().regions, *classic_world().neighbours}
 
 
 @pytest.mark.skipif(not REFERENCE.exists(), reason="the reference boards are not in ../shared")
