@@ -52,6 +52,7 @@ def measure(table, page, game_id, options):
     if nexts:
         median, most = statistics.median(nexts.values()), max(nexts.values())
         print(f"  Nexts in {len(nexts)} steps of several scenes: median {median}, most {most}")
+    print(f"  Nexts in all: {sum(each['nexts'] > 0 for each in screens)}")
     if len(sys.argv) > 1:
         for each in walking.spread([each for each in screens if not walking.is_calm(each)], 6):
             print(f"  {each['controls']} controls, {each['map']} px: {' '.join(each['words'])}")

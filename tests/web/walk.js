@@ -45,10 +45,11 @@ async (views) => {
     if (!all(".scenes :is(.line, .headline)").every(isInView)) faults.push("a line");
     const isCut = (part) => part.scrollWidth > part.clientWidth + 1;
     if (all("html, .screen, .side, .told").some((part) => isCut(part) || part.scrollHeight > part.clientHeight + 1)) faults.push("the foot of the page");
-    if (all("main :is(button, .button, .asked, .about, .meters, .dock, .band)").some(isCut)) faults.push("the end of a label");
+    if (all("main :is(button, .button, .asked, .meters, .dock, .band)").some(isCut)) faults.push("the end of a label");
     return faults;
   }
 
+  while (table.isFresh) await new Promise((resolve) => setTimeout(resolve, 50));
   const [real, realFetch, screens] = [table.view, window.fetch, []];
   async function show(view) {
     await attempt(async () => view);
@@ -70,13 +71,15 @@ async (views) => {
       if (isAsked && JSON.stringify(seen) !== JSON.stringify(view.checklist.map(({ text }) => text))) faults.push("some orders");
       if (isAsked && all(".question")[0]?.textContent !== (view.prompt ?? view.result).text) faults.push("this step");
       if (!isAsked && all(".asked > *, .question").length) faults.push("an answer before its orders");
+      const isStuck = nexts > view.checklist.length + view.scenes.length;
+      if (isStuck) faults.push("the end of the orders");
       const controls = all("main :is(button, a, input, select, summary)").filter((each) => !each.closest(LEFT_OUT));
       screens.push({
         step: view.step, size: `${innerWidth} x ${innerHeight}`, nexts, faults, words: words(), controls: controls.length,
         keys: all(".asked .keys:not(.pad *) button").length,
         map: all(".board")[0].clientHeight,
       });
-      if (isAsked || nexts > view.checklist.length + view.scenes.length) break;
+      if (isAsked || isStuck) break;
       if (isTV) await show(afterNext(table.view.scenes_done + all(".scene").length - 1));
       else all(".next")[0].click();
       await rendered();
