@@ -45,7 +45,7 @@ def measure(table, page, game_id, options):
     parts = {
         "calm": walking.is_calm,
         **walking.LIMITS,
-        "controls with each key for a number": lambda s: s["controls"] <= walking.MOST_CONTROLS,
+        "calm and with no keys for a number": lambda s: walking.is_calm(s) and not s["keys"],
     }
     shares = ", ".join(f"{name} {walking.share(screens, by):.0%}" for name, by in parts.items())
     print(f"{game_id} {options}\n  {len({each['step'] for each in screens})} steps: {shares}")

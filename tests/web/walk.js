@@ -4,7 +4,7 @@ async (views) => {
   const { attempt, table } = await import("/static/dashboard/table.js");
   const all = (selector) => [...document.querySelectorAll(selector)];
   const isTV = all(".show").length > 0;
-  const LEFT_OUT = ".board, .pad, .warnings, .unseen, .thrower";
+  const LEFT_OUT = ".board, .pad, .keys, .warnings, .unseen, .thrower";
 
   // A point near each end of it must show it, and not whatever covers or clips it.
   function isInView(element) {
@@ -76,7 +76,7 @@ async (views) => {
       const controls = all("main :is(button, a, input, select, summary)").filter((each) => !each.closest(LEFT_OUT));
       screens.push({
         step: view.step, size: `${innerWidth} x ${innerHeight}`, nexts, faults, words: words(), controls: controls.length,
-        keys: all(".asked .keys:not(.pad *) button").length,
+        keys: all(".keys:not(.pad *) button").length,
         map: all(".board")[0].clientHeight,
       });
       if (isAsked || isStuck) break;

@@ -53,10 +53,10 @@ def faults(screens):
 
 LIMITS = {
     "words": lambda screen: len(screen["words"]) <= MOST_WORDS,
-    "controls": lambda screen: screen["controls"] - max(0, screen["keys"] - 1) <= MOST_CONTROLS,
+    "controls": lambda screen: screen["controls"] + bool(screen["keys"]) <= MOST_CONTROLS,
     "map": lambda screen: screen["map"] >= LEAST_MAP,
 }
-"""The keys for a number count as one control."""
+"""The keys for a number count as one control, and as no words."""
 
 
 def is_calm(screen):

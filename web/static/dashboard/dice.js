@@ -20,7 +20,7 @@ const FATES = {
 export function Die({ face, colour, kind = "" }) {
   const known = colour in BODIES ? colour : "white";
   const ink = PALE.includes(known) ? "#0b100e" : "#fff";
-  const pips = face > 6 ? [] : [...CORNERS.slice(0, face - (face % 2)), ...(face % 2 ? [[15, 15]] : [])];
+  const pips = !FACES.includes(face) ? [] : [...CORNERS.slice(0, face - (face % 2)), ...(face % 2 ? [[15, 15]] : [])];
   return html`<svg class="die ${kind}" viewBox="0 0 30 30" role="img" aria-label=${FATES[kind]?.(face) ?? face}>
     <rect x=".5" y=".5" width="29" height="29" rx="6" fill=${BODIES[known]} />
     ${pips.map(([x, y]) => html`<circle cx=${x} cy=${y} r="2.9" fill=${ink} />`)}

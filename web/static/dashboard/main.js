@@ -76,6 +76,7 @@ function App() {
     <div class="warnings" role="alert">
       ${live === false && html`<p class="warning offline">${say("No word from the box. This may be out of date. Trying again…")}</p>`}
       ${view && html`<${Faults} faults=${view.faults} />`}
+      ${view?.status.tray?.reason === "late-die" && html`<p class="warning">${view.status.tray.text}</p>`}
       ${message && html`<${Warning} text=${message} onClose=${() => tell("")} />`}
     </div>
     ${script

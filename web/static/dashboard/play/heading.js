@@ -54,9 +54,11 @@ export function Question({ view, me = "", title }) {
   const called = prompt && calledOn(view, me);
   const odds = prompt?.odds ?? null;
   return html`<section class="ask" aria-label=${say("Question")} aria-live="polite">
+    <div class="grow">
+      <p class="question ${text.length > LONG_QUESTION ? "long" : ""}"><${Termed} text=${text} /></p>
+      ${called && html`<b class="called ${me && prompt.defender === me ? "attacked" : ""}">${called}</b>`}
+    </div>
     ${odds !== null && html`<span class="gauge" style=${{ "--share": `${odds * 100}%` }}>${say("Attacker {chance}", { chance: percent(odds) })}</span>`}
-    <p class="question ${text.length > LONG_QUESTION ? "long" : ""}"><${Termed} text=${text} /></p>
-    ${called && html`<b class="called ${me && prompt.defender === me ? "attacked" : ""}">${called}</b>`}
   </section>`;
 }
 

@@ -6,10 +6,13 @@ import { html, useLayoutEffect, useState } from "../../vendor/preact.js";
 import { say } from "../../words.js";
 import { Hands } from "../dice.js";
 import { grouped } from "../parts.js";
+import { sum } from "./draft.js";
 import { Termed } from "./rules.js";
 
 /** No screen holds more, so no more are measured. */
 const MOST_ROWS = 48;
+const WORDS_A_SCREEN = 39;
+const MOST_WORDS_PACED = 100;
 
 /** A scene's headline, or one of its lines. @typedef {{scene: number, line?: Item}} Row */
 
@@ -22,11 +25,21 @@ function rowsOwed({ scenes, scenes_done, thinking }) {
   return thinking ? [] : rows.filter(({ scene }) => scene >= scenes_done);
 }
 
-/** How many rows end within `room` pixels: whole scenes, unless even the first is too long. @param {Row[]} rows @param {number} room */
-function fitting(rows, room) {
+export const wordsIn = (/** @type {string} */ text) => text.split(/\s+/).filter((word) => /[\p{L}\p{N}]/u.test(word)).length;
+const wordsOf = (/** @type {Scene} */ { headline = [], lines }) => wordsIn([...headline.map(({ short }) => short), ...lines.map(({ text }) => text)].join(" "));
+
+/** Whether a Next or two keep each screen brief. A longer step fills its screens instead, to save taps. @param {View} view */
+export function isPaced({ scenes, checking }) {
+  const words = scenes.map(wordsOf);
+  return !checking && Math.max(...words) <= WORDS_A_SCREEN && sum(words) <= MOST_WORDS_PACED;
+}
+
+/** How many rows end within `room` pixels: whole scenes, unless even the first is too long.
+ * @param {Row[]} rows @param {number} room @param {(first: number, last: number) => boolean} isBrief Of these scenes together. */
+function fitting(rows, room, isBrief) {
   const { top } = /** @type {Element} */ (document.querySelector(".scenes")).getBoundingClientRect();
   const within = [...document.querySelectorAll(".scenes [data-row]")].filter((row) => row.getBoundingClientRect().bottom - top <= room).length;
-  const whole = rows.slice(0, within).findLastIndex(({ scene }, at) => rows[at + 1]?.scene !== scene) + 1;
+  const whole = rows.slice(0, within).findLastIndex(({ scene }, at) => rows[at + 1]?.scene !== scene && isBrief(rows[0].scene, scene)) + 1;
   return whole || Math.max(1, within);
 }
 
@@ -36,9 +49,10 @@ function fitting(rows, room) {
  * @param {View} view
  * @param {string} layout Changes with anything else that takes room.
  * @param {(isWithQuestion: boolean) => number} excess By how many pixels the screen is too full.
+ * @param {boolean} [isBrief] Whether a screen holds only so many words.
  * @returns {OnShow}
  */
-export function useOnShow(view, layout, excess) {
+export function useOnShow(view, layout, excess, isBrief = false) {
   const ledger = `${view.revision} ${view.scenes_done}`;
   const [turned, setTurned] = useState({ ledger, rows: 0 });
   const passed = turned.ledger === ledger ? turned.rows : 0;
@@ -52,7 +66,9 @@ export function useOnShow(view, layout, excess) {
     const part = document.querySelector(".scenes");
     if (!rows.length || !part) return;
     const tooMuch = excess(!fit.isAlone);
-    if (fit.isAlone) setMeasured({ ...fit, count: fit.count || fitting(owed, part.getBoundingClientRect().height - tooMuch + 1) });
+    /** @param {number} first @param {number} last */
+    const areBrief = (first, last) => !isBrief || sum(view.scenes.slice(first, last + 1).map(wordsOf)) <= WORDS_A_SCREEN;
+    if (fit.isAlone) setMeasured({ ...fit, count: fit.count || fitting(owed, part.getBoundingClientRect().height - tooMuch + 1, areBrief) });
     else if (tooMuch > 0) setMeasured({ ...fit, isAlone: true });
   }, [key, fit.isAlone, Boolean(rows.length && fit.isAlone && !fit.count)]);
 
@@ -93,10 +109,10 @@ export function Lines({ items, hasReasons }) {
   </div>`);
 }
 
-/** A headline is short where orders, or other headlines, say the rest.
+/** A headline is short where orders or other headlines say the rest, or the table has just done it itself.
  * @param {{scene: Scene, isOwed?: boolean, hasReason?: boolean, onAmend?: false | (() => void)}} props */
 export function Headline({ scene: { headline = [], throw: thrown, lines, sound, big, reason }, isOwed, hasReason, onAmend }) {
-  const isShort = lines.length > 0 || headline.length > 1;
+  const isShort = lines.length > 0 || headline.length > 1 || !(isOwed || hasReason || thrown || sound);
   return html`<div class="story ${big ? "big" : ""}" data-mood=${sound} data-row=${isOwed ? "" : null}>
     ${thrown && html`<div class="thrown"><${Hands} ...${thrown} /></div>`}
     <p class="headline">${headline.map(({ short, full }) => html`<span><${Termed} text=${isShort ? short : full} /> </span>`)}

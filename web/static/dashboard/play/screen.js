@@ -18,22 +18,31 @@ import { Band, Fates, Meters, Question, seatPaint } from "./heading.js";
 import { playOf } from "./play.js";
 import { overflowOf, useWindow } from "./room.js";
 import { Topics, useTopics } from "./rules.js";
-import { Scenes, useOnShow } from "./scenes.js";
+import { Scenes, isPaced, useOnShow, wordsIn } from "./scenes.js";
 
 /** As in play.css. */
 const WIDE = "(min-width: 1000px) and (min-height: 560px)";
 const MAP_PX = 200;
+const MOST_WORDS = 45;
 /** Scenes this low are not worth a Next, even where the map must shrink for them. */
 const SMALL_SCENES_PX = 72;
 
 /** @typedef {{name: "details" | "list", group?: string, question?: string}} Opened */
 
+/** Leaving out the map and the keys. */
+function wordsToRead() {
+  const parts = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".band, .headline, .order, .misread, .ask, .asked :is(.option, .share, .tray), .dock"));
+  return wordsIn([...parts].map((part) => part.innerText).join(" "));
+}
+
 /** @param {View} view @param {boolean} isWithQuestion */
-function excess({ prompt, dice_wait }, isWithQuestion) {
+function excess(view, isWithQuestion) {
+  const { prompt, dice_wait } = view;
   const [scenes, board] = [".scenes", ".board"].map((part) => /** @type {Element} */ (document.querySelector(part)).getBoundingClientRect());
   const overflow = overflowOf(".screen, .side");
   if (isWithQuestion && (scenes.height <= SMALL_SCENES_PX || (prompt?.kind === "roll" && !dice_wait))) return overflow;
   const isStacked = scenes.left < board.right - 1;
+  if (isWithQuestion && isStacked && isPaced(view) && wordsToRead() > MOST_WORDS) return 1;
   return overflow + overflowOf(".asked") + (isStacked ? Math.max(0, MAP_PX - board.height) : 0);
 }
 
@@ -52,7 +61,7 @@ export default function Screen({ view, prefs: { me, speaker } }) {
 
   const hasLapsed = chosenMode?.name === "amend" ? chosenMode.revision !== view.revision : !view.prompt;
   const mode = hasLapsed ? null : chosenMode;
-  const onShow = useOnShow(view, `${size} ${mode?.name} ${hasPlaces(drawing)}`, (isWithQuestion) => excess(view, isWithQuestion));
+  const onShow = useOnShow(view, `${size} ${mode?.name} ${hasPlaces(drawing)}`, (isWithQuestion) => excess(view, isWithQuestion), !isWide && isPaced(view));
   const fixes = /** @type {{fixes: Fix[]} | null} */ (useFetched(mode?.name === "correct" && "/api/fixes", view.revision))?.fixes ?? [];
   const ahead = useForecast(view, mode);
   const fixing = mode?.name === "correct" ? fixingOf(mode, setMode, fixes) : null;

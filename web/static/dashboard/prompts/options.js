@@ -16,7 +16,7 @@ const FEW = 4;
 const MOST_SHORTCUTS = 6;
 const SEARCHED_FROM = 13;
 
-export const endsPhase = (/** @type {Option} */ { id, ends_turn }) => id === "done" || Boolean(ends_turn);
+export const endsPhase = (/** @type {Option} */ { id, ends_turn, rare }) => (id === "done" || Boolean(ends_turn)) && !rare;
 
 /** How many of a row's six columns it takes. @param {Option} option */
 function spanOf({ label, detail = "", odds }) {

@@ -21,8 +21,7 @@ const isInDoubt = (/** @type {Tray} */ { dice = [] }) => dice.flat().some((die) 
 export function roll(asked) {
   const { view, prompt, draft, change, send, typesDice, setTypesDice } = asked;
   const { dice, options } = prompt;
-  // With the camera out of order, a photograph may still have left dice that wait for the rest or are in doubt.
-  const tray = view.faults.camera && !view.status.tray?.dice?.flat().length ? undefined : view.status.tray;
+  const tray = view.faults.camera && !view.status.tray?.photo ? undefined : view.status.tray;
   const isBegun = draft.faces.flat().length > 0;
   const hasDoubt = tray && isInDoubt(tray);
   const watched = isBegun || (typesDice && !hasDoubt) ? undefined : tray;
@@ -77,9 +76,9 @@ function trayButton({ can_throw, usable, state }, hasSuggestion) {
 function Watching({ tray, dice }) {
   const wanted = dice.map(({ side, min, max }) => html`<span class="wanted"><b>${side}</b> ${diceAllowed(min, max)}</span>`);
   return html`<div class="tray ${tray.state} ${tray.doubt ? "doubt" : ""}" role="status">
-    <span class="grow">${tray.text || STATES[tray.state] || wanted}</span>
-    ${tray.dice?.flatMap((hand, side) => hand.map(({ face, colour, sure }) => html`
-      <${Die} face=${face} colour=${colour || dice[side]?.colour} kind=${sure ? "" : "doubtful"} />`))}
+    <span class="grow">${(tray.reason !== "late-die" && tray.text) || STATES[tray.state] || wanted}</span>
+    ${tray.dice?.flatMap((hand, side) => hand.map(({ face, colour, sure, symbol }) => html`
+      <${Die} face=${symbol ? "?" : face} colour=${colour || dice[side]?.colour} kind=${sure ? "" : "doubtful"} />`))}
   </div>
   ${isInDoubt(tray) && html`<div role="group" aria-label=${say("The doubtful die")}>
     <p class="label">${say("The doubtful die shows")}</p>
