@@ -95,7 +95,7 @@ class Service:
         self.guided: GuidedCheck = GuidedCheck(
             self._folder,
             wiring,
-            lambda: self.camera.try_out(),
+            self.camera.try_out,
             lambda: presenter.follow(self.guided),
         )
         opened.callback(self.guided.close)

@@ -44,12 +44,12 @@ def reply(content: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(content), status, mimetype="application/json")
 
 
-def read_bytes(most: int, what: str = "") -> bytes:
+def read_bytes(most: int) -> bytes:
     """For a body that is small enough to hold in memory."""
     return b"".join(_pieces(most))
 
 
-def read_stream(most: int, what: str = "") -> IO[bytes]:
+def read_stream(most: int) -> IO[bytes]:
     """The body as a file that can seek. The request then has the turn until it ends."""
     uploads: Uploads = current_app.extensions["uploads"]
     pieces, held = _pieces(most), g.setdefault("upload", ExitStack())

@@ -13,7 +13,6 @@ import time
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
 
 from flask import Flask, Response, current_app, render_template, request
 from msgspec import Struct
@@ -48,8 +47,6 @@ HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
-
-V = TypeVar("V")
 
 
 class Joining(Struct):
@@ -137,10 +134,6 @@ def admission() -> Callable[[], bool]:
     door: Door = current_app.extensions["door"]
     token = request.cookies.get(COOKIE, "")
     return lambda: door.admits(token)
-
-
-def joined_only(view: V) -> V:
-    return view
 
 
 def _refuse_other_sites() -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from companion.kit.language import say
 from firmware.camera.sources import Album, DrawnTray, Source
+from firmware.camera.texts import advice_text
 from firmware.doctor.findings import Finding, Verdict, judged
 from firmware.drivers.hardware import Hardware
 from firmware.parts import PartFault
@@ -71,8 +72,8 @@ def check_camera(source: Source | None) -> Iterator[Finding]:
             yield Finding(
                 "camera", Verdict.OK, f"{source.name}, {frame.shape[1]}x{frame.shape[0]}."
             )
-            for words in advice(frame, read_dice(frame).dice):
-                yield Finding("camera", Verdict.NOTE, words)
+            for each in advice(frame, read_dice(frame).dice):
+                yield Finding("camera", Verdict.NOTE, advice_text(each))
     except PartFault as fault:
         yield Finding("camera", Verdict.MEND, str(fault))
 

@@ -9,13 +9,14 @@ import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 import msgspec
 
 from companion.kit.errors import Refused, Stale
 from companion.kit.language import say
 from companion.saves.writing import write_whole
+from firmware.camera.status import Sight
 from firmware.doctor.findings import Finding, Verdict
 from firmware.drivers.buttons import FINGERS, button_name
 from firmware.parts import Press
@@ -33,15 +34,6 @@ ABANDONED_SECONDS = 300.0
 LOOK_SECONDS = 0.5
 
 Stage: TypeAlias = Literal["none", "offer", "buttons", "picture", "camera", "throws", "end"]
-
-
-class Sight(Protocol):
-    @property
-    def has_picture(self) -> bool: ...
-    @property
-    def dice(self) -> Sequence["Die"]: ...
-    @property
-    def advice(self) -> Sequence[str]: ...
 
 
 class Throw(msgspec.Struct):

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import click
 from PIL import Image, ImageDraw
 
+from firmware.camera.texts import advice_text
 from firmware.doctor.findings import Finding, Verdict, judged
 from firmware.drivers.buttons import FINGERS, LABELS
 from firmware.drivers.buzzer import Sound
@@ -77,7 +78,9 @@ def walk_throw(camera: Camera) -> Finding:
     faces = ", ".join(f"{die.colour} {die.face}" if die.sure else "one in doubt" for die in dice)
     if dice and all(die.sure for die in dice) and click.confirm(f"Is it {faces}?", default=True):
         return Finding("throw", Verdict.OK, f"Read {faces}.")
-    cures = advice(frame, dice) or ["Run Shambler, and aim the camera from its /camera page."]
+    cures = [*map(advice_text, advice(frame, dice))] or [
+        "Run Shambler, and aim the camera from its /camera page."
+    ]
     seen = f"Read {faces}." if dice else "No throw was seen."
     return Finding("throw", Verdict.MEND, " ".join([seen, *cures]))
 
