@@ -12,7 +12,7 @@ import { Termed } from "./rules.js";
 /** No screen holds more, so no more are measured. */
 const MOST_ROWS = 48;
 const WORDS_A_SCREEN = 39;
-const MOST_WORDS_PACED = 100;
+const MOST_WORDS_PACED = 2 * WORDS_A_SCREEN;
 
 /** A scene's headline, or one of its lines. @typedef {{scene: number, line?: Item}} Row */
 

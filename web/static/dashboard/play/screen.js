@@ -32,6 +32,7 @@ const SMALL_SCENES_PX = 72;
 /** Leaving out the map and the keys. */
 function wordsToRead() {
   const parts = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".band, .headline, .order, .misread, .ask, .asked :is(.option, .share, .tray), .dock"));
+  // biome-ignore lint/performance/useDomNodeTextContent: only what is displayed counts.
   return wordsIn([...parts].map((part) => part.innerText).join(" "));
 }
 

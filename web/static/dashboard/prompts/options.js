@@ -89,7 +89,7 @@ export function Offered({ asked, docked, rows, extras = [] }) {
   const shortcuts = isCrowded ? shared.filter((options) => options.length > 1) : shared;
   /** @param {Option[]} options */
   function shortcut([first, second]) {
-    if (!second) return button(first);
+    if (!second) return button(first.odds == null ? first : { ...first, detail: "" }); // The map has its figures.
     const keys = endingAt(prompt, first.places ?? []);
     // With no other place to pick, its keys come up at once.
     if (shared.length === 1 && rowsOf(keys) <= rows + 1) return keys.map(button);
