@@ -41,7 +41,7 @@ def test_a_card_that_reopens_a_conquest_gives_both_territories_as_they_now_stand
     assert "Take 1 gnome off Worm Rise" in give("Peel Hill > Worm Rise", [[5, 1], [4]])
     give(3)
 
-    told = give("play-card", "play:Zombies:#Change a die", "last")
+    told = give("play-card", "play:Zombies:#Change a die")
 
     assert "Peel Hill: 6 plants and 1 wagon" in told
     assert any(line.startswith("Worm Rise: 1 gnome") for line in told)
