@@ -72,7 +72,7 @@ def check_state(game, state, log):
         assert words.full
         news = game.news(event)
         assert bool(news.several) <= bool(news.subject)
-        assert all(len(re.findall(r"[.!?](?: |$)", each)) == 1 for each in news.bulletins), news
+        assert all(len(re.findall(r"[.!?](?: |$)", each)) in (1, 2) for each in news.bulletins), news
     assert game.reminder(state)
     assert str(state.chance.seed).encode() not in encode([game.board(state), game.prompt(state)])
     encode([game.strength(state), game.forecast(game.copy(state))])

@@ -73,6 +73,12 @@ class Again(NamedTuple):
     options: Mapping[str, object]
 
 
+class Score(NamedTuple):
+    kind: str
+    """Scores of the same kind are compared."""
+    points: int
+
+
 class OwnRow(NamedTuple):
     """A way to play that has a row of its own in New game."""
 
@@ -320,6 +326,10 @@ class Contract(ABC, Generic[S]):
         """Those who are still there, on the same sides."""
         seats = [state.seat(name) for name in state.players]
         return Again([seat for seat in seats if seat.plays != "nobody"], asdict(state.rules))
+
+    def score_in(self, result: Text) -> Score | None:
+        """The score that a `Result.short` holds, if any."""
+        return None
 
     def is_under_way(self, state: S) -> bool:
         """Whether calling it a night must wait, as for the end of the zombies' turn."""

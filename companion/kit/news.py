@@ -47,7 +47,7 @@ class News(Struct, frozen=True):
     several: str = ""
     """For the subjects of several such events on one line: `marked("{names} fall")`."""
     bulletins: tuple[str, ...] = ()
-    """Ways for the voice to tell it, each in one sentence that says only what happened."""
+    """Ways for the voice to tell it, each in a sentence or two that say what happened."""
     sound: Sound = ""
     path: tuple[str, ...] = ()
     """For a move of Shambler's: the place or the path that a TV plays out."""

@@ -1,13 +1,13 @@
 """Small pieces of text that every game needs."""
 
 import functools
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from msgspec import Struct
 
 from companion.kit.language import say
 
-__all__ = ["Words", "counted", "hand", "listed", "quoted", "span"]
+__all__ = ["Words", "counted", "hand", "quoted", "span"]
 
 
 class Words(Struct, frozen=True):
@@ -20,11 +20,6 @@ class Words(Struct, frozen=True):
 def counted(count: int, one: str, many: str = "") -> str:
     """ "1 zombie", "3 zombies"; give `many` where adding an s will not do."""
     return f"{count} {one if count == 1 else many or one + 's'}"
-
-
-def listed(names: Sequence[str]) -> str:
-    """ "Peru, Brazil and Congo"."""
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def sentence(text: str) -> str:

@@ -143,7 +143,7 @@ class Table(Writer):
         with self._saving():
             at = self._current(revision)
             at = at.owing(at.owed.after_next(through))
-            view = at.view()
+            view = self._view(at)
             self.store.set_ledger(at.saved_id, at.owed.ledger)
             self._position = at
             return self._turn_to(view, revision)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, Self
 
 import msgspec
+from msgspec.structs import replace
 
 from companion.kit.errors import NotFound, NotSaved, Refused, Stale
 from companion.kit.events import Learned, Log
@@ -65,13 +66,32 @@ class Writer(Publisher):
         if (saved_id := self.store.box()[1]) is not None:
             try:
                 at = self._load(saved_id)
-                view, self._position = at.view(), at
+                view, self._position = self._view(at), at
                 return view
             except NotFound:
                 pass  # It was lost to damage, and the store's notice says so.
             except (Refused, NotSaved) as error:
                 self.set_fault(STORAGE, say("The last game did not open. {error}", error=error))
         return View(revision=0)
+
+    def _view(self, at: Position) -> View:
+        """A result that has a score gets it beside the best of the other saved games."""
+        view, result = at.view(), at.state.result
+        if not (view.result and result and (score := at.game.score_in(result.short))):
+            return view
+        results = self.store.results(at.game.id)
+        others = (at.game.score_in(each) for key, each in results.items() if key != at.saved_id)
+        best = max((each.points for each in others if each and each.kind == score.kind), default=0)
+        told = (
+            say("Your score is {score}, the best on this box.", score=score.points)
+            if score.points > best
+            else say(
+                "Your score is {score}. The best on this box is {best}.",
+                score=score.points,
+                best=best,
+            )
+        )
+        return replace(view, result=replace(view.result, text=f"{view.result.text} {told}"))
 
     def _tell_notice(self) -> None:
         with self._news:
@@ -95,7 +115,7 @@ class Writer(Publisher):
             if (at := self._position) is None or self._thinking:
                 return self.view
             self._position = self._load(at.saved_id, at.step, at.owed.ledger)
-            return self._turn_to(self._position.view(), self.view.revision)
+            return self._turn_to(self._view(self._position), self.view.revision)
 
     def close(self) -> None:
         with self._writer:
@@ -146,7 +166,7 @@ class Writer(Publisher):
             prompt = at.game.let_shambler_play(state, prompt, log)
             saved, heard = self.saved_game(at.saved_id), [*self._heard]
             after, record = at.followed_by(saved, given, state, prompt, log, heard, misread)
-            view = after.view()
+            view = self._view(after)
             with self._saving():
                 if thought is self._thinking:
                     self._thinking = None
@@ -240,7 +260,7 @@ class Writer(Publisher):
         )
 
     def _go(self, at: Position) -> View:
-        view = at.view()
+        view = self._view(at)
         self.store.stand(at.saved_id, at.step, at.result, at.players, at.owed.ledger)
         return self._stand(at, view)
 

@@ -1,30 +1,32 @@
 """How a game of Last stand starts."""
 
 from companion.kit.errors import Refused
+from companion.kit.language import say
 from companion.kit.setup import Setup
-from companion.zombie_risk.last_stand import opening, rounds, turn
-from companion.zombie_risk.last_stand.labs import scale_of
+from companion.zombie_risk.last_stand.numbers import ARMIES, DIFFICULTIES, NEEDED, by_round
 from companion.zombie_risk.last_stand.state import Stand
+from companion.zombie_risk.last_stand.steps import opening, radio, rounds, turn
 from companion.zombie_risk.state import War
 
 STEPS = (
     opening.DealHomes, opening.Briefing,
-    rounds.StandRound, rounds.Radio, rounds.Dawn,
+    rounds.StandRound, rounds.Warn, rounds.CountHunted, rounds.Nightfall, rounds.Dawn,
+    radio.DawnStory, radio.Radio,
     turn.Regroup, turn.Supply, turn.StandTurn,
 )  # fmt: skip
 
 
 def fitted(setup: Setup) -> Setup:
     """Only Last stand can be played alone."""
-    rules = setup.rules
-    if rules.goal == "conquest" and len(setup.players) == 1:
+    if setup.rules.goal == "conquest" and len(setup.players) == 1:
         raise Refused(
-            "Conquest is for 2 to 5 players, not 1. To play alone, add a bot or choose Last stand "
-            "as the goal."
+            say("Conquest is for 2 to 5 players. To play alone, add a bot or choose Last stand.")
         )
     return setup
 
 
 def begin(war: War) -> None:
-    war.stand = Stand(needed=scale_of(war).parts[war.rules.difficulty])
+    scenario, players = war.rules.scenario, len(war.players)
+    armies = ARMIES[scenario][players][DIFFICULTIES.index(war.rules.difficulty)]
+    war.stand = Stand(needed=NEEDED[scenario][players], supply=by_round(armies))
     war.push(opening.DealHomes(), opening.Briefing(), rounds.StandRound())

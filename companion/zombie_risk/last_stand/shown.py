@@ -1,74 +1,86 @@
-"""What the table sees of Last stand: the goal, the rules, the labs' cards and the board."""
+"""What the table sees of Last stand: its meters, its warnings, the goals' cards and the board."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from companion.kit.corrections import Fix
-from companion.kit.language import say, say_count
-from companion.kit.orders import Check, Order, Pieces, alike, whose
-from companion.kit.prompts import Item
-from companion.kit.words import listed
-from companion.zombie_risk.last_stand.labs import CURE, LABS, lab_card, stand_of
-from companion.zombie_risk.last_stand.state import LAST_ROUND, SCALES
-from companion.zombie_risk.state import War
-from companion.zombie_risk.texts.names import places
+from msgspec.structs import replace
 
-LURE = "A horde attacks its neighbour with the most armies, so a decoy can keep it off a lab."
+from companion.kit.corrections import Fix
+from companion.kit.language import say, say_count, translated
+from companion.kit.orders import Check, Order, Pieces, alike, whose
+from companion.kit.prompts import Choice, Item, Meter, Prompt
+from companion.zombie_risk.last_stand.dangers import dangers
+from companion.zombie_risk.last_stand.goals import (
+    FACE_DOWN,
+    FACE_UP,
+    goal_card,
+    goal_places,
+    stand_of,
+)
+from companion.zombie_risk.last_stand.numbers import SCALES
+from companion.zombie_risk.last_stand.roles import ROLES
+from companion.zombie_risk.last_stand.stories import STORIES
+from companion.zombie_risk.last_stand.texts.scenarios import worded
+from companion.zombie_risk.state import War
+from companion.zombie_risk.texts.names import briefly, places
 
 
 def goal(war: War) -> str:
+    stand, scenario = stand_of(war), war.rules.scenario
+    progress = worded(scenario, "progress", found=stand.found, needed=stand.needed)
+    if war.result or not goal_places(war):
+        return f"{progress}."
+    return f"{progress}. {worded(scenario, 'goals', places=places(goal_places(war)))}."
+
+
+def meters(war: War) -> list[Meter]:
     stand = stand_of(war)
-    progress = f"Cure {stand.found} of {stand.needed}, round {max(1, war.round)} of {LAST_ROUND}."
-    return progress if war.result else f"{progress} Hold at dawn: {listed(stand.labs)}."
+    return [
+        Meter(worded(war.rules.scenario, "meter"), stand.found, stand.needed),
+        Meter(say("Nights left"), stand.last_round - max(0, war.round - 1), stand.last_round),
+    ]
 
 
-def reminder(war: War) -> str:
-    """Empty in the horde's turn, which is the same as in conquest."""
-    match war.phase:
-        case "setup":
-            return (
-                "Reclaim labs, and hold them through the horde's turn. You are all on one side, "
-                f"and nobody holds cards. {LURE} Last stand is Shambler's own game."
+def belongings(war: War, player: str) -> list[str]:
+    role = stand_of(war).roles.get(player)
+    goals = worded(war.rules.scenario, "goals", places=briefly(goal_places(war)))
+    return [translated(ROLES[role].name), goals] if role else [goals]
+
+
+def with_warning(war: War, prompt: Prompt) -> Prompt:
+    """A question that can end the turn says what the night puts in most danger."""
+    if prompt.for_shambler or war.phase == "reinforce" or not isinstance(prompt, Choice):
+        return prompt
+    if not any(option.ends_turn for option in prompt.options):
+        return prompt
+    is_last = war.turn == war.living[-1]
+    for danger in dangers(war):
+        if is_last or war.territories[danger.places[-1]].owner == war.turn:
+            topics = *prompt.topics, "decoy"
+            text = f"{prompt.text} {danger.text}"
+            return replace(
+                prompt, text=text, short=danger.short, places=danger.places, topics=topics
             )
-        case "dawn":
-            return (
-                "An air strike destroys half of a horde. An airdrop gives everyone more armies in "
-                "this round. A lab that you give up is replaced by lot."
-            )
-        case "reinforce" if len(war.players) == 1:
-            return f"Place your armies in any of your territories. {LURE}"
-        case "reinforce":
-            return (
-                "Place armies on your land, or on a friend's in or beside a lab. Use the holder's "
-                "colour. If you border no horde, you may first take over a friend's territory, "
-                f"but not their last. {LURE}"
-            )
-        case "attack":
-            return (
-                "Reclaim labs: zombies win ties. Reclaiming is 3 dice to 3, and your fallen rise "
-                f"there. Purging your own territory is 3 dice to {war.rules.purge_dice}. An "
-                "infected lab counts, if an army still stands in it at dawn."
-            )
-        case "fortify":
-            reach = "to a neighbour" if war.rules.fortify == "adjacent" else "along your own land"
-            return (
-                f"Move armies once, {reach}. Leave one behind. Then one army turns in each of your "
-                "infected territories. To hold a territory takes nearly 2 armies for each zombie "
-                "that attacks."
-            )
-    return ""
+    return prompt
 
 
 def board(war: War) -> dict[str, Any]:
-    stand = stand_of(war)
-    counts = {"found": stand.found, "needed": stand.needed, "last_round": LAST_ROUND}
-    return counts | {"labs": [*stand.labs]}
+    stand, goals = stand_of(war), [*goal_places(war)]
+    return {
+        "scenario": war.rules.scenario,
+        "goals": goals,
+        "labs": goals if war.rules.scenario == "cure" else [],
+        "found": stand.found,
+        "needed": stand.needed,
+        "last_round": stand.last_round,
+        "roles": dict(stand.roles),
+    }
 
 
-def cure_fix(war: War) -> Fix:
+def points_fix(war: War) -> Fix:
     stand = stand_of(war)
-    about = "Game", "Cure", "Parts found", stand.found
+    about = say("Game"), worded(war.rules.scenario, "meter"), say("So far"), stand.found
     fix = Fix(("last_stand", "found"), *about, max=stand.needed, place="")
     return fix.sets(partial(setattr, stand, "found"))
 
@@ -80,19 +92,25 @@ def problems(war: War) -> Iterator[str]:
     elif stand and len(war.players) not in SCALES:
         yield "Last stand cannot be played by so many players"
     elif stand:
-        cards = [*stand.labs, *stand.closed]
+        cards = [*stand.goals, *stand.closed]
         if len(set(cards) & set(war.territories)) < len(cards):
-            yield "a lab is not on the map, or is there twice"
+            yield "a goal is not on the map, or is there twice"
+        if war.round > stand.last_round or stand.needed < 1:
+            yield "the game has no such round, or no goal"
+        if not set(stand.roles.values()) <= set(ROLES) or any(
+            key not in STORIES or way not in (0, 1) for key, way in stand.choices
+        ):
+            yield "there is no such role or story"
 
 
 def cards(war: War) -> Pieces:
     stand = stand_of(war)
-    piles = {LABS: stand.labs, CURE: stand.closed}
-    return {pile: dict.fromkeys(map(lab_card, names), 1) for pile, names in piles.items() if names}
+    piles = {FACE_UP: stand.goals, FACE_DOWN: stand.closed}
+    return {pile: dict.fromkeys(map(goal_card, names), 1) for pile, names in piles.items() if names}
 
 
 def is_pile(place: str) -> bool:
-    return place in (LABS, CURE)
+    return place in (FACE_UP, FACE_DOWN)
 
 
 def card_lines(orders: Sequence[Order]) -> list[Item]:
@@ -101,13 +119,18 @@ def card_lines(orders: Sequence[Order]) -> list[Item]:
         names, count = places(whose(order.piece) for order in same), len(same)
         if same[0].verb == "add":
             text = say_count(
-                "Lay the card of {places} face up, to mark the lab.",
-                "Lay the cards of {places} face up, to mark the labs.",
+                "Lay the card of {places} face up.",
+                "Lay the cards of {places} face up.",
                 count,
                 places=names,
             )
         elif same[0].verb == "move":
-            text = say("Move {places} to the cure's pile.", places=names)
+            text = say_count(
+                "Turn the card of {places} face down.",
+                "Turn the cards of {places} face down.",
+                count,
+                places=names,
+            )
         else:
             text = say("Put {places} back in the deck.", places=names)
         lines.append(Item(text, orders=tuple(same)))
@@ -116,6 +139,6 @@ def card_lines(orders: Sequence[Order]) -> list[Item]:
 
 def pile_line(check: Check) -> Item:
     names = places(map(whose, check.standing)) or say("none")
-    if check.place == LABS:
-        return Item(say("Cards face up, for the labs: {places}", places=names), checks=(check,))
-    return Item(say("Cards on the cure's pile: {places}", places=names), checks=(check,))
+    if check.place == FACE_UP:
+        return Item(say("Cards face up: {places}", places=names), checks=(check,))
+    return Item(say("Cards face down: {places}", places=names), checks=(check,))

@@ -7,18 +7,25 @@ from collections.abc import Collection
 from companion.kit.language import Phrase
 from companion.kit.prompts import DONE, Choice
 from companion.zombie_risk.bots.strategy import Strategy
-from companion.zombie_risk.last_stand import texts
-from companion.zombie_risk.last_stand.labs import near_labs, open_to, scale_of, stand_of
-from companion.zombie_risk.last_stand.raids import (
-    ARMIES_A_ZOMBIE,
+from companion.zombie_risk.last_stand.bots.raids import (
     cost_of_beating,
     decoys_for,
     garrison,
     kept_back,
     raids,
 )
-from companion.zombie_risk.last_stand.rounds import AIRDROP, STRIKE
-from companion.zombie_risk.last_stand.state import LAST_ROUND
+from companion.zombie_risk.last_stand.effects import Effect
+from companion.zombie_risk.last_stand.goals import (
+    goal_places,
+    near_goals,
+    open_to,
+    scale_of,
+    scenario_of,
+    stand_of,
+)
+from companion.zombie_risk.last_stand.numbers import ARMIES_A_ZOMBIE
+from companion.zombie_risk.last_stand.steps.radio import DawnStory, Radio
+from companion.zombie_risk.last_stand.texts import stored as texts
 from companion.zombie_risk.state import War
 from companion.zombie_risk.steps.full_turn import TO
 
@@ -28,18 +35,41 @@ FEW_ZOMBIES = 2
 """A purge of more than this raises nearly as many as it kills."""
 
 
-def radio_call(war: War, prompt: Choice) -> str:
-    """An air strike in or beside a lab, if that is worth more armies than the airdrop."""
-    near = near_labs(war)
-    worth = {AIRDROP: float(scale_of(war).airdrop * len(war.living))}
-    for option in prompt.options:
-        if option.id.startswith(STRIKE) and option.places[0] in near:
-            worth[option.id] = war.territories[option.places[0]].zombies // 2 * ARMIES_A_ZOMBIE
-    return max(worth, key=worth.__getitem__)
+IN_A_GOAL, BESIDE_A_GOAL, ELSEWHERE = 0.9, 0.55, 0.15
+"""How much of a zombie's cost the table will have to pay, by where it stands."""
+A_POINT = 0.65
+"""What a story's points are worth, as a share of the table's armies for a round."""
+
+
+def dawn_choice(war: War, step: DawnStory | Radio) -> str:
+    offers = step.offers(war)
+    return max(offers, key=lambda key: sum(worth(war, effect) for effect in offers[key]))
+
+
+def worth(war: War, effect: Effect) -> float:
+    """In armies."""
+    kind, number, place, player = effect
+    if kind in ("armies", "later"):
+        return number * (1 if player else len(war.living))
+    if kind == "points":
+        return number / scenario_of(war).story_points * A_POINT * scale_of(war).strength
+    if kind == "move":
+        usual = min((trouble(war, name) for name in goal_places(war)), default=0)
+        return (trouble(war, place) - usual - 3) * BESIDE_A_GOAL
+    share = IN_A_GOAL if place in goal_places(war) else ELSEWHERE
+    if kind == "outbreak" or (place in near_goals(war) and share == ELSEWHERE):
+        share = BESIDE_A_GOAL if scenario_of(war).goals_are != "hordes" else 2 * ELSEWHERE
+    return number * ARMIES_A_ZOMBIE * share * (1 if kind == "kill" else -1)
+
+
+def trouble(war: War, goal: str) -> float:
+    """The armies that the zombies in and beside it would cost."""
+    beside = sum(war.territories[name].zombies for name in war.world.neighbours[goal])
+    return ARMIES_A_ZOMBIE * (war.territories[goal].zombies + beside / 2)
 
 
 class Raider(Strategy):
-    """Goes for the labs that take the fewest armies to win and to hold, whoever's they are."""
+    """Goes for the goals that take the fewest armies to win and to hold, whoever's they are."""
 
     def deploy(self, war: War, armies: int) -> dict[str, int]:
         plans = raids(war, self.player, has_armies_to_place=True)
@@ -58,7 +88,7 @@ class Raider(Strategy):
 
     def attack(self, war: War, prompt: Choice) -> str:
         """In the last round there is nothing to save armies for, so any raid is worth a try."""
-        may_lack = math.inf if war.round == LAST_ROUND else MARGIN + 1
+        may_lack = math.inf if war.round == stand_of(war).last_round else MARGIN + 1
         for path, lacks, _ in raids(war, self.player):
             if len(path) > 1 and lacks < may_lack and self._can_spare(war, *path[:2]):
                 return TO.join(path[:2])
@@ -73,17 +103,21 @@ class Raider(Strategy):
         return spare >= 0.8 * cost_of_beating(war.territories[target].zombies)
 
     def moving_in(self, war: War, source: str, target: str, least: int, most: int) -> int:
-        """All that can be spared, or the fewest where a lab is safer hidden behind decoys."""
-        is_weak_lab = target in stand_of(war).labs and most < garrison(war, target) + MARGIN
-        if is_weak_lab and least > 1 and decoys_for(war, target, least):
+        """All that can be spared, or the fewest where a goal is safer hidden behind decoys."""
+        is_weak_goal = (
+            scenario_of(war).goals_are != "hordes"
+            and target in goal_places(war)
+            and most < garrison(war, target) + MARGIN
+        )
+        if is_weak_goal and least > 1 and decoys_for(war, target, least):
             return least
         return max(least, most + 1 - math.ceil(kept_back(war, source, [target])))
 
     def fortify(self, war: War, prompt: Choice) -> str:
-        """The largest stack that can join a raid or a lab, and is not needed for an easier one."""
+        """The largest stack that can join a raid or a goal, and is not needed for an easier one."""
         plans = raids(war, self.player)
         wanted = [raid.path[0] for raid in plans if not raid.is_hiding]
-        busy = {*stand_of(war).labs, *(name for raid in plans for name in raid.decoys or ())}
+        busy = {*goal_places(war), *(name for raid in plans for name in raid.decoys or ())}
         best, most = DONE, 1
         for option in prompt.options:
             if not option.places or option.places[1] not in wanted:
@@ -96,30 +130,30 @@ class Raider(Strategy):
 
     def why_deploy(self, war: War, placed: Collection[str]) -> Phrase:
         plans = raids(war, self.player, has_armies_to_place=True)
-        if labs := [r.path[-1] for r in plans if any(name in placed for name in r.decoys or ())]:
-            return texts.decoy(labs)
+        if goals := [r.path[-1] for r in plans if any(name in placed for name in r.decoys or ())]:
+            return texts.decoy(goals)
         raid = next((raid for raid in plans if raid.path[0] in placed), None)
         if raid is None:
             return texts.hardest_pressed()
         return (texts.take_labs if len(raid.path) > 1 else texts.hold_labs)([raid.path[-1]])
 
     def why_attack(self, war: War, source: str, target: str) -> Phrase:
-        lab = next(r.path[-1] for r in raids(war, self.player) if r.path[:2] == (source, target))
-        return texts.take_labs([lab]) if lab == target else texts.on_the_way(lab)
+        goal = next(r.path[-1] for r in raids(war, self.player) if r.path[:2] == (source, target))
+        return texts.take_labs([goal]) if goal == target else texts.on_the_way(goal)
 
     def why_fortify(self, war: War, source: str, target: str) -> Phrase:
-        return texts.hold_labs([target]) if target in stand_of(war).labs else texts.next_raid()
+        return texts.hold_labs([target]) if target in goal_places(war) else texts.next_raid()
 
 
 class Turtle(Raider):
-    """Only sits and defends, in either game: labs first, and then wherever hordes threaten."""
+    """Only sits and defends, in either game: goals first, and then wherever hordes threaten."""
 
     def deploy(self, war: War, armies: int) -> dict[str, int]:
         if not war.stand:
             return {_most_threatened(war, war.held_by(self.player)): armies}
         names = open_to(war, self.player)
-        labs = [name for name in war.stand.labs if name in names]
-        return {_most_threatened(war, labs or names): armies}
+        goals = [name for name in goal_places(war) if name in names]
+        return {_most_threatened(war, goals or names): armies}
 
     def attack(self, war: War, prompt: Choice) -> str:
         return self.purge_or_stop(war, prompt)

@@ -3,20 +3,22 @@
 from msgspec.structs import replace
 
 from companion.kit.events import Log
+from companion.kit.language import say, say_count, translated
 from companion.kit.orders import NewScene, Order
 from companion.kit.prompts import DONE, Allocate, Choice, Option, Prompt, Roll
 from companion.kit.state import Step
-from companion.kit.words import listed
 from companion.zombie_risk.last_stand.events import TookOver
-from companion.zombie_risk.last_stand.labs import open_to, stand_of, supply
+from companion.zombie_risk.last_stand.goals import goal_places, open_to, stand_of
+from companion.zombie_risk.last_stand.roles import ROLES, rule_of
 from companion.zombie_risk.rules.figures import army_of, deed_for
 from companion.zombie_risk.rules.moves import FIGHT, end_turn, fights
 from companion.zombie_risk.state import War
 from companion.zombie_risk.steps.deploy import army_options, place
 from companion.zombie_risk.steps.open_turn import OpenTurn
+from companion.zombie_risk.texts import labels
 from companion.zombie_risk.texts.labels import standing
 
-BACK = Option("back", "Back to attacks", rare=True)
+BACK = "back"
 
 
 def hordes_beside(war: War, name: str) -> list[str]:
@@ -24,12 +26,12 @@ def hordes_beside(war: War, name: str) -> list[str]:
 
 
 def nearest_the_action(war: War, names: list[str]) -> str:
-    """Beside the most overrun labs, or else beside any horde. Of equals, the least defended."""
-    labs = stand_of(war).labs
+    """Beside the most overrun goals, or else beside any horde. Of equals, the least defended."""
+    goals = goal_places(war)
 
     def promise(name: str) -> tuple[int, bool, int]:
         hordes = hordes_beside(war, name)
-        return sum(horde in labs for horde in hordes), bool(hordes), -war.territories[name].armies
+        return sum(horde in goals for horde in hordes), bool(hordes), -war.territories[name].armies
 
     return max(names, key=promise)
 
@@ -52,14 +54,22 @@ class Regroup(Step[War, str | None], tag="Regroup"):
             return None
         continent = war.world.region_of()
         options = [
-            Option(name, name, continent[name], (name,), _holding(war, name)) for name in spare
+            Option(
+                name,
+                labels.place(name),
+                labels.place(continent[name]),
+                (name,),
+                _holding(war, name),
+            )
+            for name in spare
         ]
-        plight = "borders no horde" if held else "has no territory"
         return Choice(
-            text=f"{war.turn} {plight}, and may take over one of a friend's, armies and all.",
-            short="Take over a territory?",
+            text=say(
+                "{player} has no horde to fight. Take over a friend's territory?", player=war.turn
+            ),
+            short=say("Take over a territory?"),
             actor=war.turn,
-            options=(Option(DONE, "No, thanks"), *options),
+            options=(Option(DONE, labels.no()), *options),
             default=nearest_the_action(war, spare),
         )
 
@@ -84,15 +94,29 @@ def _holding(war: War, name: str) -> str:
     return f"{there.owner}: {standing(there.armies * there.known, there.zombies)}".rstrip(": ")
 
 
-def _placing(war: War) -> tuple[int, str]:
-    """The armies that the player gets, and the words that tell them to place those."""
-    sources = supply(war)
-    armies = sum(sources.values())
-    why = listed([f"{count} for {source}" for source, count in sources.items()])
-    text = f"{war.turn} places {armies} armies{f': {why}' if len(sources) > 1 else ''}."
-    if any(war.territories[name].owner != war.turn for name in open_to(war, war.turn)):
-        text += " Friends in or beside a lab may have some."
-    return armies, text
+def supply(war: War) -> int:
+    """The armies of players who have left are shared out."""
+    stand = stand_of(war)
+    each = stand.supply[war.round - 1] * len(war.players) // len(war.living)
+    return max(1, each + stand.extra.get(war.turn, 0))
+
+
+def _placing(war: War) -> tuple[str, str]:
+    """The words in full, which remind the player of their role, and in short."""
+    short = say_count("Place {count} army", "Place {count} armies", supply(war))
+    text = [
+        say_count(
+            "{player} places {count} army.",
+            "{player} places {count} armies.",
+            supply(war),
+            player=war.turn,
+        )
+    ]
+    if role := stand_of(war).roles.get(war.turn):
+        text.append(f"{translated(ROLES[role].name)}: {rule_of(war, role)}")
+    elif any(war.territories[name].owner != war.turn for name in open_to(war, war.turn)):
+        text.append(say("You can give some to friends near a goal."))
+    return " ".join(text), short
 
 
 class Supply(Step[War, dict[str, int] | None], tag="Supply"):
@@ -101,10 +125,11 @@ class Supply(Step[War, dict[str, int] | None], tag="Supply"):
     def ask(self, war: War) -> Prompt | None:
         if war.player_is_out or not (names := open_to(war, war.turn)):
             return None
-        armies, text = _placing(war)
+        armies, (text, short) = supply(war), _placing(war)
         return Allocate(
             text=text,
-            short=f"Place {armies} armies",
+            short=short,
+            topics=("reinforce",),
             actor=war.turn,
             options=army_options(war, names, armies),
             min=armies,
@@ -119,30 +144,39 @@ class Supply(Step[War, dict[str, int] | None], tag="Supply"):
 
 
 def _moves(war: War) -> list[Option]:
-    """A fight for a lab is named as one, and is not folded away with the other fights."""
-    others = fights(war)
-    labs = {FIGHT + lab for lab in stand_of(war).labs}
-    first = [replace(o, label=f"{o.label} (lab)", group="") for o in others if o.id in labs]
-    return [*first, *(option for option in others if option.id not in labs), end_turn()]
+    """A fight for a goal is not folded away with the other fights."""
+    others, goals = fights(war), {FIGHT + name for name in goal_places(war)}
+    first = [replace(option, group="") for option in others if option.id in goals]
+    return [*first, *(option for option in others if option.id not in goals), end_turn()]
 
 
 class StandTurn(OpenTurn, tag="StandTurn"):
     """The whole turn at the `horde` level, with no cards and no battle between players."""
 
     def _prompt(self, war: War) -> Choice | Roll:
+        topics: tuple[str, ...]
         if war.phase == "reinforce":
-            armies, text = _placing(war)
-            short, options = f"Place {armies} armies", [Option(DONE, "Armies placed"), *_moves(war)]
+            (text, short), topics = _placing(war), ("reinforce",)
+            options = [Option(DONE, labels.armies_placed()), *_moves(war)]
         elif war.phase == "attack":
-            text = f"{war.turn}: pick a territory to reclaim or purge."
-            short, options = "Reclaim or purge?", [Option(DONE, "End attacks"), *_moves(war)]
+            text = say("{player}, do you reclaim or purge?", player=war.turn)
+            short, topics = say("Reclaim or purge?"), ("reclaim", "purge")
+            options = [Option(DONE, labels.end_attacks()), *_moves(war)]
         else:
-            text, short = f"{war.turn}: fortify once.", "Fortify once"
-            options = [end_turn(DONE), BACK]
-        return Choice(text=text, short=short, actor=war.turn, options=tuple(options), default=DONE)
+            text = say("{player}, you may move armies once.", player=war.turn)
+            short, topics = say("Move armies once"), ("fortify",)
+            options = [end_turn(DONE), Option(BACK, say("Back to attacks"), rare=True)]
+        return Choice(
+            text=text,
+            short=short,
+            actor=war.turn,
+            options=tuple(options),
+            default=DONE,
+            topics=topics,
+        )
 
     def _go_on(self, war: War, move: str) -> None:
-        if move == BACK.id:
+        if move == BACK:
             war.phase = "attack"
         else:
             super()._go_on(war, move)

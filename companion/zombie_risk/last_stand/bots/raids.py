@@ -1,31 +1,30 @@
-"""What it would take to have a lab in human hands at dawn, by a bot's rules of thumb."""
+"""What it would take to get a point from each goal by dawn, by a bot's rules of thumb."""
 
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from companion.kit.paths import cheapest_ways
-from companion.zombie_risk.last_stand.labs import open_to, stand_of
-from companion.zombie_risk.options import RESTLESS
-from companion.zombie_risk.rules.horde import growth, human_neighbours
+from companion.zombie_risk.last_stand.dangers import threats
+from companion.zombie_risk.last_stand.goals import goal_places, open_to, scenario_of, stand_of
+from companion.zombie_risk.last_stand.numbers import ARMIES_A_ZOMBIE
+from companion.zombie_risk.rules.horde import human_neighbours
 from companion.zombie_risk.state import War
 
-ARMIES_A_ZOMBIE = 1.7
-"""What three dice against three cost the side that loses ties."""
 FEWEST_IN = 3
 """The armies that threw the last dice of a reclaim must move in."""
 
 
 class Raid(NamedTuple):
     path: tuple[str, ...]
-    """From a human territory to the lab. Only the lab, if humans hold it."""
+    """From a human territory to the goal. Only the goal, if humans hold it."""
     lacks: float
     """The armies that the first territory needs. Below zero if it has some to spare."""
     decoys: dict[str, int] | None = None
-    """The armies that others need to draw every horde away. None if the lab must fight."""
+    """The armies that others need to draw every horde away. None if the goal must fight."""
 
     @property
     def is_hiding(self) -> bool:
-        """The lab is held and relies on decoys, so more armies there would draw the hordes."""
+        """The goal is held and relies on decoys, so more armies there would draw the hordes."""
         return len(self.path) == 1 and bool(self.decoys)
 
     @property
@@ -38,35 +37,25 @@ def cost_of_beating(zombies: int) -> float:
     return ARMIES_A_ZOMBIE * (zombies - 1.2) if zombies > 1 else zombies / 2
 
 
-def threats(war: War, name: str, cleared: Collection[str] = ()) -> dict[str, int]:
-    """The hordes that could attack it tonight, once grown, if `cleared` is reclaimed first."""
-    grown = {
-        other: war.territories[other].zombies + growth(war, other)
-        for other in war.world.neighbours[name]
-        if not war.territories[other].armies and other not in cleared
-    }
-    return {horde: zombies for horde, zombies in grown.items() if zombies >= RESTLESS}
-
-
 def garrison(war: War, name: str, cleared: Collection[str] = ()) -> float:
     """Enough to beat off every threat, with one army left and one for the infection."""
     return 2 + sum(cost_of_beating(zombies - 1) for zombies in threats(war, name, cleared).values())
 
 
 def decoys_for(
-    war: War, lab: str, armies: int, cleared: Collection[str] = (), allowed: Collection[str] = ()
+    war: War, goal: str, armies: int, cleared: Collection[str] = (), allowed: Collection[str] = ()
 ) -> dict[str, int] | None:
-    """Z6: a territory for each threat to prefer to a lab with these armies, and what each lacks.
+    """Z6: a territory for each threat to prefer to a goal with these armies, and what each lacks.
 
     Only those in `allowed` can be given any. A decoy is no use if a larger horde takes it first.
     """
     decoys: dict[str, int] = {}
-    for horde, zombies in threats(war, lab, cleared).items():
+    for horde, zombies in threats(war, goal, cleared).items():
         lacking = {}
         for name in human_neighbours(war, horde):
             territory = war.territories[name]
             lacks = max(0, armies + 1 + territory.is_infected - territory.armies)
-            if name in stand_of(war).labs or name in decoys or (lacks and name not in allowed):
+            if name in goal_places(war) or name in decoys or (lacks and name not in allowed):
                 continue
             rivals = threats(war, name, [horde, *cleared]).values()
             if (
@@ -82,11 +71,11 @@ def decoys_for(
 
 
 def kept_back(war: War, source: str, path: Collection[str]) -> float:
-    """The armies that do not go on a raid: one, or a lab's garrison."""
-    return garrison(war, source, path) if source in stand_of(war).labs else 1
+    """The armies that do not go on a raid: one, or a goal's garrison."""
+    return garrison(war, source, path) if source in goal_places(war) else 1
 
 
-def _paths_to(war: War, player: str, lab: str) -> Iterator[tuple[float, tuple[str, ...]]]:
+def _paths_to(war: War, player: str, goal: str) -> Iterator[tuple[float, tuple[str, ...]]]:
     """From each of the player's territories, through overrun ones, with what each lacks."""
     territories = war.territories
 
@@ -95,7 +84,7 @@ def _paths_to(war: War, player: str, lab: str) -> Iterator[tuple[float, tuple[st
             if not territories[name].armies:
                 yield name, cost_of_beating(territories[name].zombies) + 1
 
-    for way in cheapest_ways({lab: cost_of_beating(territories[lab].zombies)}, steps):
+    for way in cheapest_ways({goal: cost_of_beating(territories[goal].zombies)}, steps):
         path = way.places[::-1]
         for name in war.world.neighbours[way.end]:
             if territories[name].owner == player:
@@ -105,23 +94,35 @@ def _paths_to(war: War, player: str, lab: str) -> Iterator[tuple[float, tuple[st
                 )
 
 
-def _best_raid(war: War, player: str, lab: str, allowed: Collection[str]) -> Raid | None:
+def _best_raid(war: War, player: str, goal: str, allowed: Collection[str]) -> Raid | None:
     path: tuple[str, ...]
-    if armies := war.territories[lab].armies:
-        lacks, path = -float(armies), (lab,)
-    elif way := min(_paths_to(war, player, lab), default=None):
+    if armies := war.territories[goal].armies:
+        lacks, path = -float(armies), (goal,)
+    elif way := min(_paths_to(war, player, goal), default=None):
         (lacks, path), armies = way, FEWEST_IN
     else:
         return None
-    fight = Raid(path, lacks + garrison(war, lab, path))
-    decoys = decoys_for(war, lab, armies, path, allowed) if fight.cost else None
+    if scenario_of(war).goals_are == "hordes" or goal not in goal_places(war):
+        return Raid(path, lacks + 1)
+    fight = Raid(path, lacks + garrison(war, goal, path))
+    decoys = decoys_for(war, goal, armies, path, allowed) if fight.cost else None
     if not decoys:
         return fight
     return min(fight, Raid(path, lacks + max(2, armies), decoys), key=lambda raid: raid.cost)
 
 
+def _targets(war: War) -> list[str]:
+    """A port must last every night, so the hordes near it are best cleared while they are small."""
+    goals = [*goal_places(war)]
+    if scenario_of(war).goals_are != "held":
+        return goals
+    far, nights = war.world.distances(goals), stand_of(war).last_round - war.round
+    near = [name for name in war.overrun_territories() if 0 < far[name] <= min(nights, 2)]
+    return goals + [name for name in near if human_neighbours(war, name)]
+
+
 def raids(war: War, player: str, has_armies_to_place: bool = False) -> list[Raid]:
-    """The best one for each lab that the player can reach, the cheapest first."""
+    """The best one for each goal that the player can reach, the cheapest first."""
     allowed = open_to(war, player) if has_armies_to_place else ()
-    found = [_best_raid(war, player, lab, allowed) for lab in stand_of(war).labs]
+    found = [_best_raid(war, player, goal, allowed) for goal in _targets(war)]
     return sorted(filter(None, found), key=lambda raid: (raid.cost, raid.lacks))
