@@ -8,12 +8,12 @@ import msgspec
 
 from companion.kit.answers import has_one_answer
 from companion.kit.chance import Chance
-from companion.kit.contract import Move, Packing, StandIn
+from companion.kit.contract import Move, OwnRow, Packing, Score, StandIn
 from companion.kit.corrections import Fix
 from companion.kit.errors import Refused
 from companion.kit.events import BattleEnded, Event, Log
 from companion.kit.game import Game
-from companion.kit.language import marked
+from companion.kit.language import Text, marked
 from companion.kit.news import News
 from companion.kit.odds import Kind
 from companion.kit.orders import Check, Deed, Order, Pieces
@@ -27,10 +27,13 @@ from companion.zombie_risk import board, corrections, forecast, levels, orders, 
 from companion.zombie_risk.bots.answers import STYLES, Bots, think
 from companion.zombie_risk.bots.horde_table import HordeTable
 from companion.zombie_risk.events import EVENTS
+from companion.zombie_risk.last_stand import dangers, shown
 from companion.zombie_risk.last_stand import events as stand_events
 from companion.zombie_risk.last_stand import game as last_stand
-from companion.zombie_risk.last_stand import shown
-from companion.zombie_risk.last_stand.endings import judge_early
+from companion.zombie_risk.last_stand import upgrades as stand_upgrades
+from companion.zombie_risk.last_stand.endings import judge_early, score_in
+from companion.zombie_risk.last_stand.texts import events as stand_texts
+from companion.zombie_risk.last_stand.texts import topics as stand_topics
 from companion.zombie_risk.news import news
 from companion.zombie_risk.options import DEFENDER, HORDE, STARTING_ARMIES, Rules, battle_kinds
 from companion.zombie_risk.presets import PRESETS
@@ -94,6 +97,7 @@ class ZombieRisk(Game[War]):
     drawing = "world"
     player_counts = range(1, max(STARTING_ARMIES) + 1)
     usual_players = 4
+    own_rows = (OwnRow(marked("Last stand"), {"goal": "last-stand"}),)
     reserved_names = (HORDE, DEFENDER)
     rules_type = Rules
     presets = PRESETS
@@ -105,9 +109,8 @@ class ZombieRisk(Game[War]):
     bots_need: ClassVar[Mapping[str, Plain]] = {"tracking": "full"}
     standings_rule = marked(
         "The horde wins if it has overrun more than half of the world, and otherwise whoever holds "
-        "the most territories. In Last stand, everyone wins if you have found a larger share of "
-        "the "
-        "cure than you have used of the rounds."
+        "the most territories. In Last stand, everyone wins if you have reached a larger share "
+        "of the goal than you have used of the rounds."
     )
 
     def __init__(self) -> None:
@@ -149,6 +152,7 @@ class ZombieRisk(Game[War]):
         return prompt
 
     def upgrade_step(self, step: OldStep) -> None:
+        stand_upgrades.upgrade(step.state)
         upgrades.upgrade(step)
         war = self.load(msgspec.json.encode(step.state))
         if not war.result:
@@ -162,7 +166,8 @@ class ZombieRisk(Game[War]):
     # Seats, rules and an early end
 
     def presented(self, state: War, prompt: Prompt) -> Prompt:
-        return seats.put_to_people(state, prompt)
+        prompt = seats.put_to_people(state, prompt)
+        return shown.with_warning(state, prompt) if state.stand else prompt
 
     def think(self, state: War, prompt: Prompt) -> Move:
         return think(state, prompt)
@@ -181,6 +186,9 @@ class ZombieRisk(Game[War]):
 
     def rules_changed(self, state: War, before: Rules, log: Log) -> None:
         match_figures(state, state.territories, log)
+
+    def score_in(self, result: Text) -> Score | None:
+        return score_in(result)
 
     def is_under_way(self, state: War) -> bool:
         return state.phase == "horde"
@@ -205,7 +213,7 @@ class ZombieRisk(Game[War]):
 
     def words(self, event: Event) -> Words:
         if isinstance(event, stand_events.StandEvent):
-            return stand_events.words(event)
+            return stand_texts.words(event)
         return event_texts.words(event)
 
     def say(self, event: Event) -> Words:
@@ -215,23 +223,26 @@ class ZombieRisk(Game[War]):
 
     def news(self, event: Event) -> News:
         if isinstance(event, stand_events.StandEvent):
-            return stand_events.news(event)
+            return stand_texts.news(event)
         return news(event) or super().news(event)
 
     def reminder(self, state: War) -> str:
-        return (state.stand and shown.reminder(state)) or topics.reminder(state.phase)
+        return (state.stand and stand_topics.reminder(state.phase)) or topics.reminder(state.phase)
 
     def topics(self, rules: Rules) -> list[Topic]:
-        return topics.topics(rules)
+        return stand_topics.topics(rules) if rules.goal == "last-stand" else topics.topics(rules)
 
     def goal(self, state: War) -> str:
         return shown.goal(state) if state.stand else guidance.goal(state)
 
     def meters(self, state: War) -> list[Meter]:
-        return [guidance.horde_meter(state)] if state.stand else guidance.meters(state)
+        if state.stand:
+            return [*shown.meters(state), guidance.horde_meter(state)]
+        return guidance.meters(state)
 
     def belongings(self, state: War, name: str) -> list[str]:
-        return guidance.belongings(state, name) if name in state.humans else []
+        own = shown.belongings(state, name) if state.stand else []
+        return own + guidance.belongings(state, name) if name in state.humans else []
 
     def battles(self, rules: Rules) -> Mapping[str, Kind]:
         return battle_kinds(rules)
@@ -249,7 +260,8 @@ class ZombieRisk(Game[War]):
         )
 
     def forecast(self, state: War) -> list[Item]:
-        return forecast.forecast(self.copy(state))
+        first = dangers.dangers(state) if state.stand and state.phase != "horde" else []
+        return first + forecast.forecast(self.copy(state))
 
     def forecast_places(self, state: War) -> list[str]:
         return forecast.threatened(self.copy(state))
@@ -265,7 +277,7 @@ class ZombieRisk(Game[War]):
         return super().correct(state, corrections.with_what_follows(state, patch))
 
     def fixes(self, state: War) -> list[Fix]:
-        return corrections.fixes(state) + ([shown.cure_fix(state)] if state.stand else [])
+        return corrections.fixes(state) + ([shown.points_fix(state)] if state.stand else [])
 
     def set_board(self, state: War, changes: Mapping[tuple[str, ...], Plain], log: Log) -> None:
         super().set_board(state, changes, log)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from companion.kit.state import Step
-from companion.zombie_risk.last_stand.turn import Regroup, StandTurn, Supply
+from companion.zombie_risk.last_stand.steps.turn import Regroup, StandTurn, Supply
 from companion.zombie_risk.options import HORDE
 from companion.zombie_risk.rules.holders import (
     follow_eliminations,

@@ -9,7 +9,7 @@ from companion.kit.combat import CLASSIC, Combat
 from companion.kit.language import marked
 from companion.kit.odds import Aftermath, Kind
 from companion.kit.setup import Rule
-from companion.zombie_risk.presets import MEASURED_DIFFICULTIES, MEASURED_GOALS
+from companion.zombie_risk.presets import MEASURED_GOALS
 
 HORDE = marked("Horde")
 DEFENDER = marked("Defender")
@@ -198,8 +198,8 @@ class Rules(Struct, frozen=True):
         Rule(
             marked("Goal"),
             marked(
-                "Conquest is the author's game. Last stand is our own: 1 to 5 play together, to "
-                "find a cure within 8 rounds."
+                "Conquest is the author's game. Last stand is our own: 1 to 5 play together "
+                "against the horde, in about an hour."
             ),
             {"conquest": marked("Conquest"), "last-stand": marked("Last stand (ours)")},
             main=True,
@@ -207,16 +207,30 @@ class Rules(Struct, frozen=True):
             measured=MEASURED_GOALS,
         ),
     ] = "conquest"
+    scenario: Annotated[
+        Literal["cure", "evacuation", "hunt"],
+        Rule(
+            marked("Scenario"),
+            marked("Take labs for a cure, keep ports open for ships, or hunt the first horde."),
+            {
+                "cure": marked("The cure"),
+                "evacuation": marked("The evacuation"),
+                "hunt": marked("The hunt"),
+            },
+            main=True,
+            first=True,
+            needs={"goal": "last-stand"},
+        ),
+    ] = "cure"
     difficulty: Annotated[
         Literal["easy", "normal", "hard"],
         Rule(
             marked("Difficulty"),
-            marked("How many parts the cure has."),
+            marked("How many armies you get. Bots win three games in four, two, or one."),
             {"easy": marked("Easy"), "normal": marked("Normal"), "hard": marked("Hard")},
             main=True,
             first=True,
             needs={"goal": "last-stand"},
-            measured=MEASURED_DIFFICULTIES,
         ),
     ] = "normal"
 

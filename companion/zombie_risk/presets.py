@@ -1,6 +1,6 @@
 """Z21, two presets of our own, and what each choice is like.
 
-docs/simulation.md and docs/last-stand.md say how the figures were measured.
+docs/simulation.md has the figures behind those words.
 """
 
 from companion.kit.language import marked
@@ -10,14 +10,6 @@ BALANCED: dict[str, Plain] = {"horde_dice": 2, "purge_fallen": "stay-dead"}
 _CONQUEST = {"goal": "conquest"}
 
 
-def _measured(*figures: tuple[int, int], fewest: int = 2) -> dict[int, str]:
-    """From the horde's share of wins and the mean rounds, for the fewest players and up."""
-    return {
-        players: f"Bots: horde won {share}%, in {rounds} rounds."
-        for players, (share, rounds) in enumerate(figures, start=fewest)
-    }
-
-
 def _by_players(*lines: str) -> dict[int, str]:
     return dict(enumerate(lines, start=2))
 
@@ -25,14 +17,8 @@ def _by_players(*lines: str) -> dict[int, str]:
 _AS_WRITTEN = dict.fromkeys(range(2, 6), marked("Brutal, about two hours."))
 _FAIR = marked("An even chance, in an hour and a half."), marked("An even chance, in two hours.")
 _HARD, _LONG = marked("Hard, three to four hours."), marked("A fair fight, but it takes all night.")
-MEASURED_DIFFICULTIES = {
-    "easy": _measured((23, 6), (28, 7), (26, 6), (22, 6), (25, 7), fewest=1),
-    "normal": _measured((50, 7), (47, 7), (49, 7), (50, 7), (45, 7), fewest=1),
-    "hard": _measured((75, 7), (82, 7), (73, 7), (73, 7), (72, 7), fewest=1),
-}
 MEASURED_GOALS = {
     "conquest": {1: marked("Needs a second player or a bot.")} | _AS_WRITTEN,
-    "last-stand": MEASURED_DIFFICULTIES["normal"],
 }
 
 PRESETS = (

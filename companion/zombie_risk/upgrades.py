@@ -67,6 +67,8 @@ def _todays_steps(stack: list[Raw]) -> list[Raw]:
     """The stack's last step is played first."""
     steps: list[Raw] = []
     for step in stack:
+        if (battle := step.get("battle", step)).get("asking") == "attackers":
+            battle["asking"] = "dice"
         match kind := step["step"]:
             case "Hunt" | "Pounce" | "Stalk":
                 steps.append({"step": "PickTarget", "source": step["source"]})

@@ -20,9 +20,9 @@ from companion.kit.prompts import (
 )
 from companion.zombie_risk.bots.strategy import Strategy, goes_on
 from companion.zombie_risk.events import Eliminated
-from companion.zombie_risk.last_stand.rounds import Radio
-from companion.zombie_risk.last_stand.tactics import Raider, Turtle, radio_call
-from companion.zombie_risk.last_stand.turn import Supply
+from companion.zombie_risk.last_stand.bots.tactics import Raider, Turtle, dawn_choice
+from companion.zombie_risk.last_stand.steps.radio import DawnStory, Radio
+from companion.zombie_risk.last_stand.steps.turn import Supply
 from companion.zombie_risk.options import HORDE
 from companion.zombie_risk.rules.deck import Deck, kind_of_set
 from companion.zombie_risk.rules.hands import WILD
@@ -117,8 +117,8 @@ class Bots:
                 return strategy.moving_in(war, source, target, prompt.min, prompt.max)
             case Fortify(), Choice():
                 return strategy.fortify(war, prompt)
-            case Radio(), Choice():
-                return radio_call(war, prompt)
+            case DawnStory() | Radio() as step, Choice():
+                return dawn_choice(war, step)
         return prompt.default
 
 

@@ -17,8 +17,8 @@ from companion.kit.prompts import DONE, Allocate, Choice, Notice, Prompt, Roll, 
 from companion.kit.setup import Setup
 from companion.kit.state import Pause, Step
 from companion.zombie_risk.bots.answers import Bots
-from companion.zombie_risk.last_stand.rounds import Radio
-from companion.zombie_risk.last_stand.turn import Regroup
+from companion.zombie_risk.last_stand.steps.radio import DawnStory, Radio
+from companion.zombie_risk.last_stand.steps.turn import Regroup
 from companion.zombie_risk.rules.hands import WILD
 from companion.zombie_risk.rules.horde import human_neighbours
 from companion.zombie_risk.rules.moves import END_TURN, FIGHT
@@ -75,7 +75,7 @@ class HordeTable:
         match step := state.stack[-1]:
             case OpenTurn() | Fight() | ShowSet() | BioAttack() | ValueSet() | Regroup():
                 return self._from_script()
-            case Radio():
+            case DawnStory() | Radio():
                 return self._bots.answer(state, prompt)
             case ShowHand(player):
                 return self._hand_of(player, prompt)
@@ -158,7 +158,7 @@ class HordeTable:
             real.territories[name] = Territory(
                 there.owner if armies else None, armies, territory.zombies
             )
-        real.stand = state.stand
+        real.stand, real.streaks = state.stand, dict(state.streaks)
         real.fallen = list(dict.fromkeys([*real.fallen, *state.fallen]))
         real.plundered = [*state.plundered]
         for name, human in real.humans.items():

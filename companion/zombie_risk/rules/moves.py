@@ -1,7 +1,7 @@
 """What a player can tell Shambler at the `horde` level, as options."""
 
 from companion.kit.prompts import Option
-from companion.zombie_risk.last_stand.labs import may_fight_in
+from companion.zombie_risk.last_stand.goals import may_fight_in
 from companion.zombie_risk.rules.horde import human_neighbours
 from companion.zombie_risk.state import War
 from companion.zombie_risk.texts import labels

@@ -11,7 +11,7 @@ from companion.kit.prompts import Allocate, Choice, Notice, Option, Prompt
 from companion.kit.seats import PlayerName
 from companion.kit.state import Step
 from companion.zombie_risk.events import BoardEntered, BoardLeft
-from companion.zombie_risk.last_stand.rounds import StandRound
+from companion.zombie_risk.last_stand.steps.rounds import StandRound
 from companion.zombie_risk.options import HORDE
 from companion.zombie_risk.rules import hands
 from companion.zombie_risk.state import War

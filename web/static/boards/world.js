@@ -32,7 +32,11 @@ const SEA = html`<g aria-hidden="true">
 </g>`;
 
 const LAB_COLOUR = "#7ff3ff";
-const LAB_MARKS = [{ sign: say("Lab"), label: say("a lab") }];
+const GOALS = {
+  cure: { marks: [{ sign: say("Lab"), label: say("a lab") }], key: say("Lab: hold it at dawn") },
+  evacuation: { marks: [{ sign: say("Port"), label: say("a port") }], key: say("Port: hold it at dawn") },
+  hunt: { marks: [], key: say("Hunted: destroy this horde") },
+};
 
 function Labs({ names }) {
   return html`<g aria-hidden="true" pointer-events="none">${names.map((name) => html`
@@ -43,14 +47,14 @@ export default function Board({ view, play }) {
   const { board } = view;
   const regions = {};
   const territories = [];
-  const labs = board.last_stand?.labs ?? [];
+  const labs = board.last_stand?.goals ?? [];
   for (const [region, { fallen, bonus, territories: names }] of Object.entries(board.continents)) {
     regions[region] = { ...REGIONS[region], fallen, note: board.last_stand ? "" : `+${bonus}` };
     for (const name of names) {
       const pieces = { ...board.territories[name], ...board.entered[name] };
       const overrun = pieces.zombies > 0 && pieces.armies === 0;
       const origin = board.named_hordes[name];
-      const marks = [...(labs.includes(name) ? LAB_MARKS : []), ...(origin ? [{ sign: "!", label: hordeName(origin) }] : [])];
+      const marks = [...(labs.includes(name) ? GOALS[board.last_stand.scenario].marks : []), ...(origin ? [{ sign: "!", label: hordeName(origin) }] : [])];
       const short = SHORT[name] && translated(SHORT[name]);
       territories.push({ name, region, overrun, marks, short, ...LANDS[name], ...pieces });
     }
@@ -82,7 +86,7 @@ export function Aside({ view }) {
   const swatch = (fill) => html`<svg viewBox="0 0 27 18" aria-hidden="true"><rect width="27" height="18" fill="#374d43" /><rect width="27" height="18" fill="url(#${fill})" /></svg>`;
   return html`<ul class="legend plain" aria-label=${say("Key to the map")}>
     ${view.board.last_stand && html`<li><svg viewBox="0 0 27 18" aria-hidden="true">
-      <rect width="27" height="18" fill=${LAB_COLOUR} fill-opacity=".35" stroke=${LAB_COLOUR} stroke-width="5" /></svg>${say("Lab: hold it at dawn")}</li>`}
+      <rect width="27" height="18" fill=${LAB_COLOUR} fill-opacity=".35" stroke=${LAB_COLOUR} stroke-width="5" /></svg>${GOALS[view.board.last_stand.scenario].key}</li>`}
     <li>${swatch("overrun")}${say("Overrun: zombies only")}</li>
     <li>${swatch("infected")}${say("Infected: armies too")}</li>
     ${view.options.tracking === "horde" && html`<li>${say("Plain territories are human. Their armies are only on your board.")}</li>`}
