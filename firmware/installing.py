@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 import tomlkit
 
+from companion.saves.writing import write_whole
 from firmware.network import table_url
 from firmware.owner.changed_settings import ChangedSettings
 from firmware.settings import SettingsError, load_settings
@@ -45,7 +46,7 @@ def update(file: Path, wants_hotspot: bool) -> None:
         assert isinstance(section, dict)
         section[next(key for key in section if key.lower() == "enabled")] = True
     if (after := tomlkit.dumps(document)) != before:
-        file.write_text(after, encoding="utf-8")
+        write_whole(file, after.encode(), private=True)
 
 
 @main.command()

@@ -30,11 +30,11 @@ from firmware.drivers.hardware import Hardware
 from firmware.kept_log import KeptLog
 from firmware.network import table_url
 from firmware.owner.changed_settings import ChangedSettings
-from firmware.owner.desk import Desk
+from firmware.owner.controls import OwnerControls
 from firmware.parts import PartFault, on_a_pi
 from firmware.settings import Settings, WebSettings
 from firmware.table_code import new_code, stored_code
-from firmware.wifi.keeper import Keeper, News
+from firmware.wifi.control import News, WifiControl
 from web.app import Link, create_app
 from web.box import box_routes
 from web.camera import camera_blueprint
@@ -87,10 +87,10 @@ class Service:
         self.hardware = Hardware(settings, self.loop.deliver, self._publish_faults)
         opened.callback(self.hardware.close)
         self._publish_faults()
-        self.desk = Desk(
+        self.controls = OwnerControls(
             self._kept, self.loop, self._address, self._apply, self._speak, self._new_code
         )
-        self.desk.has_a_language = bool(speaks)
+        self.controls.has_a_language = bool(speaks)
         presenter, wiring = Presenter(self.loop, self._address), self.hardware.buttons.wiring
         self.guided: GuidedCheck = GuidedCheck(
             self._folder,
@@ -107,11 +107,11 @@ class Service:
         self.server = opened.enter_context(self._serve(settings.web))
         opened.callback(self.camera.close)
         if system.is_installed():
-            self.desk.wifi = Keeper(
+            self.controls.wifi = WifiControl(
                 settings.hotspot, self._hear, lambda: self.server.streams.open > 0
             )
-            opened.callback(self.desk.wifi.close)
-            self.desk.wifi.start()
+            opened.callback(self.controls.wifi.close)
+            self.controls.wifi.start()
             if not (self.guided.was_offered or self.table.saved_games()):
                 self.guided.offer()
         self.find_address()
@@ -130,7 +130,7 @@ class Service:
         routes = [
             camera_blueprint(self.camera, lambda: self._secure.open(app, self.server.port)),
             diagnostics_routes(checkup, self.guided),
-            owner_routes(self.desk),
+            owner_routes(self.controls),
         ]
         links = [Link(marked("Camera"), "/camera"), Link(marked("Check-up"), "/diagnostics")]
         if not self.hardware.real:
@@ -148,7 +148,7 @@ class Service:
 
     def find_address(self) -> None:
         with self._addressing:
-            before, wifi = self.address, self.desk.wifi
+            before, wifi = self.address, self.controls.wifi
             url = table_url(self._kept.settings.web.host, self.server.port)
             self.address = Address(before.code, url, wifi.serving if wifi else None)
         if self.address != before:
@@ -163,7 +163,7 @@ class Service:
                 continue
             system.notify_alive()
             self.find_address()
-            self.desk.approval.expire()
+            self.controls.approval.expire()
             self.log.flush()
             self.table.set_status("check_offered", self.guided.stage == "offer" or None)
         system.notify_stopping()
@@ -203,19 +203,19 @@ class Service:
 
     def _rows(self) -> list[Row]:
         check = Row("check", say("Check the box"), lambda: Call(self.guided.start))
-        return [*self.desk.rows(), check]
+        return [*self.controls.rows(), check]
 
     def _new_code(self) -> None:
         with self._addressing:
             self.address = replace(self.address, code=new_code(self._folder))
             self._door.change(self.address.code)
-        self.desk.approval.withdraw()
+        self.controls.approval.withdraw()
         if not self.hardware.real:  # The page that stands in for the OLED is signed out too.
             print(f"Table code: {self.address.code}", flush=True)
 
     def _hear(self, news: News) -> None:
         self.find_address()
-        self.desk.hear(news)
+        self.controls.hear(news)
 
     def _speak(self, code: str) -> None:
         if code != language.language():

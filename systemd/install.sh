@@ -79,9 +79,9 @@ check_settings() {
 
 # Only root and the service may read them, as they may hold the hotspot's password.
 update_settings() {
+    "$fresh/bin/python" -I -m firmware.installing update "$SETTINGS" "$hotspot"
     chgrp shambler "$SETTINGS"
     chmod 640 "$SETTINGS"
-    "$fresh/bin/python" -I -m firmware.installing update "$SETTINGS" "$hotspot"
 }
 
 sets_bus_speed() {

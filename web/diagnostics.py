@@ -27,7 +27,7 @@ class Guided(Protocol):
     def answer(self, is_yes: bool, serial: int) -> None: ...
 
 
-class OwnersDesk(Protocol):
+class OwnerControls(Protocol):
     """Whatever is asked for waits for OK on the box, and `change` says how it stands."""
 
     has_a_language: bool
@@ -89,38 +89,38 @@ def diagnostics_routes(doctor: Doctor, guided: Guided) -> Blueprint:
     return routes
 
 
-def owner_routes(desk: OwnersDesk) -> Blueprint:
+def owner_routes(controls: OwnerControls) -> Blueprint:
     routes = Blueprint("owner", __name__, url_prefix="/api")
 
     def asked() -> Response:
-        return reply({"change": desk.change()}, 202)
+        return reply({"change": controls.change()}, 202)
 
     @routes.get("/change")
     def change() -> Response:
-        return reply({"change": desk.change()})
+        return reply({"change": controls.change()})
 
     @routes.get("/settings")
     def settings() -> Response:
-        return reply({"settings": desk.settings()})
+        return reply({"settings": controls.settings()})
 
     @routes.post("/settings")
     def ask_to_set() -> Response:
-        desk.ask_to_set(read_body(dict[str, Text | int | bool]))
+        controls.ask_to_set(read_body(dict[str, Text | int | bool]))
         return asked()
 
     @routes.get("/wifi")
     def networks() -> Response:
-        return reply({"wifi": desk.networks()})
+        return reply({"wifi": controls.networks()})
 
     @routes.post("/wifi/join")
     def ask_to_join() -> Response:
         network = read_body(Network)
-        desk.ask_to_join(network.name, network.password)
+        controls.ask_to_join(network.name, network.password)
         return asked()
 
     @routes.post("/wifi/forget")
     def ask_to_forget() -> Response:
-        desk.ask_to_forget(read_body(Network).name)
+        controls.ask_to_forget(read_body(Network).name)
         return asked()
 
     @routes.get("/language")
@@ -129,13 +129,13 @@ def owner_routes(desk: OwnersDesk) -> Blueprint:
         current, languages = language.language(), language.languages()
         browsers = (code.partition("-")[0].lower() for code, _ in request.accept_languages)
         wanted = next((code for code in browsers if code in languages), current)
-        offered = None if desk.has_a_language or wanted == current else wanted
-        chosen = {"chosen": desk.has_a_language, "offered": offered}
+        offered = None if controls.has_a_language or wanted == current else wanted
+        chosen = {"chosen": controls.has_a_language, "offered": offered}
         return reply({"language": current, "languages": languages, **chosen})
 
     @routes.post("/language")
     def speak() -> Response:
-        desk.speak(read_body(Language).language)
+        controls.speak(read_body(Language).language)
         return spoken()
 
     return routes

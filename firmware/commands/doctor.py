@@ -12,7 +12,7 @@ import click
 from companion.saves.lock import is_in_use
 from firmware import system
 from firmware.camera.sources import Album, DrawnTray, open_source
-from firmware.doctor import fitted, host, walk
+from firmware.doctor import host, walk, wired
 from firmware.doctor.findings import Finding, Verdict
 from firmware.drivers.hardware import Hardware
 from firmware.network import table_url
@@ -68,7 +68,7 @@ def _findings(
         yield Finding("code", Verdict.OK, f"Table code: {code}")
     if host.UNIT.exists():
         yield from host.check_hotspot(settings.hotspot)
-    yield fitted.check_reader()
+    yield wired.check_reader()
     if not is_in_use(folder):
         yield from host.check_stopped_service()
         yield host.check_port(settings.web)
@@ -84,7 +84,7 @@ def _parts(settings: Settings, walking: bool) -> Iterator[Finding]:
     presses: queue.SimpleQueue[Press] = queue.SimpleQueue()
     with ExitStack() as stack:
         hardware = stack.enter_context(closing(Hardware(settings, presses.put)))
-        yield from fitted.check_hardware(hardware, settings)
+        yield from wired.check_hardware(hardware, settings)
         try:
             source = open_source(settings.camera, hardware.real)
         except PartFault as fault:
@@ -93,7 +93,7 @@ def _parts(settings: Settings, walking: bool) -> Iterator[Finding]:
         else:
             if source:
                 stack.callback(source.close)
-            yield from fitted.check_camera(source)
+            yield from wired.check_camera(source)
         if not walking:
             return
         if hardware.real and not hardware.buttons.fault:

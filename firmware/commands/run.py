@@ -84,9 +84,9 @@ def command(
     code: str | None,
     camera: str | None,
     settings_file: Path | None,
-    photos: str | None = None,
-    browser: bool | None = None,
-    language: str | None = None,
+    photos: str | None,
+    browser: bool | None,
+    language: str | None,
 ) -> None:
     """Run the box: the buttons, the OLED, the camera and the pages for phones."""
     logging.basicConfig(format="%(message)s")

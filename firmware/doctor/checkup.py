@@ -75,15 +75,15 @@ class Checkup:
         return text
 
     def _findings(self) -> Iterator[Finding]:
-        from firmware.doctor import fitted  # It loads OpenCV, which must not delay the start.
+        from firmware.doctor import wired  # It loads OpenCV, which must not delay the start.
 
         found = [
             *host.check_power(),
             *host.check_storage(self._table.folder),
             host.check_network(self._address().url),
             *(host.check_hotspot(self._settings().hotspot) if system.is_installed() else ()),
-            fitted.check_reader(),
-            *fitted.check_hardware(self._hardware, self._settings()),
+            wired.check_reader(),
+            *wired.check_hardware(self._hardware, self._settings()),
             *_camera_findings(self._camera_report()),
         ]
         faults = self._table.view.faults

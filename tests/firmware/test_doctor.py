@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from companion.play.table import Table
 from firmware.commands.doctor import command
-from firmware.doctor import fitted, host, walk
+from firmware.doctor import host, walk, wired
 from firmware.table_code import new_code
 from tests.firmware.fakes.pi import eventually
 from vision.drawn import DrawnDie, Stage
@@ -24,7 +24,7 @@ PINS = {"Previous": 5, "Next": 6, "OK": 17, "Back": 27}
 def doctor(tmp_path, monkeypatch):
     monkeypatch.setattr(host, "UNIT", tmp_path / "shambler.service")
     monkeypatch.setattr(host, "MONITORS", tmp_path / "hwmon")
-    monkeypatch.setattr(fitted, "BUSES", tmp_path / "i2c")
+    monkeypatch.setattr(wired, "BUSES", tmp_path / "i2c")
 
     def doctor(*options, settings="", answers=""):
         file = tmp_path / "settings.toml"

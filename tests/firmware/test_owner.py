@@ -78,7 +78,7 @@ def test_with_no_ok_nothing_changes_and_the_game_is_not_answered(table, monkeypa
             assert phone.call(*asking)[0] == 202
             press(box, Press.OK)
             assert (state(phone), "busy" in phone.call(*asking)[1]["error"]) == ("waiting", True)
-            box.desk.approval.expire()
+            box.controls.approval.expire()
         assert (state(phone), "60 Hz" in words(box)) == ("failed", False)
 
         phone.call(*asking)
@@ -118,6 +118,12 @@ def test_whichever_was_changed_last_stands_the_file_or_the_phone(tmp_path):
         "none",
         "ssd1306",
     ]
+
+
+def test_any_name_can_be_drawn_in_the_question(table):
+    with served(table) as box:
+        box.controls.approval.ask(lambda: "Join \0李\n\u202e{x}🧟?", list)
+        assert "{x}" in words(box)
 
 
 def test_each_box_has_a_password_of_its_own_that_only_it_can_read(tmp_path):
@@ -197,7 +203,7 @@ def german(tmp_path, monkeypatch):
 
 def test_a_new_box_offers_the_browsers_language_and_keeps_the_one_chosen(table, german):
     with served(table) as box:
-        browser = create_app(table, CODE, [owner_routes(box.desk)]).test_client()
+        browser = create_app(table, CODE, [owner_routes(box.controls)]).test_client()
         browser.post("/api/join", json={"code": CODE})
         browser.environ_base["HTTP_ACCEPT_LANGUAGE"] = "fr, de-AT;q=0.8, en;q=0.5"
         assert browser.get("/api/language").json["offered"] == "de"

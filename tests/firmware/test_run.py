@@ -68,6 +68,13 @@ def test_the_browser_opens_already_joined_but_not_under_a_script(
     eventually(lambda: opened == [f"{url}/?code={CODE}"] * opens)
 
 
+def test_the_option_beats_the_environment_for_the_language(tmp_path, monkeypatch, refusal):
+    monkeypatch.setenv("SHAMBLER_LANGUAGE", "fr")
+    assert "SHAMBLER_LANGUAGE" in refusal()
+    command = run_command(tmp_path, "--language", "EN")
+    assert CliRunner().invoke(run.command, command[command.index("run") + 1 :]).exit_code == 0
+
+
 def test_the_module_runs_as_the_command():
     command = [sys.executable, "-m", "firmware.cli", "--help"]
 

@@ -4,8 +4,8 @@ import pytest
 
 from companion.kit.errors import Refused
 from firmware.settings import HotspotSettings
-from firmware.wifi import keeper as limits
-from firmware.wifi.keeper import Keeper
+from firmware.wifi import control as limits
+from firmware.wifi.control import WifiControl
 from tests.firmware.fakes.network_manager import EAP, Router
 
 OWN = HotspotSettings(password="braaains12")
@@ -15,13 +15,15 @@ AWKWARD = '-Ann\'s $HOME: "é\\" <b>;\n '
 class Evening:
     def __init__(self, hotspot=OWN):
         self.now, self.news, self.has_phones = 0, [], False
-        self.keeper = Keeper(hotspot, self.news.append, lambda: self.has_phones, lambda: self.now)
+        self.wifi = WifiControl(
+            hotspot, self.news.append, lambda: self.has_phones, lambda: self.now
+        )
         self.wait(0)
 
     def wait(self, seconds):
         self.now += seconds
         for _ in range(3):
-            self.keeper.work(0)
+            self.wifi.work(0)
         return self
 
     def do(self, change):
@@ -39,21 +41,21 @@ def test_with_no_known_network_in_range_it_opens_its_own(air):
 
     evening.wait(1)
 
-    assert (air.ssid, evening.keeper.serving) == (b"Shambler", ("Shambler", "braaains12"))
+    assert (air.ssid, evening.wifi.serving) == (b"Shambler", ("Shambler", "braaains12"))
     assert air.kept() == [b"Home"]
 
 
 def test_a_box_that_knows_no_network_does_not_wait_long(air):
-    assert Evening().wait(limits.KNOWING_NONE).keeper.serving
+    assert Evening().wait(limits.KNOWING_NONE).wifi.serving
 
 
 def test_a_cable_or_the_setting_keeps_the_hotspot_shut_but_the_menu_opens_it(air):
-    assert not Evening(HotspotSettings(False, password="braaains12")).wait(999).keeper.serving
+    assert not Evening(HotspotSettings(False, password="braaains12")).wait(999).wifi.serving
     air.interfaces.set("eth0", "192.0.2.9")
     evening = Evening().wait(999)
     assert not air.active
 
-    assert evening.do(evening.keeper.open_hotspot)[0] == "done"
+    assert evening.do(evening.wifi.open_hotspot)[0] == "done"
     assert air.is_hotspot
 
 
@@ -61,16 +63,16 @@ def test_a_router_that_hiccups_is_waited_for_and_one_that_returns_is_joined_agai
     air.know(b"Home", "home sweet home", is_joined=True)
     evening, home = Evening(), air.routers.pop(b"Home")
     air.drop()
-    assert not evening.wait(limits.AFTER_A_LOSS - 1).keeper.serving
-    assert evening.wait(1).keeper.serving
-    assert evening.wait(limits.UNUSED).keeper.serving
+    assert not evening.wait(limits.AFTER_A_LOSS - 1).wifi.serving
+    assert evening.wait(1).wifi.serving
+    assert evening.wait(limits.UNUSED).wifi.serving
 
     air.routers[b"Home"], evening.has_phones = home, True
-    assert evening.wait(10 * limits.UNUSED).keeper.serving
+    assert evening.wait(10 * limits.UNUSED).wifi.serving
     evening.has_phones = False
     evening.wait(limits.UNUSED)
 
-    assert (air.ssid, evening.keeper.serving) == (b"Home", None)
+    assert (air.ssid, evening.wifi.serving) == (b"Home", None)
 
 
 @pytest.mark.parametrize(
@@ -80,13 +82,13 @@ def test_names_and_passwords_arrive_as_they_are(air, caplog, ssid, name):
     password = " -p 'ä' $(id) \\ \" "
     air.routers[ssid] = Router(password)
     evening = Evening().wait(99)
-    assert [each["name"] for each in evening.keeper.networks()["seen"]] == [name]
+    assert [each["name"] for each in evening.wifi.networks()["seen"]] == [name]
 
-    assert evening.do(evening.keeper.joining(name, password + "x"))[0] == "failed"
-    assert evening.do(evening.keeper.joining(name, password))[0] == "done"
+    assert evening.do(evening.wifi.joining(name, password + "x"))[0] == "failed"
+    assert evening.do(evening.wifi.joining(name, password))[0] == "done"
 
-    assert (air.ssid, air.kept(), evening.keeper.serving) == (ssid, [ssid], None)
-    assert "$(id)" not in caplog.text + str(evening.keeper.networks())
+    assert (air.ssid, air.kept(), evening.wifi.serving) == (ssid, [ssid], None)
+    assert "$(id)" not in caplog.text + str(evening.wifi.networks())
 
 
 @pytest.mark.parametrize(
@@ -101,7 +103,7 @@ def test_after_a_failure_the_hotspot_is_back_with_the_reason(air, routers, reaso
     air.routers |= routers
     evening = Evening().wait(99)
 
-    state, words = evening.do(evening.keeper.joining("Bo", "open sesame"))
+    state, words = evening.do(evening.wifi.joining("Bo", "open sesame"))
 
     assert (state, reason in words) == ("failed", True)
     assert (air.is_hotspot, air.kept()) == (True, [])
@@ -111,11 +113,11 @@ def test_a_wrong_password_costs_neither_the_network_in_use_nor_its_own_password(
     air.know(b"Home", "home sweet home", is_joined=True)
     evening = Evening()
 
-    assert evening.do(evening.keeper.joining("Home", "not the one"))[0] == "failed"
+    assert evening.do(evening.wifi.joining("Home", "not the one"))[0] == "failed"
     assert air.ssid == b"Home"
     air.routers[b"Home"] = Router("a new one")
-    assert evening.do(evening.keeper.joining("Home", "a new one"))[0] == "done"
-    assert evening.do(evening.keeper.joining("Home", ""))[0] == "done"
+    assert evening.do(evening.wifi.joining("Home", "a new one"))[0] == "done"
+    assert evening.do(evening.wifi.joining("Home", ""))[0] == "done"
     assert air.kept() == [b"Home"]
 
 
@@ -124,15 +126,15 @@ def test_forgetting_the_network_in_use_leads_to_another_and_then_to_the_hotspot(
     air.know(b"Home", "home sweet home", is_joined=True)
     evening = Evening()
 
-    evening.do(evening.keeper.forgetting("Home"))
+    evening.do(evening.wifi.forgetting("Home"))
     assert air.ssid == b"Attic"
-    evening.do(evening.keeper.forgetting("Attic"))
+    evening.do(evening.wifi.forgetting("Attic"))
     assert (air.is_hotspot, air.kept()) == (True, [])
 
 
 def test_what_cannot_work_is_refused_before_the_box_leaves_its_network(air):
     air.routers |= {b"Bo": Router("open sesame"), b"Campus": Router(keys=EAP)}
-    keeper = Evening().wait(99).keeper
+    wifi = Evening().wait(99).wifi
     for name, password, cause in [
         ("Bo", "short", "8 to 63"),
         ("Bo", "", "8 to 63"),
@@ -142,17 +144,17 @@ def test_what_cannot_work_is_refused_before_the_box_leaves_its_network(air):
         ("Campus", "open sesame", "that kind"),
     ]:
         with pytest.raises(Refused, match=cause):
-            keeper.joining(name, password)
+            wifi.joining(name, password)
     with pytest.raises(Refused, match="does not know"):
-        keeper.forgetting("Shambler")
+        wifi.forgetting("Shambler")
 
 
 def test_a_restart_leaves_the_hotspot_open_unless_its_settings_changed(air):
     Evening().wait(99)
     before = air.active
-    assert (Evening().keeper.serving, air.active) == (("Shambler", "braaains12"), before)
+    assert (Evening().wifi.serving, air.active) == (("Shambler", "braaains12"), before)
 
     evening = Evening(HotspotSettings(True, "Zed", "braaains12"))
     assert air.ssid == b"Zed"
-    evening.keeper.reconfigure(HotspotSettings(False, "Zed", "braaains12"))
-    assert (evening.wait(999).keeper.serving, air.active) == (None, None)
+    evening.wifi.reconfigure(HotspotSettings(False, "Zed", "braaains12"))
+    assert (evening.wait(999).wifi.serving, air.active) == (None, None)

@@ -16,7 +16,7 @@ from firmware.owner.approval import Approval, Glass, Progress
 from firmware.owner.changed_settings import ChangedSettings
 from firmware.owner.screens import InTurn, Notice
 from firmware.settings import Settings, SettingsError, changed, value_of
-from firmware.wifi.keeper import Keeper, News
+from firmware.wifi.control import News, WifiControl
 
 CHANGEABLE = (
     *("panel.controller", "panel.address", "panel.upside_down", "buzzer.kind", "camera.mains_hz"),
@@ -24,7 +24,7 @@ CHANGEABLE = (
 )
 
 
-class Desk:
+class OwnerControls:
     """`apply` and `speak` put a change into effect, and `new_code` signs every phone out."""
 
     def __init__(
@@ -39,7 +39,7 @@ class Desk:
         self._kept, self._glass, self._address = kept, glass, address
         self._apply, self._speak, self._new_code = apply, speak, new_code
         self.approval = Approval(glass)
-        self.wifi: Keeper | None = None
+        self.wifi: WifiControl | None = None
         """Only an installed box manages its Wi-Fi."""
         self._notice: Screen | None = None
         self._one_change = threading.Lock()
@@ -96,14 +96,14 @@ class Desk:
         return self.wifi.networks() if self.wifi else None
 
     def ask_to_join(self, name: str, password: str) -> None:
-        join = self._keeper().joining(name, password)
+        join = self._wifi().joining(name, password)
         self.approval.ask(lambda: say("Join the Wi-Fi {name}?", name=name), join)
 
     def ask_to_forget(self, name: str) -> None:
-        forget = self._keeper().forgetting(name)
+        forget = self._wifi().forgetting(name)
         self.approval.ask(lambda: say("Forget the Wi-Fi {name}?", name=name), forget)
 
-    def _keeper(self) -> Keeper:
+    def _wifi(self) -> WifiControl:
         if self.wifi is None:
             raise Refused(say("Only an installed box manages its Wi-Fi. Use this computer's own."))
         return self.wifi
@@ -143,7 +143,7 @@ class Desk:
 
     def _confirming_the_hotspot(self) -> Screen:
         words = say("Phones must change to it.")
-        return _confirming(say("Open own Wi-Fi"), words, self._keeper().open_hotspot)
+        return _confirming(say("Open own Wi-Fi"), words, self._wifi().open_hotspot)
 
 
 def _confirming(title: str, words: str, act: Callable[[], None]) -> Screen:

@@ -3,7 +3,6 @@
 One radio cannot do both at once, so one thread does all that touches it.
 """
 
-import contextlib
 import logging
 import math
 import queue
@@ -40,7 +39,7 @@ class News(NamedTuple):
     words: Callable[[], str]
 
 
-class Keeper:
+class WifiControl:
     """`tell` hears how each change that was asked for goes. `has_phones` is asked often."""
 
     def __init__(
@@ -57,9 +56,9 @@ class Keeper:
         self._scanned_at = -math.inf
         self._used_at = self._offline_since = clock()
         self._patience: float | None = None
+        """None until NetworkManager has answered. At boot it may start after the service."""
         self._problem = ""
         self._jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
-        self._jobs.put(self._take_over)
 
     def start(self) -> None:
         threading.Thread(target=self._run, name="wifi", daemon=True).start()
@@ -75,7 +74,8 @@ class Keeper:
         try:
             with network_manager.radio() as radio:
                 in_use, known = radio.in_use(), radio.known()
-                self._note_seen(radio)
+                if in_use and not in_use.is_hotspot:
+                    self._note_seen(radio)
         except Unavailable:
             return None
         if not self.serving and self._clock() - self._scanned_at > SCAN_AGAIN:
@@ -165,7 +165,8 @@ class Keeper:
                 return
             log.warning("A network could not be joined: %s.", failure.name.lower())
             is_back = before and not before.is_hotspot and radio.rejoin(before.path) is None
-            if not is_back and (self._hotspot.enabled or (before and before.is_hotspot)):
+            is_alone = self._hotspot.enabled and not (is_back or lan_address())
+            if is_alone or (before and before.is_hotspot):
                 self._open(radio)
             self._tell(News("failed", lambda: _why_not(failure, name)))
 
@@ -187,8 +188,9 @@ class Keeper:
     # The thread
 
     def _run(self) -> None:
-        while self.work(LOOK_SECONDS):
-            pass
+        is_open = self.work(0)
+        while is_open:
+            is_open = self.work(LOOK_SECONDS)
 
     def work(self, seconds: float) -> bool:
         """Does the next job, or else whatever is due once the time is up. False once closed."""
@@ -203,9 +205,9 @@ class Keeper:
             with network_manager.radio() as radio:
                 job(radio)
         except Unavailable as error:
-            if str(error) != self._problem:
+            if job != self._take_over and str(error) != self._problem:
                 log.warning("The Wi-Fi cannot be managed. %s", error)
-            self._problem = str(error)
+                self._problem = str(error)
         except Exception:
             log.exception("The Wi-Fi could not be changed.")
         return True
@@ -214,7 +216,7 @@ class Keeper:
         now, address = self._clock(), lan_address()
         if self.serving and address != HOTSPOT_ADDRESS:
             self.serving = None
-        if address == HOTSPOT_ADDRESS and not self.serving and self._patience is None:
+        if self._patience is None and now - self._offline_since < AT_START:
             return self._take_over
         if self._has_phones() or not self.serving:
             self._used_at = now
@@ -275,11 +277,10 @@ class Keeper:
 
     def _note_seen(self, radio: Radio) -> None:
         """While the hotspot is open, the list is the one from just before."""
-        with contextlib.suppress(Unavailable):
-            if not self.serving:
-                weakest_first = sorted(radio.seen(), key=lambda each: each.strength)
-                own = self._hotspot.name.encode()
-                self._seen = {each.ssid: each for each in weakest_first if each.ssid != own}
+        if not self.serving:
+            weakest_first = sorted(radio.seen(), key=lambda each: each.strength)
+            own = self._hotspot.name.encode()
+            self._seen = {each.ssid: each for each in weakest_first if each.ssid != own}
 
 
 def _name(ssid: bytes) -> str:
