@@ -31,7 +31,7 @@ export function Choices({ legend, class: kind = "", choices, chosen, onChoose })
 
 /** @param {{setting: Setting, value: Plain, isBrief?: boolean, onChange: (value: Plain) => void}} props */
 export function RuleRow({ setting, value, isBrief, onChange }) {
-  return html`<div class="share rule" title=${isBrief ? setting.help : null}>
+  return html`<div class="share rule" data-setting=${setting.id} title=${isBrief ? setting.help : null}>
     <span class="grow"><b>${setting.label}</b>${!isBrief && html`<small>${setting.help}</small>`}</span>
     <${Setter} ...${setting} value=${value} onChange=${onChange} />
   </div>`;
