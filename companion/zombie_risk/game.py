@@ -146,7 +146,7 @@ class ZombieRisk(Game[War]):
             war.push(*opening.opening(war), rounds.Round())
         return war
 
-    def settle(self, state: War, log: Log, set_out: Pieces | None = None) -> Prompt | None:
+    def settle(self, state: War, log: Log) -> Prompt | None:
         prompt = super().settle(state, log)
         seats.deal_to_bots(state)
         return prompt

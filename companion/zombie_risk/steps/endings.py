@@ -7,7 +7,7 @@ from companion.kit.state import Step
 from companion.zombie_risk.events import ContinentCleared
 from companion.zombie_risk.options import HORDE, RESCUE_ROUND
 from companion.zombie_risk.rules import endings
-from companion.zombie_risk.rules.figures import match_figures
+from companion.zombie_risk.rules.figures import figures_wanted, match_figures
 from companion.zombie_risk.rules.holders import conquer, may_be_out, rivals, still_in
 from companion.zombie_risk.state import War
 from companion.zombie_risk.steps.spread import turn_player
@@ -30,8 +30,12 @@ class Review(Step[War, None], tag="Review"):
 
     def play(self, war: War, value: None, log: Log) -> None:
         war.level.review(war)
-        if war.turn != HORDE:
-            match_figures(war, war.territories, log)
+        names = [*war.territories]
+        if war.turn == HORDE:  # Stacks that the front has left behind wait for the march.
+            names = [
+                name for name in names if war.territories[name].figures < figures_wanted(war, name)
+            ]
+        match_figures(war, names, log)
         for continent in [each for each in war.fallen if endings.is_clean(war, each)]:
             war.fallen.remove(continent)
             log.append(ContinentCleared(continent))

@@ -112,3 +112,9 @@ def test_the_losses_of_a_battle_that_shambler_finishes_get_their_lines():
     scene.give("Peru>Brazil", "finish")
     assert "Take 6 armies off Brazil." in scene.checklist
     assert scene.give(4).checklist == []
+
+
+def test_a_correction_in_the_hordes_turn_that_moves_the_front_orders_the_figures():
+    scene = Scene(AUSTRALIA | {"Iceland": "Ann 1"}, turn="Horde", pieces="front")
+    scene.correct(territories={"Western Australia": {"owner": "Ann"}})
+    assert on_board(scene, "New Guinea", "Eastern Australia") == [6, 7]
