@@ -106,7 +106,7 @@ def connect_current(path: Path, *, to_write: bool = True) -> sqlite3.Connection:
 def _check_writable(db: sqlite3.Connection, path: Path) -> None:
     """One changed bit in its header is enough to make SQLite call a file read-only."""
     try:
-        db.execute("BEGIN IMMEDIATE")
+        db.execute("DELETE FROM deleted WHERE 0")
         db.rollback()
     except sqlite3.OperationalError as error:
         if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_READONLY:

@@ -8,6 +8,7 @@ from unittest.mock import patch
 
 import msgspec
 
+from companion.kit.answers import checked
 from companion.kit.errors import Refused, Stale
 from companion.play.table import Table
 from companion.registry import GAMES
@@ -137,6 +138,11 @@ class Evening:
         value = getattr(prompt, "default", None)
         if value is None or self.rng.random() < 0.5:
             value = mild_answer(prompt, self.rng)
+        if truth := self.people.true_answer(self.rng):
+            try:
+                value = checked(prompt, truth)
+            except Refused as refusal:
+                raise Drift(f"the true answer, {truth}, is refused: {refusal}") from None
         self.story.append(f"{prompt.short or prompt.text} -> {value}"[:90])
         self.people.name_places(as_json(value))
         return value

@@ -5,6 +5,7 @@ Like the table, they see only JSON.
 
 from collections import Counter, deque
 
+from tests.table_model.armies import TrueArmies
 from tests.table_model.games import READINGS
 from tests.table_model.table import Drift, RealTable, name_of, total
 
@@ -44,6 +45,7 @@ class People:
         self._since_agreeing = []
         self._straight = []
         """At each step, the deeds of a table that came there with no slip."""
+        self._armies = []
         self.see(view)
 
     # Reading the screen
@@ -82,6 +84,10 @@ class People:
                     raise Drift(f"{line['text']!r} cannot be done: {each[0]} has too few")
 
     # Playing
+
+    def true_answer(self, rng):
+        """If the question is about armies that only they can count."""
+        return self._armies[self.view["step"]].answer(self.view, self._straight_effect(), rng)
 
     def name_places(self, value):
         """They know which places their own answer is about."""
@@ -143,6 +149,12 @@ class People:
                 effect.update(self.table.unseen_effect([event]))
                 deeds[name] = serial, effect
         self._straight[step:] = [deeds]
+        goes_on = step and all(event["event"] != "Corrected" for event in events)
+        self._armies[step:] = [TrueArmies(self.view, self._armies[step - 1] if goes_on else None)]
+
+    def _straight_effect(self):
+        deeds = self._straight[self.view["step"]]
+        return total({name: effect for name, (_, effect) in deeds.items()})
 
     # Being judged
 
@@ -165,8 +177,8 @@ class People:
                 table.places.setdefault(place, {})[piece] = min(right)
             elif has not in right:
                 wrong.append(f"{place} has {has} {piece}, not {should}")
-        straight = total({name: effect for name, (_, effect) in self._straight[step].items()})
-        did = total(table.deeds)
+        straight, did = self._straight_effect(), total(table.deeds)
+        wrong += self._armies[step].mistakes(self.view, did)
         wrong += [
             f"unseen {key} changed by {did.get(key, 0)}, not {straight.get(key, 0)}"
             for key in did | straight

@@ -33,9 +33,9 @@ def test_it_drifts_without_a_rule_of_the_ledger(rule):
     assert drift_without(rule)
 
 
-@pytest.mark.parametrize("name", ["table", "people", "games"])
+@pytest.mark.parametrize("name", ["table", "people", "games", "armies"])
 def test_the_model_shares_no_code_with_the_product(name):
     source = Path(__file__).with_name(f"{name}.py").read_text()
     modules = re.findall(r"^\s*(?:from|import) ([\w.]+)", source, re.MULTILINE)
     outside = {each for each in modules if each.split(".")[0] not in sys.stdlib_module_names}
-    assert outside <= {"tests.table_model.table", "tests.table_model.games"}
+    assert outside <= {f"tests.table_model.{each}" for each in ("table", "games", "armies")}

@@ -46,6 +46,15 @@ def test_so_it_is_in_an_older_format(tmp_path, version, bit):
     assert read(tmp_path / "changed")[0] == read(tmp_path / "sound")[0] != {}
 
 
+def test_a_changed_bit_that_makes_sqlite_call_the_file_read_only_is_damage(tmp_path):
+    new_box(tmp_path, games=1, steps=1)
+    with (tmp_path / NAME).open("r+b") as file:
+        file.seek(18)
+        file.write(b"\x03")
+    with opened(tmp_path) as table:
+        assert play(table, 1).step == 2
+
+
 def test_the_ledger_is_no_step_and_outlives_a_repair_unless_its_step_is_lost(tmp_path):
     new_box(tmp_path, games=1, steps=3)
     with opened(tmp_path) as table:
