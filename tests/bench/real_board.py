@@ -7,6 +7,7 @@
 import itertools
 import sys
 import tempfile
+import traceback
 from pathlib import Path
 
 from tests.companion.saves.round_trip import KINDS
@@ -16,24 +17,31 @@ from tests.table_model.without import WITHOUT, drift_without
 from tests.targets import show
 
 MOVES_AN_EVENING = 400
+MOST_CRASHES = 50
 
 
 def main(steps=100_000, first_seed=1000, game=""):
     kinds = [kind for kind in KINDS if kind[0].startswith(game)]
-    moves = judged = evenings = drifts = 0
+    moves = judged = evenings = drifts = crashes = 0
     for seed, kind in ((seed, kind) for seed in itertools.count(int(first_seed)) for kind in kinds):
-        if moves >= int(steps):
+        if moves >= int(steps) or crashes > MOST_CRASHES:
             break
-        with tempfile.TemporaryDirectory() as folder:
-            evening = Evening(Path(folder), *kind, seed)
-            try:
+        evening, evenings = None, evenings + 1
+        try:
+            with tempfile.TemporaryDirectory() as folder:
+                evening = Evening(Path(folder), *kind, seed)
                 evening.play(MOVES_AN_EVENING)
-            except Drift as drift:
-                drifts += 1
-                print(f"{kind}, seed {seed}. {drift}\n", flush=True)
-        moves, judged, evenings = moves + evening.moves, judged + evening.judged, evenings + 1
+        except Drift as drift:
+            drifts += 1
+            print(f"{kind}, seed {seed}. {drift}\n", flush=True)
+        except Exception:
+            crashes += 1
+            print(f"{kind}, seed {seed}. {traceback.format_exc(limit=-2)}", flush=True)
+        if evening:
+            moves, judged = moves + evening.moves, judged + evening.judged
     print(f"{moves:,} steps in {evenings} games. The board was compared {judged:,} times.")
     show("Games in which the real board drifted", str(drifts), "0", not drifts)
+    show("Games in which something was raised", str(crashes), "0", not crashes)
 
 
 def take_out_each_rule():

@@ -74,6 +74,9 @@ class Evening:
             asked = self.view.prompt and self.view.prompt.text
             story = " | ".join(self.story)
             raise Drift(f"At step {self.view.step}, {drift}. Asked: {asked}\n{story}") from None
+        except Exception as error:
+            error.add_note(" | ".join(self.story))
+            raise
         finally:
             self.table.close()
 
