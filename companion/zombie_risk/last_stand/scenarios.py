@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 class Scenario(NamedTuple):
     goals_are: Literal["overrun", "held", "hordes"]
-    """Territories to take and hold for a night, territories to hold throughout, or hordes to destroy."""
+    """Territories to take and hold for a night, or to hold throughout, or hordes to destroy."""
     fewer_goals: int = 0
     """Than there are labs for that many players."""
     fewer_hordes: int = 0

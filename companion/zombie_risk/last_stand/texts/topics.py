@@ -24,9 +24,7 @@ def _how_to_win(scenario: str) -> tuple[str, str]:
                 "You play together against the horde. A few territories are ports. At dawn, each "
                 "port in which an army stands sends a ship."
             ),
-            say(
-                "Ports stay open, so clear the hordes near them early. One that falls can be reclaimed."
-            ),
+            say("Ports stay open, so clear the hordes near them early. A lost one can be retaken."),
         )
     if scenario == "hunt":
         return (
