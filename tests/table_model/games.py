@@ -62,7 +62,7 @@ class Risk(Reading):
         for name, player in self.board["players"].items():
             if not self.is_a_bot(name):
                 yield self.hand(name), "card", player["cards"]
-        for lab in self.board.get("last_stand", {}).get("labs", ()):
+        for lab in self.board.get("last_stand", {}).get("goals", ()):
             yield "labs", f"card:{lab}", 1
 
     def _moving_in(self):
