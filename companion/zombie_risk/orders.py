@@ -6,7 +6,7 @@ from companion.kit.orders import Check, Deed, Order, Pieces, Standing, alike, ga
 from companion.kit.prompts import Item
 from companion.kit.words import Words
 from companion.zombie_risk.rules.figures import ALL_BUT_ONE, ARMY, CARD, ZOMBIE, army_of
-from companion.zombie_risk.rules.hands import HAND, hand_of, has_real_cards
+from companion.zombie_risk.rules.hands import HAND, hand_of
 from companion.zombie_risk.state import War
 from companion.zombie_risk.steps.board_entry import packed
 from companion.zombie_risk.steps.fights import MoveIn
@@ -28,7 +28,7 @@ def pieces(war: War) -> Pieces:
         if here:
             found[name] = here
     for player, count in cards.items():
-        if count and has_real_cards(war, player):
+        if count and war.is_played_by_people(player):
             found[hand_of(war, player)] = {CARD: count}
     return found
 

@@ -174,6 +174,11 @@ class War(State, kw_only=True):
         """Whether losing their last territory puts them out: not in Last stand, nor a leaver."""
         return not self.stand and self.plays(player) != "nobody"
 
+    def is_played_by_people(self, player: str) -> bool:
+        """So is a bot's seat, for as long as Shambler lacks the board."""
+        plays = self.plays(player)
+        return plays == "person" or (plays == "bot" and not self.level.counts_armies)
+
     def held_by(self, player: str) -> list[str]:
         return [name for name, territory in self.territories.items() if territory.owner == player]
 

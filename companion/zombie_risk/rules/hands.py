@@ -21,18 +21,12 @@ def hand_of(war: War, player: str) -> str:
     return HAND + war.seat(player).id
 
 
-def has_real_cards(war: War, player: str) -> bool:
-    """A bot's seat is played by people for as long as Shambler lacks the board."""
-    plays = war.plays(player)
-    return plays == "person" or (plays == "bot" and not war.level.counts_armies)
-
-
 def _cards(war: War, player: str) -> int | None:
     return war.humans[player].cards if war.level.counts_armies else None
 
 
 def draw(war: War, player: str, cards: int, log: Log) -> None:
-    if has_real_cards(war, player):
+    if war.is_played_by_people(player):
         log.append(
             Order("add", CARD, hand_of(war, player), cards, deed=deed_for(war, "draw", player))
         )
@@ -44,7 +38,7 @@ def draw(war: War, player: str, cards: int, log: Log) -> None:
 def trade_in(war: War, player: str, shown: Mapping[str, int], log: Log) -> None:
     """Its deed names the cards, so that they can be found again after an undo."""
     cards = [*Counter(shown).elements()]
-    if has_real_cards(war, player):
+    if war.is_played_by_people(player):
         deed = war.new_deed("set", war.seat(player).id, about=tuple(cards))
         log.append(Order("remove", CARD, hand_of(war, player), SET, deed=deed, done=True))
     war.humans[player].cards -= SET * war.level.counts_armies
@@ -56,7 +50,7 @@ def trade_in(war: War, player: str, shown: Mapping[str, int], log: Log) -> None:
 
 def discard(war: War, player: str, shown: Mapping[str, int], log: Log) -> None:
     """The whole hand of one whom the zombies have eliminated."""
-    if has_real_cards(war, player) and (cards := _cards(war, player)) != 0:
+    if war.is_played_by_people(player) and (cards := _cards(war, player)) != 0:
         deed = war.new_deed("discard", war.seat(player).id, about=(*Counter(shown).elements(),))
         log.append(Order("remove", CARD, hand_of(war, player), cards, deed=deed))
     war.humans[player].cards = 0
@@ -64,14 +58,14 @@ def discard(war: War, player: str, shown: Mapping[str, int], log: Log) -> None:
 
 def hand_over(war: War, loser: str, winner: str, log: Log) -> None:
     cards = _cards(war, loser)
-    if has_real_cards(war, loser) and has_real_cards(war, winner) and cards != 0:
+    if war.is_played_by_people(loser) and war.is_played_by_people(winner) and cards != 0:
         deed = deed_for(war, "spoils", loser, about=[war.seat(winner).id])
         log.append(
             Order("move", CARD, hand_of(war, loser), cards, (hand_of(war, winner),), deed=deed)
         )
-    elif has_real_cards(war, loser):
+    elif war.is_played_by_people(loser):
         return_to_deck(war, loser, log)
-    elif has_real_cards(war, winner):
+    elif war.is_played_by_people(winner):
         deal(war, winner, cards or 0, log)
     war.humans[winner].cards += war.humans[loser].cards
     war.humans[loser].cards = 0

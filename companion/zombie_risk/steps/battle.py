@@ -158,7 +158,8 @@ class Battle(Step[War, BattleAnswer], kw_only=True):
         if not self.stands(war) or take_report(war, value, log, self):
             return
         self.asking, combat = "dice", war.combat(self.kind)
-        self.is_thrown = "person" in (war.plays(self.actor(war)), self._defender_plays(war))
+        sides = self.actor(war), *filter(None, [self.defending_player(war)])
+        self.is_thrown = any(map(war.is_played_by_people, sides))
         if not self.has_begun:
             self.first_odds = shown_odds(combat, *self.forces(war))
         if isinstance(value, list):
@@ -173,9 +174,6 @@ class Battle(Step[War, BattleAnswer], kw_only=True):
             self.fight_out(war, war.chance, log)
         is_ended = value == DONE or is_over(combat, self.forces(war))
         war.push(EndBattle(self) if is_ended else self)
-
-    def _defender_plays(self, war: War) -> str:
-        return war.plays(self.defender) if self.defending_player(war) else ""
 
     @property
     def has_begun(self) -> bool:

@@ -112,9 +112,14 @@ def rise(war: War, name: str, rising: int, cause: Cause, log: Log) -> None:
     if continent not in war.plundered:
         war.plundered.append(continent)
         region = war.world.regions[continent]
-        if war.rules.continent_bonus == "largest":  # Between equals, the last to fall.
-            name = max([name, *region.territories], key=lambda each: war.territories[each].zombies)
-        add_zombies(war, name, region.bonus, "continent", log)
+        is_largest = war.rules.continent_bonus == "largest"
+        choices = (
+            [name, *region.territories] if is_largest else [name]
+        )  # Of equals, the last to fall.
+        chosen = max(choices, key=lambda each: war.territories[each].zombies)
+        (add_zombies if chosen == name else put_zombies)(
+            war, chosen, region.bonus, "continent", log
+        )
 
 
 def infected_of(war: War, player: str) -> list[str]:
