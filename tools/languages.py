@@ -35,9 +35,10 @@ def extract(
     for node in ast.walk(ast.parse(file.read())):
         if isinstance(node, ast.Call) and (name := getattr(node.func, "id", "")) in KEYWORDS:
             texts = tuple(getattr(each, "value", None) for each in node.args[: len(KEYWORDS[name])])
-            if not all(isinstance(text, str) for text in texts):
-                raise ValueError(f"{file.name}:{node.lineno}: give {name} its message as a literal")
-            yield node.lineno, name, texts, []
+            if isinstance(node.args[0], ast.JoinedStr):
+                raise ValueError(f"{file.name}:{node.lineno}: give {name} fields, not an f-string")
+            if all(isinstance(text, str) for text in texts):
+                yield node.lineno, name, texts, []
 
 
 @functools.cache
