@@ -99,7 +99,7 @@ class Risk(Reading):
 
     @property
     def people_move_untold(self):
-        is_a_turn = self.view["turn"] in self.board["players"] and self.view["round"] > 0
+        is_a_turn = self.view["phase"] in ("reinforce", "attack", "fortify")
         return self.options["tracking"] == "horde" and is_a_turn
 
 
