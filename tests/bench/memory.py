@@ -47,7 +47,7 @@ def owners_files(phone):
     worst = {
         "one long dotted key": b"a." * (room // 2) + b"a = 1",
         "a dotted key of 20 kB": b"a." * 10_000 + b"a = 1",
-        "many dotted keys": b"".join(b"k%d%b = 1\n" % (n, b".a" * 7) for n in range(room // 26)),
+        "many headings": b"".join(b"[k%d.a.a]\n" % n for n in range(room // 13)),
         "many tables": b"[[a]]\n" * (room // 6),
         "deep lists": b"a = " + b"[" * room,
     }
@@ -128,6 +128,8 @@ def send(box, phone, name, *request):
 
 def main(folder, kinds):
     on_a_pi = {"set_up": "fit_camera", "env": unit_environment(folder)}
+    with OnFakePi(folder, "--camera", "picamera", **on_a_pi) as compiling:
+        compiling.phone()
     with OnFakePi(folder, "--camera", "picamera", **on_a_pi) as box:
         phone, rng = box.phone(PATIENCE), random.Random(1)
         box.lay([("white", 1)] * 5)
