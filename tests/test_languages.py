@@ -2,10 +2,12 @@
 
 import random
 import re
+from pathlib import Path
 
 import msgspec
 import pytest
 
+import companion
 from companion.kit import language
 from companion.kit.errors import Refused
 from companion.play.catalogue import catalogue
@@ -44,15 +46,20 @@ def texts_in(value, key=""):
 
 
 def english_in(shown, own_words=()):
-    """A square such as "C4" has one plain letter, and Shambler's name stays."""
-    own = {"Shambler", *(word for text in own_words for word in re.findall(r"\w+", text))}
+    """A square such as "C4" has one plain letter. Babel joins lists in the real Esperanto."""
+    own = {"Shambler", "kaj", *(word for text in own_words for word in re.findall(r"\w+", text))}
     texts = texts_in(msgspec.to_builtins(shown))
     return {text for text in texts if set(re.findall(r"[A-Za-z]{2,}", text)) - own}
 
 
-def owners_words(board):
-    """An owner's map brings its own names."""
-    return re.findall(r'"([^"]*)"', msgspec.json.encode(board.get("map", {})).decode())
+def names_on_the_map(game_id):
+    """Those of an owner's town are printed on their board, and stay as they are."""
+    if game_id not in ("pvz-basic", "pvz-advanced"):
+        return []
+    maps = Path(companion.__file__).parent / "pvz_town/maps"
+    box = (maps / "box.py").read_text()
+    printed = set(re.findall(r'"([A-Z][^"]*)"', box)) - {m.id for m in source_messages()}
+    return [*printed, *re.findall(r'"([^"]*)"', (maps / "practice.toml").read_text())]
 
 
 @pytest.fixture(scope="module")
@@ -140,4 +147,4 @@ class TestInAPseudoLanguage:
             shown += [view, table.forecast(), table.fixes() if count % 20 == 1 else []]
         last = table.view
         shown += [history(table, last.saved_id), recap(table, last.saved_id)]
-        assert english_in(shown, owners_words(last.board)) == set()
+        assert english_in(shown, names_on_the_map(game_id)) == set()
