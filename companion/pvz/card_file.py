@@ -127,9 +127,7 @@ def _check_effect(card: Card) -> None:
         raise Refused(f"{NAME}: {card.name}: {problem}")
 
 
-CARD_FILE = OwnerFile(
-    NAME, marked("Your faction cards"), read_cards, lambda: EXAMPLE, "/cards"
-)
+CARD_FILE = OwnerFile(NAME, marked("Your faction cards"), read_cards, lambda: EXAMPLE, "/cards")
 
 
 def entered_cards(files: Mapping[str, str]) -> list[Card]:

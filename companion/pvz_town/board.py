@@ -44,7 +44,11 @@ def board_of(state: Town) -> dict[str, Any]:
         "regions": {name: {"bonus": each.bonus} for name, each in chart.map.regions.items()},
         "territories": territories,
         "objectives": {
-            name: {"collected_by": owner or None, "achieved_by": _achievers(state, name)}
+            name: {
+                "title": translated(name),
+                "collected_by": owner or None,
+                "achieved_by": _achievers(state, name),
+            }
             for name, owner in state.objectives.items()
         },
         "factions": {faction: _faction(state, faction) for faction in FACTIONS},

@@ -61,7 +61,7 @@ def _objectives(state: Town) -> Iterator[Fix]:
     collectors = (Alternative(None, translated(questions.NOBODY)), *_sides(FACTIONS))
     for name, side in state.objectives.items():
         path, place = ("objectives", name, "collected_by"), objective_place(name)
-        fix = Fix(path, group, name, label, side or None, collectors, place=place)
+        fix = Fix(path, group, translated(name), label, side or None, collectors, place=place)
         yield fix.sets(partial(_set_collector, state, name))
 
 

@@ -4,10 +4,10 @@ from flask import Blueprint, Response, render_template
 from msgspec import Struct
 
 from companion.kit.errors import NotFound
-from companion.kit.language import say
+from companion.kit.language import say, translated
 from companion.play.table import Table
 from companion.pvz_town.maps.box import known_sheet
-from companion.pvz_town.maps.file import MAP_FILE, practice_text, read_draft, read_map, written
+from companion.pvz_town.maps.file import MAP_FILE, practice_text, read_draft, written
 from companion.pvz_town.maps.sheet import Sheet
 from companion.saves.shelf import LARGEST_FILE, text_of
 from web.bodies import LARGEST_PHOTO, read_body, read_bytes, read_stream, reply, small_jpeg
@@ -37,7 +37,13 @@ def routes(table: Table) -> Blueprint:
 
     @blueprint.get("/api/town/practice")
     def practice() -> Response:
-        return reply(review_of(read_map(practice_text())))
+        """For printing, so its objectives are in the box's language."""
+        sheet = read_draft(practice_text())
+        for objective in sheet.objective:
+            objective.name = translated(objective.name)
+        for scenario in sheet.scenario:
+            scenario.objectives = [*map(translated, scenario.objectives)]
+        return reply(review_of(sheet))
 
     @blueprint.get("/api/town/known")
     def known() -> Response:

@@ -1,5 +1,6 @@
 """P10: all that the rulebook tells of the box's own map, and nothing more."""
 
+from companion.kit.language import marked
 from companion.pvz_town.maps.sheet import (
     UNNAMED_SITE,
     Objective,
@@ -62,16 +63,17 @@ def known_sheet() -> Sheet:
         for name in sorted(names)
     ]
     objectives = [
-        Objective("Control Observatory and Graveyard", sites=["Observatory", "Graveyard"]),
-        Objective("Control Botanical Gardens", sites=["Botanical Gardens"]),
-        Objective("Control Town Dump", sites=["Town Dump"]),
-        Objective("Eliminate the Garden Gnomes", no_gnomes=True),
-        Objective("Control Six Territories with Fog", fog=6),
-        *(
-            Objective(f"Control the {region} Region", region=region)
-            for region in ("Low Headlands", "Musty Acres", "Downtown Brainsborough")
+        Objective(marked("Control Observatory and Graveyard"), sites=["Observatory", "Graveyard"]),
+        Objective(marked("Control Botanical Gardens"), sites=["Botanical Gardens"]),
+        Objective(marked("Control Town Dump"), sites=["Town Dump"]),
+        Objective(marked("Eliminate the Garden Gnomes"), no_gnomes=True),
+        Objective(marked("Control Six Territories with Fog"), fog=6),
+        Objective(marked("Control the Low Headlands Region"), region="Low Headlands"),
+        Objective(marked("Control the Musty Acres Region"), region="Musty Acres"),
+        Objective(
+            marked("Control the Downtown Brainsborough Region"), region="Downtown Brainsborough"
         ),
-        Objective("Control Six Station Wagons", wagons=6),
+        Objective(marked("Control Six Station Wagons"), wagons=6),
     ]
     scenarios = [
         Scenario(list(wagons), [each.name for each in objectives if each.region != left_out])

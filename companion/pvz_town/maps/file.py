@@ -14,6 +14,21 @@ FILE_NAME = "pvz-map.toml"
 DRAFT_NAME = "pvz-map-draft.toml"
 HEADING = "A town map for Shambler. A border need be listed on one of its sides only."
 PRACTICE = shipped_text(__package__, "practice.toml")
+PRACTICE_OBJECTIVES = (
+    marked("Hold the Windmill and the Lighthouse"),
+    marked("Hold the Bandstand"),
+    marked("Hold the Water Tower"),
+    marked("Clear out the gnomes"),
+    marked("Hold six in fog"),
+    marked("Hold six wagons"),
+    marked("Hold Sprinkler Square"),
+    marked("Hold Rake Row"),
+    marked("Hold Weedy End"),
+    marked("Hold Compost Heights"),
+    marked("Hold two regions"),
+    marked("Hold 16 territories"),
+)
+"""They are listed so that they are translated, as the rulebook's are."""
 
 
 def read_draft(text: str) -> Sheet:

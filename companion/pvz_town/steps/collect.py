@@ -22,7 +22,7 @@ from companion.pvz_town.texts.questions import CARD, NEITHER
 
 
 def _option(name: str, detail: str = "") -> Option:
-    return Option(f"objective:{name}", name, detail=detail)
+    return Option(f"objective:{name}", translated(name), detail=detail)
 
 
 def _claims(state: Town) -> list[Option]:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from companion.kit.events import Log, SeatChanged
+from companion.kit.language import translated
 from companion.kit.prompts import DONE, Allocate, Choice, Number, Option
 from companion.kit.state import Step
 from companion.pvz.factions import FACTIONS, GNOMES, PLANTS, SIDES, ZOMBIES
@@ -146,7 +147,7 @@ class PickWagons(Entry[dict[str, int]], tag="PickWagons"):
 
 class PickObjectives(Entry[dict[str, int]], tag="PickObjectives"):
     def ask(self, state: Town) -> Allocate:
-        options = [Option(name, name, max=1) for name in state.chart.objectives]
+        options = [Option(name, translated(name), max=1) for name in state.chart.objectives]
         words = texts.which_objectives(OBJECTIVES_IN_PLAY)
         return pick(words, state, options, OBJECTIVES_IN_PLAY, OBJECTIVES_IN_PLAY)
 
@@ -159,7 +160,9 @@ class PickCollected(Entry[dict[str, int] | None], tag="PickCollected"):
     count: int
 
     def ask(self, state: Town) -> Allocate | None:
-        options = [Option(name, name, max=1) for name, by in state.objectives.items() if not by]
+        options = [
+            Option(name, translated(name), max=1) for name, by in state.objectives.items() if not by
+        ]
         count = min(len(options), self.count - [*state.objectives.values()].count(self.faction))
         if count <= 0:
             return None

@@ -3,6 +3,7 @@
 from typing import TypeVar
 
 from companion.kit.events import Log
+from companion.kit.language import translated
 from companion.kit.orders import NewScene, Recheck, task
 from companion.kit.prompts import LEAVE_TO_SHAMBLER, Allocate, Choice, Dice, Notice, Option, Roll
 from companion.kit.state import Step
@@ -156,7 +157,7 @@ class DrawObjectives(Draw, tag="DrawObjectives"):
         return texts.draw_objectives(count, is_entered)
 
     def options(self, state: AdvancedTown) -> list[Option]:
-        return [Option(name, name, max=1) for name in state.chart.objectives]
+        return [Option(name, translated(name), max=1) for name in state.chart.objectives]
 
     def take(self, state: AdvancedTown, names: list[str]) -> None:
         state.objectives = dict.fromkeys(names, "")

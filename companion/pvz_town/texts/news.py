@@ -62,7 +62,11 @@ def _first(event: events.FirstChosen) -> Words:
 
 
 def _collected(event: events.ObjectiveCollected) -> Words:
-    fields = {"side": translated(event.faction), "count": event.count, "name": event.objective}
+    fields = {
+        "side": translated(event.faction),
+        "count": event.count,
+        "name": translated(event.objective),
+    }
     full = (
         say("{side} collect objective {count} of 3: {name}.", **fields)
         if event.objective
@@ -146,7 +150,7 @@ _AIMS = {
 
 @phrase("pvz.town.aim")
 def aim(why: str, about: str, place: str, percent: int | None = None) -> str:
-    wish = say(_AIMS[why], place=place, about=translated(about) if why == "weaken" else about)
+    wish = say(_AIMS[why], place=place, about=translated(about))
     if percent is None:
         return wish
     return sentences(wish, say("Their chance is {percent}%.", percent=percent))

@@ -72,7 +72,7 @@ def objectives_out(names: list[str]) -> str:
 
 
 def quoted_name(name: str) -> str:
-    return say("“{name}”", name=name)
+    return say("“{name}”", name=translated(name))
 
 
 def who_is_first(to_place: bool) -> Words:

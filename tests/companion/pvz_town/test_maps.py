@@ -11,7 +11,13 @@ from companion.kit.errors import Refused
 from companion.pvz_town.maps.box import known_sheet
 from companion.pvz_town.maps.chart import chart_of
 from companion.pvz_town.maps.checks import map_checks, scenario_check
-from companion.pvz_town.maps.file import practice_text, read_draft, read_map, written
+from companion.pvz_town.maps.file import (
+    PRACTICE_OBJECTIVES,
+    practice_text,
+    read_draft,
+    read_map,
+    written,
+)
 from companion.pvz_town.maps.layout import positions
 from companion.pvz_town.maps.sheet import Sheet, Territory
 
@@ -26,6 +32,7 @@ def test_the_practice_map_has_the_counts_of_the_rulebook_and_none_of_its_names()
     for number, scenario in enumerate(sheet.scenario, 1):
         assert scenario_check(sheet, number).problem == ""
         assert [sum(force.values()) for force in scenario.forces] == [25, 25, 60]
+    assert tuple(chart.objectives) == PRACTICE_OBJECTIVES
     box = known_sheet()
     assert not any(each.name in PRACTICE for each in (*box.territory, *box.region, *box.objective))
 

@@ -93,9 +93,9 @@ export function Aside({ view: { board } }) {
   const objectives = Object.entries(board.objectives);
   return html`<div class="town-aside stack">
     ${objectives.length > 0 && html`<${List} title=${say("Objectives")}>
-      ${objectives.map(([name, { collected_by: side, achieved_by: near }]) => html`
+      ${objectives.map(([, { title, collected_by: side, achieved_by: near }]) => html`
         <li class=${side ? "collected" : ""}>
-          <span>${name}</span>
+          <span>${title}</span>
           ${side && html`<b style=${{ color: PAINTS[side] }}>★ ${translated(side)}</b>`}
           ${near.map((each) => html`<b style=${{ color: PAINTS[each] }}>${say("{side} can collect it", { side: translated(each) })}</b>`)}
         </li>`)}
