@@ -12,6 +12,7 @@ from typing import IO
 import cv2
 import numpy as np
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+from PIL.JpegImagePlugin import JpegImageFile
 
 from vision.dice import Frame
 
@@ -26,9 +27,9 @@ SHORTEST_FRAME = 32
 MAX_MEGABYTES = 200
 MAX_MEGAPIXELS = 120
 BOX_MEGABYTES = 30
-BOX_MEGAPIXELS = {"JPEG": 120, "PNG": 13, "BMP": 13, "WEBP": 9, "HEIF": 13, "TIFF": 5}
+BOX_MEGAPIXELS = {"JPEG": 120, "PNG": 13, "BMP": 13, "WEBP": 7, "HEIF": 13, "TIFF": 5}
 """What decodes within the memory of the smallest Pi. Only a JPEG decodes at part of its size."""
-BOX_PROGRESSIVE_MEGAPIXELS = 13
+BOX_PROGRESSIVE_MEGAPIXELS = 9
 """A JPEG that comes in several scans is held whole, however small it is decoded."""
 BAND = 64
 """Rows that are scaled down at a time."""
@@ -129,41 +130,65 @@ def _decoded(file: IO[bytes], long_side: int, on_box: bool) -> Image.Image:
     # Pillow warns of odd metadata, and of sizes that are checked here.
     with _one_at_a_time, warnings.catch_warnings(action="ignore"):
         photo: Image.Image = Image.open(file, formats=FORMATS)
-        most = _box_megapixels(photo) if on_box else MAX_MEGAPIXELS
+        most = _box_megapixels(photo, file) if on_box else MAX_MEGAPIXELS
         if photo.width * photo.height > most * 10**6:
             raise PhotoError(Fault.MEGAPIXELS, most)
         if max(photo.size) > LONGEST_SIDE:
             raise PhotoError(Fault.LENGTH, LONGEST_SIDE)
         photo.draft("RGB", _fitted(photo.size, long_side * 3 // 4))
-        if photo.format != "WEBP":
+        if (leaner := _LEANER.get(str(photo.format))) is None:
             photo.load()  # A TIFF is turned as it loads, and drops its tag.
         orientation = photo.getexif().get(ExifTags.Base.Orientation, 1)
-        if photo.format == "WEBP":
+        if leaner:
             del photo
-            photo = _webp(file, long_side)
+            photo = leaner(file, long_side)
         photo = _scaled_down(photo, long_side)
         photo.getexif()[ExifTags.Base.Orientation] = orientation
         ImageOps.exif_transpose(photo, in_place=True)
         return photo
 
 
-def _box_megapixels(photo: Image.Image) -> int:
-    if photo.info.get("progressive"):
-        return BOX_PROGRESSIVE_MEGAPIXELS
-    kind = "JPEG" if photo.format == "MPO" else str(photo.format)
-    return BOX_MEGAPIXELS[kind]
+def _box_megapixels(photo: Image.Image, file: IO[bytes]) -> int:
+    if not isinstance(photo, JpegImageFile):
+        return BOX_MEGAPIXELS[str(photo.format)]
+    colours = len(photo.getbands())
+    if photo.info.get("progressive") or not _has_one_scan(file, colours):
+        return BOX_PROGRESSIVE_MEGAPIXELS * 3 // max(3, colours)
+    return BOX_MEGAPIXELS["JPEG"]
+
+
+def _has_one_scan(file: IO[bytes], colours: int) -> bool:
+    """Whether a JPEG's first scan holds every colour. Pillow stops reading after its header."""
+    file.seek(0)
+    JpegImageFile(file)
+    file.seek(-8 - 2 * colours, io.SEEK_CUR)
+    return file.read(5) == bytes([0xFF, 0xDA, 0, 6 + 2 * colours, colours])
 
 
 def _webp(file: IO[bytes], long_side: int) -> Image.Image:
-    """Pillow would take four times the memory that OpenCV does."""
     file.seek(0)
     pixels = cv2.imdecode(np.frombuffer(file.read(), np.uint8), cv2.IMREAD_UNCHANGED)
     if pixels is None:
         raise PhotoError(Fault.DAMAGED)
-    size = _fitted((pixels.shape[1], pixels.shape[0]), long_side)
-    pixels = cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
     order = cv2.COLOR_BGRA2RGBA if pixels.shape[2] == 4 else cv2.COLOR_BGR2RGB
+    pixels = _resized(pixels, long_side)
     return Image.fromarray(cv2.cvtColor(pixels, order))
+
+
+def _heic(file: IO[bytes], long_side: int) -> Image.Image:
+    from pillow_heif import open_heif
+
+    file.seek(0)
+    return Image.fromarray(_resized(np.asarray(open_heif(file)), long_side))
+
+
+_LEANER = {"WEBP": _webp, "HEIF": _heic}
+"""Pillow would hold several copies of these at their full size."""
+
+
+def _resized(pixels: cv2.typing.MatLike, long_side: int) -> cv2.typing.MatLike:
+    size = _fitted((pixels.shape[1], pixels.shape[0]), long_side)
+    return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
 
 
 def _fitted(size: tuple[int, int], long_side: int) -> tuple[int, int]:

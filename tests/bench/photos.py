@@ -16,7 +16,7 @@ from pillow_heif import register_heif_opener
 
 from vision.photos import BOX_MEGAPIXELS, BOX_PROGRESSIVE_MEGAPIXELS, PhotoError, load_photo
 
-MOST_MB = 105
+MOST_MB = 70
 """What is left of 250 MB beside the rest of the service."""
 FAST_HEIC = {"enc_params": {"preset": "ultrafast"}}
 KINDS = {

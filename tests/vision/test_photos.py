@@ -125,8 +125,17 @@ def test_a_progressive_jpeg_has_a_lower_limit_than_a_plain_one():
     large.save(progressive := io.BytesIO(), "JPEG", progressive=True)
 
     assert decode_photo(plain).shape == (1536, 2048, 3)
-    with pytest.raises(PhotoError, match="over 13 megapixels"):
+    with pytest.raises(PhotoError, match="over 9 megapixels"):
         decode_photo(progressive)
+
+
+def test_so_has_a_jpeg_with_a_scan_for_each_colour():
+    Image.new("RGB", (4400, 3300)).save(file := io.BytesIO(), "JPEG")
+    head, _, scan = file.getvalue().partition(b"\xff\xda\x00\x0c\x03")
+    one_colour = b"\xff\xda\x00\x08\x01" + scan[:2] + scan[6:]
+
+    with pytest.raises(PhotoError, match="over 9 megapixels"):
+        decode_photo(io.BytesIO(head + one_colour))
 
 
 @pytest.mark.parametrize("kind", ["PNG", "WEBP"])
