@@ -11,12 +11,14 @@ import traceback
 from pathlib import Path
 
 from tests.companion.saves.round_trip import KINDS
-from tests.table_model.evening import Evening
+from tests.table_model.evening import SLIPS, Evening
 from tests.table_model.table import Drift
 from tests.table_model.without import WITHOUT, drift_without
 from tests.targets import show
 
-MOVES_AN_EVENING = 400
+TRIES = 400
+CALMER = 3
+"""One game in four has so many times fewer slips, and goes on as many times longer."""
 MOST_CRASHES = 50
 
 
@@ -29,8 +31,10 @@ def main(steps=100_000, first_seed=1000, game=""):
         evening, evenings = None, evenings + 1
         try:
             with tempfile.TemporaryDirectory() as folder:
-                evening = Evening(Path(folder), *kind, seed)
-                evening.play(MOVES_AN_EVENING)
+                calm = CALMER if seed % 8 > 5 else 1
+                slips = {name: share / calm for name, share in SLIPS.items()}
+                evening = Evening(Path(folder), *kind, seed, slips)
+                evening.play(TRIES * calm)
         except Drift as drift:
             drifts += 1
             print(f"{kind}, seed {seed}. {drift}\n", flush=True)

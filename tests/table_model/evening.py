@@ -33,8 +33,10 @@ SLIPS = {
     "export_and_import": 0.3,
     "pack_away": 0.7,
     "call_it_a_night": 0.3,
+    "take_down": 0.3,
+    "teach": 0.3,
 }
-"""How many times each is tried in a hundred moves. The rest are answers in good time."""
+"""How many times each is tried in a hundred. The rest are answers in good time."""
 LONGEST_JUMP = 12
 
 
@@ -46,7 +48,8 @@ class Evening:
     def __init__(self, folder, game_id, options, seed, slips=SLIPS):
         self.folder, self.game, self.slips = folder, GAMES[game_id], slips
         self.rng, self.story = random.Random(seed), deque(maxlen=14)
-        self.moves = self.refused = self.judged = 0
+        self.tries = self.moves = self.judged = 0
+        """A move is a try that changed something at the table."""
         self._open()
         if seed % 4 > 1:
             for file in self.game.files:
@@ -54,22 +57,21 @@ class Evening:
         self.people = People(as_json(started(self.table, game_id, options, seed)))
         self.people.note_step(0, self._events())
 
-    def play(self, moves):
+    def play(self, tries):
         """Raises Drift, with the last things that happened."""
         names, weights = [*self.slips, "answer"], [*self.slips.values()]
         weights.append(100 - sum(weights))
         try:
-            for _ in range(moves):
+            for _ in range(tries):
                 (name,) = self.rng.choices(names, weights)
                 name = "undo" if self.view.result else name
                 self.story.append(f"{self.view.step}: {name}")
                 if name != "answer":
                     self._do_some()
-                try:
+                before, self.tries = self.view, self.tries + 1
+                with suppress(Refused):
                     getattr(self, name)()
-                    self.moves += 1
-                except Refused:
-                    self.refused += 1
+                self.moves += self.view is not before
         except Drift as drift:
             asked = self.view.prompt and self.view.prompt.text
             story = " | ".join(self.story)
@@ -259,6 +261,14 @@ class Evening:
 
     def call_it_a_night(self):
         self.table.end(self.view.revision, ask=True)
+        self._stepped()
+
+    def take_down(self):
+        self.table.take_down(self.view.revision)
+        self._stepped()
+
+    def teach(self):
+        self.table.teach(self.view.revision, not self.view.teaching)
         self._stepped()
 
     def restart(self):

@@ -122,18 +122,18 @@ def drift_without(rule):
     """The first drift that the same evening does not have with the rule in, if there is one."""
     taken_out, kind, slip = WITHOUT[rule]
 
-    def drift_in(seed, moves):
+    def drift_in(seed, tries):
         with tempfile.TemporaryDirectory() as folder:
             evening = Evening(Path(folder), *kind, seed, {slip: 30})
             try:
-                evening.play(moves)
+                evening.play(tries)
             except Drift as drift:
-                return drift, evening.moves + evening.refused + 1
-        return None, moves
+                return drift, evening.tries + 1
+        return None, tries
 
     for seed in range(30):
         with taken_out():
-            drift, moves = drift_in(seed, 150)
-        if drift and not drift_in(seed, moves)[0]:
+            drift, tries = drift_in(seed, 150)
+        if drift and not drift_in(seed, tries)[0]:
             return drift
     return None
