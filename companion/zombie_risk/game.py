@@ -191,7 +191,7 @@ class ZombieRisk(Game[War]):
         return score_in(result)
 
     def is_under_way(self, state: War) -> bool:
-        return state.phase == "horde"
+        return state.phase == "horde" or any(isinstance(s, fights.MoveIn) for s in state.stack)
 
     def before_standings(self, state: War) -> Steps:
         return [] if state.stand else [endings.WhoIsOut(), endings.Leaders()]
