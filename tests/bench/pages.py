@@ -33,6 +33,12 @@ GAMES = [
 ]
 
 
+def is_calm_with_keys(screen):
+    keys = screen["keys"]
+    words, controls = [*screen["words"], *range(keys)], screen["controls"] + keys
+    return walking.is_calm({**screen, "words": words, "controls": controls, "keys": 0})
+
+
 def measure(table, page, game_id, options):
     page.context.set_offline(True)
     views, _ = walking.played(People(table, game_id, seed=SEED, **options))
@@ -45,7 +51,7 @@ def measure(table, page, game_id, options):
     parts = {
         "calm": walking.is_calm,
         **walking.LIMITS,
-        "calm and with no keys for a number": lambda s: walking.is_calm(s) and not s["keys"],
+        "calm, counting each key for a number": is_calm_with_keys,
     }
     shares = ", ".join(f"{name} {walking.share(screens, by):.0%}" for name, by in parts.items())
     print(f"{game_id} {options}\n  {len({each['step'] for each in screens})} steps: {shares}")

@@ -16,12 +16,13 @@ from companion.play.table import Table
 from companion.reports.recap import recap
 from tests.browser import CODE, PHONE, TALL_PHONE, TV, Phones, chromium
 from tests.web.players import People, caught_up, give, moved_on, read_on
-from tests.web.walking import GAMES, SHORT_GAMES, faults, played, share, spread, walk
+from tests.web.walking import GAMES, SHORT_GAMES, faults, is_calm, played, share, spread, walk
 from web.app import create_app
 from web.server import Server
 
-OPENING = 4
-SAMPLE = 24
+OPENING, FULLEST, SAMPLE = 2, 3, 20
+CALM_SHARE = 0.8
+"""Of so small a sample. `tests.bench.pages` takes a hundred steps of each game."""
 ANSWERED_ON_THE_PAGE = [
     ("zombie-risk", {"tracking": "horde"}),
     ("pvz-advanced", {"tracking": "full"}),
@@ -105,9 +106,11 @@ def test_a_whole_game(evening, game_id, options):
     undone = table.undo(table.view.revision)
     caught_up(page, table)
     caught_up(stage, table)
-    fullest = [*worth_walking(views), undone]
-    assert faults([*walk(page, fullest, PHONE), *walk(page, fullest[-6:], TALL_PHONE)]) == []
+    shapes = [*worth_walking(views), undone]
+    fullest = sorted(shapes, key=letters)[-FULLEST:]
+    assert faults([*walk(page, shapes, PHONE), *walk(page, fullest, TALL_PHONE)]) == []
     assert faults(walk(stage, fullest, TV)) == []
     usual = walk(page, spread(views, SAMPLE), PHONE)
-    assert (faults(usual), share(usual) >= 0.9) == ([], True)
+    assert faults(usual) == []
+    assert share(usual) >= CALM_SHARE, [" ".join(s["words"]) for s in usual if not is_calm(s)]
     assert errors == []

@@ -8,6 +8,10 @@ from babel.messages.extract import extract
 from playwright.sync_api import expect
 
 from companion.kit import language
+from tests.browser import PHONE
+from tests.pseudo_language import pseudo_language
+from tests.web.players import People, caught_up
+from tests.web.walking import faults, spread, walk
 from web import words
 
 KEYWORDS = {"say": (1,), "say_count": (1, 2), "say_as": ((1, "c"), 2), "marked": (1,)}
@@ -72,3 +76,54 @@ def test_a_page_gets_its_own_messages_and_names_with_the_languages_plurals(polis
         return [listed(dice), translated("Iceland"), translated("Only Python says this.")];
     }""")
     assert said == ["1 kość, 3 kości i 5 kostek", "Islandia", "Only Python says this."]
+
+
+UNTRANSLATED = """() => {
+    const texts = document.createTreeWalker(document.querySelector("#app"), NodeFilter.SHOW_TEXT);
+    const found = [];
+    while (texts.nextNode()) found.push(texts.currentNode.data);
+    for (const name of ["aria-label", "title", "placeholder"]) {
+        const labelled = [...document.querySelectorAll(`#app [${name}]`)];
+        found.push(...labelled.map((each) => each.getAttribute(name)));
+    }
+    return found.join(" ").match(/(?<!\\p{L})[A-Za-z]{3,}(?!\\p{L})/gu) ?? [];
+}"""
+PAGES = {
+    **{"new": ".seat", "saved": "[data-file]", "seats": ".in-force", "set-up": ".page .primary"},
+    **{"end": ".page .card", "history": ".history", "recap": ".luck", "odds": ".bars"},
+    **{"dice": ".bars", "phone": "[name=me]", "more": ".links"},
+}
+IN_ANY_LANGUAGE = {"Shambler", "kaj"}
+
+
+def test_in_a_longer_language_no_text_escapes_the_catalogue_and_none_is_cut_off(
+    table, served, phones, tmp_path
+):
+    escaped, cut_off = {}, []
+    with pseudo_language(tmp_path):
+        page = phones.open(served.port)
+
+        def read(where):
+            if found := set(page.evaluate(UNTRANSLATED)) - IN_ANY_LANGUAGE:
+                escaped.setdefault(where, set()).update(found)
+
+        for game_id in "pvz-skirmish", "pvz-basic", "zombie-plague", "zombie-risk":
+            page.context.set_offline(True)
+            people = People(table, game_id, ("Åsa", "Zoë"))
+            views = [table.view]
+            while table.view.prompt and len(views) < 60:
+                views.append(table.answer(table.view.revision, people.next_answer()))
+            page.context.set_offline(False)
+            caught_up(page, table)
+            page.locator(".drawing > :not(.listing)").wait_for()
+            page.locator(".tools button").last.click()
+            read(game_id)
+            page.keyboard.press("Escape")
+            cut_off += faults(walk(page, spread(views, 8), PHONE))
+        for name, shown in PAGES.items():
+            page.evaluate("(name) => { location.hash = name }", name)
+            page.locator(shown).first.wait_for()
+            read(name)
+            if page.locator(".sheet").evaluate("(all) => all.scrollWidth > all.clientWidth"):
+                cut_off.append(name)
+    assert (escaped, cut_off) == ({}, [])

@@ -63,9 +63,9 @@ function sharedPlaces(options) {
 /**
  * The options that are worth room, in about `rows` rows. The board stands for those with places,
  * and a button for each group that is drastic or does not fit. The list has them all.
- * @param {{asked: Asked, docked: Option[], rows: number, extras?: unknown[]}} props
+ * @param {{asked: Asked, docked: Option[], rows: number, room?: number, extras?: unknown[]}} props `room` is the most buttons for options.
  */
-export function Offered({ asked, docked, rows, extras = [] }) {
+export function Offered({ asked, docked, rows, room = Infinity, extras = [] }) {
   const { prompt, draft, change, openList, isDrawn } = asked;
   const button = buttonOf(asked);
   if (draft.picked.length) {
@@ -102,7 +102,8 @@ export function Offered({ asked, docked, rows, extras = [] }) {
     ...grouped(folded).map(([group]) => html`
       <button class="option list span-3" aria-haspopup="dialog" onClick=${() => openList(group)}>${group}</button>`),
   ];
-  const isPartial = shortcuts.flat().length + plain.length + folded.length < others.length;
+  const isPartial = shortcuts.flat().length + plain.length + folded.length < others.length || buttons.length > room;
+  if (isPartial) buttons.splice(Math.max(atHand.length, room - 1));
   return (others.length + atHand.length > 0 || extras.length > 0) && html`<div class="options">
     ${buttons}${isPartial && html`<${ListButton} asked=${asked} isAlone=${!buttons.length && !extras.length} />`}${extras}
   </div>`;

@@ -12,6 +12,8 @@ import { Offered, buttonOf, endsPhase, pickAgain } from "./options.js";
 
 const SHAMBLER_THROWS = "shambler";
 const ROWS = 1;
+/** Beside the dice and the tools. The rest go under More. */
+const MOST_ANSWERS = 5;
 /** @type {Record<string, string>} */
 const STATES = { moving: say("The dice are rolling…"), still: say("Reading the dice…"), read: say("The dice are read.") };
 
@@ -35,7 +37,7 @@ export function roll(asked) {
   const suggestion = suggestionOf(prompt);
   const next = view.dice_wait && html`<button class="primary next" onClick=${asked.next}>${say("Next")}</button>`;
   const fromTray = watched && (next || trayButton(watched, Boolean(suggestion)));
-  const isDocked = (/** @type {Option} */ option) => endsPhase(option) || (option.id === SHAMBLER_THROWS && !fromTray);
+  const isDocked = (/** @type {Option} */ option) => endsPhase(option) || (option.id === SHAMBLER_THROWS && !watched);
   const others = options.filter((option) => option !== suggestion && isDocked(option));
   const docked = suggestion ? [...others, suggestion] : others;
   /** @param {string} label @param {() => unknown} onClick */
@@ -57,7 +59,7 @@ export function roll(asked) {
       ${!draft.picked.length && (watched
         ? html`<${Watching} tray=${watched} dice=${dice} />`
         : html`<${DicePad} dice=${dice} faces=${draft.faces} onChange=${enter} />`)}
-      <${Offered} asked=${asked} docked=${docked} rows=${ROWS} extras=${otherWays} />`,
+      <${Offered} asked=${asked} docked=${docked} rows=${ROWS} room=${MOST_ANSWERS - docked.length - otherWays.length - (fromTray ? 1 : 0)} extras=${otherWays} />`,
     actions: isBegun
       ? html`<button class="lesser" onClick=${() => change({ faces: dice.map(() => []) })}>${say("Clear")}</button>
           ${isLegal(dice, draft.faces) && html`<button class="primary" onClick=${() => send(draft.faces)}>${say("Use these dice")}</button>`}`
