@@ -20,7 +20,7 @@ from companion.kit.answers import random_answer
 from companion.kit.errors import Refused
 from companion.play.table import Table
 from companion.registry import GAMES
-from companion.saves.export import import_game
+from companion.saves.export import export_game, import_game
 from companion.saves.whole_box import Restored, restore_box
 from tests.every_game import check_prompt
 from tests.formats.facts import check_facts
@@ -109,3 +109,16 @@ def test_the_export_that_its_own_release_refused_imports_whole(table):
     facts, *_ = facts_of("box").values()
     assert facts["steps"][-1]["top"] == "March"
     check_every_step(table, saved_id, facts["steps"][-20:])
+
+
+@pytest.mark.parametrize(
+    ("name", "players"), [("everyone", ["Ann", "Everyone"]), ("two-bobs", ["Bob", "Bob\u200b"])]
+)
+def test_a_game_with_names_that_only_its_release_would_seat_imports(table, name, players):
+    """The first has a bot called Everyone, for which that release refused its own export."""
+    view = table.resume(import_game(table, (MORE / f"{name}.shambler.gz").read_bytes()))
+    assert [player.name for player in view.players] == players
+    assert (
+        table.answer(view.revision, random_answer(view.prompt, random.Random(1))).step > view.step
+    )
+    assert import_game(table, export_game(table, view.saved_id))
