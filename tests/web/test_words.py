@@ -93,7 +93,8 @@ PAGES = {
     **{"end": ".page .card", "history": ".history", "recap": ".luck", "odds": ".bars"},
     **{"dice": ".bars", "phone": "[name=me]", "more": ".links"},
 }
-IN_ANY_LANGUAGE = {"Shambler", "kaj"}
+IN_ANY_LANGUAGE = {"Shambler", "Toy", "Siege", "kaj", "and"}
+"""Names, and the word that joins a list: the browser knows none for this language."""
 
 
 def test_in_a_longer_language_no_text_escapes_the_catalogue_and_none_is_cut_off(
@@ -116,6 +117,8 @@ def test_in_a_longer_language_no_text_escapes_the_catalogue_and_none_is_cut_off(
             page.context.set_offline(False)
             caught_up(page, table)
             page.locator(".drawing > :not(.listing)").wait_for()
+            for message in page.locator(".warning button").all():
+                message.click()
             page.locator(".tools button").last.click()
             read(game_id)
             page.keyboard.press("Escape")
@@ -126,4 +129,5 @@ def test_in_a_longer_language_no_text_escapes_the_catalogue_and_none_is_cut_off(
             read(name)
             if page.locator(".sheet").evaluate("(all) => all.scrollWidth > all.clientWidth"):
                 cut_off.append(name)
-    assert (escaped, cut_off) == ({}, [])
+    assert escaped == {}
+    assert cut_off == []

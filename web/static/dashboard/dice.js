@@ -2,6 +2,7 @@
 
 import { html } from "../vendor/preact.js";
 import { say, sayCount } from "../words.js";
+import { nameOf } from "./table.js";
 
 export const FACES = [1, 2, 3, 4, 5, 6];
 const CORNERS = [[8, 8], [22, 22], [22, 8], [8, 22], [8, 15], [22, 15]];
@@ -34,7 +35,7 @@ export function Hands({ hands, pairs }) {
   const fate = (side, i) => (!pairs.length ? "" : i >= pairs.length ? "spare" : pairs[i] === side ? "wins" : "beaten");
   return html`<div class="hands">
     ${hands.map(({ side, faces, colours }, row) => html`
-      <span class="thrower">${side}</span>
+      <span class="thrower">${nameOf(side)}</span>
       <span class="faces">${faces.map((face, i) => html`
         <${Die} face=${face} colour=${colours[i] || (pairs.length && !row ? "red" : "white")} kind=${fate(row, i)} />`)}
       </span>`)}
@@ -56,9 +57,9 @@ export const isFull = (dice, faces) => dice.every(({ max }, side) => faces[side]
 export function DicePad({ dice, faces, onChange }) {
   const set = (side, hand) => onChange(faces.map((each, i) => (i === side ? hand : each)));
   return dice.map(({ side, min, max, colour }, i) => html`
-    <div class="pad" role="group" aria-label=${say("Dice of {side}", { side })}>
+    <div class="pad" role="group" aria-label=${say("Dice of {side}", { side: nameOf(side) })}>
       <div class="slots">
-        <span class="grow"><b>${side}</b> <small>${diceAllowed(min, max)}</small></span>
+        <span class="grow"><b>${nameOf(side)}</b> <small>${diceAllowed(min, max)}</small></span>
         ${faces[i].map((face, at) => html`
           <button aria-label=${say("Take back the {face}", { face })} onClick=${() => set(i, faces[i].filter((_, n) => n !== at))}>
             <${Die} face=${face} colour=${colour} />

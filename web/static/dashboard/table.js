@@ -5,7 +5,7 @@
 import { get, join, post } from "../api.js";
 import { watch } from "../live.js";
 import { useEffect, useLayoutEffect, useState } from "../vendor/preact.js";
-import { language, listed, say } from "../words.js";
+import { language, listed, say, translated } from "../words.js";
 
 const PASSING_MS = 12_000;
 /** A tap this soon after somebody else's step was aimed at the question before it. */
@@ -61,6 +61,13 @@ export function lastStep({ checking, undo, redo }) {
 
 /** What the OLED has lit, while somebody is answering on the buttons. @param {View | null} view */
 export const litOf = (view) => (view?.status.lit?.revision === view?.revision ? view?.status.lit : undefined);
+
+/** A player's name as it is, and a side of the game's own in the box's language. @param {string} name */
+export function nameOf(name) {
+  const { players = [], side_names = {} } = table.view ?? {};
+  if (players.some((player) => player.name === name)) return name;
+  return Object.hasOwn(side_names, name) ? side_names[name] : translated(name);
+}
 
 export const isFollowed = (/** @type {Option} */ { id }) => litOf(table.view)?.option === id;
 

@@ -16,7 +16,7 @@ export default function Fairness({ view }) {
     ${colours?.length === 0 && html`<p class="card">${say("No real dice have been thrown yet.")}</p>`}
     <div class="cards">${colours?.map(({ colour, counts, verdict, p, text }) => html`
       <section class="card stack">
-        <div class="row"><${Die} face=${5} colour=${colour} /><h2 class="grow">${translated(colour)}</h2><span class="now ${verdict}">${VERDICTS[verdict]}</span></div>
+        <div class="row"><${Die} face=${5} colour=${colour} /><h2 class="grow">${colour === "unknown" ? say("Colour unknown") : translated(colour)}</h2><span class="now ${verdict}">${VERDICTS[verdict]}</span></div>
         <${Bars} label=${say("Times each face came up")} values=${counts} labels=${FACES} mark=${sum(counts) / 6} />
         <p>${text}${p != null && html` <small>${p < 0.001 ? say("Chi-squared test, p < 0.001.") : say("Chi-squared test, p = {p}.", { p: decimal(p, 3) })}</small>`}</p>
       </section>`)}

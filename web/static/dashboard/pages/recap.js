@@ -2,12 +2,19 @@
 
 import { SHAPES, html, paint, percent } from "../../boards/kit.js";
 import { useLayoutEffect, useRef, useState } from "../../vendor/preact.js";
-import { decimal, say, sayCount, translated } from "../../words.js";
-import { useFetched } from "../table.js";
+import { decimal, say, sayCount } from "../../words.js";
+import { nameOf, useFetched } from "../table.js";
 import { actAndReturn } from "./end.js";
 
 /** For sides with no seat. No player has these colours. */
 const OTHERS = ["#b6f23c", "#7ff3ff", "#f0ecdc"];
+const LUCK = {
+  "very lucky": say("very lucky"),
+  lucky: say("lucky"),
+  "about even": say("about even"),
+  unlucky: say("unlucky"),
+  "very unlucky": say("very unlucky"),
+};
 
 export default function Recap({ view }) {
   const recap = useFetched(`/api/games/${view.saved_id}/recap`, view.revision);
@@ -20,7 +27,7 @@ export default function Recap({ view }) {
     const seat = view.players.findIndex((player) => player.name === name);
     const isOwn = seat >= 0 || (Object.hasOwn(colours, name) && !view.players.some((player) => paint(player.colour) === paint(colours[name])));
     const colour = isOwn ? paint(colours[name]) : OTHERS[unseated.indexOf(name) % OTHERS.length];
-    return { name, colour, unseated: seat < 0, shape: SHAPES[seat] ?? "M0-12L12 9H-12z" };
+    return { name, colour, shape: SHAPES[seat] ?? "M0-12L12 9H-12z" };
   });
   return html`
     <p class="outcome">${view.result?.text ?? say("The story so far, in round {round}.", { round: view.round })}</p>
@@ -30,7 +37,7 @@ export default function Recap({ view }) {
     ${falls.length > 0 && html`<section class="card stack">
       <h2>${say("Who fell")}</h2>
       <ol class="lines falls plain">${falls.map(({ round, player, to }) => html`
-        <li><small>${say("Round {round}", { round })}</small><p>${to ? say("{player} fell to {winner}.", { player, winner: translated(to) }) : say("{player} fell.", { player })}</p></li>`)}</ol>
+        <li><small>${say("Round {round}", { round })}</small><p>${to ? say("{player} fell to {winner}.", { player, winner: nameOf(to) }) : say("{player} fell.", { player })}</p></li>`)}</ol>
     </section>`}
     ${points.length > 1 && html`<div class="cards charts">${charts(points, sides, unseated).map(([title, drawn]) => html`
       <section class="card stack"><h2>${title}</h2><${Chart} points=${points} sides=${drawn} />${note && html`<small>${note}</small>`}</section>`)}
@@ -39,7 +46,7 @@ export default function Recap({ view }) {
       ${close.length > 0 && html`<section class="card stack">
         <h2>${say("Close calls")}</h2>
         <ol class="lines plain">${close.map(({ round, battle, text }) => html`<li>
-          <small>${say("Round {round}", { round })}${battle?.odds != null && ` · ${say("{attacker} began with {chance}", { attacker: translated(battle.attacker), chance: percent(battle.odds) })}`}</small>
+          <small>${say("Round {round}", { round })}${battle?.odds != null && ` · ${say("{attacker} began with {chance}", { attacker: nameOf(battle.attacker), chance: percent(battle.odds) })}`}</small>
           <p>${text}</p>
         </li>`)}</ol>
       </section>`}
@@ -85,8 +92,8 @@ function Chart({ points, sides }) {
         <polyline points=${lineOf(name).map(([a, b]) => `${a},${b}`).join(" ")} stroke=${colour} />
         ${lineOf(name).map(([a, b, i]) => isTicked(i) && html`<path d=${shape} fill=${colour} transform="translate(${a} ${b}) scale(.45)" />`)}`)}
     </svg>
-    <ul class="players plain">${sides.map(({ name, colour, shape, unseated }) => html`<li>
-      <svg class="token" viewBox="-13 -13 26 26" aria-hidden="true"><path d=${shape} fill=${colour} /></svg><b>${unseated ? translated(name) : name}</b><small>${final(name)}</small>
+    <ul class="players plain">${sides.map(({ name, colour, shape }) => html`<li>
+      <svg class="token" viewBox="-13 -13 26 26" aria-hidden="true"><path d=${shape} fill=${colour} /></svg><b>${nameOf(name)}</b><small>${final(name)}</small>
     </li>`)}</ul>
   </div>`;
 }
@@ -97,7 +104,7 @@ function Luck({ luck }) {
     <p><small>${say("Pairs of dice won, against the exact average for the same throws.")}</small></p>
     ${luck.map(({ side, throws, won, expected, verdict }) => html`<div class="luck ${won < expected ? "bad" : ""}"
       style=${{ "--reach": `${(50 * Math.abs(won - expected)) / widest}%` }}>
-      <p class="row"><b class="grow">${side}</b><span>${verdict}, ${won < expected ? "−" : "+"}${decimal(Math.abs(won - expected))}</span></p>
+      <p class="row"><b class="grow">${nameOf(side)}</b><span>${LUCK[verdict]}, ${won < expected ? "−" : "+"}${decimal(Math.abs(won - expected))}</span></p>
       <i />
       <small>${sayCount("{won} won, {expected} expected, in {count} throw", "{won} won, {expected} expected, in {count} throws", throws, { won, expected: decimal(expected) })}</small>
     </div>`)}`;

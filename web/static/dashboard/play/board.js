@@ -6,6 +6,7 @@ import { html, useEffect, useErrorBoundary, useState } from "../../vendor/preact
 import { say } from "../../words.js";
 import * as listing from "./listing.js";
 import { Token } from "../parts.js";
+import { nameOf } from "../table.js";
 
 /** The game's drawing, once it has loaded. One that fails must not stop the game: the list takes its place.
  * @param {string} name @returns {[Drawing | undefined, () => void]} */
@@ -48,10 +49,10 @@ export function Players({ drawing, view, me }) {
     const plays = view.seats.find((seat) => seat.name === name)?.plays;
     return plays === "bot" ? say("bot") : plays === "nobody" ? say("gone home") : name === me && say("you");
   }
-  return html`<ul class="players plain" aria-label="Players">
+  return html`<ul class="players plain" aria-label=${say("Players")}>
     ${view.players.map(({ name, colour }, seat) => html`<li aria-current=${name === view.turn ? "true" : null}>
       <${Token} seat=${seat} colour=${colour} /><b>${name}</b>${role(name) && html`<i>${role(name)}</i>`}<small>${facts.get(name)}</small>
     </li>`)}
-    ${others.map((name) => html`<li class="other"><b>${name}</b><small>${facts.get(name)}</small></li>`)}
+    ${others.map((name) => html`<li class="other"><b>${nameOf(name)}</b><small>${facts.get(name)}</small></li>`)}
   </ul>`;
 }

@@ -6,6 +6,7 @@ import { paint, percent } from "../../boards/kit.js";
 import { html } from "../../vendor/preact.js";
 import { say } from "../../words.js";
 import { Token } from "../parts.js";
+import { nameOf } from "../table.js";
 import { Termed } from "./rules.js";
 
 const LONG_QUESTION = 70;
@@ -22,10 +23,9 @@ export function Band({ view, me = "", children }) {
   const name = turn || (prompt?.actor ?? "");
   const seat = players.findIndex((player) => player.name === name);
   const isMine = !result && me !== "" && me === name;
-  const whose = seat < 0 ? (view.side_names[name] ?? name) : name;
   return html`<header class="band">
     ${!result && seat >= 0 && html`<${Token} seat=${seat} colour=${players[seat].colour} />`}
-    <h1 class=${isMine ? "yours" : ""}>${result ? say("Game over") : isMine ? say("Your turn") : whose}</h1>
+    <h1 class=${isMine ? "yours" : ""}>${result ? say("Game over") : isMine ? say("Your turn") : nameOf(name)}</h1>
     <p class="round">${round > 0 && say("Round {round}", { round })}</p>
     ${children}
   </header>`;
@@ -64,5 +64,5 @@ export function Question({ view, me = "", title }) {
 
 /** How the game ended for each. @param {{result: NonNullable<View["result"]>}} props */
 export function Fates({ result: { fates } }) {
-  return html`<ul class="players fates plain">${Object.entries(fates).map(([name, fate]) => html`<li><b>${name}</b> <small>${fate}</small></li>`)}</ul>`;
+  return html`<ul class="players fates plain">${Object.entries(fates).map(([name, fate]) => html`<li><b>${nameOf(name)}</b> <small>${fate}</small></li>`)}</ul>`;
 }

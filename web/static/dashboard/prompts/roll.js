@@ -7,7 +7,7 @@ import { html } from "../../vendor/preact.js";
 import { say } from "../../words.js";
 import { DicePad, Die, FACES, diceAllowed, isFull, isLegal } from "../dice.js";
 import { suggestionOf } from "../play/draft.js";
-import { act, tell } from "../table.js";
+import { act, nameOf, tell } from "../table.js";
 import { Offered, buttonOf, endsPhase, pickAgain } from "./options.js";
 
 const SHAMBLER_THROWS = "shambler";
@@ -76,7 +76,7 @@ function trayButton({ can_throw, usable, state }, hasSuggestion) {
 
 /** @param {{tray: Tray, dice: Dice[]}} props */
 function Watching({ tray, dice }) {
-  const wanted = dice.map(({ side, min, max }) => html`<span class="wanted"><b>${side}</b> ${diceAllowed(min, max)}</span>`);
+  const wanted = dice.map(({ side, min, max }) => html`<span class="wanted"><b>${nameOf(side)}</b> ${diceAllowed(min, max)}</span>`);
   return html`<div class="tray ${tray.state} ${tray.doubt ? "doubt" : ""}" role="status">
     <span class="grow">${(tray.reason !== "late-die" && tray.text) || STATES[tray.state] || wanted}</span>
     ${tray.dice?.flatMap((hand, side) => hand.map(({ face, colour, sure, symbol }) => html`
