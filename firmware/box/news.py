@@ -1,13 +1,17 @@
 """What the screen tells of the step that led to a question, scene by scene."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, TypeVar
 
-from companion.kit.language import say_count
-from companion.kit.prompts import Item, Roll
+from msgspec.structs import replace
+
+from companion.kit.language import say_count, translated
+from companion.kit.prompts import Asking, Item, Roll
 from companion.kit.words import Words, versus
 from companion.play.view import Throw, View
 from firmware.box.layout import BIG_COLUMNS, Hands, Line, Score, Sheet, can_picture, height, room_in
+
+P = TypeVar("P", bound=Asking)
 
 
 class Beat(NamedTuple):
@@ -78,7 +82,7 @@ def _beat(
     if not is_real and throw.verdict not in headline:
         return Beat((*news, *_item_lines(items)), hands, sides)
     news = [line for line in news if line.text != throw.verdict.short]
-    if score := _score(throw, view.side_names):
+    if score := _score(throw, view):
         rest = [item for item in items if not _is_a_loss(item, score)]
         lines = [*_item_lines(rest)]
         room = room_in(Sheet("", hands=hands, score=score))
@@ -93,13 +97,13 @@ def _beat(
     return Beat((said, *news, *_item_lines(items)), hands, sides, starts_page=True)
 
 
-def _score(throw: Throw, names: Mapping[str, str]) -> tuple[Score, ...]:
+def _score(throw: Throw, view: View) -> tuple[Score, ...]:
     score = []
     for each in throw.hands:
         if each.lost is None:
             return ()
         left = "" if each.left is None else say_count("{count} left", "{count} left", each.left)
-        score.append(Score(names.get(each.side, each.side), each.lost, left))
+        score.append(Score(_side_name(each.side, view), each.lost, left))
     return tuple(score)
 
 
@@ -117,6 +121,19 @@ def _item_lines(items: Sequence[Item]) -> Iterator[Line]:
         stopped = Line(f"{line.text}.")
         is_open = line.text[-1:].isalnum() and 1 < height([line]) == height([stopped])
         yield stopped if is_open else line
+
+
+def _side_name(side: str, view: View) -> str:
+    """A player's name stays as it is. A side that is the game's own is in the box's language."""
+    return side if any(player.name == side for player in view.players) else translated(side)
+
+
+def in_words(prompt: P, view: View) -> P:
+    """With its sides named as the table knows them."""
+    named: dict[str, object] = {"actor": _side_name(prompt.actor, view)}
+    if isinstance(prompt, Roll):
+        named["dice"] = tuple(replace(d, side=_side_name(d.side, view)) for d in prompt.dice)
+    return replace(prompt, **named)
 
 
 def is_mid_battle(view: View) -> bool:

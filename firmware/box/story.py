@@ -4,11 +4,9 @@ It shares the question's page where all of it fits. Otherwise it has pages of it
 last page of a scene is the table's Next.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
-
-from msgspec import structs
 
 from companion.kit.language import say
 from companion.kit.prompts import Choice, Notice, Prompt, Roll
@@ -24,7 +22,7 @@ from firmware.box.layout import (
     room_in,
     turning,
 )
-from firmware.box.news import Beat, beats_of, is_at_a_lesson, is_mid_battle
+from firmware.box.news import Beat, beats_of, in_words, is_at_a_lesson, is_mid_battle
 from firmware.box.questions.kinds import heading_of, screen_for
 from firmware.box.questions.roll import Rolling
 from firmware.box.requests import Next
@@ -45,7 +43,7 @@ def story_for(
     told: Sequence[str] = (),
     is_new_turn: bool = False,
 ) -> "Story":
-    prompt = _in_words(prompt, view.side_names)
+    prompt = in_words(prompt, view)
     heading, beats = heading_of(prompt), beats_of(view, told)
     if isinstance(prompt, Notice) and not view.step and not view.checking and beats:
         first = [] if view.scenes_done else [Beat(heading.text)]
@@ -57,15 +55,6 @@ def story_for(
         heading = replace(heading, text=(*heading.text, *held))
     banner = view.turn if is_new_turn and len(view.turn) <= BIG_COLUMNS else ""
     return Story(view, screen_for(prompt, tray, heading), beats, tray, banner)
-
-
-def _in_words(prompt: Prompt, names: Mapping[str, str]) -> Prompt:
-    """With the sides that are the game's own in the box's language."""
-    prompt = structs.replace(prompt, actor=names.get(prompt.actor, prompt.actor))
-    if not isinstance(prompt, Roll):
-        return prompt
-    dice = (structs.replace(each, side=names.get(each.side, each.side)) for each in prompt.dice)
-    return structs.replace(prompt, dice=tuple(dice))
 
 
 class Story(Screen):

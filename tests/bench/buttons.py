@@ -14,19 +14,19 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from companion.kit.language import ENGLISH, languages, set_language
+from companion.kit.language import ENGLISH, languages
 from companion.kit.prompts import Allocate, Choice
 from companion.play.table import Table
 from firmware.box.menus.looking import forecast
 from firmware.box.presses import presses
 from firmware.box.questions.kinds import turn_ender
 from firmware.parts import Press
-from tests.firmware.box_evening import evening, own_choices, whole_moves
+from tests.firmware.box_evening import evening, own_choices, pages_in, whole_moves
 from tests.targets import show
 
 SEEDS = range(101, 107)
 ROUNDS = 8
-LAST_TERRITORY = re.compile(r"Who holds \d|Whose is|Is .* out")
+LAST_TERRITORY = re.compile(r"Who has \d|Whose is|Is .* out")
 GAMES = {
     "Zombie Risk": ("zombie-risk", 4, {}),
     "Last stand": ("zombie-risk", 2, {"goal": "last-stand"}),
@@ -160,23 +160,11 @@ def trading(games):
     show("Trading a set: median", f"{median:g}", "15", median <= 15)
 
 
-def pages_in(table, code):
-    """All that are read in the first two rounds of each game."""
-    set_language(code)
-    count = 0
-    for game, players, options in GAMES.values():
-        steps = evening(table, game, NAMES[:players], options, SEEDS[0])
-        for step in itertools.takewhile(lambda step: step.view.round <= 2, steps):
-            count += 1 + step.presses[:-1].count(Press.OK)
-    set_language(ENGLISH)
-    return count
-
-
 def main():
     with tempfile.TemporaryDirectory() as folder, Table(Path(folder)) as table:
         table.store.database.connection.execute("PRAGMA synchronous = OFF")
         results = {name: played(table, *how) for name, how in GAMES.items()}
-        read = {code: pages_in(table, code) for code in languages()}
+        read = {code: pages_in(table, code, GAMES.values(), rounds=3) for code in languages()}
     games = {name: each for name, (each, _) in results.items()}
     for name, each in games.items():
         each_game(name, each)

@@ -1,16 +1,18 @@
 """Whole games on the buttons, by bots that stand in for the people at the table."""
 
 import random
+from itertools import takewhile
 from typing import NamedTuple
 
 from msgspec.structs import asdict
 
 from companion.kit.answers import checked, random_answer
+from companion.kit.language import ENGLISH, set_language
 from companion.kit.prompts import DONE, LEAVE_TO_SHAMBLER, Allocate, Choice, Roll
 from companion.play.view import View
 from firmware.box.news import is_mid_battle
 from firmware.box.questions.steering import shortest_ways
-from tests.firmware.box_desk import Desk
+from tests.firmware.box_desk import OK, Desk
 
 WORKING_TRAY = {"source": "camera", "state": "waiting"}
 
@@ -83,3 +85,17 @@ def whole_moves(prompt):
     """Those that spend every point."""
     ways = shortest_ways(prompt.walk)
     return [o.id for o in prompt.options if len(ways.get(o.id, ())) == prompt.walk.points]
+
+
+def pages_in(table, code, games, rounds, seed=101):
+    """How many are read in this language, in the first rounds of these games."""
+    set_language(code)
+    try:
+        count = 0
+        for game, players, options in games:
+            steps = evening(table, game, ["Ann", "Bob", "Cy", "Di"][:players], options, seed)
+            early = takewhile(lambda step: step.view.round <= rounds, steps)
+            count += sum(1 + step.presses[:-1].count(OK) for step in early)
+        return count
+    finally:
+        set_language(ENGLISH)

@@ -1,17 +1,23 @@
 """The screens in each language that Shambler speaks."""
 
+import re
 from itertools import islice
 
 import pytest
 
 from companion.kit.language import ENGLISH, languages, set_language
 from firmware.box.drawing import can_draw
+from firmware.box.layout import fitted
 from firmware.box.menus.main import language_row
-from tests.firmware.box_desk import MENU, NEXT, OK, STATUS, Desk
-from tests.firmware.box_evening import evening
+from firmware.box.screens import Screen
+from tests.firmware import box_desk
+from tests.firmware.box_desk import BACK, MENU, NEXT, OK, STATUS, Desk
+from tests.firmware.box_evening import evening, own_choices, pages_in
+from tests.pseudo_language import pseudo_language
 
 OTHERS = [code for code in languages() if code != ENGLISH]
 STEPS = 25
+FOLDERS = "help", "game", "box"
 
 
 @pytest.fixture(autouse=True)
@@ -42,3 +48,40 @@ def test_the_language_is_changed_on_the_buttons_and_the_question_follows(table, 
     desk.pick("The box", "Language", languages()[code])
     assert desk.box.screen.question
     assert desk.words != english
+
+
+def test_no_language_needs_over_a_fifth_more_pages(table):
+    games = [(game, 2, {}) for game in ("zombie-risk", "pvz-skirmish", "zombie-plague")]
+    pages = {code: pages_in(table, code, games, rounds=1) for code in languages()}
+    assert max(pages.values()) <= 1.2 * pages[ENGLISH], pages
+
+
+def opened_from_the_menu(desk):
+    """The first page of each row of the menu, and of each row of its folders."""
+    desk.press(MENU)
+    pages = [desk.look()]
+    for row in desk.box.screen.rows():
+        opened = row.act()
+        inner = [each.act() for each in opened.rows()] if row.key in FOLDERS else []
+        screens = [each for each in (opened, *inner) if isinstance(each, Screen)]
+        pages += [page for screen in screens for page in fitted(screen.sheet())]
+    return pages
+
+
+def test_no_english_escapes_the_catalogue(table, tmp_path, monkeypatch):
+    """The legends have a fixed width, which real languages keep to and this one does not."""
+    monkeypatch.setattr(box_desk, "small_print_width", lambda _: 0)
+    pages = []
+    with pseudo_language(tmp_path):
+        desk = Desk(table)
+        desk.press(*[OK] * 12)
+        pages += [page for _, page in desk.pressed[1:]]
+        for game in "zombie-risk", "pvz-skirmish", "zombie-plague":
+            steps = evening(table, game, ["Юля", "Глеб"], {}, 3, own=own_choices(3))
+            pages += [page for step in islice(steps, STEPS) for page in step.pages]
+            desk = Desk(table)
+            desk.press(OK, OK, STATUS, BACK, BACK)
+            pages += [*opened_from_the_menu(desk), *(page for _, page in desk.pressed[1:])]
+    own = {"Shambler", "kaj", "Toy", "Siege"}
+    shown = {f"{page.words()} {page.legend}" for page in pages if not page.qr}
+    assert [text for text in shown if set(re.findall(r"[A-Za-z]{2,}", text)) - own] == []

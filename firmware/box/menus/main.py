@@ -14,7 +14,7 @@ from firmware.box.menus.corrections import Correction
 from firmware.box.menus.looking import Lookups, fault_report, forecast, help_rows
 from firmware.box.menus.new_game import new_game
 from firmware.box.menus.seats import table_rows
-from firmware.box.news import is_at_a_lesson
+from firmware.box.news import in_words, is_at_a_lesson
 from firmware.box.questions.roll import mending
 from firmware.box.requests import (
     Call,
@@ -58,7 +58,8 @@ def _first_rows(view: View, look: Lookups) -> Iterator[Row]:
 
 def _mending(view: View) -> Iterator[Row]:
     if view.amend:
-        yield Row("mend", say("Fix the last throw"), partial(mending, view.amend, view.recent[-1]))
+        mend = partial(mending, in_words(view.amend, view), view.recent[-1])
+        yield Row("mend", say("Fix the last throw"), mend)
 
 
 def late_die(view: View, text: str) -> Screen:

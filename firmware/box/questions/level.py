@@ -6,7 +6,7 @@ from functools import partial
 
 from companion.kit.language import say
 from companion.kit.prompts import Allocate, Option
-from firmware.box.layout import COLUMNS, MORE, Listing, Sheet
+from firmware.box.layout import COLUMNS, MORE, Listing, Sheet, room_in
 from firmware.box.questions.counting import counting
 from firmware.box.questions.folding import lights
 from firmware.box.requests import Answer
@@ -38,7 +38,10 @@ def _how_many(prompt: Allocate, picked: Sequence[Option]) -> Outcome:
 
 
 class _Picking(Picker):
-    """The question goes in the heading where it fits, so that six options are in view at once."""
+    """So that six options are in view at once, the question goes in the heading where it fits.
+
+    A longer one gives way to them at the first press.
+    """
 
     def __init__(self, prompt: Allocate, heading: Sheet) -> None:
         super().__init__()
@@ -65,8 +68,11 @@ class _Picking(Picker):
 
     def sheet(self) -> Sheet:
         sheet = super().sheet()
-        assert isinstance(sheet.control, Listing)
-        return replace(sheet, control=sheet.control._replace(is_dense=True))
+        listing = sheet.control
+        assert isinstance(listing, Listing)
+        if listing.cursor is not None and room_in(sheet) + 1 < len(self._prompt.options):
+            sheet = replace(sheet, text=())
+        return replace(sheet, control=listing._replace(is_dense=True))
 
 
 def _ticking(prompt: Allocate) -> Screen:
