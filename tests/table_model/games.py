@@ -95,7 +95,8 @@ class Risk(Reading):
         return not is_counted and kind_of(piece) in ("army", "card")
 
     def is_unjudged(self, place, piece):
-        return place == "cure"
+        """A hunted horde's card is turned over once its destroyer has moved in."""
+        return place == "cure" or (place == "labs" and bool(self._moving_in()))
 
     @property
     def people_move_untold(self):

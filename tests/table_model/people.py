@@ -171,7 +171,9 @@ class People:
         for place, piece in wanted | standing:
             should, has = wanted.get((place, piece), 0), standing.get((place, piece), 0)
             right = should if isinstance(should, set) else {should}
-            if self.game.is_unseen(place, piece) or self.game.is_unjudged(place, piece):
+            if self.game.is_unjudged(place, piece):
+                continue
+            if self.game.is_unseen(place, piece):
                 table.places.get(place, {}).pop(piece, None)
             elif has not in right and self._was_told(place, piece):
                 table.places.setdefault(place, {})[piece] = min(right)
