@@ -24,8 +24,6 @@ export const SHAPES = [
   "M0-12L10-3V9.5H-10V-3z",
 ];
 
-export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
-
 /** Never rounds a doubt to a certainty. */
 export function percent(chance) {
   if (chance > 0.995 && chance < 1) return ">99%";

@@ -19,20 +19,21 @@ export function rulesInForce({ settings, bots_need }, options) {
 }
 
 /** One of a few, side by side. @template {{label: string}} T
- * @param {{legend: string, class?: string, choices: T[], chosen?: T, onChoose: (choice: T) => void}} props */
-export function Choices({ legend, class: kind = "", choices, chosen, onChoose }) {
+ * @param {{legend: string, class?: string, choices: T[], chosen?: T, noteOf?: (choice: T) => string | undefined, onChoose: (choice: T) => void}} props */
+export function Choices({ legend, class: kind = "", choices, chosen, noteOf, onChoose }) {
   return html`<fieldset class="tiles ${kind}">
     <legend class="unseen">${legend}</legend>
     ${choices.map((choice) => html`<label class="tile ${choice === chosen ? "chosen" : ""}">
-      <input type="radio" name=${legend} checked=${choice === chosen} onChange=${() => onChoose(choice)} />${choice.label}
+      <input type="radio" name=${legend} checked=${choice === chosen} onChange=${() => onChoose(choice)} />
+      <span>${choice.label}${noteOf?.(choice) && html`<small>${noteOf(choice)}</small>`}</span>
     </label>`)}
   </fieldset>`;
 }
 
-/** @param {{setting: Setting, value: Plain, isBrief?: boolean, onChange: (value: Plain) => void}} props */
-export function RuleRow({ setting, value, isBrief, onChange }) {
-  return html`<div class="share rule" data-setting=${setting.id} title=${isBrief ? setting.help : null}>
-    <span class="grow"><b>${setting.label}</b>${!isBrief && html`<small>${setting.help}</small>`}</span>
+/** @param {{setting: Setting, value: Plain, onChange: (value: Plain) => void}} props */
+export function RuleRow({ setting, value, onChange }) {
+  return html`<div class="share rule" data-setting=${setting.id}>
+    <span class="grow"><b>${setting.label}</b><small>${setting.help}</small></span>
     <${Setter} ...${setting} value=${value} onChange=${onChange} />
   </div>`;
 }

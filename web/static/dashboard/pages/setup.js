@@ -1,7 +1,7 @@
 // @ts-check
 // A new game, on one screen: which, who, how hard and how long. Every field may be left as it is.
 
-/** @import { Catalogue, GameMode, Listing, OwnerFile, PageProps, Plain, Preset, Row, Setting, Sitter, View } from "../types.js" */
+/** @import { Alternative, Catalogue, GameMode, Listing, OwnerFile, PageProps, Plain, Preset, Row, Setting, Sitter, View } from "../types.js" */
 import { post } from "../../api.js";
 import { html, useState } from "../../vendor/preact.js";
 import { say, translated } from "../../words.js";
@@ -97,8 +97,16 @@ function Rest({ game, settings, form, fill }) {
   }
 
   /** @param {Setting} setting */
-  const control = (setting) => html`<${RuleRow} key=${setting.id} setting=${setting} value=${options[setting.id]} isBrief=${setting.main}
-    onChange=${(/** @type {Plain} */ value) => set({ [setting.id]: value })} />`;
+  function control(setting) {
+    const { id, label, help, main, choices } = setting;
+    const choice = choices.find(({ value }) => value === options[id]);
+    if (!main || !choice) return html`<${RuleRow} key=${id} setting=${setting} value=${options[id]} onChange=${(/** @type {Plain} */ value) => set({ [id]: value })} />`;
+    return html`<div key=${id}>
+      <${Choices} legend=${label} choices=${choices} chosen=${choice} noteOf=${(/** @type {Alternative} */ { measured }) => measured?.[seats.length]}
+        onChoose=${(/** @type {Alternative} */ { value }) => set({ [id]: value })} />
+      <p class="about-choice">${help}</p>
+    </div>`;
+  }
   const advice = game.advice[seats.filter(({ isBot }) => !isBot).length];
 
   return html`
@@ -107,12 +115,11 @@ function Rest({ game, settings, form, fill }) {
     <${Files} game=${game} />
     ${presets.length > 0 && html`<div>
       <${Choices} legend=${say("How hard, and how long")} choices=${presets} chosen=${preset} onChoose=${(/** @type {Preset} */ each) => set(optionsOf(each))} />
-      <p class="about-preset">${preset ? preset.help : say("Your own house rules.")}</p>
+      <p class="about-choice"><span class="measured">${preset?.measured[seats.length]}</span> ${preset ? preset.help : say("Your own house rules.")}</p>
     </div>`}
-    <div class="main-rules">${offered.filter(({ main }) => main).map(control)}</div>
+    ${offered.filter(({ main }) => main).map(control)}
     <details>
       <summary>${changed ? say("More options ({number} changed)", { number: changed }) : say("More options")}</summary>
-      ${preset?.measured[seats.length] && html`<p class="measured">${preset.measured[seats.length]}</p>`}
       ${folded.map(control)}
       ${game.links.map(({ label, path }) => html`<p class="share"><a href=${path}>${label}</a></p>`)}
       <p><small>${game.credit}</small></p>
@@ -128,5 +135,5 @@ function Files({ game }) {
   const files = /** @type {{files: OwnerFile[]} | null} */ (useFetched("/api/files"))?.files ?? [];
   const lacking = files.filter(({ name, page, entered }) => game.files.includes(name) && page && !entered);
   return lacking.length > 0 && html`<p class="advice row">${lacking.map(({ label, page, started }) => html`
-    <a href=${page}>${started ? say("Finish: {file}", { file: label }) : say("Enter: {file}", { file: label })}</a>`)}</p>`;
+    <a href=${page}>${started ? say("{file} (started)", { file: label }) : label}</a>`)}</p>`;
 }

@@ -1,7 +1,8 @@
 // @ts-check
 // The board's drawing, and who has what.
 
-/** @import { Drawing, Play, View } from "../types.js" */
+/** @import { Board as Standing, Drawing, Play, View } from "../types.js" */
+import { get } from "../../api.js";
 import { html, useEffect, useErrorBoundary, useState } from "../../vendor/preact.js";
 import { say } from "../../words.js";
 import * as listing from "./listing.js";
@@ -21,6 +22,22 @@ export function useDrawing(name) {
     });
   }, [name]);
   return [drawing, giveUp];
+}
+
+/** The board as it stands after this scene. The one on show stays until the box has sent it. @param {View} view @param {number | undefined} scene */
+export function useBoardAfter(view, scene) {
+  const isLast = scene === undefined || view.checking || scene === view.scenes.length - 1;
+  const [board, setBoard] = useState(view.board);
+  useEffect(() => {
+    let isWanted = true;
+    const stand = (/** @type {Standing} */ sent) => isWanted && setBoard(sent);
+    if (isLast) stand(view.board);
+    else get(`/api/board/${view.revision}/${scene}`).then((got) => stand(got.board), () => stand(view.board));
+    return () => {
+      isWanted = false;
+    };
+  }, [view.revision, scene]);
+  return isLast ? view.board : board;
 }
 
 export const hasPlaces = (/** @type {Drawing | undefined} */ drawing) => drawing !== listing;

@@ -19,12 +19,12 @@ export function forecasting(mode, setMode, ahead) {
   return {
     title: mode.place ? translated(mode.place) : say("If the zombies' turn came now"),
     body: ahead && html`
-      ${ahead.forecast.length ? html`<div class="forecast"><${Lines} items=${ahead.forecast} hasReasons /></div>` : html`<p class="dim">${say("Nobody is in danger.")}</p>`}
       ${ahead.places.length > 0 && html`<select aria-label=${say("Forecast for")} value=${mode.place}
         onChange=${(/** @type {{target: HTMLSelectElement}} */ { target }) => choose(target.value)}>
-        <option value="">${mode.place ? say("The whole map") : say("Pick a territory to see what would hold it")}</option>
+        <option value="">${mode.place ? say("The whole map") : say("What would hold…?")}</option>
         ${ahead.places.map((place) => html`<option value=${place}>${translated(place)}</option>`)}
-      </select>`}`,
+      </select>`}
+      ${ahead.forecast.length ? html`<div class="forecast"><${Lines} items=${ahead.forecast} hasReasons /></div>` : html`<p class="dim">${say("Nobody is in danger.")}</p>`}`,
     actions: html`<button class="primary" onClick=${() => setMode(null)}>${say("Back to the game")}</button>`,
   };
 }

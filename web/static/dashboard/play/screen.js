@@ -9,7 +9,7 @@ import { MenuButton, Sheet } from "../menu.js";
 import { asking } from "../prompts/kinds.js";
 import { OptionList, isOnBoard } from "../prompts/options.js";
 import { act, litOf, table, useFetched } from "../table.js";
-import { Board, Players, hasPlaces, useDrawing } from "./board.js";
+import { Board, Players, hasPlaces, useBoardAfter, useDrawing } from "./board.js";
 import { amending, correcting, fixingOf, startAmending, startCorrecting, useTrayHold, withEdits } from "./corrections.js";
 import { Details } from "./details.js";
 import { following, optionsOf, useDraft } from "./draft.js";
@@ -64,6 +64,7 @@ export default function Screen({ view, prefs: { me, speaker } }) {
   const mode = hasLapsed ? null : chosenMode;
   const onShow = useOnShow(view, `${size} ${mode?.name} ${hasPlaces(drawing)}`, (isWithQuestion) => excess(view, isWithQuestion), !isWide && isPaced(view));
   const fixes = /** @type {{fixes: Fix[]} | null} */ (useFetched(mode?.name === "correct" && "/api/fixes", view.revision))?.fixes ?? [];
+  const boardOnShow = useBoardAfter(view, onShow.hidesQuestion && !mode ? onShow.scenes.at(-1)?.number : undefined);
   const ahead = useForecast(view, mode);
   const fixing = mode?.name === "correct" ? fixingOf(mode, setMode, fixes) : null;
   const prompt = mode || view.thinking || onShow.hidesQuestion ? null : view.prompt;
@@ -114,7 +115,7 @@ export default function Screen({ view, prefs: { me, speaker } }) {
   }
   const { title, body, actions, row } = current();
 
-  const board = mode?.name === "correct" ? withEdits(view.board, mode.edits) : view.board;
+  const board = mode?.name === "correct" ? withEdits(view.board, mode.edits) : boardOnShow;
   const needsBoard = mode ? mode.name !== "amend" : asked && isOnBoard(asked);
   const standing = html`<${Players} drawing=${drawing} view=${view} me=${me} />`;
   const aside = drawing?.Aside && html`<${drawing.Aside} view=${view} play=${play} />`;

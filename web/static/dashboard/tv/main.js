@@ -1,13 +1,12 @@
 // @ts-check
 // The stage, for a TV: the map, the scene as it plays, its orders, and how the game stands. It takes no answers.
 
-/** @import { Board as Standing, OnShow, PageProps, View } from "../types.js" */
-import { get } from "../../api.js";
+/** @import { OnShow, PageProps, View } from "../types.js" */
 import { html, render, useEffect, useState } from "../../vendor/preact.js";
 import { say, sayCount } from "../../words.js";
 import { becomeSpeaker, useCues, usePrefs, useVoice } from "../cues.js";
 import { keep, recall } from "../kept.js";
-import { Board, Players, useDrawing } from "../play/board.js";
+import { Board, Players, useBoardAfter, useDrawing } from "../play/board.js";
 import { blank, following } from "../play/draft.js";
 import { Band, Fates, Meters, Question, seatPaint } from "../play/heading.js";
 import { playOf } from "../play/play.js";
@@ -61,22 +60,6 @@ function usePlaying(view, { key, scenes }) {
     return () => clearTimeout(timer);
   }, [key, played, scenes.length]);
   return at;
-}
-
-/** The board as it stands after this scene. The one on show stays until the box has sent it. @param {View} view @param {number | undefined} scene */
-function useBoardAfter(view, scene) {
-  const isLast = scene === undefined || view.checking || scene === view.scenes.length - 1;
-  const [board, setBoard] = useState(view.board);
-  useEffect(() => {
-    let isWanted = true;
-    const stand = (/** @type {Standing} */ sent) => isWanted && setBoard(sent);
-    if (isLast) stand(view.board);
-    else get(`/api/board/${view.revision}/${scene}`).then((got) => stand(got.board), () => stand(view.board));
-    return () => {
-      isWanted = false;
-    };
-  }, [view.revision, scene]);
-  return isLast ? view.board : board;
 }
 
 /** @param {{view: View, isSpeaker: boolean}} props */
