@@ -25,7 +25,7 @@ MORE = "›"
 PICK = "◂ ▸"
 """The heading's note while no row is lit, when OK does nothing."""
 
-_BREAKS = tuple(map(re.compile, (r"(?<=[.!?]) ", r"(?<=[;:]) ", r"(?<=,) ")))
+_BREAKS = tuple(map(re.compile, (r"(?<=[.!?]) ", r"(?<=;) ", r"(?<=,) ")))
 """Where a paragraph that no page can hold is cut, the best place first."""
 
 Hands: TypeAlias = tuple[tuple[int, ...], ...]
@@ -180,13 +180,14 @@ def paged(text: Iterable[Line], first: int = LINES) -> list[list[Line]]:
 
 
 def blocks(text: Iterable[Line]) -> Iterator[list[Line]]:
-    """What must share a page. A group's name stays with its first item where both fit."""
+    """What must share a page. A name or a headline stays with its first item where both fit."""
     name: list[Line] = []
     for piece in (piece for paragraph in text for piece in _pieces(paragraph)):
-        if name and (piece.style == "group" or height([*name, piece]) > LINES):
+        is_name = piece.style in ("group", "news")
+        if name and (is_name or height([*name, piece]) > LINES):
             yield name
             name = []
-        if piece.style == "group":
+        if is_name:
             name = [piece]
         else:
             yield [*name, piece]

@@ -155,7 +155,7 @@ class Story(Screen):
         if is_rolling and tray and (tray.kept or tray_question(tray)):
             return asked
         if self.is_touched and not (is_rolling and self._shared and self._shared[0].hands):
-            return asked
+            return _with_room_to_choose(asked)
         whole = self._above(replace(asked, banner=self._banner), self._shared)
         return whole if room_in(whole) >= 0 else asked
 
@@ -192,6 +192,12 @@ class Story(Screen):
 
     def lit(self, outer: Lit) -> Lit:
         return self.question.lit(outer) if self.is_touched else outer
+
+
+def _with_room_to_choose(sheet: Sheet) -> Sheet:
+    """A question that has been read gives way, where it would leave only the lit row in view."""
+    is_crowded = isinstance(sheet.control, Listing) and len(sheet.control.rows) > 1
+    return replace(sheet, text=()) if is_crowded and room_in(sheet) < 1 else sheet
 
 
 def _cut(beat: Beat) -> list[Beat]:

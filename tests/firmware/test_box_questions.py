@@ -112,7 +112,7 @@ def test_a_deed_is_offered_where_the_figure_has_got_to_and_from_the_start():
     assert "Search" not in at.words
     at.press(OK)
     assert "Hold OK: Search the car" in at.words
-    assert at.press(MENU, OK) == Answer("search")
+    assert at.press(MENU, PREVIOUS, OK) == Answer("search")
     assert At(open_ground(4)).press(PREVIOUS, OK) == Answer("search")
 
 
@@ -268,6 +268,22 @@ def test_only_ok_leaves_the_orders_and_the_turn_cannot_end_before_that():
     assert at.press(BACK, BACK) is None
     assert at.press(BACK) == Undo()
     assert at.press(OK, OK, OK) == Next(1)
+
+
+def test_a_long_question_gives_way_to_its_list_at_the_first_press():
+    at = At(
+        replace(TURN, text="Blow the dam, and the flood will wash the dead down to Siam at last.")
+    )
+    assert "End turn" not in at.words
+    at.press(NEXT)
+    assert at.words == "Ann Play a card [End turn ◂+▸]"
+
+
+def test_a_headline_is_not_parted_from_its_first_order():
+    first = Scene(tuple(Item(f"Order {n}", scene=0) for n in range(4)))
+    second = Scene(tuple(Item(f"Add {n}", scene=1) for n in range(6)), [Words("It grows", "")])
+    at = At(TURN, scenes=[first, second], checklist=(*first.lines, *second.lines))
+    assert at.words.endswith("Order 3")
 
 
 def test_the_status_has_the_round_the_goal_ones_own_things_and_three_threats():

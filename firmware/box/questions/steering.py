@@ -1,6 +1,6 @@
 """Steering a figure step by step, to where it stops or does something."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import groupby, pairwise
@@ -153,7 +153,7 @@ class Steering(Screen):
         self._before_turning, stand = None, self.trail[-1]
         if there := self.after(stand, "forward"):
             return self._step(there)
-        return Answer(stand) if self.is_final(stand) else self.held()
+        return Answer(stand) if self.is_final(stand) else self._list_at(stand, None)
 
     def _step(self, there: str) -> Answer | None:
         if self.is_final(there):
@@ -162,9 +162,9 @@ class Steering(Screen):
         return None
 
     def held(self) -> Screen | None:
-        if not self.trail:
-            return None
-        stand = self.trail[-1]
+        return self._list_at(self.trail[-1], STEP_BACK) if self.trail else None
+
+    def _list_at(self, stand: str, start: Hashable) -> Screen | None:
         deeds = self.deeds_at(stand)
         rows = choices(folded([deed for deed in deeds if deed.at]))
         if behind := self.after(stand, "back"):
@@ -172,7 +172,7 @@ class Steering(Screen):
         if stand in self._options:
             rows.append(choice(self._options[stand])._replace(label=say("Stop here"), note=""))
         rows += choices(folded([deed for deed in deeds if not deed.at]))
-        return Menu(Sheet(self._heading.title, self._points(stand)), rows) if rows else None
+        return Menu(Sheet(self._heading.title, self._points(stand)), rows, start) if rows else None
 
     def _step_back_to(self, there: str) -> Outcome:
         self._before_turning = None
