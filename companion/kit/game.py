@@ -154,14 +154,14 @@ class Game(Contract[S]):
 
     def _put(self, state: S, prompt: Prompt) -> Prompt:
         """A step's question as it is put to its seat."""
+        if isinstance(state.stack[-1], Pause | Ending):
+            return prompt
         if not prompt.for_shambler and state.plays(prompt.actor) != "person":
             prompt = replace(prompt, for_shambler=True)
         if isinstance(prompt, Roll) and language() != ENGLISH:
             own = replace(LEAVE_TO_SHAMBLER, label=translated(LEAVE_TO_SHAMBLER.label))
             options = (own if each == LEAVE_TO_SHAMBLER else each for each in prompt.options)
             prompt = replace(prompt, options=tuple(options))
-        if isinstance(state.stack[-1], Pause | Ending):
-            return prompt
         return self.presented(state, prompt)
 
     def answer(self, state: S, value: Value) -> tuple[S, Log]:

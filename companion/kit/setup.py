@@ -61,6 +61,8 @@ class Rule:
     """It can be changed between turns."""
     first: bool = False
     """Asked before the others, wherever its field stands."""
+    house: bool = True
+    """If not, it changes only how the table plays and no rule, so presets leave it be."""
     instead: Mapping[Plain, Plain] = field(default_factory=dict)
     """Values that are refused with the name of the one to give instead."""
 
@@ -85,6 +87,7 @@ class Setting(Struct, frozen=True):
     max: int = 0
     needs: Mapping[str, Plain] = {}
     changeable: bool = False
+    house: bool = True
 
     def label_of(self, value: Plain) -> str:
         return next((each.label for each in self.choices if each.value == value), str(value))
@@ -138,7 +141,9 @@ def _settings_in(_language: str, rules_type: type[Struct]) -> tuple[Setting, ...
                 for value, label in rule.values.items()
             )
         about = each.name, translated(rule.label), translated(rule.help), each.default, rule.main
-        settings.append(Setting(*about, choices, least, most, rule.needs, rule.changeable))
+        settings.append(
+            Setting(*about, choices, least, most, rule.needs, rule.changeable, rule.house)
+        )
     return tuple(settings)
 
 
@@ -223,23 +228,9 @@ def read_names(names: Iterable[str], reserved: Iterable[str]) -> list[str]:
     kept = {_as_seen(name) for name in (*own, *map(translated, own))}
     seen = set()
     for name in tidy:
-        kinds = {unicodedata.category(letter) for letter in name}
         if not _as_seen(name):
             raise Refused(say("A name is empty. Give every player a name, or their colour."))
-        if len(name) > LONGEST_NAME:
-            raise Refused(
-                say(
-                    "{name} is too long. Use at most {most} characters.",
-                    name=quoted(name),
-                    most=LONGEST_NAME,
-                )
-            )
-        if kinds & {"Cc", "Cs"}:
-            raise Refused(
-                say(
-                    "{name} has a character that cannot be shown. Type it again.", name=quoted(name)
-                )
-            )
+        check_showable(name)
         if _as_seen(name) in kept:
             raise Refused(say("The game itself uses the name {name}. Choose another.", name=name))
         if _as_seen(name) in seen:
@@ -248,3 +239,18 @@ def read_names(names: Iterable[str], reserved: Iterable[str]) -> list[str]:
             )
         seen.add(_as_seen(name))
     return tidy
+
+
+def check_showable(name: str) -> None:
+    if len(name) > LONGEST_NAME:
+        raise Refused(
+            say(
+                "{name} is too long. Use at most {most} characters.",
+                name=quoted(name),
+                most=LONGEST_NAME,
+            )
+        )
+    if {unicodedata.category(letter) for letter in name} & {"Cc", "Cs"}:
+        raise Refused(
+            say("{name} has a character that cannot be shown. Type it again.", name=quoted(name))
+        )

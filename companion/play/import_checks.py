@@ -14,7 +14,7 @@ from companion.kit.errors import Refused
 from companion.kit.game import Game
 from companion.kit.ledger import Ledger
 from companion.kit.seats import EVERYONE
-from companion.kit.setup import SHAMBLER, read_names, read_rules
+from companion.kit.setup import SHAMBLER, check_showable, read_rules
 from companion.kit.state import State
 from companion.kit.words import quoted
 from companion.play.position import Position
@@ -70,7 +70,9 @@ def _seat_problems(game: Game[Any], state: State) -> Iterator[str]:
     if not set(state.players) <= set(names) or [seat.id for seat in state.seats] != ids:
         yield "its seats are not its players'"
     game.check_player_count(len(state.players))
-    if read_names(state.players, ()) != state.players:
+    for name in names:  # Earlier releases seated some that a new game refuses.
+        check_showable(name)
+    if not all(names) or len({*names}) < len(names) or len({*state.players}) < len(state.players):
         yield "a player's name is impossible"
     if any(player.colour not in game.colours for player in players_of(state)):
         yield "a player's colour is not in the box"

@@ -31,9 +31,10 @@ def places_that_differ(game: Game[Any], left: State, reached: State) -> Checks:
     return Checks(places, seats=tuple(left.seats[len(reached.seats) :]))
 
 
-def deeds_in(logs: Sequence[Log]) -> Checks:
-    deeds = [event.deed for log in logs for event in log if isinstance(event, Order) and event.deed]
-    return together([Checks(deeds=tuple(deeds)), *(_only_deeds(log) for log in logs)])
+def deeds_in(game: Game[Any], reached: State, logs: Sequence[Log]) -> Checks:
+    """With the counted places that they touch, which their lines alone could leave wrong."""
+    orders = [event for log in logs for event in log if isinstance(event, Order) and event.deed]
+    return together([checks_for(game, reached, orders), *(_only_deeds(log) for log in logs)])
 
 
 def _only_deeds(log: Log) -> Checks:
@@ -68,7 +69,7 @@ def after_going_back(
             _without(owed, _tasks_in(undone)),
             cleared_by_undone(undone),
             places_that_differ(game, left, reached),
-            deeds_in(undone),
+            deeds_in(game, reached, undone),
             Checks(own_moves="back" if own_moves(game, left, undone) else ""),
         ]
     )
@@ -81,7 +82,7 @@ def after_going_forward(
         [
             owed,
             places_that_differ(game, left, reached),
-            deeds_in(redone),
+            deeds_in(game, reached, redone),
             Checks(tasks=_tasks_in(redone)),
             Checks(own_moves="again" if own_moves(game, reached, redone) else ""),
         ]

@@ -6,6 +6,7 @@ die, and sees only zombies, holders and points, so it is the same at both levels
 
 import string
 
+from companion.kit.chance import Chance, mixed
 from companion.zombie_risk.last_stand.effects import Effect, killable
 from companion.zombie_risk.last_stand.goals import (
     armies_worth,
@@ -25,6 +26,8 @@ Cast = dict[str, str]
 
 OUTBREAKS: dict[Mood, float] = {"calm": 0.15, "build": 0.3, "peak": 0.45, "finale": 0.65}
 """As a share of what the table can beat in a round."""
+STAKES = 30, 100, 170
+"""In hundredths."""
 AHEAD, BEHIND = 0.08, -0.15
 """The share of the points found, less the share of the rounds gone."""
 
@@ -73,6 +76,12 @@ def pick_story(war: War, mood: Mood) -> tuple[str, Cast] | None:
     return None
 
 
+def stakes(war: War) -> tuple[int, int]:
+    """The two ways never have the same."""
+    one, other, *_ = Chance(mixed(war.chance.seed, "stakes", war.round)).shuffled(STAKES)
+    return one, other
+
+
 def fields_of(story: Story) -> set[str]:
     """Those that name a territory."""
     named = {field for _, field, _, _ in string.Formatter().parse(story.text) if field}
@@ -102,8 +111,11 @@ def _cast(war: War) -> Cast:
 def _fits(war: War, story: Story, cast: Cast) -> bool:
     """Each of its effects would do something, and none would decide the game."""
     stand = stand_of(war)
+    kinds = [{does.kind for does in way.does} for way in story.ways]
+    if war.round == stand.last_round and any({"armies", "later"} <= each for each in kinds):
+        return False
     for effect in (each for way in story.ways for each in effects_of(war, way.does, cast)):
-        if effect.kind in ("later", "outbreak") and war.round == stand.last_round:
+        if effect.kind == "outbreak" and war.round == stand.last_round:
             return False
         if effect.kind == "kill" and effect.number < 2:
             return False
@@ -114,20 +126,19 @@ def _fits(war: War, story: Story, cast: Cast) -> bool:
     return True
 
 
-def effects_of(war: War, does: tuple[Does, ...], cast: Cast) -> list[Effect]:
-    return [_effect(war, each, cast) for each in does]
+def effects_of(war: War, does: tuple[Does, ...], cast: Cast, stakes: int = 100) -> list[Effect]:
+    return [_effect(war, each, cast, stakes) for each in does]
 
 
-def _effect(war: War, does: Does, cast: Cast) -> Effect:
+def _effect(war: War, does: Does, cast: Cast, stakes: int) -> Effect:
     kind, size, at = does
-    place, sign = cast.get(at, ""), -1 if size < 0 else 1
-    if at == "player" and (player := war.territories[cast["town"]].owner) in war.living:
-        count = armies_worth(war, size * len(war.players))
-        return Effect(
-            kind, max(count, 1 - stand_of(war).supply[war.round - 1]), player=player or ""
-        )
+    place, sign, stand = cast.get(at, ""), -1 if size < 0 else 1, stand_of(war)
     if kind in ("armies", "later"):
-        return Effect(kind, sign * max(1, armies_worth(war, abs(size))))
+        player = war.territories[cast["town"]].owner if at else None
+        share = abs(size) * stakes / 100 * (len(war.players) if player else 1)
+        count = sign * max(1, armies_worth(war, share))
+        now = "armies" if war.round == stand.last_round else kind
+        return Effect(now, max(count, 1 - stand.supply[war.round - 1]), player=player or "")
     if kind == "points":
         return Effect(kind, round(size) * scenario_of(war).story_points)
     count = sign * max(1, zombies_worth(war, abs(size)))

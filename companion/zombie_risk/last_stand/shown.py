@@ -70,6 +70,7 @@ def board(war: War) -> dict[str, Any]:
     return {
         "scenario": war.rules.scenario,
         "goals": goals,
+        "cards": [*stand.goals],
         "labs": goals if war.rules.scenario == "cure" else [],
         "found": stand.found,
         "needed": stand.needed,

@@ -150,8 +150,9 @@ def test_each_way_of_each_story_is_told_and_costs_something(key, way):
 def test_a_story_does_what_its_option_says():
     scene = stand({"Peru": 9, "Brazil": "Ann 3"}, ["Peru"], "Ann", 3)
     scene.war.push(DawnStory("last-fuel", {"horde": "Peru", "town": "Brazil"}))
-    assert scene.prompt.options[0].detail == "Peru -8 zombies. Armies -1 each."
+    assert scene.prompt.options[0].detail == "Peru -8 zombies. Armies -1 each. Next round +8 each."
     assert (scene.give("first")["Peru"], scene.prompt.max) == (1, SUPPLY[2] - 1)
+    assert scene.war.stand.owed == 8
 
 
 @pytest.mark.parametrize(

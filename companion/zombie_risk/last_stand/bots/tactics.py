@@ -35,9 +35,9 @@ FEW_ZOMBIES = 2
 """A purge of more than this raises nearly as many as it kills."""
 
 
-IN_A_GOAL, BESIDE_A_GOAL, ELSEWHERE = 0.9, 0.55, 0.15
+IN_A_GOAL, BESIDE_A_GOAL, ELSEWHERE = 0.5, 0.25, 0.05
 """How much of a zombie's cost the table will have to pay, by where it stands."""
-A_POINT = 0.65
+A_POINT = 0.75
 """What a story's points are worth, as a share of the table's armies for a round."""
 
 
@@ -50,15 +50,15 @@ def worth(war: War, effect: Effect) -> float:
     """In armies."""
     kind, number, place, player = effect
     if kind in ("armies", "later"):
-        return number * (1 if player else len(war.living))
+        return number * (1 if player else len(war.living)) * (0.85 if kind == "later" else 1)
     if kind == "points":
         return number / scenario_of(war).story_points * A_POINT * scale_of(war).strength
     if kind == "move":
         usual = min((trouble(war, name) for name in goal_places(war)), default=0)
-        return (trouble(war, place) - usual - 3) * BESIDE_A_GOAL
+        return (trouble(war, place) - usual) * IN_A_GOAL + A_POINT * scale_of(war).strength / 5
     share = IN_A_GOAL if place in goal_places(war) else ELSEWHERE
     if kind == "outbreak" or (place in near_goals(war) and share == ELSEWHERE):
-        share = BESIDE_A_GOAL if scenario_of(war).goals_are != "hordes" else 2 * ELSEWHERE
+        share = BESIDE_A_GOAL
     return number * ARMIES_A_ZOMBIE * share * (1 if kind == "kill" else -1)
 
 

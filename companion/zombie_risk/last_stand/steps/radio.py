@@ -31,10 +31,11 @@ def teller(war: War, cast: Cast) -> str:
 class DawnStory(Step[War, str], tag="DawnStory"):
     story: str
     cast: Cast
+    stakes: tuple[int, int] = (100, 100)
 
     def offers(self, war: War) -> dict[str, list[Effect]]:
-        ways = zip(WAYS, STORIES[self.story].ways, strict=True)
-        return {key: effects_of(war, way.does, self.cast) for key, way in ways}
+        ways = zip(WAYS, STORIES[self.story].ways, self.stakes, strict=True)
+        return {key: effects_of(war, way.does, self.cast, stakes) for key, way, stakes in ways}
 
     def ask(self, war: War) -> Prompt:
         options = tuple(

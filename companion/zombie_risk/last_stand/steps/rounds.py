@@ -58,7 +58,7 @@ def _direct(war: War, log: Log) -> None:
     apply_roles(war, "dawn", log)
     if story := director.pick_story(war, mood):
         log += NewScene(), StoryTold(*story, teller(war, story[1]))
-        war.push(DawnStory(*story))
+        war.push(DawnStory(*story, director.stakes(war)))
 
 
 class Warn(Step[War, None], tag="WarnOfTheNight"):
