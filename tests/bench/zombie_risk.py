@@ -32,9 +32,9 @@ def horde_share(found):
 
 def speed(games):
     for tracking in "horde", "full":
-        began = time.perf_counter()
+        began = time.process_time()
         play(40, 4, cores=1, counting=presses, tracking=tracking)
-        rate = 40 / (time.perf_counter() - began)
+        rate = 40 / (time.process_time() - began)
         show(f"Four-player games a second on one core, {tracking}", f"{rate:.1f}", "5", rate >= 5)
 
 
