@@ -39,6 +39,7 @@ class Rules(Struct, frozen=True):
             ),
             {"horde": marked("Only the zombies"), "full": marked("Every piece")},
             instead={"light": "horde"},
+            house=False,
         ),
     ] = "horde"
     deal: Annotated[
@@ -48,6 +49,7 @@ class Rules(Struct, frozen=True):
             marked("Who shares out the territories."),
             {"shambler": marked("Shambler deals"), "table": marked("We enter our own")},
             needs={"tracking": "full", **_CONQUEST},
+            house=False,
         ),
     ] = "shambler"
     growth: Annotated[
@@ -169,6 +171,7 @@ class Rules(Struct, frozen=True):
             marked("Show odds"),
             marked("Show the chance of winning wherever the counts are known."),
             changeable=True,
+            house=False,
         ),
     ] = True
     pieces: Annotated[
@@ -182,6 +185,7 @@ class Rules(Struct, frozen=True):
                 "markers": marked("One in each territory"),
             },
             changeable=True,
+            house=False,
         ),
     ] = "front"
     routs: Annotated[
@@ -191,6 +195,7 @@ class Rules(Struct, frozen=True):
             marked("Who throws when the horde would win 19 times in 20."),
             {"throw": marked("We throw"), "settle": marked("Shambler throws")},
             changeable=True,
+            house=False,
         ),
     ] = "settle"
     goal: Annotated[

@@ -10,6 +10,7 @@ from companion.zombie_risk.rules.hands import WILD
 from companion.zombie_risk.state import War
 from companion.zombie_risk.steps.board_entry import Entry
 from companion.zombie_risk.steps.open_fight import Fight
+from companion.zombie_risk.texts import guidance
 from companion.zombie_risk.world import classic_world
 
 MOST_PIECES = 100_000
@@ -77,11 +78,11 @@ def _impossible_territories(war: War) -> Iterator[str]:
         elif territory.owner and territory.owner not in war.humans:
             yield f"{name} belongs to {territory.owner}, who is not playing"
         elif territory.owner and not territory.armies:
-            yield f"{territory.owner} holds {name} with no army"
+            yield guidance.holder_without_army(territory.owner, name)
         elif territory.armies and not territory.owner and war.level.counts_armies:
-            yield f"{name} has armies but no owner"
+            yield guidance.armies_without_holder(name)
         elif not territory.armies and not territory.zombies and is_dealt(war):
-            yield f"{name} has neither an army nor a zombie"
+            yield guidance.empty_territory(name)
 
 
 def _impossible_players(war: War) -> Iterator[str]:

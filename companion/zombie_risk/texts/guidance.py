@@ -7,7 +7,7 @@ from companion.zombie_risk.options import RESCUE_ROUND
 from companion.zombie_risk.rules.endings import last_human, overrun_limit
 from companion.zombie_risk.state import War
 from companion.zombie_risk.texts import labels
-from companion.zombie_risk.texts.names import briefly
+from companion.zombie_risk.texts.names import briefly, place
 
 
 def goal(war: War) -> str:
@@ -80,3 +80,15 @@ def last_player(player: str) -> str:
     return say(
         "{player} is the last player who is not out. Call it a night instead.", player=player
     )
+
+
+def holder_without_army(player: str, name: str) -> str:
+    return say("{player} holds {place} with no army", player=player, place=place(name))
+
+
+def armies_without_holder(name: str) -> str:
+    return say("{place} has armies but no owner", place=place(name))
+
+
+def empty_territory(name: str) -> str:
+    return say("{place} has neither an army nor a zombie", place=place(name))
