@@ -1,4 +1,4 @@
-"""Takes the docs' pictures of the play screen from seeded games: `python -m tools.draw_pages`."""
+"""Takes the docs' pictures of the pages from seeded games: `python -m tools.draw_pages`."""
 
 import io
 import tempfile
@@ -7,12 +7,13 @@ from contextlib import closing
 from pathlib import Path
 
 from PIL import Image
+from playwright.sync_api import Page
 
-from companion.kit.prompts import Choice, Notice, Roll
+from companion.kit.prompts import Allocate, Roll
 from companion.play.table import Table
 from companion.play.view import View
-from tests.browser import CODE, PHONE, Phones, chromium
-from tests.web.players import People, caught_up
+from tests.browser import CODE, Phones, chromium
+from tests.web.players import People, button, caught_up
 from web.app import create_app
 from web.server import Server
 
@@ -31,34 +32,33 @@ def save(name: str, *pictures: Image.Image) -> None:
 
 
 def draw(table: Table, phones: Phones, port: int) -> None:
-    page = phones.open(port, device_scale_factor=1.25)
+    phone = phones.open(port, device_scale_factor=1.25)
+    stage = phones.open(port, "/tv", TV, device_scale_factor=1.25)
+    button(stage, "No").click()
 
-    def when(
-        people: People, size: tuple[int, int], is_there: Callable[[View], object]
-    ) -> Image.Image:
-        """The page follows every step, so that it spells out the rules no more than it would."""
-        page.set_viewport_size({"width": size[0], "height": size[1]})
-        people.play_until(lambda view: caught_up(page, table) or is_there(view))
+    def when(people: People, page: Page, is_there: Callable[[View], object]) -> Image.Image:
+        assert people.play_until(is_there).prompt, "The game ended first. Choose another seed."
         page.reload()  # which drops its word that another game is on the table
-        page.wait_for_timeout(1000)  # for the drawing to load, and the map to move in
+        caught_up(page, table)
+        page.wait_for_timeout(3000)  # for the drawing to load, and the moves to end
         return Image.open(io.BytesIO(page.screenshot()))
 
-    def asks(kind: type, phase: str, lines: int = 0) -> Callable[[View], bool]:
-        return lambda view: (
-            (type(view.prompt), view.phase) == (kind, phase)
-            and view.round > 2
-            and len(view.checklist) >= lines
-        )
+    def tells(scenes: int, from_round: int = 3) -> Callable[[View], bool]:
+        return lambda view: view.round >= from_round and len(view.scenes) >= scenes
 
-    less_work = {"tracking": "horde", "pieces": "front", "routs": "settle"}
-    risk = People(table, "zombie-risk", NAMES, seed=7, **less_work)
-    steps = (Roll, "attack"), (Choice, "horde"), (Roll, "horde"), (Notice, "horde")
-    save("dashboard-phones", *(when(risk, PHONE, asks(*step)) for step in steps))
-    save("dashboard-tv", when(risk, TV, asks(Notice, "horde")))
-    plague = People(table, "zombie-plague", NAMES, seed=7, pieces="front")
-    save("zombie-plague", when(plague, TV, asks(Choice, "humans", 4)))
-    save("skirmish", when(People(table, "pvz-skirmish", NAMES[:1]), TV, asks(Roll, "roll", 6)))
-    save("town", when(People(table, "pvz-basic", NAMES[:1]), TV, asks(Roll, "invade", 2)))
+    risk = People(table, "zombie-risk", NAMES, seed=7)
+    steps: list[Callable[[View], object]] = [
+        lambda view: view.round > 2 and view.phase == "attack",
+        lambda view: view.phase == "horde" and view.checklist,
+        lambda view: isinstance(view.prompt, Allocate) and view.prompt.level,
+        lambda view: view.phase == "horde" and view.amend and isinstance(view.prompt, Roll),
+    ]
+    save("dashboard-phones", *(when(risk, phone, step) for step in steps))
+    risk = People(table, "zombie-risk", NAMES, seed=7, tracking="full")
+    save("dashboard-tv", when(risk, stage, tells(4, from_round=4)))
+    save("zombie-plague", when(People(table, "zombie-plague", NAMES, seed=7), stage, tells(2, 5)))
+    save("skirmish", when(People(table, "pvz-skirmish", NAMES[:1]), stage, tells(3)))
+    save("town", when(People(table, "pvz-basic", NAMES[:1]), stage, tells(2, 2)))
 
 
 if __name__ == "__main__":

@@ -61,8 +61,7 @@ def test_the_qr_codes_link_joins_and_set_up_starts_a_game(table, served, phones,
     expect(cap).not_to_have_value("77")
     page.get_by_label(preset.label).check()
     page.reload()
-    page.get_by_text("More options").click()
-    expect(page.locator(".measured")).to_have_text("For three.")
+    expect(page.locator(".about-choice .measured")).to_have_text("For three.")
     assert (serious_violations(page), fits(page), CODE in page.url) == ([], True, False)
 
     button(page, "Start the game").click()

@@ -77,7 +77,7 @@ function Rest({ game, settings, form, fill }) {
 
   // A preset stands for all of the house rules, so any other one that is on unticks it.
   const presets = game.presets.filter((preset) => isAsked(preset, options));
-  const ruled = [...folded.map(({ id }) => id).filter((id) => !(id in game.bots_need)), ...presets.flatMap((each) => Object.keys(each.options))];
+  const ruled = [...folded.filter(({ house }) => house).map(({ id }) => id), ...presets.flatMap((each) => Object.keys(each.options))];
   const optionsOf = (/** @type {Preset} */ each) => ({ ...Object.fromEntries(ruled.map((id) => [id, usual[id]])), ...each.options });
   const preset = presets.find((each) => isAsked({ needs: optionsOf(each) }, chosen));
   const changed = folded.filter(({ id }) => options[id] !== (preset?.options[id] ?? usual[id])).length;

@@ -1,7 +1,7 @@
 // @ts-check
 // Whose turn it is, how the game stands, and what is asked.
 
-/** @import { Meter, View } from "../types.js" */
+/** @import { Meter, OnShow, View } from "../types.js" */
 import { paint, percent } from "../../boards/kit.js";
 import { html } from "../../vendor/preact.js";
 import { say } from "../../words.js";
@@ -11,16 +11,21 @@ import { Termed } from "./rules.js";
 
 const LONG_QUESTION = 70;
 
-/** The colour of whoever's turn it is, or of the winner. @param {View} view */
-export function seatPaint({ players, turn, prompt, result }) {
-  const player = players.find(({ name }) => name === (result ? result.winners[0] : turn || prompt?.actor));
+/** Whoever's turn it is, or the winner. A player's turn begins once Shambler's scenes have made way for the question.
+ * @param {View} view @param {OnShow} onShow */
+export function whoseTurn({ players, turn, prompt, result, checking }, { hidesQuestion }) {
+  const name = result ? result.winners[0] : turn || (prompt?.actor ?? "");
+  return hidesQuestion && !checking && players.some((player) => player.name === name) ? "Shambler" : name;
+}
+
+/** @param {View} view @param {string} name */
+export function seatPaint({ players }, name) {
+  const player = players.find((each) => each.name === name);
   return player ? paint(player.colour) : "var(--toxic)";
 }
 
-/** @param {{view: View, me?: string, children?: unknown}} props */
-export function Band({ view, me = "", children }) {
-  const { players, turn, prompt, result, round } = view;
-  const name = turn || (prompt?.actor ?? "");
+/** @param {{view: View, name: string, me?: string, children?: unknown}} props */
+export function Band({ view: { players, result, round }, name, me = "", children }) {
   const seat = players.findIndex((player) => player.name === name);
   const isMine = !result && me !== "" && me === name;
   return html`<header class="band">

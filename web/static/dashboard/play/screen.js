@@ -14,7 +14,7 @@ import { amending, correcting, fixingOf, startAmending, startCorrecting, useTray
 import { Details } from "./details.js";
 import { following, optionsOf, useDraft } from "./draft.js";
 import { forecasting, useForecast } from "./forecast.js";
-import { Band, Fates, Meters, Question, seatPaint } from "./heading.js";
+import { Band, Fates, Meters, Question, seatPaint, whoseTurn } from "./heading.js";
 import { playOf } from "./play.js";
 import { overflowOf, useWindow } from "./room.js";
 import { Topics, useTopics } from "./rules.js";
@@ -137,8 +137,8 @@ export default function Screen({ view, prefs: { me, speaker } }) {
   const kind = mode?.name ?? (onShow.hidesQuestion ? "next" : (view.prompt?.kind ?? "result"));
 
   return html`<${Topics.Provider} value=${topics}><main class="screen ${needsBoard ? "needs-board" : ""} ${asked?.isFollowing ? "following" : ""} ${isBusy ? "busy" : ""}" data-revision=${view.revision}
-    data-shown=${onShow.key} data-kind=${kind} style=${{ "--seat": seatPaint(view) }}>
-    <${Band} view=${view} me=${me}><${MenuButton} /><//>
+    data-shown=${onShow.key} data-kind=${kind} style=${{ "--seat": seatPaint(view, whoseTurn(view, onShow)) }}>
+    <${Band} view=${view} name=${whoseTurn(view, onShow)} me=${me}><${MenuButton} /><//>
     <${Meters} meters=${isWide ? view.meters : view.meters.slice(0, 2)} />
     <div class="side">
       ${!mode && html`<${Scenes} view=${view} onShow=${onShow} hasReasons=${isWide} onAmend=${() => begin(startAmending(view))} />`}

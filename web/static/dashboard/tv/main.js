@@ -8,7 +8,7 @@ import { becomeSpeaker, useCues, usePrefs, useVoice } from "../cues.js";
 import { keep, recall } from "../kept.js";
 import { Board, Players, useBoardAfter, useDrawing } from "../play/board.js";
 import { blank, following } from "../play/draft.js";
-import { Band, Fates, Meters, Question, seatPaint } from "../play/heading.js";
+import { Band, Fates, Meters, Question, seatPaint, whoseTurn } from "../play/heading.js";
 import { playOf } from "../play/play.js";
 import { overflowOf, useWindow } from "../play/room.js";
 import { Scenes, useOnShow } from "../play/scenes.js";
@@ -79,9 +79,9 @@ function Stage({ view, isSpeaker }) {
   const given = { view, prompt: isPlayedOut ? prompt : null, draft, lines, replay, change: nothing, send: nothing, inspect: nothing, fixing: null };
   const isWordy = (view.scenes[view.scenes_done]?.lines ?? []).map(({ text }) => text).join().length > COLUMN_LETTERS;
   const title = view.result?.text ?? (view.thinking ? say("Shambler is thinking…") : undefined);
-  return html`<main class="show ${isWordy ? "wordy" : ""}" data-revision=${view.revision} data-kind=${view.prompt?.kind ?? "result"} style=${{ "--seat": seatPaint(view) }}>
+  return html`<main class="show ${isWordy ? "wordy" : ""}" data-revision=${view.revision} data-kind=${view.prompt?.kind ?? "result"} style=${{ "--seat": seatPaint(view, whoseTurn(view, onShow)) }}>
     <${Meters} meters=${view.meters} />
-    <${Band} view=${view} />
+    <${Band} view=${view} name=${whoseTurn(view, onShow)} />
     <div class="board" inert>
       <${Board} drawing=${drawing} view=${{ ...view, board }} play=${{ ...playOf(given), isTV: true }} onFail=${giveUp} />
     </div>
