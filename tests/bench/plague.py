@@ -18,7 +18,9 @@ from companion.kit.prompts import Roll
 from companion.play.owed import Owed
 from companion.registry import GAMES
 from companion.reports.simulate import Match, interval, play_game
+from companion.zombie_plague.events import HordeMoved
 from companion.zombie_plague.rules import paths
+from tests.targets import show
 
 GAME = GAMES["zombie-plague"]
 SEED = 2027
@@ -28,10 +30,6 @@ HALF_BY, ALL_BY, LEAST_WON = 45, 80, 0.775
 MOST_MS, MOST_BOT_MS, TIMED_TURNS = 100, 200, 100
 SECONDS = {"answers": 3, "scenes": 1, "throws": 8, "orders": 4, "words": 0.15}
 """Our estimate of what each takes at a table."""
-
-
-def verdict(met):
-    return "" if met else "  MISS"
 
 
 @functools.cache
@@ -49,9 +47,9 @@ def advice(games):
     rounds, won = [state.round for state in states], sum(map(humans_won, states)) / games
     median, fates = statistics.median(rounds), Counter(h.fate for s in states for h in s.humans)
     print(f"Two humans who take every suggestion, in {games} games")
-    print(f"  half by round {median} (target {HALF_BY}){verdict(median <= HALF_BY)}")
-    print(f"  all by round {max(rounds)} (target {ALL_BY}){verdict(max(rounds) <= ALL_BY)}")
-    print(f"  they win {won:.1%} (target {LEAST_WON:.1%}){verdict(won >= LEAST_WON)}")
+    show("Half of the games end by round", median, HALF_BY, median <= HALF_BY)
+    show("All end by round", max(rounds), ALL_BY, max(rounds) <= ALL_BY)
+    show("The humans win", f"{won:.1%}", f"{LEAST_WON:.1%}", won >= LEAST_WON)
     print(f"  {fates['turned']} of the {2 * games} turn, and {fates['escaped']} drive off")
 
 
@@ -94,11 +92,9 @@ def evenings(games):
         count = max(1, games // (2 if goal == "nightfall" else 8))
         played = [evening(humans, goal, mixed(SEED, number)) for number in range(count)]
         minutes, rounds, won = map(statistics.fmean, zip(*played, strict=True))
-        print(
-            f"{goal} for {humans}: {minutes:.0f} minutes and {rounds:.0f} rounds, "
-            f"and the humans win {won:.0%} of {count}"
-            + verdict(goal == "house" or 0.4 <= won <= 0.6)
-        )
+        print(f"{goal} for {humans}: {minutes:.0f} minutes, {rounds:.0f} rounds, {won:.0%} won")
+        if goal == "nightfall":
+            show(f"Won, of {count}", f"{won:.0%}", "40% to 60%", 0.4 <= won <= 0.6)
 
 
 def thinking_times(options, bots):
@@ -107,7 +103,7 @@ def thinking_times(options, bots):
         for _, state, log, ms in steps(4, options, seed, bots):
             paths.zombie_costs.cache_clear()
             paths.human_costs.cache_clear()
-            if len(state.zombies) >= 16 and any(type(e).__name__ == "HordeMoved" for e in log):
+            if len(state.zombies) >= 16 and any(isinstance(e, HordeMoved) for e in log):
                 yield ms
 
 
@@ -116,10 +112,8 @@ def speed(_):
     cases.append(("A bot and 16 zombies", {}, GAME.colours[3:4], MOST_BOT_MS))
     for what, options, bots, most in cases:
         ms = list(itertools.islice(thinking_times(options, bots), TIMED_TURNS))
-        print(
-            f"{what}: {statistics.median(ms):.0f} ms a turn, and {max(ms):.0f} ms at most "
-            f"(target {most}){verdict(max(ms) < most)}"
-        )
+        figure = f"{statistics.median(ms):.0f}, {max(ms):.0f} ms"
+        show(f"{what}: a turn's median, and the slowest", figure, f"{most} ms", max(ms) < most)
 
 
 PARTS = {part.__name__: part for part in (advice, hordes, evenings, speed)}
