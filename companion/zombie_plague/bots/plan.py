@@ -13,7 +13,7 @@ from companion.zombie_plague.rules.actions import car_poses
 from companion.zombie_plague.rules.cards import BARE_HANDS, WEAPONS, kill_chance
 from companion.zombie_plague.rules.figures import intruders, searchable, unbarricaded, unsearched
 from companion.zombie_plague.rules.house import House
-from companion.zombie_plague.rules.paths import FAR, Costs, Path, human_costs
+from companion.zombie_plague.rules.paths import FAR, Costs, Path, human_costs, reach
 from companion.zombie_plague.rules.squares import Edge, Pose, apart, edge_ahead, poses_on, square_of
 from companion.zombie_plague.state import CAR_AP, HUMAN_AP, Human, Plague, Zombie
 
@@ -23,8 +23,12 @@ SHARING = 0.3
 """The weight of all the walking, beside that of the longest share."""
 WORTH_A_WEAPON = 10
 """The detour that somebody with bare hands makes for a search."""
-PATIENCE, PATIENCE_LOST = 240, 6
+PATIENCE, PATIENCE_LOST = 190, 7
 """The house is worth this much more work than the car, less so much for each round played."""
+FEW_JOBS = 5
+"""With no more left than this, every order is tried."""
+ROOM_TO_MOVE = 12
+"""Bare hands that can reach fewer squares are cornered."""
 LURE = range(7, 11)
 """How many squares from the way out a human waits, to draw the zombies after them."""
 
@@ -66,17 +70,53 @@ def between(house: House, one: Job, other: Job) -> int:
     return cost_of(one, human_costs(house, other.poses)) + 1
 
 
-def shared_out(state: Plague) -> tuple[dict[str, list[Job]], int]:
+def comes_next(house: House, jobs: frozenset[Job]) -> list[Job]:
+    """Searches outdoors come before all else, so that nobody has to go out again."""
+    outdoors = [job for job in jobs if job.verb == "search" and not is_indoors(house, job)]
+    return sorted(outdoors or jobs)
+
+
+@lru_cache(maxsize=16384)
+def tour(house: House, first: Job, rest: frozenset[Job]) -> tuple[int, tuple[Job, ...]]:
+    """The AP and the order for all of these: the best there is, once few enough are left."""
+    if not rest:
+        return 0, (first,)
+    nearest = sorted(comes_next(house, rest), key=lambda job: between(house, first, job))
+    tours = (
+        (between(house, first, job) + cost, (first, *order))
+        for job in nearest[: len(rest) if len(rest) <= FEW_JOBS else 1]
+        for cost, order in [tour(house, job, rest - {job})]
+    )
+    return min(tours)
+
+
+def in_order(house: House, jobs: frozenset[Job], costs: Costs) -> tuple[int, tuple[Job, ...]]:
+    """Only the walk to the first depends on where they stand, so no step makes them turn back."""
+    tours = (
+        (cost_of(job, costs) + 1 + cost, order)
+        for job in comes_next(house, jobs)
+        for cost, order in [tour(house, job, jobs - {job})]
+    )
+    return min(tours, default=(0, ()))
+
+
+def is_cornered(state: Plague, human: Human) -> bool:
+    zombies = {zombie.square for zombie in state.zombies}
+    ways = reach(state.house.human_steps, human.pose, 3 * HUMAN_AP, zombies, state.barricades)
+    return not is_armed(human) and len({*map(square_of, ways)}) < ROOM_TO_MOVE
+
+
+def shared_out(state: Plague, human: Human) -> tuple[dict[str, list[Job]], int]:
     """Each human's searches and barricades in order, and the AP of the longest share.
 
-    Each job goes where it adds least, the farthest first. Searches outdoors come before all else,
-    so that nobody has to go out again.
+    Each job goes where it adds least, the farthest first. A friend who is cornered gets none.
     """
     house = state.house
     jobs = [Job("search", square, house.poses_facing(square)) for square in unsearched(state)]
     outdoors = [job for job in jobs if not is_indoors(house, job)]
     jobs += [Job("barricade", edge, house.poses_at(edge)) for edge in unbarricaded(state)]
-    starts = {human.name: from_here(state, human) for human in state.standing}
+    free = [each for each in state.standing if each is human or not is_cornered(state, each)]
+    starts = {each.name: from_here(state, each) for each in free}
     first = {name: {job: cost_of(job, costs) for job in jobs} for name, costs in starts.items()}
     shares: dict[str, list[Job]] = {name: [] for name in starts}
     lengths = dict.fromkeys(starts, 0)
@@ -84,21 +124,18 @@ def shared_out(state: Plague) -> tuple[dict[str, list[Job]], int]:
     def leg(name: str, before: Job | None, job: Job | None) -> int:
         if job is None:
             return 0
-        walk = between(house, before, job) if before else first[name][job] + 1
-        return walk + THROUGH_A_BARRICADE * bool(before and first[name][job] >= FAR)
+        return between(house, before, job) if before else first[name][job] + 1
 
     def add(job: Job) -> None:
         places = []
         for name, share in shares.items():
             ends: list[Job | None] = [None, *share, None]
             others = max((lengths[other] for other in shares if other != name), default=0)
-            for at, (before, after) in enumerate(pairwise(ends)):
-                if (before is None or before in outdoors) if job in outdoors else (
-                    after not in outdoors
-                ):  # fmt: skip
-                    more = leg(name, before, job) + leg(name, job, after) - leg(name, before, after)
-                    cost = max(others, lengths[name] + more) + SHARING * more
-                    places.append((cost, at, more, name))
+            prefix = sum(each in outdoors for each in share)
+            for at in range(prefix + 1) if job in outdoors else range(prefix, len(share) + 1):
+                before, after = ends[at : at + 2]
+                more = leg(name, before, job) + leg(name, job, after) - leg(name, before, after)
+                places.append((max(others, lengths[name] + more) + SHARING * more, at, more, name))
         _, at, more, name = min(places, key=lambda place: place[0])
         shares[name].insert(at, job)
         lengths[name] += more
@@ -111,7 +148,9 @@ def shared_out(state: Plague) -> tuple[dict[str, list[Job]], int]:
         shares[name].remove(job)
         lengths[name] = sum(leg(name, *pair) for pair in pairwise([None, *shares[name]]))
         add(job)
-    return shares, max(lengths.values())
+    tours = {name: in_order(house, frozenset(shares[name]), starts[name]) for name in shares}
+    idle: dict[str, list[Job]] = {each.name: [] for each in state.standing}
+    return idle | {name: [*order] for name, (_, order) in tours.items()}, max(tours.values())[0]
 
 
 def weapon_search(state: Plague, human: Human) -> Job | None:
@@ -209,7 +248,7 @@ def should_drive(state: Plague, human: Human, car: Job, work: int) -> bool:
 
 
 def plan_for(state: Plague, human: Human, must_drive: bool = False) -> Plan:
-    shares, work = shared_out(state)
+    shares, work = shared_out(state, human)
     car = Job("car", 0, car_poses(state, human))
     if car.poses and (must_drive or should_drive(state, human, car, work)):
         return Plan([car], set())
