@@ -9,8 +9,18 @@ from companion.kit.setup import Rule
 
 MOST_SHEETS = 4
 LENGTHS = {
-    "house": {1: marked("About 30 minutes")},
-    "nightfall": {1: marked("About 15 minutes")},
+    "house": {
+        1: marked("About 20 minutes"),
+        2: marked("About 45 minutes"),
+        3: marked("About 55 minutes"),
+        4: marked("About 70 minutes"),
+    },
+    "nightfall": {
+        1: marked("About 10 minutes"),
+        2: marked("About 20 minutes"),
+        3: marked("About 25 minutes"),
+        4: marked("About 30 minutes"),
+    },
 }
 """By number of humans, from tests/bench/plague.py."""
 
@@ -22,6 +32,7 @@ class Rules(Struct, frozen=True):
             marked("Who plays zombies"),
             marked("The first player is always a human. Two zombie players take turns."),
             {0: marked("Shambler"), 1: marked("The last player"), 2: marked("The last two")},
+            house=False,
         ),
     ] = 0
     horde: Annotated[
@@ -41,6 +52,7 @@ class Rules(Struct, frozen=True):
             marked("Search cards"),
             marked("Draw real cards and name them, or let Shambler hold the deck."),
             {"real": marked("Real cards"), "shambler": marked("Shambler draws")},
+            house=False,
         ),
     ] = "real"
     sheets: Annotated[
@@ -65,6 +77,7 @@ class Rules(Struct, frozen=True):
             marked("Zombies' dice"),
             marked("Who throws when a zombie of Shambler's attacks."),
             {"table": marked("The table throws"), "shambler": marked("Shambler throws")},
+            house=False,
             changeable=True,
         ),
     ] = "table"
@@ -110,7 +123,12 @@ class Rules(Struct, frozen=True):
     ] = False
     show_odds: Annotated[
         bool,
-        Rule(marked("Show odds"), marked("The chance that an attack succeeds."), changeable=True),
+        Rule(
+            marked("Show odds"),
+            marked("The chance that an attack succeeds."),
+            house=False,
+            changeable=True,
+        ),
     ] = True
     pieces: Annotated[
         str,
@@ -118,6 +136,7 @@ class Rules(Struct, frozen=True):
             marked("Zombie figures"),
             marked("A zombie far from every human can stay on the screen until it comes near."),
             {"front": marked("Only those near"), "all": marked("Every zombie")},
+            house=False,
             changeable=True,
         ),
     ] = "front"

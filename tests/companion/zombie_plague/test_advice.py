@@ -92,3 +92,21 @@ def test_humans_who_stand_in_each_other_s_way_do_not_wait_for_ever():
     scene = Scene("D4 north", "D5 north", "C4 north", weapon="bat")
     scene.ann.searched = [square_named("E4")]
     assert not scene.play(scene.prompt.default).at().startswith("D4 ")
+
+
+def test_it_does_not_walk_to_and_fro_between_gaps_while_a_friend_is_cornered():
+    gaps = {"L8/L9", "R12/S12", "R16/S16"}
+    scene = Scene(
+        "M14 east",
+        "S5 west",
+        zombies=["S4 south"],
+        weapon="bat",
+        barricades=set(OUTER) - gaps,
+        searched=SEARCHES,
+    )
+    while not scene.state.result and scene.state.round < 12:
+        if scene.prompt.actor == "Ann":
+            scene.play(scene.prompt.default)
+        else:
+            scene.play(scene.ids[0] if scene.is_at("PlaceZombie") else "done")
+    assert scene.state.result.winners == ["Ann", "Bob"]
