@@ -83,6 +83,9 @@ def read(code: str) -> Catalog:
 
 
 def write(code: str, catalogue: Catalog) -> None:
+    catalogue.version = catalogue.msgid_bugs_address = ""
+    catalogue.last_translator = catalogue.language_team = "none"
+    catalogue.revision_date = catalogue.creation_date
     with (LOCALES / f"{code}.po").open("wb") as file:
         write_po(file, catalogue, width=0, ignore_obsolete=True, include_lineno=False)
 

@@ -26,7 +26,7 @@ Cast = dict[str, str]
 
 OUTBREAKS: dict[Mood, float] = {"calm": 0.15, "build": 0.3, "peak": 0.45, "finale": 0.65}
 """As a share of what the table can beat in a round."""
-STAKES = 30, 100, 170
+STAKES = 20, 100, 200
 """In hundredths."""
 AHEAD, BEHIND = 0.08, -0.15
 """The share of the points found, less the share of the rounds gone."""
