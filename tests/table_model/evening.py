@@ -161,14 +161,15 @@ class Evening:
 
     def answer_too_soon(self):
         """They have not done what was owed, nor perhaps their own move, and then go back."""
-        step = self.view.step
+        step, by_hand = self.view.step, True
         if self.view.checklist and self.rng.random() < 0.3:
             self._next(self._screen())
         try:
             for _ in range(self.rng.choice([1, 1, 2, 3])):
                 if self.view.prompt:
                     self.table.answer(self.view.revision, self._choose())
-                    self._stepped(by_hand=self.rng.random() < 0.5)
+                    by_hand = by_hand and self.rng.random() < 0.5
+                    self._stepped(by_hand)
         finally:
             if self.view.step == step:
                 self.undo()

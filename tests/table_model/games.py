@@ -62,7 +62,7 @@ class Risk(Reading):
         for name, player in self.board["players"].items():
             if not self.is_a_bot(name):
                 yield self.hand(name), "card", player["cards"]
-        for lab in self.board.get("last_stand", {}).get("goals", ()):
+        for lab in self.board.get("last_stand", {}).get("cards", ()):
             yield "labs", f"card:{lab}", 1
 
     def _moving_in(self):
@@ -95,8 +95,7 @@ class Risk(Reading):
         return not is_counted and kind_of(piece) in ("army", "card")
 
     def is_unjudged(self, place, piece):
-        """A hunted horde's card is turned over once its destroyer has moved in."""
-        return place == "cure" or (place == "labs" and bool(self._moving_in()))
+        return place == "cure"
 
     @property
     def people_move_untold(self):
