@@ -36,6 +36,7 @@ class Rules(Struct, frozen=True):
             marked("Shambler throws"),
             marked("Shambler throws a bot's own dice, except in a ground attack."),
             changeable=True,
+            house=False,
         ),
     ] = True
     show_odds: Annotated[
@@ -44,6 +45,7 @@ class Rules(Struct, frozen=True):
             marked("Show the odds"),
             marked("Show the chance that an attack succeeds."),
             changeable=True,
+            house=False,
         ),
     ] = True
     bots_draw: Annotated[
@@ -55,6 +57,7 @@ class Rules(Struct, frozen=True):
                 "entered a power or an upgrade that it could use."
             ),
             changeable=True,
+            house=False,
         ),
     ] = True
 

@@ -18,6 +18,7 @@ class TownRules(Struct, frozen=True):
                 "move on a map. A game with a bot is always full."
             ),
             {"light": marked("Light"), "full": marked("Full")},
+            house=False,
         ),
     ] = "light"
     map: Annotated[
@@ -29,6 +30,7 @@ class TownRules(Struct, frozen=True):
                 "practice map, which you can print."
             ),
             {"own": marked("Yours, if traced"), "practice": marked("Practice map")},
+            house=False,
         ),
     ] = "own"
     shambler_throws: Annotated[
@@ -45,12 +47,16 @@ class TownRules(Struct, frozen=True):
                 "always": marked("It throws"),
             },
             changeable=True,
+            house=False,
         ),
     ] = "never"
     show_odds: Annotated[
         bool,
         Rule(
-            marked("Show the odds"), marked("Of each invasion, in full tracking."), changeable=True
+            marked("Show the odds"),
+            marked("Of each invasion, in full tracking."),
+            changeable=True,
+            house=False,
         ),
     ] = True
 
@@ -104,6 +110,7 @@ class AdvancedRules(TownRules, frozen=True):
             marked("Who deals"),
             marked("In full tracking: who draws the wagons, objectives and gnome territories."),
             {"shambler": marked("Shambler"), "table": marked("We draw and enter")},
+            house=False,
         ),
     ] = "shambler"
 

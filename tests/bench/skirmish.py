@@ -35,8 +35,8 @@ def game_between(plants, zombies):
 def main(games=200):
     stopwatch = Stopwatch()
     print(f"The Plants' wins in {games} games with no cards, with 95% intervals")
-    for preset in "as-written", "even":
-        for pair in PAIRS:
+    for preset, pairs in ("as-written", PAIRS), ("even", PAIRS[:4]):
+        for pair in pairs:
             game = game_between(*pair)
             if pair == ("Shambler", "Shambler"):
                 stopwatch.watch(game)
