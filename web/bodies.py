@@ -45,8 +45,14 @@ def reply(content: object, status: int = 200) -> Response:
 
 
 def read_bytes(most: int) -> bytes:
-    """For a body that is small enough to hold in memory."""
-    return b"".join(_pieces(most))
+    """For a body that is small enough to hold in memory.
+
+    What is PUT is an owner's file, which may take 200 times its size to parse: it waits its turn.
+    """
+    content = b"".join(_pieces(most))
+    if request.method == "PUT":
+        g.setdefault("upload", ExitStack()).enter_context(current_app.extensions["uploads"].turn)
+    return content
 
 
 def read_stream(most: int) -> IO[bytes]:

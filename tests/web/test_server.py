@@ -7,6 +7,7 @@ import json
 import socket
 import threading
 import tracemalloc
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing
 
 import pytest
@@ -144,6 +145,21 @@ def test_an_upload_to_a_full_disk_is_answered_in_words(ask, monkeypatch):
     monkeypatch.setattr(bodies.tempfile, "TemporaryFile", lambda **_: Full())
     refusal = ask(IMPORT, "POST", body=bytes(8_000_000))
     assert (refusal.status, "Free some space" in json.load(refusal)["error"]) == (503, True)
+
+
+@pytest.mark.parametrize(
+    ("method", "path"), [("POST", IMPORT), ("PUT", "/api/files/pvz-cards.toml")]
+)
+def test_uploads_are_worked_on_one_at_a_time_and_play_goes_on(table, method, path):
+    app = create_app(table, CODE)
+    with server.Server(app, "127.0.0.1", 0) as served, ThreadPoolExecutor() as phones:
+        phone = Phone(served.port)
+        with app.extensions["uploads"].turn:
+            upload = phones.submit(phone.request, method, path, b"nonsense")
+            assert phone.start("toy")["game"] == "toy"
+            assert not wait([upload], 0.1).done
+        assert upload.result()[0] == 422
+        eventually(lambda: not app.extensions["uploads"].turn.locked())
 
 
 def test_the_probe_notices_a_loop_that_has_hung(served, monkeypatch):
