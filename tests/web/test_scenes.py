@@ -62,6 +62,10 @@ def test_scenes_share_a_screen_as_far_as_they_fit_and_a_long_one_takes_pages(
     expect(orders(page).first).to_have_text(owed[6])
     assert (table.view.revision, table.view.scenes_done) == (revision, 2)
 
+    page.locator(".next").click()
+    expect(orders(page).first).not_to_have_text(owed[6])
+    page.locator(".undo").click()
+    expect(orders(page).first).to_have_text(owed[6])
     undo(page, table)
     expect(page.locator(".scenes h2")).to_have_text("Skip what you have done")
     assert (read_on(page), table.view.step) == (owed, 3)

@@ -12,6 +12,7 @@ def seats(table):
 
 
 def test_new_game_fits_a_screen_seats_bots_and_remembers_names(table, served, phones):
+    table.games = {name: game for name, game in table.games.items() if name != "toy"}
     page = phones.open(served.port, "/?game=pvz-advanced#new")
     expect(page.get_by_label("Advanced Play")).to_be_checked()
     page.get_by_label("Name of player 1").fill("Ada")

@@ -61,6 +61,8 @@ export interface OnShow {
   /** The last scene that Next marks done. Null where a scene goes on over the page, and Next only turns it. */
   through: number | null;
   turnPage: () => void;
+  /** Undoes that. Null on a scene's first page. */
+  turnBack: (() => void) | null;
 }
 
 /** All that a kind of prompt needs to show itself. */

@@ -104,7 +104,7 @@ function Rest({ game, settings, form, fill }) {
     return html`<div key=${id}>
       <${Choices} legend=${label} choices=${choices} chosen=${choice} noteOf=${(/** @type {Alternative} */ { measured }) => measured?.[seats.length]}
         onChoose=${(/** @type {Alternative} */ { value }) => set({ [id]: value })} />
-      <p class="about-choice">${help}</p>
+      ${!choice.measured?.[seats.length] && html`<p class="about-choice">${help}</p>`}
     </div>`;
   }
   const advice = game.advice[seats.filter(({ isBot }) => !isBot).length];

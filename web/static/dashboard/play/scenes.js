@@ -86,6 +86,7 @@ export function useOnShow(view, layout, excess, isBrief = false) {
     hidesQuestion: fit.isAlone,
     linesLeft: owed.slice(rows.length).filter(({ line }) => line).length,
     through: isCut ? null : last,
+    turnBack: passed ? () => setTurned({ ledger, rows: 0 }) : null,
     turnPage: () => setTurned({ ledger, rows: passed + rows.length }),
   };
 }

@@ -148,7 +148,7 @@ export default function Screen({ view, prefs: { me, speaker } }) {
       </div>
       <div class="dock" ...${guarded}>
         <div class="actions" aria-busy=${table.sent === view.revision}>${actions}</div>
-        <${Tools} view=${view} isLesson=${view.teaching && onShow.scenes.some(({ topic }) => topic)} onDetails=${() => setOpened({ name: "details" })} />
+        <${Tools} view=${view} turnBack=${onShow.turnBack} isLesson=${view.teaching && onShow.scenes.some(({ topic }) => topic)} onDetails=${() => setOpened({ name: "details" })} />
       </div>
     </div>
     <div class="board" aria-label=${say("Board")} ...${guarded}>
@@ -185,10 +185,10 @@ function useKeyboard(question) {
   }, [question]);
 }
 
-/** @param {{view: View, isLesson: boolean, onDetails: () => void}} props */
-function Tools({ view: { undo, redo, thinking }, isLesson, onDetails }) {
+/** @param {{view: View, turnBack: (() => void) | null, isLesson: boolean, onDetails: () => void}} props */
+function Tools({ view: { undo, redo, thinking }, turnBack, isLesson, onDetails }) {
   return html`<div class="tools">
-    ${(undo || thinking) && html`<button class="quiet undo" title=${thinking ? null : undo?.full} onClick=${() => act("/api/undo")}>${say("Undo")}</button>`}
+    ${(undo || thinking || turnBack) && html`<button class="quiet undo" title=${thinking ? null : undo?.full} onClick=${turnBack ?? (() => act("/api/undo"))}>${say("Undo")}</button>`}
     ${redo && !thinking && html`<button class="quiet redo" title=${redo.full} onClick=${() => act("/api/redo")}>${say("Redo")}</button>`}
     <span class="grow" />
     ${isLesson && html`<button class="quiet" onClick=${() => act("/api/teach", { on: false })}>${say("Stop teaching")}</button>`}
