@@ -279,7 +279,9 @@ def _page(sheet: Sheet) -> Page:
             spare -= height([line]) * (line.style == "aside")
             text.append(line)
     listing = sheet.control if isinstance(sheet.control, Listing) else None
-    about = _as_fits(sheet.about, spare - bool(listing and len(listing.rows) > 1))
+    about = _as_fits(sheet.about, spare)
+    if listing and len(listing.rows) > 1 and about != list(paragraphs(*sheet.about)):
+        about = _as_fits(sheet.about, spare - 1) or about
     lines = [line for paragraph in (*text, *about) for line in wrapped(paragraph)]
     rows: list[Line] = []
     scroll = None

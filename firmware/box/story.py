@@ -195,9 +195,9 @@ class Story(Screen):
 
 
 def _with_room_to_choose(sheet: Sheet) -> Sheet:
-    """A question that has been read gives way, where it would leave only the lit row in view."""
-    is_crowded = isinstance(sheet.control, Listing) and len(sheet.control.rows) > 1
-    return replace(sheet, text=()) if is_crowded and room_in(sheet) < 1 else sheet
+    """A question that has been read gives way to the lit row's details, or to the other rows."""
+    is_list = isinstance(sheet.control, Listing) and len(sheet.control.rows) > 1
+    return replace(sheet, text=()) if is_list and (sheet.about or room_in(sheet) < 1) else sheet
 
 
 def _cut(beat: Beat) -> list[Beat]:

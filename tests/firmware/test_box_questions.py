@@ -279,6 +279,13 @@ def test_a_long_question_gives_way_to_its_list_at_the_first_press():
     assert at.words == "Ann Play a card [End turn ◂+▸]"
 
 
+def test_a_choice_of_two_with_no_suggestion_says_what_the_lit_one_leads_to():
+    ways = Option("blow", "Blow it", detail="Lose 2 armies. 6 zombies drown."), Option("no", "No")
+    at = At(Choice(text="The dam?", actor="Ann", options=ways, default="no", suggests=False))
+    at.press(NEXT)
+    assert at.words == "Ann Lose 2 armies. 6 zombies drown. [Blow it] No"
+
+
 def test_a_headline_is_not_parted_from_its_first_order():
     first = Scene(tuple(Item(f"Order {n}", scene=0) for n in range(4)))
     second = Scene(tuple(Item(f"Add {n}", scene=1) for n in range(6)), [Words("It grows", "")])

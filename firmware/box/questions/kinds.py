@@ -19,6 +19,9 @@ from firmware.box.requests import Answer
 from firmware.box.screens import UNLIT, Menu, Outcome, Screen, Spinner
 from firmware.box.tray import TrayStatus
 
+FEW_WAYS = 3
+"""With no suggestion and no more options than these, the lit one says what it leads to."""
+
 
 def heading_of(prompt: Prompt) -> Sheet:
     """Odds stand beside the name of the side whose chance they are."""
@@ -65,7 +68,11 @@ def _choosing(prompt: Choice, heading: Sheet) -> Screen:
     default = next(option for option in prompt.options if option.id == prompt.default)
     if prompt.suggests and not default.drastic:
         return Menu(heading, choices(folded(prompt.options), default.id), default.id)
-    return Menu(heading, choices(folded(prompt.options)), UNLIT)
+    rows = choices(folded(prompt.options))
+    if len(prompt.options) <= FEW_WAYS:
+        details = {option.id: (option.detail,) for option in prompt.options if option.detail}
+        rows = [row._replace(about=details.get(str(row.key), ())) for row in rows]
+    return Menu(heading, rows, UNLIT)
 
 
 def turn_ender(prompt: Prompt | None) -> Option | None:
