@@ -118,7 +118,9 @@ def card_lines(orders: Sequence[Order]) -> list[Item]:
     lines = []
     for same in alike(orders, lambda order: order.verb):
         names, count = places(whose(order.piece) for order in same), len(same)
+        brief = briefly(whose(order.piece) for order in same)
         if same[0].verb == "add":
+            short = say("Cards face up: {places}", places=brief)
             text = say_count(
                 "Lay the card of {places} face up.",
                 "Lay the cards of {places} face up.",
@@ -126,6 +128,7 @@ def card_lines(orders: Sequence[Order]) -> list[Item]:
                 places=names,
             )
         elif same[0].verb == "move":
+            short = say("Cards face down: {places}", places=brief)
             text = say_count(
                 "Turn the card of {places} face down.",
                 "Turn the cards of {places} face down.",
@@ -133,8 +136,9 @@ def card_lines(orders: Sequence[Order]) -> list[Item]:
                 places=names,
             )
         else:
+            short = say("Back in the deck: {places}", places=brief)
             text = say("Put {places} back in the deck.", places=names)
-        lines.append(Item(text, orders=tuple(same)))
+        lines.append(Item(text, short=short, orders=tuple(same)))
     return lines
 
 

@@ -58,8 +58,9 @@ class DawnStory(Step[War, str], tag="DawnStory"):
 
     def play(self, war: War, value: str, log: Log) -> None:
         stand_of(war).choices.append((self.story, WAYS.index(value)))
-        log += NewScene(), StoryChosen(self.story, WAYS.index(value))
+        log.append(StoryChosen(self.story, WAYS.index(value)))
         for effect in self.offers(war)[value]:
+            log.append(NewScene())
             apply(war, effect, log)
 
 

@@ -113,7 +113,9 @@ def _placing(war: War) -> tuple[str, str]:
         )
     ]
     if role := stand_of(war).roles.get(war.turn):
-        text.append(f"{translated(ROLES[role].name)}: {rule_of(war, role)}")
+        name = translated(ROLES[role].name)
+        text.append(f"{name}: {rule_of(war, role)}")
+        short = say("{role}: place {count}", role=name, count=supply(war))
     elif any(war.territories[name].owner != war.turn for name in open_to(war, war.turn)):
         text.append(say("You can give some to friends near a goal."))
     return " ".join(text), short
