@@ -140,6 +140,6 @@ def _effect(war: War, does: Does, cast: Cast, stakes: int) -> Effect:
         now = "armies" if war.round == stand.last_round else kind
         return Effect(now, max(count, 1 - stand.supply[war.round - 1]), player=player or "")
     if kind == "points":
-        return Effect(kind, round(size) * scenario_of(war).story_points)
+        return Effect(kind, round(size))
     count = sign * max(1, zombies_worth(war, abs(size)))
     return Effect(kind, killable(war, place, count) if kind == "kill" else count, place)

@@ -72,7 +72,7 @@ ROLES = {
         marked("Recruiter"),
         marked("You get 1 more army for each horde on your border, up to {count}."),
         _recruiter,
-        1.5,
+        1.1,
     ),
     "medic": Role(
         marked("Medic"),
@@ -84,19 +84,20 @@ ROLES = {
         marked("Pilot"),
         marked("Each dawn you bomb {count} out of the largest horde at a goal."),
         _pilot,
-        0.8,
+        1.1,
     ),
     "sapper": Role(
         marked("Sapper"),
         marked("Each night your mines kill {count} in the largest horde on your border."),
         _sapper,
+        1.7,
         acts_at="nightfall",
     ),
     "scout": Role(
         marked("Scout"),
         marked("You spot trouble early, so each dawn's outbreak is smaller by {count}."),
         _scout,
-        0.8,
+        0.9,
         acts_at="nightfall",
     ),
 }

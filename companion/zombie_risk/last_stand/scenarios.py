@@ -12,13 +12,11 @@ class Scenario(NamedTuple):
     """At the start."""
     outbreaks: int = 1
     """The territories among which each dawn's zombies are shared."""
-    story_points: int = 1
-    """What a story gives or takes."""
 
 
 SCENARIOS = {
     "cure": Scenario("overrun"),
-    "evacuation": Scenario("held", outbreaks=2, story_points=2),
+    "evacuation": Scenario("held", outbreaks=2),
     "hunt": Scenario("hordes", fewer_goals=1, fewer_hordes=1),
 }
 

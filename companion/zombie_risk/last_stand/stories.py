@@ -258,7 +258,7 @@ STORIES = {
             "Your samples are thawing. The only spare freezer is in {town}, behind a locked ward."
         ),
         way(marked("Lose a sample"), points(-1)),
-        way(marked("Open the ward"), zombies(0.6, "town"), later(-0.7)),
+        way(marked("Open the ward"), zombies(0.6, "town"), later(-0.8)),
         "cure",
     ),
     "fishing-fleet": _story(
@@ -279,7 +279,7 @@ STORIES = {
             "The docks in {goal} are burning. The ships could use another harbour, if you find one."
         ),
         way(marked("Fight the fire"), armies(-0.1), later(0.35)),
-        way(marked("Find another port"), MOVE_GOAL, zombies(0.2, "goal")),
+        way(marked("Find another port"), MOVE_GOAL, zombies(0.2, "goal"), armies(0.3)),
         "evacuation",
     ),
     "stowaway": _story(
@@ -288,7 +288,7 @@ STORIES = {
         marked(
             "Somebody was bitten on the ships from {goal}. Their captains beg to land in {town}."
         ),
-        way(marked("Let them land"), zombies(0.7, "town"), later(-0.7)),
+        way(marked("Let them land"), zombies(0.7, "town"), later(-0.5)),
         way(marked("Sink them"), points(-1)),
         "evacuation",
     ),
@@ -300,7 +300,7 @@ STORIES = {
             "It leads through the cellars of {town}."
         ),
         way(marked("Follow her"), points(1), zombies(0.6, "town")),
-        way(marked("Have her set traps"), kill(0.6, "goal"), armies(0.25), outbreak(0.1)),
+        way(marked("Hire her hunters"), armies(0.8), outbreak(0.1)),
         "hunt",
     ),
     "false-trail": _story(

@@ -19,7 +19,6 @@ from companion.zombie_risk.last_stand.goals import (
     goal_places,
     near_goals,
     open_to,
-    scale_of,
     scenario_of,
     stand_of,
 )
@@ -37,8 +36,10 @@ FEW_ZOMBIES = 2
 
 IN_A_GOAL, BESIDE_A_GOAL, ELSEWHERE = 0.5, 0.25, 0.05
 """How much of a zombie's cost the table will have to pay, by where it stands."""
-A_POINT = 0.75
-"""What a story's points are worth, as a share of the table's armies for a round."""
+A_POINT = 1.2
+"""What one is worth, against the armies that the game gives for each point needed."""
+A_NEW_GOAL = 4
+"""The armies that a goal drawn anew saves, on top of what is wrong with the old one."""
 
 
 def dawn_choice(war: War, step: DawnStory | Radio) -> str:
@@ -52,10 +53,11 @@ def worth(war: War, effect: Effect) -> float:
     if kind in ("armies", "later"):
         return number * (1 if player else len(war.living)) * (0.85 if kind == "later" else 1)
     if kind == "points":
-        return number / scenario_of(war).story_points * A_POINT * scale_of(war).strength
+        stand = stand_of(war)
+        return number * A_POINT * sum(stand.supply) * len(war.players) / stand.needed
     if kind == "move":
         usual = min((trouble(war, name) for name in goal_places(war)), default=0)
-        return (trouble(war, place) - usual) * IN_A_GOAL + A_POINT * scale_of(war).strength / 5
+        return (trouble(war, place) - usual) * IN_A_GOAL + A_NEW_GOAL
     share = IN_A_GOAL if place in goal_places(war) else ELSEWHERE
     if kind == "outbreak" or (place in near_goals(war) and share == ELSEWHERE):
         share = BESIDE_A_GOAL
