@@ -11,8 +11,8 @@ MOST_SHEETS = 4
 LENGTHS = {
     "house": {
         1: marked("About 20 minutes"),
-        2: marked("About 45 minutes"),
-        3: marked("About 55 minutes"),
+        2: marked("About 40 minutes"),
+        3: marked("About 60 minutes"),
         4: marked("About 70 minutes"),
     },
     "nightfall": {

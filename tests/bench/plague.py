@@ -24,7 +24,7 @@ from tests.targets import show
 
 GAME = GAMES["zombie-plague"]
 SEED = 2027
-"""Nothing was tuned on its games."""
+"""Tune on other games than these."""
 LEVELS = "shambling", "cunning"
 HALF_BY, ALL_BY, LEAST_WON = 45, 80, 0.775
 MOST_MS, MOST_BOT_MS, TIMED_TURNS = 100, 200, 100

@@ -103,7 +103,7 @@ class ChooseWeapon(Step[Plague, str | None], tag="ChooseWeapon"):
             short=words.short,
             actor=self.name,
             options=(
-                Option(self.drawn, card_name(self.drawn), detail=effect(self.drawn)),
+                Option(self.drawn, card_name(self.drawn)),
                 Option(human.weapon, weapon_of(human), detail=effect(human.wields)),
             ),
             default=self.drawn if rank(self.drawn) > rank(human.wields) else human.weapon,
