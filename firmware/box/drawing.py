@@ -118,12 +118,18 @@ def _centred(pen: ImageDraw.ImageDraw, y: int, text: str) -> None:
 def _small_print(pen: ImageDraw.ImageDraw, x: int, y: int, text: str) -> None:
     for word in text.split(" "):
         _write(pen, x, y, word, font=TINY)
-        x += small_print_width(f"{word} ")
+        x += len(word) * TINY[0] + _space_in(text)
+
+
+def _space_in(text: str) -> int:
+    """Half as wide as a letter, or less where the line would not fit."""
+    spaces = text.count(" ")
+    return 2 if (len(text) - spaces) * TINY[0] + 2 * spaces <= WIDTH else 1
 
 
 def small_print_width(text: str) -> int:
-    """In pixels. A space is half as wide as a letter."""
-    return len(text) * TINY[0] - text.count(" ") * TINY[0] // 2
+    """In pixels."""
+    return len(text.replace(" ", "")) * TINY[0] + text.count(" ") * _space_in(text)
 
 
 def _heading(pen: ImageDraw.ImageDraw, page: Page) -> None:

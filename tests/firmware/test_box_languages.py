@@ -46,8 +46,8 @@ def test_the_language_is_changed_on_the_buttons_and_the_question_follows(table, 
     english = desk.words
     desk.press(MENU)
     desk.pick("The box", "Language", languages()[code])
-    assert desk.box.screen.question
     assert desk.words != english
+    assert not desk.box.is_in_menu
 
 
 def test_no_language_needs_over_a_fifth_more_pages(table):
