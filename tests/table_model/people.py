@@ -18,12 +18,10 @@ def merged(board, patch):
     return board | {key: merged(board.get(key), value) for key, value in patch.items()}
 
 
-def keys_in(patch):
-    return (
-        [k for key, part in patch.items() for k in (key, *keys_in(part))]
-        if isinstance(patch, dict)
-        else []
-    )
+def words_in(patch):
+    if isinstance(patch, dict):
+        return {word for key, part in patch.items() for word in (key, *words_in(part))}
+    return {patch}
 
 
 def places_of(order):
@@ -125,8 +123,9 @@ class People:
         """
         said = READINGS[before.view["game"]](before.view | {"board": merged(before.board, patch)})
         changes = differences(before, said)
-        named = {place for place, *_ in before.pieces()} & {*keys_in(patch)}
-        named = named or {place for place, _ in changes}
+        named = words_in(patch)
+        if named.isdisjoint(place for place, *_ in before.pieces()):
+            named |= {place for place, _ in changes}
         changes = {key: what for key, what in changes.items() if key[0] in named}
         named -= {
             place for order in events if order["event"] == "Order" for place in places_of(order)
