@@ -1,5 +1,6 @@
 """The pages' share of the catalogue: which messages they hold, and those in the box's language."""
 
+import ast
 import functools
 import json
 import re
@@ -13,7 +14,7 @@ from babel.messages.plurals import get_plural
 STATIC = Path(__file__).with_name("static")
 LONGEST_NAME = 32
 
-_LITERAL = r'"(?:[^"\\\n]|\\.)*"'
+_LITERAL = "|".join(rf"{quote}(?:[^{quote}\\\n]|\\.)*{quote}" for quote in "\"'")
 _CALL = re.compile(
     rf"\b(say|sayCount|say_count|sayAs|say_as|marked)\(\s*({_LITERAL})(?:,\s*({_LITERAL}))?"
 )
@@ -28,7 +29,7 @@ def calls(source: str) -> Iterator[tuple[int, str, list[str]]]:
     """
     for call in _CALL.finditer(source):
         line = source.count("\n", 0, call.start()) + 1
-        messages = [json.loads(literal) for literal in call.groups()[1:] if literal]
+        messages = [ast.literal_eval(literal) for literal in call.groups()[1:] if literal]
         yield line, _IN_PYTHON.get(call[1], call[1]), messages
 
 

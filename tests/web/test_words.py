@@ -18,7 +18,7 @@ KEYWORDS = {"say": (1,), "say_count": (1, 2), "say_as": ((1, "c"), 2), "marked":
 NESTED = rb"""
 html`<p title="it's">${shown && html`<b>${say("Say \"{name}\".", { name })}</b>
   ${list.map((each) => html`<i>${sayCount("{count} die", "{count} dice", each)}</i>`)}`}</p>
-  ${sayAs("verb", "Attack")}`
+  ${sayAs('verb', 'Attack')}`
 """
 POLISH = """
 msgid ""
@@ -61,7 +61,7 @@ def test_babel_finds_messages_in_templates_within_templates():
 
 
 def test_every_message_of_a_page_is_a_literal_that_babel_can_find():
-    unfound = re.compile(r"""\b(?:say|sayCount|say_count|sayAs|say_as)\((?!\s*")""")
+    unfound = re.compile(r"""\b(?:say|sayCount|say_count|sayAs|say_as)\((?!\s*["'])""")
     pages = [*words.STATIC.rglob("*.js"), *words.STATIC.with_name("templates").glob("*.html")]
     own = words.STATIC / "words.js"
     assert [p.name for p in pages if p != own and unfound.search(p.read_text("utf-8"))] == []

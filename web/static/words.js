@@ -1,6 +1,6 @@
 // @ts-check
 // Sentences for players, in the box's language, as companion/kit/language.py gives them to Python.
-// Pass each message as one literal in double quotes, so that Babel finds it.
+// Pass each message as one literal, so that Babel finds it.
 
 import { formOf, language, messages } from "./catalogue.js";
 
