@@ -16,6 +16,7 @@ from pathlib import Path
 
 import msgspec
 
+import companion.registry  # noqa: F401 - a prompt may hold a game's own sentences
 from companion.kit.answers import random_answer
 from companion.kit.prompts import Prompt
 
