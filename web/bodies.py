@@ -3,6 +3,8 @@
 A body that says that it is too large is refused before any of it is read.
 """
 
+import ctypes
+import sys
 import tempfile
 import threading
 from collections.abc import Callable, Iterator
@@ -69,8 +71,15 @@ def read_stream(most: int) -> IO[bytes]:
         raise not_saved(error) from None
     file.seek(0)
     held.enter_context(uploads.turn)
+    _give_back_free_memory()
     stream: IO[bytes] = held.enter_context(open(file.fileno(), "rb", closefd=False))  # noqa: SIM115
     return stream
+
+
+def _give_back_free_memory() -> None:
+    """glibc holds on to 15 MB or so that the last upload freed, and a photo needs that room."""
+    if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
+        libc.malloc_trim(0)
 
 
 def small_jpeg(
