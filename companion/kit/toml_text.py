@@ -10,6 +10,8 @@ from companion.kit.words import quoted
 
 MOST_KEY_PARTS = 3
 """The parser's memory grows with the square of a dotted key's length."""
+MOST_TABLES = 3000
+"""Headings, lists, entries and dots in keys, for each of which the parser takes a kilobyte."""
 
 _TEXT_OR_REMARK = re.compile(
     r'"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}'
@@ -20,6 +22,7 @@ _TEXT_OR_REMARK = re.compile(
     re.DOTALL,
 )
 _LONG_KEY = re.compile(rf"(?:\.[\w \t-]++){{{MOST_KEY_PARTS}}}")
+_TABLE = re.compile(r"^[ \t]*+\[[^,\n]*+$|=[ \t]*+[\[{]|\.", re.MULTILINE)
 _POSITION = re.compile(r"(\d+)\D+(\d+)\)$")
 """The line and the column, which end the parser's message."""
 
@@ -51,6 +54,14 @@ def parse_toml(text: str, what: str) -> dict[str, Any]:
     if long_key := _LONG_KEY.search(bare):
         cause = say("A key has at most {parts} parts. Put text in quotes.", parts=MOST_KEY_PARTS)
         raise _at_line(what, text, bare.count("\n", 0, long_key.start()) + 1, cause)
+    if len(_TABLE.findall(bare)) > MOST_TABLES:
+        raise Refused(
+            say(
+                "{file} has over {most} headings and lists. Check that it is the right file.",
+                file=what,
+                most=MOST_TABLES,
+            )
+        )
     try:
         return tomllib.loads(text)
     except RecursionError:

@@ -63,6 +63,7 @@ def read(lines, first="format = 1\n[[rooms]]\n"):
         ('x = """\n"""\n[ "a" . b.\'c\' . "d"]', "line 5 .*at most 3 parts"),
         ('name = "Hall"\nsquares = "A1", "A2"', r"line 4 .*Put \[ and \] round"),
         ('name = "Hall"\nsize = ' + "9" * 5000, "too many digits"),
+        ("".join(f"[k{n}.a]\n" for n in range(1501)), "over 3000 headings"),
         ("lit = true", "Room 1 has no name"),
         ("[[rooms]]\n[[rooms]]", "rooms has over 2 entries"),
     ],
