@@ -48,6 +48,7 @@ def owners_files(phone):
         "one long dotted key": b"a." * (room // 2) + b"a = 1",
         "a dotted key of 20 kB": b"a." * 10_000 + b"a = 1",
         "many headings": b"".join(b"[k%d.a.a]\n" % n for n in range(room // 13)),
+        "900 headings": b"".join(b"[k%d.a.a]\n" % n for n in range(900)),
         "many tables": b"[[a]]\n" * (room // 6),
         "deep lists": b"a = " + b"[" * room,
     }
