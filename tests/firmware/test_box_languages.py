@@ -1,14 +1,16 @@
 """The screens in each language that Shambler speaks."""
 
+import inspect
 import re
 from itertools import islice
 
 import pytest
 
-from companion.kit.language import ENGLISH, languages, set_language
-from firmware.box.drawing import can_draw
+from companion.kit.language import ENGLISH, languages, say, set_language
+from firmware.box.drawing import WIDTH, can_draw, small_print_width
 from firmware.box.layout import fitted
 from firmware.box.menus.main import language_row
+from firmware.box.model import Box
 from firmware.box.screens import Screen
 from tests.firmware import box_desk
 from tests.firmware.box_desk import BACK, MENU, NEXT, OK, STATUS, Desk
@@ -85,3 +87,11 @@ def test_no_english_escapes_the_catalogue(table, tmp_path, monkeypatch):
     own = {"Shambler", "kaj", "Toy", "Siege"}
     shown = {f"{page.words()} {page.legend}" for page in pages if not page.qr}
     assert [text for text in shown if set(re.findall(r"[A-Za-z]{2,}", text)) - own] == []
+
+
+@pytest.mark.parametrize("code", OTHERS)
+def test_every_legend_fits_across_the_glass(code):
+    set_language(code)
+    legends = re.findall(r'return say\("(.*OK.*)"\)', inspect.getsource(Box._legend))
+    assert len(legends) > 5
+    assert [each for each in map(say, legends) if small_print_width(each) > WIDTH] == []
