@@ -1,7 +1,7 @@
 """Last stand between bots: its balance, its stories and roles, and how long a bot thinks.
 
 Arguments: the number of games for each figure, then any of the parts' names. `tune` is run only
-when named, on seeds of its own, and prints the table `ARMIES` of last_stand/numbers.py.
+when named, on seeds of its own, and prints the table `TASKS` of last_stand/numbers.py.
 """
 
 import random
@@ -19,7 +19,7 @@ from companion.zombie_risk.game import ZombieRisk
 from companion.zombie_risk.last_stand.bots.raids import decoys_for
 from companion.zombie_risk.last_stand.bots.tactics import Raider
 from companion.zombie_risk.last_stand.goals import goal_places
-from companion.zombie_risk.last_stand.numbers import ARMIES, DIFFICULTIES, SCALES, by_round
+from companion.zombie_risk.last_stand.numbers import DIFFICULTIES, SCALES, TASKS, by_round
 from companion.zombie_risk.last_stand.roles import ROLES
 from companion.zombie_risk.last_stand.steps.radio import WAYS, DawnStory
 from companion.zombie_risk.last_stand.stories import STORIES
@@ -79,31 +79,42 @@ def wins(games, scenario, players, **how):
 
 
 def tune(games):
-    """Fits the chance of a win to the armies given, which are drawn round today's."""
-    for scenario, sizes in ARMIES.items():
-        found = {}
-        for players, (easy, _, hard) in sizes.items():
-            tried = np.geomspace(0.85 * hard, 1.15 * easy, games).round()
-            won = []
-            for n, armies in enumerate(tried):
-                war = new_game(f"tune {easy} {n}", scenario, players)
-                war.stand.supply = by_round(int(armies))
+    """Fits the chance of a win to the points needed and the armies, drawn round `normal`'s."""
+    rng = random.Random(0)
+    for scenario, sizes in TASKS.items():
+        rows, won = [], []
+        for players, (_, (needed, armies), _) in sizes.items():
+            for n in range(games):
+                war = new_game(f"tune {n}", scenario, players)
+                war.stand.needed = round(needed * rng.uniform(0.72, 1.3))
+                war.stand.supply = by_round(round(armies * rng.uniform(0.72, 1.35)))
+                drawn = np.log([war.stand.needed / needed, sum(war.stand.supply) / armies])
                 play_out(war)
+                rows.append([*drawn, *(each == players for each in sizes)])
                 won.append(has_won(war))
-            x, line = np.column_stack([np.ones(games), np.log(tried / hard)]), np.zeros(2)
-            for _ in range(25):
-                chance = 1 / (1 + np.exp(-x @ line))
-                curve = x.T * (chance * (1 - chance)) @ x + 0.01 * np.eye(2)
-                line += np.linalg.solve(curve, x.T @ (won - chance) - 0.01 * line)
-            odds = np.log([(1 - lost) / lost for lost in HORDE_WINS.values()])
-            found[players] = tuple(
-                int(n) for n in (hard * np.exp((odds - line[0]) / line[1])).round()
-            )
-        print(f'"{scenario}": {found},', flush=True)
+        by_points, by_armies, *at_normal = _logistic(np.array(rows), np.array(won))
+        found = {}
+        for (players, (_, (needed, armies), _)), base in zip(sizes.items(), at_normal, strict=True):
+            found[players] = []
+            for lost, more in zip(HORDE_WINS.values(), (0.12, 0, -0.12), strict=True):
+                odds = np.log((1 - lost) / lost) - base
+                points = round(needed * np.exp((odds - by_armies * more) / by_points))
+                rest = (odds - by_points * np.log(points / needed)) / by_armies
+                rest = np.clip(rest, more - 0.12, more + 0.12)
+                found[players].append((points, round(armies * np.exp(rest))))
+        print(f'"{scenario}": { {players: tuple(each) for players, each in found.items()} },')
+
+
+def _logistic(x, y):
+    line = np.zeros(x.shape[1])
+    for _ in range(20):
+        chance = 1 / (1 + np.exp(-x @ line))
+        line += np.linalg.solve(x.T * (chance * (1 - chance)) @ x, x.T @ (y - chance))
+    return line
 
 
 def balance(games):
-    for scenario in ARMIES:
+    for scenario in TASKS:
         late = []
         for players in SCALES:
             for difficulty, aim in HORDE_WINS.items():
@@ -123,7 +134,7 @@ def balance(games):
 def recipes(games):
     """For two players, on the same seeds."""
     ways = {"recipe": {"choose": most_armies, "strategy": Recipe}, "first": {"choose": first_way}}
-    for scenario in ARMIES:
+    for scenario in TASKS:
         bots = wins(games, scenario, 2)
         for name, how in ways.items():
             share = wins(games, scenario, 2, **how)
@@ -135,7 +146,7 @@ def roles(games):
     """Alone, where a role has the whole table's share, in each scenario by turns."""
     shares = {}
     for role in None, *ROLES:
-        wars = [new_game(n, [*ARMIES][n % len(ARMIES)], 1) for n in range(3 * games)]
+        wars = [new_game(n, [*TASKS][n % len(TASKS)], 1) for n in range(3 * games)]
         for war in wars:
             war.stand.roles = dict.fromkeys(war.players if role else (), role)
             play_out(war)
@@ -156,7 +167,7 @@ def stories(games, playouts=6):
             positions[step.story].append(GAME.copy(war))
 
     for n in range(3 * games):
-        play_out(new_game(f"stories {n}", [*ARMIES][n % len(ARMIES)], 2), keep)
+        play_out(new_game(f"stories {n}", [*TASKS][n % len(TASKS)], 2), keep)
     for story in STORIES:
         best = Counter()
         for war in positions[story]:

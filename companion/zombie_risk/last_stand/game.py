@@ -3,7 +3,7 @@
 from companion.kit.errors import Refused
 from companion.kit.language import say
 from companion.kit.setup import Setup
-from companion.zombie_risk.last_stand.numbers import ARMIES, DIFFICULTIES, NEEDED, by_round
+from companion.zombie_risk.last_stand.numbers import DIFFICULTIES, TASKS, by_round
 from companion.zombie_risk.last_stand.state import Stand
 from companion.zombie_risk.last_stand.steps import opening, radio, rounds, turn
 from companion.zombie_risk.state import War
@@ -27,6 +27,6 @@ def fitted(setup: Setup) -> Setup:
 
 def begin(war: War) -> None:
     scenario, players = war.rules.scenario, len(war.players)
-    armies = ARMIES[scenario][players][DIFFICULTIES.index(war.rules.difficulty)]
-    war.stand = Stand(needed=NEEDED[scenario][players], supply=by_round(armies))
+    needed, armies = TASKS[scenario][players][DIFFICULTIES.index(war.rules.difficulty)]
+    war.stand = Stand(needed=needed, supply=by_round(armies))
     war.push(opening.DealHomes(), opening.Briefing(), rounds.StandRound())

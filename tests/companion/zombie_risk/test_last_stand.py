@@ -9,7 +9,7 @@ from companion.reports.simulate import Match, play_game
 from companion.zombie_risk.last_stand import director, upgrades
 from companion.zombie_risk.last_stand.bots.raids import decoys_for
 from companion.zombie_risk.last_stand.goals import near_goals
-from companion.zombie_risk.last_stand.numbers import NEEDED, ROUNDS, SCALES, by_round
+from companion.zombie_risk.last_stand.numbers import ROUNDS, SCALES, TASKS, by_round
 from companion.zombie_risk.last_stand.roles import ROLES, apply_roles, count_of
 from companion.zombie_risk.last_stand.scenarios import SCENARIOS
 from companion.zombie_risk.last_stand.steps.radio import WAYS, DawnStory
@@ -22,7 +22,7 @@ from tests.companion.zombie_risk.scene import GAME, WIN, Scene
 from tests.every_game import random_play
 
 STAND = {"goal": "last-stand", "tracking": "full"}
-PARTS, LABS = NEEDED["cure"][2], SCALES[2].labs
+PARTS, LABS = TASKS["cure"][2][1][0], SCALES[2].labs
 SUPPLY = [9, 10, 11, 12, 13, 14, 15]
 
 
@@ -85,7 +85,7 @@ def test_a_hunted_horde_dies_when_its_attack_is_beaten_off():
 
 def test_the_first_horde_is_hunted_last_and_alone():
     territories = {"Argentina": 1, "Peru": "Ann 20", "Japan": 1, "Ural": 1}
-    found = NEEDED["hunt"][2] - 2
+    found = TASKS["hunt"][2][1][0] - 2
     scene = stand(territories, ["Argentina", "Japan"], "Ann", found=found, scenario="hunt")
     scene.to_attack().give("Peru>Argentina").throw(WIN).give(3).end_turn()
     (first,) = scene.board["last_stand"]["goals"]
@@ -164,7 +164,9 @@ def test_a_story_does_what_its_option_says():
     ],
 )  # fmt: skip
 def test_the_director_builds_peaks_and_lets_the_table_breathe(round_, found, moods, mood):
-    war = stand({"Peru": 1}, ["Peru"], "Ann", round_, found, given={"moods": moods}).war
+    war = stand(
+        {"Peru": 1}, ["Peru"], "Ann", round_, found, given={"moods": moods, "needed": 11}
+    ).war
     assert director.mood_for(war) == mood
 
 
