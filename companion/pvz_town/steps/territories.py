@@ -19,7 +19,7 @@ LONG_LIST = 8
 
 def was_chosen(state: Town, prompt: Prompt | None) -> bool:
     """Whether a person answered it. The engine takes a lone answer by itself."""
-    return prompt is not None and not has_one_answer(prompt) and not state.shamblers_turn
+    return prompt is not None and not has_one_answer(prompt) and state.faction in state.people()
 
 
 def territory_options(

@@ -54,6 +54,12 @@ def test_a_leavers_units_stay_and_only_defend():
     assert scene.at("Mulch Gate") == ("Zombies", 5)
 
 
+def test_the_table_is_told_where_a_leavers_units_are_placed_in_the_set_up():
+    scene = town.Scene(town.ADVANCED, tracking="full").give(None, "Plants")
+    scene.change(change_seat, "Bo", "nobody").give(scene.prompt.default)
+    assert scene.checklist == [f"Put 1 zombie on {scene.state.held_by('Zombies')[0]}"]
+
+
 def test_zombies_whose_player_has_left_stand_still_and_get_no_reserve():
     scene = Scene("A1:1z A9:1p", reserves=(0, 9)).change(change_seat, "Bob", "nobody")
     assert scene.give([[1, 1]], [[1]]).lawn == "A1:1z A9:1p"
