@@ -22,7 +22,7 @@ _TEXT_OR_REMARK = re.compile(
     re.DOTALL,
 )
 _LONG_KEY = re.compile(rf"(?:\.[\w \t-]++){{{MOST_KEY_PARTS}}}")
-_TABLE = re.compile(r"^[ \t]*+\[[^,\n]*+$|=[ \t]*+[\[{]|\.", re.MULTILINE)
+_TABLE = re.compile(r"^[ \t]*+\[(?=[^,\n]*+$)|=[ \t]*+[\[{]|\.", re.MULTILINE)
 _POSITION = re.compile(r"(\d+)\D+(\d+)\)$")
 """The line and the column, which end the parser's message."""
 
