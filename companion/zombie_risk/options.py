@@ -231,7 +231,10 @@ class Rules(Struct, frozen=True):
         Literal["easy", "normal", "hard"],
         Rule(
             marked("Difficulty"),
-            marked("How many armies you get. Bots win three games in four, two, or one."),
+            marked(
+                "How much you must do, and with how many armies. Bots win three games in four, "
+                "two, or one."
+            ),
             {"easy": marked("Easy"), "normal": marked("Normal"), "hard": marked("Hard")},
             main=True,
             first=True,

@@ -5,7 +5,14 @@ from collections.abc import Sequence
 from companion.kit.orders import Check, Deed, Order, Pieces, Standing, alike, gained, kind_of, whose
 from companion.kit.prompts import Item
 from companion.kit.words import Words
-from companion.zombie_risk.rules.figures import ALL_BUT_ONE, ARMY, CARD, ZOMBIE, army_of
+from companion.zombie_risk.rules.figures import (
+    ALL_BUT_ONE,
+    ARMY,
+    CARD,
+    LAST_ARMIES,
+    ZOMBIE,
+    army_of,
+)
 from companion.zombie_risk.rules.hands import HAND, hand_of
 from companion.zombie_risk.state import War
 from companion.zombie_risk.steps.board_entry import packed
@@ -80,24 +87,23 @@ def order_lines(war: War, orders: Sequence[Order]) -> list[Item]:
     items = []
     for groups in lines.values():
         names = [group[0].place for group in groups]
-        words = _words(war, groups[0], names)
-        short = _under_a_headline(groups[0], orders) or words.short
+        words = _at_a_fall(groups[0], orders) or _words(war, groups[0], names)
         marked = groups[0][0].places if len(groups) == 1 else ()
         shown = tuple(name for name in marked if name in war.territories)
         given = tuple(order for group in groups for order in group)
-        items.append(Item(words.full, places=shown, short=short, orders=given))
+        items.append(Item(words.full, places=shown, short=words.short, orders=given))
     return items
 
 
-def _under_a_headline(group: list[Order], scene: Sequence[Order]) -> str:
-    """The OLED's words in a scene where a horde takes a territory, which the headline names."""
+def _at_a_fall(group: list[Order], scene: Sequence[Order]) -> Words | None:
+    """Where a horde takes a territory, the headline names it, so its orders need not."""
     first = group[0]
-    emptied = [order.place for order in scene if kind_of(order.piece) == ARMY]
-    if not any(order.says == ALL_BUT_ONE and [*order.path] == emptied for order in scene):
-        return ""
-    if kind_of(first.piece) == ARMY:
-        return texts.at_the_battle(_total(group[:1]), _total(group[1:]))
-    return texts.slide_in(first.place) if first.verb == "move" else ""
+    if first.says == LAST_ARMIES:
+        return texts.last_armies(_total(group[:1]), _total(group[1:]))
+    fallen = [order.place for order in scene if order.says == LAST_ARMIES]
+    if first.says == ALL_BUT_ONE and [*first.path] == fallen:
+        return texts.slide_in(first.place, *fallen)
+    return None
 
 
 def _with_swaps(sums: list[list[Order]]) -> list[list[Order]]:
@@ -133,7 +139,8 @@ def _placed_words(war: War, order: Order, count: int, names: list[str]) -> Words
     """A territory has only one player's armies, so whose they are is said only of new ones."""
     plain = _named(war, kind_of(order.piece), count)
     if order.verb == "add":
-        return texts.add(_named(war, order.piece, count), names)
+        zombies = count if order.piece == ZOMBIE else 0
+        return texts.add(_named(war, order.piece, count), names, zombies)
     if order.verb == "remove":
         return texts.remove(plain, names)
     if order.verb == "set":

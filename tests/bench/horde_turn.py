@@ -19,7 +19,7 @@ from companion.zombie_risk.steps.horde_attack import NameHoldings, WhoMayFall
 from tests.targets import show
 
 GAME = ZombieRisk()
-FIRST_SEED = 5000
+FIRST_SEED = 7000
 LINES_ON_A_PHONE = 6
 """Headlines and orders on one screen. A question takes the room of two."""
 WITH_SHAMBLER = {
@@ -63,7 +63,8 @@ class Night(Counter):
     def read(self, scenes):
         used = 0
         for scene in scenes:
-            texts = [line.short if scene.lines else line.full for line in scene.headline]
+            is_short = scene.lines or scene.headline[1:]
+            texts = [line.short if is_short else line.full for line in scene.headline]
             texts += [line.text for line in scene.lines]
             self["words"] += sum(len(text.split()) for text in texts)
             if used and used + len(texts) > LINES_ON_A_PHONE:

@@ -9,6 +9,8 @@ from companion.zombie_risk.state import War
 ZOMBIE, ARMY, CARD = "zombie", "army", "card"
 ALL_BUT_ONE = "all-but-one"
 """What an order `says` where a stack slides over whole."""
+LAST_ARMIES = "last-armies"
+"""What an order `says` where a territory falls to a horde's attack."""
 
 
 def army_of(war: War, player: str | None) -> str:

@@ -215,10 +215,12 @@ class Battle(Step[War, BattleAnswer], kw_only=True):
         self.deed = self.deed or deed_for(war, "battle", human, self.target)
         return self.deed
 
-    def take_off(self, war: War, player: str, place: str, armies: int, log: Log) -> None:
+    def take_off(
+        self, war: War, player: str, place: str, armies: int, log: Log, says: str = ""
+    ) -> None:
         if armies:
-            piece, deed = army_of(war, player), self.own_deed(war)
-            log.append(Order("remove", piece, place, armies, deed=deed, verdict=self.is_thrown))
+            order = Order("remove", army_of(war, player), place, armies, says=says)
+            log.append(replace(order, deed=self.own_deed(war), verdict=self.is_thrown))
 
 
 class EndBattle(Step[War, None]):

@@ -13,7 +13,7 @@ from companion.kit.state import Step
 from companion.zombie_risk.events import HordeAttacks, Overrun
 from companion.zombie_risk.options import DEFENDER, HORDE, ROUT
 from companion.zombie_risk.rules import streaks
-from companion.zombie_risk.rules.figures import match_figures, slide_figures
+from companion.zombie_risk.rules.figures import LAST_ARMIES, match_figures, slide_figures
 from companion.zombie_risk.rules.horde import (
     contenders,
     hear_most_armies,
@@ -196,7 +196,8 @@ class HordeAttack(Battle, kw_only=True, tag="HordeAttack"):
         """The dead of a rout stay in the stack, and come off with whatever else changes there."""
         if self.is_thrown:
             match_figures(war, [self.source], log, verdict=True)
-        self.take_off(war, self.defender, self.target, defenders, log)
+        says = "" if war.territories[self.target].armies else LAST_ARMIES
+        self.take_off(war, self.defender, self.target, defenders, log, says)
 
     def end(self, war: War, won: bool, log: Log) -> None:
         source, target = war.territories[self.source], war.territories[self.target]

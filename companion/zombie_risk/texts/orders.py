@@ -32,30 +32,54 @@ def _short(change: str, names: Sequence[str]) -> str:
     return f"{change}: {briefly(names) if len(names) <= MOST_LISTED else _where(names)}"
 
 
-def add(pieces: str, names: Sequence[str]) -> Words:
-    text = say("Add {pieces} to {places}.", pieces=pieces, places=_where(names))
-    return Words(_short(f"+{pieces}", names), text)
+def _short_each(change: str, names: Sequence[str]) -> str:
+    return _short(say("{change} each", change=change) if names[1:] else change, names)
+
+
+def add(pieces: str, names: Sequence[str], zombies: int = 0) -> Words:
+    """Zombies for several territories are a bare number on the OLED, which saves pages."""
+    fields = {"pieces": pieces, "places": _where(names)}
+    return Words(
+        _short_each(f"+{zombies if zombies and names[1:] else pieces}", names),
+        say("Add {pieces} each to {places}.", **fields)
+        if names[1:]
+        else say("Add {pieces} to {places}.", **fields),
+    )
 
 
 def remove(pieces: str, names: Sequence[str]) -> Words:
-    text = say("Take {pieces} off {places}.", pieces=pieces, places=_where(names))
-    return Words(_short(f"-{pieces}", names), text)
+    fields = {"pieces": pieces, "places": _where(names)}
+    return Words(
+        _short_each(f"-{pieces}", names),
+        say("Take {pieces} each off {places}.", **fields)
+        if names[1:]
+        else say("Take {pieces} off {places}.", **fields),
+    )
 
 
 def swap(armies: str, others: str, names: Sequence[str]) -> Words:
     fields = {"armies": armies, "others": others}
-    text = say("Swap {armies} for {others} in {places}.", places=_where(names), **fields)
-    return Words(_short(say("Swap {armies} for {others}", **fields), names), text)
+    return Words(
+        _short_each(say("Swap {armies} for {others}", **fields), names),
+        say("Swap {armies} for {others} each in {places}.", places=_where(names), **fields)
+        if names[1:]
+        else say("Swap {armies} for {others} in {places}.", places=_where(names), **fields),
+    )
 
 
-def at_the_battle(armies: int, zombies: int) -> str:
-    """For the OLED, under a headline that names the place."""
-    dead = f"-{labels.armies(armies)}"
-    return f"{dead}, +{labels.zombies(zombies)}" if zombies else dead
+def last_armies(count: int, rising: int) -> Words:
+    """Under a headline that names the territory that has fallen."""
+    armies, zombies = labels.armies(count), labels.zombies(rising)
+    if not rising:
+        return Words(f"-{armies}", say("Take off {armies}.", armies=armies))
+    text = say("Swap {armies} for {zombies}.", armies=armies, zombies=zombies)
+    return Words(f"-{armies}, +{zombies}", text)
 
 
-def slide_in(source: str) -> str:
-    return say("All but 1 from {place}", place=brief(source))
+def slide_in(source: str, target: str) -> Words:
+    """The same. The OLED names both, as the headline may be on the page before."""
+    text = say("Slide in from {place}, leaving 1.", place=place(source))
+    return Words(slide(source, target).short, text)
 
 
 def leave_one(names: Sequence[str]) -> Words:

@@ -67,9 +67,12 @@ def test_z7_on_a_win_all_but_one_move_in_and_the_new_horde_does_not_attack():
     scene = horde({"Argentina": 7, "Peru": "Bob 3+2"}).throw(WIN)
     assert (scene["Argentina"], scene["Peru"]) == (1, 7 + 3 + 2)
     assert scene.checklist == [
-        "Swap 3 armies for 3 zombies in Peru.",
-        "Slide all but 1 from Argentina to Peru.",
+        "Swap 3 armies for 3 zombies.",
+        "Slide in from Argentina, leaving 1.",
     ]
+    [fall] = scene.scenes[:1]
+    assert "Peru falls" in [words.short for words in fall.headline]
+    assert [line.places for line in fall.lines] == [("Peru",), ("Argentina", "Peru")]
 
 
 @pytest.mark.parametrize(("stops", "throws", "left"), [("at-one", 2, 1), ("below-four", 1, 3)])

@@ -65,7 +65,7 @@ def test_z3_there_is_one_way_to_end_the_turn_and_it_then_asks_what_the_infection
     assert (scene.give("end").ids, scene.prompt.suggests) == (["Peru", "Ural"], False)
     scene.give({"Peru": 1})
     assert (scene["Peru"], zombies(scene, "Ural", "Egypt")) == (4, [2, 2])
-    assert scene.checklist == ["Swap 1 army for 1 zombie in Peru and Ural."]
+    assert scene.checklist == ["Swap 1 army for 1 zombie each in Peru and Ural."]
 
 
 def test_a_purge_that_cost_two_armies_is_no_reason_to_guess_that_one_is_left():

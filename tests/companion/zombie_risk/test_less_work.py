@@ -49,15 +49,25 @@ def test_the_hordes_turn_has_three_acts():
     }
     grows, attacks, marches = Scene(pieces, turn="Horde", routs="settle").scenes
     assert [line.text for line in grows.lines] == [
-        "Add 1 zombie to Argentina, Peru and Japan.",
+        "Add 1 zombie each to Argentina, Peru and Japan.",
         "Add 2 zombies to Brazil.",
+    ]
+    assert [line.short for line in grows.lines] == [
+        "+1 each: Argentina, Peru, Japan",
+        "+2 zombies: Brazil",
     ]
     assert (attacks.places, attacks.lines[-1].text) == (
         ("Japan", "Mongolia"),
-        "Slide all but 1 from Japan to Mongolia.",
+        "Slide in from Japan, leaving 1.",
     )
     assert attacks.throw
     assert marches.lines[0].text.startswith("Slide all but 1 from Argentina to ")
+
+
+def test_orders_leave_a_territory_unnamed_only_where_the_headline_says_that_it_falls():
+    scene = Scene({"Argentina": 7, "Peru": "Bob 5", "Iceland": "Ann 1"}, turn="Horde")
+    assert scene.throw(WIN).checklist == ["Take 3 armies off Peru."]
+    assert scene.throw([[6, 6, 6], [1, 1]]).checklist[0] == "Swap 2 armies for 5 zombies."
 
 
 def test_a_territory_that_ends_as_it_began_has_no_line():
