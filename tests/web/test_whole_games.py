@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 from companion.play.table import Table
 from companion.reports.recap import recap
 from tests.browser import CODE, PHONE, TALL_PHONE, TV, Phones, chromium
-from tests.web.players import People, caught_up, give, moved_on, read_on
+from tests.web.players import People, caught_up, give, moved_on
 from tests.web.walking import GAMES, SHORT_GAMES, faults, is_calm, played, share, spread, walk
 from web.app import create_app
 from web.server import Server
@@ -54,8 +54,9 @@ def worth_walking(views):
 
 def answer_on_page(page, table, step, value):
     before = table.go_to(table.view.revision, step)
+    if before.scenes:  # A jump across a whole game leaves much to check.
+        table.next(before.revision, len(before.scenes) - 1)
     caught_up(page, table)
-    read_on(page)
     expect(page.locator(".question")).to_have_text(before.prompt.text)
     give(page, before.prompt, value)
     moved_on(page, before.revision)
