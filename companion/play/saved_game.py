@@ -1,6 +1,6 @@
 """A saved game, for those who only read it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from companion.kit.events import Log
@@ -9,8 +9,6 @@ from companion.kit.state import State
 from companion.registry import find_game
 from companion.saves.records import Games, Record
 from companion.saves.store import Store
-
-PAGE = 100
 
 
 class SavedGame:
@@ -54,16 +52,8 @@ class SavedGame:
 
     def played(self) -> Iterator[Record]:
         """The steps up to where it stands, without their states."""
-        return _paged(self._store.records, self.saved.id, self.saved.step)
+        return self._store.every_record(self.saved.id, self.saved.step, states=False)
 
     def whole(self) -> Iterator[Record]:
         """Every step with its state, those that can be redone too."""
         return self._store.every_record(self.saved.id, self.saved.last_step)
-
-
-def _paged(
-    read: Callable[[int, int, int], list[Record]], saved_id: int, last: int
-) -> Iterator[Record]:
-    """The store is free between pages, so play goes on."""
-    for first in range(0, last + 1, PAGE):
-        yield from read(saved_id, first, min(last, first + PAGE - 1))

@@ -5,12 +5,13 @@ from msgspec.structs import replace
 
 from companion.kit.ledger import Ledger
 from companion.play.owed import Owed
-from companion.play.saved_game import PAGE
 from companion.play.table import Table
 from companion.play.telling import entry_of
 from companion.play.view import Entry
 
 __all__ = ["History", "history"]
+
+PAGE = 100
 
 
 class History(Struct, frozen=True):

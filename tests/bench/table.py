@@ -1,14 +1,16 @@
-"""An answer applied, saved and published, early and late in a very long game."""
+"""An answer applied, saved and published, early and late in a very long game, and each game's taps."""
 
 import random
 import statistics
 import tempfile
 import time
+from collections import defaultdict
 from pathlib import Path
 
 from companion.kit.answers import random_throw
 from companion.kit.prompts import Choice, Roll
 from companion.play.table import Table
+from tests.every_game import LEVELS, mild_answer
 from tests.targets import show
 
 STEPS = 10_100
@@ -40,7 +42,33 @@ def long_game(table):
     return times
 
 
+def taps(table, game_id, options):
+    """Processor time for each kind of tap, Shambler's own moves included."""
+    rng, times = random.Random(1), defaultdict(list)
+
+    def timed(kind, *arguments):
+        began = time.process_time()
+        getattr(table, kind)(table.view.revision, *arguments)
+        times[kind].append(1000 * (time.process_time() - began))
+
+    for seed in range(3):
+        table.start(game_id, ["Ann", "Bob"], options, seed)
+        while table.view.prompt and table.view.step < 120:
+            if table.view.checklist:
+                timed("next", len(table.view.scenes) - 1)
+            timed("answer", mild_answer(table.view.prompt, rng))
+            if rng.random() < 0.1:
+                timed("undo")
+    for kind, each in times.items():
+        median, slow = statistics.median(each), statistics.quantiles(each, n=20)[-1]
+        what = f"{game_id} {''.join(options.values())}, {kind}: median, 95th percentile"
+        show(what, f"{median:.1f}, {slow:.1f} ms", "30 ms", slow <= 30)
+
+
 def main():
+    with tempfile.TemporaryDirectory() as folder, Table(Path(folder)) as table:
+        for game_id, options in LEVELS:
+            taps(table, game_id, options)
     with tempfile.TemporaryDirectory() as folder, Table(Path(folder)) as table:
         times = long_game(table)
 
