@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from companion.kit import language
 from tests.browser import PHONE
+from tests.firmware import box_pins
 from tests.pseudo_language import pseudo_language
 from tests.web.players import People, caught_up
 from tests.web.walking import faults, spread, walk
@@ -131,3 +132,20 @@ def test_in_a_longer_language_no_text_escapes_the_catalogue_and_none_is_cut_off(
                 cut_off.append(name)
     assert escaped == {}
     assert cut_off == []
+
+
+def test_a_new_box_offers_the_browsers_language_and_any_phone_can_change_it(table, phones):
+    try:
+        with box_pins.served(table, box_pins.QUIET) as box:
+            page = phones.open(box.server.port, code=box.address.code, locale="es-ES")
+            page.locator(".offered [lang=es]").click()
+            expect(page.locator("html")).to_have_attribute("lang", "es")
+            page.locator(".seat").first.wait_for()
+            expect(page.locator(".offered")).to_have_count(0)
+
+            page.evaluate("location.hash = '#more'")
+            page.locator(".page [lang=en]").click()
+            expect(page.locator("h1")).to_have_text("More")
+            phones.close()
+    finally:
+        language.set_language(language.ENGLISH)
