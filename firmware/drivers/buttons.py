@@ -64,7 +64,8 @@ class Buttons(Part):
         self._switches: dict[Press, Switch] = {}
         self._edges: queue.SimpleQueue[tuple[Press, bool, float] | None] = queue.SimpleQueue()
         self._finger = threading.Lock()
-        self._busy_since = math.inf
+        self._due = math.inf
+        """When its thread should next come round."""
         self._connect()
         self._thread = threading.Thread(target=self._run, name="buttons", daemon=True)
         self._thread.start()
@@ -86,7 +87,7 @@ class Buttons(Part):
 
     def is_healthy(self) -> bool:
         """Whether its thread still runs. Pins that cannot be had are a fault, and not this."""
-        return self._thread.is_alive() and time.monotonic() - self._busy_since < HUNG_AFTER
+        return self._thread.is_alive() and time.monotonic() < self._due + HUNG_AFTER
 
     def close(self) -> None:
         self._edges.put(None)
@@ -135,16 +136,16 @@ class Buttons(Part):
 
     def _run(self) -> None:
         while True:
-            self._busy_since = math.inf
+            patience = self._patience()
+            self._due = math.inf if patience is None else time.monotonic() + patience
             try:
-                edge = self._edges.get(timeout=self._patience())
+                edge = self._edges.get(timeout=patience)
             except queue.Empty:
-                self._busy_since = time.monotonic()
                 self._look()
                 continue
             if edge is None:
                 return
-            self._busy_since = time.monotonic()
+            self._due = time.monotonic()
             self._flip(*edge)
 
     def _patience(self) -> float | None:

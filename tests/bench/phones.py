@@ -25,9 +25,8 @@ WEIGHT = """() => [...performance.getEntriesByType("navigation"),
 
 
 def start(box, game="zombie-risk", players=("Ada", "Bram", "Cleo", "Dev"), seed=0):
-    return box.post(
-        "/api/games", game=game, players=players, seed=seed, options={"tracking": "full"}
-    )
+    options = {"tracking": "full"} if "tracking" in GAMES[game].rules_type.__struct_fields__ else {}
+    return box.post("/api/games", game=game, players=players, seed=seed, options=options)
 
 
 def reach_all(streams, revision):
