@@ -10,7 +10,7 @@ import json
 import pickle
 import platform
 import shutil
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from importlib.metadata import version
 from pathlib import Path
 
@@ -18,6 +18,7 @@ import cv2
 import numpy as np
 import torch
 
+from training.calibrate import calibrate
 from training.mistakes import note_mistakes
 from training.networks import NETWORKS, export, load
 from training.recipes import RECIPES, SCENES_A_FILE
@@ -72,10 +73,12 @@ def run(name, out, start=None, device="cpu"):
         files[stage.network] = file
     for file in files.values():
         shutil.copy(file, out)
+    apart = replace(recipe, seed=recipe.seed + 1000, scenes=recipe.kept_apart, busy_scenes=0)
     record = {
         "recipe": {"name": name, **asdict(recipe)},
         "started_from": start and digests(start),
         "sha256": digests(out),
+        "sure": calibrate(scenes_for(apart, out / "scenes"), files),
         "device": f"{device}, {platform.machine()}",
         "libraries": {library: version(library) for library in LIBRARIES},
     }

@@ -8,7 +8,7 @@ import numpy as np
 
 from training.tables import SIDE, between
 from vision.reading.finder import CELL, TYPICAL
-from vision.reading.judge import CROP, REACH
+from vision.reading.judge import CROP, REACH, SYMBOL
 
 LEVELS = np.arange(256) / 255
 GRAIN = np.random.default_rng(0).standard_normal(4_000_000, np.float32)
@@ -144,7 +144,9 @@ def glinting(rng, crop, truth):
     streak = np.zeros((CROP * 2, CROP * 2), np.uint8)
     for a, b in itertools.pairwise((points * 2).astype(int).tolist()):
         cv2.line(streak, a, b, int(rng.uniform(0.2, 1) * 255), int(rng.integers(1, 4)))
-    if truth[0] % 2 and rng.random() < 0.6:  # It bends around the middle pip.
+    if (
+        truth[0] % 2 and truth[0] != SYMBOL and rng.random() < 0.6
+    ):  # It bends around the middle pip.
         centre = (
             ((np.array(truth[2:4]) / REACH + 0.5) * CROP * 2 - 0.5).round().astype(int).tolist()
         )

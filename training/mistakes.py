@@ -29,10 +29,14 @@ def mistakes(scene):
     return [(spot.x, spot.y, spot.size) for spot in filter(is_no_die, spots)]
 
 
-def note_mistakes(scenes, files):
-    """By the reader's own code, with these files of networks in place of the stored ones."""
+def reading_with(files):
+    """The reader's own code, with these files of networks in place of the stored ones."""
     trained = {name: cv2.dnn.readNetFromONNX(str(file)) for name, file in files.items()}
-    with mock.patch.object(networks, "load", trained.__getitem__):
+    return mock.patch.object(networks, "load", trained.__getitem__)
+
+
+def note_mistakes(scenes, files):
+    with reading_with(files):
         for scene in scenes:
             scene["mistakes"] = mistakes(scene)
     print(f"{sum(len(scene['mistakes']) for scene in scenes)} mistakes to study", flush=True)

@@ -8,7 +8,7 @@ import torch
 from torch import nn
 
 from training.batches import BATCHES
-from vision.reading.judge import CROP
+from vision.reading.judge import CLASSES, CROP, SYMBOL
 
 
 def layers(*shapes):
@@ -30,11 +30,11 @@ def make_finder():
 
 
 def make_judge():
-    """For one crop: no die or 1 to 6, then the top face's middle, width, turn and lean."""
+    """For one crop: no die, 1 to 6 or a symbol, then the face's middle, width, turn and lean."""
     body = layers(
         (16, 4, 2), (24, 3, 1), (40, 3, 2), (40, 3, 1), (64, 3, 2), (64, 3, 1), (64, 3, 2)
     )
-    head = [nn.Linear(576, 128), nn.BatchNorm1d(128), nn.ReLU(), nn.Linear(128, 14)]
+    head = [nn.Linear(576, 128), nn.BatchNorm1d(128), nn.ReLU(), nn.Linear(128, CLASSES + 7)]
     return nn.Sequential(*body, nn.Flatten(), *head)
 
 
@@ -91,5 +91,10 @@ def load(network, path, scenes):
             following.bias.copy_(length * mean + bias)
         elif isinstance(layer, nn.Conv2d | nn.Linear | nn.BatchNorm1d):
             for own, kept in zip(layer.state_dict().values(), next(stored), strict=False):
-                own.copy_(kept)
+                own.copy_(kept if kept.shape == own.shape else with_symbols(kept))
         signal = layer(signal)
+
+
+def with_symbols(rows):
+    """The last layer of a judge that has no class for symbols. It begins as a faint one."""
+    return torch.cat([rows[:SYMBOL], rows[1:2] / 2, rows[SYMBOL:]])

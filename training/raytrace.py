@@ -5,6 +5,7 @@ import math
 import numpy as np
 from numba import njit
 
+STENCIL = 48
 DIE = np.dtype(
     [
         ("centre", "f8", 3),
@@ -17,7 +18,10 @@ DIE = np.dtype(
         ("pip_radius", "f8", 7),
         ("pip_colour", "f8", (7, 3)),
         ("pip_depth", "f8"),
-        ("pip_hole", "f8"),
+        ("pip_hole", "f8", 7),  # A pip is a ring if this share of its radius is left bare.
+        ("pip_core", "f8", 7),  # The share that is painted again inside that: a bull's eye.
+        ("has_symbol", "u1", 7),
+        ("symbols", "u1", (7, STENCIL, STENCIL)),
         ("disc", "f8"),
         ("disc_colour", "f8", (7, 3)),
         ("body", "f8", 3),
@@ -120,17 +124,25 @@ def lit(dice, skip, p, lamp, jitter):
 
 @njit(fastmath=True, error_model="numpy")
 def nearest_pip(die, p):
-    """The face at p, the step to p from the middle of its nearest pip, and from its own middle."""
+    """The face at p, the step to p from the middle of its nearest pip, and where p is on it."""
     axis = 0 if abs(p[0]) > max(abs(p[1]), abs(p[2])) else 1 if abs(p[1]) > abs(p[2]) else 2
     face = die.faces[2 * axis + (p[axis] < 0)]
     u, v = p[(axis + 1) % 3], p[(axis + 2) % 3]
     a, b = 9.0, 9.0
-    for k in range(face):
+    for k in range(0 if die.has_symbol[face] else face):
         du, dv = u - die.pips[face, k, 0], v - die.pips[face, k, 1]
         if du * du + dv * dv < a * a + b * b:
             a, b = du, dv
     step = (0.0, a, b) if axis == 0 else (b, 0.0, a) if axis == 1 else (a, b, 0.0)
-    return face, step, math.sqrt(u * u + v * v)
+    return face, step, (u if p[axis] > 0 else -u, v)
+
+
+@fast
+def stencilled(stencil, at):
+    x, y = ramp(0.5 + at[0]) * (STENCIL - 1.01), ramp(0.5 - at[1]) * (STENCIL - 1.01)
+    i, j, u, v = int(y), int(x), y % 1, x % 1
+    near = stencil[i, j] * (1 - v) + stencil[i, j + 1] * v
+    return (near * (1 - u) + (stencil[i + 1, j] * (1 - v) + stencil[i + 1, j + 1] * v) * u) / 255
 
 
 @fast
@@ -155,11 +167,15 @@ def shade_die(out, dice, index, world, ray, lamps, ambient, floor, veins, pixel)
     )
     flat = ramp((max(abs(normal[0]), abs(normal[1]), abs(normal[2])) - 0.86) / 0.1)
     sheen = die.sheen * flat * (normal[2] > 0.8)
-    face, step, from_middle = nearest_pip(die, p)
+    face, step, at = nearest_pip(die, p)
     radius, away = die.pip_radius[face], math.sqrt(dot(step, step))
     paint = ramp((radius - away) / pixel + 0.5)
-    paint *= ramp((away - die.pip_hole * radius) / pixel + 0.5) if die.pip_hole else 1.0
-    disc = ramp((die.disc - from_middle) / pixel + 0.5) if die.disc else 0.0
+    if die.pip_hole[face]:
+        core = ramp((die.pip_core[face] * radius - away) / pixel + 0.5) * (die.pip_core[face] > 0)
+        paint *= max(core, ramp((away - die.pip_hole[face] * radius) / pixel + 0.5))
+    if die.has_symbol[face]:
+        paint = stencilled(die.symbols[face], at)
+    disc = ramp((die.disc - math.hypot(at[0], at[1])) / pixel + 0.5) if die.disc else 0.0
 
     ghost, far_face, depth = 0.0, 0, 1.0
     if die.clear:

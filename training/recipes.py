@@ -22,6 +22,8 @@ class Recipe:
     busy_scenes: int
     """How many of the scenes have a collage for a table."""
     rounds: tuple[Round, ...]
+    kept_apart: int = 3_000
+    """Scenes that it never learns from, on which it sets what counts as sure."""
 
 
 RECIPES = {
@@ -35,10 +37,25 @@ RECIPES = {
             Round("judge", 40_000, 0.006, studies_mistakes=True),
         ),
     ),
+    "further": Recipe(
+        seed=2,
+        scenes=22_000,
+        busy_scenes=7_000,
+        rounds=(
+            Round("finder", 14_000, 0.002),
+            Round("judge", 1_500, 0.002),
+            Round("judge", 15_000, 0.002, studies_mistakes=True),
+        ),
+    ),
     "smoke": Recipe(
         seed=3,
         scenes=30,
         busy_scenes=30,
-        rounds=(Round("finder", 5, 0.0006), Round("judge", 5, 0.0008, studies_mistakes=True)),
+        rounds=(
+            Round("finder", 5, 0.0006),
+            Round("judge", 5, 0.0008),
+            Round("judge", 5, 0.0008, studies_mistakes=True),
+        ),
+        kept_apart=10,
     ),
 }

@@ -5,8 +5,10 @@ import numpy as np
 
 from training.backdrops import collage
 from training.raytrace import DIE, LAMP, render
+from training.symbols import logo, numerals
 from training.tables import SIDE, any_colour, between, draw_table, hsv, noise, round_tray, surface
 from training.things import set_out
+from vision.reading.judge import SYMBOL
 
 GAMMA = 2.2
 LINEAR = ((np.arange(256) / 255) ** GAMMA).astype(np.float32)
@@ -56,8 +58,8 @@ def make_die(rng):
             pips = [(x, y)[::lean] for x in (-wide, wide) for y in (-long, 0, long)]
         die["pips"][face, :face] = pips + rng.normal(0, 0.004, (face, 2))
     die["pip_radius"], die["pip_colour"] = radius, pip**GAMMA
-    if rng.random() < 0.3:
-        die["pip_radius"][1] = rng.uniform(radius, 0.24)
+    if rng.random() < 0.4:
+        die["pip_radius"][1] = rng.uniform(radius, 0.29)
     if body.min() > 0.6 and rng.random() < 0.3:
         die["pip_colour"][[1, 4] if rng.random() < 0.6 else [1]] = hsv(0, 0.9, 0.8) ** GAMMA
     if rng.random() < 0.025:
@@ -66,7 +68,15 @@ def make_die(rng):
             hsv(rng.random(), 0.8, 1 - 0.5 * pip.mean()) ** GAMMA for _ in range(7)
         ]
     die["pip_depth"] = rng.uniform(0, 1.1)
-    die["pip_hole"] = rng.uniform(0.3, 0.6) * (rng.random() < 0.03)
+    die["pip_hole"] = rng.uniform(0.3, 0.6) * (rng.random() < 0.04)
+    if die["pip_radius"][1] > 0.14 and rng.random() < 0.3:
+        die["pip_hole"][1] = rng.uniform(0.5, 0.8)
+        die["pip_core"][1] = rng.uniform(0.25, die["pip_hole"][1] - 0.15) * (rng.random() < 0.5)
+    if (marks := rng.random()) < 0.08:
+        die["has_symbol"][1:], die["symbols"][1:] = True, numerals(rng)
+    elif marks < 0.22:
+        for face in ([1], [6], [1, 6], [1, 2, 3, 4, 5, 6])[rng.integers(4)]:
+            die["has_symbol"][face], die["symbols"][face] = True, logo(rng)
     vein = body * rng.uniform(0.92, 1)
     if rng.random() < 0.2:
         vein = body * rng.uniform(0.4, 1) + 0.3 * any_colour(rng) * rng.random()
@@ -123,7 +133,7 @@ def throw(rng, die_pixels):
             gap *= (die["edge"] + dice[-1]["edge"]) / 2
             heading += rng.normal(0, 0.15)
             at = dice[-1]["centre"][:2] + gap * np.array([np.cos(heading), np.sin(heading)])
-        lean = rng.uniform(0.25, 0.78) * (rng.random() < 0.15)
+        lean = rng.uniform(0.25, 0.78) * (rng.random() < 0.18)
         die["axes"] = rotation((1, 0, 0), lean) @ rotation((0, 0, 1), -turn)
         die["centre"] = (*at, die["edge"] / 2 * (np.cos(lean) + np.sin(lean)))
         pairs = [rng.permutation([low, 7 - low]) for low in rng.permutation([1, 2, 3])]
@@ -146,7 +156,8 @@ def label(die, eye, camera, focal):
     side = np.linalg.solve(np.eye(2) - np.outer(lean, lean) / (1 + np.sqrt(1 - lean @ lean)), side)
     width = die["edge"] * focal / (camera[2] @ (top - eye))
     at = project(top, eye, camera, focal)
-    return (die["faces"][4], *at, width, np.arctan2(side[1], side[0]), *lean)
+    face = SYMBOL if die["has_symbol"][die["faces"][4]] else die["faces"][4]
+    return (face, *at, width, np.arctan2(side[1], side[0]), *lean)
 
 
 def make_lamps(rng, ahead):
@@ -180,6 +191,8 @@ def photograph(rng, light):
         cv2.line(shake, (3, 3), rng.integers(0, 7, 2).tolist(), 1)
         light = cv2.filter2D(light, -1, shake / shake.sum())
     exposure = between(rng, 0.4, 1.7) if rng.random() < 0.8 else between(rng, 0.04, 0.5)
+    if rng.random() < 0.06:  # The table is burnt out.
+        exposure = between(rng, 1.7, 4)
     exposure /= np.percentile(light[::6, ::6], 98) * 0.8 + 0.1
     tint = np.exp(rng.normal(0, 0.3 if rng.random() < 0.25 else 0.06, 3))
     light = cv2.transform(
@@ -204,9 +217,11 @@ def draw_scene(rng, is_busy):
     table = collage(rng) if is_busy else surface(rng)
     decoys = draw_table(rng, table)
     things = set_out(rng, table)
-    if len(dice) and not is_busy and rng.random() < 0.2:  # A table of the dice's own colour.
+    if len(dice) and not is_busy and rng.random() < 0.35:  # A table of the dice's own colour.
         body = dice[0]["body"] ** (1 / GAMMA) * rng.uniform(190, 260)
-        table = cv2.addWeighted(table, 0.1, np.full_like(table, np.minimum(body, 255)), 0.9, 0)
+        plain = np.full_like(table, np.minimum(body, 255))
+        shows = rng.uniform(0, 0.12)
+        table = cv2.addWeighted(table, shows, plain, 1 - shows, 0)
     if len(dice) and rng.random() < (0.4 if len(dice) == 1 else 0.08):
         radius = die_pixels * between(rng, 0.8, 2.5)
         centre = labels[0, 1:3] + rng.normal(0, (radius - 0.7 * die_pixels) / 3, 2)
@@ -215,7 +230,7 @@ def draw_scene(rng, is_busy):
     veins = np.clip(rng.normal(0.5, 0.5, (64, 64)), 0, 1)
     lamps, ambient, jitters = (
         make_lamps(rng, camera[2]),
-        between(rng, 0.08, 0.9),
+        between(rng, 0.08, 0.9) if rng.random() < 0.85 else between(rng, 1, 4),  # Or no shadows.
         rng.uniform(-1, 1, (4, 4, 3)),
     )
     table = cv2.LUT(table, LINEAR)

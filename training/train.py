@@ -8,6 +8,7 @@ from torch.nn import functional
 
 from training.batches import BATCHES
 from training.networks import as_planes
+from vision.reading.judge import CLASSES
 
 WARM_UP = 100
 DECAY = 0.03
@@ -24,9 +25,9 @@ def finder_loss(out, truth):
 
 def judge_loss(out, truth):
     face, posed, pose = truth[:, 0].long(), truth[:, 1], truth[:, 2:]
-    astray = functional.smooth_l1_loss(out[:, 7:], pose, beta=0.05, reduction="none")
+    astray = functional.smooth_l1_loss(out[:, CLASSES:], pose, beta=0.05, reduction="none")
     weights = torch.tensor([1.5, 1.5, 1.5, 0.25, 0.25, 1.0, 1.0], device=out.device)
-    wrong = functional.cross_entropy(out[:, :7], face, label_smoothing=0.002)
+    wrong = functional.cross_entropy(out[:, :CLASSES], face, label_smoothing=0.002)
     return torch.stack([wrong, (astray @ weights * posed).mean()])
 
 

@@ -11,15 +11,15 @@ from vision.dice import Die, Frame, Hints, Reading
 from vision.reading import networks
 from vision.reading.colours import colour_groups
 from vision.reading.finder import Spot
-from vision.reading.judge import HOPELESS
+from vision.reading.judge import HOPELESS, SYMBOL
 from vision.reading.pyramid import Pyramid
-from vision.reading.search import FAIR, GRAIN, STRONG, Candidate, search
+from vision.reading.search import EVEN, FAIR, GRAIN, STRONG, Candidate, search
 
 __all__ = ["read_dice", "warm_up"]
 
 SUSPICIOUS = 0.2
 """Anything this likely to be a die, and left out, makes the reading unsure."""
-SIZE_ODDS = ((0.2, 2.0), (0.35, 1.0), (0.5, 0.25), (0.7, 0.08), (math.inf, 0.01))
+SIZE_ODDS = ((0.2, 3.0), (0.35, 1.0), (0.5, 0.25), (0.7, 0.08), (math.inf, 0.01))
 """What a width does to the odds of a die, by the log of its ratio to a known die's width."""
 TRAY_SIZED = 4
 """So many times as wide as the dice are known to be, a thing is none."""
@@ -45,7 +45,7 @@ def read_dice(image: Frame, hints: Hints | None = None) -> Reading:
     colours = colour_groups([each.counted for each in taken])
     dice = tuple(
         Die(
-            face=each.face,
+            face=1 if each.face == SYMBOL else each.face,
             colour=colour.word,
             x=each.spot.x,
             y=each.spot.y,
@@ -57,11 +57,13 @@ def read_dice(image: Frame, hints: Hints | None = None) -> Reading:
             and _is_flat(each, taken, hints.earlier, pyramid)
             and not _has_two_tops(each, seen, taken),
             colour_sure=colour.is_sure,
+            is_symbol=each.may_be_symbol,
             lean=each.sighting.lean,
         )
         for each, colour in zip(taken, colours, strict=True)
     )
     may_be_more = not finished or any(SUSPICIOUS < each.presence <= 0.5 for each in found)
+    may_be_more |= any(_is_cut_off(each, taken, pyramid) for each in found)
     are_sure = all(die.sure and die.colour_sure for die in dice)
     return Reading(dice, are_sure and not may_be_more, may_be_more)
 
@@ -111,18 +113,22 @@ def _by_size(found: Sequence[Candidate], die_size: float | None) -> list[Candida
         others = [c for c in clear if c is not each and (c.face > 1 or c.odds > each.odds)]
         sizes = [die_size] if die_size else [other.spot.size for other in others]
         score, counted = each.spot.score, each.counted
-        has_pips = score > FAIR and counted.face and counted.contrast > 2 * GRAIN
+        is_marked = counted.contrast > GRAIN * (1 if score > STRONG else 2)
+        has_pips = score > FAIR and counted.face and is_marked and each.face != SYMBOL
         if not sizes:
             # With no other die to go by, it must not pass for an empty tray on the judge's word.
-            is_suspect = has_pips and each.sighting.presence > HOPELESS
+            is_suspect = has_pips and each.sighting.presence > HOPELESS and score > STRONG
             return max(1, 2 * SUSPICIOUS / each.odds) if is_suspect else 1
         misfit = min(abs(math.log(each.spot.size / size)) for size in sizes)
         factor = next(factor for limit, factor in SIZE_ODDS if misfit < limit)
-        if has_pips and (factor > 1 or (factor == 1 and score > STRONG)):
+        if each.sighting.presence < 0.5:
+            factor = min(factor, 2.0)
+        is_likely = score > STRONG and each.sighting.presence > 0.4 and misfit < 0.5
+        if is_likely or (has_pips and factor >= 1):
             # As wide as a die, with a die's pips: perhaps a make that the judge has never seen.
             is_one = each.face == 1 and score > STRONG
             is_fellow = is_one and any(_is_same_make(each, other) for other in others)
-            return max(factor, (1.5 if is_fellow else 2 * SUSPICIOUS) / each.odds)
+            return max(factor, (1.5 if is_fellow and has_pips else 2 * SUSPICIOUS) / each.odds)
         return factor
 
     return [each.weighed(fit(each)) for each in found]
@@ -177,7 +183,14 @@ def was_there(x: float, y: float, size: float, picture: Pyramid, earlier: Pyrami
 
 def _is_whole(spot: Spot, pyramid: Pyramid) -> bool:
     """No pip can be hiding beyond the edge of the picture."""
-    return min(spot.x, spot.y, pyramid.width - spot.x, pyramid.height - spot.y) > 0.38 * spot.size
+    return min(spot.x, spot.y, pyramid.width - spot.x, pyramid.height - spot.y) > 0.41 * spot.size
+
+
+def _is_cut_off(thing: Candidate, dice: Sequence[Candidate], pyramid: Pyramid) -> bool:
+    """The judge turns down half a die, which the finder still sees."""
+    is_as_wide = any(abs(math.log(thing.spot.size / die.spot.size)) < 0.2 for die in dice)
+    is_left_out = thing.presence <= 0.5 and thing.spot.score > EVEN
+    return is_left_out and is_as_wide and not _is_whole(thing.spot, pyramid)
 
 
 def _has_two_tops(die: Candidate, seen: Sequence[Candidate], dice: Sequence[Candidate]) -> bool:
@@ -215,6 +228,8 @@ def _is_flat(
     def fit(spread: float) -> tuple[float, float]:
         """How far the others stray from their usual lean, and how far this die does."""
         leans = [lean(each, spread) for each in others]
+        if earlier is not None and len(others) == 1:
+            leans.append(0j)  # One die fits any lens.
         usual = complex(
             statistics.median(each.real for each in leans),
             statistics.median(each.imag for each in leans),
@@ -224,6 +239,5 @@ def _is_flat(
             abs(own - usual), abs(own)
         )
 
-    is_lens_unknown = earlier is not None and len(others) == 1
-    fits = [fit(spread) for spread in ((0, 0.3) if is_lens_unknown else (0, 0.3, 0.6))]
+    fits = [fit(spread) for spread in (0, 0.3, 0.6)]
     return any(own < COCKED for scatter, own in fits if scatter < min(fits)[0] + 0.03)

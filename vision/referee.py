@@ -49,6 +49,9 @@ class Referee:
     def follow(self, change: Change) -> None:
         for kept in [*self._unread, *(kept for handful in self._handfuls for kept in handful)]:
             kept.now = change.stayed.get(kept.now) if kept.now else None
+            was_handled = kept.die.face != UNREAD and kept.now in change.placed
+            if kept.now and was_handled and not alike(kept.die, kept.now):
+                kept.now = None  # Another die has taken the place of a doubtful one.
             if kept.now and kept.now.face != UNREAD and not (kept.die.sure or kept.die.is_symbol):
                 kept.die = kept.now
         shown = [kept.die for kept in self._unread if kept.die.face != UNREAD]

@@ -20,7 +20,7 @@ from vision.watching.returning import Layouts
 from vision.watching.steady import Snapshot, Steadier
 from vision.watching.stillness import Stillness
 from vision.watching.trail import Change, Trail
-from vision.watching.unread import UNREAD, doubting_cocked, floor_dimmed, unread_dice
+from vision.watching.unread import UNREAD, doubting_cocked, faintly_lit, floor_dimmed, unread_dice
 
 SETTLE = 0.18
 """Seconds without movement that make the tray still, or the dice while a hand moves elsewhere."""
@@ -292,7 +292,9 @@ class Watcher:
 
     def _suspects(self, survey: _Survey, change: Change) -> bool:
         """Whether the trail suspects one more die, or the reader does where it did not before."""
-        suspects = survey.reading.may_be_more and all(die.sure for die in survey.dice)
+        # Beside pieces that pass for doubtful dice, the reader always suspects more.
+        is_tidy = all(die.sure or die in change.thrown for die in survey.dice)
+        suspects = survey.reading.may_be_more and is_tidy
         is_new = change.may_be_more or (suspects and not self._suspected)
         self._suspected = suspects and (self._suspected or not change.thrown)
         return is_new
@@ -323,9 +325,10 @@ class Watcher:
         dice = tuple(die for die in reading.dice if die in likely or not self._is_in(hand, die))
         change = np.asarray(cv2.absdiff(view, self._floor), np.uint8)
         dice = doubting_cocked(dice, change, things, hand, self._scale)
-        rest = things & (1 - hand) & (1 - self._under(dice, 0.75))
-        is_same_floor = rest.mean() < 0.1 + (3 * width) ** 2 / rest.size
+        free = (1 - hand) & (1 - self._under(dice, 0.75))
+        is_same_floor = (things & free).mean() < 0.1 + (3 * width) ** 2 / free.size
         if is_same_floor and (dice or self.die_size):
+            rest = (things | faintly_lit(view, self._floor, width)) & free
             dice += tuple(unread_dice(frame, view, self._floor, rest, dice, width))
         return _Survey(reading, dice, hand)
 

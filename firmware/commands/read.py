@@ -62,7 +62,9 @@ def _readings(path: Path) -> Iterator[tuple[Reading, dict[str, float]]]:
 
 def _fields(die: Die) -> dict[str, Any]:
     place = {"x": round(die.x), "y": round(die.y), "size": round(die.size)}
-    return {"face": die.face, "colour": die.colour, "sure": die.sure, **place}
+    return {"face": die.face, "colour": die.colour, "sure": die.sure, **place} | (
+        {"symbol": True} if die.is_symbol else {}
+    )
 
 
 def _print_json(line: dict[str, Any]) -> None:
@@ -72,6 +74,9 @@ def _print_json(line: dict[str, Any]) -> None:
 def _in_words(reading: Reading) -> str:
     by_colour: dict[str, list[str]] = {}
     for die in sorted(reading.dice, key=lambda die: (die.colour, -die.face)):
-        by_colour.setdefault(die.colour, []).append(f"{die.face}{'' if die.sure else '?'}")
+        face = "" if die.is_symbol else die.face
+        by_colour.setdefault(die.colour, []).append(f"{face}{'' if die.sure else '?'}")
     words = ", ".join(" ".join([colour, *faces]) for colour, faces in by_colour.items())
+    if any(die.is_symbol for die in reading.dice):
+        return f"{words} (not sure: Shambler reads pips, not numerals or logos)"
     return (words or "no dice") + ("" if reading.sure else " (not sure)")

@@ -6,20 +6,19 @@ import time
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from itertools import permutations
 from pathlib import Path
 from unittest.mock import patch
 
 import cv2
 import numpy as np
 
-from tests.photos import PHOTOS, labels
+from tests.photos import PHOTOS, THROWS, labels
+from tests.targets import show
 from vision.dice import Hints
 from vision.photos import load_photo
 from vision.reader import read_dice, warm_up
-from vision.reading import search
-
-HELD_OUT = ("bovermann", "damiantab", "rune55-cup")
+from vision.reading import networks, search
+from vision.sides import by_colour
 
 
 def scaled(photo, scale):
@@ -57,31 +56,37 @@ class Result:
 
     @property
     def is_right(self):
-        return sorted(die.face for die in self.reading.dice) == self.label["faces"]
+        faces = sorted(die.face for die in self.reading.dice)
+        return faces == self.label["faces"] and not self.label.get("numerals")
 
     @property
-    def well_grouped(self):
-        """Dice in the right group, under the best one-to-one match of words to labelled groups."""
-        read = defaultdict(Counter)
-        for die in self.reading.dice:
-            read[die.colour][die.face] += 1
-        truth = [Counter(faces) for faces in self.label["colours"].values()]
-        groups = [*read.values(), *[Counter()] * (len(truth) - len(read))]
-        return max(
-            sum((a & b).total() for a, b in zip(truth, match, strict=True))
-            for match in permutations(groups, len(truth))
-        )
+    def is_well_grouped(self):
+        groups = sorted(sorted(die.face for die in group) for group in by_colour(self.reading.dice))
+        return "colours" not in self.label or groups == sorted(self.label["colours"].values())
+
+    @property
+    def is_sure_but_wrong(self):
+        return self.reading.sure and not (self.is_right and self.is_well_grouped)
 
 
-def timed(function, photo):
+def every_label():
+    """Those of ../shared/dice-photos, then the photos that Shambler has got wrong."""
+    found = [label | {"path": PHOTOS / label["file"]} for label in labels()]
+    for name in ("photos.jsonl", "doubts.jsonl") if THROWS.is_dir() else ():
+        for label in labels(THROWS / name):
+            found.append(label | {"path": THROWS / label["file"], "view": "ours"})
+    return found
+
+
+def timed(function, *args):
     start = time.process_time()
-    return function(photo), time.process_time() - start
+    return function(*args), time.process_time() - start
 
 
 def measure(chosen, copy=None):
     detector, results = cv2.SimpleBlobDetector_create(), []
     for label in chosen:
-        photo = load_photo(PHOTOS / label["file"])
+        photo = load_photo(label["path"])
         reading, seconds = timed(read_dice, copy(photo) if copy else photo)
         results.append(
             Result(label, reading, seconds, 0 if copy else timed(detector.detect, photo)[1])
@@ -97,11 +102,9 @@ def figures(results):
         "tray right": (sum(r.is_right for r in tray), len(tray)),
         "right, sure": (sum(r.is_right and r.reading.sure for r in tray), len(tray)),
         "wild right": (sum(r.is_right for r in wild), len(wild)),
-        "sure, wrong": (sum(r.reading.sure and not r.is_right for r in results), len(results)),
-        "colour": (
-            sum(r.well_grouped for r in coloured),
-            sum(len(r.label["faces"]) for r in coloured),
-        ),
+        "all, sure": (sum(r.is_right and r.reading.sure for r in results), len(results)),
+        "sure, wrong": (sum(r.is_sure_but_wrong for r in results), len(results)),
+        "colours": (sum(r.is_well_grouped for r in coloured), len(coloured)),
     }
 
 
@@ -116,38 +119,58 @@ def print_row(name, results):
     print(f"{name:24}" + "".join(f"{cell:>12}" for cell in cells), flush=True)
 
 
-def print_targets(results):
+def print_targets(results, copies):
     counts = figures(results)
-    lines = []
-    for name, target in {
-        "tray right": 97,
-        "right, sure": 93,
-        "wild right": 75,
-        "colour": 99,
-    }.items():
-        share = 100 * counts[name][0] / counts[name][1]
-        lines.append((name, f"{share:.1f}%", f"{target}% or more", share >= target))
-    wrong = counts["sure, wrong"][0]
+    wrong = [r for r in [*results, *copies] if r.is_sure_but_wrong]
+    for result in wrong:
+        dice = [(die.colour, die.face) for die in result.reading.dice]
+        print(f"  {result.label['file']}: {dice}")
+    read = f"{len(wrong)} of {len(results) + len(copies)}"
+    show("Sure but wrong in faces, count or colour groups", read, "0", not wrong)
+    sure, tray = counts["right, sure"]
+    show("Tray photos right and sure", f"{sure} of {tray}", "228", sure >= 228)
+    sure, every = counts["all, sure"]
+    show("All photos right and sure", f"{sure} of {every}", "90%", sure >= 0.9 * every)
     ours, blobs = medians([r for r in results if r.label["view"] == "tray"])
-    lines += [
-        ("sure, wrong", wrong, "at most 1", wrong <= 1),
-        ("tray time, of the blobs'", f"{ours / blobs:.2f}x", "0.6x or less", ours <= 0.6 * blobs),
-    ]
-    for name, figure, target, is_met in lines:
-        print(f"{name:24}{figure:>12}   target {target}{'' if is_met else '   MISS'}")
+    show("Time against the stock blob pass", f"{ours / blobs:.2f}x", "0.45x", ours <= 0.45 * blobs)
+
+
+def print_profile():
+    """Where the time goes on the tray photos."""
+    spent = Counter()
+
+    def clocked(module, name, step):
+        function = getattr(module, name)
+
+        def run(*args, **options):
+            result, seconds = timed(partial(function, **options), *args)
+            spent[step or f"of which the {args[0]}'s network"] += seconds
+            return result
+
+        return patch.object(module, name, run)
+
+    with (
+        clocked(search, "find_spots", "find"),
+        clocked(search, "judge", "judge"),
+        clocked(search, "_with_pips", "count"),
+        clocked(networks, "run", None),
+    ):
+        results = measure([label for label in every_label() if label["view"] == "tray"], np.asarray)
+    total = sum(result.seconds for result in results)
+    for step, seconds in spent.items():
+        print(f"{step:32}{seconds / total:5.0%}")
 
 
 def print_parts():
     """What each witness reads alone, on the faces that the finder and the judge have located."""
     with patch.object(search.Candidate, "face", property(lambda each: each.counted.face or 0)):
-        print_row("faces by pips alone", measure(labels(), np.asarray))
+        print_row("faces by pips alone", measure(every_label(), np.asarray))
     with (
         patch.object(search, "PATTERN_ODDS", defaultdict(lambda: 1)),
-        patch.multiple(
-            search, AGREEMENT=1, CONFIRMED=search.UNCONFIRMED, CONTRADICTED=search.UNCONFIRMED
-        ),
+        patch.object(search, "AGREEMENT", 1),
+        patch.object(search.Candidate, "count_says", "nothing"),
     ):
-        print_row("networks alone", measure(labels(), np.asarray))
+        print_row("networks alone", measure(every_label(), np.asarray))
 
 
 def print_hints():
@@ -185,7 +208,7 @@ def print_no_dice(folder):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--copies", action="store_true", help="also read altered copies")
+    parser.add_argument("--quick", action="store_true", help="leave out the altered copies")
     parser.add_argument("--parts", action="store_true", help="measure each witness, and hints")
     parser.add_argument("--no-dice", type=Path, help="a folder of pictures without dice")
     options = parser.parse_args()
@@ -194,23 +217,25 @@ def main():
         return
     cv2.setNumThreads(1)
     warm_up()
-    results, sources = measure(labels()), defaultdict(list)
+    results, sources = measure(every_label()), defaultdict(list)
     for result in results:
-        sources[result.label["file"].split("/")[0]].append(result)
+        sources[result.label["path"].parent.name].append(result)
     print(" " * 24 + "".join(f"{name:>12}" for name in [*figures([]), "CPU ms", "blobs ms"]))
     for source in sorted(sources):
-        print_row(source + " *" * (source in HELD_OUT), sources[source])
-    print_row("held out (*)", [result for source in HELD_OUT for result in sources[source]])
+        print_row(source, sources[source])
     print_row("all", results)
-    for name, copy in COPIES.items() if options.copies else ():
-        print_row(name, measure(labels(), copy))
+    copies = []
+    for name, copy in {} if options.quick else COPIES.items():
+        print_row(name, altered := measure(every_label(), copy))
+        copies += altered
+    print_profile()
     if options.parts:
         print_parts()
         print_hints()
     if options.no_dice:
         print_no_dice(options.no_dice)
     print()
-    print_targets(results)
+    print_targets(results, copies)
 
 
 if __name__ == "__main__":

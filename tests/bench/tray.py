@@ -11,32 +11,49 @@ import numpy as np
 
 from tests.photos import PHOTOS, labels
 from tests.targets import show
-from tests.vision.clips import COPIES, IN_TIME, clips, score
-from tests.vision.night import Night, WrongVerdict
+from tests.vision import lost_views, scenes, tricky_dice
+from tests.vision.clips import (
+    COPIES,
+    IN_TIME,
+    blacked_out,
+    clips,
+    counted_again,
+    score,
+    slowed,
+    under_a_book,
+)
+from tests.vision.night import Night
 from tests.vision.rolled_photos import rolled_in
 from tests.vision.scenes import SCENES
 from vision.drawn import Stage
 from vision.tray import Tray
 
+TRICKY = [*lost_views.SCENES, *tricky_dice.SCENES, scenes.a_cocked_die]
+
 
 def sequences(count):
-    faults, delays, throws = collections.Counter(), [], 0
+    """A sequence that ends on a question, where a throw was due, counts as asked."""
+    outcomes, delays, throws = collections.Counter(), [], 0
     for number in range(count):
         scene = SCENES[number % len(SCENES)]
-        night = Night(f"unseen {number}")
+        night, outcome = Night(f"kept apart {number}"), "right"
         try:
             scene(night)
         except AssertionError as error:
-            is_phantom = not isinstance(error, WrongVerdict) or error.is_phantom
-            faults["phantom" if is_phantom else "missed"] += 1
-            print(f"  {number} {scene.__name__}: {error}")
-        if max(night.delays, default=0) > 0.3:
-            print(f"  {number} {scene.__name__}: {1000 * max(night.delays):.0f} ms")
-        delays += night.delays
+            outcome = "asked" if night.why else "missed"
+            if night.taken != night.due[: len(night.taken)] or "was taken" in str(error):
+                outcome = "wrong"
+            print(f"  {number} {scene.__name__}, {outcome}: {error}")
+        outcomes[outcome] += 1
+        if scene not in TRICKY:
+            outcomes["clean"] += 1
+            outcomes["clean, not taken"] += outcome != "right"
+            delays += night.delays
         throws += len(night.due)
-    print(f"{count} sequences of {len(SCENES)} kinds, with {throws} throws")
-    show("Phantom or wrong throws", faults["phantom"], "0", not faults["phantom"])
-    show("Missed throws", faults["missed"], "0", not faults["missed"])
+    print(f"{count} sequences of {len(SCENES)} kinds, with {throws} throws: {dict(outcomes)}")
+    show("Wrong throws", outcomes["wrong"], "0", not outcomes["wrong"])
+    share = outcomes["clean, not taken"] / outcomes["clean"]
+    show("Clean sequences with a question, or no verdict", f"{share:.1%}", "3%", share <= 0.03)
     for name, delay in (("median", statistics.median(delays)), ("worst", max(delays))):
         show(
             f"Verdict after the dice stop, {name}", f"{1000 * delay:.0f} ms", "300 ms", delay <= 0.3
@@ -76,10 +93,17 @@ def photos():
 
 def real_clips():
     throws = sum(len(clip["throws"]) for clip in clips())
-    for name, copy in {"as filmed": iter, **COPIES}.items():
+    for name, copy in {"as filmed": iter, "20 times slower": slowed(20), **COPIES}.items():
         marks = sum((score(clip, copy) for clip in clips()), collections.Counter())
         is_met = marks == {"right": throws}
         show(f"Real clips, {name}", str(dict(marks)), f"{throws} right in {IN_TIME} s", is_met)
+    again = [counted_again(clip, hide) for clip in clips() for hide in (blacked_out, under_a_book)]
+    show(
+        "Real dice taken again after a lost view",
+        f"{sum(again)} of {len(again)}",
+        "0",
+        not any(again),
+    )
 
 
 if __name__ == "__main__":

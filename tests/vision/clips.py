@@ -13,6 +13,7 @@ from firmware.camera.backlog import Backlog, Capture
 from firmware.camera.sources import Footage
 from tests.photos import THROWS, labels
 from vision import video
+from vision.watch import Watcher
 
 IN_TIME = 0.5
 """Seconds after the last die stops."""
@@ -113,3 +114,25 @@ def score(clip, copy=iter):
         else:
             marks["wrong and sure" if filmed.reading.sure else "wrong"] += 1
     return marks
+
+
+def blacked_out(frame, done):
+    return np.zeros_like(frame)
+
+
+def under_a_book(frame, done):
+    picture, width = frame.copy(), frame.shape[1]
+    start, end = (round(width * np.clip(3 * done - late, 0, 1)) for late in (2, 0))
+    picture[:, start:end] = 225, 230, 232
+    return picture
+
+
+def counted_again(clip, hide):
+    """The throws that are seen when the view is lost for 0.6 s after the clip's first throw."""
+    watcher, seconds, frame = Watcher(), 0, None
+    for seconds, frame in video.frames(THROWS / clip["file"]):
+        if (change := watcher.see(seconds, frame)) and any(die.sure for die in change.thrown):
+            break
+    after = [*[frame] * 6, *(hide(frame, n / 9) for n in range(1, 10)), *[frame] * 20]
+    changes = [watcher.see(seconds + n / 15, picture) for n, picture in enumerate(after, 1)]
+    return sum(bool(change and change.thrown) for change in changes)

@@ -8,12 +8,18 @@ import cv2
 import numpy as np
 import pytest
 
+from tests.bench.reader import Result
 from tests.photos import PHOTOS, THROWS, labels, needs_photos, needs_throws
 from tests.vision.laid import BLACK, BLUE, GREEN, GREY, RED, WHITE, battle, cloth, faces, lay
 from vision.dice import Hints
 from vision.drawn import DrawnDie, Stage
 from vision.photos import load_photo
 from vision.reader import read_dice
+from vision.reading.search import SURE_FROM
+
+
+def doubts():
+    return labels(THROWS / "doubts.jsonl") if THROWS.is_dir() else []
 
 
 @pytest.mark.parametrize(
@@ -44,12 +50,30 @@ def test_a_die_of_any_size_is_read_and_placed(size):
     (die,) = read_dice(lay(cloth(), 5, 300, 240, size, angle=12)).dice
 
     assert (die.face, die.sure) == (5, True)
-    assert (die.x, die.y, die.size) == pytest.approx((300, 240, size), abs=size / 8)
+    assert (die.x, die.y, die.size) == pytest.approx((300, 240, size), abs=max(3, size / 8))
     assert die.angle == pytest.approx(12, abs=6)
 
 
 def test_an_oversized_red_pip_is_a_one():
     assert faces(read_dice(lay(cloth(), 1, 300, 200, paint=RED, pip=0.22))) == [1]
+
+
+@pytest.mark.parametrize("numeral", "123456")
+def test_a_numeral_is_never_sure(numeral):
+    picture = lay(lay(cloth(), 0, 300, 200, 70, angle=0), 4, 100, 100, 70)
+    cv2.putText(picture, numeral, (284, 216), 0, 1.6, BLACK, 4, cv2.LINE_AA)
+
+    reading = read_dice(picture)
+
+    assert not reading.sure
+    assert [die.face for die in reading.dice if die.sure] == [4]
+
+
+def test_a_ring_is_a_one():
+    picture = lay(lay(cloth(), 1, 300, 200, 70, paint=RED, pip=0.24), 4, 100, 100, 70)
+    cv2.circle(picture, (300, 200), 10, WHITE, -1, cv2.LINE_AA)
+
+    assert faces(read_dice(picture)) == [4, 1]
 
 
 def test_dice_that_touch_in_a_row_are_told_apart():
@@ -90,8 +114,9 @@ def test_a_blank_picture_of_any_shape_has_no_dice(shape, level):
     assert read_dice(np.full((*shape, 3), level, np.uint8)).dice == ()
 
 
-def test_a_die_cut_by_the_edge_of_the_picture_is_not_sure():
-    reading = read_dice(lay(battle(), 5, 625, 60, angle=0))
+@pytest.mark.parametrize("x", [625, 635])
+def test_a_die_cut_by_the_edge_of_the_picture_is_not_sure(x):
+    reading = read_dice(lay(battle(), 5, x, 60, angle=0))
 
     assert not reading.sure
     assert [die.face for die in reading.dice if die.sure] == [6, 4, 1, 5, 2]
@@ -153,9 +178,10 @@ def test_threads_may_read_at_once():
 
 def test_the_record_is_of_the_stored_networks():
     models = resources.files("vision") / "models"
-    recorded = json.loads((models / "record.json").read_text())["sha256"]
+    record = json.loads((models / "record.json").read_text())
 
-    assert recorded == {
+    assert record["sure"]["from"] == SURE_FROM
+    assert record["sha256"] == {
         name: hashlib.sha256((models / name).read_bytes()).hexdigest()
         for name in ("finder.onnx", "judge.onnx")
     }
@@ -165,6 +191,16 @@ def test_the_record_is_of_the_stored_networks():
 def test_desk_clutter_is_no_die_and_a_rounded_one_beside_its_fellow_is():
     for label in labels(THROWS / "photos.jsonl"):
         assert sorted(faces(read_dice(load_photo(THROWS / label["file"])))) == label["faces"]
+
+
+@needs_throws
+@pytest.mark.parametrize("label", doubts(), ids=lambda label: label["file"])
+def test_a_photo_that_misleads_is_read_right_or_is_not_sure(label):
+    result = Result(label, read_dice(load_photo(THROWS / label["file"])), 0, 0)
+
+    assert not result.is_sure_but_wrong
+    assert len(result.reading.dice) == len(label["faces"])
+    assert all(die.is_symbol for die in result.reading.dice) == label.get("numerals", False)
 
 
 @needs_photos

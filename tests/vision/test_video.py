@@ -2,7 +2,7 @@ import cv2
 import pytest
 
 from tests.photos import PHOTOS, labels, needs_photos, needs_throws
-from tests.vision.clips import COPIES, clips, score
+from tests.vision.clips import COPIES, blacked_out, clips, counted_again, score, under_a_book
 from tests.vision.night import Night, film
 from tests.vision.rolled_photos import without_dice
 from tests.vision.scenes import a_die_spins_for_seconds, a_hand_passes, the_same_faces_twice
@@ -79,6 +79,13 @@ def test_each_real_throw_is_read_within_half_a_second_and_nothing_else_is(clip):
 def test_no_die_is_left_out_of_a_real_throw(file, copy):
     (clip,) = (clip for clip in clips() if clip["file"] == file)
     assert score(clip, COPIES[copy]) == {"right": 1}
+
+
+@needs_throws
+@pytest.mark.parametrize("hide", [blacked_out, under_a_book])
+def test_real_dice_do_not_count_again_when_the_view_comes_back(hide):
+    (clip,) = (clip for clip in clips() if clip["file"] == "hand-held-carpet.mp4")
+    assert counted_again(clip, hide) == 0
 
 
 @needs_throws

@@ -71,6 +71,7 @@ def a_die_lands_late(night):
 
 
 SCENES = [
+    a_die_is_cocked_with_few_beside_it,
     a_die_is_pushed_across_the_tray,
     a_hand_snatches_a_die_as_it_stops,
     a_die_lands_late,

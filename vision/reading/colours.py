@@ -23,13 +23,13 @@ HUES = (
     (360, "red"),
 )
 """Each word, after the degree of hue at which it ends."""
-PARTED = 1.35
+PARTED = 1.25
 """Equal dice differ by under 1, on the scale of `_difference`. From there to this is doubt."""
 HUE_SPREAD = 8.0
 """Degrees by which the hues of equal dice differ."""
 TINT_SPREAD = 0.16
 """The same for pale dice, in the log of one primary against another."""
-TONE_SPREAD = 0.21
+TONE_SPREAD = 0.19
 """The same for black and grey dice, in the brightness of the body against that of the pips."""
 CHROMA_SPREAD = 0.36
 COLOURLESS = 0.085
@@ -109,7 +109,7 @@ def _look(die: Pips, light: Rgb) -> _Look:
     hue, saturation, brightness = _hsv(die.body, light)
     _, pip_saturation, pip_brightness = _hsv(die.paint, light)
     tone = (brightness + 1) / (pip_brightness + 1)
-    if sum(die.body) > sum(die.paint) and tone > 0.75:
+    if sum(die.body) > sum(die.paint) and tone > 0.9:
         # Red pips on white are as bright as the body, but darker.
         tone = max(tone, (sum(die.body) + 1) / (sum(die.paint) + 1))
     chroma = saturation * min(1, tone)
@@ -127,9 +127,13 @@ def _difference(a: _Look, b: _Look) -> float:
     if a.is_pale or b.is_pale:
         return by_hue if are_vivid else math.inf
     if a.has_coloured_pips != b.has_coloured_pips:
-        return 2 * by_hue if are_vivid else math.inf
+        # Blur gives white pips the body's own hue.
+        coloured = a if a.has_coloured_pips else b
+        is_blur = _turn(coloured.seen.paint, coloured.seen.body) < 3 * HUE_SPREAD
+        return by_hue if are_vivid and is_blur else math.inf
     if a.has_coloured_pips and not are_vivid:
-        return _tint_difference(a.seen.body, b.seen.body) / 2
+        pip_turn = _turn(a.seen.paint, b.seen.paint)
+        return max(_tint_difference(a.seen.body, b.seen.body) / 2, pip_turn / (3 * HUE_SPREAD))
     # Glare lightens a body and leaves its hue. Burnt-out pips hide how much light there is.
     haze = abs((a.tone - a.chroma) - (b.tone - b.chroma)) / TONE_SPREAD
     if faint.chroma > COLOURLESS:
@@ -139,6 +143,10 @@ def _difference(a: _Look, b: _Look) -> float:
     are_burnt = min(max(a.seen.paint), max(b.seen.paint)) >= BURNT_OUT
     apart = abs(cmath.rect(strong.chroma, math.radians(turn)) - faint.chroma)
     return max(apart / COLOURLESS, haze / 2 if are_burnt else haze)
+
+
+def _turn(a: Rgb, b: Rgb) -> float:
+    return abs((_hsv(a)[0] - _hsv(b)[0] + 180) % 360 - 180)
 
 
 def _tint_difference(a: Rgb, b: Rgb) -> float:
@@ -151,7 +159,10 @@ def _tint_difference(a: Rgb, b: Rgb) -> float:
         return max(ratios) - min(ratios)
 
     least = min(spread(1 + step * shade) for step in (0, 0.6, 1.2, 1.8, 2.4))
-    return least / (TINT_SPREAD + 0.1 * shade)
+    # The tint of a burnt-out die is lost, and a strong tint is not the same all over a tray.
+    is_burnt = min(max(a, b, key=sum)) >= BURNT_OUT > max(min(a, b, key=sum))
+    tint = max(light) - min(light)
+    return least / (TINT_SPREAD * (1 + is_burnt / 2) + 0.1 * shade + 0.08 * tint)
 
 
 def _named(groups: Sequence[list[_Look]]) -> Iterator[tuple[list[_Look], str]]:
@@ -173,7 +184,7 @@ def _words(group: Sequence[_Look]) -> list[tuple[str, float]]:
     """What it could be called, and how badly each fits. Its own word has under 1."""
     ranked = sorted(group, key=lambda look: look.saturation)
     # Glare pales a die with light pips, and shadow tints one with dark pips.
-    look = ranked[0 if ranked[0].is_pale else -1]
+    look = ranked[0 if ranked[0].is_pale or ranked[0].has_coloured_pips else -1]
     if not look.is_coloured and look.is_pale:
         return [("white", look.saturation), ("ivory", 1 + look.saturation), ("grey", 3)]
     if not look.is_coloured:

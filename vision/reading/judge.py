@@ -17,6 +17,9 @@ from vision.reading.pyramid import Pyramid
 CROP = 40
 REACH = 1.8
 """A crop is this many die widths across."""
+SYMBOL = 7
+"""The class of a face that shows a numeral or a logo. 0 is no die."""
+CLASSES = 8
 CLEAR = 0.95
 HOPELESS = 0.03
 TURNS = (0.0, 0.0, 0.25, -0.25, -0.4, 0.4)
@@ -27,7 +30,7 @@ TURNS = (0.0, 0.0, 0.25, -0.25, -0.4, 0.4)
 class Sighting:
     spot: Spot
     chances: tuple[float, ...]
-    """That it is no die, then that it shows 1 to 6."""
+    """That it is no die, then that it shows 1 to 6, then a symbol."""
     turn: float
     """Radians, as seen from straight above the face."""
     lean: tuple[float, float]
@@ -35,7 +38,7 @@ class Sighting:
 
     @cached_property
     def face(self) -> int:
-        return max(range(1, 7), key=self.chances.__getitem__)
+        return max(range(1, CLASSES), key=self.chances.__getitem__)
 
     @property
     def presence(self) -> float:
@@ -103,8 +106,8 @@ def _look(pyramid: Pyramid, spots: list[Spot], turn: float, is_mirrored: bool) -
         own -= mean.item()
         own /= spread.item() + 4
     answers = networks.run("judge", planes)
-    odds = np.exp(answers[:, :7] - answers[:, :7].max(axis=1, keepdims=True)) + 1e-9
-    chances, poses = odds / odds.sum(axis=1, keepdims=True), answers[:, 7:].clip(-1, 1)
+    odds = np.exp(answers[:, :CLASSES] - answers[:, :CLASSES].max(axis=1, keepdims=True)) + 1e-9
+    chances, poses = odds / odds.sum(axis=1, keepdims=True), answers[:, CLASSES:].clip(-1, 1)
     sightings = []
     for spot, each, pose in zip(spots, chances.tolist(), poses.tolist(), strict=True):
         dx, dy, growth, cos, sin, lean_x, lean_y = pose

@@ -64,33 +64,47 @@ def count_pips(face: Frame, *, as_six: bool = False) -> Pips:
     return Pips(count, _rgb(_median(pixels[plain])), _rgb(_median(pixels[most_painted])))
 
 
-def colours_of(face: Frame, shows: int) -> tuple[Rgb, Rgb]:
-    """The body and the paint of a face whose pips could not be counted, but are known."""
+def known_pips(face: Frame, shows: int) -> Pips:
+    """The colours of a face whose number is known, from where its pips must be."""
     pixels = face.reshape(-1, 3).astype(np.float32)
+    weights, places = _layouts(shows)
+    on_pips, around = places[int(np.abs(weights @ pixels).sum(axis=1).argmax())]
+    body, paint = _median(pixels[around]), pixels[on_pips]
+    if shows > 1:  # Small pips fill only part of their places.
+        paint = paint[np.argsort(np.abs(paint - body).sum(axis=1))[len(paint) // 2 :]]
+    return Pips(shows, _rgb(body), _rgb(_median(paint)))
 
-    def steps(places: tuple[_Places, _Places]) -> NDArray[np.float32]:
-        return np.asarray(pixels[places[0]].mean(axis=1) - _medians(pixels[places[1]]))
 
-    pips, around = max(_layouts(shows), key=lambda each: np.abs(steps(each).sum(axis=0)).sum())
-    return _rgb(_median(pixels[around.ravel()])), _rgb(_median(pixels[pips.ravel()]))
+def roundness(face: Frame, body: Rgb) -> float:
+    """How much of the circle around it the mark in the middle fills, with its holes."""
+    apart = np.abs(face - np.array(body[::-1], np.float32)).max(axis=2)
+    level = max(np.sort(apart.ravel()[_INNER])[-20], 1) / 2
+    marks = ((apart > level) & (_FROM_MIDDLE < 0.4)).view(np.uint8)
+    outlines, _ = cv2.findContours(marks, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
+    middle = (SIDE - 1) / 2, (SIDE - 1) / 2
+    mark = max(outlines, key=lambda each: cv2.pointPolygonTest(each, middle, True), default=None)
+    if mark is None:
+        return 0.0
+    area = cv2.contourArea(mark) + len(mark) / 2 + 1
+    return area / (math.pi * (cv2.minEnclosingCircle(mark)[1] + 0.5) ** 2)
 
 
 @functools.cache
-def _layouts(face: int) -> list[tuple[_Places, _Places]]:
-    """Each way that its pips may lie: the pixels on each pip, and those around it."""
+def _layouts(face: int) -> tuple[NDArray[np.float32], list[tuple[_Places, _Places]]]:
+    """Each way that its pips may lie: as weights, and as the pixels on and around them."""
     corners = [1 + 1j, -1 - 1j, 1 - 1j, -1 + 1j, 1, -1]
     pattern = np.array([0] * (face % 2) + corners[: face // 2 * 2])
     rows, columns = np.mgrid[:SIDE, :SIDE].reshape(2, -1) - (SIDE - 1) / 2
-    layouts = []
+    places = []
     for reach, turn in itertools.product((0.19, 0.22, 0.25, 0.28), (1, 1j)):
         away = np.abs((columns + 1j * rows) / SIDE - (pattern * reach * turn)[:, None])
-        is_bare = (away.min(axis=0) > (0.3 if face == 1 else 0.14)) & (_FROM_MIDDLE.ravel() < 0.42)
-        layouts.append((np.argsort(away)[:, :9], np.argsort(away + ~is_bare)[:, :24]))
-    return layouts
-
-
-def _medians(pixels: NDArray[np.float32]) -> NDArray[np.float32]:
-    return _median(pixels.swapaxes(0, 1))
+        is_bare = (away.min(axis=0) > (0.3 if face == 1 else 0.15)) & (_FROM_MIDDLE.ravel() < 0.4)
+        on_pips = np.argsort(away)[:, : 24 if face == 1 else 9]
+        places.append((on_pips.ravel(), np.flatnonzero(is_bare)))
+    weights = np.zeros((len(places), SIDE * SIDE), np.float32)
+    for row, (on_pips, around) in zip(weights, places, strict=True):
+        row[on_pips], row[around] = 1 / len(on_pips), -1 / len(around)
+    return weights, places
 
 
 def _painted(offsets: NDArray[np.float32]) -> tuple[NDArray[np.float32], int | None]:

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from vision.dice import Frame
 from vision.reading import pips
 from vision.reading.finder import Spot, find_spots
-from vision.reading.judge import Sighting, judge
+from vision.reading.judge import CLASSES, SYMBOL, Sighting, judge
 from vision.reading.pyramid import Pyramid
 
 NARROWEST, WIDEST = 13, 30
@@ -30,8 +31,12 @@ GRAIN = 20
 """A camera's noise in the dark makes spots of nearly this contrast, of 255."""
 AGREEMENT = 3.0
 """The odds of a face grow by this when the pips make that face."""
-CONFIRMED, UNCONFIRMED, CONTRADICTED = 0.75, 0.95, 0.99
-"""How likely a face must be to be clear, when the count of pips agrees, fails or differs."""
+SURE_FROM = {"agrees": 0.7, "nothing": 0.9, "differs": 0.98}
+"""How likely a face must be to be clear, by what the count of pips says. Training sets these."""
+CERTAIN = 0.99
+ROUND = 0.5
+MAY_BE_SYMBOL = 0.15
+"""A blot passes for one pip, so the count cannot vouch for a one that may be a numeral."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +45,8 @@ class Candidate:
     counted: pips.Pips
     odds: float
     """That it is a die at all."""
+    is_round: bool = True
+    """The mark on a one is. No numeral is."""
 
     @property
     def spot(self) -> Spot:
@@ -51,19 +58,33 @@ class Candidate:
 
     @cached_property
     def face(self) -> int:
-        return max(range(1, 7), key=self._weight)
+        return max(range(1, CLASSES), key=self._weight)
+
+    @property
+    def share(self) -> float:
+        """How likely that face is, if it is a die."""
+        return self.sighting.chances[self.face] / self.sighting.presence
+
+    @property
+    def may_be_symbol(self) -> bool:
+        bar = MAY_BE_SYMBOL if self.is_round else MAY_BE_SYMBOL / 10
+        return self.face == SYMBOL or (self.face == 1 and self.sighting.chances[SYMBOL] > bar)
+
+    @property
+    def count_says(self) -> str:
+        return {self.face: "agrees", None: "nothing"}.get(self.counted.face, "differs")
 
     @cached_property
     def is_clear(self) -> bool:
-        bar = {self.face: CONFIRMED, None: UNCONFIRMED}.get(self.counted.face, CONTRADICTED)
-        share = self.sighting.chances[self.face] / self.sighting.presence
-        return share >= bar and self.presence >= 0.9
+        """It is a die, and its pips are beyond doubt."""
+        is_firm = self.share >= SURE_FROM[self.count_says] and not self.may_be_symbol
+        return is_firm and self.presence >= 0.9
 
     def weighed(self, factor: float) -> "Candidate":
         return self if factor == 1 else replace(self, odds=self.odds * factor)
 
     def _weight(self, face: int) -> float:
-        return self.sighting.chances[face] * (AGREEMENT if face == self.counted.face else 1)
+        return self.sighting.chances[face] * (AGREEMENT if 1 < face == self.counted.face else 1)
 
 
 def search(pyramid: Pyramid, die_size: float | None) -> tuple[list[Candidate], bool]:
@@ -130,6 +151,9 @@ def _examine(
             return found, waiting[0].score < STRONG
         looks -= len(batch)
         faint_looks -= len(batch) if is_faint else 0
+        if is_faint and settled:  # The finder's width for a faint spot is a poor guess.
+            width = statistics.median(die.size for die in settled)
+            batch = [replace(spot, size=width) for spot in batch]
         sightings = judge(pyramid, batch)
         if not settled and all(each.presence < 0.98 for each in sightings):
             sightings = _tried_wider(pyramid, batch, sightings)
@@ -166,7 +190,7 @@ def _is_worth_a_look(spot: Spot, settled: Sequence[Spot]) -> bool:
     """Once a die is known, the fainter a spot is, the nearer to that die's width it must be."""
     if settled and spot.score <= STRONG:
         misfit = min(abs(math.log(spot.size / die.size)) for die in settled)
-        if misfit >= (0.3 if spot.score < FAINT else 0.7):
+        if misfit >= (0.4 if spot.score < FAINT else 0.7):
             return False
     return not any(_is_on(spot, die) for die in settled)
 
@@ -175,17 +199,36 @@ def _is_on(spot: Spot, die: Spot) -> bool:
     return spot.apart(die) < 0.5 * die.size and 0.45 < spot.size / die.size < 1.8
 
 
+def _counted(face: Frame, sighting: Sighting) -> pips.Pips:
+    """No count could change a verdict as firm as `CERTAIN`, so then it takes only the colours."""
+    shows = sighting.face
+    known = None if shows == SYMBOL or sighting.presence < 0.5 else pips.known_pips(face, shows)
+    is_certain = shows > 1 and sighting.chances[shows] > CERTAIN and sighting.spot.score > STRONG
+    if known and is_certain and known.contrast > 3 * GRAIN:
+        return known
+    has_two_rows = shows in (4, 6)
+    counted = pips.count_pips(face, as_six=has_two_rows)
+    if has_two_rows and shows != counted.face:
+        again = pips.count_pips(face)
+        counted = again if again.face not in (None, 1) else counted
+    # A failed count may have taken the body for the paint, and a glint may hide a one's paint.
+    if known and known.contrast > counted.contrast / 5 and (shows == 1 or shows != counted.face):
+        return replace(known, face=counted.face)
+    return counted
+
+
 def _with_pips(pyramid: Pyramid, sighting: Sighting) -> Candidate:
     spot = sighting.spot
     face = pyramid.crop(spot.x, spot.y, sighting.axes / pips.SIDE, pips.SIDE)
-    has_two_rows = sighting.face in (4, 6)
-    counted = pips.count_pips(face, as_six=has_two_rows)
-    if has_two_rows and sighting.face != counted.face:
-        again = pips.count_pips(face)
-        counted = again if again.face not in (None, 1) else counted
-    contrast = counted.contrast
-    if counted.face != sighting.face and sighting.presence > 0.5:
-        counted = pips.Pips(counted.face, *pips.colours_of(face, sighting.face))
+    counted = _counted(face, sighting)
+    may_matter = sighting.face == 1 and sighting.chances[SYMBOL] > MAY_BE_SYMBOL / 10
+    is_round = not may_matter or pips.roundness(face, counted.body) > ROUND
+    return Candidate(sighting, counted, _odds(sighting, counted, pyramid), is_round)
+
+
+def _odds(sighting: Sighting, counted: pips.Pips, pyramid: Pyramid) -> float:
+    """That it is a die."""
+    spot = sighting.spot
     odds = sighting.presence / max(sighting.chances[0], 1e-4)
     odds *= PATTERN_ODDS[sighting.face] if counted.face == sighting.face else 1 / AGREEMENT
     odds *= (spot.score / EVEN) ** 2
@@ -195,9 +238,11 @@ def _with_pips(pyramid: Pyramid, sighting: Sighting) -> Candidate:
     )
     odds *= 2 if is_plain and spot.score > EVEN else 0.6
     # On a table of its own colour a die has no outline, and its pips must speak for it.
-    has_many_pips = sighting.face > 3 and spot.score > STRONG
+    has_many_pips = sighting.face in (4, 5, 6) and spot.score > STRONG
     is_close_up = spot.size > min(pyramid.width, pyramid.height) / 2 and spot.score > FAIR
     if counted.face == sighting.face and (has_many_pips or is_close_up):
-        odds = max(odds, 1.5)
-    odds *= min(1.0, contrast / GRAIN) ** 3
-    return Candidate(sighting, counted, max(odds, 1e-9))
+        odds = max(odds, 10 if is_close_up and is_plain and spot.score > STRONG else 1.5)
+    if sighting.face == 1 and sighting.presence < 0.3 and spot.score < STRONG:
+        odds /= 4  # Any round thing has a one's pattern.
+    odds *= min(1.0, counted.contrast / GRAIN) ** 3
+    return max(odds, 1e-9)

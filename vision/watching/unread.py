@@ -13,6 +13,8 @@ from vision.watching.motion import Mask, discs, is_outlined, thicker_than
 
 UNREAD = 0
 """The face of something that is the size of a die and shows none: it spins, or stands on edge."""
+LIT = 10
+"""Thumbnail levels above the floor's at which a thing is no shadow."""
 SHADOW_REACH = 2.0
 """How far from a die's centre its shadow or its side may lie, in die widths."""
 
@@ -30,8 +32,10 @@ def unread_dice(
             continue
         x, y = (float(along) for along in (centres[label] + 0.5) / scale)
         colour = cv2.mean(view, blob)
-        contrast = math.dist(colour, cv2.mean(floor, blob))
-        if any(math.hypot(x - die.x, y - die.y) < SHADOW_REACH * die.size for die in dice):
+        contrast = math.dist(colour, bare := cv2.mean(floor, blob))
+        is_lit = (sum(colour) - sum(bare)) / 3 > LIT
+        is_near = any(math.hypot(x - die.x, y - die.y) < SHADOW_REACH * die.size for die in dice)
+        if is_near and not (is_lit and short + 1 >= 0.9 * width):
             # Beside a die it is most likely a shadow, unless it has the colour of the dice.
             tops = (discs(view.shape, [(d.x * scale, d.y * scale, 0.45 * width)]) for d in dice)
             if min(math.dist(colour, cv2.mean(view, top)) for top in tops) > 0.4 * contrast:
@@ -40,6 +44,12 @@ def unread_dice(
         inside = frame[rows.clip(max=len(frame) - 1), columns.clip(max=frame.shape[1] - 1)]
         blue, green, red = (int(level) for level in np.median(inside, axis=0))
         yield Die(UNREAD, "", x, y, width / scale, 0, (red, green, blue), sure=False)
+
+
+def faintly_lit(view: Frame, floor: Frame, width: float) -> Mask:
+    """Patches no larger than a die that are a little paler than the floor: one may spin there."""
+    paler = (np.asarray(cv2.subtract(view, floor)).min(axis=2) > LIT).view(np.uint8)
+    return thicker_than(paler, width / 2) & (1 - thicker_than(paler, 1.5 * width))
 
 
 def floor_dimmed(frame: Frame, things: Mask) -> Frame:
