@@ -72,14 +72,16 @@ def check_state(game, state, log):
         assert words.full
         news = game.news(event)
         assert bool(news.several) <= bool(news.subject)
-        assert all(len(re.findall(r"[.!?](?: |$)", each)) in (1, 2) for each in news.bulletins), news
+        assert all(len(re.findall(r"[.!?](?: |$)", each)) in (1, 2) for each in news.bulletins), (
+            news
+        )
     assert game.reminder(state)
     assert str(state.chance.seed).encode() not in encode([game.board(state), game.prompt(state)])
     encode([game.strength(state), game.forecast(game.copy(state))])
 
 
 def check_orders(game, before, state, log):
-    """A step's orders lead from the pieces before it to those after, and each is in one line."""
+    """Orders lead from the pieces before a step to those after, and each is in one line."""
     if not state.result and not any(isinstance(event, Reopened) for event in log):
         unordered = game.unordered(before, state, log)
         assert [each for each in unordered if not game.needs_no_order(state, each[1])] == []

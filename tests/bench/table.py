@@ -1,4 +1,4 @@
-"""An answer applied, saved and published, early and late in a very long game, and each game's taps."""
+"""Each game's taps, and an answer early and late in a very long game."""
 
 import random
 import statistics

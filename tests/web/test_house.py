@@ -82,7 +82,9 @@ def test_the_print_pack_has_every_square_at_25_mm_on_either_paper(table, served,
     assert page.locator(".stand-up.zombie").count() == 24
     sheets = " ".join(page.locator(".tile p").all_text_contents())
     assert not re.search("to [GNR]10", sheets), "a door or window lies on a cut"
-    assert "Living room" in " ".join(" ".join(page.locator(".plan-name").all_text_contents()).split())
+    assert "Living room" in " ".join(
+        " ".join(page.locator(".plan-name").all_text_contents()).split()
+    )
 
     page.emulate_media(media="print")
     tiles = [tile.bounding_box() for tile in page.locator(".tile svg").all()]

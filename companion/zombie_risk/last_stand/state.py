@@ -34,7 +34,7 @@ class Stand(Struct, kw_only=True):
     """The points that each player brought in."""
     overrun: list[tuple[int, int]] = []
     """How many territories were overrun as each night began, and as it ended."""
-    airdrop: int = 0
+    radio_airdrop: int = 0
     """Only in a game from before there were stories: what its radio's airdrop gives each."""
 
     @property

@@ -11,5 +11,5 @@ def upgrade(war: dict[str, Any]) -> None:
     if stand := war.get("stand"):
         first, rise, airdrop = OLD_ARMIES[len(war["players"])]
         stand["supply"] = [first + rise * n for n in range(OLD_ROUNDS)]
-        stand["extra"] = dict.fromkeys(war["players"], airdrop * stand.get("airdrop", False))
-        stand["goals"], stand["airdrop"] = stand.pop("labs", []), airdrop
+        stand["extra"] = dict.fromkeys(war["players"], airdrop * stand.pop("airdrop", False))
+        stand["goals"], stand["radio_airdrop"] = stand.pop("labs", []), airdrop

@@ -94,7 +94,7 @@ class Radio(Step[War, str], tag="Radio"):
 
     def offers(self, war: War) -> dict[str, list[Effect]]:
         stand = stand_of(war)
-        offers = {AIRDROP: [Effect("armies", stand.airdrop)]}
+        offers = {AIRDROP: [Effect("armies", stand.radio_airdrop)]}
         for name in war.overrun_territories():
             zombies = war.territories[name].zombies
             if (name in stand.goals or human_neighbours(war, name)) and zombies >= RESTLESS:

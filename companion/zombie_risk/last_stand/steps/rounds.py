@@ -38,7 +38,7 @@ class StandRound(Step[War, None], tag="StandRound"):
         war.phase, war.turn = "dawn", callers[(war.round - 2) % len(callers)]
         war.push(Review())
         log.append(NewScene())
-        if stand.airdrop:
+        if stand.radio_airdrop:
             put_zombies(war, war.chance.pick([*war.territories]), war.round + 1, "outbreak", log)
             open_goals(war, log)
             war.push(Radio())
