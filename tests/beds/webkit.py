@@ -16,23 +16,13 @@ from tests.browser import CODE, PHONE
 from tests.every_game import LEVELS
 from tests.web.players import People
 from tests.web.test_whole_games import worth_walking
+from tests.web.test_words import PAGES
 from tests.web.walking import WALK, faults, played
 from web.app import create_app
 from web.server import Server
 
 FOLDER = CACHE / "webkit"
 PATIENCE_SECONDS = 60
-PAGES = {
-    "history": ".history",
-    "seats": "[data-seat]",
-    "end": ".danger",
-    "recap": ".outcome",
-    "odds": ".bars",
-    "new": ".setup",
-    "saved": "[data-game]",
-    "phone": ".share",
-    "dice": ".cards",
-}
 NOTE_ERRORS = """window.errors = [];
     addEventListener("error", (event) => errors.push(event.message));
     addEventListener("unhandledrejection", (event) => errors.push(String(event.reason)));
