@@ -22,15 +22,22 @@ from tests.formats.schemas import as_text, schema_of, unreadable
 
 SAMPLES = Path(__file__).parent
 STEPS = 40
+TO_THE_END = 2000
+GAMES_TO_STORE = [
+    *((game_id, options, STEPS) for game_id, options in LEVELS),
+    ("zombie-risk", {"goal": "last-stand", "scenario": "cure"}, TO_THE_END),
+    ("zombie-risk", {"goal": "last-stand", "scenario": "evacuation"}, 2 * STEPS),
+    ("zombie-risk", {"goal": "last-stand", "scenario": "hunt"}, 2 * STEPS),
+]
 
 
-def play(table, game_id, options):
+def play(table, game_id, options, steps):
     """Bots play the first steps; the last is then undone, so that there is one to redo."""
     game = GAMES[game_id]
     setup = game.setup(["Zoë", "Al"], options, seed=1)
     people = game.stand_in(setup, game.bots[:1] * 2, random.Random(1))
     view = table.start(game_id, setup.players, options, seed=1)
-    while view.prompt and view.step < STEPS:
+    while view.prompt and view.step < steps:
         record = table.store.record(view.saved_id, view.step)
         state = game.load(bytes(record.state))
         people.observe(state, game.load_events(bytes(record.events)))
@@ -50,8 +57,8 @@ def main():
 
     with tempfile.TemporaryDirectory() as data:
         with Table(Path(data)) as table:
-            for game_id, options in LEVELS:
-                view = play(table, game_id, options)
+            for game_id, options, steps in GAMES_TO_STORE:
+                view = play(table, game_id, options, steps)
                 name = ".".join([game_id, *options.values()])
                 keep(f"{name}.shambler.gz", export_game(table, view.saved_id))
                 facts = {"id": view.saved_id, "step": view.step, "options": view.options}

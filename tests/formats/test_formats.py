@@ -16,9 +16,8 @@ from companion.reports.history import history
 from companion.saves.export import import_game
 from companion.saves.mending.copies import LAYOUTS
 from companion.saves.records import FORMAT
-from tests.every_game import LEVELS
 from tests.formats.facts import check_facts
-from tests.formats.make import SAMPLES
+from tests.formats.make import GAMES_TO_STORE, SAMPLES, STEPS
 from tests.formats.schemas import schema_of, unreadable
 
 ROOT = SAMPLES.parents[1]
@@ -54,13 +53,15 @@ def check_whole(table, saved_id, facts):
     table.store.database.connection.execute("PRAGMA synchronous = OFF")
     rng = random.Random(1)
     for step in reversed(range(facts["step"] + 2)):
+        if STEPS < step < facts["step"] and step % 6:
+            continue
         view = table.go_to(table.view.revision, step)
         if view.prompt and step % 6 == 0:
             assert table.answer(view.revision, random_answer(view.prompt, rng)).step == step + 1
 
 
 def test_every_game_has_samples_of_the_current_format():
-    names = {".".join([game_id, *options.values(), "shambler.gz"]) for game_id, options in LEVELS}
+    names = {".".join([name, *rules.values(), "shambler.gz"]) for name, rules, _ in GAMES_TO_STORE}
     names |= {f"{game_id}.schema" for game_id in GAMES} | {"games.sqlite.gz"}
     assert names <= {path.name for path in SAMPLES.glob(f"{FORMAT}/*")}, MAKE
 
