@@ -14,7 +14,7 @@ from companion.kit.prompts import Allocate, Choice, Notice, Number, Prompt, Roll
 from companion.play.view import Scene, View
 from firmware.box.news import is_handed_over
 from firmware.box.questions.allocate import ACCEPT, NONE, Allocating
-from firmware.box.questions.counting import Band
+from firmware.box.questions.counting import Band, FromLastTime
 from firmware.box.questions.folding import Fold
 from firmware.box.questions.grid import Placing
 from firmware.box.questions.kinds import turn_ender
@@ -134,6 +134,8 @@ class Finger:
         values = spinner.values
         now = None if spinner.value is None else values.index(spinner.value)
         self._take(_round(len(values), now, values.index(value), len(values) - 1))
+        if isinstance(spinner, FromLastTime) and not self._has_answered:
+            self._ok()
 
     def _pick(self, wanted: Hashable) -> None:
         """The row is here, or in a group that is here, or back outside this group."""

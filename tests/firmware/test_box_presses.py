@@ -124,7 +124,7 @@ def test_no_zone_of_42_is_more_than_nine_presses_from_taking_all_the_armies():
     [
         Choice(**ASK, options=ZONES[:3], default="z0", suggests=False),
         Choice(**ASK, options=(Option("win", "Win", drastic=True), *ZONES[:3]), default="win"),
-        Number(**ASK, min=1, max=9, default=3, suggests=False),
+        Number(**ASK, min=1, max=9, default=1, suggests=False),
         Allocate(**ASK, options=ZONES, min=3, max=3, default={"z0": 3}, suggests=False),
         Allocate(**ASK, options=ZONES[:2], min=0, max=18, default={"z0": 3}, suggests=False),
     ],
@@ -132,6 +132,14 @@ def test_no_zone_of_42_is_more_than_nine_presses_from_taking_all_the_armies():
 def test_ok_alone_never_records_a_guess(prompt):
     box = box_at(prompt)
     assert [box.press(Press.OK, 1.0) for _ in range(5)] == [None] * 5
+
+
+def test_the_last_count_is_offered_but_one_press_does_not_record_it():
+    prompt = Number(**ASK, min=1, max=29, default=12, suggests=False)
+    box = box_at(prompt)
+    assert "◂ 12? ▸" in box.page().words()
+    assert asked_for(box, [Press.OK, Press.OK]) == [None, Answer(12)]
+    assert asked_for(box_at(prompt), [Press.NEXT, Press.OK]) == [None, Answer(13)]
 
 
 def test_ok_cannot_pass_a_page_of_a_checklist_unseen():

@@ -18,11 +18,9 @@ def _on_the_board(state: Town, part: str) -> int:
 
 
 def _count(state: Town, part: str, least: int, most: int) -> Number:
-    """It suggests what they said last turn. In the first round there is nothing to go by."""
+    """Only the table knows it. What they said last turn is where the screens start from."""
     words, last = questions.how_many(part, state.faction), getattr(state.told[state.faction], part)
-    return number(
-        words, state.turn, least, most, last, suggests=state.round > 1, topics=("deploy",)
-    )
+    return number(words, state.turn, least, most, last, suggests=False, topics=("deploy",))
 
 
 class CountTerritories(Step[Town, int], tag="CountTerritories"):
@@ -57,7 +55,7 @@ class CountRegions(Step[Town, int], tag="CountRegions"):
     def ask(self, state: Town) -> Number:
         told, words = state.told[state.faction], questions.region_bonus()
         least, last = int(must_hold_a_region(told.territories)), told.region_bonus
-        return number(words, state.turn, least, MOST_REGION_BONUS, last, suggests=last > 0)
+        return number(words, state.turn, least, MOST_REGION_BONUS, last, suggests=False)
 
     def play(self, state: Town, value: int, log: Log) -> None:
         state.told[state.faction].region_bonus = value

@@ -1,11 +1,12 @@
 """A count that only the table knows: roughly how many, and then exactly."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from companion.kit.language import say
-from firmware.box.layout import Sheet
+from firmware.box.layout import Big, Sheet
 from firmware.box.screens import UNLIT, Outcome, RoughMenu, Row, Screen, Spinner
 
 LONGEST_TURNED = 10
@@ -20,6 +21,25 @@ class Band(NamedTuple):
 BANDS = Band(0, 2), Band(6, 8), Band(11, 12), Band(14, 15), Band(17, 19)
 """Those that are further round the list are narrower, so that no count up to 21 takes more than
 five presses."""
+
+
+class FromLastTime(Spinner):
+    """It opens on the last count, with a question mark. OK takes none until that has been turned,
+    or has been agreed to by a first OK."""
+
+    is_agreed = False
+
+    def sheet(self) -> Sheet:
+        sheet = super().sheet()
+        return sheet if self.is_agreed else replace(sheet, control=Big(f"◂ {self.value}? ▸"))
+
+    def move(self, steps: int) -> None:
+        self.is_agreed = True
+        super().move(steps)
+
+    def ok(self) -> Outcome:
+        was_agreed, self.is_agreed = self.is_agreed, True
+        return super().ok() if was_agreed else None
 
 
 def counting(

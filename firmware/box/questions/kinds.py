@@ -9,7 +9,7 @@ from companion.kit.language import say
 from companion.kit.prompts import Allocate, Choice, Notice, Number, Option, Prompt, Roll
 from firmware.box.layout import COLUMNS, Sheet, paragraphs, percent, turning
 from firmware.box.questions.allocate import Allocating
-from firmware.box.questions.counting import counting
+from firmware.box.questions.counting import FromLastTime, counting
 from firmware.box.questions.folding import choices, folded
 from firmware.box.questions.grid import Placing, can_draw_grid
 from firmware.box.questions.level import levelling
@@ -51,6 +51,8 @@ def screen_for(
             values = range(prompt.min, prompt.max + 1)
             if prompt.suggests:
                 return Spinner(heading, values, prompt.default, Answer)
+            if prompt.default > prompt.min:
+                return FromLastTime(heading, values, prompt.default, Answer)
             return counting(heading, values, Answer)
         case Allocate():
             if prompt.grid and can_draw_grid(prompt):
