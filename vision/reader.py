@@ -223,7 +223,7 @@ def _is_flat(
         others += earlier or ()
     if not others:
         # A tray's camera looks straight down, until its dice show otherwise.
-        return earlier is None or min(slant, abs(lean(die, 0.3))) < COCKED
+        return earlier is None or slant < COCKED
 
     def fit(spread: float) -> tuple[float, float]:
         """How far the others stray from their usual lean, and how far this die does."""
@@ -240,4 +240,6 @@ def _is_flat(
         )
 
     fits = [fit(spread) for spread in (0, 0.3, 0.6)]
-    return any(own < COCKED for scatter, own in fits if scatter < min(fits)[0] + 0.03)
+    likely = [own for scatter, own in fits if scatter < min(fits)[0] + 0.03]
+    # A tray learns its lens as it goes, so it need not give a die the benefit of the doubt.
+    return (min(likely) if earlier is None else likely[0]) < COCKED

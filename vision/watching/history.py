@@ -104,7 +104,8 @@ class History:
                 continue
             is_in_reach = die not in rolled or _apart(old, die) <= reach
             has_slid = is_in_reach and not self._bare(old, die, unmoved).any()
-            if has_slid or (die in rolled and self._was_pushed(old, [*gone, *unmoved])):
+            may_be_pushed = die in rolled and len(gone) <= len(new)
+            if has_slid or (may_be_pushed and self._was_pushed(old, [*gone, *unmoved])):
                 pairs[old] = die
         if self._is_cut and len(pairs) < len(new):
             return {}
