@@ -118,3 +118,18 @@ def test_the_owner_sees_the_dice_marks_the_tray_and_fetches_a_misread(
 
         camera.fault = "Check the <b>ribbon</b>."
         expect(page.get_by_role("alert").first).to_have_text(camera.fault)
+
+
+def test_the_page_shrinks_a_photo_and_leaves_alone_what_it_cannot_open(app, phones):  # noqa: F811
+    with Server(app, "127.0.0.1", 0) as server:
+        sent = phones.open(server.port, "/camera").evaluate(
+            """async () => {
+              const { shrunk } = await import("/static/camera/shrink.js");
+              const canvas = new OffscreenCanvas(3000, 4000);
+              canvas.getContext("2d");
+              const jpeg = await shrunk(await canvas.convertToBlob());
+              const { width, height } = await createImageBitmap(jpeg);
+              return [jpeg.type, width, height, await (await shrunk(new Blob(["HEIC"]))).text()];
+            }"""
+        )
+    assert sent == ["image/jpeg", 1536, 2048, "HEIC"]
