@@ -16,6 +16,7 @@ from companion.zombie_risk.options import HORDE
 from companion.zombie_risk.rules import hands
 from companion.zombie_risk.state import War
 from companion.zombie_risk.steps.endings import Review
+from companion.zombie_risk.steps.fights import MoveIn
 from companion.zombie_risk.steps.holders import ask_who_holds
 from companion.zombie_risk.steps.rounds import Phase, Round, Turn
 from companion.zombie_risk.steps.spread import card_options
@@ -38,7 +39,10 @@ def offer_level(war: War) -> None:
     """After a change of seat: the level that bots need, or the lighter one if none is left."""
     war.stack = [step for step in war.stack if not isinstance(step, OfferEntry | OfferToLeave)]
     if not any(isinstance(step, EnterBoard | LeaveBoard) for step in war.stack):
-        war.push(OfferToLeave() if war.level.counts_armies else OfferEntry())
+        # Armies that are about to move in go first, as the board shows them there already.
+        moving = (i for i, step in enumerate(war.stack) if isinstance(step, MoveIn))
+        offer = OfferToLeave() if war.level.counts_armies else OfferEntry()
+        war.stack.insert(next(moving, len(war.stack)), offer)
 
 
 def _between_turns(war: War, change: Step[War, Any]) -> bool:

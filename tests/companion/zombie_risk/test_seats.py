@@ -117,6 +117,14 @@ def test_the_last_player_in_the_game_cannot_leave():
         seated(scene, Ann="nobody")
 
 
+def test_armies_move_in_before_the_lighter_level_is_offered():
+    territories = {"Peru": "Ann 9", "Siam": "Ann 1", "Brazil": "Bob 1", "Japan": "Bob 1"}
+    scene = Scene(territories, rest="Cy", players=THREE)
+    seated(scene.to_attack(), Cy="bot").give("Peru>Brazil").throw(WIN)
+    assert seated(scene, Cy="person").prompt.short == "Move to Brazil"
+    assert scene.give(4).prompt.short == "No bots. Follow what?"
+
+
 def horde_game():
     return Scene({"Japan": 5}, tracking="horde")
 
