@@ -100,9 +100,9 @@ def _at_a_fall(group: list[Order], scene: Sequence[Order]) -> Words | None:
     first = group[0]
     if first.says == LAST_ARMIES:
         return texts.last_armies(_total(group[:1]), _total(group[1:]))
-    fallen = [order.place for order in scene if order.says == LAST_ARMIES]
-    if first.says == ALL_BUT_ONE and [*first.path] == fallen:
-        return texts.slide_in(first.place, *fallen)
+    last = next((order for order in scene if order.says == LAST_ARMIES), None)
+    if last and first.says == ALL_BUT_ONE and first.path == (last.place,):
+        return texts.slide_in(first.place, last.place, last.verdict)
     return None
 
 

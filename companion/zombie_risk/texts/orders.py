@@ -76,10 +76,14 @@ def last_armies(count: int, rising: int) -> Words:
     return Words(f"-{armies}, +{zombies}", text)
 
 
-def slide_in(source: str, target: str) -> Words:
-    """The same. The OLED names both, as the headline may be on the page before."""
-    text = say("Slide in from {place}, leaving 1.", place=place(source))
-    return Words(slide(source, target).short, text)
+def slide_in(source: str, target: str, was_thrown: bool) -> Words:
+    """The same. After real dice the OLED has the headline on the page before, so it names both."""
+    return Words(
+        slide(source, target).short
+        if was_thrown
+        else say("All but 1 from {place}", place=brief(source)),
+        say("Slide in from {place}, leaving 1.", place=place(source)),
+    )
 
 
 def leave_one(names: Sequence[str]) -> Words:
