@@ -48,7 +48,8 @@ def upgrades_of(game):
 def check_whole(table, saved_id, facts):
     view = table.resume(saved_id)
     check_facts(view, facts)
-    assert len(history(table, saved_id).entries) == facts["step"] + 2
+    told = [entry.step for entry in history(table, saved_id).entries]
+    assert told == [*range(facts["step"] + 2)][-100:]
     assert table.redo(view.revision).step == facts["step"] + 1
     table.store.database.connection.execute("PRAGMA synchronous = OFF")
     rng = random.Random(1)
