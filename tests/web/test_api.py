@@ -6,6 +6,7 @@ import json
 import pytest
 
 from companion.kit.errors import NotSaved
+from companion.saves.records import FORMAT
 from tests.web.players import People
 from web.app import create_app
 
@@ -124,11 +125,13 @@ def test_the_boxs_own_failures_are_json_too(client, table, monkeypatch, error, s
 def test_a_game_is_exported_deleted_imported_and_resumed(client):
     start(client)
     played = act(client, "/api/answer", value=None).json
-    exported = client.get(f"/api/games/{played['saved_id']}/export")
+    exported = client.get(f"/api/games/{played['saved_id']}/export", buffered=True)
     assert ".shambler.gz" in exported.headers["Content-Disposition"]
     assert client.delete(f"/api/games/{played['saved_id']}").json["game"] is None
 
-    newer = gzip.compress(gzip.decompress(exported.data).replace(b'"format":2', b'"format":99'))
+    newer = gzip.compress(
+        gzip.decompress(exported.data).replace(b'"format":%d' % FORMAT, b'"format":99')
+    )
     for content, cause in (
         (newer, "newer format"),
         (exported.data[:-20], "damaged"),
