@@ -59,7 +59,6 @@ class Referee:
             shown += [die for die in change.placed if die.face != UNREAD]
         self._unread = [kept for kept in self._unread if kept.die.face == UNREAD]
         if shown:
-            self._is_one_gone = False
             self._take(shown, are_late=True)
 
         thrown = change.thrown

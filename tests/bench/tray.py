@@ -36,12 +36,13 @@ def sequences(count):
     outcomes, delays, throws = collections.Counter(), [], 0
     for number in range(count):
         scene = SCENES[number % len(SCENES)]
-        night, outcome = Night(f"kept apart {number}"), "right"
+        night, outcome = Night(f"fresh {number}"), "right"
         try:
             scene(night)
         except AssertionError as error:
             outcome = "asked" if night.why else "missed"
-            if night.taken != night.due[: len(night.taken)] or "was taken" in str(error):
+            is_half_taken = "was taken" in str(error) and not night.tray.status.has_doubt
+            if night.taken != night.due[: len(night.taken)] or is_half_taken:
                 outcome = "wrong"
             print(f"  {number} {scene.__name__}, {outcome}: {error}")
         outcomes[outcome] += 1

@@ -26,8 +26,15 @@ def test_no_phantom_and_no_missed_throw_and_a_verdict_within_300_ms(scene):
         (real_cameras.the_first_frame_has_a_hand_in_it, "bench 123"),
         (real_cameras.the_video_is_compressed_hard, "bench 212"),
         (scenes.a_die_spins_for_seconds, "held out 218"),
+        (scenes.a_die_spins_for_seconds, "tune a_die_spins_for_seconds 6"),
     ],
-    ids=["a counter of a die's width", "a die where the hand was", "a smear", "a die spins early"],
+    ids=[
+        "a counter of a die's width",
+        "a die where the hand was",
+        "a smear",
+        "a die spins early",
+        "a pale die spins on a pale floor",
+    ],
 )
 def test_hard_cases_are_taken_whole_and_with_no_question(scene, seed):
     night = Night(seed)

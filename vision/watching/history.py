@@ -175,12 +175,15 @@ class History:
 
     def has_lost_one(self, landed: list[float], before: Sequence[Die], new: list[Die]) -> bool:
         """A die was in view as the others landed, and is gone: it jumped out, or was taken."""
-        spots = self._discs(new, 1.2)
-        known = self._discs(list(before), 1.2) | (self._things[-1] > (spots | self._hands[-1]))
-        frames = [n for n, at in enumerate(self._times[:-1]) if at >= min(landed) - 0.1]
-        if any(self._loose(n, known | spots) for n in frames if self._times[n] >= max(landed)):
-            return True
-        return sum(self._loose(n, known) > len(new) for n in frames) > 1
+        spots, old = self._discs(new, 1.2), self._discs(list(before), 1.2)
+        others, crowded = self._things[-1] > spots, 0
+        for n, seconds in enumerate(self._times[:-1]):
+            if seconds >= min(landed) - 0.1:
+                known = old | (others & unchanged(self._views[n], self._view))
+                if seconds >= max(landed) and self._loose(n, known | spots):
+                    return True
+                crowded += self._loose(n, known) > len(new)
+        return crowded > 1
 
     def _was_pushed(self, old: Die, others: list[Die]) -> bool:
         """A hand moved it, and it rolled on from there at once."""

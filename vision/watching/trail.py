@@ -118,7 +118,8 @@ class Trail:
         )
         placed = tuple(die for die in dice if die not in thrown)
         may_be_more = any(die.sure and history.has_come(die, first) for die in placed)
-        is_one_gone = history.has_lost_one(list(rolled.values()), before, new)
+        plain = [die for die in new if die.sure or die in thrown]
+        is_one_gone = history.has_lost_one(list(rolled.values()), before, plain)
         return Change(
             thrown, stayed, placed, may_be_more, landed_at=landed, is_one_gone=is_one_gone
         )
