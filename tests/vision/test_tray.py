@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision import real_cameras, scenes
+from tests.vision import real_cameras, scenes, tricky_dice
 from tests.vision.night import Night, battle
 from tests.vision.scenes import SCENES
 from vision.drawn import SKIN, DrawnDie, Stage
@@ -39,6 +39,13 @@ def test_no_phantom_and_no_missed_throw_and_a_verdict_within_300_ms(scene):
 def test_hard_cases_are_taken_whole_and_with_no_question(scene, seed):
     night = Night(seed)
     scene(night)
+    assert night.taken == night.due != []
+
+
+@pytest.mark.parametrize("seed", ["fresh 115", "kept apart 427", "kept apart 544"])
+def test_a_die_that_is_snatched_as_it_stops_is_not_left_out_unasked(seed):
+    night = Night(seed)
+    tricky_dice.a_hand_snatches_a_die_as_it_stops(night)
     assert night.taken == night.due != []
 
 

@@ -176,7 +176,7 @@ class History:
     def has_lost_one(self, landed: list[float], before: Sequence[Die], new: list[Die]) -> bool:
         """A die was in view as the others landed, and is gone: it jumped out, or was taken."""
         spots, old = self._discs(new, 1.2), self._discs(list(before), 1.2)
-        others, crowded = self._things[-1] > spots, 0
+        others, crowded = self._things[-1] > (spots | self._hands[-1]), 0
         for n, seconds in enumerate(self._times[:-1]):
             if seconds >= min(landed) - 0.1:
                 known = old | (others & unchanged(self._views[n], self._view))
