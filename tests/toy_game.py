@@ -205,8 +205,8 @@ class Toy(Game):
         return dict(state.points)
 
     def standings(self, state, log):
-        best = max(state.points, key=state.points.get)
-        state.result = Result([best], f"{best} wins.", f"{best} wins")
+        best = [name for name, n in state.points.items() if n == max(state.points.values())]
+        state.result = Result(best, f"{best[0]} wins.", f"{best[0]} wins")
 
     def topics(self, rules):
         return [
