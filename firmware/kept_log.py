@@ -37,7 +37,8 @@ class KeptLog(logging.Handler):
         self._writes_left, self._counted_at = float(BURST), clock()
         self._crashes: IO[bytes] | None = None
         self._writing = threading.RLock()
-        if crash := self._read(CRASH):
+        # The newest threads come first, and are mostly phones' streams, so the end is kept.
+        if crash := self._read(CRASH, 1_000_000)[100 - LONGEST_ENTRY :]:
             self._note(f"It had crashed or hung, here:\n{crash.decode(errors='replace')}")
             with contextlib.suppress(OSError):
                 (folder / CRASH).unlink()
@@ -99,9 +100,9 @@ class KeptLog(logging.Handler):
                 os.fsync(file.fileno())
             self._waiting.clear()
 
-    def _read(self, name: str) -> bytes:
+    def _read(self, name: str, most: int = LARGEST_FILE) -> bytes:
         with contextlib.suppress(OSError), (self._folder / name).open("rb") as file:
-            return file.read(LARGEST_FILE)
+            return file.read(most)
         return b""
 
 

@@ -43,5 +43,5 @@ def test_the_next_start_has_the_log_and_where_each_thread_was(tmp_path):
         before, crash, after = kept.text().split("Started.")
 
     assert "crashed or hung" in crash
-    assert "service.py" in crash
+    assert "in _take_presses" in crash
     assert "Stopped" not in before + crash + after
