@@ -6,8 +6,8 @@ from tests.photos import PHOTOS, needs_photos
 from tests.service import running
 
 THROWS = [
-    ("byler/IMG_20191209_095641.jpg", "4-2-1 against 5-4: 2 lost by Ann.", "Ann -2"),
-    ("byler/IMG_20191209_095647.jpg", "6-6-2 against 5-5: 2 lost by Defender.", "Defender -2"),
+    ("byler/IMG_20191209_095641.jpg", "Take off 2 of Ann's attackers.", "Ann -2"),
+    ("byler/IMG_20191209_095647.jpg", "Defender -2", "Defender -2"),
 ]
 
 
