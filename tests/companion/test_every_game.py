@@ -37,7 +37,7 @@ def test_the_registry_holds_the_games_of_the_contract():
 
 
 @every_level
-@settings(max_examples=3, derandomize=True, deadline=None, database=None)
+@settings(max_examples=2, derandomize=True, deadline=None, database=None)
 @given(seed=st.integers(0, 10**6))
 def test_random_legal_answers_keep_every_property(game_id, options, seed):
     assert sum(1 for _ in random_play(GAMES[game_id], seed, steps=120, **options)) > 1

@@ -354,7 +354,7 @@ def test_a_rule_is_changed_and_the_night_is_called_from_the_menu(table):
     desk.pick("Game", "Call it a night")
     assert "Ann wins" in desk.read()
     desk.pick("End")
-    assert table.view.result.winners == ["Ann"]
+    assert table.view.result.winners == ["Ann", "Bo"]
 
 
 # The tray

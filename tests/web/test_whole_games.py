@@ -82,6 +82,7 @@ def evening(tmp_path_factory):
 def test_a_whole_game(evening, game_id, options):
     table, page, stage, errors = evening
     errors.clear()
+    page.bring_to_front()  # Behind the stage it draws once a second, and each tap waits for that.
     page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
     page.context.set_offline(True)
     views, values = played(People(table, game_id, **options))
