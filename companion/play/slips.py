@@ -41,6 +41,12 @@ def _only_deeds(log: Log) -> Checks:
     return Checks(deeds=rechecks_in(log).deeds)
 
 
+def reported_moves(game: Game[Any], reached: State, logs: Sequence[Log]) -> Checks:
+    """A person may report a move before making it, so a piece can be left on its way."""
+    orders = [event for log in logs for event in log if isinstance(event, Order) and event.done]
+    return Checks(checks_for(game, reached, orders).places)
+
+
 def cleared_by_undone(logs: Sequence[Log]) -> Checks:
     """A task that one of them gave is dropped with it."""
     given = _tasks_in(logs)
@@ -70,6 +76,7 @@ def after_going_back(
             cleared_by_undone(undone),
             places_that_differ(game, left, reached),
             deeds_in(game, reached, undone),
+            reported_moves(game, reached, undone),
             Checks(own_moves="back" if own_moves(game, left, undone) else ""),
         ]
     )

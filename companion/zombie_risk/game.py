@@ -292,7 +292,7 @@ class ZombieRisk(Game[War]):
         return orders.uncounted(state, place)
 
     def has_untold_moves(self, state: War) -> bool:
-        is_a_players_turn = state.round > 0 and state.phase != "horde"
+        is_a_players_turn = state.phase not in ("setup", "horde")
         return is_a_players_turn and not state.level.counts_armies
 
     def order_lines(self, state: War, given: Sequence[Order]) -> list[Item]:

@@ -5,7 +5,9 @@ import threading
 import pytest
 
 from companion.kit.errors import Refused, Stale
+from companion.kit.ledger import Checks
 from companion.kit.orders import Order, carried_out
+from companion.play.slips import after_going_back
 from companion.play.table import Table
 from companion.reports.history import history
 from companion.saves.export import export_game, import_game
@@ -210,3 +212,10 @@ def test_the_voice_repeats_none_of_its_last_lines(raided):
         play(raided, None, {fort: 3}, "done")
         heard += raided.view.scenes[0].bulletin
     assert heard == ["North raided.", "South raided."]
+
+
+def test_a_jump_back_checks_where_a_reported_move_may_have_left_a_piece():
+    reported = [Order("move", "troop", "North", path=("South",), done=True)]
+    state = TOY.start(TOY.setup(["Ann"]))[0]
+    checks = after_going_back(TOY, Checks(), state, state, [reported])
+    assert checks.places == ("North", "South")
