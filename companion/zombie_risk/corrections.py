@@ -101,6 +101,8 @@ def _player_fixes(war: War, name: str) -> list[Fix]:
         return []
     turned = fix("turned", say("Eaten by zombies"), yes_or_no())
     if war.level.counts_armies:
+        if war.plays(name) == "nobody":  # Their cards have gone back into the deck.
+            return [turned]
         return [fix("cards", say("Cards"), most=max(LARGEST_HAND, human.cards)), turned]
     return [fix("out", say("Out"), yes_or_no()), turned]
 

@@ -217,3 +217,11 @@ def test_the_board_can_be_taken_down_at_the_horde_level_which_then_goes_on():
     )
     assert not GAME.packing(scene.war).can_take_down
     assert (scene.give(None).prompt, GAME.pieces(scene.war)) == (before, {"Japan": {"zombie": 5}})
+
+
+def test_one_who_has_left_can_be_given_no_cards():
+    scene = seated(
+        Scene({"Peru": "Ann 3", "Ural": "Bob 2"}, rest="Cy", players=THREE), Bob="nobody"
+    )
+    with pytest.raises(Refused, match="cannot be corrected"):
+        scene.correct(players={"Bob": {"cards": 3}})
