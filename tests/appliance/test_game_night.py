@@ -86,6 +86,10 @@ def the_oled_fails_under_a_held_button(box, phone):
     assert box.pi("glass").getbbox()
 
 
+def awaits_a_throw(view):
+    return not view["faults"] and view["status"].get("tray", {}).get("state") == "waiting"
+
+
 def the_webcam_comes_and_goes(box, phone):
     for number, face in ((0, 6), (4, 2)):
         table_when(phone, lambda view: "camera" in view["faults"])
@@ -94,7 +98,8 @@ def the_webcam_comes_and_goes(box, phone):
 
         box.lay([])
         box.pi("plug_webcam", number)
-        waiting = table_when(phone, lambda view: not view["faults"])
+        waiting = table_when(phone, awaits_a_throw)
+        time.sleep(1)  # Dice that lie there as the view comes back are no throw.
         box.lay([("red", face), ("white", 3)])
         view = table_when(phone, lambda now, then=waiting: now["revision"] > then["revision"])
         assert [hand["faces"] for hand in view["last_throw"]["hands"]] == [[face], [3]]

@@ -132,7 +132,7 @@ def test_dropping_and_rejoining_200_times_leaks_no_thread(table, served, phones,
 
     assert len(opened) >= 200
     eventually(lambda: served.streams.open == 1)
-    assert threading.active_count() <= threads
+    eventually(lambda: threading.active_count() <= threads)
     press_main(page)
     expect(page.locator(".question")).to_have_text("Place 3 troops.")
 
