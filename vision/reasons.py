@@ -18,7 +18,7 @@ class Why(enum.StrEnum):
     NO_FACE = "no-face"
     IS_THAT_ALL = "is-that-all"
     WHOSE_COLOUR = "whose-colour"
-    """The dice of `colour` may be those of `side`."""
+    """The dice of `colour` may be those of `side`, which throws first if they are not."""
     ALREADY_IN = "already-in"
     """The new dice look like those that one side has thrown, and may be for `side`."""
     LOOK_ALIKE = "look-alike"
@@ -34,7 +34,7 @@ class Why(enum.StrEnum):
     KNOCKED = "knocked"
     """Old dice are mixed up with a throw, whose faces may be `numbers`."""
     LATE_DIE = "late-die"
-    """It landed just after a throw was taken, and its side had room for it."""
+    """It came after the verdict, and `side` had room for it. `numbers` are the faces, if read."""
     RESTLESS = "restless"
     DOUBTFUL_PHOTO = "doubtful-photo"
 

@@ -45,6 +45,8 @@ class Referee:
         self._seats: tuple[Side, ...] = ()
         self._unread: list[_Kept] = []
         self._insisted = self._may_be_more = self._is_one_gone = False
+        self._goes_by_order = False
+        """The table has been told which side must throw first."""
 
     def follow(self, change: Change) -> None:
         for kept in [*self._unread, *(kept for handful in self._handfuls for kept in handful)]:
@@ -200,12 +202,12 @@ class Referee:
         self._handfuls, self._seats = [], ()
         groups.sort(key=lambda group: sum(colour_of(group).rgb))  # Failing all else, dark attacks.
         ways = self._colours.seat(groups, self.sides, together=True, insist=self._insisted)
-        fit_either_way = max(map(len, groups)) <= min(side.most for side in self.sides)
-        is_plain = are_plain and not (fit_either_way and self._colours.go_with_players)
+        is_told = self._colours.tell_sides(groups, self.sides)
+        is_plain = are_plain and (is_told or not all(map(self._fits_any_side, groups)))
         if ways and (self._insisted or (len(ways) == 1 and is_plain)):
             self._handfuls, self._seats = [_kept(group) for group in groups], ways[0]
         elif ways:
-            self.refusal = Reason(Why.WHOSE_COLOUR, ways[0][0].name, colour_of(groups[0]).colour)
+            self._ask_if_first(groups[ways[0].index(self.sides[0])])
         else:
             owners = [self._colours.owner(group, self.sides) for group in groups]
             for group, owner in zip(groups, owners, strict=True):
@@ -215,7 +217,18 @@ class Referee:
             counted = _dice([kept for handful in self._handfuls for kept in handful])
             self.refusal = self._too_many([g for g in groups if g[0] not in counted])
 
+    def _fits_any_side(self, group: list[Die]) -> bool:
+        return all(len(group) <= side.most for side in self.sides)
+
+    def _ask_if_first(self, group: list[Die]) -> None:
+        self.refusal = Reason(Why.WHOSE_COLOUR, self.sides[0].name, colour_of(group).colour)
+        self._goes_by_order = True
+
     def _take_one(self, group: list[Die], are_late: bool) -> None:
+        is_open = not (self._handfuls or self._goes_by_order or self._insisted)
+        if is_open and self._fits_any_side(group) and self._colours.are_in_dispute(self.sides):
+            self._ask_if_first(group)
+            return
         handfuls = [list(handful) for handful in self._handfuls]
         if own := self._handful_like(group):
             side = self._seats[self._handfuls.index(own)]

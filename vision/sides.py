@@ -1,7 +1,7 @@
 """Which dice are whose: by their colour once it is known, and until then by count and order."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations, permutations, product
 
 import numpy as np
@@ -16,6 +16,8 @@ Handful = Sequence[Die]
 FAINTEST_DIFFERENCE = 0.07
 GLARE = 0.45
 """How far glare may take a die from the colour of its side."""
+MOST_PLAYERS = 16
+"""The dice of so many names are remembered."""
 
 
 @dataclass(frozen=True)
@@ -56,49 +58,65 @@ def look_alike(one: Handful, other: Handful) -> bool:
     return alike(colour_of(one), colour_of(other))
 
 
+def _nearest(colour: SideColour, known: dict[Side, SideColour]) -> Side | None:
+    apart = {side: distance(colour, own) for side, own in known.items()}
+    ranked = sorted(apart, key=apart.__getitem__)
+    if ranked[1:] and apart[ranked[1]] < 2 * apart[ranked[0]]:
+        # The light has changed too much to tell. Words help only with colours far apart.
+        is_plain = distance(known[ranked[0]], known[ranked[1]]) > 2 * ALIKE
+        ranked = [side for side in ranked if is_plain and known[side].colour == colour.colour]
+    return ranked[0] if ranked and alike(colour, known[ranked[0]]) else None
+
+
+def _seen_again(seen: SideColour, known: SideColour | None) -> SideColour:
+    return replace(seen, dice=max(seen.dice, known.dice if known and alike(known, seen) else 0))
+
+
 @dataclass
 class Colours:
     """What throws have shown of this table's dice."""
 
     of: dict[str, SideColour] = field(default_factory=dict)
+    """The last dice of each role, under its usual colour."""
     are_shared: bool = False
     """The table likes to throw for both sides with the same dice."""
-    swaps: int = 0
-    """How often a person has given each side the other's colour."""
+    players: dict[str, SideColour] = field(default_factory=dict)
+    """The last dice of each name."""
+    go_with_players: bool = False
+    """Each player keeps their own dice, whether they attack or defend."""
+    is_settled: bool = False
+    """A throw of this game has shown whether they do."""
 
     def owner(self, handful: Handful, sides: Sequence[Side]) -> Side | None:
         """The side whose colour this is, if it is known and theirs alone."""
-        colour = colour_of(handful)
-        apart = {side: distance(colour, self.of[side.usual]) for side in self._known(sides)}
-        ranked = sorted(apart, key=apart.__getitem__)
-        if ranked[1:] and apart[ranked[1]] < 2 * apart[ranked[0]]:
-            # The light has changed too much to tell. Words help only with colours far apart.
-            is_plain = distance(*(self.of[side.usual] for side in ranked[:2])) > 2 * ALIKE
-            ranked = [s for s in ranked if is_plain and self.of[s.usual].colour == colour.colour]
-        is_theirs = len(sides) > 1 and ranked and alike(colour, self.of[ranked[0].usual])
-        return ranked[0] if is_theirs else None
+        return None if self.are_in_dispute(sides) else self._likely_owner(handful, sides)
+
+    def are_in_dispute(self, sides: Sequence[Side]) -> bool:
+        """A player has changed roles, and may or may not have changed dice."""
+        return not self.is_settled and bool(self._changed_roles(sides))
+
+    def tell_sides(self, handfuls: Sequence[Handful], sides: Sequence[Side]) -> bool:
+        """Whether colour alone says whose these are: by earlier throws, or as in the game's box."""
+        are_usual = {colour_of(each).colour for each in handfuls} == {s.usual for s in sides}
+        is_known = any(self.owner(each, sides) for each in handfuls)
+        return is_known or (are_usual and not self._may_be_own(sides))
 
     def sorted_out(self, dice: Sequence[Die], sides: Sequence[Side]) -> list[list[Die]] | None:
         """The dice by owner, if every side's colour is known and each die plainly has one."""
-        if len(self._known(sides)) < len(sides):
+        if len(known := self._known(sides)) < len(sides):
             return None
         owned: dict[str, list[Die]] = {}
         for die in dice:
             (near, usual), (far, _), *_ = sorted(
-                (distance(die, self.of[side.usual]), side.usual) for side in sides
+                (distance(die, own), side.usual) for side, own in known.items()
             )
             if near > min(far / 2, GLARE):
                 return None
             owned.setdefault(usual, []).append(die)
         return list(owned.values())
 
-    @property
-    def go_with_players(self) -> bool:
-        """They change sides again and again, so they do not say who attacks."""
-        return self.swaps > 1
-
     def stock(self, side: Side) -> int:
-        return self.of[side.usual].dice if side.usual in self.of else 0
+        return sum(own.dice for own in self._known([side]).values())
 
     def may_share(self, sides: Sequence[Side]) -> bool:
         return self.are_shared or any(side.most > self.stock(side) for side in sides)
@@ -112,6 +130,7 @@ class Colours:
         asked for these dice to be used, so a known colour may have changed hands.
         """
         owners = [self.owner(handful, sides) for handful in handfuls]
+        likely = [self._likely_owner(each, sides) for each in handfuls] if together else owners
         may_share = insist or self.may_share(sides)
         are_two_sets = None not in owners and len(set(owners)) > 1
         same_dice = len(handfuls) > 1 and not (together or are_two_sets)
@@ -131,8 +150,8 @@ class Colours:
             usual = sum(colour_of(handful).colour == side.usual for handful, _, side in seated)
             costs[seats] = (
                 sum(len(handful) < side.least for handful, _, side in seated),
-                sum(self._misfit(owner, side) for _, owner, side in seated),
-                -usual if together or usual > 1 else 0,
+                sum(map(self._misfit, likely, seats)),
+                -usual if together or (usual > 1 and not self._may_be_own(sides)) else 0,
                 not (in_order or together),
             )
         return [seats for seats, cost in costs.items() if cost == min(costs.values())]
@@ -149,25 +168,43 @@ class Colours:
             self.are_shared |= insisted
             return
         self.are_shared = False
-        self.swaps += owners == list(reversed(sides))
-        for side, seen in zip(sides, (first, second), strict=True):
-            known = self.of.get(side.usual)
-            stock = max(seen.dice, known.dice if known and alike(known, seen) else 0)
-            self.of[side.usual] = SideColour(seen.colour, seen.rgb, stock)
+        thrown = dict(zip(sides, (first, second), strict=True))
+        for side in self._changed_roles(sides):
+            if thrower := _nearest(self.players[side.name], thrown):
+                self.is_settled, self.go_with_players = True, thrower == side
+        for side, seen in thrown.items():
+            self.of[side.usual] = _seen_again(seen, self.of.get(side.usual))
+            self.players[side.name] = _seen_again(seen, self.players.pop(side.name, None))
+        self.players = dict(list(self.players.items())[-MOST_PLAYERS:])
 
-    def swap(self, sides: Sequence[Side]) -> None:
-        """The two sides' dice were taken for each other's."""
-        first, second = (side.usual for side in sides)
-        if first in self.of and second in self.of:
-            self.of[first], self.of[second] = self.of[second], self.of[first]
-            self.swaps += 1
+    def in_words(self) -> "Colours":
+        """Without the exact levels, which every throw moves a little."""
+        of, players = (
+            {key: replace(seen, rgb=(0, 0, 0)) for key, seen in each.items()}
+            for each in (self.of, self.players)
+        )
+        return replace(self, of=of, players=players)
 
-    def in_words(self) -> tuple[dict[str, tuple[str, int]], bool, int]:
-        words = {usual: (seen.colour, seen.dice) for usual, seen in self.of.items()}
-        return words, self.are_shared, self.swaps
+    def _likely_owner(self, handful: Handful, sides: Sequence[Side]) -> Side | None:
+        return _nearest(colour_of(handful), self._known(sides)) if len(sides) > 1 else None
 
-    def _known(self, sides: Sequence[Side]) -> list[Side]:
-        return [side for side in sides if side.usual in self.of]
+    def _known(self, sides: Sequence[Side]) -> dict[Side, SideColour]:
+        return self._by_name(sides) if self.go_with_players else self._by_role(sides)
+
+    def _by_role(self, sides: Sequence[Side]) -> dict[Side, SideColour]:
+        return {side: self.of[side.usual] for side in sides if side.usual in self.of}
+
+    def _by_name(self, sides: Sequence[Side]) -> dict[Side, SideColour]:
+        return {side: self.players[side.name] for side in sides if side.name in self.players}
+
+    def _may_be_own(self, sides: Sequence[Side]) -> bool:
+        """Then the box's colours say nothing."""
+        return self.go_with_players or self.are_in_dispute(sides)
+
+    def _changed_roles(self, sides: Sequence[Side]) -> list[Side]:
+        """Those whose last dice are the other role's."""
+        own, roles = self._by_name(sides), self._by_role(sides)
+        return [side for side in own if _nearest(own[side], roles) not in (None, side)]
 
     def _lacks(self, side: Side) -> bool:
         return self.are_shared or side.most > self.stock(side)
@@ -175,4 +212,4 @@ class Colours:
     def _misfit(self, owner: Side | None, side: Side) -> int:
         if owner == side or 0 < self.stock(side) < side.least:
             return 0
-        return 2 if side.usual in self.of or owner else 1
+        return 2 if self.stock(side) or owner else 1

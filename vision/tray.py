@@ -202,9 +202,7 @@ class Tray:
 
     def know(self, memory: Memory) -> None:
         """Go back to what it knew of the dice before. The marked area stays."""
-        self.memory.colours.of = copy.copy(memory.colours.of)
-        self.memory.colours.are_shared = memory.colours.are_shared
-        self.memory.colours.swaps = memory.colours.swaps
+        vars(self.memory.colours).update(vars(copy.deepcopy(memory.colours)))
         self.memory.die_size = self._watcher.die_size = memory.die_size
 
     def lose_sight(self) -> None:

@@ -185,6 +185,8 @@ class TrayController:
         if (is_new or self._must_arm) and view.revision >= armed.revision:
             if _has_counted_dice(armed, view):
                 self.tray.count_lying()
+            if view.saved_id != armed.saved_id:
+                self.tray.memory.colours.is_settled = False
             self.armed, self.waiting, self._passed_over, self._must_arm = view, None, "", False
             self.tray.expect(() if self._is_on_trial else sides_of(view))
             self.lessons.begin_roll()

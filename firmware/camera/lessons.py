@@ -82,7 +82,8 @@ class Lessons:
         if taken.taught and (taken.is_swapped_in(right) or taken.is_swapped_in(taken.fixed_to)):
             before, taught = copy.deepcopy(self._tray.memory), copy.deepcopy(taken.taught)
             if taken.is_swapped_in(right):
-                taught.colours.swap(taken.sides)
+                taught.colours = copy.deepcopy(taken.known_before.colours)
+                taught.colours.learn(taken.throw[::-1], taken.sides, insisted=True)
             self._know(taught)
             self._note(view, before)
         taken.fixed_to = right

@@ -40,7 +40,9 @@ def reason_text(reason: Reason) -> str:
             return say("Is that all of the dice? OK, or throw again.")
         case Why.WHOSE_COLOUR:
             return say(
-                "Is {colour} for {side}? OK, or throw one side at a time.", colour=colour, side=side
+                "Is {colour} for {side}? OK, or throw in turn, {side} first.",
+                colour=colour,
+                side=side,
             )
         case Why.ALREADY_IN:
             return say("Are the last dice for {side}? OK if they are.", side=side)

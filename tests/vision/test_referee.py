@@ -1,6 +1,7 @@
 """Which dice make a throw, given what each look at the tray found. No pictures are needed."""
 
 import itertools
+import random
 from dataclasses import replace
 
 import pytest
@@ -58,9 +59,8 @@ class Roll:
     [
         (dice("white", 1, 2) + dice("red", 3, 4), [[4, 3], [2, 1]]),
         (dice("white", 1, 2, 6) + dice("red", 3, 4), [[6, 2, 1], [4, 3]]),
-        (dice("black", 5) + dice("white", 2), [[5], [2]]),
     ],
-    ids=["the box's colours", "the counts", "one of the box's colours"],
+    ids=["the box's colours", "the counts"],
 )
 def test_a_first_throw_is_shared_out_by(thrown, faces):
     assert Roll().throw(thrown) == faces
@@ -72,6 +72,12 @@ def test_strange_colours_in_equal_numbers_are_asked_about_once():
     assert roll.asks == Reason(Why.WHOSE_COLOUR, "Attacker", "black")
     assert roll.ok() == [[1], [6]]
     assert Roll(colours=roll.colours).throw(dice("green", 2) + dice("black", 3)) == [[3], [2]]
+
+
+def test_one_of_the_box_s_colours_is_only_a_guess_as_it_may_be_a_player_s_own():
+    roll = Roll()
+    assert roll.throw(dice("black", 5) + dice("red", 2)) is None
+    assert roll.asks == Reason(Why.WHOSE_COLOUR, "Attacker", "red")
 
 
 def test_a_colour_stays_with_its_faction_whoever_attacks():
@@ -274,12 +280,64 @@ def test_a_die_that_glare_has_given_another_word_stays_with_its_side():
     assert Roll(colours=risk_box()).throw(thrown) == [[6, 4, 2], [3]]
 
 
-def test_colours_that_keep_changing_sides_are_asked_about_when_the_counts_do_not_tell():
-    colours = risk_box()
-    for attack, defence in (("white", "red"), ("red", "white")):
-        roll = Roll(colours=colours)
-        roll.throw(dice(attack, 1, 2, 3) + dice(defence, 4))
-        assert roll.ok() == [[3, 2, 1], [4]]
-    roll = Roll(colours=colours)
-    assert roll.throw(dice("white", 6, 6) + dice("red", 1, 1)) is None
-    assert roll.asks.why == Why.WHOSE_COLOUR
+def attack(attacker, defender):
+    return [Side(attacker, 1, 3, "red"), Side(defender, 1, 2, "white")]
+
+
+class TestOnceAPlayerChangesRoles:
+    """Ann has attacked Bob, red against white. Now he attacks her."""
+
+    @pytest.fixture
+    def roll(self):
+        first = Roll(attack("Ann", "Bob"))
+        first.throw(dice("red", 1, 2, 3) + dice("white", 4, 5))
+        return Roll(attack("Bob", "Ann"), first.colours)
+
+    def later(self, roll):
+        """What red 1 and white 6 come to, unasked, when Ann attacks and then when Bob does."""
+        rolls = (Roll(attack(*names), roll.colours) for names in (("Ann", "Bob"), ("Bob", "Ann")))
+        return [each.throw(dice("red", 1) + dice("white", 6)) for each in rolls]
+
+    def test_the_tray_asks_once_whether_the_dice_stay_with_the_roles(self, roll):
+        assert roll.throw(dice("white", 6, 6) + dice("red", 1, 1)) is None
+        assert roll.asks == Reason(Why.WHOSE_COLOUR, "Bob", "red")
+        assert roll.ok() == [[1, 1], [6, 6]]
+        assert self.later(roll) == [[[1], [6]], [[1], [6]]]
+
+    def test_a_throw_in_turn_then_shows_that_each_has_their_own(self, roll):
+        roll.throw(dice("white", 6, 6) + dice("red", 1, 1))
+        assert roll.throw(dice("white", 5), taking=roll.lying) is None
+        assert roll.throw(dice("red", 2)) == [[5], [2]]
+        assert self.later(roll) == [[[1], [6]], [[6], [1]]]
+
+    def test_the_first_side_to_throw_alone_is_asked_about(self, roll):
+        assert roll.throw(dice("white", 5)) is None
+        assert roll.asks == Reason(Why.WHOSE_COLOUR, "Bob", "white")
+        assert roll.ok() is None
+        assert roll.throw(dice("red", 2)) == [[5], [2]]
+
+    @pytest.mark.parametrize(
+        ("three", "one", "bobs"), [("red", "white", [[1], [6]]), ("white", "red", [[6], [1]])]
+    )
+    def test_the_counts_settle_it_with_no_question(self, roll, three, one, bobs):
+        assert roll.throw(dice(three, 1, 2, 3) + dice(one, 4)) == [[3, 2, 1], [4]]
+        assert self.later(roll) == [[[1], [6]], bobs]
+
+
+@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("has_own", [False, True])
+def test_no_throw_of_a_night_goes_to_the_wrong_side_and_few_are_asked_about(seed, has_own):
+    chance, colours, asked = random.Random(seed), Colours(), 0
+    own = {"Ann": "red", "Bob": "blue", "Cy": "green", "Di": "black"}
+    for _ in range(15):
+        names = chance.sample(sorted(own), 2)
+        words = [own[name] for name in names] if has_own else ["red", "white"]
+        faces = [[6] * chance.randint(1, 3), [1] * chance.randint(1, 2)]
+        first, second = (dice(word, *each) for word, each in zip(words, faces, strict=True))
+        roll = Roll(attack(*names), colours)
+        if (taken := roll.throw(first + second)) is None:
+            asked += 1
+            is_right = roll.asks.colour == words[0]
+            taken = roll.ok() if is_right else roll.throw(first, roll.lying) or roll.throw(second)
+        assert taken == faces
+    assert asked <= (3 if has_own else 1)
