@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from vision.dice import Die, Frame, Hints
-from vision.likeness import alike
+from vision.late import Verdict
 from vision.memory import Area, Memory
 from vision.reader import read_dice
 from vision.reasons import Reason, Why
@@ -24,7 +24,7 @@ __all__ = ["Area", "Memory", "Reason", "State", "Status", "Tray", "Why"]
 RESTLESS = 8.0
 """Seconds of unbroken movement after which the tray says that something is wrong."""
 LATE = 1.5
-"""Seconds after a verdict in which a lone die may have been meant for that throw."""
+"""Seconds after a verdict in which dice may have been meant for it, though a throw is wanted."""
 
 
 class State(enum.StrEnum):
@@ -55,12 +55,14 @@ class Tray:
         """The last throw that was taken taught the tray its colours. Old dice teach nothing."""
         self.pictures: deque[Frame] = deque(maxlen=4)
         """The frames in which the dice of this throw were read."""
+        self.verdict: Verdict | None = None
+        """The last one, with any dice that came too late for it, until others are thrown."""
         self._read = read
         self._watcher = Watcher(self.memory.die_size, read)
         self._referee: Referee | None = None
         self._taken: Throw = ()
         self._notice: Why | None = None
-        """What to say of dice that are no throw: NOT_SEEN, KNOCKED or LATE_DIE."""
+        """What to say of dice that are no throw: NOT_SEEN or KNOCKED."""
         self._is_reused = False
         self._new: set[Die] = set()
         self._counted: list[Die] = []
@@ -68,8 +70,6 @@ class Tray:
         self._corner = (0, 0)
         self._seconds = self._still_at = 0.0
         self._still_frame: Frame | None = None
-        self._short: tuple[float, list[Die]] = (0.0, [])
-        """When the last throw was taken, and the dice of its sides that had room for more."""
 
     def expect(self, sides: Sequence[Side]) -> None:
         """Wait for a new throw. With no sides, wait for none."""
@@ -97,10 +97,12 @@ class Tray:
         return None if change is None else self._follow(change, frame)
 
     def _follow(self, change: Change, frame: Frame) -> Throw | None:
-        if self._is_late(change):
-            self._notice = Why.LATE_DIE
+        if verdict := self._with_late(change):
+            self.verdict = verdict
             self.count_lying()
             return None
+        if change.thrown:
+            self.verdict = None
         self._follow_new_dice(change)
         if self._referee is None:
             return None
@@ -116,14 +118,13 @@ class Tray:
         self._referee.follow(replace(change, placed=placed))
         return self._verdict(self._referee)
 
-    def _is_late(self, change: Change) -> bool:
-        taken_at, short = self._short
-        return (
-            len(change.thrown) == 1
-            and change.landed_at < taken_at + LATE
-            and len(change.stayed) >= len(self._counted)
-            and any(alike(die, change.thrown[0]) for die in short)
-        )
+    def _with_late(self, change: Change) -> Verdict | None:
+        """The last verdict with these dice, if they are more likely its than a new throw's."""
+        verdict = self.verdict
+        if not (verdict and change.thrown and len(change.stayed) >= len(self._counted) > 0):
+            return None
+        is_soon = change.landed_at < verdict.seconds + LATE
+        return verdict.with_late(change.thrown) if is_soon or self._referee is None else None
 
     def _has_strayed(self, frame: Frame, change: Change) -> bool:
         """A die came to rest outside the mark: it jumped out, or the camera has been moved."""
@@ -241,17 +242,16 @@ class Tray:
 
     @property
     def status(self) -> Status:
-        notice = Reason(self._notice) if self._notice else None
         if self._referee is None:
-            return Status(State.READ if self._taken else State.WAITING, notice, self._taken)
+            return Status(State.READ if self._taken else State.WAITING, dice=self._taken)
         dice = self._referee.so_far()
         if self._watcher.is_moving and not self._photographed:
             is_restless = self._seconds - self._still_at > RESTLESS
             return Status(State.MOVING, Reason(Why.RESTLESS) if is_restless else None, dice)
         reason = self._referee.request()
-        if notice and not self._referee.has_doubt:
+        if self._notice and not self._referee.has_doubt:
             faces = sorted((die.face for die in self._new if die.face != UNREAD), reverse=True)
-            reason = replace(notice, numbers=tuple(faces))
+            reason = Reason(self._notice, numbers=tuple(faces))
         elif self._watcher.sees_hand and not reason:
             return Status(State.MOVING, None, dice)
         has_doubt = self._referee.has_doubt or bool(self._referee.refusal)
@@ -276,7 +276,6 @@ class Tray:
             if self.has_learned:
                 referee.learn(throw)
             self._referee, self._taken, self._photographed = None, throw, ()
-            seated = zip(referee.sides, throw, strict=True)
-            self._short = self._seconds, [dice[0] for side, dice in seated if len(dice) < side.most]
+            self.verdict = Verdict(self._seconds, referee.sides, throw)
             self.count_lying()
         return throw

@@ -20,7 +20,6 @@ from firmware.camera.status import Activity, SeenDie, TrayStatus
 from firmware.camera.texts import photo_text, reason_text
 from vision.dice import Frame
 from vision.photos import PhotoError
-from vision.reasons import Why
 from vision.referee import Throw
 from vision.sides import Side
 from vision.tray import Tray
@@ -235,10 +234,11 @@ class TrayController:
         state: Activity = "read" if _is_just_read(self.armed) else "idle"
         if is_rolling := bool(sides_of(self.armed)):
             state = "still" if self.waiting else seen.state.value
-        reason, text = (
-            (seen.reason.why.value, reason_text(seen.reason)) if seen.reason else ("", "")
-        )
-        if self.waiting and reason != Why.LATE_DIE:
+        why, verdict, mended = seen.reason, tray.verdict, []
+        if not why and verdict and self.lessons.stands(verdict.throw, self.armed):
+            why, mended = verdict.question, verdict.mended
+        reason, text = (why.why.value, reason_text(why)) if why else ("", "")
+        if self.waiting:
             reason, text = "waits-for-next", say("These dice count once you press Next.")
         elif self._passed_over:
             reason, text = "passed-over", self._passed_over
@@ -255,6 +255,7 @@ class TrayController:
             counted=may_use and tray.has_counted_dice,
             can_throw=self.source.can_throw(demand) and not self.waiting,
             photo=self._shows_photo(),
+            mended=mended,
         )
 
     def _shows_photo(self) -> bool:

@@ -89,6 +89,13 @@ class Lessons:
         taken.fixed_to = right
         taken.kept_as = self._keeper.keep_misread(taken.frames, taken.throw, right, taken.kept_as)
 
+    def stands(self, throw: Throw, view: View) -> bool:
+        """Whether this throw is the table's last step, as it was read, and can still be mended."""
+        taken = self._taken
+        if not (taken and taken.throw is throw and taken.at == (view.saved_id, view.step)):
+            return False
+        return view.amend is not None and view.recent[-1].given.source == "camera"
+
     def forget(self) -> None:
         self._lessons.clear()
         self._know(Memory())

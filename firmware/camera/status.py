@@ -37,6 +37,8 @@ class TrayStatus(Struct, frozen=True):
     """A stand-in waits to be told to throw."""
     photo: bool = False
     """The dice are those of a player's photo, which needs no working camera."""
+    mended: list[list[int]] = []
+    """The last throw with the dice that landed late, for `Table.amend`."""
 
     @property
     def kept(self) -> tuple[tuple[int, ...], ...]:

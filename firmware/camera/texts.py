@@ -16,6 +16,7 @@ COLOURS = (
 
 def reason_text(reason: Reason) -> str:
     side, colour, numbers = reason.side, translated(reason.colour), reason.numbers
+    faces = " ".join(map(str, numbers))
     match reason.why:
         case Why.NEXT_SIDE:
             return say("Now {side}.", side=side)
@@ -65,8 +66,13 @@ def reason_text(reason: Reason) -> str:
         case Why.NOT_SEEN:
             return say("No throw was seen. OK uses these dice.")
         case Why.KNOCKED:
-            faces = " ".join(map(str, numbers))
             return say("An old die is in the way. OK if you threw {faces}.", faces=faces)
+        case Why.LATE_DIE if numbers:
+            return say(
+                "{side}: {faces} landed late. Was that part of the last throw?",
+                side=side,
+                faces=faces,
+            )
         case Why.LATE_DIE:
             return say("A die landed late. If it was part of the last throw, fix that throw.")
         case Why.RESTLESS:

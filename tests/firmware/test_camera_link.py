@@ -295,3 +295,18 @@ def test_dice_that_land_while_orders_are_owed_count_at_next(table, start, camera
     table.next(undone.revision, len(undone.scenes) - 1)
     until(lambda: table.view.revision > undone.revision)
     assert thrown(table) == [[2, 1], [5]]
+
+
+def test_a_die_that_lands_after_the_verdict_is_asked_about_until_the_throw_is_mended(
+    table, start, camera
+):
+    start(camera)
+    throw(table, camera, red=[4], white=[3])
+    camera.toss(red=[6])
+    assert until(lambda: tray_of(table)["mended"]) == [[6, 4], [3]]
+    assert tray_of(table)["text"] == "Ann: 6 landed late. Was that part of the last throw?"
+    camera.clear()
+    table.amend(table.view.revision, tray_of(table)["mended"])
+    assert thrown(table) == [[6, 4], [3]]
+    until(lambda: not tray_of(table)["text"])
+    assert tray_of(table)["mended"] == []

@@ -199,3 +199,26 @@ def test_dice_that_appear_while_the_camera_is_away_were_not_thrown():
 def test_an_area_that_could_hold_no_tray_is_refused(edges):
     with pytest.raises(ValueError, match="Mark a larger box"):
         Area(*edges)
+
+
+@pytest.mark.parametrize(
+    ("is_wanted", "pause", "late", "mended"),
+    [
+        (True, 0, [5, 2], [[5, 4, 2], [3]]),
+        (False, 2, [5], [[5, 4], [3]]),
+        (True, 2, [5], None),
+        (True, 0, [5, 2, 1], None),
+    ],
+    ids=["two at once", "no throw is wanted", "the next throw", "no room"],
+)
+def test_dice_after_a_verdict_are_late_unless_they_are_more_likely_a_new_throw(
+    is_wanted, pause, late, mended
+):
+    night = Night(9)
+    night.prompt()
+    night.throw([[4], [3]])
+    night.prompt(None if is_wanted else [])
+    night.wait(pause)
+    night.toss(red=late)
+    assert (night.tray.verdict and night.tray.verdict.mended) == mended
+    assert night.why == (None if mended else Why.NEXT_SIDE)

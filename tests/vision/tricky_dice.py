@@ -2,7 +2,6 @@
 
 from tests.vision.night import battle
 from vision.drawn import DrawnDie
-from vision.reasons import Why
 
 
 def a_die_is_pushed_across_the_tray(night):
@@ -51,7 +50,7 @@ def a_hand_snatches_a_die_as_it_stops(night):
 
 
 def a_die_lands_late(night):
-    """It is part of the throw if it comes before the verdict. After that, the tray says so."""
+    """It is part of the throw if it comes before the verdict. After that, the tray asks."""
     faces = [night.faces(3), night.faces(2)]
     night.prompt()
     night.toss(wait=night.chance.choice([0, 0.3]), red=faces[0][1:], white=faces[1])
@@ -61,7 +60,7 @@ def a_die_lands_late(night):
     night.toss(red=faces[0][:1])
     if was_taken:
         night.expect([faces[0][1:], faces[1]])
-        assert night.why == Why.LATE_DIE
+        assert night.tray.verdict.mended == faces
     elif night.taken:
         night.expect(faces)
     else:
