@@ -1,8 +1,10 @@
+import cv2
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser import CODE, browser, phones, serious_violations  # noqa: F401
 from tests.firmware.linked import StagedCamera, started, thrown, to_roll, until
+from tests.vision.laid import RED, WHITE, cloth, lay
 from web.app import Link, create_app
 from web.camera import camera_blueprint
 from web.server import Server
@@ -118,6 +120,27 @@ def test_the_owner_sees_the_dice_marks_the_tray_and_fetches_a_misread(
 
         camera.fault = "Check the <b>ribbon</b>."
         expect(page.get_by_role("alert").first).to_have_text(camera.fault)
+
+
+def test_photos_are_shown_and_asked_about_while_the_camera_has_a_fault(app, table, camera, phones):  # noqa: F811
+    def photograph(picture):
+        with page.expect_file_chooser() as chooser:
+            page.get_by_label("Photograph the throw").click()
+        content = cv2.imencode(".jpg", picture)[1].tobytes()
+        chooser.value.set_files({"name": "throw.jpg", "mimeType": "image/jpeg", "buffer": content})
+
+    to_roll(table)
+    camera.fault = "Check the ribbon."
+    with Server(app, "127.0.0.1", 0) as server:
+        page = phones.open(server.port)
+        expect(page.get_by_role("alert").first).to_contain_text(camera.fault)
+        photograph(lay(cloth(), 3, 200, 200, body=RED, paint=WHITE))
+        expect(page.locator(".tray")).to_contain_text("Now Guard.")
+        expect(page.locator(".tray .die")).to_have_count(1)
+
+        photograph(lay(lay(cloth(), 2, 200, 200), 5, 625, 60, angle=0))
+        page.get_by_label("The doubtful die").get_by_role("button", name="5").click()
+        assert until(lambda: thrown(table)) == [[3], [5, 2]]
 
 
 def test_the_page_shrinks_a_photo_and_leaves_alone_what_it_cannot_open(app, phones):  # noqa: F811
