@@ -15,6 +15,7 @@ from vision.dice import Die, Frame, Hints, Reading
 from vision.reader import read_dice, was_there
 from vision.reading.pyramid import Pyramid
 from vision.watching import align, motion
+from vision.watching.floors import EarlierFloors
 from vision.watching.motion import Mask
 from vision.watching.returning import Layouts
 from vision.watching.steady import Snapshot, Steadier
@@ -141,7 +142,7 @@ class Watcher:
         self._pause = math.inf
         self._calm: _Calm | None = None
         self._look_after = SETTLE
-        self._floor = np.zeros_like(view)
+        self._floor, self._floors = np.zeros_like(view), EarlierFloors()
         self._rest(frame, view, dice)
         self._has_rested = self._suspected = False
 
@@ -158,6 +159,9 @@ class Watcher:
         if (moved := still.movement(seconds, view, width, is_due, is_adrift)) is None:
             return False
         things = motion.things_on(self._floor, view)
+        if (floor := self._floors.uncovered(view, things)) is not None:
+            self._floor, things = floor, motion.things_on(floor, view)
+            self._trail.change_floor(floor)
         hand = motion.hands_in(things, width, self._under(self.lying, 1.0))
         if hand.any():  # Before their size is known, a huddle of dice can be as large as a hand.
             hand &= motion.at_the_edge(motion.grown(hand, width / 2))
@@ -174,8 +178,8 @@ class Watcher:
         if align.reach(steadier.drift, view.shape):
             back = np.asarray(np.linalg.inv(steadier.drift), np.float64)
             self._floor = align.pulled_back(self._floor, back, view)
-            self._stillness.move_with(back, view)
-            self._trail.move_with(back, view)
+            for each in (self._floors, self._stillness, self._trail):
+                each.move_with(back, view)
             steadier.anchor_on(align.pulled_back(steadier.anchor, back, view), keeps_gain=True)
         return view
 
@@ -345,7 +349,8 @@ class Watcher:
         else:
             under_hand = motion.grown(keep, 2).astype(bool)
             anchor[under_hand] = self._floor[under_hand]
-        self._floor = self._bare(anchor, dice)
+        old, self._floor = self._floor, self._bare(anchor, dice)
+        self._floors.note(old, self._floor)
         self._steadier.anchor_on(anchor, keeps_gain=keep is not None)
         self._stillness.last_moved = view
         self._begin_trail(view, dice)

@@ -34,7 +34,10 @@ class Change:
     landed_at: float = 0.0
     """When the last of the thrown dice came to rest."""
     is_one_gone: bool = False
-    """One more die was thrown, and lies there no longer. No later look can settle that."""
+    """One more die was thrown, and lies there no longer or passes for an old one.
+
+    No later look can settle that.
+    """
 
 
 class Trail:
@@ -66,7 +69,7 @@ class Trail:
         )
 
     def change_floor(self, floor: Frame) -> None:
-        """What was taken for the floor had a hand on it."""
+        """What was taken for the floor had a hand or a book on it."""
         self._moments = deque(m._replace(things=things_on(floor, m.view)) for m in self._moments)
 
     def explain(
@@ -120,6 +123,8 @@ class Trail:
         may_be_more = any(die.sure and history.has_come(die, first) for die in placed)
         plain = [die for die in new if die.sure or die in thrown]
         is_one_gone = history.has_lost_one(list(rolled.values()), before, plain)
+        # What passed for a die may have been none, and then this one was thrown.
+        is_one_gone |= any(not old.sure and die in rolled for old, die in stayed.items())
         return Change(
             thrown, stayed, placed, may_be_more, landed_at=landed, is_one_gone=is_one_gone
         )
