@@ -107,7 +107,7 @@ class Watcher:
             return None
         small, still = motion.shrunk(frame), self._stillness
         is_due = self._look_after is not None and seconds - still.moved_at >= self._look_after
-        has_moved, self._small = self._has_moved(seconds, small, is_due), small
+        has_moved, self._small = self._has_moved(seconds, frame, small, is_due), small
         pause, usual_pause = seconds - self._seen_at, self._pause
         self._seen_at, self._pause = seconds, pause
         if has_moved:
@@ -146,7 +146,7 @@ class Watcher:
         self._rest(frame, view, dice)
         self._has_rested = self._suspected = False
 
-    def _has_moved(self, seconds: float, small: Frame, is_due: bool) -> bool:
+    def _has_moved(self, seconds: float, frame: Frame, small: Frame, is_due: bool) -> bool:
         steadier, still = self._steadier, self._stillness
         view = steadier.steadied(small)
         if not is_due and motion.differences(still.last_moved, view) < motion.MOVED_VALUES:
@@ -169,6 +169,7 @@ class Watcher:
             hand &= 1 - motion.ghosts_in(hand, view, self._floor)
         still.note(seconds, view, moved, things, hand, width)
         self._trail.add(seconds, view, things, (self._small, small))
+        self._trail.tumbling.see(frame, things & (1 - hand), moved, steadier.drift)
         return True
 
     def _catch_up(self, small: Frame) -> Frame:
@@ -267,6 +268,7 @@ class Watcher:
         if (ghosts := motion.ghosts_in(survey.hand, view, self._floor)).any():
             is_ghost = motion.grown(ghosts, self._die_width(dice))[..., None]
             self._trail.change_floor(np.where(is_ghost, self._bare(view, dice), self._floor))
+            self._trail.tumbling.is_possible = True
         candidates = [die for die in dice if die not in old]
         change = self._trail.explain(list(before), candidates, view, self._scale, until)
         change = replace(change, stayed={before[d]: now for d, now in change.stayed.items()})

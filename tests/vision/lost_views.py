@@ -34,10 +34,11 @@ def the_frames_go_black(night):
     nothing_is_taken(night)
 
 
-def covering(night, while_covered=lambda: None):
+def covering(night, while_covered=lambda: None, colour=None):
     """A book, plain or printed, slides over some or all of the tray. It may rest there."""
     chance, stage = night.chance, night.stage
-    book = np.full((stage.height, stage.width, 3), chance.choice([*COVERS, stage.felt]), np.uint8)
+    colour = colour or chance.choice([*COVERS, stage.felt])
+    book = np.full((stage.height, stage.width, 3), colour, np.uint8)
     for line in range(chance.choice([0, 9])):
         cv2.putText(book, "The horde moves first", (9, 26 * line), 0, 0.8, (90, 90, 90), 2)
     reach, seconds = chance.choice([0.6, 1, 1]), chance.choice([0.1, 0.25, 0.5])
@@ -64,6 +65,12 @@ def covering(night, while_covered=lambda: None):
 def a_rulebook_passes_over(night):
     dice_lie_there(night)
     covering(night)
+    nothing_is_taken(night)
+
+
+def a_book_of_the_floor_s_colour_passes_over(night):
+    dice_lie_there(night)
+    covering(night, colour=night.stage.felt)
     nothing_is_taken(night)
 
 
@@ -96,6 +103,7 @@ def the_camera_is_knocked_while_it_is_covered(night):
 SCENES = [
     the_frames_go_black,
     a_rulebook_passes_over,
+    a_book_of_the_floor_s_colour_passes_over,
     dice_are_put_down_unseen,
     the_camera_is_knocked_while_it_is_covered,
 ]

@@ -20,6 +20,31 @@ def a_die_is_pushed_across_the_tray(night):
     night.finish()
 
 
+def a_hand_of_the_floor_s_colour_brings_dice(night):
+    """It slides them in before its fingers, or leaves them behind as it goes."""
+    stage, chance = night.stage, night.chance
+    night.prompt(battle()[: chance.choice([1, 2])])
+    skin, stage.skin = stage.skin, stage.felt
+    spot = chance.uniform(0.3, 0.7) * stage.width, chance.uniform(0.6, 0.95) * stage.height
+    x, y = stage.hand = stage.outside((spot[0] + chance.uniform(-3, 3) * stage.size, 0))
+    ahead = chance.choice([0, 2.6, 2.95]) * stage.size
+    for place, colour in enumerate(["red", "white"][: chance.choice([1, 2])]):
+        at = x + (1.3 * place - 0.6) * stage.size, y - ahead
+        stage.dice.append(DrawnDie(colour, *night.faces(1), *at, chance.uniform(0, 90)))
+    spot, twist = (spot[0], spot[1] - (0 if ahead else 2 * stage.size)), chance.uniform(-5, 5)
+    for _ in stage.reach(spot, chance.uniform(0.25, 0.8), stage.dice):
+        for die in stage.dice:
+            die.angle += twist
+        night.show(stage.draw())
+    night.play(stage.withdraw(chance.uniform(0.2, 0.5)))
+    night.wait()
+    night.check()
+    assert not any(night.tray.status.dice), "part of a throw was taken"
+    stage.skin = skin
+    night.prompt()
+    night.finish()
+
+
 def a_die_is_cocked_with_few_beside_it(night):
     sides = night.chance.choice([1, 2])
     night.prompt(battle()[:sides])
@@ -72,6 +97,7 @@ def a_die_lands_late(night):
 SCENES = [
     a_die_is_cocked_with_few_beside_it,
     a_die_is_pushed_across_the_tray,
+    a_hand_of_the_floor_s_colour_brings_dice,
     a_hand_snatches_a_die_as_it_stops,
     a_die_lands_late,
 ]

@@ -156,6 +156,13 @@ class History:
         is_by_hand = (self._share(self._hands, die, 0.85)[came : lay + 1] > 0.02).any()
         return came > first and not is_by_hand and not self._was_revealed(die, came, lay)
 
+    def is_out_of_sight(self, dice: Iterable[Die]) -> bool:
+        """Their flight could not show: the picture cuts to them, or one has the floor's colour."""
+        return self._is_cut or any(die.sure and self._is_hidden(die) for die in dice)
+
+    def _is_hidden(self, die: Die) -> bool:
+        return bool(self._share(self._things, die, 0.35)[-1] < 0.5)
+
     def _was_revealed(self, die: Die, came: int, lay: int) -> bool:
         """It showed when the view came back: from darkness, or from under a book."""
         around = (self._discs([die], 1.6) > self._discs([die], 0.9)).astype(bool)
@@ -209,7 +216,7 @@ class History:
 
     def came_after(self, seconds: float, die: Die) -> bool:
         """A sure die of the floor's own colour may show no arrival, but it is new all the same."""
-        is_hidden = die.sure and self._share(self._things, die, 0.35)[-1] < 0.5
+        is_hidden = die.sure and self._is_hidden(die)
         return self.landed_at(die) > seconds or (is_hidden and self._arrival(die)[1] == 0)
 
     def is_like(self, die: Die, dice: Iterable[Die]) -> bool:

@@ -169,15 +169,21 @@ def grown(mask: Mask, by: float) -> Mask:
     return np.asarray(cv2.dilate(mask, np.ones((side, side), np.uint8)), np.uint8)
 
 
-def at_the_edge(mask: Mask) -> Mask:
-    """The blobs that touch the edge of the picture."""
+def touched_by(mask: Mask, touch: Mask) -> Mask:
+    """The blobs that have a pixel of `touch`."""
     count, found = cv2.connectedComponents(mask)
     labels = np.asarray(found, np.int32)
     touches = np.zeros(count, np.uint8)
-    for side in (labels[:2], labels[-2:], labels[:, :2], labels[:, -2:]):
-        touches[side] = 1
+    touches[labels[touch > 0]] = 1
     touches[0] = 0
     return np.asarray(touches.take(labels), np.uint8)
+
+
+def at_the_edge(mask: Mask) -> Mask:
+    """The blobs that touch the edge of the picture."""
+    edge = np.ones_like(mask)
+    edge[2:-2, 2:-2] = 0
+    return touched_by(mask, edge)
 
 
 def ghosts_in(mask: Mask, view: Frame, floor: Frame) -> Mask:

@@ -13,6 +13,7 @@ from vision.watching import align
 from vision.watching.align import Warp
 from vision.watching.history import ONE_THROW, History, Moment
 from vision.watching.motion import Mask, things_on
+from vision.watching.tumbling import Tumbling
 from vision.watching.unread import UNREAD
 
 MOST_FRAMES = 150
@@ -46,6 +47,7 @@ class Trail:
     def __init__(self, floor: Frame, at_rest: Frame) -> None:
         self._moments = deque([Moment(-math.inf, at_rest, things_on(floor, at_rest))])
         self._since_prompt = 0
+        self.tumbling = Tumbling()
 
     def add(self, seconds: float, view: Frame, things: Mask, filmed: tuple[Frame, Frame]) -> None:
         self._moments.append(Moment(seconds, view, things, filmed))
@@ -94,7 +96,9 @@ class Trail:
         )
         handled = {old: die for old, die in shifted.items() if history.was_handled(old)}
         fresh = [die for die in new if die not in shifted.values()]
-        if not any(die in rolled for die in fresh) and (len(rolled) < 3 or not handled):
+        is_throw = any(die in rolled for die in fresh) or (len(rolled) > 2 and handled)
+        # A hand of the floor's colour cannot be seen, but the dice that it brings do not tumble.
+        if not (is_throw and (self.tumbling.is_possible or history.is_out_of_sight(rolled))):
             turned = [die for old, die in handled.items() if old.face != die.face]
             return Change(placed=(*fresh, *turned), stayed=stayed | shifted)
 
