@@ -1,7 +1,6 @@
 """Reads the dice in one picture. docs/dice-reader.md gives the method and its figures."""
 
 import math
-import statistics
 from collections.abc import Sequence
 
 import cv2
@@ -12,6 +11,7 @@ from vision.reading import networks
 from vision.reading.colours import colour_groups
 from vision.reading.finder import Spot
 from vision.reading.judge import HOPELESS, SYMBOL
+from vision.reading.leaning import lie_flat
 from vision.reading.pyramid import Pyramid
 from vision.reading.search import EVEN, FAIR, GRAIN, STRONG, Candidate, search
 
@@ -19,13 +19,14 @@ __all__ = ["read_dice", "warm_up"]
 
 SUSPICIOUS = 0.2
 """Anything this likely to be a die, and left out, makes the reading unsure."""
+PASSED_OVER = 0.1
+"""The finder's score times the judge's, past which a thing that is left out is a doubt."""
+BOLD = 4 * GRAIN
+"""Pips of this contrast, in a picture with no die, make it unsure whatever the judge says."""
 SIZE_ODDS = ((0.2, 3.0), (0.35, 1.0), (0.5, 0.25), (0.7, 0.08), (math.inf, 0.01))
 """What a width does to the odds of a die, by the log of its ratio to a known die's width."""
 TRAY_SIZED = 4
 """So many times as wide as the dice are known to be, a thing is none."""
-SQUARE_ON, STEEPEST = math.sin(math.radians(12)), math.sin(math.radians(42))
-COCKED = math.sin(math.radians(19))
-"""How far a die may lean from the way that the others lie."""
 
 
 def read_dice(image: Frame, hints: Hints | None = None) -> Reading:
@@ -43,6 +44,7 @@ def read_dice(image: Frame, hints: Hints | None = None) -> Reading:
 
     taken = sorted((each for each in found if each.presence > 0.5), key=lambda each: each.spot.x)
     colours = colour_groups([each.counted for each in taken])
+    flat = lie_flat([each.sighting for each in taken], hints.earlier, pyramid)
     dice = tuple(
         Die(
             face=1 if each.face == SYMBOL else each.face,
@@ -54,16 +56,17 @@ def read_dice(image: Frame, hints: Hints | None = None) -> Reading:
             rgb=each.counted.body,
             sure=each.is_clear
             and _is_whole(each.spot, pyramid)
-            and _is_flat(each, taken, hints.earlier, pyramid)
-            and not _has_two_tops(each, seen, taken),
+            and is_flat
+            and not _has_two_tops(each, seen, taken)
+            and not _inside(each, seen),
             colour_sure=colour.is_sure,
             is_symbol=each.may_be_symbol,
             lean=each.sighting.lean,
         )
-        for each, colour in zip(taken, colours, strict=True)
+        for each, colour, is_flat in zip(taken, colours, flat, strict=True)
     )
     may_be_more = not finished or any(SUSPICIOUS < each.presence <= 0.5 for each in found)
-    may_be_more |= any(_is_cut_off(each, taken, pyramid) for each in found)
+    may_be_more |= any(_is_passed_over(each, taken, pyramid) for each in found)
     are_sure = all(die.sure and die.colour_sure for die in dice)
     return Reading(dice, are_sure and not may_be_more, may_be_more)
 
@@ -86,9 +89,13 @@ def _distinct(found: Sequence[Candidate]) -> list[Candidate]:
 
 def _holds_dice(tray: Candidate, found: Sequence[Candidate]) -> bool:
     """A tray with dice where pips would be can pass for a die. A pip can pass only for a one."""
-    small = [die for die in found if die.is_clear and die.spot.size < 0.3 * tray.spot.size]
-    are_dice = any(die.counted.face == die.face > 1 for die in small)
-    return are_dice and any(die.spot.apart(tray.spot) < 0.55 * tray.spot.size for die in small)
+    return any(1 < die.face < SYMBOL for die in _inside(tray, found))
+
+
+def _inside(thing: Candidate, found: Sequence[Candidate]) -> list[Candidate]:
+    """The dice that lie where its pips would be."""
+    small = (die for die in found if die.presence > 0.9 and die.spot.size < 0.3 * thing.spot.size)
+    return [die for die in small if die.spot.apart(thing.spot) < 0.55 * thing.spot.size]
 
 
 def _is_part(part: Candidate, die: Candidate) -> bool:
@@ -186,11 +193,16 @@ def _is_whole(spot: Spot, pyramid: Pyramid) -> bool:
     return min(spot.x, spot.y, pyramid.width - spot.x, pyramid.height - spot.y) > 0.41 * spot.size
 
 
-def _is_cut_off(thing: Candidate, dice: Sequence[Candidate], pyramid: Pyramid) -> bool:
-    """The judge turns down half a die, which the finder still sees."""
-    is_as_wide = any(abs(math.log(thing.spot.size / die.spot.size)) < 0.2 for die in dice)
-    is_left_out = thing.presence <= 0.5 and thing.spot.score > EVEN
-    return is_left_out and is_as_wide and not _is_whole(thing.spot, pyramid)
+def _is_passed_over(thing: Candidate, dice: Sequence[Candidate], pyramid: Pyramid) -> bool:
+    """The judge turns down a round die as a counter, half a die, and one in glare or on edge."""
+    if not dice and thing.counted.face and thing.counted.contrast > BOLD:
+        return True
+    if thing.presence > 0.5 or thing.spot.score <= EVEN:
+        return False
+    misfit = min((abs(math.log(thing.spot.size / die.spot.size)) for die in dice), default=0)
+    if dice and misfit < 0.2 and not _is_whole(thing.spot, pyramid):
+        return True
+    return misfit < 0.35 and thing.spot.score * thing.sighting.presence > PASSED_OVER
 
 
 def _has_two_tops(die: Candidate, seen: Sequence[Candidate], dice: Sequence[Candidate]) -> bool:
@@ -203,43 +215,3 @@ def _has_two_tops(die: Candidate, seen: Sequence[Candidate], dice: Sequence[Cand
         and all(other.spot.apart(each.spot) > 0.35 * each.spot.size for each in dice)
         for other in seen
     )
-
-
-def _is_flat(
-    die: Candidate, dice: Sequence[Candidate], earlier: Sequence[Die] | None, pyramid: Pyramid
-) -> bool:
-    """Flat dice all lean one way, but for a spread from the middle that depends on the lens."""
-    slant = abs(complex(*die.sighting.lean))
-    if not SQUARE_ON < slant <= STEEPEST:
-        return slant <= SQUARE_ON
-    middle = complex(pyramid.width, pyramid.height) / 2
-
-    def lean(each: Candidate | Die, spread: float) -> complex:
-        at, pose = (each, each) if isinstance(each, Die) else (each.spot, each.sighting)
-        return complex(*pose.lean) - spread * (complex(at.x, at.y) - middle) / abs(middle)
-
-    others: list[Candidate | Die] = [each for each in dice if each is not die]
-    if len(others) < 2:
-        others += earlier or ()
-    if not others:
-        # A tray's camera looks straight down, until its dice show otherwise.
-        return earlier is None or slant < COCKED
-
-    def fit(spread: float) -> tuple[float, float]:
-        """How far the others stray from their usual lean, and how far this die does."""
-        leans = [lean(each, spread) for each in others]
-        if earlier is not None and len(others) == 1:
-            leans.append(0j)  # One die fits any lens.
-        usual = complex(
-            statistics.median(each.real for each in leans),
-            statistics.median(each.imag for each in leans),
-        )
-        own = lean(die, spread)
-        return statistics.fmean(abs(each - usual) for each in leans), min(
-            abs(own - usual), abs(own)
-        )
-
-    fits = [fit(spread) for spread in (0, 0.3, 0.6)]
-    likely = [own for scatter, own in fits if scatter < min(fits)[0] + 0.03]
-    # A tray learns its lens as it goes, so it need not give a die the benefit of the doubt.
-    return (min(likely) if earlier is None else likely[0]) < COCKED

@@ -7,10 +7,11 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from vision.dice import Die, Frame, Hints
+from vision.dice import Die, Frame, Hints, Reading
 from vision.late import Verdict
 from vision.memory import Area, Memory
 from vision.reader import read_dice
+from vision.reading.leaning import FROM_ABOVE
 from vision.reasons import Reason, Why
 from vision.referee import Referee, Throw
 from vision.sides import Side
@@ -140,7 +141,7 @@ class Tray:
 
     def see_photo(self, photo: Frame) -> Throw | None:
         """A photo stands for a throw, of one side or of both. A doubtful one is passed over."""
-        reading = self._read(photo, None)
+        reading = self._read_photo(photo)
         self._watcher.lying = reading.dice
         if self._referee is None:
             return None
@@ -153,7 +154,7 @@ class Tray:
 
     def ask_about_photo(self, photo: Frame) -> Throw | None:
         """A photo that a player has just taken, who is there to settle any doubt about it."""
-        reading = self._read(photo, None)
+        reading = self._read_photo(photo)
         if self._referee is None or not reading.dice:
             self._photographed = ()
             return None
@@ -161,6 +162,13 @@ class Tray:
         self.pictures.append(photo)
         self._referee.follow(Change(reading.dice, may_be_more=reading.may_be_more))
         return self._verdict(self._referee)
+
+    def _read_photo(self, photo: Frame) -> Reading:
+        """A lone die that is cocked looks like a flat one from the table's edge."""
+        reading = self._read(photo, None)
+        if len(reading.dice) == 1 and math.hypot(*reading.dice[0].lean) > FROM_ABOVE:
+            return replace(reading, dice=(replace(reading.dice[0], sure=False),), sure=False)
+        return reading
 
     def use_lying(self, again: bool = True) -> Throw | None:
         """OK: use the dice that lie there. If they will not do, the status says why.

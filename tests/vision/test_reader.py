@@ -10,7 +10,19 @@ import pytest
 
 from tests.bench.reader import Result
 from tests.photos import PHOTOS, THROWS, labels, needs_photos, needs_throws
-from tests.vision.laid import BLACK, BLUE, GREEN, GREY, RED, WHITE, battle, cloth, faces, lay
+from tests.vision.laid import (
+    BLACK,
+    BLUE,
+    GREEN,
+    GREY,
+    PATTERNS,
+    RED,
+    WHITE,
+    battle,
+    cloth,
+    faces,
+    lay,
+)
 from vision.dice import Hints
 from vision.drawn import DrawnDie, Stage
 from vision.photos import load_photo
@@ -108,6 +120,27 @@ def test_a_square_tray_with_dice_where_pips_would_be_is_no_die():
     assert sorted(faces(read_dice(stage.draw()))) == [2, 3, 4, 5]
 
 
+def test_a_square_tray_with_two_ones_in_it_is_no_sure_two():
+    ones = [DrawnDie("white", 1, 100, 60), DrawnDie("white", 1, 220, 180)]
+    reading = read_dice(Stage(random.Random(0), 320, dice=ones).draw())
+
+    assert not reading.sure or faces(reading) == [1, 1]
+
+
+@pytest.mark.parametrize("has_cube", [False, True], ids=["round", "disc-faced"])
+@pytest.mark.parametrize("face", range(1, 7))
+def test_a_lone_die_that_looks_like_a_counter_is_never_left_out_of_a_sure_reading(face, has_cube):
+    for disc, reach in (BLUE, 17), (RED, 11):
+        picture = lay(cloth(), 0, 300, 200, 60) if has_cube else cloth()
+        cv2.circle(picture, (300, 200), 28, disc, -1, cv2.LINE_AA)
+        for across, down in PATTERNS[face]:
+            cv2.circle(picture, (300 + reach * across, 200 + reach * down), 5, BLACK, -1)
+
+        reading = read_dice(picture)
+
+        assert not reading.sure or faces(reading) == [face]
+
+
 @pytest.mark.parametrize("shape", [(1, 1), (3, 900), (900, 14), (27, 27), (480, 640)])
 @pytest.mark.parametrize("level", [0, 255])
 def test_a_blank_picture_of_any_shape_has_no_dice(shape, level):
@@ -134,6 +167,18 @@ def test_a_cocked_die_is_not_sure_and_the_others_are(tilt, angle):
     assert not reading.sure
     assert [die.sure for die in reading.dice] == [True, True, False]
     assert faces(reading)[:2] == [4, 2]
+
+
+@pytest.mark.parametrize("count", [1, 2, 3])
+@pytest.mark.parametrize(("face", "angle"), [(3, 190), (4, 250), (6, 310)])
+def test_a_cocked_die_whose_side_has_the_floor_s_colour_is_not_sure(count, face, angle):
+    dice = [DrawnDie("white", face, 200, 120, angle, tilt=36), DrawnDie("red", 4, 70, 70)]
+    dice.append(DrawnDie("red", 2, 90, 180, 30))
+    picture = Stage(random.Random(0), 320, felt=(150, 156, 160), dice=dice[:count]).draw()
+
+    reading = read_dice(picture, Hints(earlier=()))
+
+    assert [die.sure for die in reading.dice] == [True] * (count - 1) + [False]
 
 
 def test_a_die_printed_on_the_empty_tray_is_no_die_even_in_other_light():

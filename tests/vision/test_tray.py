@@ -4,11 +4,13 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision import real_cameras, scenes, tricky_dice
+from tests.vision import lost_views, real_cameras, scenes, tricky_dice
 from tests.vision.night import Night, battle
 from tests.vision.scenes import SCENES
 from vision.drawn import SKIN, DrawnDie, Stage
 from vision.tray import RESTLESS, Area, State, Tray, Why
+
+BOOK = lost_views.a_book_of_the_floor_s_colour_passes_over
 
 
 @pytest.mark.parametrize("scene", SCENES, ids=lambda scene: scene.__name__)
@@ -27,6 +29,7 @@ def test_no_phantom_and_no_missed_throw_and_a_verdict_within_300_ms(scene):
         (real_cameras.the_video_is_compressed_hard, "bench 212"),
         (scenes.a_die_spins_for_seconds, "held out 218"),
         (scenes.a_die_spins_for_seconds, "tune a_die_spins_for_seconds 6"),
+        (BOOK, f"tune {BOOK.__name__} 43"),
     ],
     ids=[
         "a counter of a die's width",
@@ -34,6 +37,7 @@ def test_no_phantom_and_no_missed_throw_and_a_verdict_within_300_ms(scene):
         "a smear",
         "a die spins early",
         "a pale die spins on a pale floor",
+        "a printed book rests on the tray",
     ],
 )
 def test_hard_cases_are_taken_whole_and_with_no_question(scene, seed):
@@ -222,3 +226,11 @@ def test_dice_after_a_verdict_are_late_unless_they_are_more_likely_a_new_throw(
     night.toss(red=late)
     assert (night.tray.verdict and night.tray.verdict.mended) == mended
     assert night.why == (None if mended else Why.NEXT_SIDE)
+
+
+@pytest.mark.parametrize("angle", range(0, 360, 45))
+def test_a_cocked_die_alone_in_a_photo_is_asked_about_whichever_way_it_leans(angle):
+    tray, cocked = Tray(), DrawnDie("red", 4, 200, 120, angle, tilt=35)
+    tray.expect(battle()[:1])
+    assert tray.ask_about_photo(Stage(random.Random(0), 320, dice=[cocked]).draw()) is None
+    assert tray.status.reason.why == Why.DOUBTFUL_FACE

@@ -41,7 +41,7 @@ def test_a_clip_may_start_in_mid_air_and_end_as_the_dice_stop(tmp_path):
 def test_a_clip_that_ends_with_a_die_in_the_air_gives_no_sure_throw(tmp_path):
     night = Night(2, is_filmed=True)
     night.stage.dice.append(die := DrawnDie("red", 4, 0, 120))
-    night.play(setattr(die, "x", x) for x in range(20, 200, 30))
+    night.play(vars(die).update(x=x, angle=x) for x in range(20, 200, 30))
     film(tmp_path / "clip.avi", night.frames, night.stage.rate)
     assert [throw.reading.sure for throw in throws(tmp_path / "clip.avi")] == [False]
     assert len(list(frames(tmp_path / "clip.avi"))) == len(night.frames)

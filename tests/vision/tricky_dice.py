@@ -50,12 +50,10 @@ def a_die_is_cocked_with_few_beside_it(night):
     night.prompt(battle()[:sides])
     faces = [night.faces(1) for _ in range(sides)]
     night.toss(wait=0, **dict(zip(("red", "white"), faces, strict=False)))
-    cocked = night.stage.dice[0]
-    cocked.tilt = night.chance.uniform(38, 45)
+    night.stage.dice[0].tilt = night.chance.uniform(33, 45)
     night.wait()
     night.check()
     assert night.why
-    cocked.tilt = 0
     night.prompt()
     night.finish()
 

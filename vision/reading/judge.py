@@ -77,6 +77,12 @@ def judge(pyramid: Pyramid, spots: Sequence[Spot]) -> list[Sighting]:
     return [_mean(each) for each in looks]
 
 
+def leans_all_round(pyramid: Pyramid, spots: list[Spot]) -> list[list[complex]]:
+    """For each face, its lean as seen at four quarter turns. One look can be 20 degrees off."""
+    looks = [_look(pyramid, spots, n * math.pi / 2, is_mirrored=False) for n in range(4) if spots]
+    return [[complex(*look.lean) for look in own] for own in zip(*looks, strict=True)]
+
+
 def _is_centred(face: Spot, crop: Spot) -> bool:
     return face.apart(crop) < 0.2 * crop.size and 0.77 < face.size / crop.size < 1.3
 

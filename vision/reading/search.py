@@ -158,7 +158,7 @@ def _examine(
         if not settled and all(each.presence < 0.98 for each in sightings):
             sightings = _tried_wider(pyramid, batch, sightings)
         for each in sightings:
-            if each.presence > 0.05 or each.spot.score > FAIR:
+            if each.presence > 0.05 or each.spot.score > FAIR or not found:
                 found.append(_with_pips(pyramid, each))
         settled = [each.spot for each in found if each.is_clear]
     return found, True

@@ -3,7 +3,6 @@
 A thumbnail is too coarse to show pips, so this compares the frames themselves.
 """
 
-import math
 from typing import NamedTuple
 
 import cv2
@@ -23,8 +22,8 @@ DETAIL = 9
 """What is coarser than so many of them is the outline or the light, and no pip."""
 UNLIKE = 0.7
 """A thing has turned once its detail differs by this share of its own contrast."""
-COMING_INTO_VIEW = math.log(1.4)
-"""Things that grow or shrink by this much in a frame are being uncovered or covered."""
+COMING_INTO_VIEW = 1.6
+"""A die that rolls over its edge grows by 1.4. One that grows by this is being uncovered."""
 MOST_THINGS = 6
 _EDGE = np.ones((5, 5), np.uint8)
 
@@ -56,12 +55,18 @@ class Tumbling:
 
 
 def _has_turned(shot: _Shot, other: _Shot) -> bool:
-    """Whether the other shot has a thing as large as one of these, but none that looks like it."""
-    areas = [cv2.countNonZero(thing) for thing in other.things]
+    """Whether the other shot has things, but none that looks like one of these."""
+    whole = (thing for thing in shot.things if not _is_part_hidden(thing, other.things))
+    return bool(other.things) and any(_is_gone(thing, shot.frame, other.frame) for thing in whole)
+
+
+def _is_part_hidden(thing: Mask, others: list[Mask]) -> bool:
+    """It grows or shrinks on its spot, as it is uncovered or covered."""
+    area = cv2.countNonZero(thing)
+    pairs = ((cv2.countNonZero(other), cv2.countNonZero(other & thing)) for other in others)
     return any(
-        any(abs(math.log(cv2.countNonZero(thing) / area)) < COMING_INTO_VIEW for area in areas)
-        and _is_gone(thing, shot.frame, other.frame)
-        for thing in shot.things
+        both > 0.6 * min(area, size) and max(area, size) > COMING_INTO_VIEW * min(area, size)
+        for size, both in pairs
     )
 
 
