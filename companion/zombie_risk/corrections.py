@@ -16,6 +16,7 @@ from companion.zombie_risk.rules.holders import forget_clean_territories
 from companion.zombie_risk.state import Territory, War
 from companion.zombie_risk.steps.deploy import Deploy, OfferTrade
 from companion.zombie_risk.steps.endings import Review
+from companion.zombie_risk.steps.fights import MoveIn
 from companion.zombie_risk.steps.opening import Claim
 from companion.zombie_risk.steps.reports import declare_winner
 from companion.zombie_risk.texts.names import place
@@ -165,4 +166,6 @@ def tidy_up(war: War, changed: Collection[tuple[str, ...]]) -> None:
     step = war.stack[-1]
     if ("players", war.turn, "cards") in changed and isinstance(step, Deploy) and step.with_income:
         war.push(OfferTrade())
+    if isinstance(step, MoveIn) and ("territories", step.target, "armies") in changed:
+        war.stack.pop()  # The table has said how many stand there.
     war.push(Review())
