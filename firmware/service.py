@@ -16,7 +16,6 @@ from companion.play.view import View
 from firmware import system
 from firmware.box.joining import Address
 from firmware.box.loop import Loop
-from firmware.box.news import is_handed_over
 from firmware.box.on_page import BoxOnPage
 from firmware.box.requests import Call
 from firmware.box.screens import Row
@@ -103,7 +102,9 @@ class Service:
             self._folder / "tls.pem", settings.web.host, settings.web.secure_port
         )
         opened.callback(self._secure.close)
-        self.loop.start(self.hardware.panel, self._follow)
+        self.loop.start(
+            self.hardware.panel, self._follow, lambda: self.hardware.buzzer.play(Sound.TURN)
+        )
         self.server = opened.enter_context(self._serve(settings.web))
         opened.callback(self.camera.close)
         if system.is_installed():
@@ -245,8 +246,6 @@ class Service:
             self.hardware.buzzer.play(Sound.TAKEN)
         elif tray and tray.doubt and not (was and was.doubt):
             self.hardware.buzzer.play(Sound.DOUBT)
-        elif is_handed_over(before, view):
-            self.hardware.buzzer.play(Sound.TURN)
 
 
 def _small_jpeg(

@@ -176,7 +176,8 @@ class Allocate(Asking, frozen=True, kw_only=True, tag="allocate"):
     default: dict[str, int]
     grid: Grid | None = None
     level: bool = False
-    """One option is picked, with a number from `min` to `max`. Any that tie take the same."""
+    """The option that has the most is picked, with its number from `min` to `max`. Any that tie
+    take the same, and where that is 1, one may stand for all."""
 
 
 class Roll(Asking, frozen=True, kw_only=True, tag="roll"):

@@ -1,6 +1,7 @@
 """Fits words to the panel: a heading, then five lines of 21 characters. Nothing is cut off.
 
-What is too long for one page goes on pages before it. Only a press turns a page.
+What is too long for one page goes on pages before it. Only a press turns a page. A sentence that
+needs a sixth line has it, on a page of its own.
 """
 
 import re
@@ -20,13 +21,13 @@ QR_COLUMNS = 10
 MOST_DICE = 6
 MOST_SIDES = 2
 NOTE_BESIDE_DICE = 4
+BANNER_BESIDE_NOTE = 10
 NO_BREAK = "\N{NO-BREAK SPACE}"
 MORE = "›"
 PICK = "◂ ▸"
 """The heading's note while no row is lit, when OK does nothing."""
 
-_BREAKS = tuple(map(re.compile, (r"(?<=[.!?]) ", r"(?<=;) ", r"(?<=,) ")))
-"""Where a paragraph that no page can hold is cut, the best place first."""
+_SENTENCE_END, _CLAUSE_END = re.compile(r"(?<=[.!?]) "), re.compile(r"(?<=[;,]) ")
 
 Hands: TypeAlias = tuple[tuple[int, ...], ...]
 """The faces of each side. 0 is a die not thrown."""
@@ -71,7 +72,7 @@ class Listing(NamedTuple):
     rows: tuple[Listed, ...]
     cursor: int | None
     is_dense: bool = False
-    """With nothing above it, it may take a sixth line."""
+    """Its page may take a sixth line."""
 
 
 class Score(NamedTuple):
@@ -101,6 +102,8 @@ class Sheet:
     """A name to show large, in place of the title."""
     about: tuple[str, ...] = ()
     """Help, of which as many sentences are shown as there is room for."""
+    title_asks: bool = False
+    """The question starts in the title, which must therefore stay with the text."""
 
 
 @dataclass(frozen=True)
@@ -160,9 +163,14 @@ def percent(chance: float | None) -> str:
 
 @lru_cache(maxsize=512)
 def wrapped(line: Line) -> tuple[Line, ...]:
-    """It breaks neither at a no-break space nor within "3 v 2"."""
+    """It breaks neither at a no-break space nor within "3 v 2". The rest of a row is set in."""
     text = re.sub(r"(?<=\d) v (?=\d)", f"{NO_BREAK}v{NO_BREAK}", line.text)
-    return tuple(Line(p.replace(NO_BREAK, " "), line.style) for p in textwrap.wrap(text, COLUMNS))
+    parts = textwrap.wrap(text, COLUMNS, subsequent_indent=" " * (line.style == "row"))
+    return tuple(Line(part.replace(NO_BREAK, " "), line.style) for part in parts)
+
+
+def sentences(text: str) -> list[str]:
+    return _SENTENCE_END.split(text)
 
 
 def height(text: Iterable[Line]) -> int:
@@ -173,7 +181,8 @@ def paged(text: Iterable[Line], first: int = LINES) -> list[list[Line]]:
     """The paragraphs of each page, of which the first has room for `first` lines."""
     pages: list[list[Line]] = [[]]
     for block in blocks(text):
-        if height([*pages[-1], *block]) > (first if len(pages) == 1 else LINES):
+        room = first if len(pages) == 1 else LINES
+        if height([*pages[-1], *block]) > room and (pages[-1] or room < LINES):
             pages.append([])
         pages[-1] += block
     return pages
@@ -196,22 +205,34 @@ def blocks(text: Iterable[Line]) -> Iterator[list[Line]]:
         yield name
 
 
-def _pieces(paragraph: Line, breaks: Sequence[re.Pattern[str]] = _BREAKS) -> Iterator[Line]:
+def _pieces(paragraph: Line) -> Iterator[Line]:
     """Itself, if a page can hold it. Otherwise as many sentences at a time as a page holds."""
-    if height([paragraph]) <= LINES:
-        yield paragraph
-    elif not breaks:
-        yield from wrapped(paragraph)
-    else:
-        runs: list[Line] = []
-        for part in breaks[0].split(paragraph.text):
-            longer = [Line(f"{run.text} {part}", paragraph.style) for run in runs[-1:]]
-            if longer and height(longer) <= LINES:
-                runs[-1:] = longer
-            else:
-                runs.append(Line(part, paragraph.style))
-        for run in runs:
-            yield from _pieces(run, breaks[1:])
+    for run in _runs(sentences(paragraph.text)):
+        for piece in _clauses(run) if height([Line(run)]) > LINES + 1 else [run]:
+            yield Line(piece, paragraph.style)
+
+
+def _clauses(sentence: str) -> Iterator[str]:
+    """Each part of a long list has the list's head, so every page can be obeyed on its own."""
+    head, colon, items = sentence.partition(": ")
+    is_list = ", " in items and height([Line(head)]) < LINES // 2 + 1
+    head, items = (head + colon, items) if is_list else ("", sentence)
+    for run in _runs(_CLAUSE_END.split(items), head):
+        if height([Line(run)]) > LINES + 1:
+            yield from (line.text for line in wrapped(Line(run)))
+        else:
+            yield re.sub(",$", ".", run) if is_list else run
+
+
+def _runs(parts: Iterable[str], head: str = "") -> list[str]:
+    """As many parts at a time as a page holds, each time after `head`."""
+    runs: list[str] = []
+    for part in parts:
+        if runs and height([Line(f"{runs[-1]} {part}")]) <= LINES:
+            runs[-1] += f" {part}"
+        else:
+            runs.append(head + part)
+    return runs
 
 
 def room_in(sheet: Sheet) -> int:
@@ -223,7 +244,8 @@ def room_in(sheet: Sheet) -> int:
     taken = (
         bool(sheet.hands or sheet.banner) + BIG_LINES * bool(sheet.score) + _control_height(sheet)
     )
-    return LINES - taken - height(text)
+    is_lone = not taken and len(text) == 1 and height(text) == LINES + 1
+    return LINES + is_lone - taken - height(text)
 
 
 def _control_height(sheet: Sheet) -> int:
@@ -260,7 +282,7 @@ def fitted(sheet: Sheet) -> list[Page]:
     bare = replace(sheet, text=(), hands=(), score=(), banner="")
     *before, last = paged(text)
     tail: list[Line] = []
-    while last and height([last[-1], *tail]) <= room_in(bare):
+    while last and (not sheet.control or height([last[-1], *tail]) <= room_in(bare)):
         tail.insert(0, last.pop())
     title = sheet.title if len(f"{sheet.title} {turning()}") <= COLUMNS else ""
     pages = [Sheet(title, turning(), tuple(lines)) for lines in (*before, last) if lines]
@@ -286,7 +308,8 @@ def _page(sheet: Sheet) -> Page:
     rows: list[Line] = []
     scroll = None
     if listing:
-        room = spare - height(about) + _control_height(sheet) + (listing.is_dense and not lines)
+        is_dense = listing.is_dense and not (sheet.hands or sheet.banner)
+        room = spare - height(about) + _control_height(sheet) + is_dense
         rows, scroll = _window(listing, room)
         if listing.cursor is None and not sheet.note and len(f"{sheet.title} {PICK}") <= COLUMNS:
             sheet = replace(sheet, note=PICK)
@@ -308,8 +331,8 @@ def _as_fits(about: Sequence[str], room: int) -> list[Line]:
     """Whole sentences, from the start."""
     shown: list[Line] = []
     for paragraph in filter(None, about):
-        sentences = _BREAKS[0].split(paragraph)
-        starts = (Line(" ".join(sentences[:count])) for count in range(len(sentences), 0, -1))
+        parts = sentences(paragraph)
+        starts = (Line(" ".join(parts[:count])) for count in range(len(parts), 0, -1))
         start = next((line for line in starts if height([*shown, line]) <= room), None)
         shown += [start] if start else []
         if start != Line(paragraph):
@@ -319,7 +342,7 @@ def _as_fits(about: Sequence[str], room: int) -> list[Line]:
 
 def _row(row: Listed, style: Literal["row", "chosen"]) -> list[Line]:
     """The note goes at the right of the last line, or on lines of its own."""
-    lines = [line.text for line in wrapped(Line(row.label))] or [""]
+    lines = [line.text for line in wrapped(Line(row.label, "row"))] or [""]
     if row.note and len(lines[-1]) + len(row.note) < COLUMNS:
         lines[-1] += row.note.rjust(COLUMNS - len(lines[-1]))
     else:
@@ -337,7 +360,8 @@ def _window(listing: Listing, room: int) -> tuple[list[Line], tuple[int, int] | 
     ]
     first = last = min(at, room)
     lines = rows[first][:LINES]
-    for step in (1, *[-1] * room, *[1] * room):
+    ahead = () if listing.is_dense else (1,)
+    for step in (*ahead, *[-1] * room, *[1] * room):
         beside = last + 1 if step > 0 else first - 1
         if 0 <= beside < len(rows) and len(lines) + len(rows[beside]) <= room:
             lines = lines + rows[beside] if step > 0 else rows[beside] + lines

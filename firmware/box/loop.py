@@ -137,12 +137,17 @@ class Loop:
         """When the press that is being carried out was taken up."""
         self._taken_back_at: int | None = None
         """The revision whose answer was last taken back while Shambler thought."""
+        self._handed_over_at: int | None = None
+        """The revision at which a player was last called on."""
         self.page: Page | None = None
         """What is on the glass."""
 
-    def start(self, glass: Glass, hear: Callable[[View, View], None]) -> None:
-        """`hear` is given the views before and after each change."""
-        self._glass = glass
+    def start(
+        self, glass: Glass, hear: Callable[[View, View], None], beep: Callable[[], None]
+    ) -> None:
+        """`hear` is given the views before and after each change. `beep` goes with the first page
+        that shows whose turn it has become."""
+        self._glass, self._beep = glass, beep
         self.redraw()
         self._threads = [
             threading.Thread(target=self._take_presses, name="presses", daemon=True),
@@ -204,6 +209,9 @@ class Loop:
                 self._glass.show(drawn(page))
                 self.page = page
                 self._changed.notify_all()
+            if self._box.is_handing_over and self._handed_over_at != self._box.view.revision:
+                self._handed_over_at = self._box.view.revision
+                self._beep()
 
     def close(self) -> None:
         self._is_closed = True

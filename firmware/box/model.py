@@ -78,6 +78,10 @@ class Box:
         over = self._over.screens
         return over[:1] == [self._menu] or any(screen.is_lasting for screen in over)
 
+    @property
+    def is_handing_over(self) -> bool:
+        return self.screen is self._story and self._story.is_handing_over
+
     def page(self) -> Page:
         if self._is_off:
             words = say("Unplug when the Pi's green light stays dark.")

@@ -81,7 +81,10 @@ def _beat(
         return Beat((*Beat(tuple(news), hands).in_words(), *_item_lines(items)))
     if not is_real and throw.verdict not in headline:
         return Beat((*news, *_item_lines(items)), hands, sides)
-    news = [line for line in news if line.text != throw.verdict.short]
+    if throw.verdict in headline:
+        at = headline.index(throw.verdict)
+        # What came before a throw is not worth hiding the call for the next one.
+        news = news[: 0 if is_mid_battle(view) else at] + news[at + 1 :]
     if score := _score(throw, view):
         rest = [item for item in items if not _is_a_loss(item, score)]
         lines = [*_item_lines(rest)]

@@ -18,7 +18,7 @@ from firmware.box.questions.counting import Band, FromLastTime
 from firmware.box.questions.folding import Fold
 from firmware.box.questions.grid import Placing
 from firmware.box.questions.kinds import turn_ender
-from firmware.box.questions.level import TIE, TIED
+from firmware.box.questions.level import ALL_ONE, TIE, TIED
 from firmware.box.questions.roll import ENTER, UNTHROWN, Entering
 from firmware.box.questions.steering import ARROWS, STEP_BACK, Steering
 from firmware.box.requests import Next
@@ -33,7 +33,8 @@ TURNS: dict[Stride, Press] = {"left": Press.PREVIOUS, "right": Press.NEXT}
 def presses(prompt: Prompt, value: Value) -> int:
     is_default = isinstance(prompt, Choice | Number) and value == prompt.default
     if is_default and isinstance(prompt, Choice):
-        is_default = not any(option.drastic for option in prompt.options if option.id == value)
+        is_drastic = any(option.drastic for option in prompt.options if option.id == value)
+        is_default = not (is_drastic or prompt.walk)
     is_one_press = is_default and prompt.suggests and not prompt.checklist
     return 1 if is_one_press else len(route(prompt, value))
 
@@ -81,8 +82,7 @@ class Finger:
     @property
     def screen(self) -> Screen:
         top = self._pile().top
-        top = top.question if isinstance(top, Story) else top
-        return top.deeds if isinstance(top, Steering) and top.deeds else top
+        return top.question if isinstance(top, Story) else top
 
     def answer(self, prompt: Prompt, value: Value) -> None:
         self.read()
@@ -129,6 +129,8 @@ class Finger:
         if isinstance(self.screen, Picker):
             bands = [row.key for row in self.screen.rows() if isinstance(row.key, Band)]
             self._pick([band for band in bands if band.least <= value][-1])
+            if self._has_answered:
+                return
         spinner = self.screen
         assert isinstance(spinner, Spinner)
         values = spinner.values
@@ -158,6 +160,8 @@ class Finger:
             self._share(screen, counts)
         else:
             keys: Sequence[Hashable] = [*counts] if len(counts) == 1 else [TIE, *counts, TIED]
+            if max(counts.values()) == 1:
+                keys = [ALL_ONE]
             for key in keys if len(prompt.options) > 1 else ():
                 self._pick(key)
             if not self._has_answered:
@@ -206,14 +210,11 @@ class Finger:
                 self._press(press)
 
     def _steer(self, screen: Steering, wanted: str) -> None:
-        if screen.suggestion and wanted == screen.suggestion.id:
-            self._ok()
-            return
-        if screen.stand_of(wanted) != wanted:
-            self._press(Press.PREVIOUS)
+        is_suggested = screen.suggestion and wanted == screen.suggestion.id
+        if is_suggested or screen.stand_of(wanted) != wanted:
+            self._press(Press.MENU)
             self._pick(wanted)
             return
-        self._press(Press.NEXT)
         for stride in _cheapest_way(screen, screen.trail[0], wanted):
             if stride in TURNS:
                 self._press(TURNS[stride])

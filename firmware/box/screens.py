@@ -118,6 +118,9 @@ class Row(NamedTuple):
 class Picker(Screen):
     """A list that wraps round. Its rows may change under it: the cursor keeps to its own row."""
 
+    is_dense = False
+    """It is to be seen whole, so its page may take a sixth line."""
+
     def __init__(self) -> None:
         self._key: Hashable = None
 
@@ -144,7 +147,7 @@ class Picker(Screen):
     def sheet(self) -> Sheet:
         rows, above = self.rows(), self.heading()
         cursor = self.cursor(rows)
-        listing = Listing(tuple(Listed(row.label, row.note) for row in rows), cursor)
+        listing = Listing(tuple(Listed(row.label, row.note) for row in rows), cursor, self.is_dense)
         about = () if cursor is None else rows[cursor].about
         return replace(above, control=listing, about=(*about, *above.about))
 
@@ -191,7 +194,7 @@ class Menu(Picker):
 class RoughMenu(Menu):
     """It narrows a long range down, for the screen that it opens."""
 
-    is_first_half = True
+    is_first_half = is_dense = True
 
 
 class Spinner(Screen):

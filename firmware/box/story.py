@@ -12,6 +12,7 @@ from companion.kit.language import say
 from companion.kit.prompts import Choice, Notice, Prompt, Roll
 from companion.play.view import View
 from firmware.box.layout import (
+    BANNER_BESIDE_NOTE,
     BIG_COLUMNS,
     NOTE_BESIDE_DICE,
     Line,
@@ -48,13 +49,16 @@ def story_for(
     if isinstance(prompt, Notice) and not view.step and not view.checking and beats:
         first = [] if view.scenes_done else [Beat(heading.text)]
         heading, beats = replace(heading, text=()), [*first, *beats]
-    if is_mid_battle(view) and not is_new_turn:
+    is_under_a_verdict = is_mid_battle(view) and not is_new_turn
+    if is_under_a_verdict:
         heading = replace(heading, text=tuple(Line(line.text, "aside") for line in heading.text))
     if isinstance(prompt, Choice) and prompt.walk:
         held = [Line(thing, "aside") for thing in view.belongings[:1]]
         heading = replace(heading, text=(*heading.text, *held))
-    banner = view.turn if is_new_turn and len(view.turn) <= BIG_COLUMNS else ""
-    return Story(view, screen_for(prompt, tray, heading), beats, tray, banner)
+    question = screen_for(prompt, tray, heading)
+    if isinstance(question, Rolling):
+        question.is_under_a_verdict = is_under_a_verdict
+    return Story(view, question, beats, tray, is_new_turn)
 
 
 class Story(Screen):
@@ -66,9 +70,11 @@ class Story(Screen):
         question: Screen,
         beats: Sequence[Beat],
         tray: Callable[[], TrayStatus | None] = lambda: None,
-        banner: str = "",
+        is_new_turn: bool = False,
     ) -> None:
-        self.question, self._view, self._tray, self._banner = question, view, tray, banner
+        self.question, self._view, self._tray = question, view, tray
+        self._is_new_turn = is_new_turn
+        self._banner = view.turn if is_new_turn and len(view.turn) <= BIG_COLUMNS else ""
         self.is_touched = False
         self.page = 0
         self._leaves, self._shared = self._laid_out([p for beat in beats for p in _cut(beat)])
@@ -77,21 +83,34 @@ class Story(Screen):
     def is_asking(self) -> bool:
         return self.page == len(self._leaves)
 
+    @property
+    def is_handing_over(self) -> bool:
+        """Whether this page calls on the next player."""
+        return self._is_new_turn and (self.is_asking or bool(self.sheet().banner))
+
     # Laying out
 
     def _laid_out(self, beats: list[Beat]) -> tuple[list[_Leaf], list[Beat]]:
         """The pages of its own, and what is left to share the question's."""
         leaves = []
         while not self._can_share(beats):
-            if not any(beat.is_needed for beat in beats):
-                beats = beats[1:]
-                continue
             count = 1
             while count < len(beats) and self._can_join(beats[: count + 1]):
                 count += 1
-            leaves.append(self._leaf(beats[:count]))
-            beats = beats[count:]
-        return leaves, beats
+            if any(beat.is_needed for beat in beats[:count]):
+                leaves.append(self._leaf(beats[:count]))
+                beats = beats[count:]
+            else:
+                beats = beats[1:]
+        return [*leaves[:-1], *map(self._under_the_name, leaves[-1:])], beats
+
+    def _under_the_name(self, leaf: _Leaf) -> _Leaf:
+        """What is left of one turn does not keep the next player from seeing their name."""
+        view = self._view
+        sheet = replace(leaf.sheet, title="", note=turning(), banner=self._banner)
+        is_plain = not (sheet.hands or view.checklist_heading or is_at_a_lesson(view))
+        fits = 0 < len(self._banner) <= BANNER_BESIDE_NOTE and room_in(sheet) >= 0
+        return leaf._replace(sheet=sheet) if is_plain and fits else leaf
 
     def _can_share(self, beats: Sequence[Beat]) -> bool:
         """Check lines stand apart, and so do orders that the tray's dice must wait for."""
@@ -126,8 +145,9 @@ class Story(Screen):
         """The first dice take the heading, so what stood there goes in the text."""
         if not beats:
             return sheet
-        if isinstance(sheet.control, Listing) and sheet.control.is_dense and not sheet.text:
-            sheet = replace(sheet, title=say("On the board"), text=(Line(sheet.title),))
+        if sheet.title_asks:
+            asked = " ".join([sheet.title, *(line.text for line in sheet.text)])
+            sheet = replace(sheet, title=say("On the board"), text=(Line(asked),))
         first, *others = beats
         text = [*first.lines, *(line for beat in others for line in beat.in_words())]
         if not first.hands:
@@ -184,7 +204,7 @@ class Story(Screen):
         return self.page != was
 
     def held(self) -> Screen | None:
-        return self.question.held()
+        return self.question.held() if self.is_asking else None
 
     def turn_to(self, page: int | None) -> None:
         """None is the question's."""

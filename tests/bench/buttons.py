@@ -26,7 +26,7 @@ from tests.targets import show
 
 SEEDS = range(101, 107)
 ROUNDS = 8
-LAST_TERRITORY = re.compile(r"Who has \d|Whose is|Is .* out")
+LAST_TERRITORY = re.compile(r"Who has \d|Your territories|Which are yours|Your last|Is .* out")
 GAMES = {
     "Zombie Risk": ("zombie-risk", 4, {}),
     "Last stand": ("zombie-risk", 2, {"goal": "last-stand"}),

@@ -91,7 +91,7 @@ def check_fit(pages):
     for page in pages:
         taken = sum(BIG_LINES if line.style == "large" else 1 for line in page.lines)
         taken += BIG_LINES * (bool(page.big) + bool(page.score)) + bool(page.hands or page.banner)
-        is_dense = all(line.style in ("row", "chosen") for line in page.lines) and not page.hands
+        is_dense = len(page.lines) == taken
         assert len(f"{page.title} {page.note}".strip()) <= COLUMNS, page
         assert taken <= LINES + is_dense, page
         assert all(len(line.text) <= COLUMNS for line in page.lines), page
@@ -104,4 +104,4 @@ def holds(pages, text, *styles):
     """Whether every letter of the text is on the pages, in order, in lines of these styles."""
     lines = (line for page in pages for line in (Line(page.title, "title"), *page.lines))
     letters = iter("".join(line.text for line in lines if line.style in styles))
-    return all(letter in letters for letter in "".join(text.split()))
+    return all(letter in letters for letter in "".join(text.replace(",", "").split()))

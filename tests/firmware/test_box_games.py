@@ -85,7 +85,7 @@ def test_each_check_line_is_displayed_in_full_after_undo_and_on_setting_up(table
     table.go_to(table.view.revision, table.view.step - 8)
     for heading in "Check the board", "Set up the board":
         if heading.startswith("Set up"):
-            desk.press(MENU)
+            desk.press(*[MENU] * (1 + ("hold OK more" in desk.look().legend)))
             desk.pick("Game", heading)
         owed, desk.pressed = table.view.checklist, []
         assert heading in desk.read() or not owed
@@ -215,3 +215,14 @@ def test_hundreds_of_squares_fold_by_letter_and_start_on_the_one_in_force():
     assert "[K1 to K20" in fitted(pile.top.sheet())[0].words()
     asked = [pile.press(press) for press in (OK, NEXT, OK, NEXT, OK)]
     assert asked[-1] == Correct({"at": "K8"})
+
+
+def test_a_figure_s_list_names_the_way_to_the_menu(table):
+    next(step for step in evening(table, "zombie-plague", ["Ann"], {}, SEED) if step.view.round)
+    desk = Desk(table)
+    desk.press(OK, OK)
+    desk.read()
+    desk.press(MENU)
+    assert "hold OK menu" in desk.look().legend
+    desk.press(MENU)
+    assert desk.look().title == "Menu"

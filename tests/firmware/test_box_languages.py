@@ -8,7 +8,7 @@ import pytest
 
 from companion.kit.language import ENGLISH, languages, say, set_language
 from firmware.box.drawing import WIDTH, can_draw, small_print_width
-from firmware.box.layout import fitted
+from firmware.box.layout import LINES, Line, fitted, height, sentences
 from firmware.box.menus.main import language_row
 from firmware.box.model import Box
 from firmware.box.screens import Screen
@@ -16,9 +16,11 @@ from tests.firmware import box_desk
 from tests.firmware.box_desk import BACK, MENU, NEXT, OK, STATUS, Desk
 from tests.firmware.box_evening import evening, own_choices, pages_in
 from tests.pseudo_language import pseudo_language
+from tools.languages import forms_of, read, source_messages
 
 OTHERS = [code for code in languages() if code != ENGLISH]
 STEPS = 25
+NOT_ON_THE_BOX = "web/", "companion/saves/export", "firmware/drivers/webcam"
 FOLDERS = "help", "game", "box"
 
 
@@ -95,3 +97,16 @@ def test_every_legend_fits_across_the_glass(code):
     legends = re.findall(r'return say\("(.*OK.*)"\)', inspect.getsource(Box._legend))
     assert len(legends) > 5
     assert [each for each in map(say, legends) if small_print_width(each) > WIDTH] == []
+
+
+@pytest.mark.parametrize("code", languages())
+def test_no_sentence_of_a_game_or_the_box_is_longer_than_a_page(code):
+    """A field stands for eight letters. A webcam's long faults are those of a laptop."""
+    catalogue, too_long = source_messages() if code == ENGLISH else read(code), []
+    for message in source_messages():
+        if message.id and not all(file.startswith(NOT_ON_THE_BOX) for file, _ in message.locations):
+            said = catalogue.get(message.id, message.context)
+            for text in forms_of(said.id if code == ENGLISH else said.string):
+                parts = sentences(re.sub(r"{\w+}", "Scotland", text))
+                too_long += [part for part in parts if height([Line(part)]) > LINES + 1]
+    assert too_long == []

@@ -60,6 +60,34 @@ def test_no_sentence_breaks_across_pages():
     assert all(any(sentence in page for page in pages) for sentence in sentences)
 
 
+def test_a_sentence_of_six_lines_has_a_page_to_itself():
+    sentence = (
+        "Four zombies that stand side by side, one of them at a barricade, break it when their "
+        "next turn begins."
+    )
+    pages = fitted(Sheet("Rules", "", paragraphs("Before.", sentence)))
+    check_fit(pages)
+    assert [squeezed(*(line.text for line in page.lines)) for page in pages] == [
+        "Before.",
+        sentence,
+    ]
+    assert shows(drawn(pages[1]), "Four")
+
+
+def test_each_page_of_a_long_list_says_what_the_list_is_for():
+    places = [f"Territory {letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ"]
+    pages = paged(paragraphs(f"+3 each: {', '.join(places)}."))
+    told = [re.fullmatch(r"\+3 each: (.*)\.", line.text)[1] for [line] in pages]
+    assert len(told) > 1
+    assert ", ".join(told) == ", ".join(places)
+
+
+def test_the_second_line_of_a_row_is_set_in():
+    rows = Listed("Control Observatory and Graveyard"), Listed("Control Town Dump")
+    [page] = fitted(Sheet("Ann", control=Listing(rows, 1)))
+    assert [line.text[:5] for line in page.lines] == ["Contr", " and ", "Contr"]
+
+
 def test_a_long_question_is_read_on_pages_that_only_a_press_turns():
     text = paragraphs(*(f"Line {n}" for n in range(8)))
     pile = Pile(Menu(Sheet("Ann", "", text), [Row("", "Peru", ShutDown)]))

@@ -93,6 +93,8 @@ def test_any_legal_answer_is_given_by_exactly_the_presses_counted(seed):
         prompt = random_prompt(rng)
         default = getattr(prompt, "default", None)
         value = default if default and rng.random() < 0.2 else random_answer(prompt, rng)
+        if getattr(prompt, "level", False) and max(value.values()) == 1:
+            value = {option.id: 1 for option in prompt.options}
         box = box_at(prompt)
 
         asked = asked_for(box, route(prompt, value))

@@ -98,25 +98,38 @@ def open_ground(points):
 def test_a_figure_is_steered_with_its_points_in_view_and_the_last_step_answers():
     at = At(open_ground(4))
     assert "4 AP" in at.words
-    assert "[Search the car ↑2]" in at.words
-    at.press(NEXT, OK, NEXT)
+    at.press(OK, NEXT)
     assert (at.page.note, at.box.lit().option) == ("2 AP", "0,1,1")
+    assert "0,1,1 ↑ ↷" in at.words
     at.press(BACK)
     assert at.page.note == "3 AP"
     assert at.press(PREVIOUS, OK, OK) == Answer("-2,1,3")
 
 
-def test_a_deed_is_offered_where_the_figure_has_got_to_and_from_the_start():
+def test_the_suggestion_shows_its_way_and_holding_ok_opens_on_it():
     at = At(open_ground(4))
-    at.press(NEXT, OK)
+    assert "Tip: Search the car ↑2" in at.words
+    assert at.press(MENU, OK) == Answer("search")
+
+
+def test_a_deed_is_offered_where_the_figure_has_got_to():
+    at = At(open_ground(4))
+    at.press(OK)
     assert "Search" not in at.words
     at.press(OK)
     assert "Hold OK: Search the car" in at.words
-    assert at.press(MENU, PREVIOUS, OK) == Answer("search")
-    assert At(open_ground(4)).press(PREVIOUS, OK) == Answer("search")
+    assert at.press(MENU, OK) == Answer("search")
 
 
-def test_back_retraces_the_steps_to_the_suggestion_and_only_then_undoes():
+def test_a_boxed_in_figure_destroys_nothing_by_stray_presses():
+    wreck = Option("wreck", "Take it down", drastic=True)
+    walk = Walk("here", 4, {})
+    at = At(Choice(text="Move.", actor="Ann", options=(wreck, END), default="wreck", walk=walk))
+    assert [at.press(OK) for _ in range(3)] == [None] * 3
+    assert at.press(NEXT, OK) == Answer("wreck")
+
+
+def test_back_retraces_the_steps_and_only_then_undoes():
     at = At(open_ground(4))
     fresh = at.page
     assert at.press(NEXT, OK, BACK, BACK) is None
@@ -133,7 +146,7 @@ def test_every_move_is_given_by_the_presses_counted():
 def test_ending_the_turn_in_mid_move_stops_the_figure_where_it_is():
     """The gesture's first button is a press of its own."""
     at = At(open_ground(4))
-    assert at.press(NEXT, OK, PREVIOUS, NEXT, END_TURN) == Answer("0,1,3", then_ends_turn=True)
+    assert at.press(OK, PREVIOUS, NEXT, END_TURN) == Answer("0,1,3", then_ends_turn=True)
     assert At(open_ground(4)).press(NEXT, END_TURN) == Answer("done")
 
 
@@ -185,10 +198,37 @@ def test_six_neighbours_are_seen_together_and_none_is_lit():
 
 
 def test_any_neighbour_with_up_to_twenty_armies_takes_nine_presses_at_most():
-    answers = [{name: count} for name in NEIGHBOURS for count in range(1, 21)]
+    answers = [{name: count} for name in NEIGHBOURS for count in range(2, 21)]
     assert max(presses(TARGET, answer) for answer in answers) == 9
     for answer in *answers[::7], {"India": 4, "Egypt": 4}, {"India": 40}:
         assert At(TARGET).press(*route(TARGET, answer)) == Answer(answer)
+
+
+@pytest.mark.parametrize("count", range(2, 7))
+def test_one_row_says_that_all_have_one(count):
+    target = replace(TARGET, options=TARGET.options[:count], default={"Afghanistan": 1})
+    way = [PREVIOUS, OK] if count < len(NEIGHBOURS) else [PREVIOUS, NEXT, OK]
+    assert At(target).press(*way) == Answer(dict.fromkeys(NEIGHBOURS[:count], 1))
+
+
+def test_that_row_is_left_out_where_one_is_known_to_have_more():
+    at = At(replace(TARGET, options=TARGET.options[:3], min=2, default={"Egypt": 2}))
+    assert at.words.endswith("Egypt Several tie ›")
+
+
+def test_a_question_of_two_sentences_leaves_room_for_five_neighbours():
+    at = At(replace(TARGET, text="North Africa attacks. Most armies?"))
+    assert at.page.title == "North Africa attacks."
+    assert at.words.endswith(f"Most armies? {' '.join(NEIGHBOURS[:5])}")
+    at.press(PREVIOUS)
+    assert at.words == f"North Africa attacks. {' '.join(NEIGHBOURS[:5])} [Ukraine]"
+
+
+def test_one_army_in_the_only_neighbour_takes_two_presses_and_any_other_count_can_be_given():
+    alone = replace(TARGET, options=TARGET.options[2:3])
+    assert presses(alone, {"Egypt": 1}) == 2
+    for count in range(1, 25):
+        assert At(alone).press(*route(alone, {"Egypt": count})) == Answer({"Egypt": count})
 
 
 # A battle
@@ -197,7 +237,7 @@ SIDES = Dice("Ann", 1, 3), Dice("Horde", 1, 2)
 ROLL = Roll(text="Ann attacks Peru.", actor="Ann", dice=SIDES, odds=0.59)
 
 
-def after_a_throw(prompt=ROLL, *owed, **view):
+def after_a_throw(prompt=ROLL, *owed, earlier=(), **view):
     verdict = Words("Ann -1, Horde -1", "")
     hands = [Hand("Ann", [6, 3, 1], [], 1, 7), Hand("Horde", [5, 4], [], 1, 2)]
     throw, dice = Throw(hands, [0, 1], verdict), [("red", face) for face in (6, 3, 1, 5, 4)]
@@ -205,7 +245,8 @@ def after_a_throw(prompt=ROLL, *owed, **view):
     losses = Item("Take off 1 each", scene=0, orders=(Order("remove", "army", verdict=True),))
     scene = Scene((losses, *owed), [verdict], throw)
     view = {"status": CAMERA, "amend": ROLL, "scenes": [scene], "checklist": scene.lines, **view}
-    return At(prompt, recent=[Entry(1, 1, given, [], throw)], headline=[verdict], **view)
+    recent = [Entry(1, 1, given, [], throw)]
+    return At(prompt, recent=recent, headline=[*earlier, verdict], **view)
 
 
 def test_a_battle_shows_its_dice_its_losses_large_and_what_is_left_on_one_page():
@@ -228,6 +269,21 @@ def test_a_card_is_one_press_from_a_throw():
     assert at.press(OK) == Answer("card")
 
 
+def test_one_ok_at_a_verdict_calls_nothing_off():
+    at = after_a_throw(replace(ROLL, options=(Option("done", "End attacks"),), default="done"))
+    assert "End attacks" not in at.words
+    assert at.press(OK) is None
+    assert at.words.endswith("[End attacks]")
+    assert "Horde -1" in at.words
+    assert at.press(OK) == Answer("done")
+
+
+def test_news_from_before_a_throw_does_not_hide_the_call_for_the_next():
+    roll = replace(ROLL, options=(CARD,))
+    at = after_a_throw(roll, earlier=[Words("3 plants deployed", "")])
+    assert at.words.endswith("Throw 3 v 2 [Play a card]")
+
+
 def test_orders_that_dice_must_wait_for_are_followed_by_next():
     at = after_a_throw(ROLL, Item("Move in", scene=0), dice_wait=True)
     assert "Move in" in at.words
@@ -248,6 +304,29 @@ def test_a_turn_starts_with_the_name_in_large_type():
     at = At(TURN, turn="Ann")
     assert find(ImageOps.expand(drawn(at.page), 4), "Ann", LARGE)
     assert at.press(OK) == Answer("card")
+
+
+def test_the_name_stands_over_the_last_order_of_the_turn_before():
+    card = Scene((Item("Bob draws a card", scene=0),))
+    view = {"turn": "Ann", "status": CAMERA, "dice_wait": True}
+    at = At(ROLL, scenes=[card], checklist=card.lines, **view)
+    assert at.words == "Ann OK› Bob draws a card"
+    assert at.page.banner
+    assert at.box.is_handing_over
+    assert at.press(OK) == Next(0)
+
+
+def test_nobody_is_called_on_while_shambler_s_own_scenes_are_told():
+    owed = [Scene(tuple(Item(f"Order {s}{n}", scene=s) for n in range(5))) for s in range(2)]
+    at = At(TURN, turn="Ann", scenes=owed, checklist=(*owed[0].lines, *owed[1].lines))
+    assert not at.page.banner
+    assert not at.box.is_handing_over
+
+
+def test_news_that_orders_nothing_takes_no_page_of_its_own():
+    moves = Scene(tuple(Item(f"Order {n}", scene=1) for n in range(5)))
+    at = At(TURN, scenes=[Scene((), [Words("6 deployed", "")]), moves], checklist=moves.lines)
+    assert at.press(OK) == Next(1)
 
 
 @pytest.mark.parametrize("first", [[], [NEXT], [PREVIOUS]])

@@ -145,6 +145,20 @@ def test_the_buzzer_tells_a_taken_throw_and_a_doubt_and_nothing_else(table, monk
     assert sounds == [Sound.DOUBT, Sound.TAKEN]
 
 
+def test_the_next_player_is_called_on_with_one_beep(table, monkeypatch):
+    sounds = []
+    table.start("toy", ["Ann", "Bob"])
+    for value in None, {"North": 3}:
+        table.answer(table.view.revision, value)
+    with served(table) as box:
+        monkeypatch.setattr(box.hardware.buzzer, "play", sounds.append)
+        table.answer(table.view.revision, "done")
+        eventually(lambda: sounds)
+        assert box.loop.page.banner == "Bob"
+        box.loop.redraw()
+    assert sounds == [Sound.TURN]
+
+
 def test_the_glass_says_that_shambler_is_thinking_and_presses_made_meanwhile_are_dropped(tmp_path):
     thought = threading.Event()
 

@@ -72,7 +72,7 @@ def _collected(event: events.ObjectiveCollected) -> Words:
         if event.objective
         else say("{side} collect objective {count} of 3.", **fields)
     )
-    return Words(say("{side}: objective {count} of 3", **fields), full)
+    return Words(say("{side}: objective {count}", **fields), full)
 
 
 def news(event: Event) -> News | None:

@@ -197,7 +197,7 @@ def target(source: str, among: Sequence[str]) -> Asked:
         text = say("How many armies are in {place}?", place=names.place(among[0]))
         return Asked(text=text, short=say("Armies in {place}?", place=brief(among[0])))
     text = say("{place} attacks. Which has the most armies?", place=names.place(source))
-    return Asked(text=text, short=say("{place}: most armies?", place=brief(source)))
+    return Asked(text=text, short=say("{place} attacks. Most armies?", place=brief(source)))
 
 
 def who_may_fall(attacks: int) -> Asked:
@@ -221,5 +221,5 @@ def which_else(player: str) -> Asked:
 def march(source: str) -> Asked:
     return Asked(
         text=say("{source} marches. Which has the most armies?", source=names.place(source)),
-        short=say("{place}: most armies?", place=brief(source)),
+        short=say("{place} marches. Most armies?", place=brief(source)),
     )

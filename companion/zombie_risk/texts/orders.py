@@ -13,7 +13,10 @@ MOST_LISTED = 8
 
 
 def _where(names: Sequence[str]) -> str:
-    """A long list names a continent for its territories, if it lacks two of them at most."""
+    """A long list names a continent for its territories, if it lacks two of them at most.
+
+    Continents come last, so that no other territory reads as one of their exceptions.
+    """
     parts, left = [], [*names]
     for continent, region in classic_world().regions.items() if len(names) > MOST_LISTED else ():
         missing = [name for name in region.territories if name not in names]
@@ -25,7 +28,7 @@ def _where(names: Sequence[str]) -> str:
                 else say("all of {continent}", **fields)
             )
             left = [name for name in left if name not in region.territories]
-    return listed([*parts, *map(place, left)])
+    return listed([*map(place, left), *parts])
 
 
 def _short(change: str, names: Sequence[str]) -> str:

@@ -253,7 +253,7 @@ def the_horde(rules: Rules) -> list[Topic]:
 def _falls(rules: Rules) -> list[Topic]:
     panic = (
         say(
-            "Each overrun territory on their cards gains 4 zombies, and each wild card adds 2 "
+            "Each overrun territory on their cards gains 4 zombies. Each wild card adds 2 "
             "wherever there are any."
         )
         if rules.panic == "named"

@@ -18,7 +18,7 @@ class Band(NamedTuple):
     start: int
 
 
-BANDS = Band(0, 2), Band(6, 8), Band(11, 12), Band(14, 15), Band(17, 19)
+BANDS = Band(0, 3), Band(6, 8), Band(11, 12), Band(14, 15), Band(17, 19)
 """Those that are further round the list are narrower, so that no count up to 21 takes more than
 five presses."""
 
@@ -45,11 +45,16 @@ class FromLastTime(Spinner):
 def counting(
     heading: Sheet, values: range, then: Callable[[int], Outcome], is_lit: bool = False
 ) -> Screen:
-    """Unless `is_lit`, OK does nothing until something has been picked."""
+    """Unless `is_lit`, OK does nothing until something has been picked, and the least, which is
+    the likeliest, has a row of its own."""
     if len(values) <= LONGEST_TURNED or values[0] >= BANDS[1].least:
         return Spinner(heading, values, values[0] if is_lit else None, then)
     bands = [band for band in BANDS if band.least <= values[-1]]
     rows = []
+    if not is_lit:
+        fewest = values[0]
+        rows.append(Row(Band(fewest, fewest), str(fewest), partial(then, fewest)))
+        bands[0] = bands[0]._replace(least=fewest + 1)
     for band, after in zip(bands, [*bands[1:], None], strict=True):
         least = max(band.least, values[0])
         label = (

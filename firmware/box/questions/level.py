@@ -6,12 +6,13 @@ from functools import partial
 
 from companion.kit.language import say
 from companion.kit.prompts import Allocate, Option
-from firmware.box.layout import COLUMNS, MORE, Listing, Sheet, room_in
+from firmware.box.layout import COLUMNS, LINES, MORE, Line, Sheet, paragraphs, room_in, sentences
 from firmware.box.questions.counting import counting
 from firmware.box.questions.folding import lights
 from firmware.box.requests import Answer
-from firmware.box.screens import UNLIT, Menu, Outcome, Picker, Row, Screen
+from firmware.box.screens import UNLIT, Lit, Menu, Outcome, Picker, Row, Screen
 
+ALL_ONE = ("all have one",)
 TIE = ("tie",)
 TIED = ("tied",)
 
@@ -33,21 +34,26 @@ def _answer(picked: Sequence[Option], count: int) -> Answer:
 def _how_many(prompt: Allocate, picked: Sequence[Option]) -> Outcome:
     if len(counts := _counts(prompt, picked)) == 1:
         return _answer(picked, counts[0])
-    name = picked[0].label if len(picked) == 1 else say("How many in each?")
-    return counting(Sheet(name), counts, partial(_answer, picked), is_lit=True)
+    heading = Sheet(say("How many in each?"))
+    if len(picked) == 1:
+        heading = Sheet(picked[0].label, text=(Line(say("How many?")),))
+    return counting(heading, counts, partial(_answer, picked), is_lit=True)
 
 
 class _Picking(Picker):
-    """So that six options are in view at once, the question goes in the heading where it fits.
+    """So that the options are in view at once, the question starts in the heading where it fits.
 
-    A longer one gives way to them at the first press.
+    If they still have no room, the rest of it gives way at the first press.
     """
+
+    is_dense = True
 
     def __init__(self, prompt: Allocate, heading: Sheet) -> None:
         super().__init__()
         self._prompt, self._heading = prompt, heading
-        if len(heading.text) == 1 and len(heading.text[0].text) <= COLUMNS:
-            self._heading = Sheet(heading.text[0].text)
+        first, *rest = (each for line in heading.text for each in sentences(line.text))
+        if len(first) <= COLUMNS:
+            self._heading = Sheet(first, text=paragraphs(*rest), title_asks=True)
 
     def heading(self) -> Sheet:
         return self._heading
@@ -56,7 +62,9 @@ class _Picking(Picker):
         return next(iter(self._prompt.default), None) if self._prompt.suggests else UNLIT
 
     def last_usual(self, rows: Sequence[Row]) -> int:
-        return len(self._prompt.options) - 1
+        """A list that fills the page comes first, so that its far end is no further away."""
+        options = len(self._prompt.options)
+        return options - 1 if options > LINES else len(rows) - 2
 
     def rows(self) -> Sequence[Row]:
         prompt = self._prompt
@@ -64,15 +72,17 @@ class _Picking(Picker):
             Row(each.id, each.label, partial(_how_many, prompt, [each]), lights=lights(each))
             for each in prompt.options
         ]
+        if 1 in _counts(prompt, prompt.options):
+            every = Lit(places=tuple(place for each in prompt.options for place in each.places))
+            all_one = partial(_answer, prompt.options, 1)
+            rows.append(Row(ALL_ONE, say("All have 1"), all_one, lights=every))
         return [*rows, Row(TIE, say("Several tie"), partial(_ticking, prompt), MORE)]
 
     def sheet(self) -> Sheet:
         sheet = super().sheet()
-        listing = sheet.control
-        assert isinstance(listing, Listing)
-        if listing.cursor is not None and room_in(sheet) + 1 < len(self._prompt.options):
-            sheet = replace(sheet, text=())
-        return replace(sheet, control=listing._replace(is_dense=True))
+        is_crowded = room_in(sheet) + 2 < len(self._prompt.options)
+        is_touched = self.cursor(self.rows()) is not None
+        return replace(sheet, text=()) if is_crowded and is_touched else sheet
 
 
 def _ticking(prompt: Allocate) -> Screen:

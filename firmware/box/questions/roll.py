@@ -26,6 +26,9 @@ UNTHROWN = 0
 class Rolling(Picker):
     """While the camera works, its rows stay out of sight until one is asked for."""
 
+    is_under_a_verdict = False
+    """People press OK at a verdict, so there a first OK only lights the default."""
+
     def __init__(self, prompt: Roll, heading: Sheet, tray: Callable[[], TrayStatus | None]) -> None:
         super().__init__()
         self._prompt, self._heading, self._tray = prompt, heading, tray
@@ -79,19 +82,28 @@ class Rolling(Picker):
             return [Row(USE, say("Name its face"), faces, MORE), *rows]
         return [Row(USE, say("Use the dice there"), UseTray), *rows] if tray.usable else rows
 
+    @property
+    def _default(self) -> str | None:
+        prompt = self._prompt
+        is_grave = any(o.ends_turn or o.drastic for o in prompt.options if o.id == prompt.default)
+        return prompt.default if prompt.suggests and not is_grave else None
+
     def likely(self) -> Hashable:
-        tray, prompt = self._status(), self._prompt
-        is_default = prompt.suggests and not any(
-            option.id == prompt.default and (option.ends_turn or option.drastic)
-            for option in prompt.options
-        )
-        default = prompt.default if is_default else None
+        tray, default = self._status(), self._default
         # Dice from before the prompt do not take OK from a roll that has another use for it.
         if tray.asks_face or (tray.usable and (tray.state == "still" or default is None)):
             return USE
-        if default or tray.source == "none":
+        if tray.source == "none":
             return default or ENTER
-        return next((option.id for option in prompt.options if option.at_hand), UNLIT)
+        if default and not self.is_under_a_verdict:
+            return default
+        return next((option.id for option in self._prompt.options if option.at_hand), UNLIT)
+
+    def ok(self) -> Outcome:
+        if self.cursor(self.rows()) is None:
+            self._key = self._default
+            return None
+        return super().ok()
 
     def sheet(self) -> Sheet:
         sheet = super().sheet()
