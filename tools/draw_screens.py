@@ -59,13 +59,13 @@ def draw(table: Table) -> None:
     risk = played("zombie-risk")
     battle = risk(lambda page: page.score and page.score[0].left and "Throw" in page.words())
     save("playing", [risk(lambda page: page.banner), battle, after(STATUS)])
-    steering = plague(lambda page: "2 AP" in page.note and len(page.lines) > 3)
+    steering = plague(lambda page: "2 AP" in page.note and "turn ▸" in page.words())
     lawn = skirmish(
         lambda page: (
             isinstance(page.big, Squares) and "▸ →" in page.big.key and page.note == "1 left"
         )
     )
-    neighbours = risk(lambda page: "most armies" in page.title and "[" in page.words())
+    neighbours = risk(lambda page: "Most armies" in page.words() and "[" in page.words())
     save("picking", [steering, lawn, neighbours])
 
 

@@ -190,9 +190,9 @@ def _squares(pen: ImageDraw.ImageDraw, squares: Squares) -> None:
 
 def _lines(pen: ImageDraw.ImageDraw, page: Page) -> int:
     """Returns where they end. Any rows to spare go round the chosen lines, which are lit."""
-    y, was_chosen, tops = BODY + SCORE * bool(page.score), False, []
-    is_tight = page.score or len(page.lines) > LINES
-    pitch = PITCH - (len(page.lines) > LINES)
+    is_dense = len(page.lines) > LINES
+    y, was_chosen, tops = BODY - is_dense + SCORE * bool(page.score), False, []
+    is_tight, pitch = page.score or is_dense, PITCH - is_dense
     for line in page.lines:
         is_chosen = line.style == "chosen"
         y += is_chosen != was_chosen and not is_tight

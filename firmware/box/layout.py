@@ -27,7 +27,11 @@ MORE = "›"
 PICK = "◂ ▸"
 """The heading's note while no row is lit, when OK does nothing."""
 
-_SENTENCE_END, _CLAUSE_END = re.compile(r"(?<=[.!?]) "), re.compile(r"(?<=[;,]) ")
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[A-Z]\.) ")
+_CLAUSE_END = re.compile(r"(?<=[;,]) ")
+_UNBROKEN = re.compile(r"\d v \d|\b[A-Z]\. [A-Z]|(?<=: )\d+ |(?<=\w) \d+$")
+"""No line ends within "3 v 2" or "W. Europe", or parts a number from its word, as in
+"Peru: 3 zombies" or "Rifle v Zombie 1"."""
 
 Hands: TypeAlias = tuple[tuple[int, ...], ...]
 """The faces of each side. 0 is a die not thrown."""
@@ -163,8 +167,8 @@ def percent(chance: float | None) -> str:
 
 @lru_cache(maxsize=512)
 def wrapped(line: Line) -> tuple[Line, ...]:
-    """It breaks neither at a no-break space nor within "3 v 2". The rest of a row is set in."""
-    text = re.sub(r"(?<=\d) v (?=\d)", f"{NO_BREAK}v{NO_BREAK}", line.text)
+    """The rest of a row is set in."""
+    text = _UNBROKEN.sub(lambda found: found[0].replace(" ", NO_BREAK), line.text)
     parts = textwrap.wrap(text, COLUMNS, subsequent_indent=" " * (line.style == "row"))
     return tuple(Line(part.replace(NO_BREAK, " "), line.style) for part in parts)
 

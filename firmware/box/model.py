@@ -205,8 +205,8 @@ class Box:
         if self.screen.takes_every_press:
             return self.pile.take(self.screen.pressed(press))
         match press:
-            case Press.MENU if own := self.screen.held():
-                return self.pile.take(own)
+            case Press.MENU if self.screen.has_a_list:
+                return self.pile.take(self.screen.held())
             case Press.MENU if not self._shown():
                 self._menu = menu(self.view, self._look)
                 self._over.screens = [self._menu]
@@ -232,7 +232,7 @@ class Box:
             return say("your dice count once you press OK")
         if is_at_a_lesson(self.view):
             return say("hold OK: no lessons, Back: status")
-        if self.screen.held():
+        if self.screen.has_a_list:
             return say("◂+▸ end, hold OK more, Back status")
         if self._turns_end():
             return say("◂+▸ end, hold OK menu, Back status")

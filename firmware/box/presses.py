@@ -22,12 +22,14 @@ from firmware.box.questions.level import ALL_ONE, TIE, TIED
 from firmware.box.questions.roll import ENTER, UNTHROWN, Entering
 from firmware.box.questions.steering import ARROWS, STEP_BACK, Steering
 from firmware.box.requests import Next
-from firmware.box.screens import Picker, Pile, RoughMenu, Row, Screen, Spinner
+from firmware.box.screens import Picker, Pile, RoughMenu, Row, Screen, Spinner, last_usual
 from firmware.box.story import Story, story_for
 from firmware.box.tray import tray_in
 from firmware.parts import Press
 
 TURNS: dict[Stride, Press] = {"left": Press.PREVIOUS, "right": Press.NEXT}
+MOST_ORDERED = 6
+"""Up to so many squares, every order of visiting them is tried."""
 
 
 def presses(prompt: Prompt, value: Value) -> int:
@@ -148,7 +150,7 @@ class Finger:
             assert len(self._pile().screens) > 1, wanted
             self._press(Press.BACK)
         else:
-            self._take(_round(len(rows), picker.cursor(rows), row, picker.last_usual(rows)))
+            self._take(_round(len(rows), picker.cursor(rows), row, last_usual(rows)))
         if row is None or rows[row].key != wanted:
             self._pick(wanted)
 
@@ -188,26 +190,22 @@ class Finger:
         rows = picker.rows()
         if (row := _leading_to(rows, wanted)) is None:
             return len(rows)
-        return abs(_round(len(rows), picker.cursor(rows), row, len(rows) - 1))
+        return abs(_round(len(rows), picker.cursor(rows), row, last_usual(rows)))
 
     def _place(self, screen: Placing, prompt: Allocate, counts: dict[str, int]) -> None:
         if prompt.suggests and counts == {id_: n for id_, n in prompt.default.items() if n}:
             self._ok()
             return
-        left = {
-            at: counts[option.id] for at, option in screen.options.items() if option.id in counts
-        }
-        while left:
-            ways: list[tuple[tuple[int, int] | None, tuple[Press, ...]]] = [(screen.at, ())]
-            for at, way in ways:
-                if at in left:
-                    break
-                for press, step in (Press.NEXT, 1), (Press.PREVIOUS, -1):
-                    if (after := screen.after(at, step)) not in dict(ways):
-                        ways.append((after, (*way, press)))
-            assert at
-            for press in *way, *[Press.OK] * left.pop(at):
-                self._press(press)
+        wanted = {at: counts[o.id] for at, o in screen.options.items() if o.id in counts}
+        ways = {at: _ways_from(screen, at) for at in (None, *wanted)}
+        orders = itertools.permutations(wanted) if len(wanted) <= MOST_ORDERED else [(*wanted,)]
+        legs = (zip((None, *order), order, strict=False) for order in orders)
+        tours = (
+            [press for at, to in tour for press in (*ways[at][to], *[Press.OK] * wanted[to])]
+            for tour in legs
+        )
+        for press in min(tours, key=len):
+            self._press(press)
 
     def _steer(self, screen: Steering, wanted: str) -> None:
         is_suggested = screen.suggestion and wanted == screen.suggestion.id
@@ -253,6 +251,18 @@ def _leading_to(rows: Sequence[Row], wanted: Hashable) -> int | None:
     folds = (key for key in keys if isinstance(key, Fold))
     key = wanted if wanted in keys else next((f for f in folds if wanted in f.ids), None)
     return None if key is None else keys.index(key)
+
+
+def _ways_from(
+    screen: Placing, start: tuple[int, int] | None
+) -> dict[tuple[int, int] | None, tuple[Press, ...]]:
+    ways: dict[tuple[int, int] | None, tuple[Press, ...]] = {start: ()}
+    for at in (queue := [start]):
+        for press, step in (Press.NEXT, 1), (Press.PREVIOUS, -1):
+            if (there := screen.after(at, step)) not in ways:
+                ways[there] = (*ways[at], press)
+                queue.append(there)
+    return ways
 
 
 def _cheapest_way(screen: Steering, start: str, goal: str) -> tuple[Stride, ...]:

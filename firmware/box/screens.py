@@ -92,8 +92,12 @@ class Screen(ABC):
         """False if there is no step of its own to take back."""
         return False
 
-    def held(self) -> "Screen | None":
-        """What holding OK opens here, if not the menu."""
+    @property
+    def has_a_list(self) -> bool:
+        """Holding OK opens that, and holding it again the menu."""
+        return False
+
+    def held(self) -> "Outcome":
         return None
 
     def lit(self, outer: Lit) -> Lit:
@@ -113,13 +117,16 @@ class Row(NamedTuple):
     about: tuple[str, ...] = ()
     """Said above the list while the cursor is on this row."""
     lights: Lit = Lit()
+    is_usual: bool = True
+    """In an unlit list, Previous lights the last row that is."""
+
+
+def last_usual(rows: Sequence[Row]) -> int:
+    return max((at for at, row in enumerate(rows) if row.is_usual), default=len(rows) - 1)
 
 
 class Picker(Screen):
     """A list that wraps round. Its rows may change under it: the cursor keeps to its own row."""
-
-    is_dense = False
-    """It is to be seen whole, so its page may take a sixth line."""
 
     def __init__(self) -> None:
         self._key: Hashable = None
@@ -140,21 +147,17 @@ class Picker(Screen):
         unpicked = None if likely == UNLIT else 0
         return next((keys.index(key) for key in (self._key, likely) if key in keys), unpicked)
 
-    def last_usual(self, rows: Sequence[Row]) -> int:
-        """The row that Previous lights first in an unlit list."""
-        return len(rows) - 1
-
     def sheet(self) -> Sheet:
         rows, above = self.rows(), self.heading()
         cursor = self.cursor(rows)
-        listing = Listing(tuple(Listed(row.label, row.note) for row in rows), cursor, self.is_dense)
+        listing = Listing(tuple(Listed(row.label, row.note) for row in rows), cursor)
         about = () if cursor is None else rows[cursor].about
         return replace(above, control=listing, about=(*about, *above.about))
 
     def move(self, steps: int) -> None:
         rows = self.rows()
         if (cursor := self.cursor(rows)) is None:
-            cursor = -1 if steps > 0 else self.last_usual(rows) + 1
+            cursor = -1 if steps > 0 else last_usual(rows) + 1
         self._key = rows[(cursor + steps) % len(rows)].key
 
     def ok(self) -> Outcome:
@@ -194,7 +197,7 @@ class Menu(Picker):
 class RoughMenu(Menu):
     """It narrows a long range down, for the screen that it opens."""
 
-    is_first_half = is_dense = True
+    is_first_half = True
 
 
 class Spinner(Screen):

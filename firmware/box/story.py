@@ -122,6 +122,9 @@ class Story(Screen):
         if is_owed and (view.checklist_heading or (is_watched and view.dice_wait)):
             return False
         asked = self.question.sheet()
+        if self.question.has_a_list and not any(beat.is_needed for beat in beats):
+            # Its asides say what the list holds, which matters more than such news.
+            asked = replace(asked, text=tuple(Line(line.text) for line in asked.text))
         if self._banner:
             if any(beat.hands for beat in beats):
                 return False
@@ -203,8 +206,13 @@ class Story(Screen):
         was, self.page = self.page, max(0, self.page - 1)
         return self.page != was
 
-    def held(self) -> Screen | None:
-        return self.question.held() if self.is_asking else None
+    @property
+    def has_a_list(self) -> bool:
+        return self.is_asking and self.question.has_a_list
+
+    def held(self) -> Outcome:
+        self.is_touched = True
+        return self.question.held()
 
     def turn_to(self, page: int | None) -> None:
         """None is the question's."""

@@ -24,7 +24,7 @@ from firmware.parts import Press
 from tests.firmware.box_evening import evening, own_choices, pages_in, whole_moves
 from tests.targets import show
 
-SEEDS = range(101, 107)
+SEEDS = range(301, 325)
 ROUNDS = 8
 LAST_TERRITORY = re.compile(r"Who has \d|Your territories|Which are yours|Your last|Is .* out")
 GAMES = {
@@ -149,15 +149,21 @@ def horde(games):
 
 def trading(games):
     """From picking Trade until the turn can be ended again."""
-    trades = []
+    trades, cards = [], []
     for steps in games:
         for at in (n for n, step in enumerate(steps) if step.value == "trade"):
             rest = itertools.takewhile(lambda s: not turn_ender(s.view.prompt), steps[at + 1 :])
             trade = [steps[at], *rest]
             after = sum(step.reading for step in steps[at + len(trade) :][:1])
             trades.append(sum(len(step.presses) for step in trade) - steps[at].reading + after)
+            cards += [len(s.presses) - s.reading for s in trade if _is_a_set(s.view.prompt)]
     median = statistics.median(trades)
-    show("Trading a set: median", f"{median:g}", "15", median <= 15)
+    what = f"Trading a set, of which {statistics.median(cards):g} for its cards: median"
+    show(what, f"{median:g}", "15", median <= 15)
+
+
+def _is_a_set(prompt):
+    return isinstance(prompt, Allocate) and prompt.min == prompt.max == 3
 
 
 def main():

@@ -75,11 +75,17 @@ def test_a_sentence_of_six_lines_has_a_page_to_itself():
 
 
 def test_each_page_of_a_long_list_says_what_the_list_is_for():
-    places = [f"Territory {letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ"]
+    places = [f"{letter}. Australia" for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ"]
     pages = paged(paragraphs(f"+3 each: {', '.join(places)}."))
     told = [re.fullmatch(r"\+3 each: (.*)\.", line.text)[1] for [line] in pages]
     assert len(told) > 1
     assert ", ".join(told) == ", ".join(places)
+
+
+@pytest.mark.parametrize("end", ["3 v 2", "W. Europe", "7 zombies", "Z 12"])
+def test_what_belongs_together_shares_a_line(end):
+    [page] = fitted(Sheet("", text=paragraphs(f"Purge the island: {end}")))
+    assert [line.text for line in page.lines] == ["Purge the island:", end]
 
 
 def test_the_second_line_of_a_row_is_set_in():

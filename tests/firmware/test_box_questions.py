@@ -112,8 +112,16 @@ def test_the_suggestion_shows_its_way_and_holding_ok_opens_on_it():
     assert at.press(MENU, OK) == Answer("search")
 
 
-def test_a_deed_is_offered_where_the_figure_has_got_to():
-    at = At(open_ground(4))
+def test_news_that_orders_nothing_gives_way_to_the_suggestion():
+    news = Scene((), [Words("Bob is near the study window, and is looking out", "")])
+    assert "Tip: Search the car" in At(open_ground(4), scenes=[news], turn="Ann").words
+    assert "Bob is near" in At(open_ground(4), scenes=[Scene((), [Words("Bob is near", "")])]).words
+
+
+@pytest.mark.parametrize("is_rare", [False, True])
+def test_a_deed_is_offered_where_the_figure_has_got_to(is_rare):
+    search, *others = (prompt := open_ground(4)).options
+    at = At(replace(prompt, options=(replace(search, rare=is_rare), *others)))
     at.press(OK)
     assert "Search" not in at.words
     at.press(OK)
@@ -127,6 +135,14 @@ def test_a_boxed_in_figure_destroys_nothing_by_stray_presses():
     at = At(Choice(text="Move.", actor="Ann", options=(wreck, END), default="wreck", walk=walk))
     assert [at.press(OK) for _ in range(3)] == [None] * 3
     assert at.press(NEXT, OK) == Answer("wreck")
+
+
+def test_back_takes_back_a_first_step_backwards():
+    at = At(open_ground(4))
+    at.press(MENU, NEXT, OK)
+    assert at.box.lit().option == "0,-1,0"
+    assert at.press(BACK) is None
+    assert at.page.note == "4 AP"
 
 
 def test_back_retraces_the_steps_and_only_then_undoes():
@@ -217,11 +233,11 @@ def test_that_row_is_left_out_where_one_is_known_to_have_more():
 
 
 def test_a_question_of_two_sentences_leaves_room_for_five_neighbours():
-    at = At(replace(TARGET, text="North Africa attacks. Most armies?"))
-    assert at.page.title == "North Africa attacks."
+    at = At(replace(TARGET, text="W. Europe attacks. Most armies?"))
+    assert at.page.title == "W. Europe attacks."
     assert at.words.endswith(f"Most armies? {' '.join(NEIGHBOURS[:5])}")
     at.press(PREVIOUS)
-    assert at.words == f"North Africa attacks. {' '.join(NEIGHBOURS[:5])} [Ukraine]"
+    assert at.words == f"W. Europe attacks. {' '.join(NEIGHBOURS[:5])} [Ukraine]"
 
 
 def test_one_army_in_the_only_neighbour_takes_two_presses_and_any_other_count_can_be_given():
@@ -363,6 +379,12 @@ def test_a_choice_of_two_with_no_suggestion_says_what_the_lit_one_leads_to():
     at = At(Choice(text="The dam?", actor="Ann", options=ways, default="no", suggests=False))
     at.press(NEXT)
     assert at.words == "Ann Lose 2 armies. 6 zombies drown. [Blow it] No"
+
+
+def test_previous_in_an_unlit_list_lights_the_last_of_its_own_answers():
+    ways = Option("a", "This one"), Option("b", "That one"), CARD, END
+    at = At(Choice(text="Which?", actor="Ann", options=ways, default="a", suggests=False))
+    assert at.press(PREVIOUS, OK) == Answer("b")
 
 
 def test_a_headline_is_not_parted_from_its_first_order():

@@ -83,7 +83,8 @@ def choice(option: Option, lifted_from: Fold | None = None) -> Row:
         label = label if is_named else f"{option.group}: {label}"
     answer = partial(Answer, option.id)
     note = END_GESTURE if option.ends_turn else percent(option.odds)
-    return Row(option.id, label, answer, note, lights=lights(option))
+    is_usual = not (option.at_hand or option.ends_turn)
+    return Row(option.id, label, answer, note, lights=lights(option), is_usual=is_usual)
 
 
 def _unfolded(fold: Fold, default: Hashable) -> Screen:

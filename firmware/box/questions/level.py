@@ -6,7 +6,7 @@ from functools import partial
 
 from companion.kit.language import say
 from companion.kit.prompts import Allocate, Option
-from firmware.box.layout import COLUMNS, LINES, MORE, Line, Sheet, paragraphs, room_in, sentences
+from firmware.box.layout import COLUMNS, LINES, MORE, Listing, Sheet, paragraphs, room_in, sentences
 from firmware.box.questions.counting import counting
 from firmware.box.questions.folding import lights
 from firmware.box.requests import Answer
@@ -36,7 +36,8 @@ def _how_many(prompt: Allocate, picked: Sequence[Option]) -> Outcome:
         return _answer(picked, counts[0])
     heading = Sheet(say("How many in each?"))
     if len(picked) == 1:
-        heading = Sheet(picked[0].label, text=(Line(say("How many?")),))
+        name, asked = picked[0].label, say("How many?")
+        heading = Sheet(name, asked if len(f"{name} {asked}") <= COLUMNS else "")
     return counting(heading, counts, partial(_answer, picked), is_lit=True)
 
 
@@ -45,8 +46,6 @@ class _Picking(Picker):
 
     If they still have no room, the rest of it gives way at the first press.
     """
-
-    is_dense = True
 
     def __init__(self, prompt: Allocate, heading: Sheet) -> None:
         super().__init__()
@@ -61,11 +60,6 @@ class _Picking(Picker):
     def likely(self) -> Hashable:
         return next(iter(self._prompt.default), None) if self._prompt.suggests else UNLIT
 
-    def last_usual(self, rows: Sequence[Row]) -> int:
-        """A list that fills the page comes first, so that its far end is no further away."""
-        options = len(self._prompt.options)
-        return options - 1 if options > LINES else len(rows) - 2
-
     def rows(self) -> Sequence[Row]:
         prompt = self._prompt
         rows = [
@@ -75,14 +69,20 @@ class _Picking(Picker):
         if 1 in _counts(prompt, prompt.options):
             every = Lit(places=tuple(place for each in prompt.options for place in each.places))
             all_one = partial(_answer, prompt.options, 1)
-            rows.append(Row(ALL_ONE, say("All have 1"), all_one, lights=every))
-        return [*rows, Row(TIE, say("Several tie"), partial(_ticking, prompt), MORE)]
+            # A list that fills the page comes first, so that its middle is no further away.
+            is_usual = len(rows) <= LINES
+            rows.append(Row(ALL_ONE, say("All have 1"), all_one, lights=every, is_usual=is_usual))
+        ties = Row(TIE, say("Several tie"), partial(_ticking, prompt), MORE, is_usual=False)
+        return [*rows, ties]
 
     def sheet(self) -> Sheet:
         sheet = super().sheet()
-        is_crowded = room_in(sheet) + 2 < len(self._prompt.options)
-        is_touched = self.cursor(self.rows()) is not None
-        return replace(sheet, text=()) if is_crowded and is_touched else sheet
+        listing = sheet.control
+        assert isinstance(listing, Listing)
+        lacking = len(self._prompt.options) - 1 - room_in(sheet)
+        if lacking > 1 and listing.cursor is not None:
+            sheet = replace(sheet, text=())
+        return replace(sheet, control=listing._replace(is_dense=lacking >= 0))
 
 
 def _ticking(prompt: Allocate) -> Screen:

@@ -43,7 +43,7 @@ class Rolling(Picker):
         is_said = any(line.style == "plain" for line in self._heading.text)
         if asked := tray_question(tray):
             text = paragraphs(asked)
-        elif tray.source == "none" or (self._prompt.default and is_said and tray.state != "moving"):
+        elif tray.source == "none" or (self._default and is_said and tray.state != "moving"):
             text = (*self._heading.text, Line(say("Dice: {dice}", dice=counts), "aside"))
         else:
             style: Literal["plain", "aside"] = "plain" if len(self._prompt.dice) > 1 else "aside"

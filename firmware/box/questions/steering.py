@@ -119,7 +119,8 @@ class Steering(Screen):
         """What the list opens on there."""
         if stand == self._walk.start:
             return self.suggestion
-        return next((d for d in self._deeds_at(stand) if not (d.rare or d.drastic)), None)
+        safe = (deed for deed in self._deeds_at(stand) if not deed.drastic)
+        return min(safe, key=lambda deed: deed.rare, default=None)
 
     def move(self, steps: int) -> None:
         self._before_turning = self.trail[-1]
@@ -137,6 +138,10 @@ class Steering(Screen):
             return Answer(there)
         self.trail.append(there)
         return None
+
+    @property
+    def has_a_list(self) -> bool:
+        return True
 
     def held(self) -> Screen:
         stand = self.trail[-1]
