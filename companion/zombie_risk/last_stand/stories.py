@@ -17,6 +17,7 @@ stakes of each way, which multiply its armies, so no answer is right every time.
 from typing import Literal, NamedTuple
 
 from companion.kit.language import marked
+from companion.zombie_risk.last_stand.effects import Kind
 
 Tone = Literal["calm", "build", "peak"]
 
@@ -24,7 +25,7 @@ Tone = Literal["calm", "build", "peak"]
 class Does(NamedTuple):
     """An `Effect` before it is cast."""
 
-    kind: Literal["armies", "later", "zombies", "kill", "outbreak", "points", "move"]
+    kind: Kind
     size: float = 0
     at: str = ""
 
@@ -38,13 +39,14 @@ class Story(NamedTuple):
     tone: Tone
     title: str
     text: str
-    ways: tuple[Way, Way]
+    first: Way
+    second: Way
     scenario: str = ""
     """The only one that it belongs to, if any."""
 
-
-def _story(tone: Tone, title: str, text: str, one: Way, other: Way, scenario: str = "") -> Story:
-    return Story(tone, title, text, (one, other), scenario)
+    @property
+    def ways(self) -> tuple[Way, Way]:
+        return self.first, self.second
 
 
 def way(label: str, *does: Does) -> Way:
@@ -78,7 +80,7 @@ def points(count: int) -> Does:
 MOVE_GOAL = Does("move", at="goal")
 
 STORIES = {
-    "last-fuel": _story(
+    "last-fuel": Story(
         "calm",
         marked("The last fuel"),
         marked(
@@ -87,7 +89,7 @@ STORIES = {
         way(marked("Bomb the horde"), kill(1.0, "horde"), armies(-0.05), later(0.65)),
         way(marked("Bring soldiers"), armies(0.6), zombies(0.1, "town")),
     ),
-    "barracks": _story(
+    "barracks": Story(
         "calm",
         marked("The sealed barracks"),
         marked(
@@ -96,7 +98,7 @@ STORIES = {
         way(marked("Open the doors"), armies(0.7, "player"), zombies(0.5, "town")),
         way(marked("Take only the guns"), later(0.7), outbreak(0.1)),
     ),
-    "cold-snap": _story(
+    "cold-snap": Story(
         "calm",
         marked("A hard frost"),
         marked("Frost has stiffened the dead in {horde} and {other}. It will thaw by noon."),
@@ -105,7 +107,7 @@ STORIES = {
         ),
         way(marked("Hit the second"), kill(0.9, "other"), later(0.6), zombies(0.15, "horde")),
     ),
-    "field-hospital": _story(
+    "field-hospital": Story(
         "calm",
         marked("The field hospital"),
         marked(
@@ -114,7 +116,7 @@ STORIES = {
         way(marked("Give the blood"), kill(1.0, "sick"), armies(-0.1), later(0.75)),
         way(marked("Enlist the nurses"), armies(0.5), zombies(0.15, "sick")),
     ),
-    "harvest": _story(
+    "harvest": Story(
         "calm",
         marked("The harvest"),
         marked(
@@ -123,7 +125,7 @@ STORIES = {
         way(marked("Burn the fields"), kill(0.9, "horde"), armies(0.4), zombies(0.15, "far")),
         way(marked("Guard the harvest"), armies(-0.2), later(0.9)),
     ),
-    "radio-host": _story(
+    "radio-host": Story(
         "calm",
         marked("A voice on the air"),
         marked(
@@ -132,21 +134,21 @@ STORIES = {
         way(marked("Call for volunteers"), armies(0.65), zombies(0.5, "town")),
         way(marked("Warn people off"), outbreak(-0.4), armies(-0.05), later(0.7)),
     ),
-    "dam": _story(
+    "dam": Story(
         "build",
         marked("The dam"),
         marked("Blow the dam above {horde}, and the flood will wash the dead down to {town}."),
         way(marked("Blow the dam"), kill(1.0, "horde"), zombies(0.4, "town"), later(-0.6)),
         way(marked("Patrol it instead"), armies(-0.35)),
     ),
-    "refugee-train": _story(
+    "refugee-train": Story(
         "build",
         marked("The refugee train"),
         marked("A packed train stops outside {town}. {player} hears coughing from the last coach."),
         way(marked("Let them in"), armies(0.55), zombies(0.7, "town")),
         way(marked("Send it on"), zombies(0.2, "far"), later(0.55)),
     ),
-    "convicts": _story(
+    "convicts": Story(
         "build",
         marked("The convicts"),
         marked(
@@ -156,7 +158,7 @@ STORIES = {
         way(marked("Take the warhead"), kill(0.9, "horde"), armies(-0.1)),
         way(marked("Sign the pardons"), armies(0.4), later(-0.7)),
     ),
-    "church-bells": _story(
+    "church-bells": Story(
         "build",
         marked("The bells"),
         marked(
@@ -166,7 +168,7 @@ STORIES = {
         way(marked("Ring the bells"), kill(0.9, "horde"), zombies(0.7, "other"), armies(0.35)),
         way(marked("Cut the ropes"), outbreak(0.1), later(0.55)),
     ),
-    "tunnel": _story(
+    "tunnel": Story(
         "build",
         marked("The tunnel"),
         marked(
@@ -175,21 +177,21 @@ STORIES = {
         way(marked("Brick it up"), armies(-0.1, "player"), later(0.55)),
         way(marked("Go down"), armies(0.45, "player"), zombies(0.7, "town")),
     ),
-    "mercenaries": _story(
+    "mercenaries": Story(
         "build",
         marked("Guns for hire"),
         marked("Hired guns will thin out the horde in {horde}. They want half of your ammunition."),
         way(marked("Pay them"), kill(1.2, "horde"), armies(-0.45)),
         way(marked("Turn them away"), later(-0.6)),
     ),
-    "mutiny": _story(
+    "mutiny": Story(
         "peak",
         marked("Mutiny"),
         marked("{player}'s soldiers in {town} will not stand another watch. They want to go home."),
         way(marked("Make them stay"), zombies(0.5, "town"), later(-0.65)),
         way(marked("Let them go"), armies(-0.45, "player")),
     ),
-    "storm": _story(
+    "storm": Story(
         "peak",
         marked("The storm"),
         marked(
@@ -198,7 +200,7 @@ STORIES = {
         way(marked("Block the first road"), zombies(0.6, "other"), armies(-0.55)),
         way(marked("Block the second"), zombies(0.6, "horde"), later(-0.6)),
     ),
-    "bad-water": _story(
+    "bad-water": Story(
         "peak",
         marked("Bad water"),
         marked(
@@ -207,21 +209,21 @@ STORIES = {
         way(marked("Send the trucks"), armies(-0.55)),
         way(marked("Boil it and hope"), zombies(0.6, "town"), later(-0.6)),
     ),
-    "mass-grave": _story(
+    "mass-grave": Story(
         "peak",
         marked("The mass grave"),
         marked("The ground in {horde} has begun to move. Burning it will take all day."),
         way(marked("Burn it"), armies(-0.55)),
         way(marked("Fall back"), zombies(0.6, "horde"), points(-1)),
     ),
-    "ghost-ship": _story(
+    "ghost-ship": Story(
         "peak",
         marked("The silent convoy"),
         marked("Trucks with no drivers are rolling into {town}. You could steer them on to {far}."),
         way(marked("Stop them here"), zombies(0.6, "town"), armies(-0.5, "player")),
         way(marked("Steer them on"), zombies(0.6, "far"), later(-0.55)),
     ),
-    "blackout": _story(
+    "blackout": Story(
         "peak",
         marked("Blackout"),
         marked(
@@ -231,7 +233,7 @@ STORIES = {
         way(marked("Keep the generators"), zombies(0.6, "horde"), later(-0.65)),
         way(marked("Give them up"), points(-1)),
     ),
-    "notebook": _story(
+    "notebook": Story(
         "calm",
         marked("The notebook"),
         marked(
@@ -241,7 +243,7 @@ STORIES = {
         way(marked("Loot the pharmacy"), armies(0.5), outbreak(0.1)),
         "cure",
     ),
-    "scientists-flee": _story(
+    "scientists-flee": Story(
         "build",
         marked("The scientists run"),
         marked(
@@ -251,7 +253,7 @@ STORIES = {
         way(marked("Tell them to run"), MOVE_GOAL, armies(-0.05)),
         "cure",
     ),
-    "freezer": _story(
+    "freezer": Story(
         "peak",
         marked("The freezer fails"),
         marked(
@@ -261,7 +263,7 @@ STORIES = {
         way(marked("Open the ward"), zombies(0.6, "town"), later(-0.8)),
         "cure",
     ),
-    "fishing-fleet": _story(
+    "fishing-fleet": Story(
         "calm",
         marked("The fishing fleet"),
         marked(
@@ -272,7 +274,7 @@ STORIES = {
         way(marked("Enlist the crews"), armies(0.55), outbreak(0.1)),
         "evacuation",
     ),
-    "harbour-fire": _story(
+    "harbour-fire": Story(
         "build",
         marked("Fire on the docks"),
         marked(
@@ -282,7 +284,7 @@ STORIES = {
         way(marked("Find another port"), MOVE_GOAL, zombies(0.2, "goal"), armies(0.3)),
         "evacuation",
     ),
-    "stowaway": _story(
+    "stowaway": Story(
         "peak",
         marked("The stowaway"),
         marked(
@@ -292,7 +294,7 @@ STORIES = {
         way(marked("Sink them"), points(-1)),
         "evacuation",
     ),
-    "tracker": _story(
+    "tracker": Story(
         "calm",
         marked("The tracker"),
         marked(
@@ -303,7 +305,7 @@ STORIES = {
         way(marked("Hire her hunters"), armies(0.8), outbreak(0.1)),
         "hunt",
     ),
-    "false-trail": _story(
+    "false-trail": Story(
         "build",
         marked("A false trail"),
         marked(
@@ -313,7 +315,7 @@ STORIES = {
         way(marked("Believe her"), MOVE_GOAL, armies(-0.05)),
         "hunt",
     ),
-    "howling": _story(
+    "howling": Story(
         "peak",
         marked("The howling"),
         marked(
