@@ -169,7 +169,8 @@ class Picker(Screen):
         rows = self.rows()
         cursor = self.cursor(rows)
         own = Lit() if cursor is None else rows[cursor].lights
-        return outer if own == Lit() else Lit(own.option, own.group, own.places, outer.counts)
+        counts = own.counts or outer.counts
+        return outer if own == Lit() else Lit(own.option, own.group, own.places, counts)
 
 
 class Menu(Picker):

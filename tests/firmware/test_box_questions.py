@@ -227,6 +227,14 @@ def test_one_row_says_that_all_have_one(count):
     assert At(target).press(*way) == Answer(dict.fromkeys(NEIGHBOURS[:count], 1))
 
 
+def test_phones_are_told_of_every_neighbour_that_is_ticked():
+    at = At(replace(TARGET, options=TARGET.options[:3]))
+    at.press(PREVIOUS)
+    assert [*at.box.lit().counts] == [*NEIGHBOURS[:3]]
+    at.press(NEXT, OK, OK, NEXT)
+    assert (at.box.lit().option, [*at.box.lit().counts]) == ("East Africa", ["Afghanistan"])
+
+
 def test_that_row_is_left_out_where_one_is_known_to_have_more():
     at = At(replace(TARGET, options=TARGET.options[:3], min=2, default={"Egypt": 2}))
     assert at.words.endswith("Egypt Several tie ›")

@@ -31,6 +31,11 @@ def _answer(picked: Sequence[Option], count: int) -> Answer:
     return Answer({option.id: count for option in picked})
 
 
+def _together(picked: Sequence[Option], *lit: Option) -> Lit:
+    places = dict.fromkeys(place for each in (*lit, *picked) for place in each.places)
+    return Lit(lit[0].id if lit else "", places=(*places,), counts={each.id: 1 for each in picked})
+
+
 def _how_many(prompt: Allocate, picked: Sequence[Option]) -> Outcome:
     if len(counts := _counts(prompt, picked)) == 1:
         return _answer(picked, counts[0])
@@ -67,7 +72,7 @@ class _Picking(Picker):
             for each in prompt.options
         ]
         if 1 in _counts(prompt, prompt.options):
-            every = Lit(places=tuple(place for each in prompt.options for place in each.places))
+            every = _together(prompt.options)
             all_one = partial(_answer, prompt.options, 1)
             # A list that fills the page comes first, so that its middle is no further away.
             is_usual = len(rows) <= LINES
@@ -89,18 +94,19 @@ def _ticking(prompt: Allocate) -> Screen:
     ticked: set[str] = set()
 
     def rows() -> list[Row]:
+        picked = [option for option in prompt.options if option.id in ticked]
         rows = [
             Row(
                 option.id,
                 option.label,
                 partial(ticked.symmetric_difference_update, {option.id}),
                 "•" * (option.id in ticked),
-                lights=lights(option),
+                lights=_together(picked, option),
             )
             for option in prompt.options
         ]
-        picked = [option for option in prompt.options if option.id in ticked]
-        done = Row(TIED, say("Only these"), partial(_how_many, prompt, picked), MORE)
+        counted = partial(_how_many, prompt, picked)
+        done = Row(TIED, say("Only these"), counted, MORE, lights=_together(picked))
         return [*rows, done] if len(picked) > 1 else rows
 
     return Menu(Sheet(say("Which ones tie?")), rows)
