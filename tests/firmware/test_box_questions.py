@@ -100,7 +100,7 @@ def test_a_figure_is_steered_with_its_points_in_view_and_the_last_step_answers()
     assert "4 AP" in at.words
     at.press(OK, NEXT)
     assert (at.page.note, at.box.lit().option) == ("2 AP", "0,1,1")
-    assert "0,1,1 ↑ ↷" in at.words
+    assert "0,1,1 [◂ turn" in at.words
     at.press(BACK)
     assert at.page.note == "3 AP"
     assert at.press(PREVIOUS, OK, OK) == Answer("-2,1,3")

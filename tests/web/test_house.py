@@ -58,6 +58,18 @@ def test_a_turn_and_a_correction_by_tapping(table, served, phones):  # noqa: F81
     expect(details(page)).to_contain_text("Workbench, Car, Closet, Cupboard, Trunk")
 
 
+def test_the_board_shows_where_the_buttons_have_steered_to(table, served, phones):  # noqa: F811
+    ann_at(table, "K14")
+    page = phones.open(served.port)
+    read_on(page)
+    for facing, angle in ("east", 90), ("south", 180):
+        lit = {"option": f"L14 {facing}", "places": ["L14", facing]}
+        table.set_status("lit", {**lit, "revision": table.view.revision})
+        turned = re.compile(rf"rotate\({angle}\)")
+        expect(page.locator(".plague .ghost")).to_have_attribute("transform", turned)
+    assert page.locator(".plague .arrow.prompt").count() == 0
+
+
 def test_the_coordinates_stay_in_view_and_a_near_miss_is_harmless(table, served, phones):  # noqa: F811
     ann_at(table, "I14", barricades={"G14/H14": True})
     page = phones.open(served.port)

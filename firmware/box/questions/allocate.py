@@ -100,8 +100,9 @@ class Shares:
 
 def suggestion(prompt: Allocate) -> str:
     """In one row, which cannot be taken for one of the options."""
+    is_ticked = all(option.max == 1 for option in prompt.options)
     named = [
-        option.label if option.max == 1 else f"{option.label}{NO_BREAK}×{prompt.default[option.id]}"
+        option.label if is_ticked else f"{option.label}{NO_BREAK}×{prompt.default[option.id]}"
         for option in prompt.options
         if prompt.default.get(option.id)
     ]

@@ -92,7 +92,7 @@ class Steering(Screen):
         asked = [line for line in self._heading.text if line.style != "aside"]
         asides = [line for line in self._heading.text if line.style == "aside"]
         if stand in self._options:
-            asked = [Line(f"{self._options[stand].label} {_in_short(self._ways[stand])}", "news")]
+            asked = [Line(self._options[stand].label, "news")]
         if first := self._first_at(stand):
             deed = f"{first.label} {self._way(stand, first.id)}".strip()
             is_tip = stand == self._walk.start

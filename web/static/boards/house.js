@@ -45,14 +45,14 @@ function figuresOf({ humans, zombies, cards, screens_only: screensOnly }, play) 
   ];
 }
 
-/** The pose that the human who is choosing would end in: by what is picked, or else as suggested.
+/** The pose that the human who is choosing would end in: by what is picked, or lit on the OLED, or else as suggested.
  * @param {View} view @param {Play} play */
 function destination(view, play) {
   const { reach, done_from: doneFrom } = boardOf(view);
   const { prompt } = view;
   if (prompt?.kind !== "choice" || play.correcting || play.replay) return undefined;
   const [first] = play.picked;
-  const options = prompt.options.filter(({ id, places }) => (first ? places?.[0] === first : id === prompt.default));
+  const options = prompt.options.filter(({ id, places }) => (first ? places?.[0] === first : id === (play.followed || prompt.default)));
   const poses = options.map(({ id, at }) => at || (doneFrom[id] ?? id));
   return poses.filter((pose) => Object.hasOwn(reach, pose)).sort((a, b) => reach[a] - reach[b])[0];
 }

@@ -115,6 +115,8 @@ export interface Play {
   answer: (value: unknown) => void;
   stage: (path: string[], value: Plain) => void;
   picked: string[];
+  /** The option that the OLED has lit. */
+  followed?: string;
   focus: string[];
   lines: Item[];
   arrows: Arrow[];

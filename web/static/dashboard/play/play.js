@@ -53,7 +53,9 @@ export function playOf({ view, prompt, draft, change, send, lines, forecast, ins
   /** @type {Arrow[]} */
   const arrows = items.filter(isMove).map(({ places }) => ({ path: places, kind: forecast ? "forecast" : "move" }));
   if (about.length === 2) arrows.push({ path: about, kind: "prompt" });
-  if (followed.length === 2) arrows.push({ path: followed, kind: "prompt" });
+  // Two places are no way from one to the other where both are ticked, or where one is a facing.
+  const isWay = prompt?.kind !== "allocate" && !(prompt?.kind === "choice" && prompt.walk);
+  if (followed.length === 2 && isWay) arrows.push({ path: followed, kind: "prompt" });
 
   function focus() {
     const ordered = items.flatMap(({ places }) => places);
@@ -112,6 +114,7 @@ export function playOf({ view, prompt, draft, change, send, lines, forecast, ins
     answer: send,
     stage: (path, value) => fixing?.stage(path, value),
     arrows, lines,
+    followed: litOf(view)?.option,
     moment: `${view.round} ${view.turn} ${view.phase}`,
     focus: [...new Set(focus())],
     correcting: Boolean(fixing || forecast),
