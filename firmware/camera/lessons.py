@@ -82,11 +82,19 @@ class Lessons:
         if taken.taught and (taken.is_swapped_in(right) or taken.is_swapped_in(taken.fixed_to)):
             before, taught = copy.deepcopy(self._tray.memory), copy.deepcopy(taken.taught)
             if taken.is_swapped_in(right):
-                taught.colours.swap(taken.sides)
+                taught.colours = copy.deepcopy(taken.known_before.colours)
+                taught.colours.learn(taken.throw[::-1], taken.sides, insisted=True)
             self._know(taught)
             self._note(view, before)
         taken.fixed_to = right
         taken.kept_as = self._keeper.keep_misread(taken.frames, taken.throw, right, taken.kept_as)
+
+    def stands(self, throw: Throw, view: View) -> bool:
+        """Whether this throw is the table's last step, as it was read, and can still be mended."""
+        taken = self._taken
+        if not (taken and taken.throw is throw and taken.at == (view.saved_id, view.step)):
+            return False
+        return view.amend is not None and view.recent[-1].given.source == "camera"
 
     def forget(self) -> None:
         self._lessons.clear()
