@@ -135,7 +135,7 @@ class Box:
             self._follow_the_tray(old_tray, now)
         if _reason(self._tray) == LATE_DIE != _reason(old_tray) and not self._over.screens:
             assert self._tray
-            self._over.take(late_die(view, self._tray.text))
+            self._over.take(late_die(view, self._tray))
             self._unsettle(now)
         if self._tell_faults(now):
             self._unsettle(now)

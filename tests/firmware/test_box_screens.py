@@ -419,6 +419,16 @@ def test_a_late_die_is_told_and_leads_to_fixing_the_throw(table):
     assert "Which die is wrong?" in desk.words
 
 
+def test_one_press_adds_a_late_die_that_was_read(table):
+    desk = desk_at(table, ROLL)
+    by_phone(table, [[6], [1]])
+    late = {"reason": "late-die", "text": "A 4 came late.", "mended": [[6, 4], [1]]}
+    table.set_status("tray", late)
+    assert "A 4 came late." in desk.words
+    desk.press(OK)
+    assert [hand.faces for hand in table.view.last_throw.hands] == [[6, 4], [1]]
+
+
 def test_a_photo_s_dice_are_shown_while_the_camera_has_a_fault(table):
     desk = desk_at(table, ROLL)
     table.set_fault("camera", "Unplugged.")

@@ -194,6 +194,16 @@ def test_the_tray_or_the_keys_take_the_room_and_counted_dice_are_never_the_defau
     expect(page.get_by_label("The doubtful die")).to_be_visible()
 
 
+def test_one_tap_adds_a_late_die(table, served, phones):
+    toy(table, *TO_THE_ROLL, [[6], [1]])
+    late = {"reason": "late-die", "text": "A 4 came late.", "mended": [[6, 4], [1]]}
+    table.set_status("tray", late)
+    page = phones.open(served.port)
+    with page.expect_response("**/api/amend"):
+        button(page, "Add it").click()
+    assert [hand.faces for hand in table.view.last_throw.hands] == [[6, 4], [1]]
+
+
 def test_one_screen_speaks_the_bulletins_and_a_phone_buzzes_for_its_owner(
     table, served, phones, ask, monkeypatch
 ):

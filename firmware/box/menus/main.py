@@ -17,6 +17,7 @@ from firmware.box.menus.seats import table_rows
 from firmware.box.news import in_words, is_at_a_lesson
 from firmware.box.questions.roll import mending
 from firmware.box.requests import (
+    Amend,
     Call,
     CallItANight,
     Redo,
@@ -27,6 +28,7 @@ from firmware.box.requests import (
     Teach,
 )
 from firmware.box.screens import Leave, Menu, Reader, Row, Screen
+from firmware.box.tray import TrayStatus
 
 
 def menu(view: View, look: Lookups) -> Screen:
@@ -62,8 +64,10 @@ def _mending(view: View) -> Iterator[Row]:
         yield Row("mend", say("Fix the last throw"), mend)
 
 
-def late_die(view: View, text: str) -> Screen:
-    return Menu(Sheet(say("The tray"), "", paragraphs(text)), [*_mending(view), _play_on()])
+def late_die(view: View, tray: TrayStatus) -> Screen:
+    add = Row("add", say("Add it"), partial(Amend, tray.mended))
+    rows = [add] if tray.mended else _mending(view)
+    return Menu(Sheet(say("The tray"), "", paragraphs(tray.text)), [*rows, _play_on()])
 
 
 def _correcting(prompt: Prompt, look: Lookups) -> Screen:

@@ -9,7 +9,7 @@ import { keep, recall } from "./kept.js";
 import { LanguageOffer } from "./language.js";
 import { Menu, MenuButton } from "./menu.js";
 import Screen from "./play/screen.js";
-import { connect, tell, useCatalogue, useTable } from "./table.js";
+import { act, connect, tell, useCatalogue, useTable } from "./table.js";
 import { guardTaps } from "./taps.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
@@ -76,7 +76,7 @@ function App() {
     <div class="warnings" role="alert">
       ${live === false && html`<p class="warning offline">${say("No word from the box. This may be out of date. Trying again…")}</p>`}
       ${view && html`<${Faults} faults=${view.faults} />`}
-      ${view?.status.tray?.reason === "late-die" && html`<p class="warning">${view.status.tray.text}</p>`}
+      ${view?.status.tray?.reason === "late-die" && html`<${LateDie} key=${view.status.tray.text} ...${view.status.tray} />`}
       ${message && html`<${Warning} text=${message} onClose=${() => tell("")} />`}
     </div>
     ${script
@@ -102,6 +102,14 @@ function usePage(script) {
 /** @param {{text: string, onClose: () => void}} props */
 function Warning({ text, onClose }) {
   return html`<p class="warning"><span class="grow">${text}</span><button class="quiet" aria-label=${say("Dismiss")} onClick=${onClose}>✕</button></p>`;
+}
+
+/** @param {import("./types.js").Tray} tray */
+function LateDie({ text, mended = [] }) {
+  const [isDismissed, setDismissed] = useState(false);
+  const yes = mended.length > 0 && html`<button onClick=${() => act("/api/amend", { value: mended })}>${say("Add it")}</button>`;
+  return !isDismissed && html`<p class="warning"><span class="grow">${text}</span>${yes}
+    <button class="quiet" aria-label=${say("Dismiss")} onClick=${() => setDismissed(true)}>✕</button></p>`;
 }
 
 /** A dismissed fault stays away until it has been mended and breaks again. @param {{faults: Record<string, string>}} props */
