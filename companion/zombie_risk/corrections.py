@@ -6,7 +6,9 @@ from typing import Any
 
 from companion.kit.combat import MOST_UNITS
 from companion.kit.corrections import Fix, yes_or_no
+from companion.kit.events import Log
 from companion.kit.language import say
+from companion.kit.orders import Recheck
 from companion.kit.setup import Alternative
 from companion.zombie_risk.options import HORDE
 from companion.zombie_risk.rules.endings import is_wholly_overrun
@@ -145,7 +147,7 @@ def _completed(war: War, territory: Territory, parts: dict[str, Any]) -> dict[st
     return parts
 
 
-def tidy_up(war: War, changed: Collection[tuple[str, ...]]) -> None:
+def tidy_up(war: War, changed: Collection[tuple[str, ...]], log: Log) -> None:
     """After a correction. No bonus is paid for what it overruns or eliminates."""
     for continent in war.world.regions:
         if continent not in war.fallen and is_wholly_overrun(war, continent):
@@ -168,4 +170,5 @@ def tidy_up(war: War, changed: Collection[tuple[str, ...]]) -> None:
         war.push(OfferTrade())
     if isinstance(step, MoveIn) and ("territories", step.target, "armies") in changed:
         war.stack.pop()  # The table has said how many stand there.
+        log.append(Recheck((step.source,)))
     war.push(Review())

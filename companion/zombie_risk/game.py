@@ -281,7 +281,7 @@ class ZombieRisk(Game[War]):
 
     def set_board(self, state: War, changes: Mapping[tuple[str, ...], Plain], log: Log) -> None:
         super().set_board(state, changes, log)
-        corrections.tidy_up(state, changes)
+        corrections.tidy_up(state, changes, log)
 
     # The real board
 

@@ -101,6 +101,7 @@ def test_armies_corrected_in_a_conquered_territory_are_the_ones_that_moved_in():
     scene = Scene({"Siam": "Ann 1", "Peru": "Ann 9", "Brazil": "Bob 1"}).to_attack()
     scene.give("Peru>Brazil").throw(WIN)
     assert scene.kind == "number"
-    scene.correct(territories={"Brazil": {"armies": 4}, "Peru": {"armies": 5}})
-    assert (scene["Brazil"], scene["Peru"], scene.kind) == ("Ann 4", "Ann 5", "choice")
+    scene.correct(territories={"Brazil": {"armies": 4}})
+    assert (scene["Brazil"], scene["Peru"], scene.kind) == ("Ann 4", "Ann 6", "choice")
     assert [*GAME.pieces(scene.war)["Brazil"].values()] == [4]
+    assert scene.checklist == ["Peru: 6 of Ann's armies"]
