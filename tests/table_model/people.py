@@ -118,10 +118,13 @@ class People:
     def have_corrected(self, before, patch, events):
         """The real board was as they have just said, so here it is made so.
 
-        Where nothing is ordered for the place, that includes what goes without saying: a territory
-        with a holder has an army.
+        That includes what goes without saying: a territory with a holder has an army.
         """
-        said = READINGS[before.view["game"]](before.view | {"board": merged(before.board, patch)})
+        board = merged(before.board, patch)
+        for name, part in patch.get("territories", {}).items():
+            if part.get("owner") and board["territories"][name].get("armies") == 0:
+                board = merged(board, {"territories": {name: {"armies": 1}}})
+        said = READINGS[before.view["game"]](before.view | {"board": board})
         changes = differences(before, said)
         named = words_in(patch)
         if named.isdisjoint(place for place, *_ in before.pieces()):
