@@ -78,6 +78,10 @@ class Box:
         over = self._over.screens
         return over[:1] == [self._menu] or any(screen.is_lasting for screen in over)
 
+    @property
+    def is_handing_over(self) -> bool:
+        return self.screen is self._story and self._story.is_handing_over
+
     def page(self) -> Page:
         if self._is_off:
             words = say("Unplug when the Pi's green light stays dark.")
@@ -131,7 +135,7 @@ class Box:
             self._follow_the_tray(old_tray, now)
         if _reason(self._tray) == LATE_DIE != _reason(old_tray) and not self._over.screens:
             assert self._tray
-            self._over.take(late_die(view, self._tray.text))
+            self._over.take(late_die(view, self._tray))
             self._unsettle(now)
         if self._tell_faults(now):
             self._unsettle(now)
@@ -201,8 +205,8 @@ class Box:
         if self.screen.takes_every_press:
             return self.pile.take(self.screen.pressed(press))
         match press:
-            case Press.MENU if own := self.screen.held():
-                return self.pile.take(own)
+            case Press.MENU if self.screen.has_a_list:
+                return self.pile.take(self.screen.held())
             case Press.MENU if not self._shown():
                 self._menu = menu(self.view, self._look)
                 self._over.screens = [self._menu]
@@ -228,7 +232,7 @@ class Box:
             return say("your dice count once you press OK")
         if is_at_a_lesson(self.view):
             return say("hold OK: no lessons, Back: status")
-        if self.screen.held():
+        if self.screen.has_a_list:
             return say("◂+▸ end, hold OK more, Back status")
         if self._turns_end():
             return say("◂+▸ end, hold OK menu, Back status")
