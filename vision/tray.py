@@ -47,6 +47,14 @@ class Status:
     """Dice have landed that cannot be taken as they lie."""
 
 
+def read_photo(photo: Frame, read: Reader = read_dice) -> Reading:
+    """A lone die that is cocked looks like a flat one from the table's edge, so neither is sure."""
+    reading = read(photo, None)
+    if len(reading.dice) == 1 and math.hypot(*reading.dice[0].lean) > FROM_ABOVE:
+        return replace(reading, dice=(replace(reading.dice[0], sure=False),), sure=False)
+    return reading
+
+
 class Tray:
     """Give it every frame, with or without a prompt: it must know which dice were left."""
 
@@ -141,7 +149,7 @@ class Tray:
 
     def see_photo(self, photo: Frame) -> Throw | None:
         """A photo stands for a throw, of one side or of both. A doubtful one is passed over."""
-        reading = self._read_photo(photo)
+        reading = read_photo(photo, self._read)
         self._watcher.lying = reading.dice
         if self._referee is None:
             return None
@@ -154,7 +162,7 @@ class Tray:
 
     def ask_about_photo(self, photo: Frame) -> Throw | None:
         """A photo that a player has just taken, who is there to settle any doubt about it."""
-        reading = self._read_photo(photo)
+        reading = read_photo(photo, self._read)
         if self._referee is None or not reading.dice:
             self._photographed = ()
             return None
@@ -162,13 +170,6 @@ class Tray:
         self.pictures.append(photo)
         self._referee.follow(Change(reading.dice, may_be_more=reading.may_be_more))
         return self._verdict(self._referee)
-
-    def _read_photo(self, photo: Frame) -> Reading:
-        """A lone die that is cocked looks like a flat one from the table's edge."""
-        reading = self._read(photo, None)
-        if len(reading.dice) == 1 and math.hypot(*reading.dice[0].lean) > FROM_ABOVE:
-            return replace(reading, dice=(replace(reading.dice[0], sure=False),), sure=False)
-        return reading
 
     def use_lying(self, again: bool = True) -> Throw | None:
         """OK: use the dice that lie there. If they will not do, the status says why.

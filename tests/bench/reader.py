@@ -1,6 +1,7 @@
 """The dice reader on the labelled photos: `python -m tests.bench.reader --help`."""
 
 import argparse
+import random
 import statistics
 import time
 from collections import Counter, defaultdict
@@ -14,11 +15,14 @@ import numpy as np
 
 from tests.photos import PHOTOS, THROWS, labels
 from tests.targets import show
+from tests.vision.night import FELTS, GRAIN
 from vision.dice import Hints
+from vision.drawn import DrawnDie, Stage
 from vision.photos import load_photo
 from vision.reader import read_dice, warm_up
 from vision.reading import networks, search
 from vision.sides import by_colour
+from vision.tray import read_photo
 
 
 def scaled(photo, scale):
@@ -198,6 +202,23 @@ def print_hints():
     print_row("poor copies, with hints", hinted)
 
 
+def print_cocked(count=1000):
+    """Drawn throws of one to five dice, one of which leans by 30 to 45 degrees."""
+    passed = Counter()
+    for number in range(count):
+        chance = random.Random(f"cocked {number}")
+        stage = Stage(chance, chance.choice([320, 480, 640]), felt=chance.choice(FELTS))
+        for tilt in [chance.uniform(30, 45), *[0] * chance.randrange(5)]:
+            colour, face = chance.choice(["red", "white"]), chance.randint(1, 6)
+            spot, angle = stage.free_spot(), chance.uniform(0, 360)
+            stage.dice.append(DrawnDie(colour, face, *spot, angle, tilt=tilt))
+        picture = cv2.add(stage.draw(), GRAIN[: stage.height, : stage.width], dtype=cv2.CV_8U)
+        passed["a tray's frame"] += read_dice(picture, Hints(earlier=())).sure
+        passed["a photo"] += read_photo(picture).sure
+    for name, sure in passed.items():
+        print(f"Of {count} throws with a cocked die, {sure} are sure as {name}.")
+
+
 def print_no_dice(folder):
     """Any die that is read in these pictures is imagined."""
     files = sorted(file for file in folder.iterdir() if file.suffix in (".jpg", ".png"))
@@ -229,6 +250,8 @@ def main():
         print_row(name, altered := measure(every_label(), copy))
         copies += altered
     print_profile()
+    if not options.quick:
+        print_cocked()
     if options.parts:
         print_parts()
         print_hints()

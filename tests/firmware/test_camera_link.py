@@ -255,6 +255,17 @@ def test_swapping_the_sides_of_a_throw_swaps_their_colours_until_that_is_undone(
     assert until(lambda: link.report()["colours"] == {})
 
 
+def test_each_game_must_show_anew_whether_colours_go_with_players(table, start, camera):
+    link = start(camera)
+    link.restart_throw(to_roll(table).revision)
+    colours = link._parts.controller.tray.memory.colours
+    colours.is_settled = True
+    throw(table, camera, red=[6], white=[3])
+    assert colours.is_settled
+    table.start("toy", ["Bob"], {"goal": 999}, seed=1)
+    until(lambda: not colours.is_settled)
+
+
 def test_a_card_that_keeps_nothing_is_a_fault_and_the_game_goes_on(table, start, camera, tmp_path):
     (tmp_path / "tray.json.part").mkdir()
     start(camera)

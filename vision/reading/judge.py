@@ -64,7 +64,8 @@ def judge(pyramid: Pyramid, spots: Sequence[Spot]) -> list[Sighting]:
     for number, turn in enumerate(TURNS):
         if not in_doubt:
             break
-        seen = _look(pyramid, list(in_doubt.values()), turn, is_mirrored=number % 2 == 1)
+        views = [(spot, cmath.rect(1, turn)) for spot in in_doubt.values()]
+        seen = _look(pyramid, views, is_mirrored=number % 2 == 1)
         for (which, spot), look in zip(list(in_doubt.items()), seen, strict=True):
             in_doubt[which] = look.spot
             if not looks[which] and look.presence < HOPELESS * (1 - spot.score):
@@ -79,8 +80,9 @@ def judge(pyramid: Pyramid, spots: Sequence[Spot]) -> list[Sighting]:
 
 def leans_all_round(pyramid: Pyramid, spots: list[Spot]) -> list[list[complex]]:
     """For each face, its lean as seen at four quarter turns. One look can be 20 degrees off."""
-    looks = [_look(pyramid, spots, n * math.pi / 2, is_mirrored=False) for n in range(4) if spots]
-    return [[complex(*look.lean) for look in own] for own in zip(*looks, strict=True)]
+    views = [(spot, 1j**quarter) for spot in spots for quarter in range(4)]
+    leans = [complex(*look.lean) for look in _look(pyramid, views)] if spots else []
+    return [leans[first : first + 4] for first in range(0, len(leans), 4)]
 
 
 def _is_centred(face: Spot, crop: Spot) -> bool:
@@ -100,12 +102,14 @@ def _mean(looks: Sequence[Sighting]) -> Sighting:
     return Sighting(best.spot, tuple(sum(c) / len(looks) for c in columns), best.turn, best.lean)
 
 
-def _look(pyramid: Pyramid, spots: list[Spot], turn: float, is_mirrored: bool) -> list[Sighting]:
-    down = cmath.rect(1, turn + math.pi / 2)
-    across = down * (1j if is_mirrored else -1j)
-    view = np.array([[across.real, down.real], [across.imag, down.imag]]) * (REACH / CROP)
-    planes = np.empty((len(spots), 3, CROP, CROP), np.float32)
-    for spot, own in zip(spots, planes, strict=True):
+def _look(
+    pyramid: Pyramid, views: list[tuple[Spot, complex]], is_mirrored: bool = False
+) -> list[Sighting]:
+    """Each view is a spot, and the way across its crop unless that is mirrored."""
+    ways = [(spot, -turn if is_mirrored else turn, turn * 1j) for spot, turn in views]
+    planes = np.empty((len(views), 3, CROP, CROP), np.float32)
+    for (spot, across, down), own in zip(ways, planes, strict=True):
+        view = np.array([[across.real, down.real], [across.imag, down.imag]]) * (REACH / CROP)
         crop = pyramid.crop(spot.x, spot.y, view * spot.size, CROP)
         mean, spread = cv2.meanStdDev(crop[8:32, 8:32].reshape(24, -1))
         own[:] = crop.transpose(2, 0, 1)
@@ -115,7 +119,9 @@ def _look(pyramid: Pyramid, spots: list[Spot], turn: float, is_mirrored: bool) -
     odds = np.exp(answers[:, :CLASSES] - answers[:, :CLASSES].max(axis=1, keepdims=True)) + 1e-9
     chances, poses = odds / odds.sum(axis=1, keepdims=True), answers[:, CLASSES:].clip(-1, 1)
     sightings = []
-    for spot, each, pose in zip(spots, chances.tolist(), poses.tolist(), strict=True):
+    for (spot, across, down), each, pose in zip(
+        ways, chances.tolist(), poses.tolist(), strict=True
+    ):
         dx, dy, growth, cos, sin, lean_x, lean_y = pose
         angle = math.atan2(sin, cos) / 4
         step, lean = (dx * across + dy * down) * spot.size, lean_x * across + lean_y * down
