@@ -119,9 +119,8 @@ def _look(
     odds = np.exp(answers[:, :CLASSES] - answers[:, :CLASSES].max(axis=1, keepdims=True)) + 1e-9
     chances, poses = odds / odds.sum(axis=1, keepdims=True), answers[:, CLASSES:].clip(-1, 1)
     sightings = []
-    for (spot, across, down), each, pose in zip(
-        ways, chances.tolist(), poses.tolist(), strict=True
-    ):
+    for way, each, pose in zip(ways, chances.tolist(), poses.tolist(), strict=True):
+        spot, across, down = way
         dx, dy, growth, cos, sin, lean_x, lean_y = pose
         angle = math.atan2(sin, cos) / 4
         step, lean = (dx * across + dy * down) * spot.size, lean_x * across + lean_y * down

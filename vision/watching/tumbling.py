@@ -18,6 +18,8 @@ SIDE = 20
 """Pixels across a die, as it is compared."""
 LONGEST_STEP = 50
 """How many of those it may slide from one frame to the next."""
+LONGEST_HUDDLE = 120
+"""Anything longer is a wall or print, and dear to compare."""
 DETAIL = 9
 """What is coarser than so many of them is the outline or the light, and no pip."""
 UNLIKE = 0.7
@@ -74,6 +76,8 @@ def _is_gone(thing: Mask, frame: Frame, other: Frame) -> bool:
     left, top, width, height = cv2.boundingRect(thing)
     zoom = SIDE / (2 * float(cv2.distanceTransform(thing, cv2.DIST_L2, 3).max()))
     size, scale = (round(width * zoom), round(height * zoom)), frame.shape[1] / thing.shape[1]
+    if max(size) > LONGEST_HUDDLE:
+        return False
 
     def detail(picture: Frame, margin: int) -> NDArray[np.float32]:
         """It is cut out at twice the size, so that fine grain averages out."""
