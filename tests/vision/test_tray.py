@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from tests.vision import lost_views, real_cameras, scenes, tricky_dice
-from tests.vision.night import Night, battle
+from tests.vision.night import Night, WrongVerdict, battle
 from tests.vision.scenes import SCENES
 from vision.drawn import SKIN, DrawnDie, Stage
 from vision.tray import RESTLESS, Area, State, Tray, Why
@@ -51,6 +51,13 @@ def test_a_die_that_is_snatched_as_it_stops_is_not_left_out_unasked(seed):
     night = Night(seed)
     tricky_dice.a_hand_snatches_a_die_as_it_stops(night)
     assert night.taken == night.due != []
+
+
+def test_a_die_that_lands_just_as_an_old_one_lay_is_not_left_out_unasked():
+    night = Night("sequence 90")
+    with pytest.raises(WrongVerdict):
+        scenes.a_lamp_is_switched_on(night)
+    assert (night.taken, night.why) == ([], Why.IS_THAT_ALL)
 
 
 def test_the_state_goes_from_waiting_through_moving_and_still_to_read():

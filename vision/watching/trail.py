@@ -127,8 +127,12 @@ class Trail:
         may_be_more = any(die.sure and history.has_come(die, first) for die in placed)
         plain = [die for die in new if die.sure or die in thrown]
         is_one_gone = history.has_lost_one(list(rolled.values()), before, plain)
-        # What passed for a die may have been none, and then this one was thrown.
-        is_one_gone |= any(not old.sure and die in rolled for old, die in stayed.items())
+        # An old die may have been none, or a new one may have landed just as it lay.
+        is_one_gone |= any(
+            history.has_rolled(die, first) and history.landed_at(die) > began
+            for old, die in stayed.items()
+            if not old.sure or die not in new
+        )
         return Change(
             thrown, stayed, placed, may_be_more, landed_at=landed, is_one_gone=is_one_gone
         )
