@@ -129,11 +129,12 @@ class Tray:
 
     def _with_late(self, change: Change) -> Verdict | None:
         """The last verdict with these dice, if they are more likely its than a new throw's."""
-        verdict = self.verdict
-        if not (verdict and change.thrown and len(change.stayed) >= len(self._counted) > 0):
+        verdict, old = self.verdict, change.stayed.values()
+        dice = change.thrown or tuple(d for d in change.placed if d.sure and d not in old)
+        if not (verdict and dice and len(old) >= len(self._counted) > 0):
             return None
-        is_soon = change.landed_at < verdict.seconds + LATE
-        return verdict.with_late(change.thrown) if is_soon or self._referee is None else None
+        is_soon = (change.landed_at or self._seconds) < verdict.seconds + LATE
+        return verdict.with_late(dice) if is_soon or self._referee is None else None
 
     def _has_strayed(self, frame: Frame, change: Change) -> bool:
         """A die came to rest outside the mark: it jumped out, or the camera has been moved."""

@@ -30,6 +30,7 @@ def test_no_phantom_and_no_missed_throw_and_a_verdict_within_300_ms(scene):
         (scenes.a_die_spins_for_seconds, "held out 218"),
         (scenes.a_die_spins_for_seconds, "tune a_die_spins_for_seconds 6"),
         (BOOK, f"tune {BOOK.__name__} 43"),
+        (tricky_dice.a_die_lands_late, "more 819"),
     ],
     ids=[
         "a counter of a die's width",
@@ -38,6 +39,7 @@ def test_no_phantom_and_no_missed_throw_and_a_verdict_within_300_ms(scene):
         "a die spins early",
         "a pale die spins on a pale floor",
         "a printed book rests on the tray",
+        "a late die is not seen to tumble",
     ],
 )
 def test_hard_cases_are_taken_whole_and_with_no_question(scene, seed):
