@@ -58,7 +58,7 @@ class Referee:
                 kept.die = kept.now
         shown = [kept.die for kept in self._unread if kept.die.face != UNREAD]
         if self._is_one_missing():
-            shown += [die for die in change.placed if die.face != UNREAD]
+            shown += [d for d in change.placed if d.face != UNREAD and d not in self.lying]
         self._unread = [kept for kept in self._unread if kept.die.face == UNREAD]
         if shown:
             self._take(shown, are_late=True)
@@ -72,6 +72,8 @@ class Referee:
         self._unread += _kept([die for die in thrown if die.face == UNREAD])
         if dice := [die for die in thrown if die.face != UNREAD]:
             self._take(dice, are_late=len(thrown) <= len(owed))
+            if self.refusal and self.throw():  # They may be the very dice that were missing.
+                self._is_one_gone = True
 
     def use(self, lying: Sequence[Die]) -> None:
         """A person says to use these dice, and doubtful pips as they were read."""
@@ -236,7 +238,10 @@ class Referee:
             all_lie = all(kept.now for kept in own)
             fits = len(own) + len(group) <= side.most
             is_short = len(own) < side.least
-            is_theirs_alone = self._colours.owner(group, self.sides) == side
+            alike_to = [h for h in self._handfuls if look_alike(_dice(h), group)]
+            is_theirs_alone = self._colours.owner(group, self.sides) == side or (
+                len(self._seats) == len(self.sides) and alike_to == [own]
+            )
             if are_late or (all_lie and fits and (is_short or is_theirs_alone)):
                 mended += _kept(group)
             elif len(group) <= len(_doubts(own)):

@@ -21,7 +21,14 @@ from vision.watching.returning import Layouts
 from vision.watching.steady import Snapshot, Steadier
 from vision.watching.stillness import Stillness
 from vision.watching.trail import Change, Trail
-from vision.watching.unread import UNREAD, doubting_cocked, faintly_lit, floor_dimmed, unread_dice
+from vision.watching.unread import (
+    UNREAD,
+    doubting_cocked,
+    doubting_small,
+    faintly_lit,
+    floor_dimmed,
+    unread_dice,
+)
 
 SETTLE = 0.18
 """Seconds without movement that make the tray still, or the dice while a hand moves elsewhere."""
@@ -189,7 +196,7 @@ class Watcher:
     ) -> Change | None:
         still = self._stillness
         earlier, still_for, hand_area = self._calm, seconds - rolled_at, still.hand_area
-        if earlier and seconds - earlier.seconds < SETTLE:
+        if earlier and seconds - self._pause - earlier.seconds < SETTLE:
             if hand_area > earlier.hand_area + 2.5 * self._die_width(self.lying) ** 2:
                 return self._glance(earlier)
             # A hand's shadow comes first, and may cancel the ghost of one in the first frame.
@@ -211,6 +218,7 @@ class Watcher:
         still.rolled_at = self._calm = None
         view = self._catch_up(calm.small)
         survey = self._survey(calm.frame, view)
+        survey = survey._replace(dice=doubting_small(survey.dice))
         change, dice = self._explain(calm.frame, view, survey, until=calm.seconds)
         if not any(die.sure for die in change.thrown):
             return None

@@ -204,6 +204,14 @@ def test_something_that_may_be_a_die_matters_only_if_a_side_could_have_thrown_on
     assert short.ok() == [[6, 5], [2, 1]]
 
 
+@pytest.mark.parametrize(("colour", "faces"), [("red", [[6, 4, 4], [3]]), ("blue", None)])
+def test_a_die_that_is_thrown_for_one_that_may_be_missing_is_never_dropped(colour, faces):
+    roll = Roll()
+    roll.lying = dice("red", 4, 4) + dice("white", 3)
+    roll.referee.follow(Change(tuple(roll.lying), may_be_more=True))
+    assert roll.throw(dice(colour, 6)) == faces
+
+
 def test_a_cocked_die_that_is_read_twice_does_not_cost_its_side_the_others():
     roll = Roll(colours=risk_box())
     both_faces = dice("red", 3, 5, sure=False)

@@ -48,7 +48,11 @@ def test_hard_cases_are_taken_whole_and_with_no_question(scene, seed):
     assert night.taken == night.due != []
 
 
-@pytest.mark.parametrize("seed", ["fresh 115", "kept apart 427", "kept apart 544"])
+@pytest.mark.parametrize(
+    "seed",
+    ["fresh 115", "kept apart 427", "kept apart 544"]
+    + [f"tune a_hand_snatches_a_die_as_it_stops {number}" for number in (70, 101, 464)],
+)
 def test_a_die_that_is_snatched_as_it_stops_is_not_left_out_unasked(seed):
     night = Night(seed)
     tricky_dice.a_hand_snatches_a_die_as_it_stops(night)

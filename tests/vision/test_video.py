@@ -1,3 +1,5 @@
+from itertools import islice
+
 import cv2
 import pytest
 
@@ -79,6 +81,12 @@ def test_each_real_throw_is_read_within_half_a_second_and_nothing_else_is(clip):
 def test_no_die_is_left_out_of_a_real_throw(file, copy):
     (clip,) = (clip for clip in clips() if clip["file"] == file)
     assert score(clip, COPIES[copy]) == {"right": 1}
+
+
+@needs_throws
+def test_dice_are_read_from_before_a_hand_that_shows_two_slow_frames_later():
+    (clip,) = (clip for clip in clips() if clip["file"] == "hand-returns-at-once.mp4")
+    assert score(clip, lambda frames: islice(frames, 2, 75, 3)) == {"right": 1}
 
 
 @needs_throws

@@ -5,6 +5,7 @@ of floor was ever bare, the die now lying there is a new one.
 """
 
 import math
+import statistics
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -61,7 +62,9 @@ class History:
         self, moments: list[Moment], dice: Sequence[Die], view: Frame, scale: float
     ) -> None:
         self._scale, self._view = scale, view
-        self._width = float(np.median([die.size for die in dice])) * scale
+        # With no outline to go by, the reader may take a die for far wider than it is.
+        sizes = [die.size for die in dice if die.sure] or [die.size for die in dice]
+        self._width = statistics.median_low(sizes) * scale
         self._times = [moment.seconds for moment in moments]
         self._views = np.stack([moment.view for moment in moments])
         self._things = np.stack([moment.things for moment in moments])

@@ -43,7 +43,7 @@ class Tumbling:
         self._last: _Shot | None = None
 
     def see(self, frame: Frame, things: Mask, moved: Mask, drift: Warp) -> None:
-        """`things` are no hand. They are placed in a thumbnail from before the camera's `drift`."""
+        """`things` are no hand. They are placed as before the camera's `drift`."""
         if self.is_possible:
             return
         things = motion.thicker_than(things, 3)

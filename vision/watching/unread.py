@@ -58,6 +58,12 @@ def floor_dimmed(frame: Frame, things: Mask) -> Frame:
     return np.where(inside[..., None], frame, frame // 4)
 
 
+def doubting_small(dice: Sequence[Die]) -> tuple[Die, ...]:
+    """While a hand comes in, a die under a fingertip can pass for a smaller one with fewer pips."""
+    least = 0.8 * statistics.median_low([die.size for die in dice if die.sure] or [0])
+    return tuple(replace(die, sure=False) if die.size < least else die for die in dice)
+
+
 def doubting_cocked(
     dice: Sequence[Die], change: Frame, things: Mask, hand: Mask, scale: float
 ) -> tuple[Die, ...]:
