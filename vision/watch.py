@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 
 from vision.dice import Die, Frame, Hints, Reading
+from vision.likeness import alike
 from vision.reader import read_dice, was_there
 from vision.reading.pyramid import Pyramid
 from vision.watching import align, motion
@@ -24,7 +25,7 @@ from vision.watching.trail import Change, Trail
 from vision.watching.unread import (
     UNREAD,
     doubting_cocked,
-    doubting_small,
+    doubting_fingered,
     faintly_lit,
     floor_dimmed,
     unread_dice,
@@ -218,7 +219,7 @@ class Watcher:
         still.rolled_at = self._calm = None
         view = self._catch_up(calm.small)
         survey = self._survey(calm.frame, view)
-        survey = survey._replace(dice=doubting_small(survey.dice))
+        survey = survey._replace(dice=doubting_fingered(survey.dice, survey.hand, self._scale))
         change, dice = self._explain(calm.frame, view, survey, until=calm.seconds)
         if not any(die.sure for die in change.thrown):
             return None
@@ -284,7 +285,9 @@ class Watcher:
 
     def _without_returned(self, change: Change) -> Change:
         """Dice that were only hidden are not new, whatever their return looked like."""
-        new = [die for die in (*change.thrown, *change.placed) if die.face != UNREAD]
+        # Print can pass for a doubtful die, with which any other may then have been paired.
+        guessed = (die for old, die in change.stayed.items() if not (old.sure or alike(old, die)))
+        new = [die for die in (*change.thrown, *change.placed, *guessed) if die.face != UNREAD]
         if not (returned := self._layouts.returned(new)):
             return change
         thrown = [die for die in change.thrown if die not in returned.values()]

@@ -36,7 +36,7 @@ def sequences(count):
     outcomes, delays, throws = collections.Counter(), [], 0
     for number in range(count):
         scene = SCENES[number % len(SCENES)]
-        night, outcome = Night(f"evening {number}"), "right"
+        night, outcome = Night(f"bench {number} of the tray"), "right"
         try:
             scene(night)
         except AssertionError as error:

@@ -31,6 +31,8 @@ def test_no_phantom_and_no_missed_throw_and_a_verdict_within_300_ms(scene):
         (scenes.a_die_spins_for_seconds, "tune a_die_spins_for_seconds 6"),
         (BOOK, f"tune {BOOK.__name__} 43"),
         (tricky_dice.a_die_lands_late, "more 819"),
+        (scenes.a_die_spins_for_seconds, "evening 780"),
+        (lost_views.the_camera_is_knocked_while_it_is_covered, "evening 117"),
     ],
     ids=[
         "a counter of a die's width",
@@ -40,6 +42,8 @@ def test_no_phantom_and_no_missed_throw_and_a_verdict_within_300_ms(scene):
         "a pale die spins on a pale floor",
         "a printed book rests on the tray",
         "a late die is not seen to tumble",
+        "a die spins beside another",
+        "print passes for a die",
     ],
 )
 def test_hard_cases_are_taken_whole_and_with_no_question(scene, seed):
@@ -50,7 +54,7 @@ def test_hard_cases_are_taken_whole_and_with_no_question(scene, seed):
 
 @pytest.mark.parametrize(
     "seed",
-    ["fresh 115", "kept apart 427", "kept apart 544"]
+    ["fresh 115", "kept apart 427", "kept apart 544", "evening 613"]
     + [f"tune a_hand_snatches_a_die_as_it_stops {number}" for number in (70, 101, 464)],
 )
 def test_a_die_that_is_snatched_as_it_stops_is_not_left_out_unasked(seed):

@@ -77,11 +77,10 @@ def a_die_lands_late(night):
     faces = [night.faces(3), night.faces(2)]
     night.prompt()
     night.toss(wait=night.chance.choice([0, 0.3]), red=faces[0][1:], white=faces[1])
-    was_taken = bool(night.taken)
-    if was_taken:
+    if night.taken:
         night.prompt()
     night.toss(red=faces[0][:1])
-    if was_taken:
+    if night.taken not in ([], [faces]):
         night.expect([faces[0][1:], faces[1]])
         assert night.tray.verdict.mended == faces
     elif night.taken:

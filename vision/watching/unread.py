@@ -14,7 +14,7 @@ from vision.watching.motion import Mask, discs, is_outlined, thicker_than
 UNREAD = 0
 """The face of something that is the size of a die and shows none: it spins, or stands on edge."""
 LIT = 10
-"""Thumbnail levels above the floor's at which a thing is no shadow."""
+"""Thumbnail levels above the floor's, in any colour, at which a thing is no shadow."""
 SHADOW_REACH = 2.0
 """How far from a die's centre its shadow or its side may lie, in die widths."""
 
@@ -33,7 +33,7 @@ def unread_dice(
         x, y = (float(along) for along in (centres[label] + 0.5) / scale)
         colour = cv2.mean(view, blob)
         contrast = math.dist(colour, bare := cv2.mean(floor, blob))
-        is_lit = (sum(colour) - sum(bare)) / 3 > LIT
+        is_lit = np.subtract(colour, bare).max() > LIT
         is_near = any(math.hypot(x - die.x, y - die.y) < SHADOW_REACH * die.size for die in dice)
         if is_near and not (is_lit and short + 1 >= 0.9 * width):
             # Beside a die it is most likely a shadow, unless it has the colour of the dice.
@@ -58,10 +58,15 @@ def floor_dimmed(frame: Frame, things: Mask) -> Frame:
     return np.where(inside[..., None], frame, frame // 4)
 
 
-def doubting_small(dice: Sequence[Die]) -> tuple[Die, ...]:
-    """While a hand comes in, a die under a fingertip can pass for a smaller one with fewer pips."""
+def doubting_fingered(dice: Sequence[Die], hand: Mask, scale: float) -> tuple[Die, ...]:
+    """A die under a finger can pass for one with fewer pips. A tip only makes it look smaller."""
     least = 0.8 * statistics.median_low([die.size for die in dice if die.sure] or [0])
-    return tuple(replace(die, sure=False) if die.size < least else die for die in dice)
+
+    def is_fingered(die: Die) -> bool:
+        around = discs(hand.shape, [(die.x * scale, die.y * scale, die.size * scale)])
+        return die.size < least or (hand & around).sum() > 0.1 * around.sum()
+
+    return tuple(replace(die, sure=False) if is_fingered(die) else die for die in dice)
 
 
 def doubting_cocked(
