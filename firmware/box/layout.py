@@ -219,7 +219,7 @@ def _pieces(paragraph: Line) -> Iterator[Line]:
 def _clauses(sentence: str) -> Iterator[str]:
     """Each part of a long list has the list's head, so every page can be obeyed on its own."""
     head, colon, items = sentence.partition(": ")
-    is_list = ", " in items and height([Line(head)]) < LINES // 2 + 1
+    is_list = ", " in items and height([Line(head)]) <= LINES // 2
     head, items = (head + colon, items) if is_list else ("", sentence)
     for run in _runs(_CLAUSE_END.split(items), head):
         if height([Line(run)]) > LINES + 1:

@@ -143,7 +143,7 @@ class Steering(Screen):
     def has_a_list(self) -> bool:
         return True
 
-    def held(self) -> Screen:
+    def held(self) -> Outcome:
         stand = self.trail[-1]
         first = self._first_at(stand)
         rows = [choice(first)] if first else []
@@ -159,9 +159,8 @@ class Steering(Screen):
             else row
             for row in rows
         ]
-        return Menu(
-            Sheet(self._heading.title, self._points(stand)), rows, None if is_safe else UNLIT
-        )
+        heading = Sheet(self._heading.title, self._points(stand))
+        return Menu(heading, rows, None if is_safe else UNLIT) if rows else None
 
     def _step_back_to(self, there: str) -> Outcome:
         self._before_turning = None
