@@ -24,7 +24,7 @@ from firmware.parts import Press
 from tests.firmware.box_evening import evening, own_choices, pages_in, whole_moves
 from tests.targets import show
 
-SEEDS = range(301, 325)
+SEEDS = range(401, 425)
 ROUNDS = 8
 LAST_TERRITORY = re.compile(r"Who has \d|Your territories|Which are yours|Your last|Is .* out")
 GAMES = {

@@ -145,6 +145,13 @@ def test_back_takes_back_a_first_step_backwards():
     assert at.page.note == "4 AP"
 
 
+def test_one_who_backs_away_is_offered_another_step_back_before_a_deed():
+    prompt = open_ground(4)
+    at = At(replace(prompt, options=(*prompt.options, Option("nail", "Nail", at="0,-1,0"))))
+    at.press(MENU, NEXT, OK, MENU)
+    assert "Nail [Step back]" in at.words
+
+
 def test_back_retraces_the_steps_and_only_then_undoes():
     at = At(open_ground(4))
     fresh = at.page

@@ -116,7 +116,7 @@ class Steering(Screen):
         return _in_short(self._ways[self.stand_of(option_id)]) if stand == self._walk.start else ""
 
     def _first_at(self, stand: str) -> Option | None:
-        """What the list opens on there."""
+        """What heads the list there."""
         if stand == self._walk.start:
             return self.suggestion
         safe = (deed for deed in self._deeds_at(stand) if not deed.drastic)
@@ -151,7 +151,8 @@ class Steering(Screen):
             rows.append(Row(STEP_BACK, say("Step back"), partial(self._step_back_to, behind)))
         if stand in self._options:
             rows.append(choice(self._options[stand])._replace(label=say("Stop here")))
-        is_safe = bool(rows)
+        is_backing = stand in (self.after(last, "back") for last in self.trail[-2:-1])
+        start = STEP_BACK if is_backing else None if rows else UNLIT
         rows += choices(folded([deed for deed in self._deeds_at(stand) if deed is not first]))
         rows = [
             row._replace(note=f"{self._way(stand, str(row.key))} {row.note}".strip())
@@ -160,7 +161,7 @@ class Steering(Screen):
             for row in rows
         ]
         heading = Sheet(self._heading.title, self._points(stand))
-        return Menu(heading, rows, None if is_safe else UNLIT) if rows else None
+        return Menu(heading, rows, start) if rows else None
 
     def _step_back_to(self, there: str) -> Outcome:
         self._before_turning = None
