@@ -26,6 +26,16 @@ def test_the_stored_sample_of_version_1_loads_and_is_saved_whole(tmp_path):
     assert load_kept(tmp_path / "tray-phone.json").tray == memory
 
 
+def test_the_stored_sample_with_players_own_dice_loads_whole(tmp_path):
+    (tmp_path / "tray.json").write_bytes(SAMPLE.with_name("tray-1-players.json").read_bytes())
+    colours = load_kept(tmp_path / "tray.json").tray.colours
+    assert {name: seen.colour for name, seen in colours.players.items()} == {
+        "Ann": "blue",
+        "Bob": "green",
+    }
+    assert (colours.go_with_players, colours.is_settled) == (True, True)
+
+
 @pytest.mark.parametrize(
     ("right", "wrong"),
     [
