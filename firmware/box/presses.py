@@ -3,7 +3,6 @@
 It is the shortest way to each part of the answer in turn, with no dice lying in the tray.
 """
 
-import heapq
 import itertools
 from collections.abc import Callable, Hashable, Sequence
 from typing import assert_never
@@ -15,12 +14,13 @@ from companion.play.view import Scene, View
 from firmware.box.news import is_handed_over
 from firmware.box.questions.allocate import ACCEPT, NONE, Allocating
 from firmware.box.questions.counting import Band, FromLastTime
-from firmware.box.questions.folding import Fold
+from firmware.box.questions.folding import Fold, suggested
 from firmware.box.questions.grid import Placing
 from firmware.box.questions.kinds import turn_ender
 from firmware.box.questions.level import ALL_ONE, TIE, TIED
 from firmware.box.questions.roll import ENTER, UNTHROWN, Entering
 from firmware.box.questions.steering import ARROWS, STEP_BACK, Steering
+from firmware.box.questions.ways import ways_from
 from firmware.box.requests import Next
 from firmware.box.screens import Picker, Pile, RoughMenu, Row, Screen, Spinner, last_usual
 from firmware.box.story import Story, story_for
@@ -35,8 +35,7 @@ MOST_ORDERED = 6
 def presses(prompt: Prompt, value: Value) -> int:
     is_default = isinstance(prompt, Choice | Number) and value == prompt.default
     if is_default and isinstance(prompt, Choice):
-        is_drastic = any(option.drastic for option in prompt.options if option.id == value)
-        is_default = not (is_drastic or prompt.walk)
+        is_default = bool(suggested(prompt)) and not prompt.walk
     is_one_press = is_default and prompt.suggests and not prompt.checklist
     return 1 if is_one_press else len(route(prompt, value))
 
@@ -197,7 +196,11 @@ class Finger:
             self._ok()
             return
         wanted = {at: counts[o.id] for at, o in screen.options.items() if o.id in counts}
-        ways = {at: _ways_from(screen, at) for at in (None, *wanted)}
+
+        def moves(at: tuple[int, int] | None) -> dict[Press, tuple[int, int] | None]:
+            return {Press.NEXT: screen.after(at, 1), Press.PREVIOUS: screen.after(at, -1)}
+
+        ways = {at: dict(ways_from(at, moves)) for at in (None, *wanted)}
         orders = itertools.permutations(wanted) if len(wanted) <= MOST_ORDERED else [(*wanted,)]
         legs = (zip((None, *order), order, strict=False) for order in orders)
         tours = (
@@ -253,30 +256,14 @@ def _leading_to(rows: Sequence[Row], wanted: Hashable) -> int | None:
     return None if key is None else keys.index(key)
 
 
-def _ways_from(
-    screen: Placing, start: tuple[int, int] | None
-) -> dict[tuple[int, int] | None, tuple[Press, ...]]:
-    ways: dict[tuple[int, int] | None, tuple[Press, ...]] = {start: ()}
-    for at in (queue := [start]):
-        for press, step in (Press.NEXT, 1), (Press.PREVIOUS, -1):
-            if (there := screen.after(at, step)) not in ways:
-                ways[there] = (*ways[at], press)
-                queue.append(there)
-    return ways
-
-
 def _cheapest_way(screen: Steering, start: str, goal: str) -> tuple[Stride, ...]:
     """Of all the ways there, the one that takes the fewest presses. A step back takes two."""
-    queue: list[tuple[int, tuple[Stride, ...], str]] = [(0, (), start)]
-    seen = set()
-    while True:
-        cost, way, stand = heapq.heappop(queue)
-        if stand == goal:
-            return way
-        if stand not in seen:
-            seen.add(stand)
-            for stride in ARROWS:
-                there = screen.after(stand, stride)
-                if there and (there == goal or not screen.is_final(there)):
-                    more = 1 + (stride == "back") + (stride in TURNS and screen.is_final(there))
-                    heapq.heappush(queue, (cost + more, (*way, stride), there))
+
+    def strides(stand: str) -> dict[Stride, str]:
+        reached = ((stride, screen.after(stand, stride)) for stride in ARROWS)
+        return {s: to for s, to in reached if to and (to == goal or not screen.is_final(to))}
+
+    def cost(stride: Stride, there: str) -> int:
+        return 1 + (stride == "back") + (stride in TURNS and screen.is_final(there))
+
+    return next(way for stand, way in ways_from(start, strides, cost) if stand == goal)

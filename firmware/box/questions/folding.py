@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from companion.kit.language import say
-from companion.kit.prompts import Option
+from companion.kit.prompts import Choice, Option, Roll
 from firmware.box.layout import MORE, Sheet, percent
 from firmware.box.requests import Answer
 from firmware.box.screens import Lit, Menu, Row, Screen
@@ -21,6 +21,12 @@ class Fold(NamedTuple):
     @property
     def ids(self) -> list[str]:
         return [option.id for option in self.options]
+
+
+def suggested(prompt: Choice | Roll) -> Option | None:
+    """The option that a screen may open on. No stray press may take a drastic one."""
+    safe = (o for o in prompt.options if o.id == prompt.default and not o.drastic)
+    return next(safe, None) if prompt.suggests else None
 
 
 def folded(options: Sequence[Option]) -> list[Option | Fold]:

@@ -10,7 +10,7 @@ from companion.kit.prompts import Allocate, Choice, Notice, Number, Option, Prom
 from firmware.box.layout import COLUMNS, Sheet, paragraphs, percent, turning
 from firmware.box.questions.allocate import Allocating
 from firmware.box.questions.counting import FromLastTime, counting
-from firmware.box.questions.folding import choices, folded
+from firmware.box.questions.folding import choices, folded, suggested
 from firmware.box.questions.grid import Placing, can_draw_grid
 from firmware.box.questions.level import levelling
 from firmware.box.questions.roll import Rolling
@@ -67,8 +67,7 @@ def screen_for(
 def _choosing(prompt: Choice, heading: Sheet) -> Screen:
     if prompt.walk:
         return Steering(prompt, prompt.walk, heading)
-    default = next(option for option in prompt.options if option.id == prompt.default)
-    if prompt.suggests and not default.drastic:
+    if default := suggested(prompt):
         return Menu(heading, choices(folded(prompt.options), default.id), default.id)
     rows = choices(folded(prompt.options))
     if len(prompt.options) <= FEW_WAYS:

@@ -31,9 +31,9 @@ def _answer(picked: Sequence[Option], count: int) -> Answer:
     return Answer({option.id: count for option in picked})
 
 
-def _together(picked: Sequence[Option], *lit: Option) -> Lit:
-    places = dict.fromkeys(place for each in (*lit, *picked) for place in each.places)
-    return Lit(lit[0].id if lit else "", places=(*places,), counts={each.id: 1 for each in picked})
+def _together(picked: Sequence[Option], lit: Lit) -> Lit:
+    places = dict.fromkeys([*lit.places, *(place for each in picked for place in each.places)])
+    return Lit(lit.option, places=(*places,), counts={each.id: 1 for each in picked})
 
 
 def _how_many(prompt: Allocate, picked: Sequence[Option]) -> Outcome:
@@ -72,7 +72,7 @@ class _Picking(Picker):
             for each in prompt.options
         ]
         if 1 in _counts(prompt, prompt.options):
-            every = _together(prompt.options)
+            every = _together(prompt.options, Lit())
             all_one = partial(_answer, prompt.options, 1)
             # A list that fills the page comes first, so that its middle is no further away.
             is_usual = len(rows) <= LINES
@@ -101,12 +101,12 @@ def _ticking(prompt: Allocate) -> Screen:
                 option.label,
                 partial(ticked.symmetric_difference_update, {option.id}),
                 "•" * (option.id in ticked),
-                lights=_together(picked, option),
+                lights=_together(picked, lights(option)),
             )
             for option in prompt.options
         ]
         counted = partial(_how_many, prompt, picked)
-        done = Row(TIED, say("Only these"), counted, MORE, lights=_together(picked))
+        done = Row(TIED, say("Only these"), counted, MORE, lights=_together(picked, Lit()))
         return [*rows, done] if len(picked) > 1 else rows
 
     return Menu(Sheet(say("Which ones tie?")), rows)

@@ -11,7 +11,7 @@ from companion.kit.prompts import LEAVE_TO_SHAMBLER, Dice, Option, Roll
 from companion.kit.words import hand, versus
 from companion.play.view import Entry
 from firmware.box.layout import Big, BigDice, Line, Listing, Sheet, can_picture, paragraphs
-from firmware.box.questions.folding import Fold, choice, choices, folded
+from firmware.box.questions.folding import Fold, choice, choices, folded, suggested
 from firmware.box.requests import Amend, Answer, NameDie, UseTray
 from firmware.box.screens import MORE, UNLIT, Leave, Menu, Outcome, Picker, Row, Screen, Spinner
 from firmware.box.tray import TrayStatus, kept, tray_question
@@ -84,9 +84,8 @@ class Rolling(Picker):
 
     @property
     def _default(self) -> str | None:
-        prompt = self._prompt
-        is_grave = any(o.ends_turn or o.drastic for o in prompt.options if o.id == prompt.default)
-        return prompt.default if prompt.suggests and not is_grave else None
+        option = suggested(self._prompt)
+        return option.id if option and not option.ends_turn else None
 
     def likely(self) -> Hashable:
         tray, default = self._status(), self._default

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from companion.kit.language import say, say_count
 from companion.kit.prompts import Choice, Option, Stride, Walk
 from firmware.box.layout import Line, Sheet
-from firmware.box.questions.folding import choice, choices, folded, lights
+from firmware.box.questions.folding import choice, choices, folded, lights, suggested
+from firmware.box.questions.ways import ways_from
 from firmware.box.requests import Answer
 from firmware.box.screens import UNLIT, Leave, Lit, Menu, Outcome, Row, Screen
 
@@ -18,13 +19,8 @@ ARROWS: dict[Stride, str] = {"forward": "↑", "right": "↷", "back": "↓", "l
 
 def shortest_ways(walk: Walk) -> dict[str, tuple[Stride, ...]]:
     """To each stand in reach."""
-    ways: dict[str, tuple[Stride, ...]] = {walk.start: ()}
-    for stand in (queue := [walk.start]):
-        for stride, there in walk.steps.get(stand, {}).items():
-            if there not in ways and len(ways[stand]) < walk.points:
-                ways[there] = (*ways[stand], stride)
-                queue.append(there)
-    return ways
+    ways = ways_from(walk.start, lambda stand: walk.steps.get(stand, {}))
+    return dict(takewhile(lambda found: len(found[1]) <= walk.points, ways))
 
 
 def _in_short(way: Sequence[Stride]) -> str:
@@ -44,8 +40,7 @@ class Steering(Screen):
         self._walk, self._heading = walk, heading
         self._options = {option.id: option for option in prompt.options}
         self._ways = shortest_ways(walk)
-        default = self._options[prompt.default]
-        self.suggestion = default if prompt.suggests and not default.drastic else None
+        self.suggestion = suggested(prompt)
         self.trail = [walk.start]
         """Each stand so far."""
         self._before_turning: str | None = None
